@@ -1,0 +1,101 @@
+//! The flat list of tunables in one resolved tuning.
+
+use super::{Declared, Shape, Span};
+use crate::overlay::join;
+use crate::tuning::Tuning;
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug)]
+pub struct Tunable {
+    pub path: String,
+    pub meaning: &'static str,
+    pub shape: Shape,
+    pub value: Value,
+}
+
+/// Every tunable in `values`, in the order of the declarations.
+pub fn catalog(values: &Value) -> Vec<Tunable> {
+    let mut found = Vec::new();
+    collect(String::new(), "", &Tuning::shape(), values, &mut found);
+    found
+}
+
+fn collect(path: String, meaning: &'static str, shape: &Shape, value: &Value, found: &mut Vec<Tunable>) {
+    let record = match shape {
+        Shape::Record(record) => Some(*record),
+        Shape::Variants(variants) => variants().of(value),
+        Shape::Named { entry, .. } => {
+            for (name, value) in value.as_object().into_iter().flatten() {
+                collect(join(&path, name), meaning, entry, value, found);
+            }
+            return;
+        }
+        _ => return found.push(Tunable { path, meaning, shape: shape.clone(), value: value.clone() }),
+    };
+    for field in record.iter().flat_map(|record| &record.fields) {
+        if let Some(value) = value.get(field.key) {
+            collect(join(&path, field.key), field.meaning, &field.shape, value, found);
+        }
+    }
+}
+
+impl Tunable {
+    pub fn unit(&self) -> &'static str {
+        match &self.shape {
+            Shape::Number(span) | Shape::Vector(span) | Shape::Curve { y: span, .. } => span.unit,
+            _ => "",
+        }
+    }
+
+    /// The value `steps` notches along its slider, or `None` if it has no slider. A curve moves as
+    /// a whole, and flags and words take turns.
+    pub fn nudged(&self, steps: i32) -> Option<Value> {
+        match (&self.shape, &self.value) {
+            (Shape::Number(span) | Shape::Curve { y: span, .. }, Value::Number(number)) => {
+                Some(json!(span.nudge(number.as_f64()?, steps)))
+            }
+            (Shape::Curve { y: span, .. }, Value::Array(points)) => points
+                .iter()
+                .map(|point| Some(json!([point[0], span.nudge(point[1].as_f64()?, steps)])))
+                .collect(),
+            (Shape::Flag, Value::Bool(on)) => Some(json!(*on ^ (steps != 0))),
+            (Shape::Choice(words), Value::String(word)) => {
+                let index = words.iter().position(|other| other == word)? as i32;
+                Some(json!(words[(index + steps).rem_euclid(words.len() as i32) as usize]))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Span {
+    /// Moves by notches that grow with the value, so that 0.3 and 300 are both easy to adjust.
+    pub fn nudge(&self, mut value: f64, steps: i32) -> f64 {
+        let direction = f64::from(steps.signum());
+        for _ in 0..steps.unsigned_abs() {
+            // Sized from just past the value, so that a notch up and a notch down cancel.
+            let notch = self.notch((value + direction * 1e-6).abs());
+            let next = ((value / notch + direction * 1e-6).floor() + direction.max(0.0)) * notch;
+            value = ((next * 1e6).round() / 1e6).clamp(self.min, self.max);
+        }
+        value
+    }
+
+    fn notch(&self, size: f64) -> f64 {
+        let finest = match self.max - self.min {
+            _ if self.whole => 1.0,
+            width if width <= 5.0 => 0.05,
+            width if width <= 60.0 => 0.1,
+            _ => 0.5,
+        };
+        let notches = [(3.0, 0.5), (10.0, 1.0), (30.0, 5.0), (150.0, 10.0), (300.0, 50.0), (2000.0, 500.0)];
+        let reached = notches.iter().rev().find(|(from, _)| size >= *from);
+        reached.map_or(finest, |(_, notch)| finest.max(*notch))
+    }
+
+    /// Where a slider's handle sits, from 0 to 1. Wide ranges give their low end more room.
+    pub fn share(&self, value: f64) -> f64 {
+        let share = ((value - self.min) / (self.max - self.min)).clamp(0.0, 1.0);
+        if self.min >= 0.0 && self.max > 5.0 { share.sqrt() } else { share }
+    }
+}

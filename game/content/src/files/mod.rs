@@ -1,0 +1,6 @@
+//! Reading and writing level and preset files.
+
+mod lines;
+pub mod save;
+pub mod source;
+pub mod yaml;

@@ -1,0 +1,142 @@
+//! Finds the text of a level or a preset: built in, or on disk.
+
+use super::yaml::{self, Document};
+use crate::declare::DeclaredRecord;
+use crate::problem::Problem;
+use crate::text::choices;
+use crate::{FORMAT_VERSION, Level};
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
+static PRESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../presets");
+
+pub const MAX_FILE_BYTES: u64 = 2_000_000;
+pub const DEFAULT_PRESET: &str = "default";
+pub const DEFAULT_LEVEL: &str = "arena";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Level,
+    Preset,
+}
+
+impl FileKind {
+    /// The built-in files of this kind, by name.
+    pub fn shipped(self) -> Vec<Source> {
+        let folder = if self == Self::Level { &LEVELS } else { &PRESETS };
+        let source = |file: &include_dir::File| {
+            let name = file.path().to_str()?.strip_suffix(".yaml")?.to_owned();
+            Some(Source { name, path: None, text: file.contents_utf8()?.to_owned() })
+        };
+        folder.files().filter_map(source).collect()
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(if *self == Self::Level { "level" } else { "preset" })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    /// What the user called it.
+    pub name: String,
+    /// Where it is on disk, unless it is built in.
+    pub path: Option<PathBuf>,
+    pub text: String,
+}
+
+impl Source {
+    /// A shipped name, or else a file, relative to `folder`.
+    pub fn find(kind: FileKind, name: &str, folder: &Path) -> Result<Self, Problem> {
+        let shipped = kind.shipped();
+        if let Some(source) = shipped.iter().find(|source| source.name == name) {
+            return Ok(source.clone());
+        }
+        let path = folder.join(name);
+        if !path.exists() {
+            let names = choices(name, shipped.iter().map(|source| source.name.as_str()));
+            let cause = format!("there is no such file, and no shipped {kind} of that name");
+            return Err(
+                Problem::new(cause, format!("check the path, or name a shipped one ({names})")).in_file(name)
+            );
+        }
+        Self::read(name, &path)
+    }
+
+    pub fn read(name: &str, path: &Path) -> Result<Self, Problem> {
+        let refuse = |cause: &str, fix: &str| Problem::new(cause, fix).in_file(name);
+        let unreadable = |error: std::io::Error| match error.kind() {
+            ErrorKind::InvalidData => refuse("this is not UTF-8 text", "save it as YAML in UTF-8"),
+            _ => refuse(&format!("cannot read it: {error}"), "check the path and its permissions"),
+        };
+        let facts = fs::metadata(path).map_err(unreadable)?;
+        if !facts.is_file() {
+            return Err(refuse("this is not a file", "name a YAML file"));
+        }
+        if facts.len() > MAX_FILE_BYTES {
+            let cause = format!("it has {} bytes, and the limit is {MAX_FILE_BYTES}", facts.len());
+            return Err(refuse(&cause, "check that it is a level or a preset"));
+        }
+        let mut text = String::new();
+        let file = fs::File::open(path).map_err(unreadable)?;
+        file.take(MAX_FILE_BYTES).read_to_string(&mut text).map_err(unreadable)?;
+        let path = fs::canonicalize(path).map_err(unreadable)?;
+        Ok(Self { name: name.to_owned(), path: Some(path), text })
+    }
+
+    /// The name without its folder or `.yaml`.
+    pub fn title(&self) -> &str {
+        Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.name)
+    }
+
+    /// The file's values, less its `version` and its `x-` keys.
+    pub(crate) fn parse(&self) -> Result<Document, Problem> {
+        let mut document = yaml::parse(&self.text).map_err(|problem| problem.in_file(&self.name))?;
+        let start = format!("start it with `version: {FORMAT_VERSION}`");
+        let refuse =
+            |cause: &str, fix: &str, line| Problem::new(cause, fix).in_file(&self.name).on_line(line);
+        let line = document.lines.of("version").or(Some(1));
+        let Some(entries) = document.value.as_object_mut() else {
+            let cause = if document.value.is_null() {
+                "the file is empty"
+            } else {
+                "the file holds no `key: value` pairs"
+            };
+            return Err(refuse(cause, &start, line));
+        };
+        let Some(version) = entries.shift_remove("version") else {
+            return Err(refuse("`version` is missing", &start, line));
+        };
+        entries.retain(|key, _| !key.starts_with("x-"));
+        let current = FORMAT_VERSION as f64;
+        match version.as_f64().or_else(|| version.as_str()?.trim().parse().ok()) {
+            Some(number) if number == current => Ok(document),
+            Some(number) if number > current => {
+                let cause = format!("version {number} is newer than this Rookery, which reads {current}");
+                Err(refuse(&cause, "update Rookery", line))
+            }
+            _ => Err(refuse(&format!("{version} is not a version"), &start, line)),
+        }
+    }
+
+    /// A file is a level if it has any key that only levels have.
+    pub fn kind(&self) -> Result<FileKind, Problem> {
+        Ok(self.parse()?.kind())
+    }
+}
+
+impl Document {
+    pub(crate) fn kind(&self) -> FileKind {
+        let is_level = Level::record()
+            .fields
+            .iter()
+            .any(|field| field.key != "about" && self.value.get(field.key).is_some());
+        if is_level { FileKind::Level } else { FileKind::Preset }
+    }
+}

@@ -1,0 +1,147 @@
+//! Trees of values addressed by dotted paths, and how one lies over another.
+
+use crate::declare::TYPE_KEY;
+use crate::problem::Problem;
+use crate::text::{choices, nearest, shorten};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub fn empty() -> Value {
+    Value::Object(Map::new())
+}
+
+pub fn join(parent: &str, key: &str) -> String {
+    if parent.is_empty() { key.to_owned() } else { format!("{parent}.{key}") }
+}
+
+/// Whether `path` is `ancestor` or lies inside it.
+pub fn is_within(path: &str, ancestor: &str) -> bool {
+    path.strip_prefix(ancestor).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+pub fn get<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
+    path.split('.').try_fold(root, |value, key| value.get(key))
+}
+
+/// The value at `path`, or the path that was probably meant.
+pub fn require<'a>(root: &'a Value, path: &str) -> Result<&'a Value, Problem> {
+    let (mut section, mut walked) = (root, String::new());
+    let mut keys = path.split('.');
+    let unknown = |fix: String| Problem::new(format!("there is no tunable `{}`", shorten(path, 100)), fix);
+    while let Some(key) = keys.next() {
+        let entries =
+            section.as_object().ok_or_else(|| unknown(format!("`{walked}` is one value; give it whole")))?;
+        let Some(inner) = entries.get(key) else {
+            let names = || entries.keys().map(String::as_str);
+            let guess = nearest(key, names())
+                .map(|best| keys.fold(join(&walked, best), |path, key| join(&path, key)));
+            return Err(unknown(match guess.filter(|guess| get(root, guess).is_some()) {
+                Some(guess) => format!("did you mean `{guess}`?"),
+                None => format!("at `{}`, {}", shorten(key, 40), choices(key, names())),
+            }));
+        };
+        (section, walked) = (inner, join(&walked, key));
+    }
+    Ok(section)
+}
+
+/// Lays `value` over what is at `path`. Only a map may make a new entry, in a section that exists.
+pub fn set(root: &mut Value, path: &str, value: Value) -> Result<(), Problem> {
+    let section = path.rsplit_once('.').and_then(|(parent, _)| get(root, parent));
+    if !(value.is_object() && section.is_some_and(Value::is_object)) {
+        require(root, path)?;
+    }
+    let mut edit = empty();
+    put(&mut edit, path, value);
+    merge(root, &edit);
+    Ok(())
+}
+
+/// Stores `value` at `path`, making maps on the way.
+pub fn put(root: &mut Value, path: &str, value: Value) {
+    let slot = path.split('.').fold(root, |parent, key| {
+        if !parent.is_object() {
+            *parent = empty();
+        }
+        &mut parent[key]
+    });
+    *slot = value;
+}
+
+/// Maps merge, `null` removes, and all else replaces. A map of another `type` replaces too.
+pub fn merge(base: &mut Value, top: &Value) {
+    let Value::Object(top_entries) = top else {
+        *base = top.clone();
+        return;
+    };
+    if !base.is_object() || changes_type(base, top) {
+        *base = empty();
+    }
+    let Value::Object(entries) = base else { return };
+    // Order is priority in a tree, so a layer that names every entry sets their order.
+    let sets_order = entries.keys().all(|key| top_entries.contains_key(key));
+    let mut reordered = sets_order.then(|| std::mem::take(entries));
+    for (key, value) in top_entries {
+        if value.is_null() {
+            entries.shift_remove(key);
+            continue;
+        }
+        let kept = reordered.as_mut().and_then(|old| old.swap_remove(key));
+        merge(entries.entry(key).or_insert(kept.unwrap_or_default()), value);
+    }
+}
+
+fn changes_type(base: &Value, top: &Value) -> bool {
+    top.get(TYPE_KEY).is_some_and(|new| base.get(TYPE_KEY) != Some(new))
+}
+
+/// One value that differs between two trees. `Null` stands for absent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub path: String,
+    pub from: Value,
+    pub to: Value,
+}
+
+pub fn changes(from: &Value, to: &Value) -> Vec<Change> {
+    let mut found = Vec::new();
+    collect_changes("", from, to, &mut found);
+    found
+}
+
+fn collect_changes(path: &str, from: &Value, to: &Value, found: &mut Vec<Change>) {
+    match (from, to) {
+        (Value::Object(old), Value::Object(new)) if !changes_type(from, to) => {
+            let removed = old.keys().filter(|key| !new.contains_key(*key));
+            for key in new.keys().chain(removed) {
+                collect_changes(&join(path, key), &from[key], &to[key], found);
+            }
+        }
+        _ if from == to => {}
+        _ => found.push(Change { path: path.to_owned(), from: from.clone(), to: to.clone() }),
+    }
+}
+
+/// The smallest overlay that turns `from` into `to`.
+pub fn between(from: &Value, to: &Value) -> Value {
+    let (Value::Object(old), Value::Object(new)) = (from, to) else { return to.clone() };
+    if changes_type(from, to) {
+        return to.clone();
+    }
+    let kept = old.keys().filter(|key| new.contains_key(*key));
+    let added = new.keys().filter(|key| !old.contains_key(*key));
+    let reordered = !kept.chain(added).eq(new.keys());
+    let mut overlay = Map::new();
+    for (key, value) in new {
+        let inner = between(&from[key], value);
+        let differs =
+            if value.is_object() && from[key].is_object() { inner != empty() } else { from[key] != *value };
+        if differs || reordered {
+            overlay.insert(key.clone(), inner);
+        }
+    }
+    for key in old.keys().filter(|key| !new.contains_key(*key)) {
+        overlay.insert(key.clone(), Value::Null);
+    }
+    Value::Object(overlay)
+}

@@ -1,0 +1,76 @@
+//! Who is in the fight, and the `sniper=2,saw=3` way of saying so.
+
+use crate::declare::*;
+use crate::problem::Problem;
+use crate::text::shorten;
+use glam::Vec3;
+use serde_json::{Value, json};
+
+pub const MAX_ENEMIES: u32 = 2000;
+pub const SPAWNS_PATH: &str = "encounter.spawns";
+
+records! {
+    /// The enemies of the fight. `spawn` and `despawn` edit this, and `restart` replays it.
+    pub struct Encounter {
+        /// Groups of enemies.
+        spawns: Vec<Spawn> = list::<Spawn>(MAX_ENEMIES as usize),
+    }
+
+    /// Enemies of one kind, at one place.
+    pub struct Spawn {
+        /// The name of their kind.
+        kind: String = text("").required(),
+        /// How many.
+        count: u32 = whole(1, 0..=MAX_ENEMIES),
+        /// Where they gather. Without it, the seed places them in the level's spawn zones.
+        at: Option<Vec3> = position().optional(),
+    }
+}
+
+impl Encounter {
+    /// Reads a mix such as `sniper=2,saw=3`. A kind alone means one.
+    pub fn from_mix(mix: &str, at: Option<Vec3>) -> Result<Self, Problem> {
+        let fix = "write a mix such as `sniper=2,saw=3`";
+        let mut encounter = Self { spawns: Vec::new() };
+        for part in mix.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            let (kind, count) = part.split_once('=').unwrap_or((part, "1"));
+            let count = count.trim().parse().ok().filter(|count| *count <= MAX_ENEMIES);
+            let Some(count) = count else {
+                let cause = format!("`{}` needs a count from 0 to {MAX_ENEMIES}", shorten(part, 60));
+                return Err(Problem::new(cause, fix));
+            };
+            encounter.add(Spawn { kind: kind.trim().to_owned(), count, at });
+        }
+        if encounter.spawns.is_empty() {
+            return Err(Problem::new("the mix is empty", fix));
+        }
+        Ok(encounter)
+    }
+
+    pub fn size(&self) -> u32 {
+        self.spawns.iter().map(|spawn| spawn.count).sum()
+    }
+
+    pub fn add(&mut self, new: Spawn) {
+        match self.spawns.iter_mut().find(|old| old.kind == new.kind && old.at == new.at) {
+            Some(old) => old.count = old.count.saturating_add(new.count),
+            None => self.spawns.push(new),
+        }
+    }
+
+    pub fn remove_one(&mut self, kind: &str, at: Option<Vec3>) {
+        let is_its_group = |spawn: &&mut Spawn| spawn.kind == kind && spawn.at == at && spawn.count > 0;
+        if let Some(group) = self.spawns.iter_mut().rfind(is_its_group) {
+            group.count -= 1;
+        }
+        self.spawns.retain(|spawn| spawn.count > 0);
+    }
+
+    /// The value of [`SPAWNS_PATH`].
+    pub fn spawns_value(&self) -> Value {
+        // Through text, so that 0.1 stays 0.1 on its way from f32 to f64.
+        let place = |at: Vec3| at.to_array().map(|part| part.to_string());
+        let group = |s: &Spawn| json!({"kind": s.kind, "count": s.count, "at": s.at.map(place)});
+        self.spawns.iter().map(group).collect()
+    }
+}

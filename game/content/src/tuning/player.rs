@@ -1,0 +1,121 @@
+//! The ship, and the bots that can fly it.
+
+use super::{Hearing, Memory, acceleration, share_of_top_speed, turn_rate};
+use crate::Curve;
+use crate::declare::*;
+
+fn progress() -> Span {
+    span(0.0..=1.0, "× duration")
+}
+
+records! {
+    /// The ship that every seat flies.
+    pub struct Player {
+        /// Damage that the ship takes before it is lost.
+        health: f32 = number(250.0, 1.0..=100_000.0, "hp"),
+        /// The ship loses no health. Hits and damage still count in the metrics.
+        invulnerable: bool = flag(false),
+        /// The size of the ship, for walls and shots.
+        radius: f32 = number(0.9, 0.2..=4.0, "m"),
+        /// What the pilot can see. It decides `outside_view` and what bots notice.
+        view: View = section::<View>(),
+        /// What a bot in the seat can hear.
+        hearing: Hearing = section::<Hearing>(),
+        /// Ordinary flight.
+        flight: ShipFlight = section::<ShipFlight>(),
+        /// A burst of speed that covers distance.
+        dash: Dash = section::<Dash>(),
+        /// A sidestep that shots pass through.
+        dodge: Dodge = section::<Dodge>(),
+        /// The ship's weapon.
+        gun: Gun = section::<Gun>(),
+    }
+
+    /// A cone about the aim.
+    pub struct View {
+        /// The cone's full width.
+        cone: f32 = number(100.0, 1.0..=360.0, "°"),
+        /// The cone's length.
+        range: f32 = number(160.0, 1.0..=1000.0, "m"),
+    }
+
+    /// Ordinary flight.
+    pub struct ShipFlight {
+        /// Top speed without a dash.
+        max_speed: f32 = number(20.0, 1.0..=500.0, "m/s"),
+        /// How hard thrust pushes, by speed.
+        acceleration: Curve = curve(&[[0.0, 60.0], [0.6, 42.0], [1.0, 26.0]], share_of_top_speed(), acceleration()),
+        /// How hard the ship sheds speed that the pilot does not ask for, by speed.
+        braking: Curve = curve(&[[0.0, 14.0], [0.4, 30.0], [1.0, 48.0]], share_of_top_speed(), acceleration()),
+        /// How fast the hull, and so thrust, swings after the aim, by the angle left to turn.
+        turn_rate: Curve = curve(&[[0.0, 40.0], [25.0, 320.0], [120.0, 720.0]], span(0.0..=180.0, "° to turn"), turn_rate()),
+        /// How far up or down the ship can aim.
+        max_pitch: f32 = number(85.0, 0.0..=89.0, "°"),
+        /// How much forward thrust climbs and dives with the aim. At 0 it stays level.
+        follow_pitch: f32 = number(1.0, 0.0..=1.0, ""),
+    }
+
+    /// A burst along the thrust, or straight ahead with none.
+    pub struct Dash {
+        /// Speed through the dash.
+        speed: Curve = curve(&[[0.0, 45.0], [0.25, 75.0], [1.0, 24.0]], progress(), span(0.0..=2000.0, "m/s")),
+        /// How long it lasts.
+        duration: f32 = number(0.4, 0.05..=3.0, "s"),
+        /// Time from one dash to the next.
+        cooldown: f32 = number(1.8, 0.0..=30.0, "s"),
+        /// How far it is heard, as a multiple of the listener's hearing range.
+        loudness: f32 = number(0.6, 0.0..=5.0, "×"),
+    }
+
+    /// A sidestep across the hull, to the right unless thrust says otherwise.
+    pub struct Dodge {
+        /// Speed through the dodge.
+        speed: Curve = curve(&[[0.0, 38.0], [1.0, 8.0]], progress(), span(0.0..=2000.0, "m/s")),
+        /// How long it lasts.
+        duration: f32 = number(0.25, 0.05..=3.0, "s"),
+        /// Time from one dodge to the next.
+        cooldown: f32 = number(1.2, 0.0..=30.0, "s"),
+        /// How long nothing can hit the ship, from the start of the dodge.
+        invulnerability: f32 = number(0.3, 0.0..=3.0, "s"),
+    }
+
+    /// Fires along the aim while the trigger is held.
+    pub struct Gun {
+        /// Damage of one shot.
+        damage: f32 = number(10.0, 0.0..=10_000.0, "hp"),
+        /// Time between shots.
+        interval: f32 = number(0.125, 0.02..=5.0, "s"),
+        /// Speed of a shot.
+        speed: f32 = number(160.0, 1.0..=5000.0, "m/s"),
+        /// How far a shot flies.
+        range: f32 = number(150.0, 1.0..=1000.0, "m"),
+        /// The most that a shot strays from the aim.
+        spread: f32 = number(0.6, 0.0..=45.0, "°"),
+        /// The size of a shot, for hitting bodies.
+        radius: f32 = number(0.35, 0.0..=3.0, "m"),
+        /// How far a shot is heard, as a multiple of the listener's hearing range.
+        loudness: f32 = number(1.0, 0.0..=5.0, "×"),
+    }
+
+    /// A pilot that plays through the player's inputs, view and warnings.
+    pub struct Bot {
+        /// One line on how it plays.
+        about: String = text("").required(),
+        /// How much thrust it uses. At 0 it never moves or turns.
+        throttle: f32 = number(1.0, 0.0..=1.0, ""),
+        /// Whether it hunts and shoots.
+        fires: bool = flag(true),
+        /// Whether it dashes or dodges away from telegraphed attacks.
+        evades: bool = flag(true),
+        /// How long it takes to respond to a new target or warning.
+        reaction: f32 = number(0.25, 0.0..=3.0, "s"),
+        /// How fast it moves its aim.
+        turn_rate: f32 = number(300.0, 10.0..=2000.0, "°/s"),
+        /// The most that its aim wanders off a target.
+        aim_error: f32 = number(1.5, 0.0..=30.0, "°"),
+        /// The distance at which it likes to fight.
+        range: f32 = number(25.0, 2.0..=200.0, "m"),
+        /// How long it remembers an enemy.
+        memory: Memory = section::<Memory>(),
+    }
+}

@@ -1,0 +1,15 @@
+version: 1
+about: Open and empty, for measuring. Spawns start in sight of the player.
+
+bounds: {min: [-120, 0, -120], max: [120, 80, 120]}
+voxel: 4
+
+geometry:
+  ground: {at: [0, -2, 0], size: [240, 4, 240], colour: "#5f7480"}
+
+starts:
+  first: {at: [0, 30, 0]}
+  second: {at: [8, 30, 0]}
+
+spawn_zones:
+  downrange: {at: [0, 30, -36], radius: 12}
