@@ -1,0 +1,48 @@
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aabb {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Aabb {
+    pub fn around(centre: Vec3, reach: f32) -> Self {
+        Self { min: centre - reach, max: centre + reach }
+    }
+
+    pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let nothing = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+        points
+            .into_iter()
+            .fold(nothing, |so_far, point| Self { min: so_far.min.min(point), max: so_far.max.max(point) })
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// Negative margins shrink it, at most to its centre.
+    pub fn grown(&self, margin: f32) -> Self {
+        let centre = self.centre();
+        Self { min: (self.min - margin).min(centre), max: (self.max + margin).max(centre) }
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
+    }
+
+    pub fn clamp(&self, point: Vec3) -> Vec3 {
+        point.max(self.min).min(self.max)
+    }
+}

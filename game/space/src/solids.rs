@@ -1,0 +1,41 @@
+//! Closed convex shapes that fill the unit cube about the origin, and their placement.
+
+use crate::Triangle;
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+use std::f32::consts::TAU;
+
+pub fn cuboid() -> Vec<Triangle> {
+    prism(&[vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, 0.5), vec2(0.5, -0.5)])
+}
+
+/// Upright.
+pub fn cylinder(sides: u32) -> Vec<Triangle> {
+    let corner = |side: u32| Vec2::from_angle(-TAU * side as f32 / sides as f32) * 0.5;
+    prism(&(0..sides).map(corner).collect::<Vec<_>>())
+}
+
+/// Rises towards -Z.
+pub fn ramp() -> Vec<Triangle> {
+    let upright = prism(&[vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, -0.5)]);
+    let lay_down = |corner: Vec3| vec3(-corner.y, corner.x, corner.z);
+    upright.into_iter().map(|triangle| Triangle(triangle.0.map(lay_down))).collect()
+}
+
+pub fn placed(shape: Vec<Triangle>, transform: Affine3A) -> Vec<Triangle> {
+    let place = |triangle: Triangle| Triangle(triangle.0.map(|corner| transform.transform_point3(corner)));
+    shape.into_iter().map(place).collect()
+}
+
+/// An outline in X and Z, anticlockwise from above, stretched along Y.
+fn prism(outline: &[Vec2]) -> Vec<Triangle> {
+    let corner = |index: usize, y: f32| {
+        let point = outline[index % outline.len()];
+        vec3(point.x, y, point.y)
+    };
+    let (low, high) = (|index| corner(index, -0.5), |index| corner(index, 0.5));
+    let sides =
+        (0..outline.len()).flat_map(|i| [[low(i), low(i + 1), high(i + 1)], [low(i), high(i + 1), high(i)]]);
+    let caps =
+        (1..outline.len() - 1).flat_map(|i| [[high(0), high(i), high(i + 1)], [low(0), low(i + 1), low(i)]]);
+    sides.chain(caps).map(Triangle).collect()
+}
