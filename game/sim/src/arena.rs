@@ -1,0 +1,64 @@
+//! Dense storage keyed by id, always in the order of the ids.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// An agent's number. None is used twice in one fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u32);
+
+impl fmt::Display for Id {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Arena<T> {
+    ids: Vec<Id>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { ids: Vec::new(), items: Vec::new() }
+    }
+}
+
+impl<T> Arena<T> {
+    pub fn insert(&mut self, id: Id, item: T) {
+        let index = self.ids.partition_point(|other| *other < id);
+        self.ids.insert(index, id);
+        self.items.insert(index, item);
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<T> {
+        let index = self.ids.binary_search(&id).ok()?;
+        self.ids.remove(index);
+        Some(self.items.remove(index))
+    }
+
+    pub fn get(&self, id: Id) -> Option<&T> {
+        Some(&self.items[self.ids.binary_search(&id).ok()?])
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        Some(&mut self.items[self.ids.binary_search(&id).ok()?])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
+        self.ids.iter().copied().zip(&self.items)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
+        self.ids.iter().copied().zip(&mut self.items)
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.items
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}

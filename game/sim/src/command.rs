@@ -1,0 +1,47 @@
+//! The one door: all that changes a world from outside.
+
+use crate::Id;
+use crate::math::{Heading, wrap};
+use glam::Vec3;
+use rookery_content::{Level, Tuning};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WorldCommand {
+    /// A seat's controls, held until its next input.
+    Input { seat: usize, input: Input },
+    /// Hands a seat to a bot or back. The seat after the last one joins, in a new ship.
+    Seat { seat: usize, bot: Option<String> },
+    /// Moves a seat to another ship, whose pilot takes the one left behind.
+    Board { seat: usize, ship: Id },
+    /// New tuning. Enemies come and go to match its encounter.
+    Retune(Arc<Tuning>),
+    /// New geometry under the running fight.
+    Reshape(Arc<Level>),
+    /// Takes one enemy out of the fight.
+    Despawn(Id),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Right, up and forward, each from -1 to 1.
+    pub thrust: Vec3,
+    /// Absolute, so that a lost input cannot leave the aim wrong.
+    pub aim: Heading,
+    pub fire: bool,
+    pub dash: bool,
+    pub dodge: bool,
+}
+
+impl Input {
+    /// Finite and in range, whatever was sent.
+    pub(crate) fn tamed(self, max_pitch: f32) -> Self {
+        let finite = |value: f32| if value.is_finite() { value } else { 0.0 };
+        let aim = Heading {
+            yaw: wrap(finite(self.aim.yaw)),
+            pitch: finite(self.aim.pitch).clamp(-max_pitch, max_pitch),
+        };
+        Self { thrust: self.thrust.map(finite).clamp(Vec3::NEG_ONE, Vec3::ONE), aim, ..self }
+    }
+}

@@ -1,0 +1,160 @@
+//! What the leaves and conditions of an enemy's tree do.
+
+use super::Mind;
+use crate::arena::Arena;
+use crate::body::Body;
+use crate::metrics::Metrics;
+use crate::paths::PathQueue;
+use crate::perception::Awareness;
+use crate::query::{Decision, Pose, Situation};
+use crate::rules::Env;
+use crate::tree::{Actor, Leaf, LeafTimer, Status};
+use crate::{Id, ticks};
+use rand::Rng;
+use rookery_content::tuning::Condition;
+
+/// A `go` has arrived this close, since neighbours may keep it off the exact point.
+const ARRIVED_WITHIN: f32 = 2.0;
+const CHASE_REPLAN_TICKS: u64 = 6;
+const CHASE_RETRY_SECONDS: f32 = 1.0;
+/// How far ahead an interceptor plans. The floor keeps it from easing off behind a fleeing target.
+const INTERCEPT_SECONDS: (f32, f32) = (0.25, 1.5);
+/// A believed position is carried along walls as a ball this small, which fits wherever a ship does.
+const GHOST_RADIUS: f32 = 0.1;
+
+pub struct Agent<'a> {
+    pub env: Env<'a>,
+    pub id: Id,
+    pub mind: &'a mut Mind,
+    pub bodies: &'a mut Arena<Body>,
+    pub paths: &'a mut PathQueue,
+    pub metrics: &'a mut Metrics,
+}
+
+impl Actor for Agent<'_> {
+    fn holds(&self, condition: Condition) -> bool {
+        match condition {
+            Condition::Always => true,
+            Condition::Patrolling => self.mind.awareness == Awareness::Patrolling,
+            Condition::Searching => self.mind.awareness == Awareness::Searching,
+            Condition::Attacking => self.mind.awareness == Awareness::Attacking,
+            Condition::SeesTarget => self.mind.focus.is_some_and(|belief| belief.in_sight_since.is_some()),
+        }
+    }
+
+    fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status {
+        if self.env.tick < timer.retry_at {
+            return Status::Failure;
+        }
+        if is_fresh {
+            timer.began = self.env.tick;
+        }
+        let (status, retry_after) = match leaf {
+            Leaf::Query { query, pace, keep } => {
+                let interval = self.env.rules.queries[query].query.interval;
+                let is_due = keep && self.env.has_passed(timer.began, interval);
+                if is_due {
+                    timer.began = self.env.tick;
+                }
+                (self.go(query, pace, keep, is_fresh, is_due), interval)
+            }
+            Leaf::Chase { within, pace } => (self.chase(within, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Leaf::Scan { seconds } if self.env.has_passed(timer.began, seconds) => return Status::Success,
+            Leaf::Scan { seconds } => {
+                self.mind.intent.scan = Some(360.0 / seconds);
+                return Status::Running;
+            }
+            Leaf::Shoot => {
+                self.mind.intent.shoot = true;
+                return Status::Running;
+            }
+            Leaf::Latch => {
+                self.mind.intent.latch = true;
+                return Status::Running;
+            }
+        };
+        status.unwrap_or_else(|| {
+            timer.retry_at = self.env.tick + ticks(retry_after);
+            Status::Failure
+        })
+    }
+}
+
+/// Each move gives `None` when it fails.
+impl Agent<'_> {
+    fn go(&mut self, query: usize, pace: f32, keep: bool, is_fresh: bool, is_due: bool) -> Option<Status> {
+        if is_fresh || is_due {
+            let winner = self.decide(query);
+            let body = self.bodies.get_mut(self.id)?;
+            body.claim = winner;
+            let winner = winner?;
+            if is_fresh {
+                self.mind.route.clear(body, self.paths);
+            }
+            self.mind.route.seek(self.env, body, winner, self.paths);
+        }
+        if !keep && self.mind.route.has_arrived(self.bodies.get(self.id)?, ARRIVED_WITHIN) {
+            return Some(Status::Success);
+        }
+        self.travel(pace)
+    }
+
+    fn decide(&mut self, query: usize) -> Option<glam::Vec3> {
+        let (env, body) = (self.env, self.bodies.get(self.id)?);
+        let allies =
+            self.bodies.values().iter().filter(|other| other.faction == body.faction && other.id != body.id);
+        let situation = Situation {
+            myself: Pose { position: body.position, facing: body.facing },
+            target: self.mind.focus.map(|belief| Pose { position: belief.position, facing: belief.facing }),
+            room: body.radius + env.rules.kind(self.mind.kind).flight.wall_gap,
+            claims: allies.filter_map(|ally| ally.claim).collect(),
+            chance: self.mind.random.random(),
+        };
+        let plan = env.rules.queries[query].clone();
+        let winner = plan.choose(&situation, &env.space.geometry);
+        self.metrics.queries += 1;
+        self.metrics.empty_queries += u32::from(winner.is_none());
+        match winner {
+            Some(point) => {
+                tracing::trace!(tick = env.tick, agent = self.id.0, "query {} chose {point:.0}", plan.name)
+            }
+            None => tracing::debug!(tick = env.tick, agent = self.id.0, "query {} left no point", plan.name),
+        }
+        self.mind.decision = Some(Decision { plan, situation, tick: env.tick, winner });
+        winner
+    }
+
+    fn chase(&mut self, within: f32, pace: f32, is_fresh: bool) -> Option<Status> {
+        let (env, belief, body) = (self.env, self.mind.focus?, self.bodies.get_mut(self.id)?);
+        let distance = belief.position.distance(body.position);
+        if distance < within && env.space.geometry.is_line_clear(body.position, belief.position) {
+            return Some(Status::Success);
+        }
+        if is_fresh {
+            self.mind.route.clear(body, self.paths);
+            body.claim = None;
+        } else if self.mind.route.failure.is_some() {
+            return None;
+        }
+        self.mind.intent.ram = within == 0.0;
+        if is_fresh || env.is_turn_of(self.id, CHASE_REPLAN_TICKS) {
+            let kind = env.rules.kind(self.mind.kind);
+            let mut goal = belief.position;
+            if self.mind.intent.ram && belief.in_sight_since.is_some() {
+                let flight_time = (distance / kind.flight.max_speed.max(1.0))
+                    .clamp(INTERCEPT_SECONDS.0, INTERCEPT_SECONDS.1);
+                let ahead = env.since(belief.sensed_at) + flight_time * kind.aim.lead;
+                goal = env.space.geometry.slide(goal, belief.velocity, GHOST_RADIUS, ahead).position;
+            }
+            self.mind.route.seek(env, body, env.space.geometry.push_out(goal, body.radius), self.paths);
+        }
+        self.travel(pace)
+    }
+
+    fn travel(&mut self, pace: f32) -> Option<Status> {
+        self.mind.route.failure.is_none().then(|| {
+            self.mind.intent.pace = Some(pace);
+            Status::Running
+        })
+    }
+}

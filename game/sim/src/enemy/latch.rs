@@ -1,0 +1,152 @@
+//! Clinging to a ship: warn, catch hold on contact, bite, and let go when shot or scraped.
+
+use super::{Mind, Telegraph};
+use crate::body::Body;
+use crate::combat::{self, Blow};
+use crate::perception::Belief;
+use crate::rules::Env;
+use crate::world::State;
+use crate::{DT, Id};
+use glam::Vec3;
+use rookery_content::tuning::{Aim, Latch};
+use serde::Serialize;
+
+/// An armed latch stands down beyond this multiple of its range.
+const STAND_DOWN_FACTOR: f32 = 1.5;
+const THROWN_OFF_SPEED: f32 = 14.0;
+/// A wall that holds it back by more than this is scraping it.
+const SCRAPE_DEPTH: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Grip {
+    Open,
+    Warning {
+        since: u64,
+    },
+    Armed,
+    /// `side` points from the ship to it. It does not turn with the ship, so it can be aimed at.
+    Holding {
+        ship: Id,
+        side: Vec3,
+        last_bite: u64,
+    },
+    Stunned {
+        since: u64,
+    },
+}
+
+impl Grip {
+    pub fn holding(&self) -> Option<Id> {
+        if let Self::Holding { ship, .. } = self { Some(*ship) } else { None }
+    }
+
+    /// Whether its tree is in charge.
+    pub fn is_free(&self) -> bool {
+        !matches!(self, Self::Holding { .. } | Self::Stunned { .. })
+    }
+
+    pub fn telegraph(&self, env: Env, aim: &Aim, belief: &Belief) -> Option<Telegraph> {
+        let Self::Warning { since } = *self else { return None };
+        Some(Telegraph {
+            target: belief.target,
+            aim: belief.position,
+            elapsed: env.since(since),
+            duration: aim.telegraph,
+            is_locked: false,
+        })
+    }
+
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Warning { .. } => "telegraphing",
+            Self::Armed => "armed",
+            Self::Holding { .. } => "latched on",
+            Self::Stunned { .. } => "stunned",
+        }
+    }
+}
+
+pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
+    if let Grip::Holding { side, .. } = mind.grip {
+        tracing::info!(tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
+        mind.grip = Grip::Stunned { since: env.tick };
+        mind.engine.fling(side, THROWN_OFF_SPEED);
+    }
+}
+
+pub(super) fn cling(state: &mut State, env: Env) {
+    let mut bites = Vec::new();
+    state.ships.values_mut().iter_mut().for_each(|ship| ship.is_held = false);
+    for (id, mind) in state.minds.iter_mut() {
+        let Some(latch) = &env.rules.kind(mind.kind).latch else {
+            mind.grip = Grip::Open;
+            continue;
+        };
+        let quarry = mind.grip.holding().or(mind.focus.map(|belief| belief.target));
+        let ship = quarry.and_then(|ship| state.bodies.get(ship)).cloned();
+        let Some(body) = state.bodies.get_mut(id) else { continue };
+        match (mind.grip, ship) {
+            (Grip::Holding { .. }, Some(ship)) => {
+                bites.extend(ride(mind, env, latch, body, &ship).map(|blow| (ship.id, blow)))
+            }
+            (_, ship) => mind.grip = approach(mind, env, latch, body, ship.as_ref()),
+        }
+        if let Some(ship) = mind.grip.holding().and_then(|ship| state.ships.get_mut(ship)) {
+            ship.is_held = true;
+        }
+    }
+    for (ship, blow) in bites {
+        state.metrics.count_shot(&blow);
+        combat::strike(state, env, ship, &blow, blow.origin);
+    }
+}
+
+/// The next grip of a latch that holds nothing. Its tree steers by belief; only contact is real.
+fn approach(mind: &Mind, env: Env, latch: &Latch, body: &Body, ship: Option<&Body>) -> Grip {
+    let is_near = mind
+        .focus
+        .is_some_and(|belief| belief.position.distance(body.position) <= latch.range * STAND_DOWN_FACTOR);
+    let touches = |ship: &&Body| {
+        !ship.untouchable
+            && ship.position.distance(body.position) <= ship.radius + body.radius + latch.reach
+            && env.space.geometry.is_line_clear(body.position, ship.position)
+    };
+    match mind.grip {
+        Grip::Stunned { since } if !env.has_passed(since, latch.stun) => mind.grip,
+        _ if !mind.intent.latch || !is_near => Grip::Open,
+        Grip::Open if mind.opening(env, body, latch.range).is_some() => Grip::Warning { since: env.tick },
+        Grip::Warning { since } if env.has_passed(since, env.rules.kind(mind.kind).aim.telegraph) => {
+            Grip::Armed
+        }
+        Grip::Warning { .. } => mind.grip,
+        Grip::Armed => ship.filter(touches).map_or(Grip::Armed, |ship| {
+            tracing::info!(tick = env.tick, agent = body.id.0, "{} latched on to #{}", body.kind, ship.id);
+            let side = (body.position - ship.position).normalize_or(ship.facing);
+            Grip::Holding { ship: ship.id, side, last_bite: env.tick }
+        }),
+        _ => Grip::Open,
+    }
+}
+
+/// Carries it along with its ship, and gives a bite when one is due.
+fn ride(mind: &mut Mind, env: Env, latch: &Latch, body: &mut Body, ship: &Body) -> Option<Blow> {
+    let Grip::Holding { side, last_bite, .. } = mind.grip else { return None };
+    let seat = env.space.geometry.bounds.clamp(ship.position + side * (ship.radius + body.radius));
+    let reached =
+        env.space.geometry.slide(body.position, (seat - body.position) / DT, body.radius, DT).position;
+    body.move_to(reached, ship.velocity);
+    body.facing = -side;
+    let held_back = reached.distance(seat);
+    let ship_speed = ship.position.distance(ship.last_position) / DT;
+    if (held_back > SCRAPE_DEPTH && ship_speed >= latch.scrape_speed)
+        || held_back > (ship.radius + body.radius) * 2.0
+    {
+        knock_off(mind, env, body, "scraped");
+        return None;
+    }
+    env.has_passed(last_bite, latch.interval).then(|| {
+        mind.grip = Grip::Holding { ship: ship.id, side, last_bite: env.tick };
+        mind.blow(body, latch.damage)
+    })
+}

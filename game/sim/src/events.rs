@@ -1,0 +1,47 @@
+//! Things that happened, numbered so that a viewer that skips frames shows each exactly once.
+
+use crate::{Id, TICK_RATE};
+use glam::Vec3;
+use rookery_content::declare::Colour;
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+const KEPT_TICKS: u64 = TICK_RATE as u64 / 2;
+const MOST_KEPT: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub number: u64,
+    pub tick: u64,
+    pub kind: EventKind,
+    pub position: Vec3,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum EventKind {
+    WallHit,
+    Hit { target: Id, by: Id },
+    Death(Id),
+    Dash(Id),
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Events {
+    count: u64,
+    pub recent: VecDeque<Event>,
+}
+
+impl Events {
+    pub fn push(&mut self, tick: u64, kind: EventKind, position: Vec3, colour: Colour) {
+        self.count += 1;
+        if self.recent.len() == MOST_KEPT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(Event { number: self.count, tick, kind, position, colour });
+    }
+
+    pub fn forget_old(&mut self, tick: u64) {
+        while self.recent.pop_front_if(|event| event.tick + KEPT_TICKS < tick).is_some() {}
+    }
+}

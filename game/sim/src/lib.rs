@@ -1,0 +1,44 @@
+//! The world and its rules. A [`World`] is a plain value: cloning it is a snapshot, and it touches
+//! no clock, file, socket or renderer.
+
+mod arena;
+mod body;
+mod combat;
+mod command;
+mod encounter;
+mod enemy;
+mod events;
+pub mod math;
+pub mod metrics;
+mod paths;
+mod perception;
+mod projectiles;
+mod query;
+mod rules;
+pub mod ship;
+pub mod terrain;
+mod tree;
+pub mod view;
+mod world;
+
+pub use arena::Id;
+pub use command::{Input, WorldCommand};
+pub use encounter::Outcome;
+pub use events::{Event, EventKind};
+pub use paths::Workers;
+pub use world::World;
+
+pub const TICK_RATE: u32 = 60;
+/// The length of a tick in seconds.
+pub const DT: f32 = 1.0 / TICK_RATE as f32;
+
+pub fn ticks(seconds: f32) -> u64 {
+    (seconds * TICK_RATE as f32 + 0.5) as u64
+}
+
+pub fn seconds(ticks: u64) -> f32 {
+    ticks as f32 / TICK_RATE as f32
+}
+
+#[cfg(test)]
+mod scenarios;

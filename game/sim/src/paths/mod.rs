@@ -1,0 +1,89 @@
+//! The queue of path searches. Each tick credits a fixed number of expansions, and a result lands
+//! when the credit covers its cost, so no outcome depends on how fast a worker ran.
+
+mod route;
+mod workers;
+
+pub use route::{Leg, Route};
+pub use workers::Workers;
+
+use crate::Id;
+use crate::rules::Env;
+use crate::world::State;
+use rookery_space::{PathRequest, Space};
+use serde::Serialize;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use workers::Search;
+
+#[derive(Clone, Default, Serialize)]
+pub struct PathQueue {
+    waiting: VecDeque<Waiting>,
+    credit: u32,
+    pub landed: u32,
+    pub failed: u32,
+}
+
+#[derive(Clone, Serialize)]
+struct Waiting {
+    agent: Id,
+    request: PathRequest,
+    /// Only a cache: the outcome is a pure function of the request, so snapshots may share it.
+    #[serde(skip)]
+    search: Option<Arc<Search>>,
+}
+
+impl PathQueue {
+    pub fn pending(&self) -> usize {
+        self.waiting.len()
+    }
+
+    fn ask(&mut self, agent: Id, request: PathRequest) {
+        self.waiting.push_back(Waiting { agent, request, search: None });
+    }
+
+    pub fn cancel(&mut self, agent: Id) {
+        self.waiting.retain(|waiting| waiting.agent != agent);
+    }
+
+    /// Hands this tick's new requests to the workers.
+    pub fn dispatch(&mut self, space: &Arc<Space>, workers: &Workers) {
+        let started =
+            self.waiting.iter().rposition(|waiting| waiting.search.is_some()).map_or(0, |last| last + 1);
+        for waiting in self.waiting.range_mut(started..) {
+            waiting.search = Some(workers.start(space.clone(), waiting.request));
+        }
+    }
+}
+
+pub(crate) fn land(state: &mut State, env: Env, workers: &mut Workers) {
+    state.paths.credit += env.rules.tuning.paths.budget;
+    while let Some(Waiting { agent, search: Some(search), .. }) = state.paths.waiting.front().cloned() {
+        let Some(outcome) = workers.outcome_within(&search, state.paths.credit) else { return };
+        state.paths.waiting.pop_front();
+        state.paths.credit -= outcome.cost;
+        state.paths.landed += 1;
+        if let Err(reason) = &outcome.points {
+            state.paths.failed += 1;
+            tracing::debug!(tick = env.tick, agent = agent.0, "no path: {reason}");
+        }
+        let pilots =
+            state.seats.iter_mut().filter(|seat| seat.ship == agent).filter_map(|seat| seat.route_mut());
+        if let Some(route) =
+            state.minds.get_mut(agent).map(|mind| &mut mind.route).into_iter().chain(pilots).next()
+        {
+            route.land(outcome.points);
+        }
+    }
+    // Credit cannot be saved up while nobody waits.
+    state.paths.credit = 0;
+}
+
+/// Drops every path and request, because the geometry that they were made for is gone.
+pub(crate) fn forget_all(state: &mut State) {
+    state.paths.waiting.clear();
+    let pilots = state.seats.iter_mut().filter_map(|seat| seat.route_mut());
+    for route in state.minds.values_mut().iter_mut().map(|mind| &mut mind.route).chain(pilots) {
+        *route = Route::default();
+    }
+}

@@ -1,0 +1,124 @@
+//! One agent's way to a goal: asking for it, following it, and noticing when it leads nowhere.
+
+use super::PathQueue;
+use crate::body::Body;
+use crate::rules::Env;
+use glam::Vec3;
+use rookery_space::{NoPath, PathRequest};
+use serde::Serialize;
+use std::collections::VecDeque;
+
+/// A waypoint this close is passed.
+const WAYPOINT_REACH: f32 = 0.6;
+const SHORTCUT_TICKS: u64 = 6;
+/// A goal that moves less than this share of its distance keeps its path.
+const GOAL_DRIFT: f32 = 0.15;
+const STALL_SECONDS: f32 = 1.0;
+/// Stalls in a row, each with a new search, before an agent counts as stuck.
+const MOST_STALLS: u32 = 3;
+/// Closer than this to its goal, a still agent is waiting its turn and not stuck.
+const CROWD_DISTANCE: f32 = 5.0;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Route {
+    pub goal: Option<Vec3>,
+    /// What is left to fly. While a search is out, it is the path to the last goal.
+    pub waypoints: VecDeque<Vec3>,
+    pub is_waiting: bool,
+    pub failure: Option<NoPath>,
+    /// Where and when it last made headway.
+    headway: (Vec3, u64),
+    stalls: u32,
+}
+
+/// The part of a route to fly now.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub to: Vec3,
+    /// The distance to the end of the route.
+    pub left: f32,
+}
+
+impl Route {
+    pub fn clear(&mut self, body: &Body, queue: &mut PathQueue) {
+        if self.is_waiting {
+            queue.cancel(body.id);
+        }
+        *self = Self::default();
+    }
+
+    /// Makes for `goal`: straight if the way is clear, and otherwise by a search.
+    pub fn seek(&mut self, env: Env, body: &Body, goal: Vec3, queue: &mut PathQueue) {
+        if self.goal.replace(goal).is_none() {
+            self.headway = (body.position, env.tick);
+        }
+        self.failure = None;
+        if env.space.geometry.is_flight_clear(body.position, goal, body.radius) {
+            if std::mem::take(&mut self.is_waiting) {
+                queue.cancel(body.id);
+            }
+            self.waypoints.clear();
+            self.waypoints.push_back(goal);
+        } else if !self.is_waiting && !self.leads_to(goal, body) {
+            // A search in the queue is left to finish, or a moving goal could starve the agent.
+            let limit = env.rules.tuning.paths.limit;
+            queue.ask(body.id, PathRequest { from: body.position, to: goal, radius: body.radius, limit });
+            self.is_waiting = true;
+        }
+    }
+
+    fn leads_to(&self, goal: Vec3, body: &Body) -> bool {
+        let is_near = |end: &Vec3| end.distance(goal) < goal.distance(body.position) * GOAL_DRIFT;
+        self.waypoints.len() > 1 && self.waypoints.back().is_some_and(is_near)
+    }
+
+    pub(super) fn land(&mut self, points: Result<Vec<Vec3>, NoPath>) {
+        self.is_waiting = false;
+        self.failure = points.as_ref().err().copied();
+        self.waypoints = points.unwrap_or_default().into_iter().skip(1).collect();
+    }
+
+    pub fn follow(&mut self, env: Env, body: &Body) -> Option<Leg> {
+        if let (Some(next), Some(after)) = (self.waypoints.front(), self.waypoints.get(1)) {
+            let has_shortcut = || env.space.geometry.is_flight_clear(body.position, *after, body.radius);
+            if next.distance(body.position) < WAYPOINT_REACH
+                || (env.is_turn_of(body.id, SHORTCUT_TICKS) && has_shortcut())
+            {
+                self.waypoints.pop_front();
+            }
+        }
+        Some(Leg { to: *self.waypoints.front()?, left: self.length_from(body.position) })
+    }
+
+    pub fn length_from(&self, position: Vec3) -> f32 {
+        self.waypoints.iter().fold((0.0, position), |(length, from), to| (length + from.distance(*to), *to)).0
+    }
+
+    /// Whether it is at the end of its path, which a drifting goal may have left a little behind.
+    pub fn has_arrived(&self, body: &Body, within: f32) -> bool {
+        !self.is_waiting && self.waypoints.len() == 1 && self.waypoints[0].distance(body.position) < within
+    }
+
+    /// Searches again whenever the agent has not got `expected` metres in a second. True once that
+    /// has not helped, and then the route fails.
+    pub fn watch_for_stall(&mut self, env: Env, body: &Body, expected: f32, queue: &mut PathQueue) -> bool {
+        let Some(goal) = self.goal else { return false };
+        let is_excused = self.is_waiting
+            || self.length_from(body.position) < CROWD_DISTANCE
+                && goal.distance(body.position) < CROWD_DISTANCE;
+        if body.position.distance(self.headway.0) >= expected {
+            (self.headway, self.stalls) = ((body.position, env.tick), 0);
+        } else if is_excused {
+            self.headway.1 = env.tick;
+        } else if env.has_passed(self.headway.1, STALL_SECONDS) {
+            (self.headway.1, self.stalls) = (env.tick, self.stalls + 1);
+            self.waypoints.clear();
+            if self.stalls >= MOST_STALLS {
+                (self.stalls, self.failure) = (0, Some(NoPath::Unreachable));
+                return true;
+            }
+            self.seek(env, body, goal, queue);
+        }
+        false
+    }
+}

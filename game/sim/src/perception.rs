@@ -1,0 +1,217 @@
+//! Sight, hearing, pain and memory. Only this module reads where a hostile body truly is; all that
+//! an agent decides comes from the beliefs kept here.
+
+use crate::body::{Body, Faction};
+use crate::math::in_cone;
+use crate::rules::Env;
+use crate::{DT, Id, ticks};
+use glam::Vec3;
+use rookery_content::tuning::Perception;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Awareness {
+    #[default]
+    Patrolling,
+    Searching,
+    Attacking,
+}
+
+impl Awareness {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Patrolling => "patrolling",
+            Self::Searching => "searching",
+            Self::Attacking => "attacking",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Sense {
+    Sight,
+    Hearing,
+    Damage,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Noise {
+    pub source: Id,
+    pub faction: Faction,
+    pub position: Vec3,
+    /// A multiple of the listener's hearing range.
+    pub loudness: f32,
+}
+
+impl Noise {
+    pub fn of(body: &Body, loudness: f32) -> Self {
+        Self { source: body.id, faction: body.faction, position: body.position, loudness }
+    }
+}
+
+/// What an agent thinks it knows of one target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Belief {
+    pub target: Id,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Zero if the target has never been seen.
+    pub facing: Vec3,
+    /// From 0 to 1. It builds in sight and ebbs out of it.
+    pub suspicion: f32,
+    /// The highest awareness that this belief has earned and not yet lost.
+    pub awareness: Awareness,
+    pub sense: Sense,
+    pub sensed_at: u64,
+    seen_at: u64,
+    /// When the target came into sight, while it stays there.
+    pub in_sight_since: Option<u64>,
+}
+
+impl Belief {
+    /// From 1 when sensed, down to 0 when it is forgotten.
+    pub fn confidence(&self, env: Env, perception: &Perception) -> f32 {
+        if self.in_sight_since.is_some() {
+            1.0
+        } else {
+            1.0 - env.since(self.sensed_at) / perception.memory.forget
+        }
+    }
+
+    pub fn has_been_in_sight(&self, env: Env, seconds: f32) -> bool {
+        self.in_sight_since.is_some_and(|tick| env.has_passed(tick, seconds))
+    }
+
+    /// Where to point a shot that leaves `from` after `delay`, allowing for `lead` of the movement.
+    pub fn intercept(&self, env: Env, from: Vec3, speed: f32, delay: f32, lead: f32) -> Vec3 {
+        let now = self.position + self.velocity * env.since(self.sensed_at);
+        // Each pass times the flight to the last pass's point.
+        (0..3).fold(now, |point, _| now + self.velocity * lead * (delay + from.distance(point) / speed))
+    }
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Senses {
+    pub beliefs: Vec<Belief>,
+    looked_at: u64,
+    /// Set by an edit, so that it shows on the next tick.
+    pub look_now: bool,
+}
+
+impl Senses {
+    pub fn update(
+        &mut self,
+        env: Env,
+        perception: &Perception,
+        body: &Body,
+        hostiles: &[&Body],
+        noises: &[Noise],
+    ) {
+        if std::mem::take(&mut self.look_now) || env.is_turn_of(body.id, ticks(perception.sight.interval)) {
+            self.look(env, perception, body, hostiles);
+        }
+        for noise in noises.iter().filter(|noise| noise.faction != body.faction) {
+            let (range, distance) =
+                (perception.hearing.range * noise.loudness, body.position.distance(noise.position));
+            let is_heard = || {
+                distance < range * perception.hearing.through_walls
+                    || env.space.geometry.is_line_clear(body.position, noise.position)
+            };
+            if distance < range && !self.sees(noise.source) && is_heard() {
+                self.alert(env, noise.source, noise.position, Sense::Hearing, perception.sight.search_at);
+            }
+        }
+        self.beliefs.retain_mut(|belief| {
+            if belief.in_sight_since.is_none() {
+                belief.suspicion = (belief.suspicion - DT / perception.memory.forget).max(0.0);
+                if env.has_passed(belief.seen_at, perception.memory.grace) {
+                    belief.awareness = belief.awareness.min(Awareness::Searching);
+                }
+            }
+            belief.confidence(env, perception) > 0.0
+        });
+    }
+
+    /// Learns of a target by something other than sight. That gives a place, but no facing or speed.
+    pub fn alert(&mut self, env: Env, target: Id, position: Vec3, sense: Sense, suspicion: f32) {
+        let belief = self.belief_of(target);
+        belief.suspicion = belief.suspicion.max(suspicion);
+        belief.awareness = belief.awareness.max(Awareness::Searching);
+        if belief.in_sight_since.is_none() {
+            (belief.position, belief.velocity, belief.sense, belief.sensed_at) =
+                (position, Vec3::ZERO, sense, env.tick);
+        }
+    }
+
+    /// The belief to act on: the most alarming, then one in sight, then the closest.
+    pub fn focus(&self, from: Vec3) -> Option<&Belief> {
+        let rank = |belief: &Belief| (belief.awareness, belief.in_sight_since.is_some());
+        let distance = |belief: &Belief| belief.position.distance_squared(from);
+        self.beliefs.iter().max_by(|a, b| rank(a).cmp(&rank(b)).then(distance(b).total_cmp(&distance(a))))
+    }
+
+    fn sees(&self, target: Id) -> bool {
+        self.beliefs.iter().any(|belief| belief.target == target && belief.in_sight_since.is_some())
+    }
+
+    fn look(&mut self, env: Env, perception: &Perception, body: &Body, hostiles: &[&Body]) {
+        let sight = &perception.sight;
+        let elapsed = env.since(std::mem::replace(&mut self.looked_at, env.tick)).min(sight.interval.max(DT));
+        // A target that was in sight and is gone was seen to die.
+        self.beliefs.retain(|belief| {
+            belief.in_sight_since.is_none() || hostiles.iter().any(|other| other.id == belief.target)
+        });
+        for target in hostiles {
+            let known = self.beliefs.iter_mut().find(|belief| belief.target == target.id);
+            let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
+            let range = sight.range * if is_held { sight.lose_factor } else { 1.0 };
+            let offset = target.position - body.position;
+            let in_sight = offset.length() < range
+                && in_cone(body.facing, sight.cone, offset)
+                && env.space.geometry.is_line_clear(body.position, target.position);
+            if !in_sight {
+                known.into_iter().for_each(|belief| belief.in_sight_since = None);
+                continue;
+            }
+            let belief = self.belief_of(target.id);
+            let notice_time = sight.notice_time.at(offset.length() / sight.range);
+            belief.suspicion = if is_held || notice_time <= 0.0 {
+                1.0
+            } else {
+                (belief.suspicion + elapsed / notice_time).min(1.0)
+            };
+            if belief.suspicion >= 1.0 {
+                belief.awareness = Awareness::Attacking;
+            } else if belief.suspicion >= sight.search_at {
+                belief.awareness = Awareness::Searching;
+            }
+            (belief.position, belief.velocity, belief.facing) =
+                (target.position, target.velocity, target.facing);
+            (belief.sense, belief.sensed_at, belief.seen_at) = (Sense::Sight, env.tick, env.tick);
+            belief.in_sight_since.get_or_insert(env.tick);
+        }
+    }
+
+    fn belief_of(&mut self, target: Id) -> &mut Belief {
+        let index = self.beliefs.iter().position(|belief| belief.target == target).unwrap_or_else(|| {
+            self.beliefs.push(Belief {
+                target,
+                position: Vec3::ZERO,
+                velocity: Vec3::ZERO,
+                facing: Vec3::ZERO,
+                suspicion: 0.0,
+                awareness: Awareness::Patrolling,
+                sense: Sense::Sight,
+                sensed_at: 0,
+                seen_at: 0,
+                in_sight_since: None,
+            });
+            self.beliefs.len() - 1
+        });
+        &mut self.beliefs[index]
+    }
+}
+
+pub fn hostile_to(faction: Faction, bodies: &[Body]) -> Vec<&Body> {
+    bodies.iter().filter(|body| body.faction != faction).collect()
+}

@@ -1,0 +1,200 @@
+//! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
+
+use super::flight::thrust_axes;
+use crate::body::Body;
+use crate::combat::Blow;
+use crate::math::{Heading, degrees_between, in_unit_ball, scatter};
+use crate::paths::{PathQueue, Route};
+use crate::perception::{Belief, Noise, Sense, Senses};
+use crate::rules::Env;
+use crate::view::Hud;
+use crate::{DT, Input, ticks};
+use glam::{Vec3, vec3};
+use rand::Rng;
+use rand_pcg::Pcg32;
+use rookery_content::tuning;
+use serde::Serialize;
+
+/// It evades this long before a telegraph ends: late enough that a locked aim cannot follow.
+const EVADE_SECONDS_LEFT: f32 = 0.12;
+/// It fires when its aim is within this of where it wants it.
+const FIRE_WITHIN_DEGREES: f32 = 4.0;
+const ARRIVED_WITHIN: f32 = 4.0;
+const REPLAN_TICKS: u64 = 20;
+const AIM_WANDER_TICKS: u64 = 15;
+/// Metres that it expects to cover in a second, at full throttle, unless it has stalled.
+const LEAST_HEADWAY: f32 = 1.0;
+
+#[derive(Clone, Serialize)]
+pub struct Bot {
+    pub name: String,
+    pub route: Route,
+    senses: Senses,
+    random: Pcg32,
+    /// How it is circling its target, as right and up, and until when.
+    weave: (Vec3, u64),
+    aim_error: Vec3,
+}
+
+impl Bot {
+    pub fn new(name: &str, random: Pcg32) -> Self {
+        Self {
+            name: name.to_owned(),
+            route: Route::default(),
+            senses: Senses::default(),
+            random,
+            weave: (Vec3::ZERO, 0),
+            aim_error: Vec3::ZERO,
+        }
+    }
+
+    pub fn take_hit(&mut self, env: Env, blow: &Blow) {
+        self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
+    }
+
+    pub fn perceive(&mut self, env: Env, body: &Body, hostiles: &[&Body], noises: &[Noise]) {
+        // A bot that never fires has no use for beliefs.
+        if let Some((index, ..)) =
+            env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
+        {
+            self.senses.update(env, &env.rules.pilot_senses[index], body, hostiles, noises);
+        }
+    }
+
+    pub fn decide(
+        &mut self,
+        env: Env,
+        body: &Body,
+        hull: Heading,
+        hud: &Hud,
+        paths: &mut PathQueue,
+    ) -> Input {
+        let mut input = Input { aim: hud.aim, ..Input::default() };
+        let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
+        let player = &env.rules.tuning.player;
+        let target = style.fires.then(|| self.pick_target(env, body, hud)).flatten();
+        let seen = target.filter(|belief| {
+            belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
+        });
+
+        let mut travel = match seen {
+            _ if style.throttle == 0.0 => Vec3::ZERO,
+            Some(belief) => {
+                self.route.clear(body, paths);
+                self.circle(env, body, &belief, style)
+            }
+            None => self.travel(env, body, target, style, paths),
+        } * style.throttle;
+
+        let look = match target {
+            Some(belief) if belief.has_been_in_sight(env, style.reaction) => {
+                let wanted = self.take_aim(env, body, &belief, style);
+                let in_range = belief.position.distance(body.position) <= player.gun.range;
+                input.fire = in_range && degrees_between(wanted, body.facing) < FIRE_WITHIN_DEGREES;
+                wanted
+            }
+            Some(belief) => belief.position - body.position,
+            None => travel * vec3(1.0, 0.3, 1.0),
+        };
+        if look != Vec3::ZERO {
+            input.aim = hud.aim.turned_towards(Heading::of(look), style.turn_rate * DT);
+        }
+
+        let is_due = |threat: &&crate::view::Threat| {
+            !threat.is_latched && threat.elapsed >= style.reaction && threat.left <= EVADE_SECONDS_LEFT
+        };
+        if let Some(threat) = hud.threats.iter().find(is_due).filter(|_| style.evades && !hud.is_held) {
+            input.dash = hud.dash >= 1.0;
+            input.dodge =
+                !input.dash && hud.dodge >= 1.0 && body.velocity.length() <= player.flight.max_speed * 1.1;
+            if input.dash || input.dodge {
+                travel = self.escape(env, body, threat.position);
+            }
+        }
+        let thrust = thrust_axes(hull, &player.flight).inverse() * travel;
+        Input { thrust: thrust / thrust.abs().max_element().max(1.0), ..input }
+    }
+
+    /// Whatever is latched on, and otherwise the most pressing belief.
+    fn pick_target(&mut self, env: Env, body: &Body, hud: &Hud) -> Option<Belief> {
+        for threat in &hud.threats {
+            self.senses.alert(env, threat.id, threat.position, Sense::Hearing, 1.0);
+        }
+        let latched = hud.threats.iter().find(|threat| threat.is_latched);
+        let known =
+            latched.and_then(|threat| self.senses.beliefs.iter().find(|belief| belief.target == threat.id));
+        let target = *known.or_else(|| self.senses.focus(body.position))?;
+        let is_found_empty = latched.is_none()
+            && target.in_sight_since.is_none()
+            && env.has_passed(target.sensed_at, 1.0)
+            && target.position.distance(body.position) < ARRIVED_WITHIN * 2.0;
+        if is_found_empty {
+            self.senses.beliefs.retain(|belief| belief.target != target.target);
+        }
+        Some(target)
+    }
+
+    fn take_aim(&mut self, env: Env, body: &Body, target: &Belief, style: &tuning::Bot) -> Vec3 {
+        // A shot does not inherit the ship's velocity, so only the target's counts.
+        let point = target.intercept(env, body.position, env.rules.tuning.player.gun.speed, 0.0, 1.0);
+        let direction = (point - body.position).normalize_or(body.facing);
+        if env.is_turn_of(body.id, AIM_WANDER_TICKS) {
+            self.aim_error = scatter(direction, style.aim_error, &mut self.random) - direction;
+        }
+        direction + self.aim_error
+    }
+
+    /// Weaves about a target at the range that it likes.
+    fn circle(&mut self, env: Env, body: &Body, target: &Belief, style: &tuning::Bot) -> Vec3 {
+        if env.tick >= self.weave.1 {
+            let sideways = if self.random.random() { 1.0 } else { -1.0 };
+            let weave = vec3(sideways, self.random.random_range(-0.5..0.5), 0.0);
+            self.weave = (weave, env.tick + ticks(self.random.random_range(0.7..2.0)));
+        }
+        let (towards, distance) = (target.position - body.position).normalize_and_length();
+        let closing = (distance / style.range - 1.0).clamp(-0.7, 1.0);
+        (towards * closing + Heading::of(towards).right() * self.weave.0.x + Vec3::Y * self.weave.0.y)
+            .clamp_length_max(1.0)
+    }
+
+    /// The way to where a target was last known, or else to somewhere new.
+    fn travel(
+        &mut self,
+        env: Env,
+        body: &Body,
+        target: Option<Belief>,
+        style: &tuning::Bot,
+        paths: &mut PathQueue,
+    ) -> Vec3 {
+        let geometry = &env.space.geometry;
+        self.route.watch_for_stall(env, body, LEAST_HEADWAY * style.throttle, paths);
+        let is_over = self.route.goal.is_none()
+            || self.route.failure.is_some()
+            || self.route.has_arrived(body, ARRIVED_WITHIN);
+        if env.is_turn_of(body.id, REPLAN_TICKS) && (is_over || target.is_some()) {
+            let anywhere =
+                geometry.bounds.centre() + geometry.bounds.size() * 0.45 * in_unit_ball(&mut self.random);
+            let goal = geometry.push_out(target.map_or(anywhere, |belief| belief.position), body.radius);
+            if geometry.has_room(goal, body.radius) {
+                self.route.seek(env, body, goal, paths);
+            }
+        }
+        self.route.follow(env, body).map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero())
+    }
+
+    /// Across the line of an attack, on the side with more room.
+    fn escape(&mut self, env: Env, body: &Body, attacker: Vec3) -> Vec3 {
+        let line = (attacker - body.position).normalize_or(Vec3::Z);
+        let across = (in_unit_ball(&mut self.random) * vec3(1.0, 0.4, 1.0))
+            .reject_from_normalized(line)
+            .normalize_or(Vec3::X);
+        let room = |direction: Vec3| {
+            env.space
+                .geometry
+                .slide(body.position, direction * 20.0, body.radius, 1.0)
+                .position
+                .distance(body.position)
+        };
+        if room(across) >= room(-across) { across } else { -across }
+    }
+}

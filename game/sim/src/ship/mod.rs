@@ -1,0 +1,170 @@
+//! Seats, and the ships that they drive.
+
+mod bot;
+pub mod flight;
+
+use crate::body::{Body, Build, Faction};
+use crate::combat::Blow;
+use crate::math::{Heading, scatter, stream};
+use crate::paths::Route;
+use crate::perception::{self, Noise};
+use crate::projectiles::Shot;
+use crate::rules::Env;
+use crate::view::frame;
+use crate::world::State;
+use crate::{EventKind, Id, Input};
+use bot::Bot;
+use flight::Motion;
+use rand_pcg::Pcg32;
+use rookery_content::Level;
+use rookery_content::declare::Colour;
+use rookery_content::tuning::{Look, Model, Player};
+use serde::Serialize;
+
+const SHIP_KIND: &str = "player";
+const SHIP_LOOK: Look = Look { model: Model::Ship, colour: Colour([0x4d, 0xe1, 0xff]) };
+
+/// A human, a bot or a peer. All three drive a ship by the same input.
+#[derive(Clone, Serialize)]
+pub(crate) struct Seat {
+    pub ship: Id,
+    pub input: Input,
+    pub bot: Option<Bot>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Ship {
+    pub motion: Motion,
+    /// Something is latched on.
+    pub is_held: bool,
+    last_shot: Option<u64>,
+    random: Pcg32,
+}
+
+impl Seat {
+    pub fn route_mut(&mut self) -> Option<&mut Route> {
+        self.bot.as_mut().map(|bot| &mut bot.route)
+    }
+
+    pub fn take_hit(&mut self, env: Env, blow: &Blow) {
+        if let Some(bot) = &mut self.bot {
+            bot.take_hit(env, blow);
+        }
+    }
+}
+
+fn build(player: &Player) -> Build {
+    Build { look: SHIP_LOOK, radius: player.radius, health: player.health }
+}
+
+pub(crate) fn take_seat(state: &mut State, env: Env, level: &Level, index: usize, bot: Option<&str>) {
+    if index == state.seats.len() {
+        let (player, start) = (&env.rules.tuning.player, &level.starts[index % level.starts.len()]);
+        let (id, position) = (state.new_id(), env.space.nearest_room(start.at, player.radius));
+        let hull = Heading { yaw: start.yaw, pitch: 0.0 };
+        state
+            .bodies
+            .insert(id, Body::new(id, SHIP_KIND, Faction::Players, build(player), position, hull.forward()));
+        let motion = Motion { position, hull, ..Motion::default() };
+        state.ships.insert(
+            id,
+            Ship {
+                motion,
+                is_held: false,
+                last_shot: None,
+                random: stream(state.seed, "/gun", index as u32),
+            },
+        );
+        state.seats.push(Seat { ship: id, input: Input { aim: hull, ..Input::default() }, bot: None });
+    }
+    if let Some(seat) = state.seats.get_mut(index) {
+        seat.bot = bot.map(|name| Bot::new(name, stream(state.seed, "/bot", index as u32)));
+        release_controls(state, index);
+    }
+}
+
+pub(crate) fn board(state: &mut State, index: usize, ship: Id) {
+    let other = state.seats.iter().position(|seat| seat.ship == ship);
+    if let (Some(other), Some(left_behind)) = (other, state.seats.get(index).map(|seat| seat.ship)) {
+        (state.seats[index].ship, state.seats[other].ship) = (ship, left_behind);
+        release_controls(state, index);
+        release_controls(state, other);
+    }
+}
+
+/// Leaves a seat with nothing pressed, no plans, and the aim where its ship has it.
+fn release_controls(state: &mut State, index: usize) {
+    let seat = &mut state.seats[index];
+    let aim = state.bodies.get(seat.ship).map_or(seat.input.aim, |body| Heading::of(body.facing));
+    seat.input = Input { aim, ..Input::default() };
+    seat.route_mut().into_iter().for_each(|route| *route = Route::default());
+    state.paths.cancel(seat.ship);
+}
+
+pub(crate) fn retune(state: &mut State, env: Env) {
+    for seat in &state.seats {
+        if let Some(body) = state.bodies.get_mut(seat.ship) {
+            body.rebuild(build(&env.rules.tuning.player));
+        }
+    }
+}
+
+/// Lets each bot choose its seat's input, from what a human in that seat would be shown.
+pub(crate) fn pilot(state: &mut State, env: Env) {
+    for index in 0..state.seats.len() {
+        let Some(hud) = state.seats[index].bot.as_ref().map(|_| frame::hud(state, env, index)) else {
+            continue;
+        };
+        let Seat { ship, input, bot } = &mut state.seats[index];
+        if let (Some(bot), Some(body), Some(ship)) = (bot, state.bodies.get(*ship), state.ships.get(*ship)) {
+            bot.perceive(
+                env,
+                body,
+                &perception::hostile_to(body.faction, state.bodies.values()),
+                &state.noises,
+            );
+            *input = bot.decide(env, body, ship.motion.hull, &hud, &mut state.paths);
+        }
+    }
+}
+
+pub(crate) fn fly_and_fire(state: &mut State, env: Env) {
+    let player = &env.rules.tuning.player;
+    for seat in &state.seats {
+        let (Some(body), Some(ship)) = (state.bodies.get_mut(seat.ship), state.ships.get_mut(seat.ship))
+        else {
+            continue;
+        };
+        let input = seat.input.tamed(player.flight.max_pitch);
+        // The body's place is the true one: an edit may have moved it out of a wall.
+        let before = Motion { position: body.position, ..ship.motion };
+        ship.motion = flight::fly(before, input, ship.is_held, player, &env.space.geometry);
+        body.move_to(ship.motion.position, ship.motion.velocity);
+        body.facing = input.aim.forward();
+        body.untouchable = ship.motion.dodge.is_within(player.dodge.invulnerability);
+        if ship.motion.dash.age == Some(0) {
+            state.noises.push(Noise::of(body, player.dash.loudness));
+            state.events.push(env.tick, EventKind::Dash(body.id), body.position, body.look.colour);
+        }
+
+        let gun = &player.gun;
+        if input.fire && ship.last_shot.is_none_or(|tick| env.has_passed(tick, gun.interval)) {
+            ship.last_shot = Some(env.tick);
+            let blow = Blow {
+                attacker: body.id,
+                faction: body.faction,
+                tally: None,
+                origin: body.last_position,
+                damage: gun.damage,
+                colour: body.look.colour,
+            };
+            let direction = scatter(body.facing, gun.spread, &mut ship.random);
+            state.projectiles.launch(
+                &env.space.geometry,
+                Shot { direction, speed: gun.speed, range: gun.range, radius: gun.radius, blow },
+            );
+            state.metrics.count_shot(&blow);
+            state.noises.push(Noise::of(body, gun.loudness));
+        }
+    }
+}

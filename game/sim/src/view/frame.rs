@@ -1,0 +1,168 @@
+//! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
+
+use crate::body::Faction;
+use crate::math::Heading;
+use crate::rules::Env;
+use crate::world::State;
+use crate::{Event, Id, Outcome, World};
+use glam::Vec3;
+use rookery_content::declare::Colour;
+use rookery_content::tuning::Look;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub const FRAME_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub version: u32,
+    pub tick: u64,
+    pub outcome: Outcome,
+    /// In the order of their ids.
+    pub bodies: Vec<BodyView>,
+    pub shots: Shots,
+    /// One for each seat.
+    pub huds: Vec<Hud>,
+    /// The last half second's, in the order of their numbers.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyView {
+    pub id: Id,
+    pub kind: Arc<str>,
+    pub is_enemy: bool,
+    pub look: Look,
+    pub state: String,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The way its hull points.
+    pub facing: Vec3,
+    pub radius: f32,
+    pub health: f32,
+    pub max_health: f32,
+    pub untouchable: bool,
+    pub warning: Option<Warning>,
+}
+
+/// A telegraphed attack, as everyone sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    pub aim: Vec3,
+    /// From 0 to 1.
+    pub progress: f32,
+    pub is_locked: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shots {
+    pub positions: Vec<Vec3>,
+    pub velocities: Vec<Vec3>,
+    pub radii: Vec<f32>,
+    pub colours: Vec<Colour>,
+}
+
+/// What one seat is told. Bots read the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hud {
+    /// Not among the bodies once it is destroyed.
+    pub ship: Id,
+    pub bot: Option<String>,
+    pub aim: Heading,
+    /// From 0 when just used to 1 when ready.
+    pub dash: f32,
+    pub dodge: f32,
+    /// Something is latched on, so dash and dodge are off.
+    pub is_held: bool,
+    pub threats: Vec<Threat>,
+}
+
+/// An enemy that is telegraphing an attack on this ship, or is latched on to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Threat {
+    pub id: Id,
+    pub position: Vec3,
+    pub elapsed: f32,
+    pub left: f32,
+    pub is_latched: bool,
+}
+
+impl Frame {
+    pub fn body(&self, id: Id) -> Option<&BodyView> {
+        self.bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &self.bodies[index])
+    }
+
+    /// Seat 0's ship.
+    pub fn player(&self) -> Option<&BodyView> {
+        self.body(self.huds.first()?.ship)
+    }
+
+    pub fn enemies(&self) -> impl Iterator<Item = &BodyView> {
+        self.bodies.iter().filter(|body| body.is_enemy)
+    }
+}
+
+impl World {
+    pub fn frame(&self) -> Frame {
+        let (state, env) = (&self.state, self.env());
+        let bodies = state.bodies.iter().map(|(id, body)| {
+            let mind = state.minds.get(id);
+            let warning = mind.and_then(|mind| mind.telegraph(env)).map(|telegraph| Warning {
+                aim: telegraph.aim,
+                progress: (telegraph.elapsed / telegraph.duration.max(crate::DT)).min(1.0),
+                is_locked: telegraph.is_locked,
+            });
+            BodyView {
+                id,
+                kind: body.kind.clone(),
+                is_enemy: body.faction == Faction::Enemies,
+                look: body.look.clone(),
+                state: mind.map_or("flying", |mind| mind.awareness.word()).to_owned(),
+                position: body.position,
+                velocity: body.velocity,
+                facing: state.ships.get(id).map_or(body.facing, |ship| ship.motion.hull.forward()),
+                radius: body.radius,
+                health: body.health,
+                max_health: body.max_health,
+                untouchable: body.untouchable,
+                warning,
+            }
+        });
+        let shots = &state.projectiles;
+        Frame {
+            version: FRAME_VERSION,
+            tick: state.tick,
+            outcome: state.outcome,
+            bodies: bodies.collect(),
+            shots: Shots {
+                positions: shots.positions.clone(),
+                velocities: shots.velocities.clone(),
+                radii: shots.radii.clone(),
+                colours: shots.blows.iter().map(|blow| blow.colour).collect(),
+            },
+            huds: (0..state.seats.len()).map(|seat| hud(state, env, seat)).collect(),
+            events: state.events.recent.iter().copied().collect(),
+        }
+    }
+}
+
+pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
+    let (seat, player) = (&state.seats[seat], &env.rules.tuning.player);
+    let threats = state.minds.iter().filter_map(|(id, mind)| {
+        let is_latched = mind.grip.holding() == Some(seat.ship);
+        let telegraph = mind.telegraph(env).filter(|telegraph| telegraph.target == seat.ship);
+        let timing = telegraph.map(|telegraph| (telegraph.elapsed, telegraph.duration - telegraph.elapsed));
+        let (elapsed, left) = timing.or(is_latched.then_some((0.0, 0.0)))?;
+        Some(Threat { id, position: state.bodies.get(id)?.position, elapsed, left, is_latched })
+    });
+    let ship = state.ships.get(seat.ship);
+    Hud {
+        ship: seat.ship,
+        bot: seat.bot.as_ref().map(|bot| bot.name.clone()),
+        aim: seat.input.tamed(player.flight.max_pitch).aim,
+        dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(player.dash.cooldown)),
+        dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(player.dodge.cooldown)),
+        is_held: ship.is_some_and(|ship| ship.is_held),
+        threats: threats.collect(),
+    }
+}

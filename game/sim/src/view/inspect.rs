@@ -1,0 +1,195 @@
+//! One agent in detail, and where the living sit on their curves.
+
+use crate::body::Body;
+use crate::enemy::Mind;
+use crate::math::degrees_between;
+use crate::perception::Sense;
+use crate::query::QueryReport;
+use crate::tree::Status;
+use crate::{Id, World};
+use glam::Vec3;
+use rookery_content::tuning::Condition;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    pub id: Id,
+    pub kind: String,
+    pub state: String,
+    pub position: Vec3,
+    pub health: f32,
+    /// Short sentences on what it is doing.
+    pub facts: Vec<String>,
+    pub beliefs: Vec<BeliefView>,
+    /// Depth first, from the root.
+    pub tree: Vec<NodeView>,
+    pub query: Option<QueryReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BeliefView {
+    pub target: Id,
+    pub position: Vec3,
+    pub facing: Vec3,
+    pub in_sight: bool,
+    pub suspicion: f32,
+    pub confidence: f32,
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeView {
+    pub name: String,
+    pub depth: usize,
+    /// Its type, and its condition if it has one.
+    pub detail: String,
+    pub status: NodeStatus,
+}
+
+/// How a node fared on the latest tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeStatus {
+    Idle,
+    Barred,
+    Running,
+    Succeeded,
+    Failed,
+}
+
+impl NodeStatus {
+    pub fn mark(self) -> char {
+        match self {
+            Self::Idle => '·',
+            Self::Barred => '-',
+            Self::Running => '▶',
+            Self::Succeeded => '✓',
+            Self::Failed => '✗',
+        }
+    }
+}
+
+impl World {
+    pub fn inspect(&self, id: Id) -> Option<Inspection> {
+        let (body, mind) = (self.state.bodies.get(id)?, self.state.minds.get(id));
+        let vitals =
+            format!("health {:.0} of {:.0}, {:.1} m/s", body.health, body.max_health, body.velocity.length());
+        Some(Inspection {
+            id,
+            kind: body.kind.to_string(),
+            state: mind.map_or("flying", |mind| mind.awareness.word()).to_owned(),
+            position: body.position,
+            health: body.health,
+            facts: std::iter::once(vitals)
+                .chain(mind.into_iter().flat_map(|mind| self.facts(mind, body)))
+                .collect(),
+            beliefs: mind.map_or_else(Vec::new, |mind| self.beliefs(mind, body)),
+            tree: mind.map_or_else(Vec::new, |mind| self.tree(mind)),
+            query: mind
+                .and_then(|mind| mind.decision.as_ref())
+                .map(|decision| decision.report(&self.space.geometry)),
+        })
+    }
+
+    fn facts(&self, mind: &Mind, body: &Body) -> Vec<String> {
+        let (kind, route) = (self.rules.kind(mind.kind), &mind.route);
+        let travel = match (route.goal, route.failure) {
+            (None, _) => "hovering".to_owned(),
+            (Some(goal), Some(reason)) => format!("no path to {goal:.0}: {reason}"),
+            (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
+            (Some(goal), None) => {
+                format!("flying to {goal:.0}, {:.0} m left", route.length_from(body.position))
+            }
+        };
+        let weapon = kind.weapon.as_ref().map(|_| format!("weapon {}", mind.trigger.word()));
+        let latch = kind.latch.as_ref().map(|_| format!("latch {}", mind.grip.word()));
+        [Some(travel), weapon, latch].into_iter().flatten().collect()
+    }
+
+    fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {
+        let (env, perception) = (self.env(), &self.rules.kind(mind.kind).perception);
+        let views = mind.senses.beliefs.iter().map(|belief| {
+            let is_player = belief.target == self.state.seats[0].ship;
+            let who = if is_player { "the player".to_owned() } else { format!("#{}", belief.target) };
+            let (offset, age) = (belief.position - body.position, env.since(belief.sensed_at));
+            let distance = offset.length();
+            let summary = match (belief.in_sight_since, belief.sense) {
+                (Some(_), _) => format!(
+                    "sees {who}: {distance:.0} m, {:.0}° off its nose",
+                    degrees_between(body.facing, offset)
+                ),
+                (None, Sense::Sight) => format!("saw {who} {age:.1} s ago, {distance:.0} m from here"),
+                (None, Sense::Hearing) => format!("heard {who} {age:.1} s ago, {distance:.0} m from here"),
+                (None, Sense::Damage) => format!("hit by {who} {age:.1} s ago, from {distance:.0} m away"),
+            };
+            BeliefView {
+                target: belief.target,
+                position: belief.position,
+                facing: belief.facing,
+                in_sight: belief.in_sight_since.is_some(),
+                suspicion: belief.suspicion,
+                confidence: belief.confidence(env, perception),
+                summary,
+            }
+        });
+        views.collect()
+    }
+
+    fn tree(&self, mind: &Mind) -> Vec<NodeView> {
+        let views = self.rules.trees[mind.kind].nodes.iter().enumerate().map(|(index, node)| {
+            let ran = mind.nodes.get(index).filter(|state| state.ran_at == Some(self.state.tick));
+            let status = ran.map_or(NodeStatus::Idle, |state| match state.status {
+                Status::Barred => NodeStatus::Barred,
+                Status::Running => NodeStatus::Running,
+                Status::Success => NodeStatus::Succeeded,
+                Status::Failure => NodeStatus::Failed,
+            });
+            let detail = match node.when {
+                Condition::Always => node.word.to_owned(),
+                when => format!("{} when {}", node.word, when.word()),
+            };
+            NodeView { name: node.name.clone(), depth: node.depth, detail, status }
+        });
+        views.collect()
+    }
+
+    /// For each curve in use, by its tunable path, the `x` that it is being read at. A kind's curves
+    /// follow the selected agent, or else the first of that kind.
+    pub fn curve_markers(&self, selected: Option<Id>) -> BTreeMap<String, f32> {
+        let (state, player) = (&self.state, &self.rules.tuning.player);
+        let mut markers = BTreeMap::new();
+        if let Some(ship) = state.ships.get(state.seats[0].ship) {
+            let (motion, share) = (&ship.motion, ship.motion.velocity.length() / player.flight.max_speed);
+            let readings = [
+                ("flight.acceleration", Some(share)),
+                ("flight.braking", Some(share)),
+                ("flight.turn_rate", Some(motion.hull.gap_to(state.seats[0].input.aim))),
+                ("dash.speed", motion.dash.progress(player.dash.duration)),
+                ("dodge.speed", motion.dodge.progress(player.dodge.duration)),
+            ];
+            markers.extend(readings.into_iter().filter_map(|(path, x)| Some((format!("player.{path}"), x?))));
+        }
+        for (index, (name, kind)) in self.rules.tuning.enemies.iter().enumerate() {
+            let like = state.minds.iter().filter(|(_, mind)| mind.kind == index);
+            let Some((id, mind)) = like.min_by_key(|(id, _)| Some(*id) != selected) else { continue };
+            let share = mind.engine.speed_share(&kind.flight);
+            let seen = mind.focus.filter(|belief| belief.in_sight_since.is_some()).zip(state.bodies.get(id));
+            let range = kind.perception.sight.range.max(1.0);
+            let readings = [
+                ("flight.acceleration", Some(share)),
+                ("flight.braking", Some(share)),
+                ("flight.turn_rate", Some(share)),
+                ("flight.arrival", Some(mind.engine.distance_left)),
+                (
+                    "perception.sight.notice_time",
+                    seen.map(|(belief, body)| belief.position.distance(body.position) / range),
+                ),
+            ];
+            markers.extend(
+                readings.into_iter().filter_map(|(path, x)| Some((format!("enemies.{name}.{path}"), x?))),
+            );
+        }
+        markers
+    }
+}

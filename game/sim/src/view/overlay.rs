@@ -1,0 +1,157 @@
+//! Shapes that show how agents think. They are tagged by meaning, and each viewer picks the colours.
+
+use crate::body::Body;
+use crate::enemy::Mind;
+use crate::perception::Awareness;
+use crate::{Id, World};
+use glam::Vec3;
+use rookery_space::Aabb;
+use serde::{Deserialize, Serialize};
+
+const CONE_RIM_POINTS: usize = 24;
+/// With all agents shown, each shows only this many of its best query points.
+const POINTS_EACH: usize = 40;
+const MOST_AGENTS: usize = 64;
+const MOST_CELLS: usize = 1500;
+/// How far about one agent the octree is shown.
+const OCTREE_REACH: f32 = 24.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overlay {
+    Sight,
+    Query,
+    Paths,
+    Octree,
+}
+
+impl Overlay {
+    pub const ALL: [Self; 4] = [Self::Sight, Self::Query, Self::Paths, Self::Octree];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Sight => "sight",
+            Self::Query => "query",
+            Self::Paths => "paths",
+            Self::Octree => "octree",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Line(Vec<Vec3>, Meaning),
+    Point(Vec3, Meaning),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Meaning {
+    Unaware,
+    Suspicious,
+    Alert,
+    Belief,
+    Path,
+    Cell,
+    /// From 0 for the worst surviving point to 1 for the best.
+    Score(f32),
+    Winner,
+}
+
+impl World {
+    /// For one agent, or with `None` for all.
+    pub fn overlay(&self, overlay: Overlay, only: Option<Id>) -> Vec<Shape> {
+        let minds =
+            self.state.minds.iter().filter(|(id, _)| only.is_none_or(|only| only == *id)).take(MOST_AGENTS);
+        let agents = minds.filter_map(|(id, mind)| Some((mind, self.state.bodies.get(id)?)));
+        match overlay {
+            Overlay::Sight => agents.flat_map(|(mind, body)| self.sight(mind, body)).collect(),
+            Overlay::Query => agents
+                .flat_map(|(mind, _)| self.scores(mind, only.map_or(POINTS_EACH, |_| usize::MAX)))
+                .collect(),
+            Overlay::Paths => {
+                let travelling = agents.filter(|(mind, _)| !mind.route.waypoints.is_empty());
+                let path = |(mind, body): (&Mind, &Body)| {
+                    [body.position].into_iter().chain(mind.route.waypoints.iter().copied()).collect()
+                };
+                travelling.map(|agent| Shape::Line(path(agent), Meaning::Path)).collect()
+            }
+            Overlay::Octree => self.octree_slice(only),
+        }
+    }
+
+    /// The cone's rim, its level outline and its upright edges, and where the target is believed to be.
+    fn sight(&self, mind: &Mind, body: &Body) -> Vec<Shape> {
+        let sight = &self.rules.kind(mind.kind).perception.sight;
+        let meaning = match mind.awareness {
+            Awareness::Patrolling => Meaning::Unaware,
+            Awareness::Searching => Meaning::Suspicious,
+            Awareness::Attacking => Meaning::Alert,
+        };
+        let right = body.facing.cross(Vec3::Y).normalize_or(Vec3::X);
+        let up = right.cross(body.facing);
+        let edge = |off_axis: f32, round: f32| {
+            let ((out, along), (rise, run)) =
+                (libm::sincosf(off_axis.to_radians()), libm::sincosf(round.to_radians()));
+            body.position + (body.facing * along + (right * run + up * rise) * out) * sight.range
+        };
+        let shares = || (0..=CONE_RIM_POINTS).map(|step| step as f32 / CONE_RIM_POINTS as f32);
+        let fan = |round: f32| {
+            let arc = shares().map(|share| edge(sight.cone * (share - 0.5), round));
+            [body.position].into_iter().chain(arc).chain([body.position]).collect()
+        };
+        let rim = shares().map(|share| edge(sight.cone * 0.5, share * 360.0)).collect();
+        let mut shapes =
+            vec![Shape::Line(fan(0.0), meaning), Shape::Line(fan(90.0), meaning), Shape::Line(rim, meaning)];
+        shapes.extend(
+            mind.focus
+                .filter(|belief| belief.in_sight_since.is_none())
+                .map(|belief| Shape::Point(belief.position, Meaning::Belief)),
+        );
+        shapes
+    }
+
+    fn scores(&self, mind: &Mind, most: usize) -> Vec<Shape> {
+        let survivors = mind
+            .decision
+            .as_ref()
+            .map(|decision| decision.report(&self.space.geometry).survivors)
+            .unwrap_or_default();
+        let (Some(&(winner, best)), Some(&(_, worst))) = (survivors.first(), survivors.last()) else {
+            return Vec::new();
+        };
+        let shape = |&(point, score): &(Vec3, f32)| {
+            Shape::Point(point, Meaning::Score((score - worst) / (best - worst).max(1e-6)))
+        };
+        // Best last, so that a flat view draws it on top.
+        survivors[1..]
+            .iter()
+            .take(most)
+            .rev()
+            .map(shape)
+            .chain([Shape::Point(winner, Meaning::Winner)])
+            .collect()
+    }
+
+    /// The open cells at the height of one agent, or across the level at the player's.
+    fn octree_slice(&self, only: Option<Id>) -> Vec<Shape> {
+        let (octree, bounds) = (&self.space.octree, self.space.geometry.bounds);
+        let centre = self
+            .state
+            .bodies
+            .get(only.unwrap_or(self.state.seats[0].ship))
+            .map_or(bounds.centre(), |body| body.position);
+        let area = only.map_or(bounds, |_| Aabb::around(centre, OCTREE_REACH));
+        let mut cells = Vec::new();
+        octree.visit(&Aabb { min: area.min.with_y(centre.y), max: area.max.with_y(centre.y) }, &mut |cell| {
+            cells.push(octree.cells()[cell as usize].aabb)
+        });
+        cells.sort_by_key(|cell| cell.clamp(centre).distance_squared(centre).to_bits());
+        // Drawn a little below the agent, since a slice through the eye would look like one line.
+        let height = centre.y - octree.voxel;
+        let outline = |Aabb { min, max }: Aabb| {
+            let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z), (min.x, min.z)];
+            Shape::Line(corners.map(|(x, z)| Vec3::new(x, height, z)).into(), Meaning::Cell)
+        };
+        cells.into_iter().take(MOST_CELLS).map(outline).collect()
+    }
+}
