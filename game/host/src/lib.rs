@@ -1,0 +1,29 @@
+//! Runs a simulation. A [`Session`] is a world with its files, edits and commands; [`live`] plays
+//! one in real time, for a window and for the link.
+
+mod feed;
+pub mod live;
+pub mod logging;
+mod session;
+mod setup;
+
+pub use session::{Journal, Session, metric_values};
+pub use setup::{GameArgs, Setup};
+
+/// The exit status for bad input.
+pub const BAD_INPUT: u8 = 2;
+
+/// Ends `main`: an error is printed as plain text, and counts as bad input.
+pub fn exit_status(result: anyhow::Result<std::process::ExitCode>) -> std::process::ExitCode {
+    result.unwrap_or_else(|error| {
+        logging::say(&format!("error: {error:#}"));
+        BAD_INPUT.into()
+    })
+}
+
+/// Whether a window has anywhere to open.
+pub fn has_display() -> bool {
+    ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+}

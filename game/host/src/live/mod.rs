@@ -1,0 +1,195 @@
+//! Plays a session in real time on a thread of its own, for a window, the link, or both.
+
+mod pacing;
+mod server;
+mod telemetry;
+mod watch;
+mod window;
+
+pub use window::{Picture, Window};
+
+use crate::logging::{self, Output};
+use crate::{GameArgs, Session};
+use crossbeam_channel::{Receiver, Sender};
+use pacing::Pacer;
+use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+use telemetry::Telemetry;
+use watch::FileWatch;
+use window::{Desk, FromWindow};
+
+const INBOX_SIZE: usize = 1024;
+/// The longest sleep, so that log lines from other threads still reach a paused console.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
+/// How long an ending game waits for the reply to `quit` to be written.
+const FAREWELL: Duration = Duration::from_millis(100);
+
+enum Message {
+    Command { line: String, folder: PathBuf, reply_to: Sender<Reply> },
+    Watch(Sender<Box<Update>>),
+    Window(FromWindow),
+    FileChanged,
+    Stop { signal: Option<i32> },
+}
+
+pub struct Game {
+    thread: JoinHandle<()>,
+    inbox: Sender<Message>,
+}
+
+impl Game {
+    pub fn without_window(args: &GameArgs, checkpoint: Checkpoint) -> anyhow::Result<Self> {
+        let (inbox, messages) = crossbeam_channel::bounded(INBOX_SIZE);
+        if args.managed {
+            // The console holds the other end of standard input, which closes however it ends.
+            let inbox = inbox.clone();
+            std::thread::spawn(move || {
+                std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
+                inbox.send(Message::Stop { signal: None })
+            });
+        }
+        Self::start(args, checkpoint, None, inbox, messages)
+    }
+
+    pub fn with_window(args: &GameArgs, checkpoint: Checkpoint) -> anyhow::Result<(Self, Window)> {
+        let (inbox, messages) = crossbeam_channel::bounded(INBOX_SIZE);
+        let (desk, window) = window::pair(inbox.clone());
+        Ok((Self::start(args, checkpoint, Some(desk), inbox, messages)?, window))
+    }
+
+    fn start(
+        args: &GameArgs,
+        checkpoint: Checkpoint,
+        desk: Option<Desk>,
+        inbox: Sender<Message>,
+        messages: Receiver<Message>,
+    ) -> anyhow::Result<Self> {
+        let listener = args.link.as_deref().map(Listener::bind).transpose()?;
+        logging::start(
+            if args.managed { Output::ManagedGame } else { Output::Game },
+            &checkpoint.settings.log_filter,
+        )?;
+        let mut host = Host {
+            session: Session::new(checkpoint)?,
+            pacer: Pacer::new(),
+            telemetry: Telemetry::default(),
+            files: FileWatch::new(inbox.clone()),
+            desk,
+        };
+        host.show();
+        if let Some(listener) = &listener {
+            server::serve(listener.incoming()?, inbox.clone());
+        }
+        let (mut signals, on_signal) =
+            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?, inbox.clone());
+        std::thread::spawn(move || {
+            signals
+                .forever()
+                .try_for_each(|signal| on_signal.send(Message::Stop { signal: Some(signal) }).ok())
+        });
+        let thread = std::thread::Builder::new().name("simulation".into()).spawn(move || {
+            let signal = host.run(&messages);
+            drop(listener);
+            match signal {
+                // Dying of it tells whoever started the game that this was no `quit`.
+                Some(signal) => drop(signal_hook::low_level::emulate_default_handler(signal)),
+                None => std::thread::sleep(FAREWELL),
+            }
+        })?;
+        Ok(Self { thread, inbox })
+    }
+
+    /// Returns when the game has ended by itself.
+    pub fn wait(self) {
+        self.thread.join().ok();
+    }
+
+    pub fn stop(self) {
+        self.inbox.send(Message::Stop { signal: None }).ok();
+        self.wait();
+    }
+}
+
+struct Host {
+    session: Session,
+    pacer: Pacer,
+    telemetry: Telemetry,
+    files: FileWatch,
+    desk: Option<Desk>,
+}
+
+impl Host {
+    /// Gives the signal that ended it, if one did.
+    fn run(mut self, messages: &Receiver<Message>) -> Option<i32> {
+        loop {
+            self.files.follow(&self.session);
+            let next_tick = (!self.session.settings.paused).then(|| self.pacer.next_tick());
+            let deadlines = [next_tick, self.telemetry.deadline(), self.files.deadline()];
+            let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
+            match messages.recv_deadline(deadline) {
+                Ok(Message::Stop { signal }) => return signal,
+                Ok(message) => self.handle(message),
+                Err(_) => {}
+            }
+            if self.session.has_quit() {
+                return None;
+            }
+            if self.files.has_settled() {
+                self.session.reload_files();
+                self.show();
+            }
+            self.play();
+            self.telemetry.publish_if_due(&self.session);
+        }
+    }
+
+    fn handle(&mut self, message: Message) {
+        match message {
+            Message::Command { line, folder, reply_to } => {
+                if let (Ok(Command::Step(_)), Some(desk)) = (line.parse(), &mut self.desk) {
+                    desk.steer(&mut self.session);
+                }
+                let reply = self.session.execute(&line, &folder);
+                self.show();
+                // First, so that a console has an edit before anyone is told that it is done.
+                self.telemetry.publish(&self.session);
+                reply_to.try_send(reply).ok();
+            }
+            Message::Watch(updates) => self.telemetry.add_watcher(updates),
+            Message::Window(FromWindow::FrameRate(rate)) => self.telemetry.frames_per_second = Some(rate),
+            Message::Window(message) => {
+                if self.desk.as_mut().is_some_and(|desk| desk.handle(message, &mut self.session)) {
+                    self.show();
+                }
+            }
+            Message::FileChanged => self.files.note_change(),
+            Message::Stop { .. } => {}
+        }
+    }
+
+    fn play(&mut self) {
+        let clock = self.session.clock();
+        self.pacer.begin(&self.session.settings);
+        while self.pacer.take_tick() {
+            self.desk.iter_mut().for_each(|desk| desk.steer(&mut self.session));
+            let started = Instant::now();
+            self.session.tick();
+            self.telemetry.note_tick(started.elapsed());
+        }
+        if self.session.clock() != clock {
+            self.show();
+        }
+    }
+
+    /// Something has changed that the window and the consoles should see.
+    fn show(&mut self) {
+        self.telemetry.note_change();
+        if let Some(desk) = &mut self.desk {
+            desk.attend(&mut self.session);
+            desk.publish(&self.session, self.telemetry.shapes(&self.session));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Tells consoles what is happening, at a steady rate and only when something has changed.
+
+use crate::{Session, logging};
+use crossbeam_channel::{Sender, TrySendError};
+use rookery_link::{Scene, Settings, Update};
+use rookery_sim::view::Shape;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const UPDATE_PERIOD: Duration = Duration::from_millis(50);
+
+#[derive(Default)]
+pub struct Telemetry {
+    watchers: Vec<Watcher>,
+    published: Option<Instant>,
+    tick_micros: f32,
+    pub frames_per_second: Option<f32>,
+    /// Overlays rerun queries in full, so while time runs they are drawn at the update rate.
+    shapes: Option<(Instant, Settings, Arc<Vec<Shape>>)>,
+}
+
+struct Watcher {
+    updates: Sender<Box<Update>>,
+    seen: Seen,
+    is_behind: bool,
+    dropped: u64,
+}
+
+/// How far a watcher has been told.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Seen {
+    revision: Option<u64>,
+    samples: u64,
+    marks: u64,
+    logs: u64,
+}
+
+impl Telemetry {
+    pub fn add_watcher(&mut self, updates: Sender<Box<Update>>) {
+        self.watchers.push(Watcher { updates, seen: Seen::default(), is_behind: true, dropped: 0 });
+    }
+
+    pub fn note_change(&mut self) {
+        self.watchers.iter_mut().for_each(|watcher| watcher.is_behind = true);
+    }
+
+    pub fn note_tick(&mut self, took: Duration) {
+        self.tick_micros += (took.as_secs_f32() * 1e6 - self.tick_micros) * 0.02;
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let is_wanted = self.watchers.iter().any(|watcher| watcher.is_behind);
+        is_wanted.then(|| self.published.map_or_else(Instant::now, |last| last + UPDATE_PERIOD))
+    }
+
+    pub fn publish_if_due(&mut self, session: &Session) {
+        for watcher in &mut self.watchers {
+            watcher.is_behind |= logging::recent().has_more(watcher.seen.logs);
+        }
+        if self.deadline().is_some_and(|deadline| deadline <= Instant::now()) {
+            self.publish(session);
+        }
+    }
+
+    pub fn publish(&mut self, session: &Session) {
+        self.published = Some(Instant::now());
+        if !self.watchers.is_empty() {
+            let scene = Arc::new(Scene {
+                shapes: self.shapes(session),
+                tick_micros: self.tick_micros,
+                frames_per_second: self.frames_per_second,
+                ..session.scene()
+            });
+            self.watchers.retain_mut(|watcher| watcher.tell(session, scene.clone()));
+        }
+    }
+
+    pub fn shapes(&mut self, session: &Session) -> Arc<Vec<Shape>> {
+        let settings = session.settings();
+        let is_fresh = |(drawn, with, _): &&(Instant, Settings, _)| {
+            !settings.paused && with == settings && drawn.elapsed() < UPDATE_PERIOD
+        };
+        if let Some((_, _, shapes)) = self.shapes.as_ref().filter(is_fresh) {
+            return shapes.clone();
+        }
+        let only = settings.selected.filter(|_| !settings.overlay_all);
+        let shapes = Arc::new(
+            settings.overlays.iter().flat_map(|overlay| session.world().overlay(*overlay, only)).collect(),
+        );
+        self.shapes = Some((Instant::now(), settings.clone(), Arc::clone(&shapes)));
+        shapes
+    }
+}
+
+impl Watcher {
+    /// False once it has gone.
+    fn tell(&mut self, session: &Session, scene: Arc<Scene>) -> bool {
+        let mut seen = Seen { revision: Some(session.revision), ..self.seen };
+        let update = Update {
+            bundle: (seen.revision != self.seen.revision).then(|| session.stack().bundle().clone()),
+            scene,
+            samples: session.samples.read(&mut seen.samples),
+            marks: session.marks.read(&mut seen.marks),
+            logs: logging::recent().read(&mut seen.logs),
+            dropped: self.dropped,
+        };
+        match self.updates.try_send(Box::new(update)) {
+            Ok(()) => (self.seen, self.is_behind) = (seen, false),
+            Err(TrySendError::Full(_)) => self.dropped += 1,
+            Err(TrySendError::Disconnected(_)) => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,205 @@
+//! The two ends between a window and the simulation's thread. Neither ever waits for the other.
+
+use super::Message;
+use super::pacing::tick_period;
+use crate::Session;
+use crossbeam_channel::{Receiver, Sender};
+use rookery_content::Stack;
+use rookery_content::tuning::Unfocused;
+use rookery_link::{Reply, Settings};
+use rookery_sim::Input;
+use rookery_sim::view::{Frame, Shape};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+const QUEUED_REPLIES: usize = 16;
+
+/// What a window draws: the two latest frames, to move between.
+#[derive(Clone)]
+pub struct Picture {
+    pub frame: Arc<Frame>,
+    pub earlier: Arc<Frame>,
+    arrived: Instant,
+    /// The real time between the two.
+    span: Duration,
+    pub stack: Arc<Stack>,
+    pub settings: Settings,
+    pub shapes: Arc<Vec<Shape>>,
+    /// When it changes, the window takes its aim from the frame.
+    pub seating: u64,
+}
+
+impl Picture {
+    /// How far to draw from the earlier frame towards the latest.
+    pub fn blend(&self) -> f32 {
+        if self.span.is_zero() { 1.0 } else { self.arrived.elapsed().div_duration_f32(self.span).min(1.0) }
+    }
+}
+
+pub(super) enum FromWindow {
+    Input { input: Input, seating: u64 },
+    Attended(bool),
+    FrameRate(f32),
+}
+
+/// The window's end.
+pub struct Window {
+    inbox: Sender<Message>,
+    picture: Arc<Mutex<Option<Picture>>>,
+    reply_to: Sender<Reply>,
+    replies: Receiver<Reply>,
+}
+
+impl Window {
+    /// `None` once the game has ended.
+    pub fn picture(&self) -> Option<Picture> {
+        self.picture.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn command(&self, line: impl Into<String>) {
+        self.inbox
+            .send(Message::Command { line: line.into(), folder: ".".into(), reply_to: self.reply_to.clone() })
+            .ok();
+    }
+
+    pub fn replies(&self) -> impl Iterator<Item = Reply> {
+        self.replies.try_iter()
+    }
+
+    /// `seating` is that of the picture that the aim was based on.
+    pub fn steer(&self, input: Input, seating: u64) {
+        self.inbox.try_send(Message::Window(FromWindow::Input { input, seating })).ok();
+    }
+
+    /// Whether a human is at the controls.
+    pub fn set_attended(&self, attended: bool) {
+        self.inbox.send(Message::Window(FromWindow::Attended(attended))).ok();
+    }
+
+    pub fn report_frame_rate(&self, rate: f32) {
+        self.inbox.try_send(Message::Window(FromWindow::FrameRate(rate))).ok();
+    }
+}
+
+/// The simulation's end.
+pub(super) struct Desk {
+    picture: Arc<Mutex<Option<Picture>>>,
+    revision: u64,
+    controls: Controls,
+    is_attended: bool,
+    /// What was done about the human being away.
+    away: Option<Unfocused>,
+    paused_for_focus: bool,
+}
+
+#[derive(Default)]
+struct Controls {
+    seating: u64,
+    held: Option<Input>,
+    /// Also has the buttons that were let go before a tick could see them.
+    unplayed: Option<Input>,
+    played: Option<Input>,
+}
+
+pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
+    let (reply_to, replies) = crossbeam_channel::bounded(QUEUED_REPLIES);
+    let picture = Arc::default();
+    let window = Window { inbox, picture: Arc::clone(&picture), reply_to, replies };
+    (
+        Desk {
+            picture,
+            revision: 0,
+            controls: Controls::default(),
+            is_attended: true,
+            away: None,
+            paused_for_focus: false,
+        },
+        window,
+    )
+}
+
+impl Desk {
+    /// True if the picture may have changed.
+    pub fn handle(&mut self, message: FromWindow, session: &mut Session) -> bool {
+        match message {
+            FromWindow::Attended(attended) => {
+                return std::mem::replace(&mut self.is_attended, attended) != attended;
+            }
+            FromWindow::Input { input, seating } if seating == session.seating => {
+                if self.controls.seating != seating {
+                    self.controls = Controls { seating, ..Controls::default() };
+                }
+                let earlier = self.controls.unplayed.filter(|_| !session.settings.paused).unwrap_or_default();
+                let buttons = Input {
+                    fire: input.fire || earlier.fire,
+                    dash: input.dash || earlier.dash,
+                    dodge: input.dodge || earlier.dodge,
+                    ..input
+                };
+                (self.controls.held, self.controls.unplayed) = (Some(input), Some(buttons));
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub fn steer(&mut self, session: &mut Session) {
+        let controls = &mut self.controls;
+        let input =
+            controls.unplayed.take().or(controls.held).filter(|_| controls.seating == session.seating);
+        if let Some(input) = input.filter(|input| controls.played != Some(*input)) {
+            controls.played = Some(input);
+            session.steer(input);
+        }
+    }
+
+    /// Hands the ship to the stand-in or pauses while the human is away, and undoes that after.
+    pub fn attend(&mut self, session: &mut Session) {
+        let controls = session.stack().tuning().controls.clone();
+        let away = (!self.is_attended).then_some(controls.unfocused);
+        session.set_stand_in((away == Some(Unfocused::Bot)).then_some(controls.stand_in));
+        // Someone who resumes from the console has taken the pause over.
+        self.paused_for_focus &= session.settings.paused;
+        if std::mem::replace(&mut self.away, away) != away {
+            let should_pause =
+                away == Some(Unfocused::Pause) && session.settings.bot.is_none() && !session.settings.paused;
+            if should_pause || self.paused_for_focus {
+                (session.settings.paused, self.paused_for_focus) = (should_pause, should_pause);
+            }
+        }
+    }
+
+    pub fn publish(&mut self, session: &Session, shapes: Arc<Vec<Shape>>) {
+        let (frame, settings) = (Arc::new(session.world().frame()), session.settings().clone());
+        let mut slot = self.picture.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same_tuning = std::mem::replace(&mut self.revision, session.revision) == session.revision;
+        let stack = slot
+            .as_ref()
+            .filter(|_| is_same_tuning)
+            .map_or_else(|| Arc::new(session.stack().clone()), |last| last.stack.clone());
+        let (earlier, arrived, span) = match slot.take() {
+            Some(last) if last.frame.tick == frame.tick => (last.earlier, last.arrived, last.span),
+            Some(last) if last.frame.tick < frame.tick && !settings.paused => {
+                let span = tick_period(&settings) * (frame.tick - last.frame.tick) as u32;
+                (last.frame, Instant::now(), span)
+            }
+            _ => (frame.clone(), Instant::now(), Duration::ZERO),
+        };
+        *slot = Some(Picture {
+            frame,
+            earlier,
+            arrived,
+            span,
+            stack,
+            settings,
+            shapes,
+            seating: session.seating,
+        });
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        *self.picture.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}

@@ -1,0 +1,171 @@
+//! Carries out one line of the command language.
+
+use super::Session;
+use crate::logging;
+use rookery_content::text::flow;
+use rookery_content::{Problem, Problems};
+use rookery_link::command::{MAX_STEP, point_text};
+use rookery_link::{Answer, Camera, Command, Reply};
+use rookery_sim::Id;
+use serde_json::json;
+use std::path::Path;
+
+const MAX_PINS: usize = 9;
+
+impl Session {
+    /// Relative file names start from `folder`. A refused command changes nothing.
+    pub fn execute(&mut self, line: &str, folder: &Path) -> Reply {
+        let command = line.parse::<Command>().map_err(|problem| problem.to_string())?;
+        self.carry_out(command, folder).map_err(|problems| problems.to_string())
+    }
+
+    pub fn carry_out(&mut self, command: Command, folder: &Path) -> Result<Answer, Problems> {
+        let on_or_off = |on: bool| if on { "on" } else { "off" };
+        let text = match command {
+            Command::Get(path) => {
+                let value = self.stack.get(&path)?;
+                return Ok(Answer { text: flow(value), value: value.clone() });
+            }
+            Command::Diff => return Ok(self.diff()),
+            Command::Status => return Ok(self.status()),
+            Command::Agents => return Ok(self.agents()),
+            Command::Metrics => return Ok(self.metrics()),
+            Command::Help => return Ok(super::reports::help()),
+            Command::Inspect(agent) => return Ok(self.inspection(agent)?),
+
+            Command::Spawn(mix) => self.spawn(mix)?,
+            Command::Despawn(who) => self.despawn(who)?,
+            Command::Set(path, value) => self.set(&path, value)?,
+            Command::Nudge(path, notches) => self.nudge(&path, notches)?,
+            Command::Reset(path) => self.reset(path.as_deref())?,
+            Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
+            Command::LoadPreset(name) => self.load_preset(&name, folder)?,
+            Command::SavePreset(name) => self.save_preset(&name, folder)?,
+            Command::Level(name) => self.load_level(&name, folder)?,
+
+            Command::Restart(seed) => {
+                self.settings.seed = seed.unwrap_or(self.settings.seed);
+                self.restart();
+                format!("restarted with seed {}", self.settings.seed)
+            }
+            Command::Pause(paused) => {
+                self.settings.paused = paused;
+                format!("{} at tick {}", if paused { "paused" } else { "resumed" }, self.world.tick())
+            }
+            Command::Step(ticks) if ticks > MAX_STEP => {
+                return Err(Problem::new(
+                    format!("{ticks} ticks are too many"),
+                    format!("step at most {MAX_STEP}, which is an hour"),
+                )
+                .into());
+            }
+            Command::Step(ticks) => {
+                self.settings.paused = true;
+                (0..ticks).for_each(|_| self.tick());
+                format!("paused at tick {}", self.world.tick())
+            }
+            Command::Speed(speed) => {
+                self.settings.speed = speed;
+                format!("speed {speed}x")
+            }
+            Command::Bot(bot) => {
+                bot.iter().try_for_each(|name| self.stack.tuning().require_bot(name))?;
+                self.settings.bot = bot;
+                self.seat_pilot();
+                self.settings
+                    .bot
+                    .as_ref()
+                    .map_or("the ship is yours".into(), |name| format!("{name} has the ship"))
+            }
+            Command::Loop(looping) => {
+                self.settings.looping = looping;
+                format!("loop {}", on_or_off(looping))
+            }
+            Command::Camera(camera) => {
+                if let Camera::Follow(Some(id)) | Camera::Eyes(Some(id)) = camera {
+                    self.select(id)?;
+                }
+                self.settings.camera = camera;
+                format!("camera {camera}")
+            }
+            Command::Select(id) => self.select(id)?,
+            Command::SelectNext(direction) => {
+                let enemies: Vec<Id> = self.world.enemies().collect();
+                let index = enemies.iter().position(|id| Some(*id) == self.settings.selected);
+                let next =
+                    index.map_or(0, |index| (index as isize + direction).rem_euclid(enemies.len() as isize));
+                self.select(*enemies.get(next as usize).ok_or_else(no_enemies)?)?
+            }
+            Command::Overlay(overlay, on) => {
+                let was_on = self.settings.overlays.remove(&overlay);
+                let on = on.unwrap_or(!was_on);
+                self.settings.overlays.extend(on.then_some(overlay));
+                format!("{} overlay {}", overlay.word(), on_or_off(on))
+            }
+            Command::OverlayAll(all) => {
+                self.settings.overlay_all = all;
+                format!("overlays show {}", if all { "every agent" } else { "the selected agent" })
+            }
+            Command::OverlaysOff => {
+                self.settings.overlays.clear();
+                "overlays off".into()
+            }
+            Command::SpawnPoint(point) => {
+                point
+                    .and_then(|point| self.stack.level().bounds.refuse_outside(point))
+                    .map_or(Ok(()), Err)?;
+                self.settings.spawn_point = point;
+                point.map_or("spawns use the level's zones".into(), |point| {
+                    format!("spawns appear at {}", point_text(point))
+                })
+            }
+            Command::Pin(path, pinned) => self.pin(path, pinned)?,
+            Command::Log(filter) => {
+                logging::set_filter(&filter)?;
+                self.settings.log_filter = filter;
+                format!("logging {}", self.settings.log_filter)
+            }
+            Command::Quit => {
+                self.has_quit = true;
+                "the game has ended".into()
+            }
+        };
+        Ok(Answer { value: json!({"message": text, "tick": self.world.tick()}), text })
+    }
+
+    fn select(&mut self, id: Id) -> Result<String, Problem> {
+        if !self.world.is_alive(id) {
+            return Err(no_such_agent(id));
+        }
+        self.settings.selected = Some(id);
+        Ok(format!("selected #{id}"))
+    }
+
+    fn pin(&mut self, path: String, pinned: bool) -> Result<String, Problem> {
+        let index = self.settings.pins.iter().position(|pin| *pin == path);
+        match (index, pinned) {
+            (Some(_), true) => {}
+            (Some(index), false) => drop(self.settings.pins.remove(index)),
+            (None, false) => {
+                return Err(Problem::new(format!("`{path}` is not pinned"), "`status` lists the pins"));
+            }
+            (None, true) if self.settings.pins.len() >= MAX_PINS => {
+                return Err(Problem::new(
+                    format!("{MAX_PINS} tunables are pinned already"),
+                    "unpin one first",
+                ));
+            }
+            (None, true) => self.settings.pins.push(self.slider(&path)?.path),
+        }
+        Ok(format!("{} {path}", if pinned { "pinned" } else { "unpinned" }))
+    }
+}
+
+pub(super) fn no_such_agent(id: Id) -> Problem {
+    Problem::new(format!("there is no living agent {id}"), "`agents` lists them")
+}
+
+pub(super) fn no_enemies() -> Problem {
+    Problem::new("there is no enemy", "`spawn flanker=2` adds some")
+}

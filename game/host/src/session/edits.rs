@@ -1,0 +1,195 @@
+//! Live edits to the tuning, spawns among them, with undo and redo.
+
+use super::Session;
+use super::commands::no_such_agent;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::overlay::{self, Change};
+use rookery_content::text::{count, flow, shorten};
+use rookery_content::tuning::{Encounter, SPAWNS_PATH, Spawn};
+use rookery_content::{Bundle, Problem, Problems, Source, Stack};
+use rookery_link::command::Who;
+use rookery_sim::WorldCommand;
+use serde_json::Value;
+
+const KEPT_STEPS: usize = 1000;
+
+#[derive(Default)]
+pub struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The tunable that the last step nudged. More nudges to it join that step.
+    sliding: Option<String>,
+}
+
+/// Kept as values and not as a snapshot, so that it still applies after a save or a reload.
+struct Step {
+    label: String,
+    action: Action,
+}
+
+pub(super) enum Action {
+    Values(Vec<Change>),
+    Presets { from: Vec<Source>, to: Vec<Source> },
+}
+
+impl Action {
+    fn played(&self, stack: &Stack, forwards: bool) -> Result<Stack, Problems> {
+        match self {
+            Self::Values(changes) => stack.with_exact(
+                changes
+                    .iter()
+                    .map(|change| (&*change.path, if forwards { &change.to } else { &change.from })),
+            ),
+            Self::Presets { from, to } => Stack::new(Bundle {
+                presets: if forwards { to } else { from }.clone(),
+                ..stack.bundle().clone()
+            }),
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn set(&mut self, path: &str, value: Value) -> Result<String, Problems> {
+        let stack = self.stack.with_edit(path, value)?;
+        Ok(self.edit(describe(&stack, path), stack))
+    }
+
+    pub(super) fn nudge(&mut self, path: &str, notches: i32) -> Result<String, Problems> {
+        let value = self.slider(path)?.nudged(notches).unwrap_or_default();
+        let (steps_before, was_sliding) =
+            (self.history.done.len(), self.history.sliding.as_deref() == Some(path));
+        let text = self.set(path, value)?;
+        if self.history.done.len() > steps_before {
+            self.history.sliding = Some(path.to_owned());
+            if was_sliding {
+                self.history.join_last_two();
+            }
+        }
+        Ok(text)
+    }
+
+    /// The tunable at `path`, if it can be nudged.
+    pub(super) fn slider(&self, path: &str) -> Result<Tunable, Problem> {
+        self.stack.get(path)?;
+        let tunable = self
+            .stack
+            .tunables()
+            .into_iter()
+            .find(|tunable| tunable.path == path && tunable.nudged(0).is_some());
+        tunable.ok_or_else(|| {
+            Problem::new(format!("`{path}` has no slider"), "name a number, curve, flag or choice")
+        })
+    }
+
+    pub(super) fn reset(&mut self, path: Option<&str>) -> Result<String, Problems> {
+        let within = |changes: Vec<Change>| -> Vec<Change> {
+            changes
+                .into_iter()
+                .filter(|change| path.is_none_or(|path| overlay::is_within(&change.path, path)))
+                .collect()
+        };
+        let mut changes = within(self.stack.edits());
+        if let Some(path) = path.filter(|_| changes.is_empty()) {
+            changes = within(overlay::changes(self.stack.level_values(), self.stack.values()));
+            if changes.is_empty() {
+                self.stack.get(path)?;
+            }
+        }
+        let stack = Action::Values(changes).played(&self.stack, false)?;
+        let label = path.map_or("all live edits dropped".into(), |path| describe(&stack, path));
+        Ok(self.edit(label, stack))
+    }
+
+    pub(super) fn spawn(&mut self, mix: Encounter) -> Result<String, Problems> {
+        let mut encounter = self.stack.tuning().encounter.clone();
+        let names: Vec<String> =
+            mix.spawns.iter().map(|spawn| format!("{}={}", spawn.kind, spawn.count)).collect();
+        for spawn in mix.spawns {
+            self.stack.tuning().require_kind(&spawn.kind)?;
+            let at = spawn.at.or(self.settings.spawn_point);
+            at.and_then(|at| self.stack.level().bounds.refuse_outside(at)).map_or(Ok(()), Err)?;
+            encounter.add(Spawn { at, ..spawn });
+        }
+        let stack = self.stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
+        Ok(self.edit(format!("spawned {}", names.join(",")), stack))
+    }
+
+    pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
+        let mut encounter = self.stack.tuning().encounter.clone();
+        let before = encounter.size();
+        match &who {
+            Who::All => encounter.spawns.clear(),
+            Who::Kind(kind) => {
+                self.stack.tuning().require_kind(kind)?;
+                encounter.spawns.retain(|spawn| spawn.kind != *kind);
+            }
+            Who::Agent(id) => {
+                let (kind, at) = self.world.spawn_of(*id).ok_or_else(|| no_such_agent(*id))?;
+                encounter.remove_one(kind, at);
+            }
+        }
+        let stack = self.stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
+        if let Who::Agent(id) = who {
+            self.apply(WorldCommand::Despawn(id));
+        }
+        Ok(self.edit(format!("despawned {}", count((before - encounter.size()) as usize, "agent")), stack))
+    }
+
+    pub(super) fn undo(&mut self) -> Result<String, Problems> {
+        self.travel(false)
+    }
+
+    pub(super) fn redo(&mut self) -> Result<String, Problems> {
+        self.travel(true)
+    }
+
+    fn travel(&mut self, forwards: bool) -> Result<String, Problems> {
+        let History { done, undone, sliding } = &mut self.history;
+        let (from, to, verb, past) =
+            if forwards { (undone, done, "redo", "redid") } else { (done, undone, "undo", "undid") };
+        let Some(step) = from.last() else { return Ok(format!("nothing to {verb}")) };
+        let (stack, label) = (step.action.played(&self.stack, forwards)?, format!("{past}: {}", step.label));
+        to.extend(from.pop());
+        *sliding = None;
+        self.adopt(stack);
+        self.mark(label.clone());
+        // A preset that has come back may have been saved since it was last in use.
+        self.reload_files();
+        Ok(label)
+    }
+
+    fn edit(&mut self, label: String, stack: Stack) -> String {
+        if stack.bundle().edits.to_string() != self.stack.bundle().edits.to_string() {
+            let changes = overlay::changes(self.stack.values(), stack.values());
+            self.commit(label.clone(), Action::Values(changes), stack);
+        }
+        label
+    }
+
+    pub(super) fn commit(&mut self, label: String, action: Action, stack: Stack) {
+        let history = &mut self.history;
+        if history.done.len() > KEPT_STEPS {
+            history.done.drain(..KEPT_STEPS / 2);
+        }
+        history.done.push(Step { label: label.clone(), action });
+        history.undone.clear();
+        history.sliding = None;
+        self.adopt(stack);
+        self.mark(label);
+    }
+}
+
+impl History {
+    fn join_last_two(&mut self) {
+        if let [.., Step { action: Action::Values(first), .. }, Step { action: Action::Values(second), .. }] =
+            &mut self.done[..]
+        {
+            second[0].from = first[0].from.take();
+            self.done.remove(self.done.len() - 2);
+        }
+    }
+}
+
+fn describe(stack: &Stack, path: &str) -> String {
+    format!("{path} = {}", shorten(&flow(overlay::get(stack.values(), path).unwrap_or(&Value::Null)), 120))
+}

@@ -1,0 +1,101 @@
+//! Loading, saving and reloading the files that a session's tuning comes from.
+
+use super::Session;
+use super::edits::Action;
+use rookery_content::files::save::save_preset;
+use rookery_content::files::source::DEFAULT_PRESET;
+use rookery_content::text::{count, shorten};
+use rookery_content::{Bundle, FileKind, Problems, Source, Stack, overlay};
+use rookery_sim::World;
+use std::path::{Path, PathBuf};
+
+impl Session {
+    pub(super) fn load_preset(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        let preset = Source::find(FileKind::Preset, name, folder)?;
+        // The default is always the lowest layer, so loading it means having no other.
+        let presets = if name == DEFAULT_PRESET { Vec::new() } else { vec![preset] };
+        let stack = Stack::new(Bundle { presets: presets.clone(), ..self.stack.bundle().clone() })?;
+        let label = format!("loaded preset {name}");
+        let text = format!(
+            "{label}{}",
+            conflicts(&self.stack, &stack).map(|note| format!("; {note}")).unwrap_or_default()
+        );
+        self.commit(label, Action::Presets { from: self.stack.bundle().presets.clone(), to: presets }, stack);
+        Ok(text)
+    }
+
+    pub(super) fn save_preset(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        // A shipped name always finds the built-in preset, so a file of that name could not be loaded.
+        let is_shipped = FileKind::Preset.shipped().iter().any(|preset| preset.name == name);
+        let name = if is_shipped { format!("{name}.yaml") } else { name.to_owned() };
+        // Changes that were saved from an editor a moment ago must not be written over.
+        self.reload_files();
+        let saved = save_preset(&self.stack, &name, &folder.join(&name))?;
+        self.adopt(saved.stack);
+        let backup =
+            saved.backup.map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default();
+        let text = format!("saved {} to {name}{backup}", count(saved.values, "value"));
+        tracing::info!("{text}");
+        Ok(text)
+    }
+
+    pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        let level = Source::find(FileKind::Level, name, folder)?;
+        self.stack = Stack::new(Bundle { level, ..self.stack.bundle().clone() })?;
+        self.revision += 1;
+        self.settings.spawn_point = None;
+        self.begin(World::new(self.stack.level().clone(), self.stack.tuning().clone(), self.settings.seed));
+        Ok(format!("started {name}"))
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.stack.bundle().sources().filter_map(|source| source.path.clone()).collect()
+    }
+
+    /// Takes up each file that has changed on disk. One that is wrong keeps its last good values.
+    pub fn reload_files(&mut self) {
+        let sources: Vec<Source> = self.stack.bundle().sources().cloned().collect();
+        for old in sources {
+            if let Err(problems) = self.reload(&old) {
+                problems
+                    .0
+                    .iter()
+                    .for_each(|problem| tracing::warn!("{problem} (keeping the last good values)"));
+            }
+        }
+    }
+
+    fn reload(&mut self, old: &Source) -> Result<(), Problems> {
+        let Some(path) = &old.path else { return Ok(()) };
+        let text = Source::read(&old.name, path)?.text;
+        if text == old.text {
+            return Ok(());
+        }
+        let mut bundle = self.stack.bundle().clone();
+        bundle
+            .sources_mut()
+            .filter(|source| source.path == old.path)
+            .for_each(|source| source.text = text.clone());
+        let stack = Stack::new(bundle)?;
+        let conflicts = conflicts(&self.stack, &stack);
+        self.adopt(stack);
+        self.mark(format!("reloaded {}", old.name));
+        conflicts.inspect(|note| tracing::warn!("{}: {note}", old.name));
+        Ok(())
+    }
+}
+
+/// Names the values that the files have just changed and that a later layer hides.
+fn conflicts(old: &Stack, new: &Stack) -> Option<String> {
+    let changed = overlay::changes(old.file_values(), new.file_values());
+    let hidden = changed
+        .iter()
+        .filter(|change| overlay::get(new.values(), &change.path).is_some_and(|value| *value != change.to));
+    let paths: Vec<&str> = hidden.map(|change| &*change.path).collect();
+    (!paths.is_empty()).then(|| {
+        format!(
+            "a live edit or flag still overrides {}; `reset PATH` drops an edit",
+            shorten(&paths.join(", "), 300)
+        )
+    })
+}

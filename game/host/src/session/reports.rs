@@ -1,0 +1,141 @@
+//! Answers to questions, each as text for people and as JSON for programs.
+
+use super::Session;
+use super::commands::{no_enemies, no_such_agent};
+use rookery_content::Problem;
+use rookery_content::text::{flow, shorten};
+use rookery_link::command::COMMANDS;
+use rookery_link::{Answer, Scene};
+use rookery_sim::view::Inspection;
+use rookery_sim::{Id, World};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+pub fn metric_values(world: &World) -> BTreeMap<String, f64> {
+    world.metrics().into_iter().map(|(name, reading)| (name, reading.value())).collect()
+}
+
+fn columns(rows: impl IntoIterator<Item = (String, String)>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    rows.iter().map(|(name, value)| format!("{name:width$}  {value}")).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn help() -> Answer {
+    let text = columns(COMMANDS.iter().map(|(form, meaning)| ((*form).to_owned(), (*meaning).to_owned())));
+    Answer {
+        text,
+        value: COMMANDS.iter().map(|(form, meaning)| json!({"command": form, "meaning": meaning})).collect(),
+    }
+}
+
+impl Session {
+    pub fn hash_text(&self) -> String {
+        format!("{:016x}", self.world.hash())
+    }
+
+    /// Without the overlays and timings, which only a live game has.
+    pub fn scene(&self) -> Scene {
+        Scene {
+            settings: self.settings.clone(),
+            frame: self.world.frame().into(),
+            shapes: Default::default(),
+            inspection: self.settings.selected.and_then(|id| self.world.inspect(id)),
+            curve_markers: self.world.curve_markers(self.settings.selected),
+            metrics: metric_values(&self.world),
+            tick_micros: 0.0,
+            frames_per_second: None,
+        }
+    }
+
+    pub(super) fn status(&self) -> Answer {
+        let (settings, bundle) = (&self.settings, self.stack.bundle());
+        let value = json!({
+            "tick": self.world.tick(),
+            "paused": settings.paused,
+            "hash": self.hash_text(),
+            "level": bundle.level.title(),
+            "seed": settings.seed,
+            "pid": std::process::id(),
+            "outcome": self.world.outcome(),
+            "speed": settings.speed.to_string().parse::<Value>().ok(),
+            "loop": settings.looping,
+            "bot": self.pilot,
+            "presets": Vec::from_iter(bundle.presets.iter().map(|preset| &preset.name)),
+            "edits": self.stack.edits().len(),
+            "camera": settings.camera.to_string(),
+            "selected": settings.selected,
+            "overlays": settings.overlays,
+            "pins": settings.pins,
+            "spawn_point": settings.spawn_point,
+        });
+        let shown = |value: &Value| match value {
+            Value::String(text) => text.clone(),
+            Value::Null => "none".into(),
+            Value::Number(number) => number.to_string(),
+            other => flow(other).replace('"', ""),
+        };
+        Answer {
+            text: columns(
+                value.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), shown(value))),
+            ),
+            value,
+        }
+    }
+
+    pub(super) fn agents(&self) -> Answer {
+        let frame = self.world.frame();
+        let rows = frame.enemies().map(|it| {
+            format!("{:>4}  {:12} {:11} {:>6.0}  {:.1}", it.id.0, it.kind, it.state, it.health, it.position)
+        });
+        let text = ["  id  kind         state       health  position".to_owned()].into_iter().chain(rows);
+        let agents = frame.enemies().map(|it| json!({"id": it.id, "kind": it.kind, "state": it.state, "position": it.position, "health": it.health}));
+        Answer { text: text.collect::<Vec<_>>().join("\n"), value: agents.collect() }
+    }
+
+    pub fn metrics(&self) -> Answer {
+        let values = metric_values(&self.world);
+        let rounded = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
+        Answer {
+            text: columns(values.iter().map(|(name, value)| (name.clone(), rounded(*value)))),
+            value: json!(values),
+        }
+    }
+
+    pub(super) fn diff(&self) -> Answer {
+        let edits = self.stack.edits();
+        let shown = |value| shorten(&flow(value), 200);
+        let rows = edits
+            .iter()
+            .map(|edit| (edit.path.clone(), format!("{} → {}", shown(&edit.from), shown(&edit.to))));
+        Answer {
+            text: if edits.is_empty() { "no live edits".into() } else { columns(rows) },
+            value: json!(edits),
+        }
+    }
+
+    pub(super) fn inspection(&self, agent: Option<Id>) -> Result<Answer, Problem> {
+        let id = agent.or(self.settings.selected).ok_or_else(no_enemies)?;
+        let inspection = self.world.inspect(id).ok_or_else(|| no_such_agent(id))?;
+        Ok(Answer { text: inspection_text(&inspection), value: json!(inspection) })
+    }
+}
+
+fn inspection_text(it: &Inspection) -> String {
+    let mut lines = vec![format!("{} #{}: {} at {:.1}", it.kind, it.id, it.state, it.position)];
+    lines.extend(it.facts.iter().cloned());
+    lines.extend(it.beliefs.iter().map(|belief| {
+        format!("{} (suspicion {:.2}, confidence {:.2})", belief.summary, belief.suspicion, belief.confidence)
+    }));
+    lines.extend(it.tree.iter().map(|node| {
+        format!("{}{} {} ({})", "  ".repeat(node.depth), node.status.mark(), node.name, node.detail)
+    }));
+    if let Some(query) = &it.query {
+        lines.push(format!("query {} at tick {}: {}", query.name, query.tick, query.funnel()));
+        lines.extend(query.failure.iter().map(|failure| format!("  {failure}")));
+        lines.extend(query.scores.iter().map(|it| {
+            format!("  {:10} {:.2} × {} (measured {:.2})", it.test, it.score, it.weight, it.measure)
+        }));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,182 @@
+//! Command lines in, answers out.
+
+use crate::{Session, Setup};
+use clap::Parser;
+use rookery_link::command::COMMANDS;
+use rookery_sim::{Input, Workers};
+use serde_json::{Value, json};
+use std::fs;
+use tempfile::TempDir;
+
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    setup: Setup,
+}
+
+struct Lab {
+    session: Session,
+    folder: TempDir,
+}
+
+impl Lab {
+    fn new(flags: &str) -> Self {
+        let setup = Flags::parse_from(["rookery"].into_iter().chain(flags.split_whitespace())).setup;
+        Self {
+            session: Session::new(setup.checkpoint(false).unwrap()).unwrap(),
+            folder: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    /// The value of the last of some commands separated by `;`.
+    #[track_caller]
+    fn run(&mut self, lines: &str) -> Value {
+        let answers = lines.split(';').map(|line| self.session.execute(line, self.folder.path()).unwrap());
+        answers.last().unwrap().value
+    }
+
+    fn kinds(&mut self) -> String {
+        let agents = self.run("agents");
+        agents
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|agent| format!("{}{}", agent["kind"].as_str().unwrap(), agent["id"]))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn write(&mut self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+        self.session.reload_files();
+    }
+}
+
+#[test]
+fn spawns_are_edits_that_undo_and_restart_replay() {
+    let mut lab = Lab::new("range");
+    lab.run("spawn saw=2; spawn sniper at 5,20,-9; despawn 1");
+    assert_eq!(lab.kinds(), "saw2 sniper3");
+    lab.run("step 100; restart");
+    assert_eq!(lab.kinds(), "saw1 sniper2");
+    assert_eq!(lab.run("agents")[1]["position"], json!([5.0, 20.0, -9.0]));
+    lab.run("undo; undo");
+    assert_eq!(lab.kinds(), "saw1 saw3");
+    lab.run("redo; despawn saw");
+    assert_eq!(lab.kinds(), "sniper4");
+}
+
+#[test]
+fn a_run_of_nudges_is_one_undo() {
+    let mut lab = Lab::new("range");
+    assert_eq!(
+        lab.run("set player.health 100; nudge player.health 1; nudge player.health 2; get player.health"),
+        115
+    );
+    assert_eq!(lab.run("undo; get player.health"), 100);
+    assert_eq!(lab.run("redo; diff"), json!([{"path": "player.health", "from": 250, "to": 115}]));
+    assert_eq!(lab.run("reset player; diff"), json!([]));
+}
+
+#[test]
+fn a_saved_preset_plays_the_same_fight() {
+    let mut lab = Lab::new("arena --set enemies.saw.health=11");
+    lab.run("spawnpoint 0.1,30,50; spawn flanker=2; set enemies.saw.flight.turn_rate [[0, 90], [1, 45.5]]; preset save mine.yaml");
+    let mut fresh = Lab::new(&format!("arena --preset {}", lab.folder.path().join("mine.yaml").display()));
+    assert_eq!(fresh.run("step 600; status")["hash"], lab.run("restart; step 600; status")["hash"]);
+    assert_eq!(lab.run("undo; get enemies.saw.flight.turn_rate")[0], json!([0, 360]));
+}
+
+#[test]
+fn a_reload_keeps_live_edits_and_a_broken_file_keeps_the_last_good_values() {
+    let mut lab = Lab::new("range");
+    lab.write("p.yaml", "version: 1\nplayer: {health: 10, radius: 1}");
+    lab.run("preset load p.yaml; set player.radius 3");
+    for text in ["version: 1\nplayer: {health: 20, radius: 2}", "", "version: 1\nplayer: {health: 3"] {
+        lab.write("p.yaml", text);
+        assert_eq!((lab.run("get player.health"), lab.run("get player.radius")), (json!(20), json!(3)));
+    }
+    lab.write("q.yaml", "version: 1\nplayer: {radius: 0.5}");
+    assert!(
+        lab.run("preset load q.yaml")["message"].as_str().unwrap().contains("still overrides player.radius")
+    );
+}
+
+#[test]
+fn a_refused_command_leaves_the_world_as_it_was() {
+    let mut lab = Lab::new("arena");
+    let before = lab.run("step 30; status");
+    for line in [
+        "spawn saw=1,dragon=1",
+        "spawn saw=2000",
+        "spawn saw at 0,9999,0",
+        "despawn 99",
+        "despawn 0",
+        "set player.health -1",
+        "set enemies.saw null",
+        "set queries.flank.generator.spacing 0.05",
+        "nudge enemies.saw.tree 1",
+        "preset load nowhere.yaml",
+        "preset save no/such/folder.yaml",
+        "level default",
+        "bot hal",
+        "camera eyes 99",
+        "log banana",
+        "step 99999999",
+    ] {
+        assert!(lab.session.execute(line, lab.folder.path()).is_err(), "{line}");
+        assert_eq!(lab.run("status"), before, "{line}");
+    }
+}
+
+#[test]
+fn the_journal_replays_a_fight_with_its_inputs_and_edits() {
+    let mut lab = Lab::new("arena --bot off");
+    let arena = lab.session.stack().bundle().level.text.clone();
+    lab.write("mine.yaml", &arena);
+    lab.run("level mine.yaml");
+    lab.session.steer(Input { thrust: glam::Vec3::Z, fire: true, ..Input::default() });
+    lab.run("step 90; spawn saw=2; set enemies.saw.radius 2; step 45; bot ace; despawn 2; step 100; undo");
+    lab.write("mine.yaml", &arena.replace("[38, 3, 38]", "[60, 3, 60]"));
+    lab.run("step 200; set player.health 999");
+    let replayed = lab.session.journal().replay(435, &mut Workers::new(1)).map(|world| world.hash());
+    assert_eq!(replayed, Ok(lab.session.world().hash()));
+    assert_eq!(lab.session.world().level().geometry["keep_roof"].size.x, 60.0);
+}
+
+#[test]
+fn a_loop_restarts_an_ended_fight() {
+    let mut lab = Lab::new("range --spawn sniper=2 --bot idle --set player.health=1");
+    assert_eq!(lab.run("step 600; status")["outcome"], "lost");
+    let status = lab.run("loop on; step 5; status");
+    assert_eq!(
+        (&status["outcome"], &status["tick"], &status["bot"]),
+        (&json!("running"), &json!(4), &json!("idle"))
+    );
+}
+
+#[test]
+fn every_listed_command_is_understood() {
+    let examples = [
+        ("MIX", "saw"),
+        ("X,Y,Z", "1,20,3"),
+        ("PATH", "player.health"),
+        ("VALUE", "9"),
+        ("NOTCHES", "1"),
+        ("P", "default"),
+        ("FILE", "a.yaml"),
+        ("LEVEL", "arena"),
+        ("X", "2"),
+        ("NAME", "idle"),
+        ("ID", "2"),
+        ("FILTER", "debug"),
+    ];
+    let mut lab = Lab::new("arena");
+    for (form, _) in COMMANDS {
+        let required = form.split(['[', '|']).next().unwrap().split_whitespace();
+        let line: Vec<&str> = required
+            .map(|word| examples.iter().find(|(slot, _)| *slot == word).map_or(word, |(_, example)| example))
+            .collect();
+        assert!(!lab.session.execute(&line.join(" "), lab.folder.path()).unwrap().text.is_empty(), "{form}");
+    }
+}

@@ -1,0 +1,111 @@
+//! What crosses the link.
+
+use crate::Camera;
+use crate::log::LogRecord;
+use glam::Vec3;
+use rookery_content::Bundle;
+use rookery_sim::Id;
+use rookery_sim::view::{Frame, Inspection, Overlay, Shape};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The stretch that one [`Sample`] covers.
+pub const SAMPLE_TICKS: u64 = rookery_sim::TICK_RATE as u64 / 2;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ToGame {
+    /// Gets exactly one [`Reply`], in order. Relative file names start from `folder`.
+    Command { line: String, folder: PathBuf },
+    /// Asks for an [`Update`] whenever something changes.
+    Watch,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FromGame {
+    Reply(Reply),
+    Update(Box<Update>),
+}
+
+/// An answer, or why the command was refused.
+pub type Reply = Result<Answer, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    /// For people.
+    pub text: String,
+    /// For programs.
+    pub value: Value,
+}
+
+/// All that it takes to start the same game again, edits included.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub bundle: Bundle,
+    pub settings: Settings,
+}
+
+/// How a world is run and watched. None of it is part of the world's state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub seed: u64,
+    pub threads: usize,
+    /// The bot that was asked for, which is not the stand-in for an unfocused window.
+    pub bot: Option<String>,
+    pub paused: bool,
+    pub speed: f32,
+    pub looping: bool,
+    pub camera: Camera,
+    pub selected: Option<Id>,
+    pub overlays: BTreeSet<Overlay>,
+    pub overlay_all: bool,
+    pub spawn_point: Option<Vec3>,
+    pub pins: Vec<String>,
+    pub log_filter: String,
+}
+
+/// What has changed since this watcher's last update. One that cannot be sent is dropped, and the
+/// next one makes up for it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Update {
+    pub bundle: Option<Bundle>,
+    pub scene: Arc<Scene>,
+    pub samples: Vec<Sample>,
+    pub marks: Vec<Mark>,
+    pub logs: Vec<LogRecord>,
+    /// Updates that this watcher has been too slow for, in all.
+    pub dropped: u64,
+}
+
+/// The present, as a console shows it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scene {
+    pub settings: Settings,
+    pub frame: Arc<Frame>,
+    pub shapes: Arc<Vec<Shape>>,
+    pub inspection: Option<Inspection>,
+    pub curve_markers: BTreeMap<String, f32>,
+    pub metrics: BTreeMap<String, f64>,
+    pub tick_micros: f32,
+    /// `None` without a window.
+    pub frames_per_second: Option<f32>,
+}
+
+/// Each metric over the last stretch: totals as a rate per second, and means over that stretch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    /// Ticks played since the game started, across restarts.
+    pub clock: u64,
+    pub values: BTreeMap<String, f64>,
+    /// The names among them that are rates.
+    pub rates: BTreeSet<String>,
+}
+
+/// An edit or a restart, for the charts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub clock: u64,
+    pub label: String,
+}
