@@ -70,6 +70,6 @@ spawn_zones:
 
 encounter:
   spawns:
-    - {kind: flanker, count: 3}
-    - {kind: sniper, count: 1}
+    - {kind: flanker, count: 4}
+    - {kind: sniper, count: 2}
     - {kind: saw, count: 2}

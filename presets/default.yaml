@@ -6,7 +6,7 @@ enemies:
   flanker:
     exploits: tunnel vision; it works round to where you are not looking
     tree: flanker
-    health: 60
+    health: 140
     radius: 1.1
     look: {model: dart, colour: "#ff8c1a"}
     perception:
@@ -23,7 +23,7 @@ enemies:
   sniper:
     exploits: a dash not used, or already spent
     tree: sniper
-    health: 40
+    health: 90
     radius: 1.2
     look: {model: lance, colour: "#d95cff"}
     perception:
@@ -41,7 +41,7 @@ enemies:
   saw:
     exploits: ignoring it; it latches on and takes dash and dodge away
     tree: saw
-    health: 30
+    health: 50
     radius: 0.8
     look: {model: blade, colour: "#ff3347"}
     perception:

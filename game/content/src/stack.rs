@@ -93,6 +93,10 @@ impl Stack {
         &self.values
     }
 
+    pub fn default_of(&self, path: &str) -> Option<&Value> {
+        overlay::get(&self.below[0].values, path)
+    }
+
     /// The defaults with the level's changes: what a preset is saved against.
     pub fn level_values(&self) -> &Value {
         &self.below[1].values

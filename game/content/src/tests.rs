@@ -218,12 +218,12 @@ fn a_new_preset_holds_only_what_changed() {
     assert_eq!(saved.stack.edits(), []);
 }
 
-const COMMENTED: &str = "# Mine.\nversion: 1\n\nenemies:\n  # Tougher.\n  saw:\n    health: 50 # was 30\n    radius: 1\n  sniper: {health: 9}\n";
+const COMMENTED: &str = "# Mine.\nversion: 1\n\nenemies:\n  # Tougher.\n  saw:\n    health: 70 # was 50\n    radius: 1\n  sniper: {health: 9}\n";
 
 #[test]
 fn saving_one_edit_changes_one_line() {
     for text in [COMMENTED.to_owned(), format!("\u{feff}{}", COMMENTED.replace('\n', "\r\n"))] {
-        assert_eq!(resaved(&text, &[("enemies.saw.health", "55")]), text.replace("50", "55"));
+        assert_eq!(resaved(&text, &[("enemies.saw.health", "55")]), text.replace("70", "55"));
         assert_eq!(resaved(&text, &[("enemies.sniper.health", "8")]), text.replace('9', "8"));
     }
 }
@@ -231,13 +231,13 @@ fn saving_one_edit_changes_one_line() {
 #[test]
 fn saving_adds_and_drops_keys_but_never_comments() {
     let edits = [
-        ("enemies.saw.health", "30"),
+        ("enemies.saw.health", "50"),
         ("enemies.saw.radius", "0.8"),
-        ("enemies.sniper.health", "40"),
+        ("enemies.sniper.health", "90"),
         ("enemies.saw.flight.turn_rate", "[[0, 9], [1, 8]]"),
         ("encounter.spawns", "[{kind: saw, at: [1, 2, 3]}]"),
     ];
-    let expected = "# Mine.\nversion: 1\n\nenemies:\n  # Tougher.\n  saw:\n    health: 30 # was 30\n    flight:\n      turn_rate: [[0, 9], [1, 8]]\nencounter:\n  spawns:\n    - {kind: saw, count: 1, at: [1, 2, 3]}\n";
+    let expected = "# Mine.\nversion: 1\n\nenemies:\n  # Tougher.\n  saw:\n    health: 50 # was 50\n    flight:\n      turn_rate: [[0, 9], [1, 8]]\nencounter:\n  spawns:\n    - {kind: saw, count: 1, at: [1, 2, 3]}\n";
     assert_eq!(resaved(COMMENTED, &edits), expected);
 }
 

@@ -6,14 +6,18 @@ use serde_json::Value;
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
-        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if letter.is_control() || reorders {
+        if is_unprintable(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
         }
     }
     shown
+}
+
+/// Control characters, and the marks that reverse the order of text.
+pub fn is_unprintable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// As [`printable`], but line breaks stay.
@@ -48,6 +52,12 @@ pub fn shorten(text: &str, letters: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// A tunable's path without the sections that say little: `flank: facing weight`.
+pub fn short_path(path: &str) -> String {
+    let is_filler = |key: &&str| matches!(*key, "enemies" | "queries" | "tests" | "perception" | "children");
+    path.split('.').filter(|key| !is_filler(key)).collect::<Vec<_>>().join(" ").replacen(' ', ": ", 1)
 }
 
 /// `1 edit`, `3 edits`.

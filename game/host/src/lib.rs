@@ -8,7 +8,7 @@ mod session;
 mod setup;
 
 pub use session::{Journal, Session, metric_values};
-pub use setup::{GameArgs, Setup};
+pub use setup::{GameArgs, HEADLESS_BOT, Setup};
 
 /// The exit status for bad input.
 pub const BAD_INPUT: u8 = 2;

@@ -78,8 +78,9 @@ pub fn say(text: &str) {
     writeln!(io::stderr(), "{}", printable_lines(text)).ok();
 }
 
-pub fn first_filter() -> String {
-    std::env::var("ROOKERY_LOG").unwrap_or_else(|_| "info".into())
+/// `ROOKERY_LOG`, or else `default`.
+pub fn first_filter(default: &str) -> String {
+    std::env::var("ROOKERY_LOG").unwrap_or_else(|_| default.into())
 }
 
 pub(crate) fn set_filter(filter: &str) -> Result<(), Problem> {

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 /// Who plays when there is no window and no bot is named.
-const HEADLESS_BOT: &str = "ace";
+pub const HEADLESS_BOT: &str = "ace";
 const FIRST_PINS: [&str; 3] = [
     "queries.flank.tests.facing.weight",
     "enemies.sniper.perception.sight.range",
@@ -86,7 +86,7 @@ impl Setup {
             overlay_all: false,
             spawn_point: None,
             pins: FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect(),
-            log_filter: logging::first_filter(),
+            log_filter: logging::first_filter("info"),
         };
         Ok(Checkpoint { bundle, settings })
     }

@@ -41,10 +41,8 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("speed X", "Play at this multiple of real time, from 0.01 to 100"),
     ("bot NAME|off", "Hand the ship to a bot, or take it back"),
     ("loop on|off", "Restart the encounter whenever it ends"),
-    (
-        "camera chase|free|follow ID|eyes ID",
-        "Choose the window's camera. With no ID, it takes the selected agent",
-    ),
+    ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
+    ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
     ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
     ("overlay sight|query|paths|octree [on|off]", "Show or hide an overlay"),
     ("overlay all|selected|off", "Draw overlays for every agent or for one, or hide them all"),
@@ -112,6 +110,18 @@ pub enum Camera {
     Free,
     Follow(Option<Id>),
     Eyes(Option<Id>),
+}
+
+impl Camera {
+    /// For a key that goes round them all.
+    pub fn next(self) -> Self {
+        match self {
+            Self::Chase => Self::Follow(None),
+            Self::Follow(_) => Self::Eyes(None),
+            Self::Eyes(_) => Self::Free,
+            Self::Free => Self::Chase,
+        }
+    }
 }
 
 impl fmt::Display for Camera {

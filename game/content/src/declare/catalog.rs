@@ -2,6 +2,7 @@
 
 use super::{Declared, Shape, Span};
 use crate::overlay::join;
+use crate::text::{count, flow};
 use crate::tuning::Tuning;
 use serde_json::{Value, json};
 
@@ -45,6 +46,20 @@ impl Tunable {
             Shape::Number(span) | Shape::Vector(span) | Shape::Curve { y: span, .. } => span.unit,
             _ => "",
         }
+    }
+
+    /// The value and its unit in a few letters. A curve gives its first and last values.
+    pub fn summary(&self) -> String {
+        let value = match (&self.shape, &self.value) {
+            (Shape::Curve { .. }, Value::Array(points)) => {
+                format!("{}..{}", flow(&points[0][1]), flow(&points[points.len() - 1][1]))
+            }
+            (Shape::List { .. }, Value::Array(items)) => count(items.len(), "item"),
+            (_, Value::String(text)) => text.clone(),
+            (_, value) => flow(value),
+        };
+        let unit = self.unit().split(' ').next().unwrap_or_default();
+        format!("{value} {unit}").trim_end().to_owned()
     }
 
     /// The value `steps` notches along its slider, or `None` if it has no slider. A curve moves as

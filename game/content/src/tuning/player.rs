@@ -88,7 +88,7 @@ records! {
         /// Speed of a shot.
         speed: f32 = number(160.0, 1.0..=5000.0, "m/s"),
         /// How far a shot flies.
-        range: f32 = number(150.0, 1.0..=1000.0, "m"),
+        range: f32 = number(75.0, 1.0..=1000.0, "m"),
         /// The most that a shot strays from the aim.
         spread: f32 = number(0.6, 0.0..=45.0, "°"),
         /// The size of a shot, for hitting bodies.
@@ -108,11 +108,11 @@ records! {
         /// Whether it dashes or dodges away from telegraphed attacks.
         evades: bool = flag(true),
         /// How long it takes to respond to a new target or warning.
-        reaction: f32 = number(0.25, 0.0..=3.0, "s"),
+        reaction: f32 = number(0.3, 0.0..=3.0, "s"),
         /// How fast it moves its aim.
         turn_rate: f32 = number(300.0, 10.0..=2000.0, "°/s"),
         /// The most that its aim wanders off a target.
-        aim_error: f32 = number(1.5, 0.0..=30.0, "°"),
+        aim_error: f32 = number(3.0, 0.0..=30.0, "°"),
         /// The distance at which it likes to fight.
         range: f32 = number(25.0, 2.0..=200.0, "m"),
         /// How long it remembers an enemy.

@@ -1,0 +1,35 @@
+//! `rookery ctl`.
+
+use anyhow::{Context, anyhow};
+use rookery_link::{Connection, FromGame, ToGame};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    link: crate::LinkName,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+    /// A console command; `rookery ctl help` lists them
+    #[arg(required = true, allow_hyphen_values = true, value_name = "COMMAND")]
+    words: Vec<String>,
+}
+
+pub fn send(Args { mut link, mut json, words }: Args) -> anyhow::Result<()> {
+    // A command may hold `-5,10,3`, so clap leaves all that follows its first word alone.
+    let (mut words, mut command) = (words.into_iter(), Vec::new());
+    while let Some(word) = words.next() {
+        match word.as_str() {
+            "--json" => json = true,
+            "--link" => link.name = words.next().context("--link needs a name")?,
+            _ => command.push(word),
+        }
+    }
+    let mut connection = Connection::open(&link.name)?;
+    connection.send(&ToGame::Command { line: command.join(" "), folder: std::env::current_dir()? })?;
+    let Ok(FromGame::Reply(reply)) = connection.receive() else {
+        return Err(anyhow!("the game ended before it replied; `rookery logs` shows why"));
+    };
+    let answer = reply.map_err(|refusal| anyhow!(refusal))?;
+    Ok(if json { super::print_json(&answer.value) } else { super::print(&answer.text) }?)
+}

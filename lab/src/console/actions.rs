@@ -1,0 +1,206 @@
+//! What each key's action does, in each view. Whatever changes the game goes as a command.
+
+use super::app::{App, Pane, Popup, Request, View};
+use super::keys::{Action, Scope};
+use super::model::Presence;
+use super::prompt::{Prompt, Purpose};
+use super::views::curve::CurveEditor;
+use super::views::spawner::Spawner;
+use super::views::{agents, help, moved};
+use rookery_content::text::flow;
+use rookery_link::Camera;
+
+const SPEEDS: [f32; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
+const NEW_PRESET: &str = "my-preset.yaml";
+
+impl App {
+    pub fn perform(&mut self, action: Action) {
+        let was_taken = match self.scope() {
+            Scope::Curve => self.in_curve(action),
+            Scope::View(_) => self.in_view(action).is_some(),
+            _ => self.in_popup(action),
+        };
+        if !was_taken {
+            self.anywhere(action);
+        }
+    }
+
+    fn anywhere(&mut self, action: Action) {
+        match action {
+            Action::Run(line) => self.run(line),
+            Action::Type(text) => self.type_command(text),
+            Action::Show(view) => {
+                (self.view, self.focus, self.is_enlarged, self.curve, self.popup) =
+                    (view, 0, false, None, None)
+            }
+            Action::NextPane(step) => {
+                self.focus =
+                    (self.focus as isize + step).rem_euclid(self.view.panes().len() as isize) as usize
+            }
+            Action::Enlarge => self.is_enlarged = !self.is_enlarged,
+            Action::Filter => {
+                self.anywhere(Action::Show(if self.view == View::Fight { View::Tune } else { self.view }));
+                self.set_filter(String::new());
+                self.prompt = Some(Prompt::new(Purpose::Filter, ""));
+            }
+            Action::Help => {
+                self.popup =
+                    Some(Popup::Page { title: "Help".into(), text: help::page(self.scope()), scroll: 0 })
+            }
+            Action::Back if self.is_enlarged => self.is_enlarged = false,
+            Action::Back if !self.filter().is_empty() => self.set_filter(String::new()),
+            Action::Back if self.notice.as_ref().is_some_and(|notice| notice.is_bad) => self.notice = None,
+            Action::Back => self.anywhere(Action::Show(View::Fight)),
+            Action::Quit
+                if self.owns_game && self.model.game.as_ref().is_some_and(|game| !game.edits.is_empty()) =>
+            {
+                self.popup = Some(Popup::Leaving);
+            }
+            Action::Quit | Action::QuitAnyway => self.requests.push(Request::Quit),
+            Action::Restart if self.owns_game && self.model.presence != Presence::Connected => {
+                self.requests.push(Request::Relaunch)
+            }
+            Action::Restart => self.run("restart"),
+            _ => self.with_game(action).unwrap_or_default(),
+        }
+    }
+
+    /// Actions whose command depends on how the game stands.
+    fn with_game(&mut self, action: Action) -> Option<()> {
+        let game = self.model.game.as_ref()?;
+        let settings = &game.scene.settings;
+        let line = match action {
+            Action::Spawner => {
+                self.popup = Some(Popup::Spawner(Spawner::new(game)));
+                return None;
+            }
+            Action::Save => {
+                let file = game.stack.bundle().presets.last().filter(|preset| preset.path.is_some());
+                let line = format!("preset save {}", file.map_or(NEW_PRESET, |preset| &preset.name));
+                self.popup = None;
+                self.type_command(&line);
+                return None;
+            }
+            Action::TogglePause => if settings.paused { "resume" } else { "pause" }.into(),
+            Action::ToggleLoop => if settings.looping { "loop off" } else { "loop on" }.into(),
+            Action::ToggleOverlayScope => {
+                if settings.overlay_all { "overlay selected" } else { "overlay all" }.into()
+            }
+            Action::Speed(step) if step > 0 => {
+                format!("speed {}", SPEEDS.iter().find(|speed| **speed > settings.speed)?)
+            }
+            Action::Speed(_) => format!("speed {}", SPEEDS.iter().rfind(|speed| **speed < settings.speed)?),
+            Action::NextBot => {
+                let bots = &game.stack.tuning().bots;
+                let next =
+                    settings.bot.as_ref().and_then(|bot| bots.get_index_of(bot)).map_or(0, |index| index + 1);
+                format!("bot {}", bots.get_index(next).map_or("off", |(name, _)| name))
+            }
+            Action::NextCamera => format!("camera {}", Camera::next(settings.camera)),
+            _ => return None,
+        };
+        self.run(line);
+        Some(())
+    }
+
+    fn type_command(&mut self, text: &str) {
+        let mut prompt = Prompt::new(Purpose::Command, text);
+        prompt.suggest(self.model.game.as_ref());
+        self.prompt = Some(prompt);
+    }
+
+    fn in_popup(&mut self, action: Action) -> bool {
+        match (&mut self.popup, action) {
+            (_, Action::Back) => self.popup = None,
+            (Some(Popup::Page { scroll, .. }), Action::Move(rows)) => {
+                *scroll = scroll.saturating_add_signed(rows)
+            }
+            (Some(Popup::Spawner(spawner)), Action::Move(rows)) => spawner.move_by(rows),
+            (Some(Popup::Spawner(spawner)), Action::Adjust(count)) => spawner.adjust(count),
+            (Some(Popup::Spawner(spawner)), Action::Enter) => {
+                let line = spawner.command();
+                self.popup = None;
+                self.run(line);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn in_curve(&mut self, action: Action) -> bool {
+        let Some(editor) = &mut self.curve else { return false };
+        match action {
+            Action::Back => {
+                (self.curve, self.focus, self.is_enlarged) = (None, 0, false);
+                return true;
+            }
+            Action::NextPane(step) => {
+                editor.choose(step);
+                return true;
+            }
+            Action::Move(rows) => editor.raise(-rows.clamp(-5, 5) as i32),
+            Action::Adjust(steps) => editor.shift(steps),
+            Action::Insert => editor.insert(),
+            Action::Remove => editor.delete(),
+            _ => return false,
+        }
+        let line = editor.command();
+        self.run(line);
+        true
+    }
+
+    /// `None` if the action is not this view's.
+    fn in_view(&mut self, action: Action) -> Option<()> {
+        let filter = self.filter().to_owned();
+        if self.view == View::Logs {
+            return self.logs.perform(action, &self.model, &filter);
+        }
+        let game = self.model.game.as_ref()?;
+        match (self.view, action) {
+            (_, Action::Move(rows)) if self.focused_pane() == Pane::Inspector => {
+                self.inspector_scroll = self.inspector_scroll.saturating_add_signed(rows);
+            }
+            (View::Fight, Action::Zoom(steps)) => self.radar.zoom(steps),
+            (View::Fight, Action::RadarSide) => self.radar.is_side = !self.radar.is_side,
+            (View::Fight, Action::RadarFollow) => self.radar.follow_next(),
+            (View::Fight, Action::Move(rows)) => {
+                self.pin_cursor = moved(self.pin_cursor, rows, game.scene.settings.pins.len())
+            }
+            (View::Fight, _) => {
+                return self.on_tunable(action, &game.scene.settings.pins.get(self.pin_cursor)?.clone());
+            }
+            (View::Tune, _) => {
+                if !self.tune.navigate(action, game, &filter) {
+                    return self.on_tunable(action, &self.tune.current(game, &filter)?);
+                }
+            }
+            (View::Agents, Action::Move(rows)) => {
+                self.run(format!("select {}", agents::neighbour(game, &filter, rows)?))
+            }
+            (View::Agents, Action::Remove) => self.run(format!("despawn {}", game.scene.settings.selected?)),
+            (View::Metrics, _) => return self.metrics.perform(action, game, &filter),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn on_tunable(&mut self, action: Action, path: &str) -> Option<()> {
+        let game = self.model.game.as_ref()?;
+        match (action, CurveEditor::open(game, path)) {
+            (Action::Adjust(notches), _) => self.run(format!("nudge {path} {notches:+}")),
+            (Action::Remove, _) => self.run(format!("reset {path}")),
+            (Action::Pin, _) if game.scene.settings.pins.iter().any(|pin| pin == path) => {
+                self.run(format!("unpin {path}"))
+            }
+            (Action::Pin, _) => self.run(format!("pin {path}")),
+            (Action::Enter, Some(editor)) => {
+                (self.view, self.focus, self.curve) = (View::Tune, 1, Some(editor))
+            }
+            (Action::Enter | Action::TypeValue, _) => {
+                self.type_command(&format!("set {path} {}", flow(&game.tunable(path)?.value)))
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}

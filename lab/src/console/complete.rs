@@ -1,0 +1,107 @@
+//! Fuzzy completion of the word being typed, from the commands' forms and the game's own names.
+
+use super::model::Game;
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use rookery_content::FileKind;
+use rookery_content::text::flow;
+use rookery_link::command::COMMANDS;
+use rookery_link::log::Level;
+use std::cmp::Reverse;
+
+const MOST_SUGGESTIONS: usize = 50;
+const MOST_FOLDER_ENTRIES: usize = 2000;
+
+pub struct Suggestion {
+    /// The whole line with this word in place.
+    pub line: String,
+    pub word: String,
+    pub meaning: String,
+}
+
+/// The items whose names match `query`, best first.
+pub fn fuzzy<T>(query: &str, items: impl IntoIterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
+    let pattern = Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+    let (mut matcher, mut letters) = (Matcher::new(Config::DEFAULT), Vec::new());
+    let score =
+        |item: T| Some((pattern.score(Utf32Str::new(name(&item), &mut letters), &mut matcher)?, item));
+    let mut matches: Vec<_> = items.into_iter().filter_map(score).collect();
+    matches
+        .sort_by_key(|(score, item)| (Reverse(*score), if query.is_empty() { 0 } else { name(item).len() }));
+    matches.into_iter().map(|(_, item)| item).collect()
+}
+
+pub fn suggestions(line: &str, game: Option<&Game>) -> Vec<Suggestion> {
+    let breaks: &[char] = if line.starts_with("spawn ") { &[' ', ','] } else { &[' '] };
+    let (head, partial) = line.split_at(line.rfind(breaks).map_or(0, |index| index + 1));
+    let mut words: Vec<&str> = head.split_whitespace().collect();
+    if head.ends_with(',') {
+        words.pop();
+    }
+    let mut candidates: Vec<(String, String)> = Vec::new();
+    for (form, meaning) in COMMANDS {
+        let slots: Vec<&str> = form.split(' ').map(|slot| slot.trim_matches(['[', ']'])).collect();
+        let fits = |(slot, word): (&&str, &&str)| {
+            slot.split('|').any(|option| option == *word || option.starts_with(char::is_uppercase))
+        };
+        let Some(slot) = slots.get(words.len()).filter(|_| slots.iter().zip(&words).all(fits)) else {
+            continue;
+        };
+        for option in slot.split('|') {
+            if option.starts_with(char::is_uppercase) {
+                candidates.extend(game.into_iter().flat_map(|game| fillers(option, &words, partial, game)));
+            } else if !candidates.iter().any(|(word, _)| word == option) {
+                candidates.push((option.to_owned(), (*meaning).to_owned()));
+            }
+        }
+    }
+    let best = fuzzy(partial, candidates, |(word, _)| word).into_iter().take(MOST_SUGGESTIONS);
+    best.map(|(word, meaning)| Suggestion { line: format!("{head}{word}"), word, meaning }).collect()
+}
+
+/// What can stand for a placeholder such as `PATH`, each with its meaning.
+fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec<(String, String)> {
+    let tuning = game.stack.tuning();
+    let shipped = |kind: FileKind| {
+        kind.shipped().into_iter().map(move |source| (source.name, format!("shipped {kind}")))
+    };
+    match placeholder {
+        "PATH" => {
+            game.tunables.iter().map(|tunable| (tunable.path.clone(), tunable.meaning.to_owned())).collect()
+        }
+        "VALUE" => {
+            let tunable = words.last().and_then(|path| game.tunable(path));
+            Vec::from_iter(
+                tunable.map(|tunable| {
+                    (flow(&tunable.value), format!("now; it takes {}", tunable.shape.describe()))
+                }),
+            )
+        }
+        "MIX" | "KIND" => {
+            tuning.enemies.iter().map(|(name, kind)| (name.clone(), kind.exploits.clone())).collect()
+        }
+        "NAME" => tuning.bots.iter().map(|(name, bot)| (name.clone(), bot.about.clone())).collect(),
+        "ID" => game.scene.frame.enemies().map(|body| (body.id.to_string(), body.kind.to_string())).collect(),
+        "FILTER" => Level::ALL.map(|level| (level.word().to_lowercase(), String::new())).into(),
+        "LEVEL" => shipped(FileKind::Level).chain(files(partial)).collect(),
+        "P" => shipped(FileKind::Preset).chain(files(partial)).collect(),
+        "FILE" => files(partial),
+        _ => Vec::new(),
+    }
+}
+
+/// YAML files and folders, in the folder that `partial` has reached.
+fn files(partial: &str) -> Vec<(String, String)> {
+    let folder = &partial[..partial.rfind('/').map_or(0, |index| index + 1)];
+    let entries =
+        std::fs::read_dir(format!("{folder}.")).into_iter().flatten().flatten().take(MOST_FOLDER_ENTRIES);
+    let shown = entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
+        let is_folder = entry.path().is_dir();
+        let is_wanted = is_folder || name.ends_with(".yaml") || name.ends_with(".yml");
+        is_wanted.then(|| (format!("{folder}{name}{}", if is_folder { "/" } else { "" }), String::new()))
+    });
+    let mut files: Vec<_> = shown.collect();
+    files.sort();
+    files
+}

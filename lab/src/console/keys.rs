@@ -1,0 +1,235 @@
+//! The one table of keys. Dispatch, the footer, the help and the manual all come from it.
+
+use super::app::View;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Everywhere,
+    View(View),
+    Curve,
+    Spawner,
+    Reading,
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// Runs this command as it stands.
+    Run(&'static str),
+    /// Opens the command line on this text.
+    Type(&'static str),
+    Show(View),
+    Move(isize),
+    Adjust(i32),
+    Zoom(i32),
+    Speed(i32),
+    NextPane(isize),
+    NextWarning(isize),
+    Enter,
+    Back,
+    Remove,
+    Insert,
+    Pin,
+    TypeValue,
+    Filter,
+    Enlarge,
+    Help,
+    Spawner,
+    Save,
+    Restart,
+    TogglePause,
+    ToggleLoop,
+    ToggleOverlayScope,
+    NextBot,
+    NextCamera,
+    RadarSide,
+    RadarFollow,
+    LogLevel,
+    LogAgent,
+    Quit,
+    QuitAnyway,
+}
+
+pub struct Binding {
+    pub scope: Scope,
+    /// Key names, separated by spaces, with the action of each. One action serves for them all.
+    keys: &'static str,
+    actions: &'static [Action],
+    /// The footer's word for it, if it is in the footer.
+    pub hint: &'static str,
+    pub help: &'static str,
+}
+
+const fn bind(
+    scope: Scope,
+    keys: &'static str,
+    actions: &'static [Action],
+    hint: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding { scope, keys, actions, hint, help }
+}
+
+use Action::*;
+const ALL: Scope = Scope::Everywhere;
+const FIGHT: Scope = Scope::View(View::Fight);
+const TUNE: Scope = Scope::View(View::Tune);
+const AGENTS: Scope = Scope::View(View::Agents);
+const METRICS: Scope = Scope::View(View::Metrics);
+const LOGS: Scope = Scope::View(View::Logs);
+const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
+const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
+const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
+const VIEWS: &[Action] =
+    &[Show(View::Fight), Show(View::Tune), Show(View::Agents), Show(View::Metrics), Show(View::Logs)];
+
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = &[
+    bind(FIGHT, "↑ ↓", UP_DOWN, "", "Choose a pinned tunable, or scroll the inspector when it has the focus"),
+    bind(FIGHT, "← →", LESS_MORE, "adjust", "Adjust it by a notch"),
+    bind(FIGHT, "H L", MUCH_LESS_MORE, "", "Adjust it by five notches"),
+    bind(FIGHT, "enter", &[Enter], "", "Type its value, or edit its curve"),
+    bind(FIGHT, "x", &[Remove], "", "Reset it"),
+    bind(FIGHT, "p", &[Pin], "", "Unpin it"),
+    bind(FIGHT, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
+    bind(FIGHT, "t", &[RadarSide], "", "Radar from the top or the side"),
+    bind(FIGHT, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+
+    bind(TUNE, "← →", LESS_MORE, "adjust", "Adjust a value by a notch, or fold and unfold a section"),
+    bind(TUNE, "H L", MUCH_LESS_MORE, "", "Adjust it by five notches"),
+    bind(TUNE, "enter", &[Enter], "open", "Open a section, edit a curve, or type a value"),
+    bind(TUNE, "=", &[TypeValue], "", "Type a value"),
+    bind(TUNE, "p", &[Pin], "pin", "Pin or unpin"),
+    bind(TUNE, "x", &[Remove], "reset", "Reset"),
+
+    bind(AGENTS, "enter", &[Run("camera follow")], "follow", "Follow the agent in the window"),
+    bind(AGENTS, "x", &[Remove], "despawn", "Despawn the agent"),
+
+    bind(METRICS, "enter p", &[Pin], "chart", "Keep or stop keeping this chart, here and on the first screen"),
+    bind(METRICS, "- +", &[Zoom(-1), Zoom(1)], "time span", "Show more or less time"),
+
+    bind(LOGS, "N n", &[NextWarning(-1), NextWarning(1)], "warnings", "Jump to the last or the next warning"),
+    bind(LOGS, "f", &[LogLevel], "level", "Raise the lowest level shown"),
+    bind(LOGS, "#", &[LogAgent], "agent", "Show only the selected agent, or all"),
+    bind(LOGS, "F", &[Type("log ")], "verbosity", "Change what the game logs"),
+
+    bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
+    bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
+    bind(Scope::Curve, "tab shift-tab", &[NextPane(1), NextPane(-1)], "point", "Choose a point"),
+    bind(Scope::Curve, "i", &[Insert], "insert", "Insert a point"),
+    bind(Scope::Curve, "x", &[Remove], "delete", "Delete the point"),
+    bind(Scope::Curve, "esc enter", &[Back], "done", "Leave the curve"),
+
+    bind(Scope::Spawner, "↑ ↓", UP_DOWN, "kind", "Choose a kind"),
+    bind(Scope::Spawner, "← →", LESS_MORE, "count", "Fewer or more of it"),
+    bind(Scope::Spawner, "H L", MUCH_LESS_MORE, "", "Five fewer or more"),
+    bind(Scope::Spawner, "enter", &[Enter], "spawn", "Spawn the mix"),
+    bind(Scope::Spawner, "x", &[Run("despawn all")], "despawn all", "Empty the encounter first"),
+    bind(Scope::Spawner, "z", &[Run("spawnpoint off")], "", "Use the level's spawn zones again"),
+    bind(Scope::Spawner, "esc", &[Back], "close", "Close the spawner"),
+
+    bind(Scope::Reading, "↑ ↓", UP_DOWN, "scroll", "Scroll"),
+    bind(Scope::Reading, "esc enter q ?", &[Back], "close", "Close the page"),
+
+    bind(Scope::Leaving, "w", &[Save], "save them", "Save the edits first"),
+    bind(Scope::Leaving, "y q ctrl-c", &[QuitAnyway], "quit anyway", "Quit and lose them"),
+    bind(Scope::Leaving, "esc n", &[Back], "stay", "Stay"),
+
+    bind(ALL, "space", &[TogglePause], "pause", "Pause or resume"),
+    bind(ALL, "s", &[Spawner], "spawn", "Open the spawner"),
+    bind(ALL, "/", &[Filter], "filter", "Filter the view; on the first screen, search the tunables"),
+    bind(ALL, ":", &[Type("")], "command", "Type a command; tab completes, and ↑ recalls"),
+    bind(ALL, "u U", &[Run("undo"), Run("redo")], "undo", "Undo or redo"),
+    bind(ALL, "w", &[Save], "save", "Save the preset"),
+    bind(ALL, "r", &[Restart], "restart", "Restart the encounter, or a game that has ended"),
+    bind(ALL, ". >", &[Run("step"), Run("step 60")], "step", "Step a tick or a second"),
+    bind(ALL, "n N", &[Run("select next"), Run("select previous")], "agent", "Select the next or the last agent"),
+    bind(ALL, "v e a o", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree")], "overlays", "Overlay sight, query points, paths or the octree"),
+    bind(ALL, "A", &[ToggleOverlayScope], "", "Overlays for all agents or the selected one"),
+    bind(ALL, "d", &[Run("diff")], "", "List the live edits"),
+    bind(ALL, "[ ]", &[Speed(-1), Speed(1)], "", "Slower or faster"),
+    bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
+    bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
+    bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
+    bind(ALL, "1 2 3 4 5", VIEWS, "", "Fight, Tune, Agents, Metrics or Logs"),
+    bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
+    bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
+    bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),
+    bind(ALL, "tab shift-tab", &[NextPane(1), NextPane(-1)], "", "Focus the next or the last pane"),
+    bind(ALL, "z", &[Enlarge], "", "Enlarge the focused pane, or shrink it"),
+    bind(ALL, "esc", &[Back], "", "Go back, or clear the filter"),
+    bind(ALL, "?", &[Help], "help", "Help for this view"),
+    bind(ALL, "q ctrl-c", &[Quit], "quit", "Quit"),
+];
+
+impl Scope {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Everywhere => "Everywhere",
+            Self::View(view) => view.title(),
+            Self::Curve => "Curve editor",
+            Self::Spawner => "Spawner",
+            Self::Reading => "Help and replies",
+            Self::Leaving => "Quitting with edits",
+        }
+    }
+
+    pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
+        BINDINGS.iter().filter(move |binding| binding.scope == self)
+    }
+
+    /// This scope's keys, then those from everywhere. A question takes only its own answers.
+    pub fn live_bindings(self) -> impl Iterator<Item = &'static Binding> {
+        self.bindings().chain(Self::Everywhere.bindings().filter(move |_| self != Self::Leaving))
+    }
+
+    pub fn action(self, key: KeyEvent) -> Option<Action> {
+        let name = name(key)?;
+        self.live_bindings().find_map(|binding| {
+            let index = binding.keys.split(' ').position(|key| key == name)?;
+            Some(binding.actions[index % binding.actions.len()])
+        })
+    }
+}
+
+impl Binding {
+    pub fn keys(&self) -> &'static str {
+        self.keys
+    }
+
+    /// Pairs of arrows and signs go together; of other keys, the first stands for all.
+    pub fn short_keys(&self) -> String {
+        match self.keys {
+            "↑ ↓" | "← →" | "- +" | "N n" | "v e a o" => self.keys.replace(' ', ""),
+            keys => keys.split(' ').next().unwrap_or_default().to_owned(),
+        }
+    }
+}
+
+fn name(key: KeyEvent) -> Option<String> {
+    let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
+    let name = match key.code {
+        KeyCode::Char(letter) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return Some(format!("ctrl-{letter}"));
+        }
+        KeyCode::Left if is_shifted => "H",
+        KeyCode::Right if is_shifted => "L",
+        KeyCode::Left | KeyCode::Char('h') => "←",
+        KeyCode::Down | KeyCode::Char('j') => "↓",
+        KeyCode::Up | KeyCode::Char('k') => "↑",
+        KeyCode::Right | KeyCode::Char('l') => "→",
+        KeyCode::Char(' ') => "space",
+        KeyCode::Char(letter) => return Some(letter.to_string()),
+        KeyCode::Enter => "enter",
+        KeyCode::Esc => "esc",
+        KeyCode::Tab => "tab",
+        KeyCode::BackTab => "shift-tab",
+        KeyCode::PageUp => "pgup",
+        KeyCode::PageDown => "pgdn",
+        KeyCode::Home => "home",
+        KeyCode::End => "end",
+        _ => return None,
+    };
+    Some(name.to_owned())
+}

@@ -1,0 +1,124 @@
+//! What the console knows of the game.
+
+use rookery_content::Stack;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::overlay::{self, Change};
+use rookery_link::log::{Level, LogRecord};
+use rookery_link::{Checkpoint, Mark, Sample, Scene, Update};
+use rookery_space::Geometry;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+const KEPT_LOGS: usize = 10_000;
+const KEPT_SAMPLES: usize = 1200;
+const KEPT_MARKS: usize = 500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Presence {
+    #[default]
+    Starting,
+    Connected,
+    Reconnecting,
+    Crashed,
+    Closed,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub presence: Presence,
+    pub game: Option<Game>,
+    pub samples: VecDeque<Sample>,
+    pub marks: VecDeque<Mark>,
+    /// Each with a number that never changes, so that a scrolled view can hold its place.
+    pub logs: VecDeque<(u64, LogRecord)>,
+    /// Since the Logs view was last open.
+    pub warnings: usize,
+    pub dropped_updates: u64,
+}
+
+/// The last that a game said. It stays on show while the game is down.
+pub struct Game {
+    pub scene: Arc<Scene>,
+    pub stack: Stack,
+    pub tunables: Vec<Tunable>,
+    pub edits: Vec<Change>,
+    pub geometry: Arc<Geometry>,
+}
+
+impl Game {
+    pub fn tunable(&self, path: &str) -> Option<&Tunable> {
+        self.tunables.iter().find(|tunable| tunable.path == path)
+    }
+
+    pub fn is_edited(&self, path: &str) -> bool {
+        self.edits
+            .iter()
+            .any(|edit| overlay::is_within(&edit.path, path) || overlay::is_within(path, &edit.path))
+    }
+}
+
+impl Model {
+    pub fn take(&mut self, update: Update) {
+        match (update.bundle.map(Stack::new), &mut self.game) {
+            (Some(Ok(stack)), game) => {
+                let same_level = game.take().filter(|game| game.stack.level() == stack.level());
+                let geometry = same_level.map_or_else(
+                    || rookery_sim::terrain::geometry(stack.level()).into(),
+                    |game| game.geometry,
+                );
+                *game = Some(Game {
+                    scene: update.scene,
+                    tunables: stack.tunables(),
+                    edits: stack.edits(),
+                    geometry,
+                    stack,
+                });
+            }
+            (Some(Err(problems)), _) => self.add_own_log(
+                Level::Error,
+                "console",
+                format!("the game is of another version: {problems}"),
+            ),
+            (None, Some(game)) => game.scene = update.scene,
+            (None, None) => {}
+        }
+        self.dropped_updates = update.dropped;
+        keep_latest(&mut self.samples, update.samples, KEPT_SAMPLES);
+        keep_latest(&mut self.marks, update.marks, KEPT_MARKS);
+        update.logs.into_iter().for_each(|record| self.add_log(record));
+    }
+
+    pub fn add_own_log(&mut self, level: Level, target: &str, message: String) {
+        let tick = self.game.as_ref().map_or(0, |game| game.scene.frame.tick);
+        self.add_log(LogRecord {
+            time: String::new(),
+            level,
+            target: target.to_owned(),
+            tick,
+            agent: None,
+            message,
+        });
+    }
+
+    fn add_log(&mut self, record: LogRecord) {
+        self.warnings += usize::from(record.level >= Level::Warn);
+        let number = self.logs.back().map_or(0, |(number, _)| number + 1);
+        keep_latest(&mut self.logs, [(number, record)], KEPT_LOGS);
+    }
+
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        self.game.as_ref().map(|game| Checkpoint {
+            bundle: game.stack.bundle().clone(),
+            settings: game.scene.settings.clone(),
+        })
+    }
+
+    pub fn has_drawn_a_window(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.scene.frames_per_second.is_some())
+    }
+}
+
+fn keep_latest<T>(kept: &mut VecDeque<T>, new: impl IntoIterator<Item = T>, most: usize) {
+    kept.extend(new);
+    kept.drain(..kept.len().saturating_sub(most));
+}

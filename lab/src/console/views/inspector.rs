@@ -1,0 +1,85 @@
+//! One agent's beliefs, last query and live tree.
+
+use super::{ACCENT, BAD, FAINT, GOOD, meter, title, wrapped};
+use crate::console::model::Game;
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Padding, Paragraph};
+use rookery_sim::view::{Inspection, NodeStatus, NodeView, QueryReport};
+
+pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, scroll: &mut usize) {
+    let block = block.padding(Padding::left(1));
+    let Some(agent) = &game.scene.inspection else {
+        return frame.render_widget(
+            Paragraph::new(Line::styled("no enemies; s spawns some", FAINT))
+                .block(block.title(" Inspector ")),
+            area,
+        );
+    };
+    let inner = block.inner(area);
+    let lines = lines(agent, game.scene.frame.tick, inner.width);
+    *scroll = (*scroll).min(lines.len().saturating_sub(inner.height.into()));
+    let has_more = lines.len() > *scroll + usize::from(inner.height);
+    let block = block.title(title(&format!("{} #{}: {}", agent.kind, agent.id, agent.state), ""));
+    let block =
+        block.title_bottom(Line::styled(if has_more { " 3 shows more " } else { "" }, FAINT).right_aligned());
+    frame.render_widget(Paragraph::new(lines).scroll((*scroll as u16, 0)).block(block), area);
+}
+
+fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
+    let text = |text: &str, style: Style| {
+        wrapped(text, width).into_iter().map(move |line| Line::styled(line, style))
+    };
+    let mut lines = Vec::new();
+    if agent.beliefs.is_empty() {
+        lines.push(Line::styled("knows of no target", FAINT));
+    }
+    for belief in &agent.beliefs {
+        lines.extend(text(&belief.summary, Style::new()));
+        let gauge = |name: &'static str, share: f32| {
+            [Span::styled(name, FAINT), meter(share, if width < 44 { 5 } else { 8 }).into()]
+        };
+        lines.push(Line::from_iter(
+            [gauge("suspicion ", belief.suspicion), gauge("  memory ", belief.confidence)].concat(),
+        ));
+    }
+    let running = agent.tree.iter().skip(1).filter(|node| node.status == NodeStatus::Running);
+    lines.extend(text(&Vec::from_iter(running.map(|node| node.name.as_str())).join(" ▸ "), GOOD));
+    lines.extend(agent.query.iter().flat_map(|query| query_lines(query, tick, width)));
+    lines.push(Line::default());
+    lines.extend(agent.facts.iter().flat_map(|fact| text(fact, Style::new())));
+    lines.push(Line::default());
+    lines.extend(agent.tree.iter().map(node_line));
+    lines
+}
+
+fn query_lines(query: &QueryReport, tick: u64, width: u16) -> Vec<Line<'static>> {
+    let age = rookery_sim::seconds(tick.saturating_sub(query.tick));
+    let name = Span::styled(format!("query {}", query.name), ACCENT.bold());
+    let mut lines =
+        vec![Line::default(), Line::from_iter([name, Span::styled(format!("  {age:.1} s ago"), FAINT)])];
+    lines.extend(wrapped(&query.funnel(), width).into_iter().map(Line::from));
+    lines.extend(
+        query.failure.iter().flat_map(|failure| wrapped(failure, width)).map(|line| Line::styled(line, BAD)),
+    );
+    let names = query.scores.iter().map(|score| score.test.chars().count()).max().unwrap_or(0);
+    let heaviest = query.scores.iter().map(|score| score.weight.abs()).fold(f32::MIN_POSITIVE, f32::max);
+    let bar_width = usize::from(width).saturating_sub(names + 16).min(24);
+    for score in &query.scores {
+        let part = score.score * score.weight;
+        let bar = if part < 0.0 { "▒" } else { "█" }
+            .repeat((part.abs() / heaviest * bar_width as f32).round() as usize);
+        let sum = format!(" {:names$} {:.2} × {:<5} ", score.test, score.score, score.weight);
+        lines.push(Line::from_iter([sum.into(), Span::styled(bar, if part < 0.0 { BAD } else { ACCENT })]));
+    }
+    lines
+}
+
+fn node_line(node: &NodeView) -> Line<'static> {
+    let style = match node.status {
+        NodeStatus::Running | NodeStatus::Succeeded => GOOD.bold(),
+        NodeStatus::Failed => BAD,
+        NodeStatus::Idle | NodeStatus::Barred => FAINT,
+    };
+    let name = format!("{}{} {}", "  ".repeat(node.depth), node.status.mark(), node.name);
+    Line::from_iter([Span::styled(name, style), Span::styled(format!("  {}", node.detail), FAINT)])
+}

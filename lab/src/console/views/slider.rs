@@ -1,0 +1,86 @@
+//! A tunable on one row, and the pane of pinned ones.
+
+use super::{ACCENT, CURSOR, EDITED, FAINT, fitted, moved, window};
+use crate::console::model::Game;
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Paragraph};
+use rookery_content::Curve;
+use rookery_content::declare::Shape;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::text::{flow, printable, short_path};
+use serde::Deserialize;
+
+const VALUE_WIDTH: usize = 14;
+
+pub fn row(game: &Game, tunable: &Tunable, label: &str, width: u16, is_current: bool) -> Line<'static> {
+    let width = usize::from(width);
+    let track = (width / 5).clamp(5, 18) - if width < 50 { 2 } else { 0 };
+    let value_width = if width < 50 { 10 } else { VALUE_WIDTH };
+    let label_width = width.saturating_sub(track + value_width + 3);
+    let is_edited = game.is_edited(&tunable.path);
+    let mut spans = vec![
+        Span::styled(fitted(label, label_width), if is_current { CURSOR } else { Style::new() }),
+        " ".into(),
+    ];
+    match (&tunable.shape, tunable.value.as_f64()) {
+        (Shape::Number(span), Some(value)) => {
+            let filled = (span.share(value) * (track - 1) as f64).round() as usize;
+            spans.extend([
+                Span::styled("━".repeat(filled) + "●", ACCENT),
+                Span::styled("─".repeat(track - 1 - filled), FAINT),
+            ]);
+        }
+        (Shape::Curve { x, .. }, _) => {
+            let curve = Curve::deserialize(&tunable.value).unwrap_or(Curve::Flat(0.0));
+            let samples = (0..track).map(|step| {
+                f64::from(curve.at((x.min + (x.max - x.min) * step as f64 / (track - 1) as f64) as f32))
+            });
+            spans.push(Span::styled(sparkline(&Vec::from_iter(samples)), ACCENT));
+        }
+        _ => spans.push(" ".repeat(track).into()),
+    }
+    spans.push(Span::styled(
+        format!("{}{}", if is_edited { " *" } else { "  " }, printable(&tunable.summary())),
+        if is_edited { EDITED } else { Style::new() },
+    ));
+    Line::from(spans)
+}
+
+/// Bars from zero to the highest value.
+pub fn sparkline(values: &[f64]) -> String {
+    let highest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    values
+        .iter()
+        .map(|value| {
+            ['▁', '▂', '▃', '▄', '▅', '▆', '▇'][(value / highest * 6.0).round().clamp(0.0, 6.0) as usize]
+        })
+        .collect()
+}
+
+pub fn draw_pins(frame: &mut Frame, area: Rect, block: Block, game: &Game, cursor: &mut usize) {
+    let (pins, inner) = (&game.scene.settings.pins, block.inner(area));
+    *cursor = moved(*cursor, 0, pins.len());
+    let rows = window(*cursor, pins.len(), inner.height).map(|index| match game.tunable(&pins[index]) {
+        Some(tunable) => row(game, tunable, &short_path(&tunable.path), inner.width, index == *cursor),
+        None => {
+            Line::styled(format!("{} is gone", pins[index]), if index == *cursor { CURSOR } else { FAINT })
+        }
+    });
+    let mut lines = Vec::from_iter(rows);
+    match pins.get(*cursor).and_then(|path| game.tunable(path)) {
+        Some(tunable) if usize::from(inner.height) >= lines.len() + 3 => {
+            let about = format!(
+                "\n{}\n{} Default {}.",
+                tunable.path,
+                tunable.meaning,
+                game.stack.default_of(&tunable.path).map_or("none".into(), flow)
+            );
+            lines.extend(
+                super::wrapped(&about, inner.width).into_iter().map(|line| Line::styled(line, FAINT)),
+            );
+        }
+        None if pins.is_empty() => lines.push(Line::styled("/ finds a tunable, and p pins it here", FAINT)),
+        _ => {}
+    }
+    frame.render_widget(Paragraph::new(lines).block(block.title(" Pinned ")), area);
+}
