@@ -20,6 +20,9 @@ use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Layer, Registry, reload};
 
+/// Under every filter. These two warn of nothing that a user can act on: the display's settings, and
+/// work left over at exit.
+const BASE_FILTER: &str = "warn,winit=error,bevy_ecs::world::command_queue=error";
 const FILE_BYTES: usize = 4 << 20;
 pub const ROTATED_FILES: usize = 2;
 const KEPT_GAMES: usize = 10;
@@ -103,7 +106,7 @@ fn parse_filter(filter: &str) -> Result<EnvFilter, Problem> {
         let fix = "give a level (error, warn, info, debug, trace), and then any `target=level` pairs";
         Problem::new(format!("`{part}` is not a log filter"), fix)
     };
-    let mut directives = vec!["warn".to_owned()];
+    let mut directives = vec![BASE_FILTER.to_owned()];
     for part in filter.split(',').map(str::trim) {
         match part.parse::<LevelFilter>() {
             Ok(level) => directives.push(format!("{},rookery={level}", level.min(LevelFilter::WARN))),

@@ -126,7 +126,7 @@ impl Host {
     fn run(mut self, messages: &Receiver<Message>) -> Option<i32> {
         loop {
             self.files.follow(&self.session);
-            let next_tick = (!self.session.settings.paused).then(|| self.pacer.next_tick());
+            let next_tick = self.tick_period().map(|_| self.pacer.next_tick());
             let deadlines = [next_tick, self.telemetry.deadline(), self.files.deadline()];
             let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
             match messages.recv_deadline(deadline) {
@@ -159,7 +159,11 @@ impl Host {
                 reply_to.try_send(reply).ok();
             }
             Message::Watch(updates) => self.telemetry.add_watcher(updates),
-            Message::Window(FromWindow::FrameRate(rate)) => self.telemetry.frames_per_second = Some(rate),
+            Message::Window(FromWindow::FrameRate(rate)) => {
+                if self.telemetry.frames_per_second.replace(rate).is_none() {
+                    self.show();
+                }
+            }
             Message::Window(message) => {
                 if self.desk.as_mut().is_some_and(|desk| desk.handle(message, &mut self.session)) {
                     self.show();
@@ -170,9 +174,16 @@ impl Host {
         }
     }
 
+    /// `None` while time stands still. A fight waits for its window, so that none of it goes unseen.
+    fn tick_period(&self) -> Option<Duration> {
+        let is_window_blank = self.desk.is_some() && self.telemetry.frames_per_second.is_none();
+        (!self.session.settings.paused && !is_window_blank)
+            .then(|| pacing::tick_period(&self.session.settings))
+    }
+
     fn play(&mut self) {
         let clock = self.session.clock();
-        self.pacer.begin(&self.session.settings);
+        self.pacer.begin(self.tick_period());
         while self.pacer.take_tick() {
             self.desk.iter_mut().for_each(|desk| desk.steer(&mut self.session));
             let started = Instant::now();

@@ -30,8 +30,8 @@ impl Pacer {
         (self.last_due + self.period).max(self.batch_began + SHORTEST_WAIT.min(self.period * 16))
     }
 
-    pub fn begin(&mut self, settings: &Settings) {
-        let period = if settings.paused { Duration::ZERO } else { tick_period(settings) };
+    pub fn begin(&mut self, period: Option<Duration>) {
+        let period = period.unwrap_or(Duration::ZERO);
         self.batch_began = Instant::now();
         // Time that passed while paused, or at another speed, is owed to nobody.
         if std::mem::replace(&mut self.period, period) != period

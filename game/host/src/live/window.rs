@@ -76,6 +76,7 @@ impl Window {
         self.inbox.send(Message::Window(FromWindow::Attended(attended))).ok();
     }
 
+    /// The first report also says that the window is drawing, and so starts the fight.
     pub fn report_frame_rate(&self, rate: f32) {
         self.inbox.try_send(Message::Window(FromWindow::FrameRate(rate))).ok();
     }

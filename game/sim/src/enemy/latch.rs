@@ -49,7 +49,7 @@ impl Grip {
         let Self::Warning { since } = *self else { return None };
         Some(Telegraph {
             target: belief.target,
-            aim: belief.position,
+            aim: None,
             elapsed: env.since(since),
             duration: aim.telegraph,
             is_locked: false,

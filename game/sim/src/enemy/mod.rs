@@ -59,7 +59,8 @@ struct Intent {
 #[derive(Clone, Copy)]
 pub struct Telegraph {
     pub target: Id,
-    pub aim: Vec3,
+    /// Shown by an attack that locks its aim, so that its target knows what to leave.
+    pub aim: Option<Vec3>,
     pub elapsed: f32,
     pub duration: f32,
     /// The aim no longer follows the target.

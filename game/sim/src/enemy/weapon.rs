@@ -28,7 +28,7 @@ impl Trigger {
         let Self::Warning { since, target, point } = *self else { return None };
         Some(Telegraph {
             target,
-            aim: point,
+            aim: (aim.lock > 0.0).then_some(point),
             elapsed: env.since(since),
             duration: aim.telegraph,
             is_locked: is_locked(env, aim, since),

@@ -48,7 +48,8 @@ pub struct BodyView {
 /// A telegraphed attack, as everyone sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
-    pub aim: Vec3,
+    /// Only for an attack that locks its aim.
+    pub aim: Option<Vec3>,
     /// From 0 to 1.
     pub progress: f32,
     pub is_locked: bool,

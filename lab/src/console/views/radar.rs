@@ -230,7 +230,7 @@ fn paint_lines(context: &mut Context, lens: &Lens, game: &Game) {
     for (body, warning) in
         frame.bodies.iter().filter_map(|body| Some((body, body.warning.filter(|warning| warning.is_locked)?)))
     {
-        stroke(body.position, warning.aim, tint(body.look.colour));
+        stroke(body.position, warning.aim.unwrap_or(body.position), tint(body.look.colour));
     }
     frame
         .shots

@@ -69,9 +69,11 @@ impl TuneView {
                 self.cursor = parent.unwrap_or(self.cursor);
             }
             (Action::Adjust(..0) | Action::Enter, Some(path)) if self.unfolded.contains(path) => {
-                drop(self.unfolded.remove(path))
+                self.unfolded.remove(path);
             }
-            (Action::Adjust(_) | Action::Enter, Some(path)) => drop(self.unfolded.insert(path.to_owned())),
+            (Action::Adjust(_) | Action::Enter, Some(path)) => {
+                self.unfolded.insert(path.to_owned());
+            }
             _ => return false,
         }
         true

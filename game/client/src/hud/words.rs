@@ -1,0 +1,173 @@
+//! The HUD's text: status, pins, banners, hints, help, and the selected agent's name.
+
+use super::{MARGIN, SHADE, floating, lettering, shown_if};
+use crate::camera::{Rig, Viewpoint};
+use crate::controls::{Desk, FLYING_HELP, Pointer, SHORTCUTS};
+use crate::live::Live;
+use crate::screenshot;
+use bevy::prelude::*;
+use rookery_content::Stack;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::text::{printable, short_path, shorten};
+use rookery_link::Camera;
+use rookery_link::log::clock_text;
+use rookery_sim::Outcome;
+use std::sync::Arc;
+
+const TOAST_SECONDS: f32 = 2.5;
+/// The controls are spelt out for this long at the start of a fight.
+const HINT_SECONDS: f32 = 10.0;
+
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Words {
+    Status,
+    Pins,
+    Banner,
+    Hint,
+    Help,
+    Label,
+}
+
+/// The reply to the window's last command, and the seconds that it has left.
+#[derive(Resource, Default)]
+pub struct Toast(String, f32);
+
+pub fn set_up(mut commands: Commands) {
+    let padded = |node: Node| Node { padding: UiRect::axes(px(10), px(6)), ..node };
+    let panel = |words: Words, size: f32, node: Node| {
+        (words, Text::default(), lettering(size), padded(node), BackgroundColor(SHADE), Visibility::Hidden)
+    };
+    commands.spawn(panel(Words::Label, 14.0, floating()));
+    commands.spawn(panel(Words::Status, 15.0, Node { left: px(MARGIN), top: px(MARGIN), ..floating() }));
+    commands.spawn(panel(Words::Pins, 14.0, Node { right: px(MARGIN), top: px(MARGIN), ..floating() }));
+    commands.spawn((
+        panel(
+            Words::Hint,
+            14.0,
+            Node { right: px(MARGIN), bottom: px(MARGIN), max_width: percent(55), ..floating() },
+        ),
+        TextLayout::justify(Justify::Right),
+    ));
+    let centred = |top: f32| Node {
+        width: percent(100),
+        top: percent(top),
+        justify_content: JustifyContent::Center,
+        ..floating()
+    };
+    commands.spawn((
+        centred(19.0),
+        children![(panel(Words::Banner, 24.0, default()), TextLayout::justify(Justify::Center))],
+    ));
+    commands.spawn((centred(14.0), children![panel(Words::Help, 16.0, default())]));
+}
+
+pub fn listen(live: Res<Live>, time: Res<Time<Real>>, mut toast: ResMut<Toast>) {
+    toast.1 -= time.delta_secs();
+    if let Some(reply) = live.host.replies().last() {
+        *toast = Toast(
+            shorten(&printable(&reply.map_or_else(|refusal| refusal, |answer| answer.text)), 160),
+            TOAST_SECONDS,
+        );
+    }
+}
+
+/// The tunables of the last tuning seen, since listing them is too slow for every frame.
+type Catalog = Option<(Arc<Stack>, Vec<Tunable>)>;
+
+pub fn update(
+    (live, desk, pointer, toast): (Res<Live>, Res<Desk>, Res<Pointer>, Res<Toast>),
+    (viewpoint, rig, screenshot): (Viewpoint, Res<Rig>, Option<Res<screenshot::Plan>>),
+    mut panels: Query<(&Words, &mut Text, &mut Node, &mut Visibility)>,
+    mut catalog: Local<Catalog>,
+) {
+    let stack = &live.picture.stack;
+    catalog.take_if(|(listed, _)| !Arc::ptr_eq(listed, stack));
+    let (_, tunables) = catalog.get_or_insert_with(|| (stack.clone(), stack.tunables()));
+    let is_played = screenshot.is_none();
+    for (words, mut text, mut node, mut visibility) in &mut panels {
+        let said = match words {
+            Words::Status => status(&live),
+            Words::Pins if live.has_link || desk.has_used_pins => pins(&live, tunables, desk.pin),
+            Words::Banner if !desk.shows_help => banner(&live, is_played),
+            Words::Hint if is_played && toast.1 > 0.0 => toast.0.clone(),
+            Words::Hint if is_played => hint(&live, &pointer),
+            Words::Help if desk.shows_help => help(),
+            Words::Label => label(&live, &viewpoint, &rig, &mut node).unwrap_or_default(),
+            _ => String::new(),
+        };
+        visibility.set_if_neq(shown_if(!said.is_empty()));
+        text.set_if_neq(Text(in_ascii(&said)));
+    }
+}
+
+/// The built-in font has only ASCII.
+fn in_ascii(text: &str) -> String {
+    text.replace('°', "deg").replace('²', "2").replace('×', "x")
+}
+
+fn status(live: &Live) -> String {
+    let (frame, settings) = (&live.picture.frame, &live.picture.settings);
+    let clock = clock_text(frame.tick);
+    let mut status = format!(
+        "{}  {}  enemies {}",
+        printable(live.picture.stack.bundle().level.title()),
+        &clock[..clock.len() - 2],
+        frame.enemies().count()
+    );
+    status.extend((settings.speed != 1.0).then(|| format!("  {}x", settings.speed)));
+    status.extend(live.hud().bot.as_ref().map(|bot| format!("\nbot {bot} is flying")));
+    status.extend((settings.camera != Camera::Chase).then(|| format!("\ncamera {}", settings.camera)));
+    status
+}
+
+fn pins(live: &Live, tunables: &[Tunable], current: usize) -> String {
+    let pins = &live.picture.settings.pins;
+    let width = pins.iter().map(|path| short_path(path).chars().count()).max().unwrap_or(0);
+    let rows = pins.iter().enumerate().map(|(index, path)| {
+        let value =
+            tunables.iter().find(|tunable| tunable.path == *path).map_or("gone".into(), Tunable::summary);
+        format!("{} {:width$}  {value}\n", if index == current { '>' } else { ' ' }, short_path(path))
+    });
+    if pins.is_empty() { String::new() } else { String::from_iter(rows) + "  [ ] choose   - = nudge" }
+}
+
+fn banner(live: &Live, is_played: bool) -> String {
+    let settings = &live.picture.settings;
+    let next = if settings.looping { "restarting" } else { "R restarts" };
+    match live.picture.frame.outcome {
+        _ if settings.camera != Camera::Chase => String::new(),
+        Outcome::Won => format!("ALL CLEAR\n{next}"),
+        Outcome::Lost | Outcome::Drawn => format!("SHIP LOST\n{next}"),
+        Outcome::Running if settings.paused && is_played => "PAUSED".into(),
+        Outcome::Running if live.hud().is_held => "LATCHED: shoot it, or scrape it off".into(),
+        Outcome::Running => String::new(),
+    }
+}
+
+fn hint(live: &Live, pointer: &Pointer) -> String {
+    let is_new = live.now() < HINT_SECONDS && live.hud().bot.is_none();
+    let flying = if is_new { "WASD fly   Space, C climb   Shift dash   Q dodge\n" } else { "" };
+    let mouse = match (pointer.is_captured, live.has_link) {
+        (true, _) => "Tab frees the mouse",
+        (false, true) => "click selects or sets the spawn point   Tab flies",
+        (false, false) => "Tab takes the mouse",
+    };
+    format!("{flying}{mouse}   H help")
+}
+
+fn help() -> String {
+    let rows = [["", "KEYS", "GAMEPAD"]]
+        .into_iter()
+        .chain(FLYING_HELP)
+        .chain(SHORTCUTS.iter().map(|shortcut| shortcut.help));
+    Vec::from_iter(rows.map(|[action, keys, button]| format!("{action:17}{keys:16}{button}"))).join("\n")
+}
+
+fn label(live: &Live, viewpoint: &Viewpoint, rig: &Rig, node: &mut Node) -> Option<String> {
+    let body = live.selected().filter(|body| Some(body.id) != rig.inside)?;
+    let reach = (body.radius * 1.9).max(body.position.distance(viewpoint.pose().translation) * 0.03);
+    let place = viewpoint.project(body.position + viewpoint.pose().right() * reach)?;
+    (node.left, node.top) = (percent(place.x * 100.0), percent(place.y * 100.0));
+    (place.cmpgt(Vec2::ZERO).all() && place.cmplt(Vec2::splat(0.9)).all())
+        .then(|| format!("{} #{}\n{}", body.kind, body.id, body.state))
+}

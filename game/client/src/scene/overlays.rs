@@ -1,0 +1,71 @@
+//! The simulation's overlay shapes, and the marks for the selection, spawn point and bounds.
+
+use super::soup::{Soup, glow};
+use crate::camera::{Rig, Viewpoint};
+use crate::live::Live;
+use bevy::prelude::*;
+use rookery_sim::view::{Meaning, Shape};
+
+const SPAWN_POINT: Color = Color::srgb(1.0, 0.4, 0.9);
+/// The level's edge shows as a grid when the ship is this near it.
+const EDGE_WARNING: f32 = 10.0;
+const EDGE_GRID: f32 = 2.0;
+
+pub fn set_up(mut gizmos: ResMut<GizmoConfigStore>) {
+    gizmos.config_mut::<DefaultGizmoConfigGroup>().0.line.width = 1.2;
+}
+
+fn colour(meaning: Meaning) -> Color {
+    match meaning {
+        Meaning::Unaware => Color::srgb(0.4, 0.95, 0.5),
+        Meaning::Suspicious | Meaning::Belief => Color::srgb(1.0, 0.9, 0.3),
+        Meaning::Alert => Color::srgb(1.0, 0.35, 0.3),
+        Meaning::Path => Color::srgb(0.4, 1.0, 0.95),
+        Meaning::Cell => Color::srgb(0.5, 0.7, 1.0),
+        // Dark blue through green to bright yellow, so that lightness alone also tells the score.
+        Meaning::Score(score) => Color::hsl(235.0 - 180.0 * score, 0.85, 0.38 + 0.25 * score),
+        Meaning::Winner => Color::WHITE,
+    }
+}
+
+pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
+    for shape in live.picture.shapes.iter() {
+        if let Shape::Point(at, meaning) = shape {
+            let size = if let Meaning::Score(score) = meaning { 0.16 + 0.24 * score } else { 0.8 };
+            // Near points shrink, or they would hide the fight.
+            soup.gem(*at, size * (at.distance(eye) / 30.0).min(1.5), glow(colour(*meaning)));
+        }
+    }
+}
+
+pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<Rig>) {
+    for shape in live.picture.shapes.iter() {
+        if let Shape::Line(points, meaning) = shape {
+            gizmos.linestrip(points.iter().copied(), colour(*meaning));
+        }
+    }
+    let facing_us = |at: Vec3| Isometry3d::new(at, viewpoint.pose().rotation);
+    if let Some(body) = live.selected().filter(|body| Some(body.id) != rig.inside) {
+        let side = (body.radius * 3.4).max(body.position.distance(viewpoint.pose().translation) * 0.05);
+        gizmos.rect(facing_us(body.position), Vec2::splat(side), Color::WHITE);
+    }
+    if let Some(point) = live.picture.settings.spawn_point {
+        gizmos.circle(facing_us(point), 1.5, SPAWN_POINT);
+        gizmos.cross(point, 2.2, SPAWN_POINT);
+    }
+    let (Some(ship), bounds) = (live.ship(), live.geometry.bounds) else { return };
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, bounds.min), (axis, bounds.max)]) {
+        let (mut centre, gap) =
+            ((ship.position / EDGE_GRID).round() * EDGE_GRID, (side[axis] - ship.position[axis]).abs());
+        centre[axis] = side[axis];
+        if gap < EDGE_WARNING && live.geometry.nearest(centre, 0.1).is_none() {
+            let place = Isometry3d::new(centre, Quat::from_rotation_arc(Vec3::Z, Vec3::AXES[axis]));
+            gizmos.grid(
+                place,
+                UVec2::splat(8),
+                Vec2::splat(EDGE_GRID),
+                Color::srgba(0.4, 0.9, 1.0, 0.6 * (1.0 - gap / EDGE_WARNING)),
+            );
+        }
+    }
+}
