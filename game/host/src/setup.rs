@@ -16,7 +16,7 @@ pub const HEADLESS_BOT: &str = "ace";
 const FIRST_PINS: [&str; 3] = [
     "queries.flank.tests.facing.weight",
     "enemies.sniper.perception.sight.range",
-    "enemies.flanker.flight.max_speed",
+    "enemies.flanker.flight.acceleration",
 ];
 
 #[derive(Args, Clone, Debug)]

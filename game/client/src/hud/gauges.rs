@@ -55,7 +55,7 @@ pub fn set_up(mut commands: Commands) {
     for (left, right) in [(px(0), auto()), (auto(), px(0))] {
         commands.spawn((
             HitEdge,
-            Node { left, right, width: px(12), height: percent(100), ..floating() },
+            Node { left, right, width: px(8), height: percent(100), ..floating() },
             BackgroundColor(DANGER),
             Visibility::Hidden,
         ));
@@ -105,6 +105,6 @@ pub fn flash_when_hit(
         .clamp(0.0, 1.0);
     for (mut background, mut visibility) in &mut edges {
         background.0 = DANGER.with_alpha(strength);
-        visibility.set_if_neq(shown_if(strength > 0.0));
+        visibility.set_if_neq(shown_if(strength > 0.0 && !live.picture.settings.paused));
     }
 }

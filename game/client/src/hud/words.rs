@@ -41,12 +41,8 @@ pub fn set_up(mut commands: Commands) {
     commands.spawn(panel(Words::Status, 15.0, Node { left: px(MARGIN), top: px(MARGIN), ..floating() }));
     commands.spawn(panel(Words::Pins, 14.0, Node { right: px(MARGIN), top: px(MARGIN), ..floating() }));
     commands.spawn((
-        panel(
-            Words::Hint,
-            14.0,
-            Node { right: px(MARGIN), bottom: px(MARGIN), max_width: percent(55), ..floating() },
-        ),
-        TextLayout::justify(Justify::Right),
+        panel(Words::Hint, 14.0, Node { right: px(MARGIN), bottom: px(MARGIN), ..floating() }),
+        TextLayout::new(Justify::Right, LineBreak::NoWrap),
     ));
     let centred = |top: f32| Node {
         width: percent(100),
@@ -65,7 +61,7 @@ pub fn listen(live: Res<Live>, time: Res<Time<Real>>, mut toast: ResMut<Toast>) 
     toast.1 -= time.delta_secs();
     if let Some(reply) = live.host.replies().last() {
         *toast = Toast(
-            shorten(&printable(&reply.map_or_else(|refusal| refusal, |answer| answer.text)), 160),
+            shorten(&printable(&reply.map_or_else(|refusal| refusal, |answer| answer.text)), 70),
             TOAST_SECONDS,
         );
     }
@@ -86,7 +82,7 @@ pub fn update(
     let is_played = screenshot.is_none();
     for (words, mut text, mut node, mut visibility) in &mut panels {
         let said = match words {
-            Words::Status => status(&live),
+            Words::Status => status(&live, is_played),
             Words::Pins if live.has_link || desk.has_used_pins => pins(&live, tunables, desk.pin),
             Words::Banner if !desk.shows_help => banner(&live, is_played),
             Words::Hint if is_played && toast.1 > 0.0 => toast.0.clone(),
@@ -105,7 +101,7 @@ fn in_ascii(text: &str) -> String {
     text.replace('°', "deg").replace('²', "2").replace('×', "x")
 }
 
-fn status(live: &Live) -> String {
+fn status(live: &Live, is_played: bool) -> String {
     let (frame, settings) = (&live.picture.frame, &live.picture.settings);
     let clock = clock_text(frame.tick);
     let mut status = format!(
@@ -114,6 +110,7 @@ fn status(live: &Live) -> String {
         &clock[..clock.len() - 2],
         frame.enemies().count()
     );
+    status.extend((settings.paused && is_played).then_some("  paused"));
     status.extend((settings.speed != 1.0).then(|| format!("  {}x", settings.speed)));
     status.extend(live.hud().bot.as_ref().map(|bot| format!("\nbot {bot} is flying")));
     status.extend((settings.camera != Camera::Chase).then(|| format!("\ncamera {}", settings.camera)));
@@ -138,6 +135,8 @@ fn banner(live: &Live, is_played: bool) -> String {
         _ if settings.camera != Camera::Chase => String::new(),
         Outcome::Won => format!("ALL CLEAR\n{next}"),
         Outcome::Lost | Outcome::Drawn => format!("SHIP LOST\n{next}"),
+        // Someone who has paused to study an agent needs the view more than the word.
+        Outcome::Running if settings.paused && live.selected().is_some() => String::new(),
         Outcome::Running if settings.paused && is_played => "PAUSED".into(),
         Outcome::Running if live.hud().is_held => "LATCHED: shoot it, or scrape it off".into(),
         Outcome::Running => String::new(),
@@ -146,10 +145,10 @@ fn banner(live: &Live, is_played: bool) -> String {
 
 fn hint(live: &Live, pointer: &Pointer) -> String {
     let is_new = live.now() < HINT_SECONDS && live.hud().bot.is_none();
-    let flying = if is_new { "WASD fly   Space, C climb   Shift dash   Q dodge\n" } else { "" };
+    let flying = if is_new { "WASD fly   Space, C climb\nclick fire   Shift dash   Q dodge\n" } else { "" };
     let mouse = match (pointer.is_captured, live.has_link) {
         (true, _) => "Tab frees the mouse",
-        (false, true) => "click selects or sets the spawn point   Tab flies",
+        (false, true) => "click selects or sets the spawn point\nTab takes the mouse",
         (false, false) => "Tab takes the mouse",
     };
     format!("{flying}{mouse}   H help")

@@ -103,7 +103,7 @@ fn sparks(soup: &mut Soup, event: &Event, now: f32, eye: Vec3) {
     let age = (now - rookery_sim::seconds(event.tick)) / SPARK_SECONDS;
     let (count, reach, size) = match event.kind {
         EventKind::WallHit => (4, 1.2, 0.14),
-        EventKind::Hit { .. } => (6, 2.2, 0.14),
+        EventKind::Hit { .. } => (6, 2.0, (event.position.distance(eye) * 0.006).min(0.3)),
         EventKind::Dash(_) => (10, 3.0, 0.1),
         EventKind::Death(_) => (28, 7.0, 0.55),
     };

@@ -41,7 +41,8 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
 pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<Rig>) {
     for shape in live.picture.shapes.iter() {
         if let Shape::Line(points, meaning) = shape {
-            gizmos.linestrip(points.iter().copied(), colour(*meaning));
+            let strength = if *meaning == Meaning::Path { 1.0 } else { 0.6 };
+            gizmos.linestrip(points.iter().copied(), colour(*meaning).with_alpha(strength));
         }
     }
     let facing_us = |at: Vec3| Isometry3d::new(at, viewpoint.pose().rotation);

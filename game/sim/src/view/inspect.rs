@@ -98,6 +98,7 @@ impl World {
             (None, _) => "hovering".to_owned(),
             (Some(goal), Some(reason)) => format!("no path to {goal:.0}: {reason}"),
             (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
+            (Some(goal), None) if route.has_arrived(body, 1.0) => format!("holding at {goal:.0}"),
             (Some(goal), None) => {
                 format!("flying to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }

@@ -8,6 +8,7 @@ use glam::Vec3;
 use rookery_space::Aabb;
 use serde::{Deserialize, Serialize};
 
+const NEAR_CONE_RADII: f32 = 3.5;
 const CONE_RIM_POINTS: usize = 24;
 /// With all agents shown, each shows only this many of its best query points.
 const POINTS_EACH: usize = 40;
@@ -64,7 +65,9 @@ impl World {
             self.state.minds.iter().filter(|(id, _)| only.is_none_or(|only| only == *id)).take(MOST_AGENTS);
         let agents = minds.filter_map(|(id, mind)| Some((mind, self.state.bodies.get(id)?)));
         match overlay {
-            Overlay::Sight => agents.flat_map(|(mind, body)| self.sight(mind, body)).collect(),
+            Overlay::Sight => {
+                agents.flat_map(|(mind, body)| self.sight(mind, body, only.is_some())).collect()
+            }
             Overlay::Query => agents
                 .flat_map(|(mind, _)| self.scores(mind, only.map_or(POINTS_EACH, |_| usize::MAX)))
                 .collect(),
@@ -79,8 +82,9 @@ impl World {
         }
     }
 
-    /// The cone's rim, its level outline and its upright edges, and where the target is believed to be.
-    fn sight(&self, mind: &Mind, body: &Body) -> Vec<Shape> {
+    /// The cone's level outline, a small copy of the whole that can be read from inside it, and where
+    /// an unseen target is believed to be.
+    fn sight(&self, mind: &Mind, body: &Body, in_full: bool) -> Vec<Shape> {
         let sight = &self.rules.kind(mind.kind).perception.sight;
         let meaning = match mind.awareness {
             Awareness::Patrolling => Meaning::Unaware,
@@ -89,19 +93,23 @@ impl World {
         };
         let right = body.facing.cross(Vec3::Y).normalize_or(Vec3::X);
         let up = right.cross(body.facing);
-        let edge = |off_axis: f32, round: f32| {
+        let edge = |off_axis: f32, round: f32, reach: f32| {
             let ((out, along), (rise, run)) =
                 (libm::sincosf(off_axis.to_radians()), libm::sincosf(round.to_radians()));
-            body.position + (body.facing * along + (right * run + up * rise) * out) * sight.range
+            body.position + (body.facing * along + (right * run + up * rise) * out) * reach
         };
         let shares = || (0..=CONE_RIM_POINTS).map(|step| step as f32 / CONE_RIM_POINTS as f32);
-        let fan = |round: f32| {
-            let arc = shares().map(|share| edge(sight.cone * (share - 0.5), round));
+        let fan = |round: f32, reach: f32| {
+            let arc = shares().map(|share| edge(sight.cone * (share - 0.5), round, reach));
             [body.position].into_iter().chain(arc).chain([body.position]).collect()
         };
-        let rim = shares().map(|share| edge(sight.cone * 0.5, share * 360.0)).collect();
-        let mut shapes =
-            vec![Shape::Line(fan(0.0), meaning), Shape::Line(fan(90.0), meaning), Shape::Line(rim, meaning)];
+        let rim = |reach: f32| shares().map(|share| edge(sight.cone * 0.5, share * 360.0, reach)).collect();
+        let near = sight.range.min(body.radius * NEAR_CONE_RADII);
+        let mut lines = vec![fan(0.0, sight.range), fan(90.0, near), fan(0.0, near), rim(near)];
+        if in_full {
+            lines.extend([fan(90.0, sight.range), rim(sight.range)]);
+        }
+        let mut shapes = Vec::from_iter(lines.into_iter().map(|line| Shape::Line(line, meaning)));
         shapes.extend(
             mind.focus
                 .filter(|belief| belief.in_sight_since.is_none())

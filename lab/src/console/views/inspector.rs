@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, scroll: &m
     let has_more = lines.len() > *scroll + usize::from(inner.height);
     let block = block.title(title(&format!("{} #{}: {}", agent.kind, agent.id, agent.state), ""));
     let block =
-        block.title_bottom(Line::styled(if has_more { " 3 shows more " } else { "" }, FAINT).right_aligned());
+        block.title_bottom(Line::styled(if has_more { " ↓ more " } else { "" }, FAINT).right_aligned());
     frame.render_widget(Paragraph::new(lines).scroll((*scroll as u16, 0)).block(block), area);
 }
 
@@ -43,7 +43,18 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
         ));
     }
     let running = agent.tree.iter().skip(1).filter(|node| node.status == NodeStatus::Running);
-    lines.extend(text(&Vec::from_iter(running.map(|node| node.name.as_str())).join(" ▸ "), GOOD));
+    let (trail, _) = running.fold((String::new(), 0), |(trail, depth), node| {
+        // A node that is no deeper than the last runs beside it, in a parallel.
+        let joint = if trail.is_empty() {
+            ""
+        } else if node.depth > depth {
+            " ▸ "
+        } else {
+            " + "
+        };
+        (format!("{trail}{joint}{}", node.name), node.depth)
+    });
+    lines.extend(text(&trail, GOOD));
     lines.extend(agent.query.iter().flat_map(|query| query_lines(query, tick, width)));
     lines.push(Line::default());
     lines.extend(agent.facts.iter().flat_map(|fact| text(fact, Style::new())));

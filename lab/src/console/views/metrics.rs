@@ -19,7 +19,9 @@ impl Default for MetricsView {
     fn default() -> Self {
         Self {
             cursor: 0,
-            charted: ["damage.taken", "outside_view.flanker", "enemies.attacking"].map(String::from).into(),
+            charted: ["damage.taken", "outside_view.flanker", "enemies.attacking", "speed.flanker"]
+                .map(String::from)
+                .into(),
             span: 3,
         }
     }

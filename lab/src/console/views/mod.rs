@@ -184,7 +184,7 @@ fn hue(Colour(channels): Colour) -> Style {
     Style::new().fg(match channels.map(|channel| channel > brightest / 2) {
         [true, false, false] => Color::Red,
         [false, true, false] => Color::Green,
-        [false, false, true] => Color::Blue,
+        [false, false, true] => Color::LightBlue,
         [true, true, false] => Color::Yellow,
         [true, false, true] => Color::Magenta,
         [false, true, true] => Color::Cyan,

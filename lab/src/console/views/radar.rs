@@ -11,11 +11,11 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::Block;
 use ratatui::widgets::canvas::{Canvas, Context, Line as Stroke, Points};
 use rookery_link::command::point_text;
+use rookery_sim::Outcome;
 use rookery_sim::view::{BodyView, Meaning, Shape};
 
 /// A braille cell's dots across and down. A dot is about square.
 const DOTS: Vec2 = vec2(2.0, 4.0);
-const KEY_WIDTH: f32 = 10.0;
 const MOST_ZOOM: i32 = 8;
 const CLICK_REACH_DOTS: f32 = 5.0;
 
@@ -149,13 +149,6 @@ impl Radar {
         });
         paint_dots(frame.buffer_mut(), &lens, Style::new(), |context| paint_lines(context, &lens, game));
         paint_glyphs(frame.buffer_mut(), &lens, game);
-        // The key goes where the level leaves room for it.
-        if lens.dot(game.geometry.bounds.min).x >= KEY_WIDTH * DOTS.x {
-            let key = letters(game).into_iter().map(|(kind, letter)| {
-                Line::styled(format!("{letter} {kind}"), hue(game.stack.tuning().enemies[kind].look.colour))
-            });
-            frame.render_widget(Text::from_iter(key), inner);
-        }
     }
 
     fn captioned<'a>(&self, block: Block<'a>, lens: &Lens, game: &Game) -> Block<'a> {
@@ -177,6 +170,7 @@ impl Radar {
             format!(" {}{} ", if settings.overlay_all { "all: " } else { "" }, overlays.join(" "))
         };
         let ship = match frame.player() {
+            Some(_) if frame.outcome == Outcome::Won => Line::styled(" won; r restarts, R loops ", GOOD),
             Some(ship) => {
                 let held = if frame.huds[0].is_held { "latched " } else { "" };
                 Line::from_iter([
@@ -187,9 +181,18 @@ impl Radar {
                     Span::styled(held, BAD),
                 ])
             }
-            None => Line::styled(" ship destroyed; r restarts ", BAD),
+            None => Line::styled(" lost; r restarts, R loops ", BAD),
         };
-        block.title(name).title_bottom(ship).title_bottom(Line::from(overlays).right_aligned())
+        let kinds = &game.stack.tuning().enemies;
+        let key = letters(game)
+            .into_iter()
+            .map(|(kind, letter)| Span::styled(format!(" {letter} {kind} "), hue(kinds[kind].look.colour)));
+        let key = Some(Line::from_iter(key)).filter(|key| key.width() + name.len() < lens.area.width.into());
+        block
+            .title(name)
+            .title(key.unwrap_or_default().right_aligned())
+            .title_bottom(ship)
+            .title_bottom(Line::from(overlays).right_aligned())
     }
 }
 
@@ -199,8 +202,8 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Suspicious | Meaning::Belief => Color::Yellow,
         Meaning::Alert => Color::Red,
         Meaning::Path => Color::Cyan,
-        Meaning::Cell => Color::Blue,
-        Meaning::Score(score) if score < 0.5 => Color::Blue,
+        Meaning::Cell => Color::LightBlue,
+        Meaning::Score(score) if score < 0.5 => Color::LightBlue,
         Meaning::Score(_) | Meaning::Winner => Color::Green,
     }
 }
