@@ -1,11 +1,11 @@
 version: 1
 about: Open and empty, for measuring. Spawns start in sight of the player.
 
-bounds: {min: [-120, 0, -120], max: [120, 80, 120]}
+bounds: {min: [-90, 0, -90], max: [90, 80, 90]}
 voxel: 4
 
 geometry:
-  ground: {at: [0, -2, 0], size: [240, 4, 240], colour: "#5f7480"}
+  ground: {at: [0, -2, 0], size: [180, 4, 180], colour: "#5f7480"}
 
 starts:
   first: {at: [0, 30, 0]}

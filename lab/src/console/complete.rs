@@ -28,7 +28,9 @@ pub fn fuzzy<T>(query: &str, items: impl IntoIterator<Item = T>, name: impl Fn(&
     let mut matches: Vec<_> = items.into_iter().filter_map(score).collect();
     matches
         .sort_by_key(|(score, item)| (Reverse(*score), if query.is_empty() { 0 } else { name(item).len() }));
-    matches.into_iter().map(|(_, item)| item).collect()
+    // In a long path almost any letters can be found somewhere, so weak matches are left out.
+    let least = matches.first().map_or(0, |(best, _)| best * 4 / 5);
+    matches.into_iter().take_while(|(score, _)| *score >= least).map(|(_, item)| item).collect()
 }
 
 pub fn suggestions(line: &str, game: Option<&Game>) -> Vec<Suggestion> {

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 /// More deaths than this in a short while mean that restarting will not help.
 const MOST_DEATHS: usize = 3;
 const SHORT_WHILE: Duration = Duration::from_secs(10);
+/// Output older than this at a death is not its cause.
+const LAST_WORDS_WITHIN: Duration = Duration::from_secs(1);
 const TIME_TO_QUIT: Duration = Duration::from_millis(1500);
 
 pub struct GameProcess {
@@ -23,7 +25,7 @@ pub struct GameProcess {
     first: Checkpoint,
     events: Sender<Event>,
     running: Option<Running>,
-    last_output: Option<String>,
+    last_output: Option<(Instant, String)>,
     deaths: Vec<Instant>,
 }
 
@@ -112,7 +114,7 @@ impl GameProcess {
     }
 
     pub fn note_output(&mut self, line: &str) {
-        self.last_output = Some(line.to_owned());
+        self.last_output = Some((Instant::now(), line.to_owned()));
     }
 
     pub fn after_exit(&mut self, status: ExitStatus, has_drawn_a_window: bool) -> Aftermath {
@@ -120,8 +122,8 @@ impl GameProcess {
         if status.success() {
             return Aftermath::Closed;
         }
-        let cause =
-            self.last_output.take().map_or(status.to_string(), |output| format!("{status}, {output}"));
+        let last_words = self.last_output.take().filter(|(said, _)| said.elapsed() < LAST_WORDS_WITHIN);
+        let cause = last_words.map_or(status.to_string(), |(_, output)| format!("{status}, {output}"));
         if self.has_window && !has_drawn_a_window && status.code().is_some() {
             self.has_window = false;
             return Aftermath::Restart(format!("the window did not open, so the game is headless ({cause})"));

@@ -31,11 +31,11 @@ pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &s
         lines.push(Line::from_iter([
             Span::styled(format!("{:>4} {:9}", body.id.0, body.kind), hue(body.look.colour).patch(cursor)),
             format!(
-                " {:10} {} {away:>5} {:>5.1}  {:.0}",
+                " {:10} {} {away:>5} {:>5.1}  {}",
                 body.state,
                 meter(body.health / body.max_health, 6),
                 body.velocity.length(),
-                body.position
+                body.position.round().as_ivec3()
             )
             .into(),
         ]));

@@ -55,7 +55,10 @@ pub fn draw(
             Span::styled(format!("│ {:>3} s ago  ", (latest - mark.clock) / u64::from(TICK_RATE)), EDITED);
         Line::from_iter([ago, printable(&mark.label).into()])
     };
-    frame.render_widget(Paragraph::new(Vec::from_iter(marks.iter().rev().map(mark_line))), list);
+    let mut newest_first = Vec::from_iter(marks.iter().rev());
+    // Of a run of edits to one tunable, only the last is listed.
+    newest_first.dedup_by_key(|mark| mark.label.split(" = ").next());
+    frame.render_widget(Paragraph::new(Vec::from_iter(newest_first.into_iter().map(mark_line))), list);
 
     let rows = (charts.height / LEAST_HEIGHT).clamp(1, names.len().max(1) as u16);
     let columns = (names.len() as u16).div_ceil(rows).clamp(1, (charts.width / LEAST_WIDTH).max(1));
