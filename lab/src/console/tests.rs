@@ -1,1 +1,225 @@
+//! The real app against a fake terminal and a session in this process.
 
+use super::app::{App, Request, View};
+use super::keys::Scope;
+use super::views;
+use clap::Parser;
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use rookery_content::declare::{DeclaredRecord, reference};
+use rookery_content::{Level, Tuning};
+use rookery_host::Session;
+use rookery_link::command::COMMANDS;
+use rookery_link::{Mark, Sample, Scene, Update, log};
+use rookery_sim::view::Overlay;
+use std::path::Path;
+
+struct Desk {
+    app: App,
+    session: Session,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let setup = crate::Cli::parse_from(["rookery", "--bot", "idle"]).setup;
+        let mut desk =
+            Self { app: App::new(true), session: Session::new(setup.checkpoint(false).unwrap()).unwrap() };
+        desk.app.on_connected();
+        desk.keys(":step 400\n");
+        desk
+    }
+
+    fn event(&mut self, event: Event) {
+        self.app.on_terminal(event);
+        for request in self.app.take_requests() {
+            let Request::Send(line) = request else { continue };
+            let reply = self.session.execute(&line, Path::new(""));
+            let (clock, values) = (self.session.clock(), rookery_host::metric_values(self.session.world()));
+            let shapes =
+                Vec::from_iter(Overlay::ALL.into_iter().flat_map(|overlay| {
+                    self.session.world().overlay(overlay, self.session.settings().selected)
+                }));
+            let shapes = if self.session.settings().overlays.is_empty() { Vec::new() } else { shapes };
+            self.app.on_update(Update {
+                bundle: Some(self.session.stack().bundle().clone()),
+                scene: Scene { shapes: shapes.into(), ..self.session.scene() }.into(),
+                samples: vec![Sample { clock, values, rates: Default::default() }],
+                marks: vec![Mark { clock, label: line }],
+                logs: Vec::new(),
+                dropped: 0,
+            });
+            self.app.on_reply(reply);
+        }
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '↑' => KeyCode::Up,
+                '\x1b' => KeyCode::Esc,
+                letter => KeyCode::Char(letter),
+            };
+            self.event(Event::Key(code.into()));
+        }
+        self
+    }
+
+    fn screen(&mut self, width: u16, height: u16) -> Vec<String> {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| views::draw(frame, &mut self.app)).unwrap();
+        let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    fn log(&mut self, level: log::Level, message: &str) {
+        self.app.model.add_own_log(level, "test", message.to_owned());
+    }
+
+    fn get(&self, path: &str) -> String {
+        rookery_content::text::flow(self.session.stack().get(path).unwrap())
+    }
+}
+
+#[test]
+fn every_view_and_pop_up_draws_at_every_size() {
+    let sides = [0, 1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 24, 25, 40];
+    let states = [
+        ("", "Radar"),
+        ("vt+", "side"),
+        ("\tz", "flanker #1"),
+        ("2", "Tunables"),
+        ("/accel\n\n", "Curve editor"),
+        ("3", "Agents"),
+        ("4", "Metrics"),
+        ("5k", "Logs"),
+        ("s", "Spawn"),
+        ("?", "Help"),
+        ("lq", "Unsaved"),
+        (":set ", "tab completes"),
+        (":nonsense\n", "no command"),
+    ];
+    for (keys, expected) in states {
+        let mut desk = Desk::new();
+        desk.log(log::Level::Warn, &"a long line ".repeat(30));
+        desk.log(log::Level::Info, "広い文字");
+        desk.keys(keys);
+        for (width, height) in
+            sides.into_iter().chain([80, 200]).flat_map(|width| sides.map(|height| (width, height)))
+        {
+            desk.screen(width, height);
+        }
+        let screen = desk.screen(80, 24).join("\n");
+        assert!(screen.contains(expected), "{screen}");
+    }
+}
+
+#[test]
+fn key_releases_are_ignored_and_altgr_characters_arrive() {
+    let mut desk = Desk::new();
+    desk.event(Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Char('2'),
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    assert_eq!(desk.app.view, View::Fight);
+    desk.keys(":")
+        .event(Event::Key(KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT)));
+    assert_eq!(desk.app.prompt.unwrap().text(), "[");
+}
+
+#[test]
+fn a_scrolled_back_log_holds_still_and_jumps_to_warnings() {
+    let mut desk = Desk::new();
+    (0..100).for_each(|line| {
+        desk.log(if line == 7 { log::Level::Warn } else { log::Level::Info }, &format!("line {line}."))
+    });
+    desk.keys("5").screen(80, 24);
+    let held = desk.keys("kkk").screen(80, 24);
+    (100..150).for_each(|line| desk.log(log::Level::Info, &format!("line {line}.")));
+    assert_eq!(desk.screen(80, 24), held);
+    assert!(desk.keys("N").screen(80, 24).concat().contains("line 7."));
+    assert!(desk.keys("G").screen(80, 24).concat().contains("line 149."));
+    assert_eq!(desk.keys("/level:warn\n").screen(80, 24).concat().matches("line ").count(), 1);
+}
+
+#[test]
+fn the_command_line_completes_and_recalls() {
+    let mut desk = Desk::new();
+    assert_eq!(desk.keys(":nud\t sniperhealth\t 2\n").get("enemies.sniper.health"), "100");
+    assert_eq!(desk.keys(":↑\n").get("enemies.sniper.health"), "110");
+}
+
+#[test]
+fn a_curve_is_edited_by_its_points() {
+    let mut desk = Desk::new();
+    desk.keys("/sniper braking\n\nikl\tx\x1b");
+    assert_eq!(desk.get("enemies.sniper.flight.braking"), "[[0, 12], [0.55, 17]]");
+}
+
+#[test]
+fn a_click_on_the_radar_selects_the_agent_under_it() {
+    let mut desk = Desk::new();
+    let screen =
+        desk.keys(":despawn all\n:spawn flanker at -70,40,0\n:spawn saw at 70,40,0\n").screen(120, 40);
+    let find = |(row, line): (usize, &String)| {
+        Some((line.chars().take(60).position(|letter| letter == 'w')? as u16, row as u16))
+    };
+    let (column, row) = screen.iter().enumerate().skip(3).find_map(find).unwrap();
+    desk.event(Event::Mouse(MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    }));
+    assert_eq!(desk.session.scene().inspection.unwrap().kind, "saw");
+}
+
+/// `UPDATE_DOCS=1 cargo test` rewrites them.
+#[test]
+fn the_manuals_generated_tables_are_current() {
+    let table = |heading: &str, rows: Vec<(&str, &str)>| {
+        let rows = rows
+            .into_iter()
+            .map(|(name, meaning)| format!("| `{}` | {meaning} |\n", name.replace('|', "\\|")));
+        format!("| {heading} | Does |\n|---|---|\n{}\n", String::from_iter(rows))
+    };
+    let scopes = [Scope::Everywhere].into_iter().chain(View::ALL.map(Scope::View)).chain([
+        Scope::Curve,
+        Scope::Spawner,
+        Scope::Leaving,
+    ]);
+    let keys = scopes.map(|scope| {
+        format!(
+            "### {}\n\n{}",
+            scope.title(),
+            table("Keys", scope.bindings().map(|it| (it.keys(), it.help)).collect())
+        )
+    });
+    for (page, generated) in [
+        ("tunables.md", reference::markdown(Tuning::record())),
+        ("files.md", reference::markdown(Level::record())),
+        ("commands.md", table("Command", COMMANDS.to_vec())),
+        ("console.md", keys.collect()),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page);
+        let text = std::fs::read_to_string(&path).unwrap();
+        let (start, end) = ("<!-- generated -->\n", "<!-- end of generated -->");
+        let current = format!(
+            "{}{start}{generated}{end}{}",
+            text.split_once(start).unwrap().0,
+            text.split_once(end).unwrap().1
+        );
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(&path, &current).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(&path).unwrap() == current,
+            "docs/{page} is stale; run `UPDATE_DOCS=1 scripts/test`"
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! The command line, as scripts use it.
+
+use rookery_tests::*;
+use std::os::unix::fs::PermissionsExt;
+
+const FIGHT: &str = "arena --seed 5 --bot evader --set player.invulnerable=true";
+
+fn sandbox() -> Sandbox {
+    Sandbox::beside(env!("CARGO_BIN_EXE_rookery"))
+}
+
+#[test]
+fn run_reports_the_contracts_fields() {
+    let report = sandbox().json("rookery run range --spawn sniper=2,saw=1 --seconds 0.5 --json");
+    assert_eq!(
+        (&report["level"], &report["seed"], &report["ticks"], &report["outcome"]),
+        (&json!("range"), &json!(1), &json!(30), &json!("running"))
+    );
+    for name in [
+        "damage.taken",
+        "kills",
+        "stuck",
+        "enemies.alive",
+        "projectiles.peak",
+        "shots.sniper",
+        "hits.saw",
+        "damage.by.saw",
+        "outside_view.sniper",
+    ] {
+        assert!(report["metrics"][name].is_number(), "{name}");
+    }
+    assert!(
+        ["wall_s", "tick_p50_us", "tick_p99_us", "tick_max_us"]
+            .iter()
+            .all(|name| report["timing"][name].is_number())
+    );
+}
+
+#[test]
+fn the_hash_is_the_same_at_any_speed_in_single_steps_and_in_a_batch_run() {
+    let sandbox = sandbox();
+    let _game = sandbox.start(&format!("rookery serve {FIGHT} --paused --threads 3"));
+    for speed in ["0.25", "1", "8"] {
+        let start = sandbox.ctl("step")["tick"].as_u64().unwrap();
+        sandbox.ctl(&format!("speed {speed}"));
+        sandbox.ctl("resume");
+        sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(start + 10));
+    }
+    sandbox.ctl("step 600");
+    let status = sandbox.ctl("status");
+    let seconds = status["tick"].as_f64().unwrap() / 60.0;
+    assert_eq!(
+        sandbox.json(&format!("rookery run {FIGHT} --seconds {seconds} --threads 1 --json"))["hash"],
+        status["hash"]
+    );
+}
+
+#[test]
+fn a_script_does_what_the_same_commands_do_live() {
+    let sandbox = sandbox();
+    sandbox.write(
+        "plan.txt",
+        "\u{feff}# Out of order.\r\nat 2 set enemies.saw.health 5\r\n\r\nat 0.5  spawn saw=2 at -5,30,60\r\n",
+    );
+    let _game = sandbox.start(&format!("rookery serve {FIGHT} --paused"));
+    for command in ["step 30", "spawn saw=2 at -5,30,60", "step 90", "set enemies.saw.health 5", "step 60"] {
+        sandbox.ctl(command);
+    }
+    assert_eq!(
+        sandbox.json(&format!("rookery run {FIGHT} --seconds 3 --script plan.txt --json"))["hash"],
+        sandbox.ctl("status")["hash"]
+    );
+    let agent = &sandbox.ctl("agents")[9];
+    assert_eq!(
+        (&agent["kind"], agent["health"].as_f64(), agent["position"].as_array().map(Vec::len)),
+        (&json!("saw"), Some(5.0), Some(3))
+    );
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_its_place() {
+    let sandbox = sandbox();
+    sandbox.write("bad.yaml", "version: 1\nplayer:\n  helth: 5\n");
+    sandbox.write("plan.txt", "at 0 pause\nat 0.1 spawn dragon\n");
+    for (line, expected) in [
+        ("run --seconds 1 --preset bad.yaml --json", "bad.yaml:3: player.helth"),
+        ("run --seconds 1 --script plan.txt --json", "plan.txt:2: there is no enemy kind `dragon`"),
+        ("run --seconds 1 --set player.health=.nan", "--set: player.health"),
+        ("run --seconds 1 --spawn saw=1000000", "from 0 to 2000"),
+        ("run --seconds 1 --bot hal", "idle, evader, ace"),
+        ("run arna --seconds 1", "did you mean `arena`?"),
+        ("ctl status", "no game is running"),
+        ("serve --link ../elsewhere", "not a link name"),
+        ("--headless", "needs a terminal"),
+    ] {
+        let output = sandbox.output(&format!("rookery {line}"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && output.stdout.is_empty() && message.contains(expected),
+            "{line}: {message}"
+        );
+    }
+    let checked = sandbox.output("rookery check bad.yaml range --json");
+    let reports: Value = serde_json::from_slice(&checked.stdout).unwrap();
+    assert_eq!(
+        (checked.status.code(), &reports[0]["problems"][0]["line"], &reports[1]["triangles"]),
+        (Some(2), &json!(3), &json!(12))
+    );
+}
+
+#[test]
+fn saved_files_reload_every_time_and_broken_ones_keep_the_last_good_values() {
+    let sandbox = sandbox();
+    let preset = |health: u32| format!("version: 1\nplayer: {{health: {health}}}\n");
+    sandbox.write("mine.yaml", &preset(1));
+    let _game = sandbox.start("rookery serve range --preset mine.yaml --paused");
+    for health in [2, 3, 4] {
+        sandbox.write("mine.yaml", &preset(health));
+        sandbox.ctl_until("get player.health", |value| *value == health);
+    }
+    sandbox.write("mine.yaml", "version: 1\nplayer: {hea");
+    let is_the_warning = |line: &&Value| {
+        line["level"] == "WARN" && line["message"].as_str().unwrap().starts_with("mine.yaml:")
+    };
+    eventually("the log names the broken file", || {
+        sandbox.json("rookery logs --json").as_array()?.iter().find(is_the_warning).cloned()
+    });
+    assert_eq!(sandbox.ctl("get player.health"), 4);
+}
+
+#[test]
+fn logs_carry_tick_and_agent_and_their_verbosity_changes_live() {
+    let sandbox = sandbox();
+    let _game = sandbox.start("rookery serve range --spawn flanker --bot idle --paused");
+    let hits = || {
+        let log = sandbox.json("rookery logs --json");
+        Vec::from_iter(log.as_array().unwrap().iter().filter(|line| line["level"] == "DEBUG").cloned())
+    };
+    sandbox.ctl("step 300");
+    assert_eq!(hits(), [] as [Value; 0]);
+    sandbox.ctl("log debug");
+    sandbox.ctl("step 300");
+    assert!(hits()[0]["agent"] == 1 && hits()[0]["tick"].as_u64() > Some(300));
+}
+
+#[test]
+fn a_link_is_private_taken_once_and_free_again_after_a_kill() {
+    let sandbox = sandbox();
+    let game = sandbox.start("rookery serve range");
+    let folder = std::fs::read_dir(sandbox.path(""))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path())
+        .find(|path| path.join("default.sock").exists())
+        .unwrap();
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode(&folder), mode(&folder.join("default.sock"))), (0o700, 0o600));
+    assert!(String::from_utf8_lossy(&sandbox.output("rookery serve").stderr).contains("already running"));
+    drop(game);
+    let mut game = sandbox.start("rookery serve range");
+    sandbox.ctl("quit");
+    assert!(game.0.wait().unwrap().success());
+}

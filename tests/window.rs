@@ -1,0 +1,110 @@
+//! The game's window under Xvfb: its picture, and real keys and clicks.
+
+use rookery_tests::*;
+
+const FLANKER: [u8; 3] = [0xff, 0x8c, 0x1a];
+const SNIPER: [u8; 3] = [0xd9, 0x5c, 0xff];
+const SAW: [u8; 3] = [0xff, 0x33, 0x47];
+const SHIP: [u8; 3] = [0x4d, 0xe1, 0xff];
+const HEALTH: [u8; 3] = [115, 242, 140];
+
+/// One of each kind from left to right, in front of the player on `range`.
+const LINE_UP: &str = "version: 1
+encounter:
+  spawns:
+    - {kind: flanker, at: [-8, 34, -8]}
+    - {kind: sniper, at: [0, 36, -8]}
+    - {kind: saw, at: [8, 34, -8]}
+";
+
+fn sandbox(display: &Display) -> Sandbox {
+    let sandbox = Sandbox::beside(env!("CARGO_BIN_EXE_rookery-game")).on(display);
+    sandbox.write("line-up.yaml", LINE_UP);
+    sandbox
+}
+
+#[test]
+fn the_picture_shows_the_level_the_ship_each_kind_and_the_hud() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let take = |setup: &str| {
+        let output = sandbox.output(&format!("rookery-game {setup} --size 640x360 --screenshot shot.png"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Picture::open(&sandbox.path("shot.png"))
+    };
+    let picture = take("range --preset line-up.yaml --at 0.05");
+    assert_eq!(picture.size(), (640, 360));
+    for (what, colour, region) in [
+        ("flanker", FLANKER, [0.1, 0.2, 0.4, 0.6]),
+        ("sniper", SNIPER, [0.4, 0.1, 0.6, 0.5]),
+        ("saw", SAW, [0.6, 0.2, 0.9, 0.6]),
+        ("ship", SHIP, [0.42, 0.6, 0.58, 0.9]),
+        ("health", HEALTH, [0.0, 0.75, 0.4, 1.0]),
+    ] {
+        assert!(picture.count(colour, region) > 30, "no {what} in the picture");
+    }
+    let empty = take("range");
+    assert_eq!(empty.count(FLANKER, [0.0, 0.0, 1.0, 1.0]), 0);
+    assert!(take("arena").difference(&empty) > 640 * 360 / 3, "the arena's blocks are not drawn");
+}
+
+#[test]
+fn keys_fly_clicks_select_and_a_bot_stands_in_while_the_window_is_unfocused() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let still =
+        ["flanker", "sniper", "saw"].map(|kind| format!("--set enemies.{kind}.flight.max_speed=0")).join(" ");
+    let line = format!(
+        "rookery-game range --preset line-up.yaml {still} --set player.invulnerable=true --set controls.stand_in=idle --link default --size 640x360"
+    );
+    let mut game = sandbox.start(&line);
+    display.focus_game();
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(60) && status["bot"].is_null());
+
+    display.xdotool("mousemove 478 142 click 1");
+    sandbox.ctl_until("status", |status| status["selected"] == 3);
+    display.xdotool("mousemove 560 260 click 1");
+    sandbox.ctl_until("status", |status| status["spawn_point"].is_array());
+    display.xdotool("key equal");
+    sandbox.ctl_until("get queries.flank.tests.facing.weight", |weight| *weight == 1.6);
+
+    display.xdotool("key f keydown s");
+    sandbox.ctl_until("metrics", |metrics| metrics["player.shots"].as_f64() > Some(0.0));
+    sandbox.ctl_until("inspect 0", |ship| ship["position"][2].as_f64() > Some(5.0));
+    display.focus_elsewhere();
+    let tick = sandbox.ctl_until("status", |status| status["bot"] == "idle")["tick"].as_u64().unwrap();
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(tick + 30));
+
+    // The key comes up while the window cannot hear it, and must not be stuck on its return.
+    display.xdotool("keyup s");
+    sandbox.ctl("restart");
+    display.focus_game();
+    let tick = sandbox.ctl_until("status", |status| status["bot"].is_null())["tick"].as_u64().unwrap();
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(tick + 45));
+    assert_eq!(sandbox.ctl("inspect 0")["position"], json!([0.0, 30.0, 0.0]));
+
+    sandbox.ctl("set controls.unfocused pause");
+    display.focus_elsewhere();
+    sandbox.ctl_until("status", |status| status["paused"] == true);
+    display.focus_game();
+    sandbox.ctl_until("status", |status| status["paused"] == false);
+    display.xdotool("key F10");
+    assert!(eventually("the game exits", || game.0.try_wait().unwrap()).success());
+}
+
+#[test]
+fn a_console_with_a_window_plays_the_same_fight_as_a_batch_run() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let mut console = Terminal::open(&sandbox, "rookery --bot ace", 120, 40);
+    console
+        .shows(" fps")
+        .press("vea")
+        .shows("sight query paths")
+        .press(":step 240\r")
+        .shows("paused at tick");
+    let status = sandbox.ctl("status");
+    let seconds = status["tick"].as_f64().unwrap() / 60.0;
+    assert_eq!(sandbox.json(&format!("rookery run --seconds {seconds} --json"))["hash"], status["hash"]);
+    assert_eq!((console.press("q").exit_code(), is_running(status["pid"].as_u64().unwrap())), (0, false));
+}
