@@ -161,3 +161,18 @@ fn a_link_is_private_taken_once_and_free_again_after_a_kill() {
     sandbox.ctl("quit");
     assert!(game.0.wait().unwrap().success());
 }
+
+#[test]
+fn the_manuals_examples_play() {
+    let sandbox = sandbox();
+    let examples =
+        |page: &'static str| page.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let setups = ["--preset example.yaml", "example.yaml", "range --preset example.yaml --spawn hawk=3"];
+    let pages = examples(include_str!("../docs/files.md")).chain(examples(include_str!("../docs/ai.md")));
+    assert_eq!(pages.clone().count(), setups.len());
+    for (example, setup) in pages.zip(setups) {
+        sandbox.write("example.yaml", example);
+        let report = sandbox.json(&format!("rookery run {setup} --bot idle --seconds 60 --json"));
+        assert!(report["metrics"]["damage.taken"].as_f64() > Some(0.0), "{setup}");
+    }
+}
