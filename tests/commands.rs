@@ -78,6 +78,13 @@ fn a_script_does_what_the_same_commands_do_live() {
 }
 
 #[test]
+fn a_script_cannot_step_past_the_end_of_its_run() {
+    let sandbox = sandbox();
+    sandbox.write("plan.txt", "at 1 step 600");
+    assert_eq!(sandbox.json("rookery run range --seconds 2 --script plan.txt --json")["ticks"], 120);
+}
+
+#[test]
 fn bad_input_exits_with_2_and_names_its_place() {
     let sandbox = sandbox();
     sandbox.write("bad.yaml", "version: 1\nplayer:\n  helth: 5\n");

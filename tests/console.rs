@@ -38,10 +38,21 @@ fn a_killed_game_comes_back_with_its_edits() {
     signal(first, Signal::KILL);
     console.shows("the game crashed (signal: 9");
     sandbox.ctl_until("status", |status| status["pid"] != first);
+    assert!(sandbox.json("rookery logs --json")[0]["message"].as_str().unwrap().contains("died: signal: 9"));
     assert_eq!(
         (sandbox.ctl("get player.health"), sandbox.ctl("metrics")["enemies.alive"].clone()),
         (json!(77), json!(2.0))
     );
+}
+
+#[test]
+fn a_frozen_game_is_reported_and_can_still_be_quit() {
+    let (sandbox, mut console) = open("rookery range");
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(0));
+    let game = sandbox.game_pid();
+    signal(game, Signal::STOP);
+    assert_eq!(console.shows("not responding").press("q").exit_code(), 0);
+    eventually("the game ends", || (!is_running(game)).then_some(()));
 }
 
 #[test]

@@ -108,3 +108,16 @@ fn a_console_with_a_window_plays_the_same_fight_as_a_batch_run() {
     assert_eq!(sandbox.json(&format!("rookery run --seconds {seconds} --json"))["hash"], status["hash"]);
     assert_eq!((console.press("q").exit_code(), is_running(status["pid"].as_u64().unwrap())), (0, false));
 }
+
+#[test]
+fn a_renderer_that_panics_is_shown_in_the_logs_and_the_game_goes_on_headless() {
+    let display = Display::start();
+    let sandbox = sandbox(&display).with_env("VK_DRIVER_FILES", "none").with_env("VK_ICD_FILENAMES", "none");
+    let mut console = Terminal::open(&sandbox, "rookery", 160, 40);
+    console
+        .shows("the window did not open")
+        .shows("bot ace")
+        .press("5/target:output\r")
+        .shows("game output")
+        .shows("panicked at");
+}

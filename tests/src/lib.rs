@@ -54,7 +54,7 @@ impl Drop for Process {
 pub struct Sandbox {
     folder: tempfile::TempDir,
     binaries: PathBuf,
-    display: Option<String>,
+    env: Vec<(&'static str, String)>,
 }
 
 impl Sandbox {
@@ -63,12 +63,16 @@ impl Sandbox {
         Self {
             folder: tempfile::tempdir().unwrap(),
             binaries: Path::new(binary).parent().unwrap().into(),
-            display: None,
+            env: Vec::new(),
         }
     }
 
-    pub fn on(mut self, display: &Display) -> Self {
-        self.display = Some(display.name.clone());
+    pub fn on(self, display: &Display) -> Self {
+        self.with_env("DISPLAY", &display.name)
+    }
+
+    pub fn with_env(mut self, name: &'static str, value: &str) -> Self {
+        self.env.push((name, value.to_owned()));
         self
     }
 
@@ -93,9 +97,10 @@ impl Sandbox {
         command.args(words).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("XDG_STATE_HOME", self.folder.path());
         command
-            .env("DISPLAY", self.display.as_deref().unwrap_or_default())
+            .env("DISPLAY", "")
             .env("WAYLAND_DISPLAY", "")
-            .env("ROOKERY_LOG", "info");
+            .env("ROOKERY_LOG", "info")
+            .envs(self.env.clone());
         command
     }
 

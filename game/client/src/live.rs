@@ -5,6 +5,7 @@ use anyhow::Context;
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{MainWorld, RenderApp};
+use bevy::winit::{UpdateMode, WinitSettings};
 use rookery_content::tuning::Player;
 use rookery_content::{Level, Tuning};
 use rookery_host::live::{Picture, Window};
@@ -12,13 +13,17 @@ use rookery_sim::view::{BodyView, Hud};
 use rookery_sim::{DT, Id};
 use rookery_space::Geometry;
 use std::sync::Arc;
+use std::time::Duration;
 
+/// The time between frames of a paused game whose window is not in use.
+const PAUSED_FRAME: Duration = Duration::from_millis(120);
 const FRAME_RATE_PERIOD: f32 = 0.5;
 /// One pipeline's end can start another, so a single idle frame proves nothing.
 const IDLE_FRAMES_TO_BE_READY: u32 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Renderer>().add_systems(Update, (receive, report_frame_rate).in_set(Phase::Receive));
+    app.init_resource::<Renderer>()
+        .add_systems(Update, (receive, report_frame_rate, rest_while_paused).in_set(Phase::Receive));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, note_pipelines);
     }
@@ -123,6 +128,12 @@ fn report_frame_rate(
     if *seconds >= FRAME_RATE_PERIOD {
         live.host.report_frame_rate(std::mem::take(frames) / std::mem::take(seconds));
     }
+}
+
+fn rest_while_paused(live: Res<Live>, renderer: Res<Renderer>, mut winit: ResMut<WinitSettings>) {
+    let is_still = live.picture.settings.paused && renderer.is_ready();
+    winit.unfocused_mode =
+        if is_still { UpdateMode::reactive_low_power(PAUSED_FRAME) } else { UpdateMode::Continuous };
 }
 
 fn note_pipelines(mut main_world: ResMut<MainWorld>, pipelines: Res<PipelineCache>) {

@@ -95,6 +95,16 @@ fn changes_type(base: &Value, top: &Value) -> bool {
     top.get(TYPE_KEY).is_some_and(|new| base.get(TYPE_KEY) != Some(new))
 }
 
+/// Equality that also minds the order of maps, which `==` overlooks.
+pub fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same(a, b))
+        }
+        _ => a == b,
+    }
+}
+
 /// One value that differs between two trees. `Null` stands for absent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {

@@ -97,9 +97,14 @@ impl Stack {
         overlay::get(&self.below[0].values, path)
     }
 
-    /// The defaults with the level's changes: what a preset is saved against.
+    /// The defaults with the level's changes.
     pub fn level_values(&self) -> &Value {
-        &self.below[1].values
+        self.values_under_preset(0)
+    }
+
+    /// What the preset at this index lies over.
+    pub fn values_under_preset(&self, index: usize) -> &Value {
+        &self.below[1 + index].values
     }
 
     /// What the files say, before flags and live edits.

@@ -143,6 +143,12 @@ fn bad_values_are_refused_with_their_line_cause_and_fix() {
             "mine.yaml:4: queries.flank.generator.spacing: this makes 1130",
         ),
         ("player: [1, 2\nenemies: {}", "this is not YAML"),
+        ("enemies: {saw: {look: {colour: #ff0000}}}", "put the colour in quotes"),
+        ("player:\u{a0}5\nenemies: {}", "replace the no-break spaces"),
+        (
+            "enemies:\n  all: {tree: saw, latch: {}}",
+            "mine.yaml:3: enemies.all: `all` is a word that commands use",
+        ),
         ("\"\\e[2J\": 1", "\\u{1b}[2J"),
     ] {
         let message = refusal(&format!("version: 1\n{body}\n"));

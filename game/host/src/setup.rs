@@ -88,7 +88,7 @@ impl Setup {
             pins: FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect(),
             log_filter: logging::first_filter("info"),
         };
-        Ok(Checkpoint { bundle, settings })
+        Ok(Checkpoint { bundle, settings, last_death: None })
     }
 }
 

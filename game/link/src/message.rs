@@ -45,6 +45,8 @@ pub struct Answer {
 pub struct Checkpoint {
     pub bundle: Bundle,
     pub settings: Settings,
+    /// How the game before this one died, for this one's log.
+    pub last_death: Option<String>,
 }
 
 /// How a world is run and watched. None of it is part of the world's state.

@@ -19,7 +19,7 @@ fn point(random: &mut Pcg32, reach: f32) -> Vec3 {
 fn clutter(random: &mut Pcg32) -> Space {
     let solid = |index: usize| {
         let shape = [solids::cuboid(), solids::cylinder(8), solids::ramp()][index % 3].clone();
-        let size = if index % 4 == 0 { vec3(25.0, 25.0, 0.02) } else { point(random, 5.0) + 7.0 };
+        let size = if index.is_multiple_of(4) { vec3(25.0, 25.0, 0.02) } else { point(random, 5.0) + 7.0 };
         let turn = point(random, 3.0);
         let turn = Quat::from_euler(EulerRot::YXZ, turn.x, turn.y, turn.z);
         solids::placed(shape, Affine3A::from_scale_rotation_translation(size, turn, point(random, 25.0)))

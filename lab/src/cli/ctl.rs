@@ -3,6 +3,8 @@
 use anyhow::{Context, anyhow};
 use rookery_link::{Connection, FromGame, ToGame};
 
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(5);
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -27,6 +29,10 @@ pub fn send(Args { mut link, mut json, words }: Args) -> anyhow::Result<()> {
     }
     let mut connection = Connection::open(&link.name)?;
     connection.send(&ToGame::Command { line: command.join(" "), folder: std::env::current_dir()? })?;
+    std::thread::spawn(|| {
+        std::thread::sleep(PATIENCE);
+        rookery_host::logging::say("still waiting: the game is busy, or has been stopped");
+    });
     let Ok(FromGame::Reply(reply)) = connection.receive() else {
         return Err(anyhow!("the game ended before it replied; `rookery logs` shows why"));
     };

@@ -17,8 +17,8 @@ pub struct Args {
     #[command(flatten)]
     setup: Setup,
     /// Stop after this much play, if the fight has not ended
-    #[arg(long, value_name = "S", value_parser = ticks, allow_negative_numbers = true)]
-    seconds: u64,
+    #[arg(long = "seconds", value_name = "S", value_parser = ticks, allow_negative_numbers = true)]
+    ticks: u64,
     /// A file of lines `at SECONDS COMMAND`
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -88,12 +88,16 @@ pub fn play(args: &Args) -> anyhow::Result<()> {
                 };
                 problem.in_file(script.display().to_string()).on_line(Some(cue.line))
             };
+            let command = match cue.command {
+                Command::Step(ticks) => Command::Step(ticks.min(args.ticks - session.clock())),
+                other => other,
+            };
             let answer =
-                session.carry_out(cue.command, Path::new("")).map_err(|problems| problems.map(at_cue))?;
+                session.carry_out(command, Path::new("")).map_err(|problems| problems.map(at_cue))?;
             logging::say(&format!("{} {}", rookery_link::log::clock_text(session.clock()), answer.text));
         }
         let has_ended = session.world().outcome() != Outcome::Running && !session.settings().looping;
-        if session.clock() >= args.seconds || has_ended || session.has_quit() {
+        if session.clock() >= args.ticks || has_ended || session.has_quit() {
             break;
         }
         let tick_started = Instant::now();

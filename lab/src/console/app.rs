@@ -146,6 +146,18 @@ impl App {
         }
     }
 
+    /// Whether a healthy game would soon send something. One whose window is still opening would not.
+    pub fn is_owed_news(&self) -> bool {
+        let is_playing = self
+            .model
+            .game
+            .as_ref()
+            .is_some_and(|game| !game.scene.settings.paused && game.scene.frame.tick > 0);
+        self.model.presence == Presence::Connected
+            && !self.model.is_silent
+            && (is_playing || !self.unanswered.is_empty())
+    }
+
     pub fn announce(&mut self, level: Level, text: String) {
         self.model.add_own_log(level, "console", text.clone());
         self.notice = Some(Notice { command: None, text, is_bad: level >= Level::Warn });

@@ -29,7 +29,7 @@ pub fn fuzzy<T>(query: &str, items: impl IntoIterator<Item = T>, name: impl Fn(&
     matches
         .sort_by_key(|(score, item)| (Reverse(*score), if query.is_empty() { 0 } else { name(item).len() }));
     // In a long path almost any letters can be found somewhere, so weak matches are left out.
-    let least = matches.first().map_or(0, |(best, _)| best * 4 / 5);
+    let least = matches.first().map_or(0, |(best, _)| best * 7 / 8);
     matches.into_iter().take_while(|(score, _)| *score >= least).map(|(_, item)| item).collect()
 }
 

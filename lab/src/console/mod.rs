@@ -25,6 +25,7 @@ use std::time::{Duration, Instant};
 
 const QUEUED_EVENTS: usize = 64;
 const RECONNECT_PERIOD: Duration = Duration::from_millis(100);
+const SILENCE: Duration = Duration::from_secs(2);
 /// A flood of events is taken for at most this long between two draws.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 
@@ -35,6 +36,8 @@ enum Event {
     Connected(Connection),
     Game(FromGame),
     Disconnected,
+    /// The game owes an update or a reply, and has sent nothing for a while.
+    Silence,
     Output(String),
     Exited(ExitStatus),
 }
@@ -78,7 +81,10 @@ impl Console {
             if screen.draw(|frame| views::draw(frame, &mut self.app)).is_err() {
                 return Ok(());
             }
-            let first = events.recv()?;
+            let first = match self.app.is_owed_news() {
+                true => events.recv_timeout(SILENCE).unwrap_or(Event::Silence),
+                false => events.recv()?,
+            };
             let began = Instant::now();
             let more =
                 std::iter::from_fn(|| (began.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok())?);
@@ -105,6 +111,7 @@ impl Console {
                 self.connection = None;
                 self.app.on_disconnected();
             }
+            Event::Silence => self.app.model.is_silent = true,
             Event::Output(line) => {
                 self.process.iter_mut().for_each(|process| process.note_output(&line));
                 self.app.model.add_own_log(Level::Warn, "game output", line);

@@ -26,6 +26,8 @@ pub enum Presence {
 #[derive(Default)]
 pub struct Model {
     pub presence: Presence,
+    /// Connected, but overdue.
+    pub is_silent: bool,
     pub game: Option<Game>,
     pub samples: VecDeque<Sample>,
     pub marks: VecDeque<Mark>,
@@ -82,7 +84,7 @@ impl Model {
             (None, Some(game)) => game.scene = update.scene,
             (None, None) => {}
         }
-        self.dropped_updates = update.dropped;
+        (self.dropped_updates, self.is_silent) = (update.dropped, false);
         keep_latest(&mut self.samples, update.samples, KEPT_SAMPLES);
         keep_latest(&mut self.marks, update.marks, KEPT_MARKS);
         update.logs.into_iter().for_each(|record| self.add_log(record));
@@ -110,6 +112,7 @@ impl Model {
         self.game.as_ref().map(|game| Checkpoint {
             bundle: game.stack.bundle().clone(),
             settings: game.scene.settings.clone(),
+            last_death: None,
         })
     }
 

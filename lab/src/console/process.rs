@@ -27,6 +27,7 @@ pub struct GameProcess {
     running: Option<Running>,
     last_output: Option<(Instant, String)>,
     deaths: Vec<Instant>,
+    last_death: Option<String>,
 }
 
 struct Running {
@@ -70,6 +71,7 @@ impl GameProcess {
             running: None,
             last_output: None,
             deaths: Vec::new(),
+            last_death: None,
         };
         process.relaunch(None)?;
         Ok(process)
@@ -80,6 +82,7 @@ impl GameProcess {
             return Ok(());
         }
         let mut checkpoint = latest.unwrap_or_else(|| self.first.clone());
+        checkpoint.last_death = self.last_death.take();
         let mut command =
             Command::new(if self.has_window { window_program()? } else { std::env::current_exe()? });
         if !self.has_window {
@@ -124,6 +127,7 @@ impl GameProcess {
         }
         let last_words = self.last_output.take().filter(|(said, _)| said.elapsed() < LAST_WORDS_WITHIN);
         let cause = last_words.map_or(status.to_string(), |(_, output)| format!("{status}, {output}"));
+        self.last_death = Some(cause.clone());
         if self.has_window && !has_drawn_a_window && status.code().is_some() {
             self.has_window = false;
             return Aftermath::Restart(format!("the window did not open, so the game is headless ({cause})"));

@@ -54,7 +54,9 @@ pub fn set_up(mut commands: Commands) {
         centred(19.0),
         children![(panel(Words::Banner, 24.0, default()), TextLayout::justify(Justify::Center))],
     ));
-    commands.spawn((centred(14.0), children![panel(Words::Help, 16.0, default())]));
+    commands.spawn((centred(10.0), GlobalZIndex(1))).with_children(|centre| {
+        centre.spawn(panel(Words::Help, 16.0, default())).insert(BackgroundColor(SHADE.with_alpha(1.0)));
+    });
 }
 
 pub fn listen(live: Res<Live>, time: Res<Time<Real>>, mut toast: ResMut<Toast>) {

@@ -38,8 +38,9 @@ struct Checker {
 
 impl Checker {
     fn refuse(&mut self, path: &str, cause: String, fix: String) -> Value {
-        if self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(Problem::new(cause, fix).at(path));
+        let problem = Problem::new(cause, fix).at(path);
+        if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem) {
+            self.problems.push(problem);
         }
         Value::Null
     }

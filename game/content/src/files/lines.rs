@@ -47,20 +47,42 @@ impl Lines {
         self.blank.contains(path)
     }
 
+    /// The last key, if nothing follows its colon.
+    pub fn dangling_end(&self) -> Option<&str> {
+        let last_line = self.by_path.values().max()?;
+        self.blank.iter().find(|path| self.by_path.get(*path) == Some(last_line)).map(String::as_str)
+    }
+
     pub fn scan(text: &str) -> Result<Self, Problem> {
         let mut scan = Scan::default();
         for event in Parser::new_from_str(text) {
             let (event, span) = event.map_err(|error| {
-                let fix =
-                    "check the indentation (spaces, never tabs), brackets and quotes here and just above";
-                Problem::new(format!("this is not YAML: {}", error.info()), fix)
-                    .on_line(Some(error.marker().line()))
+                let (line, fix) = likely_mistake(text, error.marker().line());
+                Problem::new(format!("this is not YAML: {}", error.info()), fix).on_line(Some(line))
             })?;
             let line = span.start.line();
             scan.take(event, line).map_err(|problem| problem.on_line(Some(line)))?;
         }
         Ok(scan.lines)
     }
+}
+
+/// A parser often stops a line after the mistake, and two common ones are hard to see.
+fn likely_mistake(text: &str, stopped_at: usize) -> (usize, &'static str) {
+    let mut nearby = (1..).zip(text.lines()).take(stopped_at).skip(stopped_at.saturating_sub(2));
+    let found = nearby.find_map(|(number, line)| match line {
+        _ if line.contains('\u{a0}') => {
+            Some((number, "replace the no-break spaces on this line with plain ones"))
+        }
+        _ if line.contains("colour: #") => {
+            Some((number, "put the colour in quotes, since a bare `#` starts a comment"))
+        }
+        _ => None,
+    });
+    found.unwrap_or((
+        stopped_at,
+        "check the indentation (spaces, never tabs), brackets and quotes here and just above",
+    ))
 }
 
 #[derive(Default)]

@@ -18,7 +18,7 @@ use yaml_edit::path::YamlPath;
 const PATCH_PASSES: usize = 4;
 
 pub struct Saved {
-    /// The same tuning, now coming from the saved file alone.
+    /// The same tuning, with the saved file as its top layer.
     pub stack: Stack,
     pub values: usize,
     /// Where the old text went, if the file held a preset that was not the one in use.
@@ -26,8 +26,12 @@ pub struct Saved {
 }
 
 pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
-    let (base, wanted) = (stack.level_values(), stack.values());
     let old = path.exists().then(|| Source::read(name, path)).transpose()?;
+    // A preset in use stays on top of those below it. Any other file must stand alone.
+    let in_use = &stack.bundle().presets;
+    let below =
+        old.as_ref().and_then(|old| in_use.iter().position(|preset| preset.path == old.path)).unwrap_or(0);
+    let (base, wanted) = (stack.values_under_preset(below), stack.values());
     let old = old.filter(|old| !old.text.trim().is_empty());
     let text = match &old {
         Some(old) => patch(old, base, wanted)?,
@@ -39,7 +43,7 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
     };
     let mut backup = None;
     if let Some(old) =
-        old.filter(|old| old.text != text && !stack.bundle().presets.iter().any(|p| p.text == old.text))
+        old.filter(|old| old.text != text && !in_use.iter().any(|preset| preset.text == old.text))
     {
         let copy = path.with_added_extension("bak");
         write_whole(&copy, &old.text).map_err(unwritable)?;
@@ -47,7 +51,8 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
     }
     write_whole(path, &text).map_err(unwritable)?;
     let saved = Source { name: name.to_owned(), path: fs::canonicalize(path).ok(), text };
-    let bundle = Bundle { presets: vec![saved], ..Bundle::of(stack.bundle().level.clone()) };
+    let bundle =
+        Bundle { presets: [&in_use[..below], &[saved]].concat(), ..Bundle::of(stack.bundle().level.clone()) };
     Ok(Saved { stack: Stack::new(bundle)?, values: overlay::changes(base, wanted).len(), backup })
 }
 

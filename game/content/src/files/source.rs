@@ -125,6 +125,19 @@ impl Source {
         }
     }
 
+    /// Refuses a file that stops at a bare `key:`. That is a valid empty section, but while a file is
+    /// being edited it is more likely to be half written.
+    pub fn require_finished(&self) -> Result<(), Problem> {
+        let lines = self.parse()?.lines;
+        lines.dangling_end().map_or(Ok(()), |path| {
+            let problem = Problem::new(
+                "the file stops here, so it looks half written",
+                "finish this section or remove it",
+            );
+            Err(problem.at(path).in_file(&self.name).on_line(lines.of(path)))
+        })
+    }
+
     /// A file is a level if it has any key that only levels have.
     pub fn kind(&self) -> Result<FileKind, Problem> {
         Ok(self.parse()?.kind())

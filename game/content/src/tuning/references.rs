@@ -26,6 +26,14 @@ impl Tuning {
         for (name, kind) in &self.enemies {
             self.check_kind(&format!("enemies.{name}"), kind, &mut found);
         }
+        for (section, word, is_used) in [
+            ("enemies", "all", self.enemies.contains_key("all")),
+            ("bots", "off", self.bots.contains_key("off")),
+        ] {
+            let problem =
+                || Problem::new(format!("`{word}` is a word that commands use"), "pick another name");
+            found.extend(is_used.then(|| problem().at(format!("{section}.{word}"))));
+        }
         for (name, query) in &self.queries {
             check_query(&format!("queries.{name}"), query, &mut found);
         }

@@ -148,7 +148,13 @@ impl Session {
         let (from, to, verb, past) =
             if forwards { (undone, done, "redo", "redid") } else { (done, undone, "undo", "undid") };
         let Some(step) = from.last() else { return Ok(format!("nothing to {verb}")) };
-        let (stack, label) = (step.action.played(&self.stack, forwards)?, format!("{past}: {}", step.label));
+        let stack = step.action.played(&self.stack, forwards)?;
+        let label = match &step.action {
+            Action::Values(changes) if changes.len() == 1 && changes[0].path != SPAWNS_PATH => {
+                format!("{past}; now {}", describe(&stack, &changes[0].path))
+            }
+            _ => format!("{past}: {}", step.label),
+        };
         to.extend(from.pop());
         *sliding = None;
         self.adopt(stack);
@@ -159,7 +165,7 @@ impl Session {
     }
 
     fn edit(&mut self, label: String, stack: Stack) -> String {
-        if stack.bundle().edits.to_string() != self.stack.bundle().edits.to_string() {
+        if !overlay::is_same(stack.values(), self.stack.values()) {
             let changes = overlay::changes(self.stack.values(), stack.values());
             self.commit(label.clone(), Action::Values(changes), stack);
         }

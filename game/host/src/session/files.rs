@@ -5,7 +5,8 @@ use super::edits::Action;
 use rookery_content::files::save::save_preset;
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::text::{count, shorten};
-use rookery_content::{Bundle, FileKind, Problems, Source, Stack, overlay};
+use rookery_content::tuning::SPAWNS_PATH;
+use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_sim::World;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,11 @@ impl Session {
         // The default is always the lowest layer, so loading it means having no other.
         let presets = if name == DEFAULT_PRESET { Vec::new() } else { vec![preset] };
         let stack = Stack::new(Bundle { presets: presets.clone(), ..self.stack.bundle().clone() })?;
-        let label = format!("loaded preset {name}");
+        let replaced = names(&self.stack.bundle().presets).filter(|old| old != name);
+        let label = format!(
+            "loaded preset {name}{}",
+            replaced.map(|old| format!(" in place of {old}")).unwrap_or_default()
+        );
         let text = format!(
             "{label}{}",
             conflicts(&self.stack, &stack).map(|note| format!("; {note}")).unwrap_or_default()
@@ -26,15 +31,22 @@ impl Session {
 
     pub(super) fn save_preset(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
         // A shipped name always finds the built-in preset, so a file of that name could not be loaded.
-        let is_shipped = FileKind::Preset.shipped().iter().any(|preset| preset.name == name);
-        let name = if is_shipped { format!("{name}.yaml") } else { name.to_owned() };
+        if FileKind::Preset.shipped().iter().any(|preset| preset.name == name) {
+            return Err(Problem::new(
+                format!("`{name}` is a shipped preset"),
+                format!("name a file, such as `my-{name}.yaml`"),
+            )
+            .into());
+        }
         // Changes that were saved from an editor a moment ago must not be written over.
         self.reload_files();
-        let saved = save_preset(&self.stack, &name, &folder.join(&name))?;
+        let saved = save_preset(&self.stack, name, &folder.join(name))?;
         self.adopt(saved.stack);
         let backup =
             saved.backup.map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default();
-        let text = format!("saved {} to {name}{backup}", count(saved.values, "value"));
+        let below = self.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
+        let below = below.map(|names| format!(", to be used after {names}")).unwrap_or_default();
+        let text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
         tracing::info!("{text}");
         Ok(text)
     }
@@ -45,7 +57,10 @@ impl Session {
         self.revision += 1;
         self.settings.spawn_point = None;
         self.begin(World::new(self.stack.level().clone(), self.stack.tuning().clone(), self.settings.seed));
-        Ok(format!("started {name}"))
+        let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
+            == overlay::get(self.stack.level_values(), SPAWNS_PATH);
+        let note = if has_own_spawns { "" } else { " with your spawns; `reset encounter` gives it its own" };
+        Ok(format!("started {name}{note}"))
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -67,15 +82,16 @@ impl Session {
 
     fn reload(&mut self, old: &Source) -> Result<(), Problems> {
         let Some(path) = &old.path else { return Ok(()) };
-        let text = Source::read(&old.name, path)?.text;
-        if text == old.text {
+        let new = Source::read(&old.name, path)?;
+        if new.text == old.text {
             return Ok(());
         }
+        new.require_finished()?;
         let mut bundle = self.stack.bundle().clone();
         bundle
             .sources_mut()
             .filter(|source| source.path == old.path)
-            .for_each(|source| source.text = text.clone());
+            .for_each(|source| source.text = new.text.clone());
         let stack = Stack::new(bundle)?;
         let conflicts = conflicts(&self.stack, &stack);
         self.adopt(stack);
@@ -83,6 +99,10 @@ impl Session {
         conflicts.inspect(|note| tracing::warn!("{}: {note}", old.name));
         Ok(())
     }
+}
+
+fn names(presets: &[Source]) -> Option<String> {
+    presets.iter().map(|preset| preset.name.clone()).reduce(|names, name| format!("{names}, {name}"))
 }
 
 /// Names the values that the files have just changed and that a later layer hides.

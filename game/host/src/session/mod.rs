@@ -14,8 +14,8 @@ pub use reports::metric_values;
 use crate::feed::Feed;
 use crate::logging;
 use edits::History;
-use rookery_content::{Problems, Stack};
-use rookery_link::{Checkpoint, Mark, SAMPLE_TICKS, Sample, Settings};
+use rookery_content::{Problems, Stack, overlay};
+use rookery_link::{Camera, Checkpoint, Mark, SAMPLE_TICKS, Sample, Settings};
 use rookery_sim::metrics::{Reading, Readings};
 use rookery_sim::{Input, Outcome, TICK_RATE, Workers, World, WorldCommand};
 
@@ -49,7 +49,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Checkpoint { bundle, settings }: Checkpoint) -> Result<Self, Problems> {
+    pub fn new(Checkpoint { bundle, settings, last_death }: Checkpoint) -> Result<Self, Problems> {
+        last_death.inspect(|cause| tracing::info!("this game takes over from one that died: {cause}"));
         let stack = Stack::new(bundle)?;
         let world = World::new(stack.level().clone(), stack.tuning().clone(), settings.seed);
         tracing::info!(
@@ -169,8 +170,7 @@ impl Session {
         if stack.level() != self.world.level() {
             self.apply(WorldCommand::Reshape(stack.level().clone()));
         }
-        // By value, and with the order of maps, which equality overlooks.
-        if stack.values().to_string() != self.stack.values().to_string() {
+        if !overlay::is_same(stack.values(), self.stack.values()) {
             self.apply(WorldCommand::Retune(stack.tuning().clone()));
         }
         self.stack = stack;
@@ -178,8 +178,12 @@ impl Session {
         self.keep_a_selection();
     }
 
-    /// When the selected agent is gone, the first enemy takes its place.
+    /// When the selected agent is gone, the first enemy takes its place. A camera whose agent is gone
+    /// goes to the selected one.
     fn keep_a_selection(&mut self) {
+        if let Camera::Follow(agent) | Camera::Eyes(agent) = &mut self.settings.camera {
+            agent.take_if(|id| !self.world.is_alive(*id));
+        }
         if !self.settings.selected.is_some_and(|id| self.world.is_alive(id)) {
             self.settings.selected = self.world.enemies().next();
         }

@@ -21,6 +21,11 @@ fn columns(rows: impl IntoIterator<Item = (String, String)>) -> String {
     rows.iter().map(|(name, value)| format!("{name:width$}  {value}")).collect::<Vec<_>>().join("\n")
 }
 
+/// Through text, so that 0.1 does not widen to 0.10000000149.
+fn as_typed(number: f32) -> Option<Value> {
+    number.to_string().parse().ok()
+}
+
 pub(super) fn help() -> Answer {
     let text = columns(COMMANDS.iter().map(|(form, meaning)| ((*form).to_owned(), (*meaning).to_owned())));
     Answer {
@@ -58,7 +63,7 @@ impl Session {
             "seed": settings.seed,
             "pid": std::process::id(),
             "outcome": self.world.outcome(),
-            "speed": settings.speed.to_string().parse::<Value>().ok(),
+            "speed": as_typed(settings.speed),
             "loop": settings.looping,
             "bot": self.pilot,
             "presets": Vec::from_iter(bundle.presets.iter().map(|preset| &preset.name)),
@@ -67,7 +72,7 @@ impl Session {
             "selected": settings.selected,
             "overlays": settings.overlays,
             "pins": settings.pins,
-            "spawn_point": settings.spawn_point,
+            "spawn_point": settings.spawn_point.map(|point| point.to_array().map(as_typed)),
         });
         let shown = |value: &Value| match value {
             Value::String(text) => text.clone(),

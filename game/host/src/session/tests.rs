@@ -92,7 +92,12 @@ fn a_reload_keeps_live_edits_and_a_broken_file_keeps_the_last_good_values() {
     let mut lab = Lab::new("range");
     lab.write("p.yaml", "version: 1\nplayer: {health: 10, radius: 1}");
     lab.run("preset load p.yaml; set player.radius 3");
-    for text in ["version: 1\nplayer: {health: 20, radius: 2}", "", "version: 1\nplayer: {health: 3"] {
+    for text in [
+        "version: 1\nplayer: {health: 20, radius: 2}",
+        "",
+        "version: 1\nplayer: {health: 3",
+        "version: 1\nplayer:\n",
+    ] {
         lab.write("p.yaml", text);
         assert_eq!((lab.run("get player.health"), lab.run("get player.radius")), (json!(20), json!(3)));
     }
@@ -100,6 +105,18 @@ fn a_reload_keeps_live_edits_and_a_broken_file_keeps_the_last_good_values() {
     assert!(
         lab.run("preset load q.yaml")["message"].as_str().unwrap().contains("still overrides player.radius")
     );
+}
+
+#[test]
+fn saving_the_top_of_two_presets_changes_one_line_and_keeps_both() {
+    let mut lab = Lab::new("range");
+    lab.write("a.yaml", "version: 1\nplayer: {health: 11}\n");
+    lab.write("b.yaml", "version: 1\nplayer: {radius: 2}\n");
+    let folder = lab.folder.path().display().to_string();
+    let mut both = Lab::new(&format!("range --preset {folder}/a.yaml --preset {folder}/b.yaml"));
+    both.run(&format!("set player.radius 3; preset save {folder}/b.yaml"));
+    assert_eq!(fs::read_to_string(format!("{folder}/b.yaml")).unwrap(), "version: 1\nplayer: {radius: 3}\n");
+    assert_eq!((both.run("get player.health"), both.run("diff")), (json!(11), json!([])));
 }
 
 #[test]
@@ -118,6 +135,7 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "nudge enemies.saw.tree 1",
         "preset load nowhere.yaml",
         "preset save no/such/folder.yaml",
+        "preset save default",
         "level default",
         "bot hal",
         "camera eyes 99",

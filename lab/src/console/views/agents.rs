@@ -3,9 +3,12 @@
 use super::{CURSOR, FAINT, has_words, hue, meter, moved, title, window};
 use crate::console::model::Game;
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::widgets::{Block, Row, Table};
 use rookery_sim::Id;
 use rookery_sim::view::BodyView;
+
+const COLUMNS: [(&str, u16); 6] =
+    [("  id kind", 13), ("state", 10), ("health", 6), ("away", 4), ("speed", 5), ("position", 16)];
 
 /// The enemies that match, and the selected one's place among them.
 fn listed<'a>(game: &'a Game, filter: &str) -> (Vec<&'a BodyView>, Option<usize>) {
@@ -21,30 +24,26 @@ pub fn neighbour(game: &Game, filter: &str, rows: isize) -> Option<Id> {
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-    let ((bodies, selected), player) = (listed(game, filter), game.scene.frame.player());
-    let mut lines = vec![Line::styled("  id kind      state      health  away speed  position", FAINT)];
-    for index in window(selected.unwrap_or(0), bodies.len(), block.inner(area).height.saturating_sub(1)) {
+    let ((bodies, selected), player, inner) =
+        (listed(game, filter), game.scene.frame.player(), block.inner(area));
+    // A column that does not fit is left out, since part of a number would mislead.
+    let fitting = COLUMNS.iter().scan(0, |used, (_, width)| {
+        *used += width + 1;
+        (*used <= inner.width + 1).then_some(*width)
+    });
+    let rows = window(selected.unwrap_or(0), bodies.len(), inner.height.saturating_sub(1)).map(|index| {
         let body = bodies[index];
-        let away =
-            player.map_or(String::new(), |player| format!("{:.0}", player.position.distance(body.position)));
+        let away = player.map(|player| format!("{:4.0}", player.position.distance(body.position)));
         let cursor = if Some(index) == selected { CURSOR } else { Style::new() };
-        lines.push(Line::from_iter([
-            Span::styled(format!("{:>4} {:9}", body.id.0, body.kind), hue(body.look.colour).patch(cursor)),
-            format!(
-                " {:10} {} {away:>5} {:>5.1}  {}",
-                body.state,
-                meter(body.health / body.max_health, 6),
-                body.velocity.length(),
-                body.position.round().as_ivec3()
-            )
-            .into(),
-        ]));
-    }
-    if bodies.is_empty() {
-        lines.push(Line::styled("  none; s spawns some", FAINT));
-    }
-    frame.render_widget(
-        Paragraph::new(lines).block(block.title(title(&format!("Agents: {}", bodies.len()), filter))),
-        area,
-    );
+        Row::new([
+            Span::styled(format!("{:>4} {}", body.id.0, body.kind), hue(body.look.colour).patch(cursor)),
+            body.state.clone().into(),
+            meter(body.health / body.max_health, 6).into(),
+            away.unwrap_or_default().into(),
+            format!("{:5.1}", body.velocity.length()).into(),
+            body.position.round().as_ivec3().to_string().into(),
+        ])
+    });
+    let table = Table::new(rows, fitting).header(Row::new(COLUMNS.map(|(name, _)| name)).style(FAINT));
+    frame.render_widget(table.block(block.title(title(&format!("Agents: {}", bodies.len()), filter))), area);
 }

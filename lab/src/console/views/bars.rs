@@ -16,7 +16,7 @@ const MOST_NOTICE_LINES: usize = 4;
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     let mut parts = vec![Span::styled("rookery", ACCENT.bold())];
     let trouble = match app.model.presence {
-        Presence::Connected => None,
+        Presence::Connected => app.model.is_silent.then_some(("not responding", CAUTION)),
         Presence::Starting => Some(("starting", CAUTION)),
         Presence::Reconnecting => Some(("reconnecting", CAUTION)),
         Presence::Crashed => Some(("game crashed", BAD)),
@@ -91,6 +91,9 @@ pub fn tabs(frame: &mut Frame, area: Rect, app: &mut App) {
     );
     health
         .extend((app.model.warnings > 0).then(|| Span::styled(format!("⚠ {}", app.model.warnings), CAUTION)));
+    while spaced(health.clone()).width() > rest.width.into() {
+        health.remove(0);
+    }
     frame.render_widget(spaced(health).right_aligned(), rest);
 }
 

@@ -143,11 +143,14 @@ fn title(name: &str, filter: &str) -> String {
     }
 }
 
-/// Exactly `width` wide. Text that is too long keeps its end, where a path says the most.
+/// Exactly `width` wide. Text that is too long loses its middle, where a path says the least.
 fn fitted(text: &str, width: usize) -> String {
     let count = text.chars().count();
     match count.checked_sub(width) {
-        Some(extra @ 1..) if width > 0 => std::iter::once('…').chain(text.chars().skip(extra + 1)).collect(),
+        Some(extra @ 1..) if width > 0 => {
+            let head = width * 2 / 5;
+            text.chars().take(head).chain(['…']).chain(text.chars().skip(head + extra + 1)).collect()
+        }
         _ => format!("{text:width$}"),
     }
 }

@@ -15,7 +15,7 @@ const VALUE_WIDTH: usize = 14;
 pub fn row(game: &Game, tunable: &Tunable, label: &str, width: u16, is_current: bool) -> Line<'static> {
     let width = usize::from(width);
     let track = (width / 5).clamp(5, 18) - if width < 50 { 2 } else { 0 };
-    let value_width = if width < 50 { 10 } else { VALUE_WIDTH };
+    let value_width = if width < 50 { 11 } else { VALUE_WIDTH };
     let label_width = width.saturating_sub(track + value_width + 3);
     let is_edited = game.is_edited(&tunable.path);
     let mut spans = vec![

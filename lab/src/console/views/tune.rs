@@ -9,7 +9,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay;
-use rookery_content::text::{count, flow, shorten};
+use rookery_content::text::{count, flow, short_path, shorten};
 use std::collections::BTreeSet;
 
 pub struct TuneView {
@@ -91,9 +91,13 @@ impl TuneView {
                 Some(tunable) if filter.is_empty() => {
                     slider::row(game, tunable, &format!("{indent}{pin} {key}"), inner.width, is_current)
                 }
-                Some(tunable) => {
-                    slider::row(game, tunable, &format!("{pin} {path}"), inner.width, is_current)
-                }
+                Some(tunable) => slider::row(
+                    game,
+                    tunable,
+                    &format!("{pin} {}", short_path(path)),
+                    inner.width,
+                    is_current,
+                ),
                 None => {
                     let fold = if self.unfolded.contains(*path) { '▾' } else { '▸' };
                     let name = Span::styled(
