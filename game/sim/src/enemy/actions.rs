@@ -103,14 +103,15 @@ impl Agent<'_> {
         let (env, body) = (self.env, self.bodies.get(self.id)?);
         let allies =
             self.bodies.values().iter().filter(|other| other.faction == body.faction && other.id != body.id);
-        let situation = Situation {
+        let mut situation = Situation {
             myself: Pose { position: body.position, facing: body.facing },
             target: self.mind.focus.map(|belief| Pose { position: belief.position, facing: belief.facing }),
             room: body.radius + env.rules.kind(self.mind.kind).flight.wall_gap,
-            claims: allies.filter_map(|ally| ally.claim).collect(),
+            claims: Vec::new(),
             chance: self.mind.random.random(),
         };
         let plan = env.rules.queries[query].clone();
+        plan.note_claims(&mut situation, &env.space.geometry, allies.filter_map(|ally| ally.claim));
         let winner = plan.choose(&situation, &env.space.geometry);
         self.metrics.queries += 1;
         self.metrics.empty_queries += u32::from(winner.is_none());

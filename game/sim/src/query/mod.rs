@@ -86,6 +86,20 @@ impl Plan {
         }
     }
 
+    /// Keeps only the claims that reach this query's points, so that a saved situation stays small
+    /// however many allies there are.
+    pub fn note_claims(
+        &self,
+        situation: &mut Situation,
+        geometry: &Geometry,
+        claims: impl Iterator<Item = Vec3>,
+    ) {
+        let Generator::Sphere(sphere) = &self.query.generator;
+        let centre = Run { plan: self, situation, geometry }.pose(self.around).position;
+        let reach = sphere.reach() * sphere.spacing + self.query.claim_radius;
+        situation.claims = claims.filter(|claim| claim.distance_squared(centre) <= reach * reach).collect();
+    }
+
     /// The best point that passes every filter.
     pub fn choose(&self, situation: &Situation, geometry: &Geometry) -> Option<Vec3> {
         let run = Run::new(self, situation, geometry)?;

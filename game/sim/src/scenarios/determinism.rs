@@ -13,6 +13,7 @@ fn busy(level: &str, threads: usize) -> Fight {
 
 #[test]
 fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
+    let mut restores_in_mid_search = 0;
     for level in FileKind::Level.shipped() {
         let (mut inline, mut threaded) = (busy(&level.name, 1), busy(&level.name, 3));
         let mut restored: Option<Fight> = None;
@@ -21,6 +22,7 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
             if tick == 400 || (tick > 400 && tick % 50 == 0 && threaded.world.state.paths.pending() > 0) {
                 let mut fresh = busy(&level.name, 2);
                 fresh.world = threaded.world.clone();
+                restores_in_mid_search += usize::from(fresh.world.state.paths.pending() > 0);
                 restored = Some(fresh);
             }
             let expected = inline.step().world.hash();
@@ -34,6 +36,7 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
             level.name
         );
     }
+    assert!(restores_in_mid_search > 0);
 }
 
 #[test]

@@ -123,3 +123,42 @@ fn a_wall_that_appears_on_an_agent_moves_it_out() {
         assert!(fight.world.space.geometry.has_room(body.position, body.radius - 0.05));
     }
 }
+
+#[test]
+fn no_tunable_at_either_end_of_its_range_breaks_a_running_fight() {
+    use rookery_content::declare::Shape;
+    let mut fight = Fight::new(
+        "arena",
+        "{kind: flanker, count: 2}, {kind: sniper}, {kind: saw, count: 2}",
+        "player.invulnerable=true",
+    )
+    .flown_by("ace");
+    let mid_fight = fight.run(4.0).world.clone();
+    for tunable in fight.stack.tunables() {
+        let (Shape::Number(span) | Shape::Curve { y: span, .. }) = tunable.shape else { continue };
+        // Some ends break a joint limit, and are refused.
+        for edited in [span.min, span.max]
+            .map(|end| fight.stack.with_edit(&tunable.path, end.into()))
+            .into_iter()
+            .flatten()
+        {
+            fight.world = mid_fight.clone();
+            fight.world.apply(&WorldCommand::Retune(edited.tuning().clone()));
+            let world = &fight.run(2.0).world;
+            for body in world.state.bodies.values() {
+                let is_sound = body.velocity.is_finite()
+                    && body.facing.is_normalized()
+                    && world.space.geometry.has_room(body.position, body.radius - 0.05);
+                assert!(
+                    is_sound,
+                    "{} = {:?}: {} at {}",
+                    tunable.path,
+                    edited.get(&tunable.path),
+                    body.kind,
+                    body.position
+                );
+            }
+            assert!(world.metrics().values().all(|reading| reading.value().is_finite()), "{}", tunable.path);
+        }
+    }
+}

@@ -11,11 +11,16 @@ use rookery_content::text::{flow, printable, short_path};
 use serde::Deserialize;
 
 const VALUE_WIDTH: usize = 14;
+const NARROW: usize = 50;
 
 pub fn row(game: &Game, tunable: &Tunable, label: &str, width: u16, is_current: bool) -> Line<'static> {
     let width = usize::from(width);
-    let track = (width / 5).clamp(5, 18) - if width < 50 { 2 } else { 0 };
-    let value_width = if width < 50 { 11 } else { VALUE_WIDTH };
+    // In a narrow pane only a number keeps its slider, and the other rows give the room to their names.
+    let (track, value_width) = match (width < NARROW, &tunable.shape) {
+        (false, _) => ((width / 5).min(18), VALUE_WIDTH),
+        (true, Shape::Number(_)) => (6, VALUE_WIDTH - 4),
+        (true, _) => (0, VALUE_WIDTH - 2),
+    };
     let label_width = width.saturating_sub(track + value_width + 3);
     let is_edited = game.is_edited(&tunable.path);
     let mut spans = vec![
