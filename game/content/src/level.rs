@@ -75,16 +75,12 @@ words! {
 }
 
 impl Bounds {
-    pub fn contains(&self, point: Vec3) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-
-    /// The problem with putting something at `point`, if it is outside.
-    pub fn refuse_outside(&self, point: Vec3) -> Option<Problem> {
-        (!self.contains(point)).then(|| {
-            let fix = format!("keep it between {} and {}", self.min, self.max);
-            Problem::new(format!("{point} is outside the level's bounds"), fix)
-        })
+    pub fn require_inside(&self, point: Vec3) -> Result<(), Problem> {
+        if point.cmpge(self.min).all() && point.cmple(self.max).all() {
+            return Ok(());
+        }
+        let fix = format!("keep it between {} and {}", self.min, self.max);
+        Err(Problem::new(format!("{point} is outside the level's bounds"), fix))
     }
 }
 
@@ -117,7 +113,7 @@ impl Level {
                 found.push(Problem::new("there is none", fix).at(key));
             }
             for (name, at) in places {
-                let outside = self.bounds.refuse_outside(at);
+                let outside = self.bounds.require_inside(at).err();
                 found.extend(outside.map(|problem| problem.at(format!("{key}.{name}.at"))));
             }
         }

@@ -15,6 +15,10 @@ use std::sync::Arc;
 /// The stretch that one [`Sample`] covers.
 pub const SAMPLE_TICKS: u64 = rookery_sim::TICK_RATE as u64 / 2;
 
+/// The history that a game and its consoles keep: ten minutes of samples.
+pub const KEPT_SAMPLES: usize = 1200;
+pub const KEPT_MARKS: usize = 500;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ToGame {
     /// Gets exactly one [`Reply`], in order. Relative file names start from `folder`.
@@ -66,6 +70,17 @@ pub struct Settings {
     pub spawn_point: Option<Vec3>,
     pub pins: Vec<String>,
     pub log_filter: String,
+}
+
+/// The commands behind keys that toggle, in the console and the window alike.
+impl Settings {
+    pub fn pause_toggle(&self) -> &'static str {
+        if self.paused { "resume" } else { "pause" }
+    }
+
+    pub fn overlay_scope_toggle(&self) -> &'static str {
+        if self.overlay_all { "overlay selected" } else { "overlay all" }
+    }
 }
 
 /// What has changed since this watcher's last update. One that cannot be sent is dropped, and the

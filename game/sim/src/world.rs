@@ -137,14 +137,6 @@ impl World {
         &self.level
     }
 
-    pub fn tuning(&self) -> &Arc<Tuning> {
-        &self.rules.tuning
-    }
-
-    pub fn space(&self) -> &Space {
-        &self.space
-    }
-
     pub fn enemies(&self) -> impl Iterator<Item = Id> {
         self.state.minds.iter().map(|(id, _)| id)
     }

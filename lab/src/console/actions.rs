@@ -81,11 +81,9 @@ impl App {
                 self.type_command(&line);
                 return None;
             }
-            Action::TogglePause => if settings.paused { "resume" } else { "pause" }.into(),
+            Action::TogglePause => settings.pause_toggle().into(),
             Action::ToggleLoop => if settings.looping { "loop off" } else { "loop on" }.into(),
-            Action::ToggleOverlayScope => {
-                if settings.overlay_all { "overlay selected" } else { "overlay all" }.into()
-            }
+            Action::ToggleOverlayScope => settings.overlay_scope_toggle().into(),
             Action::Speed(step) if step > 0 => {
                 format!("speed {}", SPEEDS.iter().find(|speed| **speed > settings.speed)?)
             }

@@ -4,14 +4,12 @@ use rookery_content::Stack;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
 use rookery_link::log::{Level, LogRecord};
-use rookery_link::{Checkpoint, Mark, Sample, Scene, Update};
+use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Update};
 use rookery_space::Geometry;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 const KEPT_LOGS: usize = 10_000;
-const KEPT_SAMPLES: usize = 1200;
-const KEPT_MARKS: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Presence {

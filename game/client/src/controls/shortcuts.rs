@@ -68,11 +68,9 @@ pub fn obey(
         desk.has_used_pins |= matches!(action, Action::ChoosePin(_) | Action::Nudge(_));
         match action {
             Action::Run(line) => live.host.command(line),
-            Action::Pause => live.host.command(if settings.paused { "resume" } else { "pause" }),
+            Action::Pause => live.host.command(settings.pause_toggle()),
             Action::Camera => live.host.command(format!("camera {}", settings.camera.next())),
-            Action::OverlayScope => {
-                live.host.command(if settings.overlay_all { "overlay selected" } else { "overlay all" })
-            }
+            Action::OverlayScope => live.host.command(settings.overlay_scope_toggle()),
             Action::ChoosePin(step) => {
                 desk.pin = (desk.pin as isize + step).rem_euclid(settings.pins.len().max(1) as isize) as usize
             }

@@ -31,6 +31,7 @@ enum Message {
     Command { line: String, folder: PathBuf, reply_to: Sender<Reply> },
     Watch(Sender<Box<Update>>),
     Window(FromWindow),
+    FrameRate(f32),
     FileChanged,
     Stop { signal: Option<i32> },
 }
@@ -159,7 +160,7 @@ impl Host {
                 reply_to.try_send(reply).ok();
             }
             Message::Watch(updates) => self.telemetry.add_watcher(updates),
-            Message::Window(FromWindow::FrameRate(rate)) => {
+            Message::FrameRate(rate) => {
                 if self.telemetry.frames_per_second.replace(rate).is_none() {
                     self.show();
                 }

@@ -39,7 +39,6 @@ impl Picture {
 pub(super) enum FromWindow {
     Input { input: Input, seating: u64 },
     Attended(bool),
-    FrameRate(f32),
 }
 
 /// The window's end.
@@ -78,7 +77,7 @@ impl Window {
 
     /// The first report also says that the window is drawing, and so starts the fight.
     pub fn report_frame_rate(&self, rate: f32) {
-        self.inbox.try_send(Message::Window(FromWindow::FrameRate(rate))).ok();
+        self.inbox.try_send(Message::FrameRate(rate)).ok();
     }
 }
 
@@ -139,7 +138,8 @@ impl Desk {
                 };
                 (self.controls.held, self.controls.unplayed) = (Some(input), Some(buttons));
             }
-            _ => {}
+            // Aimed from a seating that has since changed.
+            FromWindow::Input { .. } => {}
         }
         false
     }

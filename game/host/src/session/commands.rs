@@ -112,9 +112,7 @@ impl Session {
                 "overlays off".into()
             }
             Command::SpawnPoint(point) => {
-                point
-                    .and_then(|point| self.stack.level().bounds.refuse_outside(point))
-                    .map_or(Ok(()), Err)?;
+                point.map(|point| self.stack.level().bounds.require_inside(point)).transpose()?;
                 self.settings.spawn_point = point;
                 point.map_or("spawns use the level's zones".into(), |point| {
                     format!("spawns appear at {}", point_text(point))

@@ -107,7 +107,7 @@ impl Session {
         for spawn in mix.spawns {
             self.stack.tuning().require_kind(&spawn.kind)?;
             let at = spawn.at.or(self.settings.spawn_point);
-            at.and_then(|at| self.stack.level().bounds.refuse_outside(at)).map_or(Ok(()), Err)?;
+            at.map(|at| self.stack.level().bounds.require_inside(at)).transpose()?;
             encounter.add(Spawn { at, ..spawn });
         }
         let stack = self.stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;

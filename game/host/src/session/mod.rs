@@ -15,13 +15,10 @@ use crate::feed::Feed;
 use crate::logging;
 use edits::History;
 use rookery_content::{Problems, Stack, overlay};
-use rookery_link::{Camera, Checkpoint, Mark, SAMPLE_TICKS, Sample, Settings};
+use rookery_link::{Camera, Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, SAMPLE_TICKS, Sample, Settings};
 use rookery_sim::metrics::{Reading, Readings};
 use rookery_sim::{Input, Outcome, TICK_RATE, Workers, World, WorldCommand};
 
-/// Ten minutes of samples.
-const KEPT_SAMPLES: usize = 1200;
-const KEPT_MARKS: usize = 500;
 /// How long an ended fight stays on show before a loop restarts it.
 const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
 

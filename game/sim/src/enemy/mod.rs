@@ -73,7 +73,7 @@ impl Mind {
         self.trigger.telegraph(env, aim).or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
     }
 
-    pub fn take_hit(&mut self, env: Env, body: &mut Body, blow: &Blow) {
+    pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
         self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
         latch::knock_off(self, env, body, "shot");
     }
