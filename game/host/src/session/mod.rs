@@ -18,6 +18,7 @@ use rookery_content::{Problems, Stack, overlay};
 use rookery_link::{Camera, Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, SAMPLE_TICKS, Sample, Settings};
 use rookery_sim::metrics::{Reading, Readings};
 use rookery_sim::{Input, Outcome, TICK_RATE, Workers, World, WorldCommand};
+use serde_json::json;
 
 /// How long an ended fight stays on show before a loop restarts it.
 const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
@@ -164,7 +165,9 @@ impl Session {
 
     /// Makes `stack` the current one, and brings the running world up to it.
     fn adopt(&mut self, stack: Stack) {
-        if stack.level() != self.world.level() {
+        // The order of starts and zones matters, and most changes leave the level's file alone.
+        let was_saved = stack.bundle().level != self.stack.bundle().level;
+        if was_saved && !overlay::is_same(&json!(stack.level()), &json!(self.world.level())) {
             self.apply(WorldCommand::Reshape(stack.level().clone()));
         }
         if !overlay::is_same(stack.values(), self.stack.values()) {

@@ -163,6 +163,20 @@ fn the_journal_replays_a_fight_with_its_inputs_and_edits() {
 }
 
 #[test]
+fn reordering_a_levels_starts_takes_effect_on_reload() {
+    let mut lab = Lab::new("range --bot idle");
+    let level = |starts: &str| {
+        format!(
+            "version: 1\nbounds: {{min: [0, 0, 0], max: [20, 20, 20]}}\nspawn_zones: {{z: {{at: [9, 9, 9]}}}}\nstarts: {{{starts}}}"
+        )
+    };
+    lab.write("mine.yaml", &level("a: {at: [5, 5, 5]}, b: {at: [15, 5, 5]}"));
+    lab.run("level mine.yaml");
+    lab.write("mine.yaml", &level("b: {at: [15, 5, 5]}, a: {at: [5, 5, 5]}"));
+    assert_eq!(lab.run("restart; inspect 0")["position"], json!([15.0, 5.0, 5.0]));
+}
+
+#[test]
 fn a_loop_restarts_an_ended_fight() {
     let mut lab = Lab::new("range --spawn sniper=2 --bot idle --set player.health=1");
     assert_eq!(lab.run("step 600; status")["outcome"], "lost");
