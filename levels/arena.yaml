@@ -70,6 +70,11 @@ spawn_zones:
 
 encounter:
   spawns:
-    - {kind: flanker, count: 4}
+    - {kind: flanker, count: 3}
     - {kind: sniper, count: 2}
     - {kind: saw, count: 2}
+    - {kind: rammer}
+    - {kind: walker, at: [0, 4, 26]}
+    - {kind: mortar, at: [0, 4, -44]}
+    - {kind: turret, at: [13, 17, 13]}
+    - {kind: pylon, at: [-26, 26, 8]}

@@ -1,6 +1,42 @@
-# The shipped enemies, queries, trees and bots. Every level and preset lies over this file.
-# A key that is left out has the default that docs/tunables.md lists.
+# The shipped ship, enemies, patterns, queries, trees and bots. Every level and preset lies over this
+# file. A key that is left out has the default that docs/tunables.md lists.
 version: 1
+
+player:
+  weapons:
+    cannon:
+      assist: 1
+      bloom: {per_shot: 0.55, most: 1.6, recovery: 3, moving: 0.3}
+      recoil: {kick: 0.25, sway: 0.2}
+    scatter:
+      damage: 7
+      interval: 0.7
+      speed: 130
+      range: 32
+      pattern: buckshot
+      bloom: {per_shot: 2, most: 2}
+      recoil: {kick: 4, sway: 1, push: 5}
+    rail:
+      damage: 60
+      interval: 1.3
+      speed: 600
+      range: 150
+      spread: 0
+      radius: 0.2
+      pierce: 1
+      loudness: 1.5
+      assist: 1.5
+      bloom: {per_shot: 3, most: 3, recovery: 2.5, moving: 0.8}
+      recoil: {kick: 6, sway: 1, settle: 0.2, push: 8}
+    missiles:
+      damage: 20
+      interval: 2.4
+      speed: 35
+      range: 150
+      radius: 0.5
+      pattern: salvo
+      needs_lock: true
+      recoil: {kick: 1.5, sway: 1.5, push: 2}
 
 enemies:
   flanker:
@@ -9,6 +45,9 @@ enemies:
     health: 140
     radius: 1.1
     look: {model: dart, colour: "#ff8c1a"}
+    parts:
+      left_engine: {type: thruster, socket: left, health: 50, passes: 1, broken: {speed: 0.7}}
+      right_engine: {type: thruster, socket: right, health: 50, passes: 1, broken: {speed: 0.7}}
     perception:
       sight: {range: 70, cone: 130}
     flight:
@@ -26,6 +65,9 @@ enemies:
     health: 90
     radius: 1.2
     look: {model: lance, colour: "#d95cff"}
+    tags: [artillery]
+    parts:
+      scope: {type: sensor, socket: top, health: 20, passes: 1, broken: {sight: 0.6, spread: 8}}
     perception:
       sight: {range: 110, cone: 100}
       hearing: {range: 90}
@@ -36,7 +78,7 @@ enemies:
       turn_rate: [[0, 140], [1, 80]]
       arrival: [[0, 0.1], [5, 0.5], [14, 1]]
     aim: {reaction: 0.6, lead: 1, spread: 0.3, burst: 1, telegraph: 1.4, lock: 0.25}
-    weapon: {damage: 35, speed: 240, range: 110, radius: 0.35, cooldown: 3}
+    weapon: {damage: 35, speed: 240, range: 110, radius: 0.35, cooldown: 3, pierce: 0.5}
 
   saw:
     exploits: ignoring it; it latches on and takes dash and dodge away
@@ -57,9 +99,147 @@ enemies:
     aim: {reaction: 0.2, lead: 0.7, telegraph: 0.5}
     latch: {range: 20, damage: 2, interval: 0.5}
 
+  rammer:
+    exploits: backing off in a line; it warns, then charges faster than you can fly
+    tree: rammer
+    health: 90
+    armour: 40
+    radius: 1.3
+    look: {model: ram, colour: "#ffe14d"}
+    parts:
+      prow: {type: armour, socket: nose, size: 0.6, health: 60}
+      engine: {type: thruster, socket: tail, size: 0.5, health: 40, passes: 1.5, broken: {speed: 0.6}}
+    perception:
+      sight: {range: 70, cone: 140}
+    flight:
+      max_speed: 24
+      acceleration: [[0, 30], [1, 16]]
+      braking: [[0, 30], [1, 50]]
+      turn_rate: [[0, 220], [1, 100]]
+    aim: {reaction: 0.3, lead: 0, telegraph: 0.8, lock: 0.2}
+    charge: {range: 32, speed: 62, distance: 75, damage: 24, cooldown: 2.5}
+    weights:
+      close_in: {ahead: 1}
+
+  turret:
+    exploits: hovering in the open; it streams fire at where you are, and never leads
+    frame: emplacement
+    tree: sentry
+    health: 70
+    armour: 50
+    radius: 1.4
+    look: {model: turret, colour: "#5cff8a"}
+    parts:
+      left_gun: {type: weapon, socket: left, health: 30, passes: 1}
+      right_gun: {type: weapon, socket: right, health: 30, passes: 1}
+    perception:
+      sight: {range: 80, cone: 200}
+    flight: {turn_rate: 120}
+    aim: {reaction: 0.5, lead: 0, spread: 1.2, burst: 10, telegraph: 0.6}
+    weapon: {damage: 2.5, speed: 60, range: 75, interval: 0.1, cooldown: 1.8, traverse: 20}
+
+  pylon:
+    exploits: flying straight; its slow rings and spirals are laid on your course
+    frame: obelisk
+    tree: sentry
+    health: 180
+    radius: 1.6
+    look: {model: pylon, colour: "#ff6bd6"}
+    parts:
+      crown: {type: weak_point, socket: top, size: 0.45, health: 50, passes: 2, broken: {stun: 2}}
+    perception:
+      sight: {range: 75, cone: 360}
+    flight: {turn_rate: 180}
+    aim: {reaction: 0.5, lead: 1, spread: 0, telegraph: 0.7}
+    weapon: {damage: 4, speed: 30, range: 65, radius: 0.5, cooldown: 2.5, pattern: rings}
+
+  mortar:
+    exploits: hiding behind cover; it lobs shells at where it last saw or heard you
+    frame: strider
+    tree: mortar
+    health: 110
+    radius: 1.4
+    tags: [artillery]
+    look: {model: mortar, colour: "#ffb48a"}
+    parts:
+      tube: {type: weapon, socket: top, size: 0.55, health: 70, passes: 1}
+    perception:
+      sight: {range: 100, cone: 200}
+      hearing: {range: 130, through_walls: 0.9}
+      memory: {forget: 24}
+    flight: {max_speed: 5, acceleration: 10, braking: 16, turn_rate: 140, arrival: [[0, 0.3], [3, 1]], sidestep: 3}
+    aim: {reaction: 0.5, lead: 0, spread: 1, telegraph: 0.9, lock: 0.5}
+    weapon: {damage: 22, range: 120, radius: 0.7, cooldown: 3, pattern: shell, lob: 22, blind: 18}
+
+  walker:
+    exploits: flying low; its guns cannot tilt far. Armoured in front, weak behind
+    frame: strider
+    tree: walker
+    health: 150
+    armour: 50
+    radius: 1.5
+    look: {model: walker, colour: "#8fb8ff"}
+    parts:
+      shield: {type: armour, socket: front, size: 0.95, health: 220}
+      core: {type: weak_point, socket: back, size: 0.5, health: 60, broken: {stun: 2.5}}
+      left_gun: {type: weapon, socket: left, health: 45}
+      right_gun: {type: weapon, socket: right, health: 45}
+      left_leg: {type: leg, socket: left_hip, health: 45}
+      right_leg: {type: leg, socket: right_hip, health: 45}
+    perception:
+      sight: {range: 75, cone: 170}
+    flight: {max_speed: 7, acceleration: 12, braking: 18, turn_rate: 70, arrival: [[0, 0.3], [3, 1]], sidestep: 3}
+    aim: {reaction: 0.4, lead: 0.9, spread: 1, burst: 3, telegraph: 0.5}
+    weapon: {damage: 3, speed: 75, range: 48, interval: 0.2, cooldown: 1.5, pattern: sweep, elevation: 22, traverse: 30}
+
+frames:
+  flyer:
+    moves: fly
+    sockets:
+      nose: [0, 0, 0.8]
+      tail: [0, 0, -0.9]
+      top: [0, 0.9, 0.4]
+      belly: [0, -0.9, 0]
+      left: [-0.9, 0, -0.4]
+      right: [0.9, 0, -0.4]
+  strider:
+    moves: walk
+    sockets:
+      front: [0, 0, 0.4]
+      back: [0, 0.2, -0.9]
+      top: [0, 0.9, 0]
+      left: [-1.25, 0.45, 0.2]
+      right: [1.25, 0.45, 0.2]
+      left_hip: [-0.95, -0.7, -0.1]
+      right_hip: [0.95, -0.7, -0.1]
+  emplacement:
+    moves: mount
+    sockets:
+      top: [0, 0.9, 0]
+      back: [0, 0, -0.9]
+      left: [-0.75, 0.1, 0.6]
+      right: [0.75, 0.1, 0.6]
+  obelisk:
+    moves: hang
+    sockets:
+      top: [0, 1.7, 0]
+      bottom: [0, -1.7, 0]
+
+factions:
+  enemies: {fights: [players]}
+
+patterns:
+  # The pylon: turning rings with a gap, round a spiral that starts dead on the aim.
+  rings: {shape: ring, count: 16, angle: 9, gap: 4, repeat: 3, interval: 0.35, turn: 40, with: spiral}
+  spiral: {shape: spiral, count: 9, angle: 6, turns: 1.5, repeat: 3, interval: 0.35, turn: 70}
+  shell: {shape: single, gravity: 24, splash: 7}
+  sweep: {shape: fan, count: 3, angle: 2.5}
+  buckshot: {shape: cone, count: 9, angle: 5}
+  salvo: {shape: ring, count: 3, angle: 14, acceleration: 70, homing: 200, splash: 3}
+
 queries:
-  # Medium range: in sight of the target, a short flight away, and behind it.
   flank:
+    about: in sight of the target at medium range, a short flight away, and behind it
     generator: {type: sphere, around: target, radius: 30, spacing: 5}
     interval: 1
     tests:
@@ -68,55 +248,100 @@ queries:
       distance: {type: distance, from: self, min: 0, max: 60, curve: inverse, weight: 1}
       facing: {type: dot, from: target, curve: inverse, weight: 1.5}
 
-  # Long range: far off and high up, moving no more than it must.
   perch:
+    about: in sight of the target, far off and high up, moving no more than it must
     generator: {type: sphere, around: target, radius: 72, spacing: 12}
     interval: 2.5
     claim_radius: 10
+    stay_bonus: 0.15
     tests:
       sight: {type: trace, to: target}
       range: {type: distance, from: target, purpose: both, min: 36, max: 72, weight: 0.5}
       height: {type: height, from: target, min: -20, max: 20, weight: 0.5}
       distance: {type: distance, from: self, min: 0, max: 100, curve: inverse, weight: 2}
 
-  # Round the last known place, where the searcher cannot yet see.
+  close_in:
+    about: near the target and in sight of it, on this side
+    generator:
+      type: union
+      parts:
+        near: {type: shell, around: target, radius: 9, spacing: 5}
+        far: {type: shell, around: target, radius: 18, spacing: 7}
+    interval: 0.5
+    tests:
+      sight: {type: trace, to: target}
+      range: {type: distance, from: target, min: 0, max: 18, prefer: 18, weight: 0.6}
+      distance: {type: distance, from: self, min: 0, max: 80, curve: inverse, weight: 2}
+      ahead: {type: dot, from: target, weight: 0}
+
+  cover:
+    about: hidden from the target, close to a wall, and a short way off
+    generator: {type: sphere, around: self, radius: 32, spacing: 8}
+    interval: 2
+    claim_radius: 6
+    stay_bonus: 0.3
+    tests:
+      hidden: {type: trace, to: target, clear: false}
+      away: {type: distance, from: target, purpose: both, min: 18, max: 300, clamp_max: 70, weight: 0.3}
+      distance: {type: distance, from: self, min: 0, max: 32, curve: inverse, weight: 1}
+      tucked_in: {type: overlap, radius: 5, touches: true, purpose: score, weight: 0.2}
+
+  firing_line:
+    about: on the ground in sight of the target, far enough out that the guns can bear
+    generator: {type: navmesh_grid, around: target, radius: 42, spacing: 6}
+    interval: 2
+    claim_radius: 7
+    stay_bonus: 0.15
+    tests:
+      sight: {type: trace, to: target}
+      range: {type: distance, from: target, flat: true, purpose: both, min: 14, max: 42, prefer: 30}
+      level: {type: height, from: target, min: -30, max: 30, prefer: 0, weight: 1}
+      distance: {type: distance, from: self, min: 0, max: 120, curve: inverse, weight: 3}
+
+  last_known:
+    about: where the target was last sensed, unless an ally is going there
+    generator: {type: sphere, around: target, radius: 6, spacing: 3}
+    interval: 0.5
+    claim_radius: 13
+    tests:
+      near: {type: distance, from: target, min: 0, max: 40, curve: inverse}
+
   search:
-    generator: {type: sphere, around: target, radius: 24, spacing: 6}
-    claim_radius: 10
+    about: a hiding place round the last known one, that the searcher cannot see and no ally is near
+    generator: {type: sphere, around: target, radius: 28, spacing: 7}
+    claim_radius: 8
+    near_best: 0.25
     tests:
       unseen: {type: trace, to: self, clear: false}
-      level: {type: height, from: target, purpose: filter, min: -13, max: 13}
-      near: {type: distance, from: target, min: 0, max: 24, curve: inverse, weight: 0.5}
-      chance: {type: random, weight: 1}
+      level: {type: height, from: target, min: -30, max: 30, prefer: 0, weight: 0.6}
+      near: {type: distance, from: target, min: 0, max: 28, curve: inverse, weight: 0.8}
+      apart: {type: spacing, max: 25, weight: 1}
 
-  # A wander that leans towards the middle of the level.
   patrol:
+    about: a wander that leans towards the middle of the level
     generator: {type: sphere, around: self, radius: 40, spacing: 10}
     claim_radius: 8
     tests:
-      stride: {type: distance, from: self, purpose: filter, min: 15, max: 40}
-      level: {type: height, from: centre, purpose: filter, min: -25, max: 5}
+      stride: {type: distance, from: self, purpose: filter, min: 12, max: 40}
+      level: {type: height, from: centre, min: -40, max: 20, prefer: -10, weight: 0.6}
       inward: {type: distance, from: centre, min: 20, max: 120, curve: inverse, weight: 0.4}
       chance: {type: random, weight: 1}
 
+  camp:
+    about: low down against a wall, where the middle of the level cannot see
+    generator: {type: sphere, around: self, radius: 48, spacing: 6}
+    tests:
+      low: {type: project, height: 4}
+      near: {type: distance, from: self, max: 80, curve: inverse}
+      wall: {type: overlap, radius: 3.8, touches: true, purpose: score}
+      hidden: {type: trace, to: centre, clear: false, purpose: score}
+      way: {type: reachable}
+
 x-branches:
-  search: &search
-    type: sequence
-    when: searching
-    children:
-      last_known: {type: chase, within: 8, pace: 0.8}
-      look: {type: scan, seconds: 2}
-      sweep:
-        type: selector
-        children:
-          hiding_place: {type: go, query: search, pace: 0.8}
-          anywhere: {type: go, query: patrol, pace: 0.8}
-      look_again: {type: scan, seconds: 2}
-  patrol: &patrol
-    type: sequence
-    children:
-      wander: {type: go, query: patrol, pace: 0.5}
-      look: {type: scan, seconds: 3}
+  - &search {type: subtree, tree: search, when: searching}
+  - &patrol {type: subtree, tree: patrol}
+  - &fire {type: shoot}
+  - &close_in {type: keep, query: close_in}
 
 trees:
   flanker:
@@ -130,14 +355,23 @@ trees:
             type: selector
             children:
               flank: {type: keep, query: flank}
-              close_in: {type: chase, within: 10}
-          fire: {type: shoot}
+              close_in: *close_in
+              chase: {type: chase, within: 10}
+          fire: *fire
       search: *search
       patrol: *patrol
 
   sniper:
     type: selector
     children:
+      # Once shot, it ducks out of sight, and it goes through with that whatever it loses sight of.
+      duck:
+        type: go
+        query: cover
+        needs: {hurt_age: {below: 0.5}, health: {below: 0.7}}
+        aborts: false
+        timeout: 3
+        cooldown: 12
       attack:
         type: parallel
         when: attacking
@@ -146,8 +380,9 @@ trees:
             type: selector
             children:
               perch: {type: keep, query: perch}
-              close_in: {type: chase, within: 30}
-          fire: {type: shoot}
+              close_in: *close_in
+              chase: {type: chase, within: 30}
+          fire: *fire
       search: *search
       patrol: *patrol
 
@@ -163,6 +398,93 @@ trees:
       search: *search
       patrol: *patrol
 
+  rammer:
+    type: selector
+    children:
+      attack:
+        type: parallel
+        when: attacking
+        children:
+          position:
+            type: selector
+            children:
+              line_up: *close_in
+              chase: {type: chase, within: 14}
+          ram: {type: charge}
+      search: *search
+      patrol: *patrol
+
+  sentry:
+    type: selector
+    children:
+      attack: {type: shoot, when: attacking}
+      listen: {type: wait, when: searching, needs: {target_age: {below: 3}}}
+      watch: {type: scan, seconds: 6}
+
+  mortar:
+    type: selector
+    children:
+      bombard:
+        type: parallel
+        needs: {target_age: {below: 18}, suspicion: {above: 0}}
+        children:
+          position:
+            type: utility
+            children:
+              hide: {type: keep, query: cover, score: {distance: [[30, 1], [70, 0]], hurt_age: [[0, 1], [6, 0]], armed: [[0, 2], [1, 0]]}}
+              hold: {type: wait, score: {always: 0.4}}
+          fire: *fire
+      patrol: *patrol
+
+  walker:
+    type: selector
+    children:
+      attack:
+        type: parallel
+        when: attacking
+        children:
+          position:
+            type: utility
+            children:
+              advance: {type: keep, query: firing_line, score: {armed: [[0, 0], [0.5, 1]]}}
+              retreat: {type: keep, query: cover, score: {health: [[0.2, 0.8], [0.5, 0.2]]}}
+              chase: {type: chase, within: 20}
+          fire: *fire
+      search: *search
+      patrol: *patrol
+
+  # One searcher takes a fresh lead. The rest split up among the hiding places round it.
+  search:
+    type: selector
+    children:
+      lead:
+        type: sequence
+        needs: {target_age: {below: 5}}
+        aborts: false
+        cooldown: 2
+        children:
+          last_known: {type: go, query: last_known, requery: true, pace: 0.8}
+          look: {type: scan, seconds: 2, needs: {target_age: {above: 0.5}}}
+      sweep:
+        type: sequence
+        children:
+          move:
+            type: selector
+            children:
+              hiding_place: {type: go, query: search, pace: 0.8}
+              anywhere: {type: go, query: patrol, pace: 0.8}
+          look: {type: scan, seconds: 1.5}
+
+  patrol:
+    type: sequence
+    children:
+      move:
+        type: selector
+        children:
+          wander: {type: go, query: patrol, pace: 0.5}
+          stay: {type: wait, seconds: 0}
+      look: {type: scan, seconds: 3}
+
 bots:
   idle:
     about: never moves or fires
@@ -173,5 +495,23 @@ bots:
     about: roams, dashes from telegraphed attacks, and never fires
     throttle: 0.4
     fires: false
+    lapses: 0.15
+  camper:
+    about: tucks itself in behind a wall, and shoots what comes
+    post: camp
+    evades: false
+    reaction: 0.4
+    weapons: {cannon: 70, rail: 150}
+  novice:
+    about: slow to react and to turn, aims loosely, and misses most warnings
+    throttle: 0.65
+    reaction: 0.6
+    turn_rate: 150
+    aim_error: 5.5
+    lead: 0.6
+    lapses: 0.6
   ace:
-    about: hunts, circles, leads its shots and evades
+    about: hunts, circles, leads its shots, picks its weapon and evades
+    aim_error: 2
+    lapses: 0.05
+    weapons: {scatter: 12, cannon: 55, missiles: 105}

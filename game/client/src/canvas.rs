@@ -11,6 +11,7 @@ use bevy::render::render_resource::{Extent3d, TextureFormat};
 
 /// The world is drawn with about this many rows, in whole multiples of the window's pixels.
 const ROWS: f32 = 400.0;
+pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const FIELD_OF_VIEW: f32 = 65.0;
 const HUD_DESIGN_HEIGHT: f32 = 720.0;
 
@@ -31,7 +32,7 @@ fn set_up(
 ) {
     // There are no lights to sort, and sorting none on the GPU still costs several passes.
     clusters.gpu_clustering = None;
-    let image = images.add(Image::new_target_texture(64, 64, TextureFormat::Rgba8UnormSrgb, None));
+    let image = images.add(Image::new_target_texture(64, 64, FORMAT, None));
     let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     commands.spawn((
         WorldCamera,

@@ -39,6 +39,8 @@ pub struct Live {
     /// How far the drawn moment is behind the frame, in seconds of play.
     pub lag: f32,
     pub level: Arc<Level>,
+    /// As the level starts, and as the frame has it.
+    first_geometry: Geometry,
     pub geometry: Geometry,
 }
 
@@ -59,7 +61,16 @@ impl Live {
         let picture = host.picture().context("the game ended before its window opened")?;
         let (level, bodies) = (picture.stack.level().clone(), picture.frame.bodies.clone());
         let geometry = rookery_sim::terrain::geometry(&level);
-        Ok(Self { host, has_link, picture, bodies, lag: 0.0, level, geometry })
+        Ok(Self {
+            host,
+            has_link,
+            picture,
+            bodies,
+            lag: 0.0,
+            level,
+            first_geometry: geometry.clone(),
+            geometry,
+        })
     }
 
     pub fn tuning(&self) -> &Tuning {
@@ -110,8 +121,9 @@ fn receive(mut live: ResMut<Live>, mut exit: MessageWriter<AppExit>) {
 
     if !Arc::ptr_eq(picture.stack.level(), &live.level) {
         live.level = picture.stack.level().clone();
-        live.geometry = rookery_sim::terrain::geometry(&live.level);
+        live.first_geometry = rookery_sim::terrain::geometry(&live.level);
     }
+    live.geometry = rookery_sim::terrain::as_in_frame(&live.first_geometry, frame);
     live.picture = picture;
 }
 

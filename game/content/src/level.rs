@@ -10,6 +10,9 @@ const MAX_FACE_VOXELS: f32 = 262_144.0;
 /// The most voxels that all blocks' surfaces may cover.
 const MAX_SURFACE_VOXELS: f32 = 1_000_000.0;
 
+/// The most blocks that can slide or break. Every ray looks at each one's box.
+const MAX_PIECES: usize = 128;
+
 records! {
     /// A level.
     pub struct Level {
@@ -17,8 +20,12 @@ records! {
         about: String = text(""),
         /// The box that nothing leaves.
         bounds: Bounds = section::<Bounds>().required(),
-        /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide.
+        /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide. The navmesh is four times as fine.
         voxel: f32 = number(2.0, 0.25..=16.0, "m"),
+        /// The steepest ground that walkers can use.
+        max_slope: f32 = number(40.0, 1.0..=60.0, "°"),
+        /// The highest step that walkers can take.
+        max_step: f32 = number(0.8, 0.0..=5.0, "m"),
         /// Solid blocks.
         geometry: IndexMap<String, Block> = named::<Block>(5000),
         /// Where ships start: seat 0 at the first, seat 1 at the second, and so on round.
@@ -47,6 +54,20 @@ records! {
         turn: Vec3 = vector([0.0; 3], -360.0..=360.0, "°"),
         /// Its colour in the window.
         colour: Colour = colour("#8a93a3"),
+        /// Damage from shots that breaks it. Without this, nothing does.
+        health: Option<f32> = number(100.0, 1.0..=100_000.0, "hp").optional(),
+        /// How it slides to and fro.
+        slides: Option<Slides> = section::<Slides>().optional(),
+    }
+
+    /// It waits, slides out, waits, and slides back.
+    pub struct Slides {
+        /// From where it starts to the far end.
+        by: Vec3 = vector([0.0; 3], -1000.0..=1000.0, "m").required(),
+        /// How long one way takes.
+        seconds: f32 = number(2.0, 0.1..=600.0, "s"),
+        /// How long it stays at each end.
+        wait: f32 = number(4.0, 0.0..=600.0, "s"),
     }
 
     /// A ship's first pose.
@@ -84,6 +105,12 @@ impl Bounds {
     }
 }
 
+impl Block {
+    pub fn can_change(&self) -> bool {
+        self.health.is_some() || self.slides.is_some()
+    }
+}
+
 impl Level {
     /// What is wrong between values that are each right alone.
     pub(crate) fn problems(&self) -> Vec<Problem> {
@@ -104,6 +131,11 @@ impl Level {
                 let cause = format!("{what} {voxels:.0} voxels, and the limit is {most}");
                 found.push(Problem::new(cause, "raise `voxel` or shrink the level").at("voxel"));
             }
+        }
+        let pieces = self.geometry.values().filter(|block| block.can_change()).count();
+        if pieces > MAX_PIECES {
+            let cause = format!("{pieces} blocks slide or break, and the limit is {MAX_PIECES}");
+            found.push(Problem::new(cause, "take `health` and `slides` off some").at("geometry"));
         }
         let starts: Vec<_> = self.starts.iter().map(|(name, start)| (name, start.at)).collect();
         let zones: Vec<_> = self.spawn_zones.iter().map(|(name, zone)| (name, zone.at)).collect();

@@ -2,6 +2,7 @@
 
 pub mod curve;
 pub mod declare;
+mod extends;
 pub mod files;
 pub mod level;
 pub mod overlay;

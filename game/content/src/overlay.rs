@@ -45,16 +45,10 @@ pub fn require<'a>(root: &'a Value, path: &str) -> Result<&'a Value, Problem> {
     Ok(section)
 }
 
-/// Lays `value` over what is at `path`. Only a map may make a new entry, in a section that exists.
-pub fn set(root: &mut Value, path: &str, value: Value) -> Result<(), Problem> {
-    let section = path.rsplit_once('.').and_then(|(parent, _)| get(root, parent));
-    if !(value.is_object() && section.is_some_and(Value::is_object)) {
-        require(root, path)?;
-    }
-    let mut edit = empty();
-    put(&mut edit, path, value);
-    merge(root, &edit);
-    Ok(())
+pub fn remove(root: &mut Value, path: &str) {
+    let (sections, key) = path.rsplit_once('.').unwrap_or(("", path));
+    let section = sections.split_terminator('.').try_fold(root, |value, key| value.get_mut(key));
+    section.and_then(Value::as_object_mut).map(|entries| entries.shift_remove(key));
 }
 
 /// Stores `value` at `path`, making maps on the way.

@@ -1,12 +1,12 @@
 //! Layers a level and its presets into one tuning, and remembers where each value came from.
 
-use crate::declare::catalog::{Tunable, catalog};
+use crate::declare::catalog::{Tunable, catalog, is_open_slot};
 use crate::declare::{Declared, DeclaredRecord};
 use crate::files::source::DEFAULT_PRESET;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
 use crate::text::nearest;
-use crate::{FileKind, Level, Source, Tuning};
+use crate::{FileKind, Level, Source, Tuning, extends};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 const FLAGS: &str = "command line";
+const INHERITED: &str = "the kind that it extends";
 const LIVE: &str = "live edit";
 
 /// All that a tuning is made from, by content. It needs no file to load again.
@@ -48,7 +49,15 @@ pub struct Stack {
     level: Arc<Level>,
     /// Defaults, level, each preset, flags.
     below: Arc<[Layer]>,
+    top: Resolved,
+}
+
+#[derive(Clone)]
+struct Resolved {
+    /// As layers hold them: a kind that extends another has only what it writes itself.
     values: Value,
+    /// With all that is inherited.
+    whole: Value,
     tuning: Arc<Tuning>,
 }
 
@@ -71,10 +80,10 @@ impl Stack {
             below.push(Layer { name: format!("preset {}", preset.title()), values: values.clone() });
         }
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
-        values = apply(&values, &bundle.flags).map_err(from(FLAGS))?.0;
+        values = apply(&values, &bundle.flags).map_err(from(FLAGS))?.values;
         below.push(Layer { name: FLAGS.into(), values: values.clone() });
-        let (values, tuning) = apply(&values, &bundle.edits).map_err(from(LIVE))?;
-        Ok(Self { bundle, level: level.into(), below: below.into(), values, tuning: tuning.into() })
+        let top = apply(&values, &bundle.edits).map_err(from(LIVE))?;
+        Ok(Self { bundle, level: level.into(), below: below.into(), top })
     }
 
     pub fn bundle(&self) -> &Bundle {
@@ -86,11 +95,11 @@ impl Stack {
     }
 
     pub fn tuning(&self) -> &Arc<Tuning> {
-        &self.tuning
+        &self.top.tuning
     }
 
     pub fn values(&self) -> &Value {
-        &self.values
+        &self.top.values
     }
 
     pub fn default_of(&self, path: &str) -> Option<&Value> {
@@ -117,30 +126,31 @@ impl Stack {
     }
 
     pub fn tunables(&self) -> Vec<Tunable> {
-        catalog(&self.values)
+        catalog(&self.top.whole)
     }
 
     /// The live edits, which no file holds.
     pub fn edits(&self) -> Vec<Change> {
-        overlay::changes(self.unedited_values(), &self.values)
+        overlay::changes(self.unedited_values(), &self.top.values)
     }
 
     /// The name of the last layer that changed `path`.
     pub fn source_of(&self, path: &str) -> &str {
-        let value = overlay::get(&self.values, path);
+        let value = overlay::get(&self.top.values, path);
+        if value.is_none() && self.get(path).is_ok() {
+            return INHERITED;
+        }
         let agreeing = self.below.iter().rev().take_while(|layer| overlay::get(&layer.values, path) == value);
         agreeing.last().map_or(LIVE, |layer| &layer.name)
     }
 
     pub fn get(&self, path: &str) -> Result<&Value, Problem> {
-        overlay::require(&self.values, path)
+        overlay::require(&self.top.whole, path)
     }
 
     /// A live edit: `value` lies over what is at `path`, as it would from a preset.
     pub fn with_edit(&self, path: &str, value: Value) -> Result<Self, Problems> {
-        let mut values = self.values.clone();
-        overlay::set(&mut values, path, value)?;
-        Ok(self.with_values(resolve(&values, Tuning::problems)?))
+        Ok(self.with_values(apply(self.values(), &edit_of(self.values(), path, value)?)?))
     }
 
     /// A live edit that gives each path exactly this value, where `Null` is absent.
@@ -148,23 +158,38 @@ impl Stack {
         &self,
         exact: impl IntoIterator<Item = (&'a str, &'a Value)>,
     ) -> Result<Self, Problems> {
-        let mut values = self.values.clone();
+        let mut values = self.top.values.clone();
         for (path, value) in exact {
-            overlay::put(&mut values, path, value.clone());
+            match value {
+                Value::Null => overlay::remove(&mut values, path),
+                _ => overlay::put(&mut values, path, value.clone()),
+            }
         }
-        Ok(self.with_values(resolve(&values, Tuning::problems)?))
+        Ok(self.with_values(apply(&values, &overlay::empty())?))
     }
 
-    fn with_values(&self, (values, tuning): (Value, Tuning)) -> Self {
-        let edits = overlay::between(self.unedited_values(), &values);
+    fn with_values(&self, top: Resolved) -> Self {
+        let edits = overlay::between(self.unedited_values(), &top.values);
         Self {
             bundle: Bundle { edits, ..self.bundle.clone() },
             level: self.level.clone(),
             below: self.below.clone(),
-            values,
-            tuning: tuning.into(),
+            top,
         }
     }
+}
+
+/// The overlay that lays `value` over what `values` has at `path`, if there is such a tunable. Only
+/// a map may make a new entry of a kind that holds tunables of its own.
+pub fn edit_of(values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
+    let whole = extends::expanded(values)?;
+    let section = path.rsplit_once('.').and_then(|(parent, _)| overlay::get(&whole, parent));
+    if !(value.is_object() && section.is_some_and(Value::is_object) || is_open_slot(&whole, path)) {
+        overlay::require(&whole, path)?;
+    }
+    let mut edit = overlay::empty();
+    overlay::put(&mut edit, path, value);
+    Ok(edit)
 }
 
 fn resolve<T: Declared + DeserializeOwned>(
@@ -178,10 +203,13 @@ fn resolve<T: Declared + DeserializeOwned>(
     Ok((values, typed))
 }
 
-fn apply(base: &Value, top: &Value) -> Result<(Value, Tuning), Problems> {
+fn apply(base: &Value, top: &Value) -> Result<Resolved, Problems> {
     let mut merged = base.clone();
     overlay::merge(&mut merged, top);
-    resolve(&merged, Tuning::problems)
+    let expanded = extends::expanded(&merged)?;
+    extends::require_no_idle_null(base, top, &merged, &expanded)?;
+    let (whole, tuning) = resolve(&expanded, Tuning::problems)?;
+    Ok(Resolved { values: extends::without_inherited(&whole, &merged), whole, tuning: tuning.into() })
 }
 
 pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Value, Problems> {
@@ -191,7 +219,7 @@ pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Value, Probl
         return Err(problem.in_file(&preset.name).into());
     }
     let applied = apply(base, &document.value).map_err(|found| document.locate(&preset.name, found))?;
-    Ok(applied.0)
+    Ok(applied.values)
 }
 
 /// A level file holds the level's own keys beside an overlay on the tuning.
@@ -212,5 +240,5 @@ fn apply_level(base: &Value, source: &Source) -> Result<(Level, Value), Problems
     }
     let locate = |found| document.locate(&source.name, found);
     let (_, level) = resolve(&own, Level::problems).map_err(locate)?;
-    Ok((level, apply(base, &tuning).map_err(locate)?.0))
+    Ok((level, apply(base, &tuning).map_err(locate)?.values))
 }

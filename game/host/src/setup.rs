@@ -5,7 +5,8 @@ use anyhow::Context;
 use clap::Args;
 use rookery_content::files::source::DEFAULT_LEVEL;
 use rookery_content::files::yaml::parse_value;
-use rookery_content::tuning::{Encounter, SPAWNS_PATH};
+use rookery_content::stack::edit_of;
+use rookery_content::tuning::{Mix, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::{Camera, Checkpoint, Settings};
 use std::collections::BTreeSet;
@@ -21,10 +22,10 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct Setup {
-    /// A shipped level (arena, range) or a level file
+    /// A shipped level (arena, range, canyon, foundry) or a level file
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
-    /// A shipped preset or a preset file; repeat it, and later ones win
+    /// A shipped preset (easy, hard, bullet-hell) or a preset file; repeat it, and later ones win
     #[arg(long, value_name = "P")]
     pub preset: Vec<String>,
     /// Change one tunable; repeat it, and later ones win
@@ -36,7 +37,7 @@ pub struct Setup {
     /// The seed of all chance in the fight
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// The bot that flies the ship (idle, evader, ace); with no window, ace by default
+    /// The bot that flies the ship (idle, evader, camper, novice, ace); with no window, ace by default
     #[arg(long, value_name = "NAME")]
     pub bot: Option<String>,
     /// Threads for the simulation; with 1, path searches run inline
@@ -54,16 +55,26 @@ impl Setup {
         let files = Stack::new(bundle.clone())?;
 
         let mut values = files.values().clone();
+        let mix = self
+            .spawn
+            .as_ref()
+            .map(|mix| Mix::parse(mix, None))
+            .transpose()
+            .map_err(|problem| problem.in_file("--spawn"))?;
+        if mix.is_some() {
+            // Its waves and its rules go too, since they are about enemies that will not be there.
+            values["encounter"] = files.default_of("encounter").cloned().unwrap_or_default();
+        }
         for setting in &self.set {
             let in_flag = |problem: Problem| problem.in_file("--set");
             let misuse = || Problem::new(format!("`{setting}` has no `=`"), "write --set PATH=VALUE");
             let (path, value) = setting.split_once('=').ok_or_else(misuse).map_err(in_flag)?;
             let value = parse_value(value).map_err(|problem| in_flag(problem.at(path)))?;
-            overlay::set(&mut values, path.trim(), value).map_err(in_flag)?;
+            let edit = edit_of(&values, path.trim(), value).map_err(in_flag)?;
+            overlay::merge(&mut values, &edit);
         }
-        if let Some(mix) = &self.spawn {
-            let encounter = Encounter::from_mix(mix, None).map_err(|problem| problem.in_file("--spawn"))?;
-            overlay::put(&mut values, SPAWNS_PATH, encounter.spawns_value());
+        if let Some(mix) = mix {
+            overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
         bundle.flags = overlay::between(files.values(), &values);
         let stack = Stack::new(bundle.clone())?;
@@ -85,6 +96,7 @@ impl Setup {
             overlays: BTreeSet::new(),
             overlay_all: false,
             spawn_point: None,
+            probe: None,
             pins: FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect(),
             log_filter: logging::first_filter("info"),
         };

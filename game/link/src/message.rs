@@ -5,7 +5,7 @@ use crate::log::LogRecord;
 use glam::Vec3;
 use rookery_content::Bundle;
 use rookery_sim::Id;
-use rookery_sim::view::{Frame, Inspection, Overlay, Shape};
+use rookery_sim::view::{Frame, Inspection, Overlay, Probe, QueryReport, Shape};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -68,6 +68,7 @@ pub struct Settings {
     pub overlays: BTreeSet<Overlay>,
     pub overlay_all: bool,
     pub spawn_point: Option<Vec3>,
+    pub probe: Option<Probe>,
     pub pins: Vec<String>,
     pub log_filter: String,
 }
@@ -103,11 +104,20 @@ pub struct Scene {
     pub frame: Arc<Frame>,
     pub shapes: Arc<Vec<Shape>>,
     pub inspection: Option<Inspection>,
+    pub probe: Option<ProbeReport>,
     pub curve_markers: BTreeMap<String, f32>,
     pub metrics: BTreeMap<String, f64>,
     pub tick_micros: f32,
     /// `None` without a window.
     pub frames_per_second: Option<f32>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProbeReport {
+    pub probe: Probe,
+    /// How long one run took, as an agent would make it.
+    pub micros: f32,
+    pub query: QueryReport,
 }
 
 /// Each metric over the last stretch: totals as a rate per second, and means over that stretch.

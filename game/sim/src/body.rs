@@ -1,15 +1,29 @@
-//! What every agent has, whoever drives it: a place, a side and health.
+//! What every agent has, whoever drives it: a place, a side, health, armour and parts.
 
 use crate::Id;
-use glam::Vec3;
-use rookery_content::tuning::Look;
+use glam::{Mat3, Vec3};
+use rookery_content::tuning::{Gait, Kind, Look, Role};
+use rookery_space::{Traveller, approach};
 use serde::Serialize;
 use std::sync::Arc;
 
+/// A side, as one bit, and the bits of the sides that it fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Faction {
-    Players,
-    Enemies,
+pub struct Faction {
+    pub bit: u32,
+    pub foes: u32,
+}
+
+impl Faction {
+    pub const PLAYERS_BIT: u32 = 1;
+
+    pub fn fights(self, other: Self) -> bool {
+        self.foes & other.bit != 0
+    }
+
+    pub fn fights_players(self) -> bool {
+        self.foes & Self::PLAYERS_BIT != 0
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -18,54 +32,152 @@ pub struct Body {
     pub kind: Arc<str>,
     pub faction: Faction,
     pub look: Look,
+    pub gait: Gait,
     pub position: Vec3,
     /// Where this tick's move began, so that shots are swept against a moving body.
     pub last_position: Vec3,
     pub velocity: Vec3,
     /// Where it looks, as a unit vector.
     pub facing: Vec3,
+    /// From its centre to what it stands or is mounted on.
+    pub support: Vec3,
     pub radius: f32,
     pub health: f32,
     pub max_health: f32,
+    pub armour: f32,
+    pub max_armour: f32,
+    /// In the order of its kind's parts, the broken included.
+    pub parts: Vec<Fitted>,
     /// Shots and saws pass through it.
     pub untouchable: bool,
     /// The query point that it is making for, which its allies leave to it.
     pub claim: Option<Vec3>,
 }
 
-/// The part of a body that comes from its tuning.
-pub struct Build {
-    pub look: Look,
+#[derive(Clone, Serialize)]
+pub struct Fitted {
+    pub name: Arc<str>,
+    /// Right, up and forward, in metres.
+    pub offset: Vec3,
     pub radius: f32,
     pub health: f32,
+    pub max_health: f32,
+    pub passes: f32,
+    pub role: Role,
+}
+
+/// The part of a body that comes from its tuning.
+#[derive(Clone)]
+pub struct Build {
+    pub faction: Faction,
+    pub look: Look,
+    pub gait: Gait,
+    pub radius: f32,
+    pub health: f32,
+    pub armour: f32,
+    pub parts: Vec<Fitted>,
+}
+
+impl Build {
+    pub fn of(kind: &Kind, frame: &rookery_content::tuning::Frame, faction: Faction) -> Self {
+        let parts = kind.parts.iter().map(|(name, part)| {
+            let fitting = part.fitting();
+            Fitted {
+                name: name.as_str().into(),
+                offset: frame.sockets[fitting.socket] * kind.radius,
+                radius: fitting.size * kind.radius,
+                health: fitting.health,
+                max_health: fitting.health,
+                passes: fitting.passes,
+                role: fitting.role,
+            }
+        });
+        let Kind { radius, health, armour, .. } = *kind;
+        Self {
+            faction,
+            look: kind.look.clone(),
+            gait: frame.moves,
+            radius,
+            health,
+            armour,
+            parts: parts.collect(),
+        }
+    }
 }
 
 impl Body {
-    pub fn new(id: Id, kind: &str, faction: Faction, build: Build, position: Vec3, facing: Vec3) -> Self {
+    pub fn new(id: Id, kind: &str, build: Build, position: Vec3, facing: Vec3) -> Self {
         Self {
             id,
             kind: kind.into(),
-            faction,
+            faction: build.faction,
             look: build.look,
+            gait: build.gait,
             position,
             last_position: position,
             velocity: Vec3::ZERO,
             facing,
+            support: Vec3::ZERO,
             radius: build.radius,
             health: build.health,
             max_health: build.health,
+            armour: build.armour,
+            max_armour: build.armour,
+            parts: build.parts,
             untouchable: false,
             claim: None,
         }
     }
 
-    /// Takes an edited build, keeping the same share of health.
-    pub fn rebuild(&mut self, build: Build) {
+    /// Takes an edited build, keeping the same share of health, of armour and of each part.
+    pub fn rebuild(&mut self, mut build: Build) {
+        for part in &mut build.parts {
+            let old = self.parts.iter().find(|old| old.name == part.name);
+            part.health = old.map_or(part.health, |old| old.health * (part.max_health / old.max_health));
+        }
         self.health *= build.health / self.max_health;
-        (self.look, self.radius, self.max_health) = (build.look, build.radius, build.health);
+        self.armour =
+            if self.max_armour > 0.0 { self.armour * (build.armour / self.max_armour) } else { build.armour };
+        (self.faction, self.look, self.gait, self.parts) =
+            (build.faction, build.look, build.gait, build.parts);
+        (self.radius, self.max_health, self.max_armour) = (build.radius, build.health, build.armour);
     }
 
     pub fn move_to(&mut self, position: Vec3, velocity: Vec3) {
         (self.last_position, self.position, self.velocity) = (self.position, position, velocity);
+    }
+
+    pub fn traveller(&self) -> Traveller {
+        Traveller { radius: self.radius, on_foot: self.gait == Gait::Walk }
+    }
+
+    /// The way its frame points. What walks or hangs stays upright, wherever it looks.
+    pub fn heading(&self) -> Vec3 {
+        match self.gait {
+            Gait::Walk | Gait::Hang => self.facing.with_y(0.0).normalize_or(Vec3::NEG_Z),
+            Gait::Fly | Gait::Mount => self.facing,
+        }
+    }
+
+    /// The parts that it still has, each with its index and its offset from the centre in the world.
+    pub fn whole_parts(&self) -> impl Iterator<Item = (usize, &Fitted, Vec3)> {
+        let axes = if self.parts.is_empty() { Mat3::IDENTITY } else { crate::math::axes(self.heading()) };
+        let whole = self.parts.iter().enumerate().filter(|(_, part)| part.health > 0.0);
+        whole.map(move |(index, part)| (index, part, axes * part.offset))
+    }
+
+    /// The radius that holds it and all its parts.
+    pub fn extent(&self) -> f32 {
+        self.parts.iter().map(|part| part.offset.length() + part.radius).fold(self.radius, f32::max)
+    }
+
+    /// When a ball that leaves `from` at this tick's start first touches it, and on which part.
+    pub fn touched_by(&self, from: Vec3, velocity: Vec3, radius: f32) -> Option<(f32, Option<usize>)> {
+        let closing = velocity - (self.position - self.last_position) / crate::DT;
+        let time =
+            |centre: Vec3, size: f32| approach(from - self.last_position - centre, closing, size + radius);
+        let parts =
+            self.whole_parts().filter_map(|(index, part, at)| Some((time(at, part.radius)?, Some(index))));
+        parts.chain(time(Vec3::ZERO, self.radius).map(|time| (time, None))).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

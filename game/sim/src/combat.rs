@@ -1,12 +1,16 @@
 //! Damage and death.
 
-use crate::body::Faction;
+use crate::body::{Body, Faction};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Id, Outcome};
 use glam::Vec3;
 use rookery_content::declare::Colour;
+use rookery_content::tuning::Role;
 use serde::Serialize;
+
+/// The share of a blast's damage that is left at its edge.
+const BLAST_EDGE: f32 = 0.5;
 
 /// A hit waiting for a target. It stays good after its attacker has died.
 #[derive(Clone, Copy, Serialize)]
@@ -18,23 +22,49 @@ pub struct Blow {
     /// Where the attacker was: all that the target learns from being hit.
     pub origin: Vec3,
     pub damage: f32,
+    /// The share that goes past armour.
+    pub pierce: f32,
     pub colour: Colour,
 }
 
-pub(crate) fn strike(state: &mut State, env: Env, target: Id, blow: &Blow, position: Vec3) {
-    let Some(body) = state.bodies.get_mut(target) else { return };
-    let is_spared = env.rules.tuning.player.invulnerable || state.outcome == Outcome::Won;
-    if !(body.faction == Faction::Players && is_spared) {
-        body.health -= blow.damage;
+impl Blow {
+    pub fn by(body: &Body, tally: Option<usize>, damage: f32) -> Self {
+        let (attacker, faction, origin, colour) = (body.id, body.faction, body.position, body.look.colour);
+        Self { attacker, faction, tally, origin, damage, pierce: 0.0, colour }
     }
-    tracing::debug!(
-        tick = env.tick,
-        agent = blow.attacker.0,
-        "hit {} #{target} for {}",
-        body.kind,
-        blow.damage
-    );
-    state.metrics.count_hit(blow);
+}
+
+pub(crate) fn strike(
+    state: &mut State,
+    env: Env,
+    target: Id,
+    part: Option<usize>,
+    blow: &Blow,
+    position: Vec3,
+) {
+    let Some(body) = state.bodies.get_mut(target) else { return };
+    let is_ship = state.ships.get(target).is_some();
+    let (mut damage, mut pierce) = (blow.damage, blow.pierce);
+    // Another shot of this tick may have broken the part.
+    if let Some(index) = part.filter(|index| body.parts[*index].health > 0.0) {
+        let part = &mut body.parts[index];
+        part.health = (part.health - damage).max(0.0);
+        damage *= part.passes;
+        pierce = if part.role == Role::WeakPoint { 1.0 } else { pierce };
+        if let Some(mind) = state.minds.get_mut(target).filter(|_| part.health == 0.0) {
+            tracing::info!(tick = env.tick, agent = target.0, "{} lost its {}", body.kind, part.name);
+            state.events.push(env.tick, EventKind::Break, position, body.look.colour);
+            state.metrics.parts_broken += 1;
+            mind.lose_part(env, body, index);
+        }
+    }
+    if !(is_ship && (env.rules.tuning.player.invulnerable || state.outcome == Outcome::Won)) {
+        let absorbed = (damage * (1.0 - pierce)).min(body.armour);
+        body.armour -= absorbed;
+        body.health -= damage - absorbed;
+    }
+    tracing::debug!(tick = env.tick, agent = blow.attacker.0, "hit {} #{target} for {damage}", body.kind);
+    state.metrics.count_hit(blow, damage, is_ship);
     state.events.push(env.tick, EventKind::Hit { target, by: blow.attacker }, position, blow.colour);
     if let Some(mind) = state.minds.get_mut(target) {
         mind.take_hit(env, body, blow);
@@ -44,10 +74,31 @@ pub(crate) fn strike(state: &mut State, env: Env, target: Id, blow: &Blow, posit
     }
 }
 
+/// Strikes every foe in the open within `radius`, but for the one that the shot itself hit.
+pub(crate) fn blast(state: &mut State, env: Env, blow: &Blow, centre: Vec3, radius: f32, spared: Option<Id>) {
+    state.events.push(env.tick, EventKind::Blast { radius }, centre, blow.colour);
+    let caught = state.bodies.values().iter().filter_map(|body| {
+        let depth = (body.position.distance(centre) - body.radius).max(0.0) / radius;
+        let is_caught =
+            depth <= 1.0 && blow.faction.fights(body.faction) && !body.untouchable && Some(body.id) != spared;
+        (is_caught && env.geometry.is_line_clear(centre, body.position)).then_some((
+            body.id,
+            body.position,
+            depth,
+        ))
+    });
+    for (target, position, depth) in Vec::from_iter(caught) {
+        let damage = blow.damage * (1.0 - depth * (1.0 - BLAST_EDGE));
+        strike(state, env, target, None, &Blow { damage, ..*blow }, position);
+    }
+}
+
 pub(crate) fn bury(state: &mut State, env: Env) {
     while let Some(body) = state.bodies.values().iter().find(|body| body.health <= 0.0) {
         tracing::info!(tick = env.tick, agent = body.id.0, "{} destroyed", body.kind);
-        state.metrics.kills += u32::from(body.faction == Faction::Enemies);
+        if let Some(mind) = state.minds.get(body.id) {
+            state.metrics.count_death(mind.tally, body.faction.fights_players());
+        }
         state.events.push(env.tick, EventKind::Death(body.id), body.position, body.look.colour);
         state.remove(body.id);
     }

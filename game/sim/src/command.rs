@@ -32,6 +32,8 @@ pub struct Input {
     pub fire: bool,
     pub dash: bool,
     pub dodge: bool,
+    /// Counted round the ship's weapons from 0.
+    pub weapon: u8,
 }
 
 impl Input {

@@ -21,9 +21,17 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EventKind {
     WallHit,
-    Hit { target: Id, by: Id },
+    Hit {
+        target: Id,
+        by: Id,
+    },
     Death(Id),
     Dash(Id),
+    /// A part has come off, or a charge has met a wall.
+    Break,
+    Blast {
+        radius: f32,
+    },
 }
 
 #[derive(Clone, Default, Serialize)]

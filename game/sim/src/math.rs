@@ -1,9 +1,12 @@
 //! Angles and chance, by `libm` so that every machine agrees. Yaw 0 faces -Z and grows to the left.
 
-use glam::{Vec3, vec3};
+use glam::{Mat3, Vec3, vec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
+
+/// No lead is longer than this many flights to where the target is now.
+const MOST_LEAD: f32 = 4.0;
 
 /// A direction with no roll, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +80,28 @@ pub fn rotate_towards(from: Vec3, to: Vec3, degrees: f32) -> Vec3 {
     let sideways = to - from * from.dot(to);
     let sideways = if sideways.length_squared() > 1e-6 { sideways } else { from.cross(Vec3::Y) };
     (from * cos + sideways.normalize_or(Vec3::X) * sin).normalize()
+}
+
+/// Turns right, up and forward into the world, for something with no roll that faces this way.
+pub fn axes(forward: Vec3) -> Mat3 {
+    let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
+    Mat3::from_cols(right, right.cross(forward), forward)
+}
+
+/// Where a shot that leaves `from` after `delay` meets a target that keeps its velocity.
+pub fn lead_point(from: Vec3, target: Vec3, velocity: Vec3, speed: f32, delay: f32) -> Vec3 {
+    let (start, farthest) = (target + velocity * delay, from.distance(target) * MOST_LEAD / speed);
+    let offset = start - from;
+    let (gain, away) = (speed * speed - velocity.length_squared(), offset.dot(velocity));
+    let meeting = offset.length_squared() / ((away * away + gain * offset.length_squared()).sqrt() - away);
+    // A target that outruns the shot has no meeting, and is led as far as any is.
+    start + velocity * if meeting >= 0.0 { meeting.min(farthest) } else { farthest }
+}
+
+/// From 0 to 1, and the same for a point however many others are drawn for.
+pub(crate) fn chance_at(point: Vec3, seed: u64) -> f32 {
+    let bytes = point.to_array().map(f32::to_le_bytes);
+    (xxhash_rust::xxh3::xxh3_64_with_seed(bytes.as_flattened(), seed) >> 40) as f32 / (1 << 24) as f32
 }
 
 /// A stream that depends only on the seed and its name, never on what else has drawn.

@@ -3,6 +3,7 @@
 use crate::combat::Blow;
 use crate::math::in_cone;
 use crate::perception::Awareness;
+use crate::query::Decision;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{TICK_RATE, World};
@@ -54,15 +55,28 @@ pub(crate) struct Metrics {
     player: Tally,
     pub kills: u32,
     pub stuck: u32,
-    pub queries: u32,
-    pub empty_queries: u32,
+    pub parts_broken: u32,
+    damage_taken: f64,
+    /// By the query's name.
+    queries: BTreeMap<String, QueryTally>,
     projectile_peak: usize,
+    attackers: usize,
+    attacker_peak: usize,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct QueryTally {
+    runs: u32,
+    empty: u32,
+    rays: u64,
+    cells: u64,
 }
 
 #[derive(Clone, Default, Serialize)]
 struct Tally {
     shots: u32,
     hits: u32,
+    deaths: u32,
     damage: f64,
     attacking_ticks: u64,
     unseen_ticks: u64,
@@ -87,16 +101,37 @@ impl Metrics {
         self.tally(blow.tally).shots += 1;
     }
 
-    pub fn count_hit(&mut self, blow: &Blow) {
+    pub fn count_hit(&mut self, blow: &Blow, damage: f32, is_on_a_ship: bool) {
         let tally = self.tally(blow.tally);
         tally.hits += 1;
-        tally.damage += f64::from(blow.damage);
+        tally.damage += f64::from(damage);
+        self.damage_taken += if is_on_a_ship { f64::from(damage) } else { 0.0 };
+    }
+
+    pub fn count_death(&mut self, row: usize, was_an_enemy: bool) {
+        self.kinds[row].1.deaths += 1;
+        self.kills += u32::from(was_an_enemy);
+    }
+
+    pub fn deaths_of(&self, kind: &str) -> u32 {
+        self.kinds.iter().find(|(name, _)| name == kind).map_or(0, |(_, tally)| tally.deaths)
+    }
+
+    pub fn count_query(&mut self, decision: &Decision) {
+        let tally = self.queries.entry(decision.plan.name.clone()).or_default();
+        tally.runs += 1;
+        tally.empty += u32::from(decision.winner.is_none());
+        tally.rays += u64::from(decision.cost.rays);
+        tally.cells += u64::from(decision.cost.cells);
     }
 }
 
 pub(crate) fn sample(state: &mut State, env: Env) {
     let metrics = &mut state.metrics;
     metrics.projectile_peak = metrics.projectile_peak.max(state.projectiles.count());
+    let attackers = state.minds.values().iter().filter(|mind| mind.is_attacking());
+    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(state.seats[0].ship)).count();
+    metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
     let view = &env.rules.tuning.player.view;
     let player = state.bodies.get(state.seats[0].ship);
     for (id, mind) in state.minds.iter() {
@@ -121,16 +156,16 @@ impl World {
         let level = |count: usize| Reading::Level(count as f64);
         let minds = state.minds.values();
         let in_state = |awareness| level(minds.iter().filter(|mind| mind.awareness == awareness).count());
-        let health = state.bodies.get(state.seats[0].ship).map_or(0.0, |body| body.health);
+        let ship = state.bodies.get(state.seats[0].ship);
+        let (health, armour) = ship.map_or((0.0, 0.0), |body| (body.health, body.armour));
+        let of_queries = |count: fn(&QueryTally) -> u32| total(metrics.queries.values().map(count).sum());
         let whole_fight = [
-            (
-                "damage.taken",
-                Reading::Total(metrics.kinds.iter().fold(0.0, |sum, (_, tally)| sum + tally.damage)),
-            ),
+            ("damage.taken", Reading::Total(metrics.damage_taken)),
             ("damage.dealt", Reading::Total(metrics.player.damage)),
             ("kills", total(metrics.kills)),
             ("stuck", total(metrics.stuck)),
             ("player.health", Reading::Level(f64::from(health))),
+            ("player.armour", Reading::Level(f64::from(armour))),
             ("player.shots", total(metrics.player.shots)),
             ("player.hits", total(metrics.player.hits)),
             ("enemies.alive", level(minds.len())),
@@ -139,8 +174,14 @@ impl World {
             ("enemies.attacking", in_state(Awareness::Attacking)),
             ("projectiles.alive", level(state.projectiles.count())),
             ("projectiles.peak", level(metrics.projectile_peak)),
-            ("queries.run", total(metrics.queries)),
-            ("queries.empty", total(metrics.empty_queries)),
+            ("projectiles.refused", total(state.projectiles.refused)),
+            ("attackers.now", level(metrics.attackers)),
+            ("attackers.peak", level(metrics.attacker_peak)),
+            ("waves", level(state.director.waves_sent)),
+            ("parts.broken", total(metrics.parts_broken)),
+            ("paths.updates", total(state.scenery.updates)),
+            ("queries.run", of_queries(|tally| tally.runs)),
+            ("queries.empty", of_queries(|tally| tally.empty)),
             ("paths.searched", total(state.paths.landed)),
             ("paths.failed", total(state.paths.failed)),
             ("paths.pending", level(state.paths.pending())),
@@ -151,12 +192,22 @@ impl World {
             let per_kind = [
                 ("shots", total(tally.shots)),
                 ("hits", total(tally.hits)),
+                ("deaths", total(tally.deaths)),
                 ("damage.by", Reading::Total(tally.damage)),
                 ("outside_view", mean(tally.unseen_ticks as f64, tally.attacking_ticks)),
                 ("distance", mean(tally.distance_sum, tally.attacking_ticks)),
                 ("speed", mean(tally.speed_sum, tally.flying_ticks)),
             ];
             readings.extend(per_kind.map(|(name, reading)| (format!("{name}.{kind}"), reading)));
+        }
+        for (query, tally) in &metrics.queries {
+            let each_run = |sum: u64| Reading::Mean { sum: sum as f64, count: tally.runs.into() };
+            let costs = [
+                ("runs", total(tally.runs)),
+                ("rays", each_run(tally.rays)),
+                ("cells", each_run(tally.cells)),
+            ];
+            readings.extend(costs.map(|(name, reading)| (format!("query.{name}.{query}"), reading)));
         }
         readings
     }

@@ -2,7 +2,7 @@
 //! an agent decides comes from the beliefs kept here.
 
 use crate::body::{Body, Faction};
-use crate::math::in_cone;
+use crate::math::{in_cone, lead_point};
 use crate::rules::Env;
 use crate::{DT, Id, ticks};
 use glam::Vec3;
@@ -32,6 +32,8 @@ pub enum Sense {
     Sight,
     Hearing,
     Damage,
+    /// By an ally or the director.
+    Told,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -84,9 +86,9 @@ impl Belief {
 
     /// Where to point a shot that leaves `from` after `delay`, allowing for `lead` of the movement.
     pub fn intercept(&self, env: Env, from: Vec3, speed: f32, delay: f32, lead: f32) -> Vec3 {
-        let now = self.position + self.velocity * env.since(self.sensed_at);
-        // Each pass times the flight to the last pass's point.
-        (0..3).fold(now, |point, _| now + self.velocity * lead * (delay + from.distance(point) / speed))
+        let velocity = if self.in_sight_since.is_some() { self.velocity } else { Vec3::ZERO };
+        let now = self.position + velocity * env.since(self.sensed_at);
+        lead_point(from, now, velocity * lead, speed, delay)
     }
 }
 
@@ -96,6 +98,8 @@ pub struct Senses {
     looked_at: u64,
     /// Set by an edit, so that it shows on the next tick.
     pub look_now: bool,
+    /// Multiplies the range of sight, where it is set.
+    pub keenness: Option<f32>,
 }
 
 impl Senses {
@@ -110,12 +114,12 @@ impl Senses {
         if std::mem::take(&mut self.look_now) || env.is_turn_of(body.id, ticks(perception.sight.interval)) {
             self.look(env, perception, body, hostiles);
         }
-        for noise in noises.iter().filter(|noise| noise.faction != body.faction) {
+        for noise in noises.iter().filter(|noise| body.faction.fights(noise.faction)) {
             let (range, distance) =
                 (perception.hearing.range * noise.loudness, body.position.distance(noise.position));
             let is_heard = || {
                 distance < range * perception.hearing.through_walls
-                    || env.space.geometry.is_line_clear(body.position, noise.position)
+                    || env.geometry.is_line_clear(body.position, noise.position)
             };
             if distance < range && !self.sees(noise.source) && is_heard() {
                 self.alert(env, noise.source, noise.position, Sense::Hearing, perception.sight.search_at);
@@ -164,11 +168,12 @@ impl Senses {
         for target in hostiles {
             let known = self.beliefs.iter_mut().find(|belief| belief.target == target.id);
             let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
-            let range = sight.range * if is_held { sight.lose_factor } else { 1.0 };
+            let range =
+                sight.range * self.keenness.unwrap_or(1.0) * if is_held { sight.lose_factor } else { 1.0 };
             let offset = target.position - body.position;
             let in_sight = offset.length() < range
                 && in_cone(body.facing, sight.cone, offset)
-                && env.space.geometry.is_line_clear(body.position, target.position);
+                && env.geometry.is_line_clear(body.position, target.position);
             if !in_sight {
                 known.into_iter().for_each(|belief| belief.in_sight_since = None);
                 continue;
@@ -213,5 +218,5 @@ impl Senses {
 }
 
 pub fn hostile_to(faction: Faction, bodies: &[Body]) -> Vec<&Body> {
-    bodies.iter().filter(|body| body.faction != faction).collect()
+    bodies.iter().filter(|body| faction.fights(body.faction)).collect()
 }

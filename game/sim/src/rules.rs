@@ -1,10 +1,14 @@
 //! One tuning, made ready to run: names become indices, and query grids are laid out once.
 
+use crate::body::{Body, Build, Faction};
+use crate::projectiles::Volleys;
 use crate::query::Plan;
 use crate::tree::Tree;
-use rookery_content::tuning::{Kind, Perception, Sight};
-use rookery_content::{Curve, Tuning};
-use rookery_space::Space;
+use glam::Vec3;
+use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, Sight};
+use rookery_content::{Curve, Level, Tuning};
+use rookery_space::{Geometry, Space};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How often a bot looks through the player's view.
@@ -13,26 +17,64 @@ const PILOT_LOOK_INTERVAL: f32 = 0.05;
 pub struct Rules {
     pub tuning: Arc<Tuning>,
     /// In the order of `tuning.enemies`.
-    pub trees: Vec<Tree>,
+    pub breeds: Vec<Breed>,
     /// In the order of `tuning.queries`.
     pub queries: Vec<Arc<Plan>>,
+    patterns: BTreeMap<String, Arc<Volleys>>,
+    pub players: Faction,
     /// In the order of `tuning.bots`.
     pub pilot_senses: Vec<Perception>,
     pub hash: u64,
+}
+
+/// One kind, made ready.
+pub struct Breed {
+    pub build: Build,
+    pub tree: Tree,
+    /// Every query, with this kind's weights.
+    pub queries: Vec<Arc<Plan>>,
+    tags: Arc<[String]>,
 }
 
 /// What a tick reads and never changes.
 #[derive(Clone, Copy)]
 pub struct Env<'a> {
     pub tick: u64,
-    pub space: &'a Space,
+    pub level: &'a Level,
+    /// The walls as they are now.
+    pub geometry: &'a Geometry,
+    /// Navigation, which may be a little behind them.
+    pub space: &'a Arc<Space>,
     pub rules: &'a Rules,
+}
+
+fn faction(tuning: &Tuning, name: &str) -> Faction {
+    let bit = |name: &str| match tuning.factions.get_index_of(name) {
+        Some(index) if name != PLAYERS => Faction::PLAYERS_BIT << (index + 1),
+        _ => Faction::PLAYERS_BIT,
+    };
+    let feuds =
+        tuning.factions.iter().flat_map(|(side, faction)| faction.fights.iter().map(move |foe| (side, foe)));
+    let foes = feuds.flat_map(|(a, b)| [(a, b), (b, a)]).filter(|(side, _)| *side == name);
+    Faction { bit: bit(name), foes: foes.fold(0, |foes, (_, foe)| foes | bit(foe)) }
 }
 
 impl Rules {
     pub fn new(tuning: Arc<Tuning>) -> Self {
-        let trees = tuning.enemies.values().map(|kind| Tree::new(&kind.tree, &tuning)).collect();
-        let queries = tuning.queries.iter().map(|(name, query)| Arc::new(Plan::new(name, query))).collect();
+        let queries = Vec::from_iter(
+            tuning.queries.iter().map(|(name, query)| Arc::new(Plan::new(name, query, &tuning))),
+        );
+        let breeds = tuning.enemies.values().map(|kind| {
+            let own = |plan: &Arc<Plan>| {
+                kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
+            };
+            Breed {
+                build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
+                tree: Tree::new(kind, &tuning),
+                queries: queries.iter().map(own).collect(),
+                tags: kind.tags.clone().into(),
+            }
+        });
         let view = &tuning.player.view;
         let sight = Sight {
             range: view.range,
@@ -46,20 +88,70 @@ impl Rules {
             sight: sight.clone(),
             hearing: tuning.player.hearing.clone(),
             memory: bot.memory.clone(),
+            alerts: Alerts { range: 0.0, interval: 0.0 },
         });
         // Controls shape inputs before they get here, so they are no part of the world.
-        let Tuning { player, enemies, queries: declared, trees: roots, encounter, paths, bots, controls: _ } =
-            &*tuning;
-        let hash = crate::world::hash_of(&(player, enemies, declared, roots, encounter, paths, bots));
-        Self { trees, queries, pilot_senses: pilot_senses.collect(), hash, tuning }
+        let Tuning {
+            player,
+            enemies,
+            frames,
+            factions,
+            patterns,
+            queries: asked,
+            trees,
+            points,
+            volumes,
+            encounter,
+            director,
+            paths,
+            bots,
+            controls: _,
+        } = &*tuning;
+        let hash = crate::world::hash_of(&(
+            player, enemies, frames, factions, patterns, asked, trees, points, volumes, encounter, director,
+            paths, bots,
+        ));
+        Self {
+            breeds: breeds.collect(),
+            patterns: Volleys::all(&tuning),
+            players: faction(&tuning, PLAYERS),
+            pilot_senses: pilot_senses.collect(),
+            queries,
+            hash,
+            tuning,
+        }
     }
 
     pub fn kind(&self, index: usize) -> &Kind {
         &self.tuning.enemies[index]
     }
+
+    pub fn pattern(&self, name: &Option<String>) -> Option<&Arc<Volleys>> {
+        self.patterns.get(name.as_ref()?)
+    }
+
+    /// A ship's only tag is its kind.
+    pub fn tags_of(&self, kind: &str) -> Arc<[String]> {
+        self.tuning
+            .enemies
+            .get_index_of(kind)
+            .map_or_else(|| [kind.to_owned()].into(), |kind| self.breeds[kind].tags.clone())
+    }
 }
 
 impl Env<'_> {
+    /// Whether a body can fly or walk straight between two points.
+    pub fn is_way_clear(&self, body: &Body, from: Vec3, to: Vec3) -> bool {
+        match body.traveller().on_foot {
+            true => self.space.walkways(body.radius).is_walk_clear(from, to),
+            false => self.geometry.is_flight_clear(from, to, body.radius),
+        }
+    }
+
+    pub fn nearest_room(&self, point: Vec3, radius: f32) -> Vec3 {
+        self.space.nearest_room(self.geometry, point, radius)
+    }
+
     pub fn since(&self, tick: u64) -> f32 {
         crate::seconds(self.tick - tick)
     }

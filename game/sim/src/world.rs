@@ -2,7 +2,8 @@
 
 use crate::arena::Arena;
 use crate::body::Body;
-use crate::encounter::{self, Slot};
+use crate::director::roster::{self, Slot};
+use crate::director::{self, Director, outcome, tokens};
 use crate::enemy::{self, Mind};
 use crate::events::Events;
 use crate::metrics::{self, Metrics};
@@ -10,10 +11,11 @@ use crate::paths::{self, PathQueue};
 use crate::perception::Noise;
 use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
+use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
 use crate::{Id, Outcome, Workers, WorldCommand, combat, terrain};
 use rookery_content::{Level, Tuning};
-use rookery_space::Space;
+use rookery_space::{Geometry, Space};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -21,7 +23,10 @@ use std::sync::Arc;
 pub struct World {
     pub(crate) level: Arc<Level>,
     level_hash: u64,
+    /// Before any block has moved or broken.
+    first_space: Arc<Space>,
     pub(crate) space: Arc<Space>,
+    pub(crate) geometry: Geometry,
     pub(crate) rules: Arc<Rules>,
     pub(crate) state: State,
 }
@@ -37,62 +42,70 @@ pub(crate) struct State {
     pub minds: Arena<Mind>,
     pub seats: Vec<Seat>,
     pub roster: Vec<Slot>,
+    pub director: Director,
+    pub scenery: Scenery,
     pub projectiles: Projectiles,
     pub paths: PathQueue,
     pub noises: Vec<Noise>,
     pub events: Events,
     pub metrics: Metrics,
     pub outcome: Outcome,
+    pub ended_because: &'static str,
 }
 
 impl World {
     /// Tick 0, with a ship for seat 0 and the tuning's encounter in place.
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, seed: u64) -> Self {
         let (space, rules) = (Arc::new(terrain::space(&level)), Arc::new(Rules::new(tuning)));
-        Self { level_hash: hash_of(&level), level, space, rules, state: State::default() }.restarted(seed)
+        let (first_space, geometry, state) = (space.clone(), space.geometry.clone(), State::default());
+        Self { level_hash: hash_of(&level), level, first_space, space, geometry, rules, state }
+            .restarted(seed)
     }
 
     /// Tick 0 of the current level and tuning, with nothing built again.
     pub fn restarted(&self, seed: u64) -> Self {
-        let mut world = self.clone();
-        world.state = State { seed, ..State::default() };
-        let (state, env, level) = world.parts();
-        ship::take_seat(state, env, level, 0, None);
-        encounter::muster(state, env, level);
+        let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
+        let mut world = Self { space, geometry, state: State { seed, ..State::default() }, ..self.clone() };
+        let (state, env) = world.parts();
+        ship::take_seat(state, env, 0, None);
+        roster::muster(state, env);
         world
     }
 
     pub fn step(&mut self, workers: &mut Workers) {
         self.state.tick += 1;
-        let space = self.space.clone();
-        let (state, env, _) = self.parts();
+        self.move_blocks();
+        self.update_navigation(workers);
+        let (state, env) = self.parts();
         paths::land(state, env, workers);
+        director::direct(state, env);
         ship::pilot(state, env);
         ship::fly_and_fire(state, env);
         enemy::perceive(state, env);
         enemy::think(state, env);
-        enemy::fly(state, env);
+        enemy::travel(state, env);
+        tokens::deal(state, env);
         enemy::attack(state, env);
         projectiles::advance(state, env);
         combat::bury(state, env);
-        encounter::judge(state, env);
+        outcome::judge(state, env);
         metrics::sample(state, env);
         state.events.forget_old(env.tick);
-        state.paths.dispatch(&space, workers);
+        state.paths.dispatch(env.space, workers);
     }
 
     /// Takes effect at once, between two ticks.
     pub fn apply(&mut self, command: &WorldCommand) {
-        let (state, env, level) = self.parts();
+        let (state, env) = self.parts();
         match command {
             WorldCommand::Input { seat, input } => {
                 if let Some(seat) = state.seats.get_mut(*seat) {
                     seat.input = input.tamed(env.rules.tuning.player.flight.max_pitch);
                 }
             }
-            WorldCommand::Seat { seat, bot } => ship::take_seat(state, env, level, *seat, bot.as_deref()),
+            WorldCommand::Seat { seat, bot } => ship::take_seat(state, env, *seat, bot.as_deref()),
             WorldCommand::Board { seat, ship } => ship::board(state, *seat, *ship),
-            WorldCommand::Despawn(id) => encounter::dismiss(state, *id),
+            WorldCommand::Despawn(id) => roster::dismiss(state, *id),
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }
@@ -100,21 +113,26 @@ impl World {
 
     fn retune(&mut self, tuning: Arc<Tuning>) {
         let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
-        let (state, env, level) = self.parts();
-        encounter::muster(state, env, level);
+        let (state, env) = self.parts();
         enemy::retune(state, env, &old);
         ship::retune(state, env);
+        roster::muster(state, env);
+        state.director.retune(env);
+        outcome::reopen(state, env);
         make_room(state, env);
     }
 
     fn reshape(&mut self, level: Arc<Level>) {
         (self.level_hash, self.space) = (hash_of(&level), Arc::new(terrain::space(&level)));
-        self.level = level;
-        let (state, env, _) = self.parts();
+        (self.level, self.first_space, self.geometry) =
+            (level, self.space.clone(), self.space.geometry.clone());
+        self.state.scenery.forget_level();
+        self.move_blocks();
+        let (state, env) = self.parts();
         make_room(state, env);
         paths::forget_all(state);
         enemy::reconsider_all(state);
-        state.projectiles.retrace(&env.space.geometry);
+        state.projectiles.forget_walls();
     }
 
     pub fn hash(&self) -> u64 {
@@ -141,17 +159,23 @@ impl World {
         self.state.minds.iter().map(|(id, _)| id)
     }
 
+    pub fn kind_of(&self, id: Id) -> Option<&str> {
+        Some(&self.state.bodies.get(id)?.kind)
+    }
+
     pub fn is_alive(&self, id: Id) -> bool {
         self.state.bodies.get(id).is_some()
     }
 
     pub(crate) fn env(&self) -> Env<'_> {
-        Env { tick: self.state.tick, space: &self.space, rules: &self.rules }
+        let Self { level, geometry, space, rules, state, .. } = self;
+        Env { tick: state.tick, level, geometry, space, rules }
     }
 
-    fn parts(&mut self) -> (&mut State, Env<'_>, &Level) {
-        let env = Env { tick: self.state.tick, space: &self.space, rules: &self.rules };
-        (&mut self.state, env, &self.level)
+    pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
+        let Self { level, geometry, space, rules, state, .. } = self;
+        let tick = state.tick;
+        (state, Env { tick, level, geometry, space, rules })
     }
 }
 
@@ -159,6 +183,10 @@ impl State {
     pub fn new_id(&mut self) -> Id {
         self.next_id += 1;
         Id(self.next_id - 1)
+    }
+
+    pub fn ship_bodies(&self) -> impl Iterator<Item = &Body> {
+        self.ships.iter().filter_map(|(id, _)| self.bodies.get(id))
     }
 
     /// Takes an agent out of every column, with any path that it asked for.
@@ -173,8 +201,8 @@ impl State {
 /// Frees any body that a new wall or a new radius has left inside the geometry.
 fn make_room(state: &mut State, env: Env) {
     for body in state.bodies.values_mut() {
-        if !env.space.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
-            body.position = env.space.nearest_room(body.position, body.radius);
+        if !env.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
+            body.position = env.nearest_room(body.position, body.radius);
         }
     }
 }

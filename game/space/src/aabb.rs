@@ -42,6 +42,18 @@ impl Aabb {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }
 
+    pub fn shifted(&self, offset: Vec3) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    pub fn joined(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn distance(&self, point: Vec3) -> f32 {
+        self.clamp(point).distance(point)
+    }
+
     pub fn clamp(&self, point: Vec3) -> Vec3 {
         point.max(self.min).min(self.max)
     }

@@ -13,7 +13,7 @@ pub struct Bvh {
     items: Vec<u32>,
 }
 
-pub struct Node {
+struct Node {
     min: Vec3A,
     max: Vec3A,
     /// The first child, or in a leaf the first item.
@@ -42,18 +42,24 @@ impl Bvh {
     }
 
     /// Visits items whose box has a `cost` within `limit`, cheaper boxes first. `visit` may lower
-    /// the limit, and a negative one ends the walk.
-    pub fn walk(&self, mut limit: f32, cost: impl Fn(&Node) -> f32, mut visit: impl FnMut(usize, &mut f32)) {
-        if let Some(root) = self.nodes.first().filter(|root| cost(root) <= limit) {
+    /// the limit, and a negative one ends the walk. Gives the limit as it was left.
+    pub fn walk(
+        &self,
+        mut limit: f32,
+        cost: impl Fn(Vec3A, Vec3A) -> f32,
+        mut visit: impl FnMut(usize, &mut f32),
+    ) -> f32 {
+        if let Some(root) = self.nodes.first().filter(|root| cost(root.min, root.max) <= limit) {
             self.descend(root, &mut limit, &cost, &mut visit);
         }
+        limit
     }
 
     fn descend(
         &self,
         node: &Node,
         limit: &mut f32,
-        cost: &impl Fn(&Node) -> f32,
+        cost: &impl Fn(Vec3A, Vec3A) -> f32,
         visit: &mut impl FnMut(usize, &mut f32),
     ) {
         let first = node.first as usize;
@@ -62,7 +68,9 @@ impl Bvh {
                 .iter()
                 .for_each(|&item| visit(item as usize, limit));
         }
-        let mut children = [first, first + 1].map(|index| (cost(&self.nodes[index]), &self.nodes[index]));
+        let mut children = [first, first + 1]
+            .map(|index| &self.nodes[index])
+            .map(|child| (cost(child.min, child.max), child));
         if children[1].0 < children[0].0 {
             children.swap(0, 1);
         }
@@ -75,19 +83,25 @@ impl Bvh {
 }
 
 /// The cost for a ball moving along a ray: the distance at which it may enter a box.
-pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Fn(&Node) -> f32 {
+pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Fn(Vec3A, Vec3A) -> f32 {
     let origin = Vec3A::from(origin);
     let inverse = Vec3A::from(direction).recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20));
     let (low, high) = (origin + radius, origin - radius);
-    move |node| {
-        let (a, b) = ((node.min - low) * inverse, (node.max - high) * inverse);
+    move |min, max| {
+        let (a, b) = ((min - low) * inverse, (max - high) * inverse);
         let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
         if enter <= leave { enter } else { f32::INFINITY }
     }
 }
 
 /// The cost for a point: its squared distance from a box.
-pub fn distance_squared(point: Vec3) -> impl Fn(&Node) -> f32 {
+pub fn distance_squared(point: Vec3) -> impl Fn(Vec3A, Vec3A) -> f32 {
     let point = Vec3A::from(point);
-    move |node| (point.max(node.min).min(node.max) - point).length_squared()
+    move |min, max| (point.max(min).min(max) - point).length_squared()
+}
+
+/// The cost for an area: nothing for a box that touches it.
+pub fn overlap(area: &Aabb) -> impl Fn(Vec3A, Vec3A) -> f32 {
+    let (low, high) = (Vec3A::from(area.min), Vec3A::from(area.max));
+    move |min, max| if min.cmple(high).all() && max.cmpge(low).all() { 0.0 } else { f32::INFINITY }
 }

@@ -1,5 +1,6 @@
 //! A sparse voxel octree of the open air, and the graph between its cells.
 
+use crate::frontier::label_regions;
 use crate::{Aabb, Geometry};
 use glam::{BVec3, Vec3};
 
@@ -7,6 +8,7 @@ use glam::{BVec3, Vec3};
 const MOST_CLEARANCE: f32 = 12.0;
 const TOUCH: f32 = 1e-3;
 
+#[derive(PartialEq)]
 pub struct Octree {
     pub voxel: f32,
     root: Aabb,
@@ -17,7 +19,7 @@ pub struct Octree {
     links: Vec<u32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Node {
     Blocked,
     Open { cell: u32 },
@@ -25,7 +27,7 @@ enum Node {
 }
 
 /// A box of air that no triangle enters.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub aabb: Aabb,
     pub centre: Vec3,
@@ -42,17 +44,37 @@ impl Octree {
             edge *= 2.0;
         }
         let root = Aabb { min: geometry.bounds.min, max: geometry.bounds.min + edge };
-        let mut octree = Self {
+        let empty = Self::empty(voxel, root);
+        empty.updated(geometry, &[root])
+    }
+
+    fn empty(voxel: f32, root: Aabb) -> Self {
+        Self {
             voxel,
             root,
             nodes: vec![Node::Blocked],
             cells: Vec::new(),
             link_starts: vec![0],
             links: Vec::new(),
+        }
+    }
+
+    /// The same as a new octree of `geometry`, which differs from this one's only within `changed`.
+    /// Cells elsewhere are copied and never tested again.
+    pub fn updated(&self, geometry: &Geometry, changed: &[Aabb]) -> Self {
+        let mut builder = Builder {
+            old: self,
+            new: Self::empty(self.voxel, self.root),
+            geometry,
+            changed,
+            was: Vec::new(),
+            now: vec![None; self.cells.len()],
         };
-        octree.fill(0, root, geometry, &Vec::from_iter(0..geometry.triangles().len()));
-        octree.link();
-        octree.label_regions();
+        builder.fill(0, self.root, Some(0));
+        builder.link();
+        let mut octree = builder.new;
+        let regions = label_regions(octree.cells.len(), |cell| octree.neighbours(cell).iter().copied());
+        octree.cells.iter_mut().zip(regions).for_each(|(cell, region)| cell.region = region);
         octree
     }
 
@@ -69,11 +91,6 @@ impl Octree {
         self.visit_node(0, self.root, area, visit);
     }
 
-    pub fn nearest_cell_with_room(&self, point: Vec3, radius: f32) -> Option<Vec3> {
-        let roomy = self.cells.iter().filter(|cell| cell.clearance >= radius).map(|cell| cell.centre);
-        roomy.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
-    }
-
     fn visit_node(&self, node: u32, cube: Aabb, area: &Aabb, visit: &mut impl FnMut(u32)) {
         match self.nodes[node as usize] {
             Node::Blocked => {}
@@ -87,59 +104,97 @@ impl Octree {
         }
     }
 
-    fn fill(&mut self, node: usize, cube: Aabb, geometry: &Geometry, candidates: &[usize]) {
-        let aabb = Aabb { min: cube.min, max: cube.max.min(geometry.bounds.max) };
-        if aabb.size().min_element() <= TOUCH {
-            return;
-        }
-        // A surface that only lies along the cube's side does not block it.
-        let interior = aabb.grown(-TOUCH);
-        let enters = |index: &usize| geometry.triangles()[*index].touches(&interior);
-        let inside: Vec<usize> = candidates.iter().copied().filter(enters).collect();
-        let centre = aabb.centre();
-        if inside.is_empty() && geometry.is_inside_solid(centre) {
-            return;
-        }
-        if inside.is_empty() {
-            self.nodes[node] = Node::Open { cell: self.cells.len() as u32 };
-            let clearance = geometry.clearance(centre, MOST_CLEARANCE);
-            self.cells.push(Cell { aabb, centre, clearance, region: u32::MAX });
-        } else if cube.size().x > self.voxel * 1.5 {
-            let first_child = self.nodes.len();
-            self.nodes[node] = Node::Branch { first_child: first_child as u32 };
-            self.nodes.extend([Node::Blocked; 8]);
-            for (child, cube) in (first_child..).zip(octants(cube)) {
-                self.fill(child, cube, geometry, &inside);
+    /// The cells that share part of a face with this one.
+    fn find_neighbours(&self, cell: usize) -> Vec<u32> {
+        let (aabb, mut found) = (self.cells[cell].aabb, Vec::new());
+        self.visit(&aabb.grown(TOUCH), &mut |other| {
+            let theirs = self.cells[other as usize].aabb;
+            let overlap = aabb.max.min(theirs.max) - aabb.min.max(theirs.min);
+            if overlap.cmpgt(Vec3::splat(TOUCH)).bitmask().count_ones() == 2 {
+                found.push(other);
+            }
+        });
+        found
+    }
+}
+
+struct Builder<'a> {
+    old: &'a Octree,
+    new: Octree,
+    geometry: &'a Geometry,
+    changed: &'a [Aabb],
+    /// For each new cell, the old one that it is a copy of, and the other way round.
+    was: Vec<Option<u32>>,
+    now: Vec<Option<u32>>,
+}
+
+impl Builder<'_> {
+    /// `old_node` is the old octree's node for this cube, if it went this deep.
+    fn fill(&mut self, node: usize, cube: Aabb, old_node: Option<u32>) {
+        let old = old_node.map(|index| self.old.nodes[index as usize]);
+        let old_children =
+            if let Some(Node::Branch { first_child }) = old { Some(first_child) } else { None };
+        match old.filter(|_| !self.changed.iter().any(|area| area.touches(&cube))) {
+            Some(Node::Blocked) => {}
+            Some(Node::Open { cell }) => self.open(node, self.old.cells[cell as usize].aabb, Some(cell)),
+            Some(Node::Branch { .. }) => self.branch(node, cube, old_children),
+            None => {
+                let aabb = Aabb { min: cube.min, max: cube.max.min(self.geometry.bounds.max) };
+                if aabb.size().min_element() <= TOUCH {
+                    return;
+                }
+                // A surface that only lies along the cube's side does not block it.
+                let is_entered = self.geometry.enters(&aabb.grown(-TOUCH));
+                if is_entered && cube.size().x > self.new.voxel * 1.5 {
+                    self.branch(node, cube, old_children);
+                } else if !is_entered && !self.geometry.is_inside_solid(aabb.centre()) {
+                    self.open(node, aabb, None);
+                }
             }
         }
     }
 
-    /// Joins cells that share part of a face.
+    fn branch(&mut self, node: usize, cube: Aabb, old_children: Option<u32>) {
+        let first_child = self.new.nodes.len();
+        self.new.nodes[node] = Node::Branch { first_child: first_child as u32 };
+        self.new.nodes.extend([Node::Blocked; 8]);
+        for (index, cube) in octants(cube).into_iter().enumerate() {
+            self.fill(first_child + index, cube, old_children.map(|first| first + index as u32));
+        }
+    }
+
+    fn open(&mut self, node: usize, aabb: Aabb, was: Option<u32>) {
+        let (cell, centre) = (self.new.cells.len() as u32, aabb.centre());
+        let still_holds =
+            |clearance: &f32| self.changed.iter().all(|area| area.distance(centre) > *clearance);
+        let known = was.map(|was| self.old.cells[was as usize].clearance).filter(still_holds);
+        let clearance = known.unwrap_or_else(|| self.geometry.clearance(centre, MOST_CLEARANCE));
+        self.new.nodes[node] = Node::Open { cell };
+        self.new.cells.push(Cell { aabb, centre, clearance, region: 0 });
+        self.was.push(was);
+        was.into_iter().for_each(|was| self.now[was as usize] = Some(cell));
+    }
+
+    /// A copied cell keeps those of its neighbours that were copied too, and gains the fresh ones.
     fn link(&mut self) {
-        let mut links = Vec::new();
-        for index in 0..self.cells.len() {
-            let aabb = self.cells[index].aabb;
-            self.visit(&aabb.grown(TOUCH), &mut |other| {
-                let theirs = self.cells[other as usize].aabb;
-                let overlap = aabb.max.min(theirs.max) - aabb.min.max(theirs.min);
-                if overlap.cmpgt(Vec3::splat(TOUCH)).bitmask().count_ones() == 2 {
-                    links.push(other);
-                }
-            });
-            self.link_starts.push(links.len() as u32);
-        }
-        self.links = links;
-    }
-
-    fn label_regions(&mut self) {
-        for seed in 0..self.cells.len() as u32 {
-            let mut frontier = vec![seed];
-            while let Some(cell) = frontier.pop() {
-                if self.cells[cell as usize].region == u32::MAX {
-                    self.cells[cell as usize].region = seed;
-                    frontier.extend(self.neighbours(cell));
-                }
+        let fresh = (0..self.was.len()).filter(|cell| self.was[*cell].is_none());
+        let mut gained = Vec::new();
+        for cell in fresh {
+            for other in self.new.find_neighbours(cell) {
+                gained.push((cell as u32, other));
+                gained.extend(self.was[other as usize].map(|_| (other, cell as u32)));
             }
+        }
+        gained.sort_unstable();
+        let mut gained = gained.into_iter().peekable();
+        for (cell, was) in self.was.iter().enumerate() {
+            let (start, kept) = (self.new.links.len(), was.map_or(&[][..], |was| self.old.neighbours(was)));
+            self.new.links.extend(kept.iter().filter_map(|other| self.now[*other as usize]));
+            while let Some((_, other)) = gained.next_if(|(owner, _)| *owner == cell as u32) {
+                self.new.links.push(other);
+            }
+            self.new.links[start..].sort_unstable();
+            self.new.link_starts.push(self.new.links.len() as u32);
         }
     }
 }

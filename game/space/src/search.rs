@@ -1,27 +1,29 @@
-//! A* over the octree. The outcome is a pure function of the request and the space.
+//! A* over the octree or the navmesh. The outcome is a pure function of the request and the space.
 
-use crate::smooth::smooth;
-use crate::{Aabb, Cell, Geometry, SKIN, Space};
+use crate::Space;
+use crate::airways::Airways;
+use crate::frontier::Frontier;
+use crate::navmesh::Walkways;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::fmt;
 
-/// Overstates the distance left. Smoothing wins back most of the length that this costs.
-const GREED: f32 = 1.4;
-/// What a search costs before it expands a cell.
+/// What a search costs before it expands a node.
 const BASE_COST: u32 = 10;
 const REPORT_EVERY: u32 = 64;
-/// How many cells near an end of the path are tried as its way in.
-const MOST_ENTRANCES: usize = 4;
-const NO_CELL: u32 = u32::MAX;
+
+/// A ball that flies, or that is carried over the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Traveller {
+    pub radius: f32,
+    pub on_foot: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PathRequest {
     pub from: Vec3,
     pub to: Vec3,
-    pub radius: f32,
+    pub traveller: Traveller,
     /// The cost at which the search gives up.
     pub limit: u32,
 }
@@ -49,69 +51,82 @@ impl fmt::Display for NoPath {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathOutcome {
-    /// From start to goal. Every segment clears the geometry by the radius.
+    /// From start to goal. Every segment clears the geometry by the radius, or lies on the navmesh.
     pub points: Result<Vec<Vec3>, NoPath>,
-    /// Counted in cells expanded.
+    /// Counted in cells or polygons expanded.
     pub cost: u32,
+}
+
+/// Where one traveller can go, as a graph.
+pub(crate) trait Ways {
+    /// How much a search overstates the distance left, to end sooner.
+    const GREED: f32;
+
+    fn node_count(&self) -> usize;
+    fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath>;
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool;
+    fn entrances(&self, point: Vec3) -> Vec<u32>;
+    fn centre(&self, node: u32) -> Vec3;
+    /// Nodes of different regions have no way between them.
+    fn region(&self, node: u32) -> u32;
+    fn neighbours(&self, node: u32) -> impl Iterator<Item = u32>;
+    fn can_pass(&self, from: u32, to: u32) -> bool;
+    fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3>;
+
+    /// `left` guesses the distance from a place to the goal.
+    fn expand(&self, frontier: &mut Frontier, node: u32, so_far: f32, left: impl Fn(Vec3) -> f32) {
+        let here = self.centre(node);
+        for next in self.neighbours(node) {
+            let there = self.centre(next);
+            let distance = so_far + here.distance(there);
+            if frontier.is_better(next, distance) && self.can_pass(node, next) {
+                frontier.reach(next, node, distance, left(there));
+            }
+        }
+    }
 }
 
 /// Working memory that searches reuse. Nothing in it carries over to the next outcome.
 #[derive(Default)]
-pub struct Searcher {
-    visits: Vec<Visit>,
-    generation: u32,
-    open: BinaryHeap<Reverse<(u32, u32)>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    generation: u32,
-    distance: f32,
-    parent: u32,
-    expanded: bool,
-}
+pub struct Searcher(Frontier);
 
 impl Searcher {
     /// `progress` hears, now and then, a cost that the outcome will at least have.
     pub fn find(&mut self, space: &Space, request: &PathRequest, progress: impl FnMut(u32)) -> PathOutcome {
-        let mut cost = BASE_COST;
-        let points = self.search(space, request, &mut cost, progress);
+        let (mut cost, Traveller { radius, on_foot }) = (BASE_COST, request.traveller);
+        let bounds = space.geometry.bounds;
+        let points = if !bounds.contains(request.from) || !bounds.contains(request.to) {
+            Err(NoPath::OutOfBounds)
+        } else if on_foot {
+            self.search(&space.walkways(radius), request, &mut cost, progress)
+        } else {
+            self.search(&Airways { space, radius }, request, &mut cost, progress)
+        };
         PathOutcome { points, cost }
     }
 
-    fn search(
+    fn search<W: Ways>(
         &mut self,
-        space: &Space,
-        request: &PathRequest,
+        ways: &W,
+        &PathRequest { from, to, limit, .. }: &PathRequest,
         cost: &mut u32,
         mut progress: impl FnMut(u32),
     ) -> Result<Vec<Vec3>, NoPath> {
-        let &PathRequest { from, to, radius, limit } = request;
-        let (geometry, cells) = (&space.geometry, space.octree.cells());
-        if !geometry.bounds.contains(from) || !geometry.bounds.contains(to) {
-            return Err(NoPath::OutOfBounds);
-        } else if !geometry.has_room(from, radius - SKIN) {
-            return Err(NoPath::StartBlocked);
-        } else if !geometry.has_room(to, radius) {
-            return Err(NoPath::GoalBlocked);
-        } else if geometry.is_flight_clear(from, to, radius) {
+        ways.require_room(from, to)?;
+        if ways.is_clear(from, to) {
             return Ok(vec![from, to]);
         }
-
-        let exits = entrances(space, to, radius);
-        self.begin(cells.len());
-        for cell in entrances(space, from, radius) {
-            let Cell { centre, region, .. } = cells[cell as usize];
-            if exits.iter().any(|exit| cells[*exit as usize].region == region) {
-                self.reach(cell, NO_CELL, from.distance(centre), centre.distance(to));
+        let (frontier, exits) = (&mut self.0, ways.entrances(to));
+        let left = |place: Vec3| place.distance(to) * W::GREED;
+        frontier.begin(ways.node_count());
+        for node in ways.entrances(from) {
+            if exits.iter().any(|exit| ways.region(*exit) == ways.region(node)) {
+                frontier.reach(node, node, from.distance(ways.centre(node)), left(ways.centre(node)));
             }
         }
-        while let Some(Reverse((_, index))) = self.open.pop() {
-            if std::mem::replace(&mut self.visits[index as usize].expanded, true) {
-                continue;
-            }
-            if exits.contains(&index) {
-                return Ok(smooth(geometry, &self.trace_back(cells, index, request), radius));
+        while let Some((node, so_far)) = frontier.settle_next() {
+            if exits.contains(&node) {
+                return Ok(ways.path_through(from, &frontier.trail(node), to));
             }
             *cost += 1;
             if *cost >= limit {
@@ -119,66 +134,67 @@ impl Searcher {
             } else if cost.is_multiple_of(REPORT_EVERY) {
                 progress(*cost);
             }
-            let (cell, so_far) = (&cells[index as usize], self.visits[index as usize].distance);
-            for &next_index in space.octree.neighbours(index) {
-                let (next, known) = (&cells[next_index as usize], self.visits[next_index as usize]);
-                let distance = so_far + cell.centre.distance(next.centre);
-                let is_better =
-                    known.generation != self.generation || (!known.expanded && distance < known.distance);
-                if is_better && is_passable(geometry, cell, next, radius) {
-                    self.reach(next_index, index, distance, next.centre.distance(to));
-                }
-            }
+            ways.expand(frontier, node, so_far, left);
         }
         Err(NoPath::Unreachable)
     }
-
-    fn begin(&mut self, cells: usize) {
-        if self.visits.len() != cells || self.generation == u32::MAX {
-            (self.visits, self.generation) = (vec![Visit::default(); cells], 0);
-        }
-        self.generation += 1;
-        self.open.clear();
-    }
-
-    fn reach(&mut self, cell: u32, parent: u32, distance: f32, left: f32) {
-        self.visits[cell as usize] = Visit { generation: self.generation, distance, parent, expanded: false };
-        // Positive floats order as their bits do, and the cell breaks ties.
-        self.open.push(Reverse(((distance + left * GREED).to_bits(), cell)));
-    }
-
-    fn trace_back(&self, cells: &[Cell], mut cell: u32, request: &PathRequest) -> Vec<Vec3> {
-        let mut points = vec![request.to];
-        while cell != NO_CELL {
-            points.push(cells[cell as usize].centre);
-            cell = self.visits[cell as usize].parent;
-        }
-        points.push(request.from);
-        points.reverse();
-        points
-    }
 }
 
-/// The closest cells whose centres a ball can fly to straight from `point`.
-fn entrances(space: &Space, point: Vec3, radius: f32) -> Vec<u32> {
-    let cell = |index: u32| &space.octree.cells()[index as usize];
-    let mut near = Vec::new();
-    space.octree.visit(&Aabb::around(point, space.octree.voxel * 1.5 + radius), &mut |index| {
-        if cell(index).clearance > radius {
-            near.push((cell(index).aabb.clamp(point).distance(point).to_bits(), index));
-        }
-    });
-    near.sort_unstable();
-    let in_reach = |index: &u32| space.geometry.is_flight_clear(point, cell(*index).centre, radius);
-    near.into_iter().map(|(_, index)| index).filter(in_reach).take(MOST_ENTRANCES).collect()
+/// Paths from one place to many. It spreads only as far as the questions need, and gives each the
+/// same answer in whatever order they come.
+pub struct Flood<'a> {
+    space: &'a Space,
+    from: Vec3,
+    traveller: Traveller,
+    limit: u32,
+    /// The nodes that it began from, once it has begun.
+    starts: Option<Vec<u32>>,
+    frontier: Frontier,
+    /// Nodes expanded so far.
+    pub cost: u32,
 }
 
-fn is_passable(geometry: &Geometry, from: &Cell, to: &Cell, radius: f32) -> bool {
-    if to.clearance <= radius {
-        return false;
+impl<'a> Flood<'a> {
+    pub fn new(space: &'a Space, from: Vec3, traveller: Traveller, limit: u32) -> Self {
+        Self { space, from, traveller, limit, starts: None, frontier: Frontier::default(), cost: 0 }
     }
-    // Each centre's empty ball vouches for a stretch of the way. A sweep is needed only for a gap.
-    let vouched = |cell: &Cell| (cell.clearance * cell.clearance - radius * radius).sqrt();
-    vouched(from) + vouched(to) >= from.centre.distance(to.centre)
-        || geometry.is_flight_clear(from.centre, to.centre, radius)
+
+    /// `None` if there is no way, or none within the limit.
+    pub fn length_to(&mut self, to: Vec3) -> Option<f32> {
+        let (space, Traveller { radius, on_foot }) = (self.space, self.traveller);
+        let points = match on_foot {
+            true => self.path_to::<Walkways>(&space.walkways(radius), to),
+            false => self.path_to(&Airways { space, radius }, to),
+        };
+        Some(points?.windows(2).map(|pair| pair[0].distance(pair[1])).sum())
+    }
+
+    fn path_to<W: Ways>(&mut self, ways: &W, to: Vec3) -> Option<Vec<Vec3>> {
+        let (from, frontier) = (self.from, &mut self.frontier);
+        ways.require_room(from, to).ok()?;
+        if ways.is_clear(from, to) {
+            return Some(vec![from, to]);
+        }
+        let starts = self.starts.get_or_insert_with(|| {
+            let starts = ways.entrances(from);
+            frontier.begin(ways.node_count());
+            starts.iter().for_each(|&node| frontier.reach(node, node, from.distance(ways.centre(node)), 0.0));
+            starts
+        });
+        let mut exits = ways.entrances(to);
+        exits.retain(|exit| starts.iter().any(|start| ways.region(*start) == ways.region(*exit)));
+        while !exits.is_empty() {
+            let settled =
+                exits.iter().filter_map(|&exit| Some((frontier.settled_distance(exit)?.to_bits(), exit)));
+            if let Some((_, exit)) = settled.min() {
+                return Some(ways.path_through(from, &frontier.trail(exit), to));
+            } else if self.cost >= self.limit {
+                break;
+            }
+            let (node, so_far) = frontier.settle_next()?;
+            self.cost += 1;
+            ways.expand(frontier, node, so_far, |_| 0.0);
+        }
+        None
+    }
 }

@@ -17,8 +17,8 @@ pub fn smooth(geometry: &Geometry, points: &[Vec3], radius: f32) -> Vec<Vec3> {
     points
 }
 
-/// Drops every point that a straight flight can skip.
-fn skip_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Vec3> {
+/// Drops every point that a straight line can skip.
+pub fn skip_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Vec3> {
     let mut kept = vec![points[0]];
     for pair in points[1..].windows(2) {
         if !is_clear(kept[kept.len() - 1], pair[1]) {

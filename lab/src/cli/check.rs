@@ -16,7 +16,7 @@ pub fn check(files: &[PathBuf], as_json: bool) -> anyhow::Result<ExitCode> {
             Ok((FileKind::Preset, _)) => format!("{name}: a good preset"),
             Ok((FileKind::Level, stack)) => {
                 let geometry = rookery_sim::terrain::geometry(stack.level());
-                let (triangles, Aabb { min, max }) = (geometry.triangles().len(), geometry.bounds);
+                let (triangles, Aabb { min, max }) = (geometry.triangle_count(), geometry.bounds);
                 (report["triangles"], report["bounds"]) = (json!(triangles), json!([min, max]));
                 format!("{name}: a good level of {triangles} triangles, from {min} to {max}")
             }

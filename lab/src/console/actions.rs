@@ -158,9 +158,9 @@ impl App {
             (_, Action::Move(rows)) if self.focused_pane() == Pane::Inspector => {
                 self.inspector_scroll = self.inspector_scroll.saturating_add_signed(rows);
             }
-            (View::Fight, Action::Zoom(steps)) => self.radar.zoom(steps),
-            (View::Fight, Action::RadarSide) => self.radar.is_side = !self.radar.is_side,
-            (View::Fight, Action::RadarFollow) => self.radar.follow_next(),
+            (View::Fight | View::Queries, Action::Zoom(steps)) => self.radar.zoom(steps),
+            (View::Fight | View::Queries, Action::RadarSide) => self.radar.is_side = !self.radar.is_side,
+            (View::Fight | View::Queries, Action::RadarFollow) => self.radar.follow_next(),
             (View::Fight, Action::Move(rows)) => {
                 self.pin_cursor = moved(self.pin_cursor, rows, game.scene.settings.pins.len())
             }
@@ -176,6 +176,15 @@ impl App {
                 self.run(format!("select {}", agents::neighbour(game, &filter, rows)?))
             }
             (View::Agents, Action::Remove) => self.run(format!("despawn {}", game.scene.settings.selected?)),
+            (View::Queries, Action::TypeValue) => {
+                let section = format!("queries.{}.", self.queries.current(game, &filter)?);
+                self.anywhere(Action::Show(View::Tune));
+                self.set_filter(section);
+            }
+            (View::Queries, _) => {
+                let line = self.queries.perform(action, game, &filter)?;
+                Some(line).into_iter().filter(|line| !line.is_empty()).for_each(|line| self.run(line));
+            }
             (View::Metrics, _) => return self.metrics.perform(action, game, &filter),
             _ => return None,
         }

@@ -6,6 +6,7 @@ use super::prompt::{Prompt, Purpose, Typed};
 use super::views::curve::CurveEditor;
 use super::views::logs::LogsView;
 use super::views::metrics::MetricsView;
+use super::views::queries::QueriesView;
 use super::views::radar::Radar;
 use super::views::spawner::Spawner;
 use super::views::tune::TuneView;
@@ -23,6 +24,7 @@ pub enum View {
     Agents,
     Metrics,
     Logs,
+    Queries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +38,16 @@ pub enum Pane {
     Agents,
     Metrics,
     Logs,
+    Queries,
+    Probe,
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [Self::Fight, Self::Tune, Self::Agents, Self::Metrics, Self::Logs];
+    pub const ALL: [Self; 6] =
+        [Self::Fight, Self::Tune, Self::Agents, Self::Metrics, Self::Logs, Self::Queries];
 
     pub fn title(self) -> &'static str {
-        ["Fight", "Tune", "Agents", "Metrics", "Logs"][self as usize]
+        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries"][self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -52,6 +57,7 @@ impl View {
             Self::Agents => &[Pane::Agents, Pane::Inspector],
             Self::Metrics => &[Pane::Metrics, Pane::Charts],
             Self::Logs => &[Pane::Logs],
+            Self::Queries => &[Pane::Queries, Pane::Probe, Pane::Radar],
         }
     }
 }
@@ -89,12 +95,13 @@ pub struct App {
     pub prompt: Option<Prompt>,
     pub notice: Option<Notice>,
     /// One for each view.
-    pub filters: [String; 5],
+    pub filters: [String; View::ALL.len()],
     pub radar: Radar,
     pub tune: TuneView,
     pub curve: Option<CurveEditor>,
     pub metrics: MetricsView,
     pub logs: LogsView,
+    pub queries: QueriesView,
     pub pin_cursor: usize,
     pub inspector_scroll: usize,
     /// Where things were last drawn, for the mouse.
@@ -267,6 +274,7 @@ impl App {
             match self.view {
                 View::Tune => self.tune.cursor = 0,
                 View::Metrics => self.metrics.cursor = 0,
+                View::Queries => self.queries.cursor = 0,
                 _ => {}
             }
         }
@@ -290,9 +298,11 @@ impl App {
         };
         self.focus = pane;
         match (self.focused_pane(), &self.model.game) {
-            (Pane::Radar, Some(game)) if is_click => {
-                self.radar.click(at, game).into_iter().for_each(|line| self.run(line))
-            }
+            (Pane::Radar, Some(game)) if is_click => self
+                .radar
+                .click(at, game, self.view == View::Queries)
+                .into_iter()
+                .for_each(|line| self.run(line)),
             (Pane::Radar, _) => self.perform(Action::Zoom(-rows as i32)),
             _ if rows != 0 => self.perform(Action::Move(rows)),
             _ => {}

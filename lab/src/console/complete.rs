@@ -82,6 +82,7 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
         "MIX" | "KIND" => {
             tuning.enemies.iter().map(|(name, kind)| (name.clone(), kind.exploits.clone())).collect()
         }
+        "QUERY" => tuning.queries.iter().map(|(name, query)| (name.clone(), query.about.clone())).collect(),
         "NAME" => tuning.bots.iter().map(|(name, bot)| (name.clone(), bot.about.clone())).collect(),
         "ID" => game.scene.frame.enemies().map(|body| (body.id.to_string(), body.kind.to_string())).collect(),
         "FILTER" => Level::ALL.map(|level| (level.word().to_lowercase(), String::new())).into(),

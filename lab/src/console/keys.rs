@@ -43,6 +43,7 @@ pub enum Action {
     ToggleOverlayScope,
     NextBot,
     NextCamera,
+    NextKind,
     RadarSide,
     RadarFollow,
     LogLevel,
@@ -78,11 +79,18 @@ const TUNE: Scope = Scope::View(View::Tune);
 const AGENTS: Scope = Scope::View(View::Agents);
 const METRICS: Scope = Scope::View(View::Metrics);
 const LOGS: Scope = Scope::View(View::Logs);
+const QUERIES: Scope = Scope::View(View::Queries);
 const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
 const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
 const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
-const VIEWS: &[Action] =
-    &[Show(View::Fight), Show(View::Tune), Show(View::Agents), Show(View::Metrics), Show(View::Logs)];
+const VIEWS: &[Action] = &[
+    Show(View::Fight),
+    Show(View::Tune),
+    Show(View::Agents),
+    Show(View::Metrics),
+    Show(View::Logs),
+    Show(View::Queries),
+];
 
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = &[
@@ -113,6 +121,16 @@ pub const BINDINGS: &[Binding] = &[
     bind(LOGS, "f", &[LogLevel], "level", "Raise the lowest level shown"),
     bind(LOGS, "#", &[LogAgent], "agent", "Show only the selected agent, or all"),
     bind(LOGS, "F", &[Type("log ")], "verbosity", "Change what the game logs"),
+
+    bind(QUERIES, "enter", &[Enter], "probe", "Run the query from the probe, or take the probe away"),
+    bind(QUERIES, "← →", LESS_MORE, "tests", "Step through its tests"),
+    bind(QUERIES, "H J K L", &[Run("probe move -4,0,0"), Run("probe move 0,0,4"), Run("probe move 0,0,-4"), Run("probe move 4,0,0")], "move", "Move the probe west, south, north or east; a click on the radar also does"),
+    bind(QUERIES, "{ }", &[Run("probe move 0,-4,0"), Run("probe move 0,4,0")], "", "Move it down or up"),
+    bind(QUERIES, "i", &[NextKind], "kind", "Run it as the next kind"),
+    bind(QUERIES, "=", &[TypeValue], "tune", "Find the query's tunables"),
+    bind(QUERIES, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
+    bind(QUERIES, "t", &[RadarSide], "", "Radar from the top or the side"),
+    bind(QUERIES, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
 
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
@@ -145,14 +163,14 @@ pub const BINDINGS: &[Binding] = &[
     bind(ALL, "r", &[Restart], "restart", "Restart the encounter, or a game that has ended"),
     bind(ALL, ". >", &[Run("step"), Run("step 60")], "step", "Step a tick or a second"),
     bind(ALL, "n N", &[Run("select next"), Run("select previous")], "agent", "Select the next or the last agent"),
-    bind(ALL, "v e a o", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree")], "overlays", "Overlay sight, query points, paths or the octree"),
+    bind(ALL, "v e a o m", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree"), Run("overlay navmesh")], "overlays", "Overlay sight, query points, paths, the octree or the navmesh"),
     bind(ALL, "A", &[ToggleOverlayScope], "", "Overlays for all agents or the selected one"),
     bind(ALL, "d", &[Run("diff")], "", "List the live edits"),
     bind(ALL, "[ ]", &[Speed(-1), Speed(1)], "", "Slower or faster"),
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5", VIEWS, "", "Fight, Tune, Agents, Metrics or Logs"),
+    bind(ALL, "1 2 3 4 5 6", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs or Queries"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),
@@ -201,7 +219,7 @@ impl Binding {
     /// Pairs of arrows and signs go together; of other keys, the first stands for all.
     pub fn short_keys(&self) -> String {
         match self.keys {
-            "↑ ↓" | "← →" | "- +" | "N n" | "v e a o" => self.keys.replace(' ', ""),
+            "↑ ↓" | "← →" | "- +" | "N n" | "v e a o m" | "H J K L" => self.keys.replace(' ', ""),
             keys => keys.split(' ').next().unwrap_or_default().to_owned(),
         }
     }
@@ -215,6 +233,8 @@ fn name(key: KeyEvent) -> Option<String> {
         }
         KeyCode::Left if is_shifted => "H",
         KeyCode::Right if is_shifted => "L",
+        KeyCode::Down if is_shifted => "J",
+        KeyCode::Up if is_shifted => "K",
         KeyCode::Left | KeyCode::Char('h') => "←",
         KeyCode::Down | KeyCode::Char('j') => "↓",
         KeyCode::Up | KeyCode::Char('k') => "↑",

@@ -3,17 +3,18 @@
 use super::Pointer;
 use crate::live::Live;
 use bevy::ecs::system::SystemParam;
-use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy::prelude::*;
 use rookery_content::tuning::Controls;
 use rookery_sim::math::{Heading, wrap};
 
 /// What each control does, with its keys and its gamepad button.
-pub const FLYING_HELP: [[&str; 3]; 6] = [
+pub const FLYING_HELP: [[&str; 3]; 7] = [
     ["fly", "W A S D", "left stick"],
     ["up, down", "Space, C", "RB, LB"],
     ["aim", "mouse, arrows", "right stick"],
     ["fire", "left click, F", "RT"],
+    ["next weapon", "X, wheel", "X"],
     ["dash", "Shift", "A"],
     ["dodge", "right click, Q", "B, LT"],
 ];
@@ -30,6 +31,8 @@ pub struct Sticks {
     pub fire: bool,
     pub dash: bool,
     pub dodge: bool,
+    /// Places along the list of weapons, this frame.
+    pub switch: i32,
     /// A gamepad was the last device used.
     pub is_gamepad: bool,
 }
@@ -52,6 +55,7 @@ impl Sticks {
             fire: self.fire || other.fire,
             dash: self.dash || other.dash,
             dodge: self.dodge || other.dodge,
+            switch: self.switch + other.switch,
             is_gamepad: self.is_gamepad || other.is_gamepad,
         }
     }
@@ -62,6 +66,7 @@ pub struct Desktop<'w> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     buttons: Res<'w, ButtonInput<MouseButton>>,
     motion: Res<'w, AccumulatedMouseMotion>,
+    wheel: Res<'w, AccumulatedMouseScroll>,
     pointer: Res<'w, Pointer>,
 }
 
@@ -107,6 +112,8 @@ impl Desktop<'_> {
             fire: click(MouseButton::Left) || key(KeyF),
             dash: key(ShiftLeft) || key(ShiftRight),
             dodge: click(MouseButton::Right) || key(KeyQ),
+            switch: i32::from(self.keys.just_pressed(KeyX) || self.wheel.delta.y < 0.0)
+                - i32::from(self.wheel.delta.y > 0.0),
             is_gamepad: false,
         }
     }
@@ -123,6 +130,7 @@ fn from_gamepad(gamepad: &Gamepad, stick_turn: f32) -> Sticks {
         fire: down(RightTrigger2),
         dash: down(South),
         dodge: down(East) || down(LeftTrigger2),
+        switch: gamepad.just_pressed(West).into(),
         is_gamepad: fly.length().max(look.length()) > STICK_IN_USE || gamepad.get_pressed().next().is_some(),
     }
 }

@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
 pub struct Pilot {
     /// A human's aim is kept here, so that the view turns at once and not a tick later.
     pub aim: Heading,
+    weapon: u8,
     seating: Option<u64>,
 }
 
@@ -41,14 +42,16 @@ fn fly(
 ) {
     let (hud, seating) = (live.hud(), live.picture.seating);
     if pilot.seating.replace(seating) != Some(seating) || hud.bot.is_some() || screenshot.is_some() {
-        pilot.aim = hud.aim;
+        (pilot.aim, pilot.weapon) = (hud.aim, hud.weapon.index);
         return;
     }
     // With any other camera, the controls are the camera's and the ship hovers.
     let sticks = if live.picture.settings.camera == Camera::Chase { *sticks } else { Sticks::default() };
     pilot.aim = sticks.turned(pilot.aim, live.player().flight.max_pitch);
+    pilot.weapon =
+        (i32::from(pilot.weapon) + sticks.switch).rem_euclid(live.player().weapons.len() as i32) as u8;
     let Sticks { thrust, fire, dash, dodge, .. } = sticks;
-    live.host.steer(Input { thrust, aim: pilot.aim, fire, dash, dodge }, seating);
+    live.host.steer(Input { thrust, aim: pilot.aim, fire, dash, dodge, weapon: pilot.weapon }, seating);
 }
 
 /// A gamepad needs no focus, so whoever last used one is still there.

@@ -40,6 +40,7 @@ pub const SHORTCUTS: &[Shortcut] = {
         Shortcut { help: ["next agent", "N", ""], keys: &[(KeyN, Run("select next"))], button: None },
         Shortcut { help: ["sight, query", "1, 2", ""], keys: &[(Digit1, Run("overlay sight")), (Digit2, Run("overlay query"))], button: None },
         Shortcut { help: ["paths, octree", "3, 4", ""], keys: &[(Digit3, Run("overlay paths")), (Digit4, Run("overlay octree"))], button: None },
+        Shortcut { help: ["navmesh", "6", ""], keys: &[(Digit6, Run("overlay navmesh"))], button: None },
         Shortcut { help: ["all or selected", "5", ""], keys: &[(Digit5, OverlayScope)], button: None },
         Shortcut { help: ["choose a pin", "[ ]", ""], keys: &[(BracketLeft, ChoosePin(-1)), (BracketRight, ChoosePin(1))], button: None },
         Shortcut { help: ["nudge the pin", "- =", ""], keys: &[(Minus, Nudge(-1)), (Equal, Nudge(1))], button: None },

@@ -1,8 +1,9 @@
-//! Health, dash and dodge, and the red edge that a hit leaves.
+//! Health, armour, weapon, dash and dodge, and the red edge that a hit leaves.
 
-use super::{DANGER, MARGIN, SHADE, floating, lettering, shown_if};
+use super::{ARMED, DANGER, INK, MARGIN, SHADE, floating, lettering, shown_if};
 use crate::live::Live;
 use bevy::prelude::*;
+use rookery_content::text::shorten;
 use rookery_sim::EventKind;
 
 const READY: Color = Color::srgb(0.3, 0.88, 1.0);
@@ -14,9 +15,14 @@ const FLASH_SECONDS: f32 = 0.3;
 #[derive(Component, Clone, Copy)]
 pub enum Gauge {
     Health,
+    Armour,
+    Weapon,
     Dash,
     Dodge,
 }
+
+#[derive(Component)]
+pub struct Row(Gauge);
 
 #[derive(Component)]
 pub struct HitEdge;
@@ -28,7 +34,7 @@ pub fn set_up(mut commands: Commands) {
             Text::default(),
             TextLayout::no_wrap(),
             lettering(15.0),
-            Node { width: px(92), ..default() },
+            Node { width: px(112), ..default() },
         );
         let fill = (gauge, Node { height: percent(100), ..default() }, BackgroundColor(READY));
         let track = (
@@ -36,7 +42,7 @@ pub fn set_up(mut commands: Commands) {
             BackgroundColor(SHADE),
             children![fill],
         );
-        (Node { align_items: AlignItems::Center, ..default() }, children![label, track])
+        (Row(gauge), Node { align_items: AlignItems::Center, ..default() }, children![label, track])
     };
     let panel = Node {
         left: px(MARGIN),
@@ -49,7 +55,13 @@ pub fn set_up(mut commands: Commands) {
     commands.spawn((
         panel,
         BackgroundColor(SHADE),
-        children![row(Gauge::Health, 14.0), row(Gauge::Dash, 8.0), row(Gauge::Dodge, 8.0)],
+        children![
+            row(Gauge::Armour, 8.0),
+            row(Gauge::Health, 14.0),
+            row(Gauge::Weapon, 8.0),
+            row(Gauge::Dash, 8.0),
+            row(Gauge::Dodge, 8.0)
+        ],
     ));
     // Two strips and not a border, which would cost a pass over the whole window.
     for (left, right) in [(px(0), auto()), (auto(), px(0))] {
@@ -66,6 +78,7 @@ pub fn update(
     live: Res<Live>,
     mut fills: Query<(&Gauge, &mut Node, &mut BackgroundColor), Without<Text>>,
     mut labels: Query<(&Gauge, &mut Text)>,
+    mut rows: Query<(&Row, &mut Node), Without<Gauge>>,
 ) {
     let (hud, health) = (live.hud(), live.ship().map_or(0.0, |ship| ship.health));
     let ability = |name: &str, charge: f32| match hud.is_held {
@@ -77,6 +90,18 @@ pub fn update(
             let share = health / live.player().health;
             (format!("HULL {}", health.ceil()), share, if share < LOW_HEALTH { DANGER } else { HEALTHY })
         }
+        Gauge::Armour => {
+            let armour = live.ship().map_or(0.0, |ship| ship.armour);
+            (format!("ARMOUR {}", armour.ceil()), armour / live.player().armour.max(1.0), INK)
+        }
+        Gauge::Weapon => {
+            let is_ready = hud.weapon.charge >= 1.0 && !hud.weapon.wants_lock;
+            (
+                shorten(&hud.weapon.name, 9).to_uppercase(),
+                hud.weapon.charge,
+                if is_ready { ARMED } else { CHARGING },
+            )
+        }
         Gauge::Dash => ability("DASH", hud.dash),
         Gauge::Dodge => ability("DODGE", hud.dodge),
     };
@@ -84,6 +109,14 @@ pub fn update(
         let (_, share, colour) = reading(gauge);
         node.reborrow().map_unchanged(|node| &mut node.width).set_if_neq(percent(share * 100.0));
         background.set_if_neq(BackgroundColor(colour));
+    }
+    for (Row(gauge), node) in &mut rows {
+        let is_unused = matches!(gauge, Gauge::Armour) && live.player().armour == 0.0;
+        node.map_unchanged(|node| &mut node.display).set_if_neq(if is_unused {
+            Display::None
+        } else {
+            Display::Flex
+        });
     }
     for (gauge, mut text) in &mut labels {
         text.set_if_neq(Text(reading(gauge).0));

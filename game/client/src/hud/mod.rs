@@ -10,6 +10,7 @@ use bevy::prelude::*;
 const INK: Color = Color::srgb(0.93, 0.96, 1.0);
 const SHADE: Color = Color::srgba(0.02, 0.03, 0.07, 0.66);
 const DANGER: Color = Color::srgb(1.0, 0.3, 0.3);
+const ARMED: Color = Color::srgb(1.0, 0.82, 0.3);
 const MARGIN: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
@@ -21,6 +22,8 @@ pub fn plugin(app: &mut App) {
                 gauges::update,
                 gauges::flash_when_hit,
                 sights::place_crosshair,
+                sights::show_bloom,
+                sights::place_lock,
                 sights::place_threats,
                 (words::listen, words::update).chain(),
             )

@@ -1,21 +1,32 @@
-//! The crosshair, and pointers to whatever is about to attack.
+//! The crosshair, the lock, and pointers to whatever is about to attack.
 
-use super::{DANGER, INK, floating, shown_if};
+use super::{ARMED, DANGER, INK, floating, shown_if};
 use crate::camera::Viewpoint;
 use crate::controls::Pilot;
 use crate::live::Live;
 use bevy::prelude::*;
 use rookery_link::Camera;
+use rookery_sim::math::Heading;
 
 const MOST_THREATS: usize = 8;
 /// The ring that threat pointers sit on, as a share of the window's height.
 const THREAT_RING: f32 = 0.24;
 /// An enemy within this many radians of the aim sets the crosshair's depth.
 const RANGING_ANGLE: f32 = 0.14;
+const PIXELS_PER_DEGREE: f32 = 9.0;
 const RANGING_RESPONSE: f32 = 12.0;
 
 #[derive(Component)]
 pub struct Crosshair;
+
+#[derive(Component)]
+pub struct Stroke(Vec2);
+
+#[derive(Component, PartialEq)]
+pub enum LockMark {
+    Target,
+    Lead,
+}
 
 #[derive(Component)]
 pub struct ThreatPointer(usize);
@@ -29,16 +40,33 @@ pub fn set_up(mut commands: Commands) {
             height: px(height),
             ..floating()
         };
-        (node, BackgroundColor(INK), Outline::new(px(1), px(0), Color::BLACK.with_alpha(0.6)))
+        (
+            Stroke(vec2(x, y).normalize_or_zero()),
+            node,
+            BackgroundColor(INK),
+            Outline::new(px(1), px(0), Color::BLACK.with_alpha(0.6)),
+        )
     };
     let strokes = children![
         stroke(0.0, 0.0, 2.0, 2.0),
-        stroke(-12.0, 0.0, 8.0, 2.0),
-        stroke(12.0, 0.0, 8.0, 2.0),
-        stroke(0.0, -12.0, 2.0, 8.0),
-        stroke(0.0, 12.0, 2.0, 8.0)
+        stroke(-8.0, 0.0, 8.0, 2.0),
+        stroke(8.0, 0.0, 8.0, 2.0),
+        stroke(0.0, -8.0, 2.0, 8.0),
+        stroke(0.0, 8.0, 2.0, 8.0)
     ];
     commands.spawn((Crosshair, floating(), strokes));
+    for (mark, side, roundness) in [(LockMark::Target, 40.0, 0.0), (LockMark::Lead, 12.0, 6.0)] {
+        let (border, border_radius) = (px(2).all(), BorderRadius::all(px(roundness)));
+        let node = Node {
+            width: px(side),
+            height: px(side),
+            margin: px(-side / 2.0).all(),
+            border,
+            border_radius,
+            ..floating()
+        };
+        commands.spawn((mark, node, BorderColor::all(INK), Visibility::Hidden));
+    }
     for index in 0..MOST_THREATS {
         // Two sides of a square make a chevron.
         let border = UiRect { top: px(5), right: px(5), ..default() };
@@ -63,7 +91,8 @@ pub fn place_crosshair(
     let (mut node, mut visibility) = crosshair.into_inner();
     let ship = live.ship().filter(|_| live.picture.settings.camera == Camera::Chase);
     let place = ship.and_then(|ship| {
-        let (aim, range) = (pilot.aim.forward(), live.player().gun.range);
+        let (kick, range) = (live.hud().weapon.kick, live.hud().weapon.range);
+        let aim = Heading { yaw: pilot.aim.yaw + kick.yaw, pitch: pilot.aim.pitch + kick.pitch }.forward();
         let enemies =
             live.bodies.iter().filter(|body| body.is_enemy).map(|body| body.position - ship.position);
         let target = enemies
@@ -76,6 +105,39 @@ pub fn place_crosshair(
     });
     visibility.set_if_neq(shown_if(place.is_some()));
     place.into_iter().for_each(|place| put_at(&mut node, place));
+}
+
+/// The strokes stand as far out as a shot can stray.
+pub fn show_bloom(live: Res<Live>, mut strokes: Query<(&Stroke, &mut UiTransform)>) {
+    for (Stroke(outwards), mut transform) in &mut strokes {
+        let shift = *outwards * live.hud().weapon.spread.min(20.0) * PIXELS_PER_DEGREE;
+        transform.translation = Val2::px(shift.x, shift.y);
+    }
+}
+
+/// A square closes and turns upright on the tracked enemy. Once locked, a ring shows where to aim.
+pub fn place_lock(
+    live: Res<Live>,
+    viewpoint: Viewpoint,
+    mut marks: Query<(&LockMark, &mut Node, &mut UiTransform, &mut BorderColor, &mut Visibility)>,
+) {
+    let lock = live.hud().weapon.lock.filter(|_| live.picture.settings.camera == Camera::Chase);
+    for (mark, mut node, mut transform, mut border, mut visibility) in &mut marks {
+        let placed = lock.filter(|lock| *mark == LockMark::Target || lock.progress >= 1.0).and_then(|lock| {
+            let target = live.body(lock.target)?;
+            let point = if *mark == LockMark::Target {
+                target.position
+            } else {
+                lock.lead - target.velocity * live.lag
+            };
+            Some((viewpoint.project(point)?, 1.0 - lock.progress))
+        });
+        visibility.set_if_neq(shown_if(placed.is_some()));
+        let Some((place, left)) = placed else { continue };
+        put_at(&mut node, place);
+        (transform.scale, transform.rotation) = (Vec2::splat(1.0 + left), Rot2::degrees(45.0 * left));
+        *border = BorderColor::all(if left > 0.0 { INK.with_alpha(0.5) } else { ARMED });
+    }
 }
 
 pub fn place_threats(

@@ -110,10 +110,13 @@ fn status(live: &Live, is_played: bool) -> String {
         "{}  {}  enemies {}",
         printable(live.picture.stack.bundle().level.title()),
         &clock[..clock.len() - 2],
-        frame.enemies().count()
+        frame.enemies().filter(|body| body.fights_players).count()
     );
     status.extend((settings.paused && is_played).then_some("  paused"));
     status.extend((settings.speed != 1.0).then(|| format!("  {}x", settings.speed)));
+    status.extend(
+        frame.objectives.iter().filter(|_| frame.outcome == Outcome::Running).map(|line| format!("\n{line}")),
+    );
     status.extend(live.hud().bot.as_ref().map(|bot| format!("\nbot {bot} is flying")));
     status.extend((settings.camera != Camera::Chase).then(|| format!("\ncamera {}", settings.camera)));
     status
@@ -133,10 +136,11 @@ fn pins(live: &Live, tunables: &[Tunable], current: usize) -> String {
 fn banner(live: &Live, is_played: bool) -> String {
     let settings = &live.picture.settings;
     let next = if settings.looping { "restarting" } else { "R restarts" };
+    let why = live.picture.frame.objectives.concat();
     match live.picture.frame.outcome {
         _ if settings.camera != Camera::Chase => String::new(),
-        Outcome::Won => format!("ALL CLEAR\n{next}"),
-        Outcome::Lost | Outcome::Drawn => format!("SHIP LOST\n{next}"),
+        Outcome::Won => format!("VICTORY\n{why}\n{next}"),
+        Outcome::Lost | Outcome::Drawn => format!("DEFEAT\n{why}\n{next}"),
         // Someone who has paused to study an agent needs the view more than the word.
         Outcome::Running if settings.paused && live.selected().is_some() => String::new(),
         Outcome::Running if settings.paused && is_played => "PAUSED".into(),
@@ -147,7 +151,8 @@ fn banner(live: &Live, is_played: bool) -> String {
 
 fn hint(live: &Live, pointer: &Pointer) -> String {
     let is_new = live.now() < HINT_SECONDS && live.hud().bot.is_none();
-    let flying = if is_new { "WASD fly   Space, C climb\nclick fire   Shift dash   Q dodge\n" } else { "" };
+    let flying =
+        if is_new { "WASD fly   Space, C climb   X weapon\nclick fire   Shift dash   Q dodge\n" } else { "" };
     let mouse = match (pointer.is_captured, live.has_link) {
         (true, _) => "Tab frees the mouse",
         (false, true) => "click selects or sets the spawn point\nTab takes the mouse",

@@ -5,7 +5,7 @@ use super::models;
 use crate::camera::{Rig, rotation};
 use crate::live::Live;
 use bevy::prelude::*;
-use rookery_content::tuning::{Look, Model};
+use rookery_content::tuning::{Gait, Look, Model};
 use rookery_sim::math::Heading;
 use rookery_sim::view::BodyView;
 use rookery_sim::{EventKind, Id};
@@ -62,6 +62,7 @@ fn pose(body: &BodyView, now: f32) -> Transform {
     let heading = Heading::of(body.facing);
     let roll = match body.look.model {
         Model::Blade => now * BLADE_SPIN,
+        _ if body.gait != Gait::Fly => 0.0,
         _ => (-body.velocity.dot(heading.right()) * BANK).clamp(-MOST_BANK, MOST_BANK),
     };
     Transform {

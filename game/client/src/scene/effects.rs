@@ -1,8 +1,8 @@
-//! All that glows, as one mesh made anew each frame: shots, warnings, sparks, bars and query points.
+//! One mesh made anew each frame: parts, legs, warnings, sparks, bars and query points.
 
 use super::material::Finishes;
 use super::soup::{Soup, glow};
-use super::{colour, overlays};
+use super::{colour, fittings, overlays};
 use crate::camera::{Rig, Viewpoint};
 use crate::live::Live;
 use bevy::camera::visibility::NoFrustumCulling;
@@ -12,8 +12,6 @@ use rookery_sim::{Event, EventKind};
 
 /// Nothing thin is drawn narrower than this share of its distance, which is about a pixel.
 const FINEST: f32 = 0.002;
-/// A shot's streak is as long as its flight in this time.
-const STREAK_SECONDS: f32 = 0.035;
 const SPARK_SECONDS: f32 = 0.5;
 /// Glowing things nearer the camera than this would fill the view.
 const TOO_NEAR: f32 = 3.0;
@@ -35,23 +33,8 @@ pub fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut soup, eye, frame) = (Soup::default(), viewpoint.pose(), &live.picture.frame);
-    let shots = &frame.shots;
-    for (index, (position, velocity)) in shots.positions.iter().zip(&shots.velocities).enumerate() {
-        let tip = *position - *velocity * live.lag;
-        let distance = tip.distance(eye.translation);
-        let girth = (shots.radii[index] * 0.4).max(distance * FINEST * 1.5);
-        if distance > TOO_NEAR {
-            let streak = (*velocity * STREAK_SECONDS).clamp_length(girth * 2.0, 8.0);
-            soup.shard(
-                tip,
-                tip + streak * 0.6,
-                0.75,
-                Vec2::splat(girth),
-                glow(colour(shots.colours[index]).lighter(0.15)),
-            );
-        }
-    }
     for body in live.bodies.iter().filter(|body| Some(body.id) != rig.inside) {
+        fittings::draw(&mut soup, body, live.now());
         body.warning.into_iter().for_each(|warning| warn(&mut soup, body, warning, eye.translation));
         if body.is_enemy {
             health_bar(&mut soup, body, eye)
@@ -77,13 +60,20 @@ fn warn(soup: &mut Soup, body: &BodyView, warning: Warning, eye: Vec3) {
 
 fn health_bar(soup: &mut Soup, body: &BodyView, eye: Transform) {
     let distance = body.position.distance(eye.translation);
-    if body.health < body.max_health && distance > TOO_NEAR {
-        let (across, up) = (eye.right() * distance * 0.07, eye.up() * distance * 0.008);
-        let corner = body.position + eye.up() * (body.radius * 1.7 + distance * 0.01) - across / 2.0;
-        let share = body.health / body.max_health;
-        soup.card(corner, across * share, up, glow(colour(body.look.colour)));
-        soup.card(corner + across * share, across * (1.0 - share), up, glow(Color::BLACK));
+    if (body.health, body.armour) == (body.max_health, body.max_armour) || distance <= TOO_NEAR {
+        return;
     }
+    let (across, up) = (eye.right() * distance * 0.07, eye.up() * distance * 0.008);
+    let corner = body.position + eye.up() * (body.radius * 1.7 + distance * 0.01) - across / 2.0;
+    let share = body.health / body.max_health;
+    soup.card(corner, across * share, up, glow(colour(body.look.colour)));
+    soup.card(corner + across * share, across * (1.0 - share), up, glow(Color::BLACK));
+    soup.card(
+        corner + up * 1.3,
+        across * body.armour / body.max_armour.max(1.0),
+        up * 0.7,
+        glow(Color::WHITE),
+    );
 }
 
 fn exhaust(soup: &mut Soup, ship: &BodyView, max_speed: f32) {
@@ -104,6 +94,8 @@ fn sparks(soup: &mut Soup, event: &Event, now: f32, eye: Vec3) {
     let (count, reach, size) = match event.kind {
         EventKind::WallHit => (4, 1.2, 0.14),
         EventKind::Hit { .. } => (6, 2.0, (event.position.distance(eye) * 0.006).min(0.3)),
+        EventKind::Break => (14, 4.0, 0.35),
+        EventKind::Blast { radius } => (40, radius, (radius * 0.1).min(1.2)),
         EventKind::Dash(_) => (10, 3.0, 0.1),
         EventKind::Death(_) => (28, 7.0, 0.55),
     };

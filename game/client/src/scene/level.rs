@@ -9,6 +9,7 @@ use rookery_content::Level;
 use rookery_sim::math::Heading;
 use std::sync::Arc;
 
+const MOST_SAG: f32 = 0.4;
 const SKY_RADIUS: f32 = 15_000.0;
 const SKY_SLICES: u32 = 16;
 /// A dusk sky, by pitch. It is dim so that every kind's colour stands out against it.
@@ -27,6 +28,10 @@ pub struct Scenery;
 #[derive(Component)]
 pub struct Sky;
 
+/// A block that can slide or break, by its index in the level.
+#[derive(Component)]
+pub struct Loose(usize);
+
 pub fn rebuild(
     mut commands: Commands,
     live: Res<Live>,
@@ -40,11 +45,35 @@ pub fn rebuild(
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut soup = Soup::default();
-    for block in live.level.geometry.values() {
-        soup.solid(&rookery_sim::terrain::triangles(block), lit(super::colour(block.colour)));
+    for (index, block) in live.level.geometry.values().enumerate() {
+        let mut own = Soup::default();
+        let into = if block.can_change() { &mut own } else { &mut soup };
+        into.solid(&rookery_sim::terrain::triangles(block), lit(super::colour(block.colour)));
+        if block.can_change() {
+            commands.spawn((
+                Scenery,
+                Loose(index),
+                Mesh3d(meshes.add(own.into_mesh())),
+                MeshMaterial3d(finishes.loose.clone()),
+            ));
+        }
     }
     commands.spawn((Scenery, Mesh3d(meshes.add(soup.into_mesh())), MeshMaterial3d(finishes.level.clone())));
     commands.spawn((Scenery, Sky, Mesh3d(meshes.add(sky())), MeshMaterial3d(finishes.clear.clone())));
+}
+
+pub fn place_blocks(live: Res<Live>, mut blocks: Query<(&Loose, &mut Transform, &mut Visibility)>) {
+    let picture = &live.picture;
+    for (Loose(index), mut pose, mut visibility) in &mut blocks {
+        let [before, now] = [&picture.earlier, &picture.frame]
+            .map(|frame| frame.blocks.iter().find(|block| block.index == *index));
+        visibility.set_if_neq(if now.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some((before, now)) = before.or(now).zip(now) {
+            // The nearer it is to breaking, the more it sags.
+            pose.translation =
+                before.offset.lerp(now.offset, picture.blend()) - Vec3::Y * (1.0 - now.soundness) * MOST_SAG;
+        }
+    }
 }
 
 fn sky() -> Mesh {

@@ -34,6 +34,8 @@ impl Material for Crunch {
 #[derive(Resource)]
 pub struct Finishes {
     pub level: Handle<Crunch>,
+    /// No panels, which are fixed in the world and would swim over a block that slides.
+    pub loose: Handle<Crunch>,
     /// No fog, so that agents and shots read at any distance.
     pub clear: Handle<Crunch>,
     pub flash: Handle<Crunch>,
@@ -43,6 +45,11 @@ impl FromWorld for Finishes {
     fn from_world(world: &mut World) -> Self {
         let mut add =
             |panels, fog, flash| world.add_asset(Crunch { finish: Vec4::new(panels, fog, flash, 0.0) });
-        Self { level: add(1.0, 1.0, 0.0), clear: add(0.0, 0.0, 0.0), flash: add(0.0, 0.0, 0.8) }
+        Self {
+            level: add(1.0, 1.0, 0.0),
+            loose: add(0.0, 1.0, 0.0),
+            clear: add(0.0, 0.0, 0.0),
+            flash: add(0.0, 0.0, 0.8),
+        }
     }
 }

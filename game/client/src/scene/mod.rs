@@ -2,10 +2,12 @@
 
 mod bodies;
 mod effects;
+mod fittings;
 mod level;
 mod material;
 mod models;
 mod overlays;
+mod shots;
 mod soup;
 
 use crate::Phase;
@@ -13,10 +15,19 @@ use bevy::prelude::*;
 use rookery_content::declare::Colour;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(material::plugin).add_systems(Startup, (effects::set_up, overlays::set_up)).add_systems(
-        Update,
-        (level::rebuild, level::centre_sky, bodies::sync, effects::draw, overlays::draw).in_set(Phase::Draw),
-    );
+    app.add_plugins((material::plugin, shots::plugin))
+        .add_systems(Startup, (effects::set_up, overlays::set_up))
+        .add_systems(
+            Update,
+            (
+                (level::rebuild, level::place_blocks).chain(),
+                level::centre_sky,
+                bodies::sync,
+                effects::draw,
+                overlays::draw,
+            )
+                .in_set(Phase::Draw),
+        );
 }
 
 pub fn colour(Colour([red, green, blue]): Colour) -> Color {

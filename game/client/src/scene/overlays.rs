@@ -25,13 +25,20 @@ fn colour(meaning: Meaning) -> Color {
         // Dark blue through green to bright yellow, so that lightness alone also tells the score.
         Meaning::Score(score) => Color::hsl(235.0 - 180.0 * score, 0.85, 0.38 + 0.25 * score),
         Meaning::Winner => Color::WHITE,
+        Meaning::Dropped => Color::srgb(0.9, 0.15, 0.15),
+        Meaning::Probe => SPAWN_POINT,
+        Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
     }
 }
 
 pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
     for shape in live.picture.shapes.iter() {
         if let Shape::Point(at, meaning) = shape {
-            let size = if let Meaning::Score(score) = meaning { 0.16 + 0.24 * score } else { 0.8 };
+            let size = match meaning {
+                Meaning::Score(score) => 0.16 + 0.24 * score,
+                Meaning::Dropped => 0.16,
+                _ => 0.8,
+            };
             // Near points shrink, or they would hide the fight.
             soup.gem(*at, size * (at.distance(eye) / 30.0).min(1.5), glow(colour(*meaning)));
         }

@@ -40,6 +40,38 @@ fn collect(path: String, meaning: &'static str, shape: &Shape, value: &Value, fo
     }
 }
 
+/// Whether `path` names something that `values` lacks and could be given by itself: an optional key,
+/// or a number in a table of names.
+pub fn is_open_slot(values: &Value, path: &str) -> bool {
+    let (mut shape, mut value) = (Tuning::shape(), values);
+    for key in path.split('.') {
+        let record = match &shape {
+            Shape::Named { entry, .. } if value.get(key).is_some() || !entry.holds_records() => {
+                (shape, value) = (*entry.clone(), &value[key]);
+                continue;
+            }
+            Shape::Record(record) => Some(*record),
+            Shape::Variants(variants) => variants().of(value),
+            _ => None,
+        };
+        let Some(field) = record.and_then(|record| record.fields.iter().find(|field| field.key == key))
+        else {
+            return false;
+        };
+        (shape, value) = (field.shape.clone(), &value[key]);
+    }
+    true
+}
+
+impl Shape {
+    fn holds_records(&self) -> bool {
+        match self {
+            Self::Named { entry, .. } => entry.holds_records(),
+            _ => matches!(self, Self::Record(_) | Self::Variants(_)),
+        }
+    }
+}
+
 impl Tunable {
     pub fn unit(&self) -> &'static str {
         match &self.shape {

@@ -1,12 +1,11 @@
 //! Checks a value against its declaration, and fills in what it leaves out.
 
-use super::{Absent, Colour, MAX_CURVE_POINTS, Record, Shape, Span, TYPE_KEY, Variants};
+use super::{Absent, Colour, MAX_CURVE_POINTS, MAX_PROBLEMS, Record, Shape, Span, TYPE_KEY, Variants};
 use crate::overlay::join;
 use crate::problem::{Problem, Problems};
 use crate::text::{choices, flow, is_name, nearest, shorten};
 use serde_json::{Map, Value, json};
 
-const MAX_PROBLEMS: usize = 20;
 const MAX_TEXT_LETTERS: usize = 400;
 
 impl Shape {

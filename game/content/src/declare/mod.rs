@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 
 /// The key that says which variant a map is.
 pub const TYPE_KEY: &str = "type";
+pub(crate) const MAX_PROBLEMS: usize = 20;
 pub const MAX_CURVE_POINTS: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -152,11 +153,19 @@ pub fn section<T: Declared>() -> Rule {
 }
 
 pub fn named<T: Declared>(most: usize) -> Rule {
-    Rule(Shape::Named { entry: Box::new(T::shape()), most }, Absent::Default(json!({})))
+    named_of(section::<T>(), most)
+}
+
+pub fn named_of(Rule(entry, _): Rule, most: usize) -> Rule {
+    Rule(Shape::Named { entry: Box::new(entry), most }, Absent::Default(json!({})))
 }
 
 pub fn list<T: Declared>(most: usize) -> Rule {
-    Rule(Shape::List { item: Box::new(T::shape()), most }, Absent::Default(json!([])))
+    list_of(section::<T>(), most)
+}
+
+pub fn list_of(Rule(item, _): Rule, most: usize) -> Rule {
+    Rule(Shape::List { item: Box::new(item), most }, Absent::Default(json!([])))
 }
 
 /// Declares structs together with their [`Record`]s.
@@ -205,6 +214,8 @@ macro_rules! words {
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             pub fn word(self) -> &'static str {
                 match self { $(Self::$variant => $word,)* }
             }

@@ -1,9 +1,11 @@
 //! Who is in the fight, and the `sniper=2,saw=3` way of saying so.
 
+use super::{Density, Lose, Wave, Win};
 use crate::declare::*;
 use crate::problem::Problem;
 use crate::text::shorten;
 use glam::Vec3;
+use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 pub const MAX_ENEMIES: u32 = 2000;
@@ -12,8 +14,16 @@ pub const SPAWNS_PATH: &str = "encounter.spawns";
 records! {
     /// The enemies of the fight. `spawn` and `despawn` edit this, and `restart` replays it.
     pub struct Encounter {
-        /// Groups of enemies.
+        /// Groups of enemies that are there from the start.
         spawns: Vec<Spawn> = list::<Spawn>(MAX_ENEMIES as usize),
+        /// Those that come later, in order.
+        waves: IndexMap<String, Wave> = named::<Wave>(100),
+        /// Reinforcements.
+        density: Density = section::<Density>(),
+        /// How the players win.
+        win: Win = section::<Win>(),
+        /// How they lose.
+        lose: Lose = section::<Lose>(),
     }
 
     /// Enemies of one kind, at one place.
@@ -27,11 +37,23 @@ records! {
     }
 }
 
+/// A list of spawns that is being read or changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mix {
+    pub spawns: Vec<Spawn>,
+}
+
 impl Encounter {
+    pub fn mix(&self) -> Mix {
+        Mix { spawns: self.spawns.clone() }
+    }
+}
+
+impl Mix {
     /// Reads a mix such as `sniper=2,saw=3`. A kind alone means one.
-    pub fn from_mix(mix: &str, at: Option<Vec3>) -> Result<Self, Problem> {
+    pub fn parse(mix: &str, at: Option<Vec3>) -> Result<Self, Problem> {
         let fix = "write a mix such as `sniper=2,saw=3`";
-        let mut encounter = Self { spawns: Vec::new() };
+        let mut whole = Self { spawns: Vec::new() };
         for part in mix.split(',').map(str::trim).filter(|part| !part.is_empty()) {
             let (kind, count) = part.split_once('=').unwrap_or((part, "1"));
             let count = count.trim().parse().ok().filter(|count| *count <= MAX_ENEMIES);
@@ -39,12 +61,12 @@ impl Encounter {
                 let cause = format!("`{}` needs a count from 0 to {MAX_ENEMIES}", shorten(part, 60));
                 return Err(Problem::new(cause, fix));
             };
-            encounter.add(Spawn { kind: kind.trim().to_owned(), count, at });
+            whole.add(Spawn { kind: kind.trim().to_owned(), count, at });
         }
-        if encounter.spawns.is_empty() {
+        if whole.spawns.is_empty() {
             return Err(Problem::new("the mix is empty", fix));
         }
-        Ok(encounter)
+        Ok(whole)
     }
 
     pub fn size(&self) -> u32 {

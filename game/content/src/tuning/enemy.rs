@@ -1,25 +1,38 @@
-//! A kind of enemy: its body, senses, flight and attacks.
+//! A kind of enemy: its body, senses and movement.
 
-use super::{acceleration, share_of_top_speed, turn_rate};
+use super::*;
 use crate::Curve;
-use crate::declare::*;
 
 records! {
     /// A kind of enemy.
     pub struct Kind {
         /// The action of the player that this kind punishes.
         exploits: String = text(""),
+        /// The kind that it takes every other key from.
+        extends: Option<String> = text("").optional(),
+        /// What it does not take from that kind, such as `weapon` or `parts.shield`.
+        without: Vec<String> = list_of(text(""), 32),
+        /// The name of its frame.
+        frame: String = text("flyer"),
         /// The name of its behaviour tree.
         tree: String = text("").required(),
         /// Damage that it takes before it dies.
         health: f32 = number(60.0, 1.0..=100_000.0, "hp"),
+        /// Damage that it shrugs off before its health is touched.
+        armour: f32 = number(0.0, 0.0..=100_000.0, "hp"),
         /// Its size, for walls, paths and shots.
         radius: f32 = number(1.0, 0.2..=6.0, "m"),
+        /// Its side.
+        faction: String = text("enemies"),
+        /// Words that the `tags` test of an ally's query can look for.
+        tags: Vec<String> = query::tags(),
         /// How it is drawn.
         look: Look = section::<Look>(),
+        /// What sits in its frame's sockets, and can be shot off.
+        parts: IndexMap<String, Part> = named::<Part>(MAX_PARTS),
         /// What it notices.
         perception: Perception = section::<Perception>(),
-        /// How it moves.
+        /// How it moves, in the air or on foot.
         flight: Flight = section::<Flight>(),
         /// How it times and points an attack.
         aim: Aim = section::<Aim>(),
@@ -27,6 +40,12 @@ records! {
         weapon: Option<Weapon> = section::<Weapon>().optional(),
         /// What its `latch` nodes do.
         latch: Option<Latch> = section::<Latch>().optional(),
+        /// What its `charge` nodes do.
+        charge: Option<Charge> = section::<Charge>().optional(),
+        /// Its own weights for shared queries, by query and then by test.
+        weights: IndexMap<String, IndexMap<String, f32>> = named_of(named_of(query::weight(), 16), 64),
+        /// Its own blackboard values, as they start.
+        blackboard: IndexMap<String, f32> = named_of(tree::blackboard_value(), 16),
     }
 
     /// How a body is drawn.
@@ -45,6 +64,16 @@ records! {
         hearing: Hearing = section::<Hearing>(),
         /// What stays when a target is gone.
         memory: Memory = section::<Memory>(),
+        /// Telling allies.
+        alerts: Alerts = section::<Alerts>(),
+    }
+
+    /// While it sees its target, it tells its own faction where that is.
+    pub struct Alerts {
+        /// How far its call carries. At 0 it makes none.
+        range: f32 = number(0.0, 0.0..=1000.0, "m"),
+        /// Time between calls, and in sight before the first.
+        interval: f32 = number(1.0, 0.1..=30.0, "s"),
     }
 
     /// Seeing.
@@ -79,7 +108,7 @@ records! {
         forget: f32 = number(14.0, 0.1..=300.0, "s"),
     }
 
-    /// How a flyer moves.
+    /// How an enemy moves.
     pub struct Flight {
         /// Top speed.
         max_speed: f32 = number(16.0, 0.0..=200.0, "m/s"),
@@ -91,60 +120,12 @@ records! {
         turn_rate: Curve = curve(&[[0.0, 280.0], [1.0, 130.0]], share_of_top_speed(), turn_rate()),
         /// The speed that it wants, by the distance left to fly.
         arrival: Curve = curve(&[[0.0, 0.1], [4.0, 0.5], [12.0, 1.0]], span(0.0..=60.0, "m left"), span(0.05..=1.0, "× top speed")),
-        /// The gap that it keeps from other flyers.
+        /// The gap that it keeps from other enemies.
         separation: f32 = number(2.0, 0.0..=20.0, "m"),
         /// The gap that it keeps from walls.
         wall_gap: f32 = number(0.8, 0.0..=5.0, "m"),
         /// The most sideways speed that it uses to keep those gaps.
         sidestep: f32 = number(6.0, 0.0..=40.0, "m/s"),
-    }
-
-    /// A shot misses only because of these and the target's own movement.
-    pub struct Aim {
-        /// How long it must have seen the target before it starts an attack.
-        reaction: f32 = number(0.4, 0.0..=10.0, "s"),
-        /// How much of the target's believed movement it allows for.
-        lead: f32 = number(0.8, 0.0..=2.0, "×"),
-        /// The most that a shot strays from the aim.
-        spread: f32 = number(2.0, 0.0..=45.0, "°"),
-        /// Shots in one attack.
-        burst: u32 = whole(1, 1..=100),
-        /// How long it warns before an attack.
-        telegraph: f32 = number(0.4, 0.0..=10.0, "s"),
-        /// For this long before the first shot, the aim no longer follows the target.
-        lock: f32 = number(0.0, 0.0..=5.0, "s"),
-    }
-
-    /// A gun.
-    pub struct Weapon {
-        /// Damage of one shot.
-        damage: f32 = number(4.0, 0.0..=10_000.0, "hp"),
-        /// Speed of a shot.
-        speed: f32 = number(55.0, 1.0..=5000.0, "m/s"),
-        /// The farthest that it opens fire from. Shots fly half as far again.
-        range: f32 = number(45.0, 1.0..=1000.0, "m"),
-        /// The size of a shot, for hitting bodies.
-        radius: f32 = number(0.25, 0.0..=3.0, "m"),
-        /// Time between the shots of a burst.
-        interval: f32 = number(0.12, 0.0..=5.0, "s"),
-        /// Rest after a burst.
-        cooldown: f32 = number(2.0, 0.0..=60.0, "s"),
-    }
-
-    /// Clinging to a ship, which then cannot dash or dodge.
-    pub struct Latch {
-        /// The distance at which it starts its warning.
-        range: f32 = number(20.0, 1.0..=200.0, "m"),
-        /// The gap across which it can catch hold.
-        reach: f32 = number(0.8, 0.1..=5.0, "m"),
-        /// Damage of one bite.
-        damage: f32 = number(2.0, 0.0..=10_000.0, "hp"),
-        /// Time between bites.
-        interval: f32 = number(0.5, 0.02..=10.0, "s"),
-        /// How fast the ship must drive it into or along a wall to scrape it off.
-        scrape_speed: f32 = number(5.0, 0.0..=100.0, "m/s"),
-        /// How long it drifts after being shot or scraped off.
-        stun: f32 = number(2.0, 0.0..=30.0, "s"),
     }
 }
 
@@ -154,5 +135,10 @@ words! {
         Dart = "dart",
         Lance = "lance",
         Blade = "blade",
+ Turret = "turret",
+ Pylon = "pylon",
+ Mortar = "mortar",
+ Walker = "walker",
+ Ram = "ram",
     }
 }

@@ -1,20 +1,33 @@
 //! Every value that a designer can change while the game runs.
 
+mod attack;
+mod director;
 mod encounter;
 mod enemy;
+mod frame;
+mod generator;
+mod pattern;
 mod player;
 mod query;
 mod references;
 mod tree;
 
+pub use attack::*;
+pub use director::*;
 pub use encounter::*;
 pub use enemy::*;
+pub use frame::*;
+pub use generator::*;
+pub use pattern::*;
 pub use player::*;
 pub use query::*;
 pub use tree::*;
 
 use crate::declare::*;
 use indexmap::IndexMap;
+
+/// The faction of the ships.
+pub const PLAYERS: &str = "players";
 
 records! {
     /// The tuning.
@@ -23,13 +36,25 @@ records! {
         player: Player = section::<Player>(),
         /// The kinds of enemy.
         enemies: IndexMap<String, Kind> = named::<Kind>(64),
-        /// Queries that choose where to fly.
+        /// Frames that kinds are built on.
+        frames: IndexMap<String, Frame> = named::<Frame>(64),
+        /// Sides. The ships' own, `players`, is always there.
+        factions: IndexMap<String, Faction> = named::<Faction>(16),
+        /// Patterns that weapons fire.
+        patterns: IndexMap<String, Pattern> = named::<Pattern>(64),
+        /// Queries that choose where to go.
         queries: IndexMap<String, Query> = named::<Query>(64),
         /// Behaviour trees, each given by its root node.
         trees: IndexMap<String, Node> = named::<Node>(64),
-        /// Who is in the fight.
+        /// Named places.
+        points: IndexMap<String, Point> = named::<Point>(256),
+        /// Named boxes.
+        volumes: IndexMap<String, Volume> = named::<Volume>(256),
+        /// Who is in the fight, and how it ends.
         encounter: Encounter = section::<Encounter>(),
-        /// The budget for path searches.
+        /// How enemies arrive and take turns.
+        director: Director = section::<Director>(),
+        /// The budget for path searches and for keeping up with the level.
         paths: Paths = section::<Paths>(),
         /// Pilots that can take a seat.
         bots: IndexMap<String, Bot> = named::<Bot>(32),
@@ -43,6 +68,18 @@ records! {
         budget: u32 = whole(1500, 10..=100_000),
         /// Cells after which one search gives up.
         limit: u32 = whole(20_000, 100..=1_000_000),
+        /// Cells that one run of a query may expand for its `reachable` and `path_length` tests.
+        query_limit: u32 = whole(4000, 10..=1_000_000),
+        /// Time between updates of the octree and navmesh, while blocks move or break.
+        update_interval: f32 = number(0.5, 0.05..=30.0, "s"),
+        /// Voxels of changed space that are rebuilt each tick. Less makes an update land later.
+        update_budget: u32 = whole(100, 1..=100_000),
+    }
+
+    /// A side.
+    pub struct Faction {
+        /// The factions that it attacks, which then attack it too.
+        fights: Vec<String> = list_of(text(""), 17),
     }
 
     /// These never change what the simulation does with an input.

@@ -3,6 +3,7 @@
 use super::{Hearing, Memory, acceleration, share_of_top_speed, turn_rate};
 use crate::Curve;
 use crate::declare::*;
+use indexmap::IndexMap;
 
 fn progress() -> Span {
     span(0.0..=1.0, "× duration")
@@ -13,6 +14,8 @@ records! {
     pub struct Player {
         /// Damage that the ship takes before it is lost.
         health: f32 = number(250.0, 1.0..=100_000.0, "hp"),
+        /// Damage that the ship shrugs off before its health is touched.
+        armour: f32 = number(0.0, 0.0..=100_000.0, "hp"),
         /// The ship loses no health. Hits and damage still count in the metrics.
         invulnerable: bool = flag(false),
         /// The size of the ship, for walls and shots.
@@ -27,8 +30,46 @@ records! {
         dash: Dash = section::<Dash>(),
         /// A sidestep that shots pass through.
         dodge: Dodge = section::<Dodge>(),
-        /// The ship's weapon.
-        gun: Gun = section::<Gun>(),
+        /// The ship's weapons. It starts with the first.
+        weapons: IndexMap<String, Gun> = named::<Gun>(8),
+        /// Tracking a target.
+        lock: Lock = section::<Lock>(),
+    }
+
+    /// The ship tracks the enemy in sight that is closest to its aim, and in time locks on.
+    pub struct Lock {
+        /// The full width of the cone in which it picks a target up.
+        cone: f32 = number(16.0, 0.0..=180.0, "°"),
+        /// The full width of the cone in which it keeps a locked one.
+        hold: f32 = number(36.0, 0.0..=360.0, "°"),
+        /// How far it reaches.
+        range: f32 = number(110.0, 0.0..=1000.0, "m"),
+        /// Time to lock on.
+        time: f32 = number(0.6, 0.0..=10.0, "s"),
+    }
+
+    /// Spread that firing and moving add.
+    pub struct Bloom {
+        /// Added by each shot.
+        per_shot: f32 = number(0.0, 0.0..=20.0, "°"),
+        /// The most that shots can add.
+        most: f32 = number(3.0, 0.0..=30.0, "°"),
+        /// How fast that fades.
+        recovery: f32 = number(3.0, 0.1..=100.0, "°/s"),
+        /// Added at top speed.
+        moving: f32 = number(0.0, 0.0..=10.0, "°"),
+    }
+
+    /// How a shot throws the barrel off the aim, and the ship back.
+    pub struct Recoil {
+        /// Upwards, for each shot.
+        kick: f32 = number(0.0, 0.0..=20.0, "°"),
+        /// The most to either side, for each shot.
+        sway: f32 = number(0.0, 0.0..=20.0, "°"),
+        /// The time in which the barrel comes half way back.
+        settle: f32 = number(0.12, 0.02..=2.0, "s"),
+        /// Backwards, for each shot.
+        push: f32 = number(0.0, 0.0..=50.0, "m/s"),
     }
 
     /// A cone about the aim.
@@ -89,12 +130,24 @@ records! {
         speed: f32 = number(160.0, 1.0..=5000.0, "m/s"),
         /// How far a shot flies.
         range: f32 = number(75.0, 1.0..=1000.0, "m"),
-        /// The most that a shot strays from the aim.
+        /// The most that a shot strays from the barrel, before bloom.
         spread: f32 = number(0.6, 0.0..=45.0, "°"),
         /// The size of a shot, for hitting bodies.
         radius: f32 = number(0.35, 0.0..=3.0, "m"),
         /// How far a shot is heard, as a multiple of the listener's hearing range.
         loudness: f32 = number(1.0, 0.0..=5.0, "×"),
+        /// The share of a shot's damage that goes past armour.
+        pierce: f32 = super::attack::pierce(),
+        /// What it fires in place of one plain shot. Shots that home go for the locked target.
+        pattern: Option<String> = text("").optional(),
+        /// With a lock, a shot bends by up to this towards the lead point.
+        assist: f32 = number(0.0, 0.0..=20.0, "°"),
+        /// It fires only with a lock.
+        needs_lock: bool = flag(false),
+        /// Spread that builds up.
+        bloom: Bloom = section::<Bloom>(),
+        /// The kick of each shot.
+        recoil: Recoil = section::<Recoil>(),
     }
 
     /// A pilot that plays through the player's inputs, view and warnings.
@@ -107,6 +160,14 @@ records! {
         fires: bool = flag(true),
         /// Whether it dashes or dodges away from telegraphed attacks.
         evades: bool = flag(true),
+        /// The share of the time in which it notices no warning.
+        lapses: f32 = number(0.0, 0.0..=1.0, ""),
+        /// It flies to this query's winner, and then only turns and fires.
+        post: Option<String> = text("").optional(),
+        /// It uses the first of these weapons that has the target within this distance, or else the ship's first.
+        weapons: IndexMap<String, f32> = named_of(number(0.0, 0.0..=1000.0, "m"), 8),
+        /// How much of a target's movement it allows for.
+        lead: f32 = number(1.0, 0.0..=2.0, "×"),
         /// How long it takes to respond to a new target or warning.
         reaction: f32 = number(0.3, 0.0..=3.0, "s"),
         /// How fast it moves its aim.

@@ -1,13 +1,17 @@
 //! Environment queries: make points, drop the unfit, and score the rest.
 
+use super::Generator;
+use crate::Curve;
 use crate::declare::*;
+use glam::Vec3;
 use indexmap::IndexMap;
-
-pub const MAX_QUERY_POINTS: u64 = 20_000;
+use serde::{Deserialize, Serialize};
 
 records! {
     /// A choice of place. The point with the highest weighted sum of scores wins.
     pub struct Query {
+        /// One line on what it looks for.
+        about: String = text(""),
         /// The points to choose from.
         generator: Generator = section::<Generator>().required(),
         /// Filters and scores.
@@ -16,72 +20,36 @@ records! {
         interval: f32 = number(1.0, 0.05..=60.0, "s"),
         /// Points this close to one that an ally has chosen are taken.
         claim_radius: f32 = number(4.0, 0.0..=50.0, "m"),
+        /// The point that it chose last time stands again, with this added to its total.
+        stay_bonus: f32 = number(0.0, 0.0..=10.0, ""),
+        /// It picks at random among the points whose total is within this of the best.
+        near_best: f32 = number(0.0, 0.0..=10.0, ""),
     }
 
-    /// A cubic grid of points that fills a ball.
-    pub struct Sphere {
-        /// The ball's centre.
-        around: Context = choice(Context::Target),
-        /// The ball's radius.
-        radius: f32 = number(30.0, 1.0..=500.0, "m"),
-        /// The distance between neighbouring points.
-        spacing: f32 = number(5.0, 0.01..=100.0, "m"),
+    /// A place that queries can use as a context.
+    pub struct Point {
+        /// Where it is.
+        at: Vec3 = position(),
+        /// Its facing: 0 is -Z and 90 is -X.
+        yaw: f32 = number(0.0, -360.0..=360.0, "°"),
     }
 
-    /// Drops points by whether a straight line from them meets a wall.
-    pub struct Trace {
-        /// The line's other end.
-        to: Context = choice(Context::Target),
-        /// Keep the points with a clear line. Off keeps the hidden ones.
-        clear: bool = flag(true),
+    /// A box along the axes, for queries and for win and lose rules.
+    pub struct Volume {
+        /// Its centre.
+        at: Vec3 = position(),
+        /// Its width, height and depth.
+        size: Vec3 = vector([1.0; 3], 0.01..=10000.0, "m").required(),
+        /// Points inside it carry these.
+        tags: Vec<String> = tags(),
     }
 
-    /// Measures how far a point is from something.
-    pub struct Distance {
-        /// What the distance is from.
-        from: Context = choice(Context::Target),
-        /// Whether the test drops points outside `min` to `max`, scores them, or does both.
-        purpose: Purpose = choice(Purpose::Score),
-        /// The distance that is 0 on the curve.
-        min: f32 = number(0.0, 0.0..=1000.0, "m"),
-        /// The distance that is 1 on the curve.
-        max: f32 = number(60.0, 0.0..=1000.0, "m"),
-        /// How the measure becomes a score.
-        curve: Scoring = choice(Scoring::Linear),
-        /// How much the score counts. A negative weight prefers the opposite.
-        weight: f32 = weight(),
-    }
-
-    /// Measures how far a point is above something.
-    pub struct Height {
-        /// What the height is above.
-        from: Context = choice(Context::Target),
-        /// Whether the test drops points outside `min` to `max`, scores them, or does both.
-        purpose: Purpose = choice(Purpose::Score),
-        /// The height that is 0 on the curve.
-        min: f32 = number(-20.0, -500.0..=500.0, "m"),
-        /// The height that is 1 on the curve.
-        max: f32 = number(20.0, -500.0..=500.0, "m"),
-        /// How the measure becomes a score.
-        curve: Scoring = choice(Scoring::Linear),
-        /// How much the score counts. A negative weight prefers the opposite.
-        weight: f32 = weight(),
-    }
-
-    /// Measures a point against a facing: 1 is dead ahead and -1 is right behind.
-    pub struct Dot {
-        /// Whose place and facing.
-        from: Context = choice(Context::Target),
-        /// Whether the test drops points outside `min` to `max`, scores them, or does both.
-        purpose: Purpose = choice(Purpose::Score),
-        /// The dot product that is 0 on the curve.
-        min: f32 = number(-1.0, -1.0..=1.0, ""),
-        /// The dot product that is 1 on the curve.
-        max: f32 = number(1.0, -1.0..=1.0, ""),
-        /// How the measure becomes a score.
-        curve: Scoring = choice(Scoring::Linear),
-        /// How much the score counts. A negative weight prefers the opposite.
-        weight: f32 = weight(),
+    /// Moves each point down to the first surface, before any other test. It drops points with none.
+    pub struct Project {
+        /// How far down it looks.
+        reach: f32 = number(100.0, 0.0..=1000.0, "m"),
+        /// How far above the surface the point ends.
+        height: f32 = number(3.0, 0.0..=200.0, "m"),
     }
 
     /// Scores each point by chance, anew on each run.
@@ -91,34 +59,184 @@ records! {
     }
 }
 
-fn weight() -> Rule {
+/// How a test that measures a number filters and scores.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale<'a> {
+    pub min: f32,
+    pub max: f32,
+    pub clamp_min: Option<f32>,
+    pub clamp_max: Option<f32>,
+    pub prefer: Option<f32>,
+    pub curve: Scoring,
+    pub drawn: Option<&'a Curve>,
+}
+
+/// How a test's measure is judged.
+#[derive(Clone, Copy, Debug)]
+pub enum Judge<'a> {
+    Scale(Scale<'a>),
+    /// It measures 1 or 0, and this is the answer that passes and scores 1.
+    Wants(bool),
+    Chance,
+}
+
+macro_rules! tests {
+    (
+        measures { $(#[doc = $meaning:literal] $name:ident = $word:literal,
+            ($min:expr, $max:expr, $range:expr, $unit:literal) { $($own:tt)* })* }
+        checks { $(#[doc = $check_meaning:literal] $check:ident = $check_word:literal,
+            $wanted:ident { $($check_own:tt)* })* }
+    ) => {
+        records! {
+            $(#[doc = $meaning]
+            pub struct $name {
+                $($own)*
+                /// Whether the test drops points, scores them, or does both.
+                purpose: Purpose = choice(Purpose::Score),
+                /// The least that passes the filter, and 0 on the curve.
+                min: f32 = number($min, $range, $unit),
+                /// The most that passes the filter, and 1 on the curve.
+                max: f32 = number($max, $range, $unit),
+                /// Is 0 on the curve in place of `min`.
+                clamp_min: Option<f32> = number(0.0, $range, $unit).optional(),
+                /// Is 1 on the curve in place of `max`.
+                clamp_max: Option<f32> = number(0.0, $range, $unit).optional(),
+                /// Is 1 on the curve, which then falls to 0 at the farther of its ends.
+                prefer: Option<f32> = number(0.0, $range, $unit).optional(),
+                /// How the measure becomes a score.
+                curve: Scoring = choice(Scoring::Linear),
+                /// A curve of your own, in place of `curve`.
+                drawn: Option<Curve> = curve(&[], span(0.0..=1.0, ""), span(0.0..=1.0, "")).optional(),
+                /// How much the score counts. A negative weight prefers the opposite.
+                weight: f32 = weight(),
+            })*
+            $(#[doc = $check_meaning]
+            pub struct $check {
+                $($check_own)*
+                /// Whether the test drops points, scores them, or does both.
+                purpose: Purpose = choice(Purpose::Filter),
+                /// How much the score counts. A negative weight prefers the opposite.
+                weight: f32 = weight(),
+            })*
+        }
+
+        variants! {
+            pub enum Test {
+                $($name($name) = $word,)*
+                $($check($check) = $check_word,)*
+                Project(Project) = "project",
+                Random(Random) = "random",
+            }
+        }
+
+        impl Test {
+            /// What it is for, its weight, and how it judges. `None` for a test that only moves points.
+            pub fn judging(&self) -> Option<(Purpose, f32, Judge<'_>)> {
+                match self {
+                    $(&Self::$name($name { purpose, weight, min, max, clamp_min, clamp_max, prefer, curve, ref drawn, .. }) => {
+                        let scale = Scale { min, max, clamp_min, clamp_max, prefer, curve, drawn: drawn.as_ref() };
+                        Some((purpose, weight, Judge::Scale(scale)))
+                    })*
+                    $(Self::$check(check) => Some((check.purpose, check.weight, Judge::Wants(check.$wanted))),)*
+                    Self::Random(random) => Some((Purpose::Score, random.weight, Judge::Chance)),
+                    Self::Project(_) => None,
+                }
+            }
+        }
+    };
+}
+
+tests! {
+    measures {
+        /// Measures how far a point is from a context.
+        Distance = "distance", (0.0, 60.0, 0.0..=1000.0, "m") {
+            /// The context.
+            from: Context = text("target"),
+            /// Which measure counts, when the context has several places.
+            over: Over = choice(Over::Least),
+            /// Leaves height out.
+            flat: bool = flag(false),
+        }
+
+        /// Measures how far a point is above a context.
+        Height = "height", (-20.0, 20.0, -500.0..=500.0, "m") {
+            /// The context.
+            from: Context = text("target"),
+            /// Which measure counts, when the context has several places.
+            over: Over = choice(Over::Least),
+        }
+
+        /// Measures a point against a facing: 1 is dead ahead and -1 is right behind.
+        Dot = "dot", (-1.0, 1.0, -1.0..=1.0, "") {
+            /// The context whose place and facing it uses.
+            from: Context = text("target"),
+            /// Which measure counts, when the context has several places.
+            over: Over = choice(Over::Least),
+            /// Uses the line to this context in place of the facing.
+            towards: Option<Context> = text("").optional(),
+        }
+
+        /// Measures how far a point is from the closest point that an ally has chosen, up to `max`.
+        Spacing = "spacing", (0.0, 30.0, 0.0..=1000.0, "m") {}
+
+        /// Measures the agent's own path to a point. With no path, the length is endless.
+        PathLength = "path_length", (0.0, 100.0, 0.0..=5000.0, "m") {}
+    }
+
+    checks {
+        /// Whether the straight line from a point to a context is clear of walls.
+        Trace = "trace", clear {
+            /// The context.
+            to: Context = text("target"),
+            /// With several places, `least` asks about all of their lines and `most` about any.
+            over: Over = choice(Over::Least),
+            /// Wants a clear line. Off wants a hidden point.
+            clear: bool = flag(true),
+        }
+
+        /// Whether a ball at a point touches anything.
+        Overlap = "overlap", touches {
+            /// The ball's radius.
+            radius: f32 = number(4.0, 0.0..=100.0, "m"),
+            /// What counts.
+            with: Obstacle = choice(Obstacle::Walls),
+            /// Wants a touch. Off wants open space.
+            touches: bool = flag(false),
+        }
+
+        /// Whether a point carries a tag, from the agent that it stands for or a volume that it is in.
+        Tags = "tags", tagged {
+            /// One of these is enough.
+            any: Vec<String> = tags().required(),
+            /// Wants a tagged point. Off wants the others.
+            tagged: bool = flag(true),
+        }
+
+        /// Whether a point is in a volume.
+        InVolume = "volume", inside {
+            /// The name of the volume.
+            volume: String = text("").required(),
+            /// Wants a point inside. Off wants one outside.
+            inside: bool = flag(true),
+        }
+
+        /// Whether the agent has a path to a point.
+        Reachable = "reachable", reachable {
+            /// Wants a point with a path. Off wants one with none.
+            reachable: bool = flag(true),
+        }
+    }
+}
+
+pub(super) fn weight() -> Rule {
     number(1.0, -10.0..=10.0, "")
 }
 
-variants! {
-    pub enum Generator {
-        Sphere(Sphere) = "sphere",
-    }
-}
-
-variants! {
-    pub enum Test {
-        Trace(Trace) = "trace",
-        Distance(Distance) = "distance",
-        Height(Height) = "height",
-        Dot(Dot) = "dot",
-        Random(Random) = "random",
-    }
+pub(super) fn tags() -> Rule {
+    list_of(text(""), 16)
 }
 
 words! {
-    /// A place and a facing that a query refers to. `Target` is always the belief, never the truth.
-    pub enum Context {
-        Myself = "self",
-        Target = "target",
-        Centre = "centre",
-    }
-
     pub enum Purpose {
         Filter = "filter",
         Score = "score",
@@ -131,61 +249,61 @@ words! {
         Square = "square",
         Root = "root",
     }
+
+    pub enum Over {
+        Least = "least",
+        Most = "most",
+        Mean = "mean",
+    }
+
+    pub enum Obstacle {
+        Walls = "walls",
+        Allies = "allies",
+    }
 }
 
-/// What the tests that measure a number have in common.
-#[derive(Clone, Copy, Debug)]
-pub struct Scale {
-    pub from: Context,
-    pub purpose: Purpose,
-    pub min: f32,
-    pub max: f32,
-    pub curve: Scoring,
-    pub weight: f32,
+/// Places and facings that a query refers to. `Target` is always the belief, never the truth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Context {
+    #[serde(rename = "self")]
+    Myself,
+    Target,
+    Allies,
+    Centre,
+    Home,
+    #[serde(untagged)]
+    Point(String),
+}
+
+impl Context {
+    pub const WORDS: [&str; 5] = ["self", "target", "allies", "centre", "home"];
 }
 
 impl Test {
-    pub fn scale(&self) -> Option<Scale> {
-        match *self {
-            Self::Distance(Distance { from, purpose, min, max, curve, weight })
-            | Self::Height(Height { from, purpose, min, max, curve, weight })
-            | Self::Dot(Dot { from, purpose, min, max, curve, weight }) => {
-                Some(Scale { from, purpose, min, max, curve, weight })
+    /// Each with its key.
+    pub fn contexts(&self) -> impl Iterator<Item = (&'static str, &Context)> {
+        let (first, second) = match self {
+            Self::Distance(Distance { from, .. }) | Self::Height(Height { from, .. }) => {
+                (Some(("from", from)), None)
             }
-            Self::Random(Random { weight }) => Some(Scale {
-                from: Context::Myself,
-                purpose: Purpose::Score,
-                min: 0.0,
-                max: 1.0,
-                curve: Scoring::Linear,
-                weight,
-            }),
-            Self::Trace(_) => None,
-        }
+            Self::Dot(dot) => (Some(("from", &dot.from)), dot.towards.as_ref().map(|to| ("towards", to))),
+            Self::Trace(trace) => (Some(("to", &trace.to)), None),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
     }
 }
 
-impl Sphere {
-    /// The radius in grid steps, a hair over so that points on the surface survive rounding.
-    pub fn reach(&self) -> f32 {
-        self.radius / self.spacing + 1e-4
+impl Spacing {
+    /// A point with no claim closer than this measures this.
+    pub fn farthest(&self) -> f32 {
+        self.max.max(self.clamp_max.unwrap_or(0.0))
     }
+}
 
-    /// Exact near the limit, and the ball's volume far above it.
-    pub fn point_count(&self) -> u64 {
-        let reach = self.reach();
-        if reach > 30.0 {
-            return (4.0 / 3.0 * std::f32::consts::PI * reach * reach * reach) as u64;
-        }
-        self.steps().count() as u64
-    }
-
-    /// The points, in grid steps from the centre.
-    pub fn steps(&self) -> impl Iterator<Item = glam::Vec3> {
-        let reach = self.reach();
-        let axis = move || (-(reach as i32)..=reach as i32).map(|step| step as f32);
-        axis()
-            .flat_map(move |x| axis().flat_map(move |y| axis().map(move |z| glam::vec3(x, y, z))))
-            .filter(move |step| step.length_squared() <= reach * reach)
+impl Volume {
+    pub fn contains(&self, point: Vec3) -> bool {
+        (point - self.at).abs().cmple(self.size * 0.5).all()
     }
 }

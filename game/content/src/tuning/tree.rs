@@ -1,95 +1,158 @@
-//! Behaviour trees.
+//! Behaviour trees, and the blackboard that their nodes read.
 
+use crate::Curve;
 use crate::declare::*;
 use indexmap::IndexMap;
 
-variants! {
-    pub enum Node {
-        Selector(Selector) = "selector",
-        Sequence(Sequence) = "sequence",
-        Parallel(Parallel) = "parallel",
-        Go(Go) = "go",
-        Keep(Keep) = "keep",
-        Chase(Chase) = "chase",
-        Scan(Scan) = "scan",
-        Shoot(Shoot) = "shoot",
-        Latch(LatchOn) = "latch",
-    }
+/// The most nodes in one kind's tree, with its subtrees in place.
+pub const MAX_TREE_NODES: usize = 512;
+
+/// The keys that every node has.
+#[derive(Clone, Copy)]
+pub struct Gate<'a> {
+    pub when: Condition,
+    pub needs: &'a IndexMap<String, Bound>,
+    pub aborts: bool,
+    pub cooldown: f32,
+    pub timeout: f32,
+    pub score: &'a IndexMap<String, Curve>,
 }
 
-records! {
+macro_rules! nodes {
+    ($(#[doc = $meaning:literal] $variant:ident = $word:literal, $name:ident { $($own:tt)* })*) => {
+        records! {$(
+            #[doc = $meaning]
+            pub struct $name {
+                $($own)*
+                /// The node runs only if this holds.
+                when: Condition = choice(Condition::Always),
+                /// It also needs each of these blackboard values to be within its bounds.
+                needs: IndexMap<String, Bound> = named::<Bound>(8),
+                /// `when` and `needs` also stop it once it has begun.
+                aborts: bool = flag(true),
+                /// How long after it has run it cannot begin again.
+                cooldown: f32 = number(0.0, 0.0..=300.0, "s"),
+                /// It fails once it has run this long. At 0 it has no limit.
+                timeout: f32 = number(0.0, 0.0..=300.0, "s"),
+                /// Its worth to a `utility` parent: the sum of these curves, each of a blackboard value.
+                score: IndexMap<String, Curve> = named_of(curve(&[], span(-1000.0..=1000.0, ""), span(-10.0..=10.0, "")), 8),
+            }
+        )*}
+
+        variants! {
+            pub enum Node { $($variant($name) = $word,)* }
+        }
+
+        impl Node {
+            pub fn gate(&self) -> Gate<'_> {
+                match self {$(
+                    Self::$variant($name { when, needs, aborts, cooldown, timeout, score, .. }) => {
+                        Gate { when: *when, needs, aborts: *aborts, cooldown: *cooldown, timeout: *timeout, score }
+                    }
+                )*}
+            }
+        }
+    };
+}
+
+nodes! {
     /// Runs the first child that does not fail, trying from the top on every tick.
-    pub struct Selector {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    Selector = "selector", Selector {
         /// Nodes, most important first.
         children: IndexMap<String, Node> = children(),
     }
 
     /// Runs its children in turn, and fails when one does.
-    pub struct Sequence {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    Sequence = "sequence", Sequence {
         /// Nodes, in order.
         children: IndexMap<String, Node> = children(),
     }
 
     /// Runs all its children on every tick, and ends as the first of them does.
-    pub struct Parallel {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    Parallel = "parallel", Parallel {
         /// Nodes. The first one is the main task.
         children: IndexMap<String, Node> = children(),
     }
 
-    /// Runs a query once and flies to the winner. Fails with no point or no path.
-    pub struct Go {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    /// Runs the child with the highest `score` that does not fail, scoring them on every tick.
+    Utility = "utility", Utility {
+        /// Nodes. The earlier one wins a tie.
+        children: IndexMap<String, Node> = children(),
+        /// Added to the running child's score, so that close scores do not flap.
+        loyalty: f32 = number(0.1, 0.0..=10.0, ""),
+    }
+
+    /// Runs another tree in this place.
+    Subtree = "subtree", Subtree {
+        /// The name of the tree.
+        tree: String = text("").required(),
+    }
+
+    /// Runs a query and goes to the winner. Fails with no point or no path.
+    Go = "go", Go {
         /// The name of the query.
         query: String = text("").required(),
-        /// How fast it flies.
+        /// How fast it goes.
         pace: f32 = pace(),
+        /// Reruns the query at its interval until it arrives.
+        requery: bool = flag(false),
     }
 
     /// Stays at a query's winner, and reruns the query at its interval. Fails as `go` does.
-    pub struct Keep {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    Keep = "keep", Keep {
         /// The name of the query.
         query: String = text("").required(),
-        /// How fast it flies.
+        /// How fast it goes.
         pace: f32 = pace(),
     }
 
-    /// Flies to where it believes the target is. Fails with no target or no path.
-    pub struct Chase {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    /// Goes to where it believes the target is. Fails with no target or no path.
+    Chase = "chase", Chase {
         /// It succeeds this close. At 0 it flies to intercept and never ends.
         within: f32 = number(0.0, 0.0..=200.0, "m"),
-        /// How fast it flies.
+        /// How fast it goes.
         pace: f32 = pace(),
     }
 
-    /// Hovers and turns a full circle, then succeeds.
-    pub struct Scan {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    /// Stays put and turns a full circle, then succeeds.
+    Scan = "scan", Scan {
         /// How long the circle takes.
         seconds: f32 = number(2.5, 0.1..=60.0, "s"),
     }
 
-    /// Attacks with the kind's `weapon` whenever it can. Never ends.
-    pub struct Shoot {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    /// Does nothing for a time, then succeeds.
+    Wait = "wait", Wait {
+        /// How long it waits.
+        seconds: f32 = number(1.0, 0.0..=300.0, "s"),
     }
 
+    /// Changes one of the kind's own blackboard values, and succeeds.
+    Set = "set", SetValue {
+        /// A key of the kind's `blackboard`.
+        key: String = text("").required(),
+        /// The new value.
+        value: f32 = blackboard_value(),
+        /// Adds `value` to the old one.
+        add: bool = flag(false),
+    }
+
+    /// Attacks with the kind's `weapon` whenever it can. Never ends.
+    Shoot = "shoot", Shoot {}
+
     /// Catches hold of the target with the kind's `latch` whenever it can. Never ends.
-    pub struct LatchOn {
-        /// The node runs only while this holds.
-        when: Condition = choice(Condition::Always),
+    Latch = "latch", LatchOn {}
+
+    /// Rams the target with the kind's `charge` whenever it can. Never ends.
+    Charge = "charge", ChargeAt {}
+}
+
+records! {
+    /// What a blackboard value must be.
+    pub struct Bound {
+        /// It must be more than this.
+        above: Option<f32> = blackboard_value().optional(),
+        /// It must be less than this.
+        below: Option<f32> = blackboard_value().optional(),
     }
 }
 
@@ -101,6 +164,10 @@ fn pace() -> Rule {
     number(1.0, 0.05..=1.0, "× top speed")
 }
 
+pub(super) fn blackboard_value() -> Rule {
+    number(0.0, -1000.0..=1000.0, "")
+}
+
 words! {
     pub enum Condition {
         Always = "always",
@@ -109,28 +176,31 @@ words! {
         Attacking = "attacking",
         SeesTarget = "sees_target",
     }
+
+    /// The blackboard values that every agent has.
+    pub enum Fact {
+        Always = "always",
+        Health = "health",
+        Armour = "armour",
+        Armed = "armed",
+        Reloading = "reloading",
+        HurtAge = "hurt_age",
+        Distance = "distance",
+        Suspicion = "suspicion",
+        TargetAge = "target_age",
+        TargetSpeed = "target_speed",
+        TargetHeight = "target_height",
+        TargetFacing = "target_facing",
+    }
 }
 
 impl Node {
-    pub fn when(&self) -> Condition {
-        match self {
-            Self::Selector(Selector { when, .. })
-            | Self::Sequence(Sequence { when, .. })
-            | Self::Parallel(Parallel { when, .. })
-            | Self::Go(Go { when, .. })
-            | Self::Keep(Keep { when, .. })
-            | Self::Chase(Chase { when, .. })
-            | Self::Scan(Scan { when, .. })
-            | Self::Shoot(Shoot { when })
-            | Self::Latch(LatchOn { when }) => *when,
-        }
-    }
-
     pub fn children(&self) -> Option<&IndexMap<String, Node>> {
         match self {
             Self::Selector(Selector { children, .. })
             | Self::Sequence(Sequence { children, .. })
-            | Self::Parallel(Parallel { children, .. }) => Some(children),
+            | Self::Parallel(Parallel { children, .. })
+            | Self::Utility(Utility { children, .. }) => Some(children),
             _ => None,
         }
     }
@@ -142,8 +212,8 @@ impl Node {
         }
     }
 
-    /// Visits this node and all below it, each with its tunable path.
-    pub fn walk(&self, path: &str, visit: &mut impl FnMut(&str, &Node)) {
+    /// Visits this node and all below it, each with its tunable path. It stops at subtrees.
+    pub fn walk<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Node)) {
         visit(path, self);
         for (name, child) in self.children().into_iter().flatten() {
             child.walk(&format!("{path}.children.{name}"), visit);

@@ -84,8 +84,9 @@ impl Telemetry {
             return shapes.clone();
         }
         let only = settings.selected.filter(|_| !settings.overlay_all);
+        let overlays = settings.overlays.iter().flat_map(|overlay| session.world().overlay(*overlay, only));
         let shapes = Arc::new(
-            settings.overlays.iter().flat_map(|overlay| session.world().overlay(*overlay, only)).collect(),
+            overlays.chain(session.probe_report().into_iter().flat_map(|(_, shapes)| shapes)).collect(),
         );
         self.shapes = Some((Instant::now(), settings.clone(), Arc::clone(&shapes)));
         shapes

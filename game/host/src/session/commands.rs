@@ -31,6 +31,7 @@ impl Session {
             Command::Agents => return Ok(self.agents()),
             Command::Metrics => return Ok(self.metrics()),
             Command::Help => return Ok(super::reports::help()),
+            Command::Probe(command) => return Ok(self.probe(command)?),
             Command::Inspect(agent) => return Ok(self.inspection(agent)?),
 
             Command::Spawn(mix) => self.spawn(mix)?,
@@ -129,7 +130,11 @@ impl Session {
                 "the game has ended".into()
             }
         };
-        Ok(Answer { value: json!({"message": text, "tick": self.world.tick()}), text })
+        Ok(self.answer(text))
+    }
+
+    pub(super) fn answer(&self, text: String) -> Answer {
+        Answer { value: json!({"message": text, "tick": self.world.tick()}), text }
     }
 
     fn select(&mut self, id: Id) -> Result<String, Problem> {

@@ -5,10 +5,10 @@ use super::commands::no_such_agent;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
 use rookery_content::text::{count, flow, shorten};
-use rookery_content::tuning::{Encounter, SPAWNS_PATH, Spawn};
+use rookery_content::tuning::{Mix, SPAWNS_PATH, Spawn};
 use rookery_content::{Bundle, Problem, Problems, Source, Stack};
 use rookery_link::command::Who;
-use rookery_sim::WorldCommand;
+use rookery_sim::{Id, WorldCommand};
 use serde_json::Value;
 
 const KEPT_STEPS: usize = 1000;
@@ -100,8 +100,8 @@ impl Session {
         Ok(self.edit(label, stack))
     }
 
-    pub(super) fn spawn(&mut self, mix: Encounter) -> Result<String, Problems> {
-        let mut encounter = self.stack.tuning().encounter.clone();
+    pub(super) fn spawn(&mut self, mix: Mix) -> Result<String, Problems> {
+        let mut encounter = self.stack.tuning().encounter.mix();
         let names: Vec<String> =
             mix.spawns.iter().map(|spawn| format!("{}={}", spawn.kind, spawn.count)).collect();
         for spawn in mix.spawns {
@@ -114,25 +114,38 @@ impl Session {
         Ok(self.edit(format!("spawned {}", names.join(",")), stack))
     }
 
+    /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
     pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
-        let mut encounter = self.stack.tuning().encounter.clone();
-        let before = encounter.size();
+        let (mut mix, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
+        let mut leaving: Vec<Id> = self.world.enemies().collect();
         match &who {
-            Who::All => encounter.spawns.clear(),
+            Who::All => {
+                mix.spawns.clear();
+                stack = stack.with_exact([
+                    ("encounter.waves", &Value::Null),
+                    ("encounter.density.least", &Value::Null),
+                ])?;
+            }
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
-                encounter.spawns.retain(|spawn| spawn.kind != *kind);
+                mix.spawns.retain(|spawn| spawn.kind != *kind);
+                leaving.retain(|id| self.world.kind_of(*id) == Some(kind));
             }
-            Who::Agent(id) => {
-                let (kind, at) = self.world.spawn_of(*id).ok_or_else(|| no_such_agent(*id))?;
-                encounter.remove_one(kind, at);
+            Who::Agent(id) if leaving.contains(id) => {
+                self.world.spawn_of(*id).into_iter().for_each(|(kind, at)| mix.remove_one(kind, at));
+                leaving = vec![*id];
             }
+            Who::Agent(id) if self.world.is_alive(*id) => {
+                return Err(
+                    Problem::new(format!("agent {id} is a ship"), "`agents` lists the enemies").into()
+                );
+            }
+            Who::Agent(id) => return Err(no_such_agent(*id).into()),
         }
-        let stack = self.stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
-        if let Who::Agent(id) = who {
-            self.apply(WorldCommand::Despawn(id));
-        }
-        Ok(self.edit(format!("despawned {}", count((before - encounter.size()) as usize, "agent")), stack))
+        let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
+        leaving.iter().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
+        self.keep_a_selection();
+        Ok(self.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
     }
 
     pub(super) fn undo(&mut self) -> Result<String, Problems> {
@@ -197,5 +210,5 @@ impl History {
 }
 
 fn describe(stack: &Stack, path: &str) -> String {
-    format!("{path} = {}", shorten(&flow(overlay::get(stack.values(), path).unwrap_or(&Value::Null)), 120))
+    format!("{path} = {}", shorten(&flow(stack.get(path).unwrap_or(&Value::Null)), 120))
 }

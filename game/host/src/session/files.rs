@@ -55,7 +55,7 @@ impl Session {
         let level = Source::find(FileKind::Level, name, folder)?;
         self.stack = Stack::new(Bundle { level, ..self.stack.bundle().clone() })?;
         self.revision += 1;
-        self.settings.spawn_point = None;
+        (self.settings.spawn_point, self.settings.probe) = (None, None);
         self.begin(World::new(self.stack.level().clone(), self.stack.tuning().clone(), self.settings.seed));
         let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
             == overlay::get(self.stack.level_values(), SPAWNS_PATH);

@@ -4,6 +4,7 @@ mod commands;
 mod edits;
 mod files;
 mod journal;
+mod probe;
 mod reports;
 #[cfg(test)]
 mod tests;
@@ -55,7 +56,7 @@ impl Session {
             "level {}, seed {}, {} enemies",
             stack.bundle().level.title(),
             settings.seed,
-            stack.tuning().encounter.size()
+            stack.tuning().encounter.mix().size()
         );
         let mut session = Self {
             history: History::default(),

@@ -6,10 +6,13 @@ use rookery_content::Problem;
 use rookery_content::text::{flow, shorten};
 use rookery_link::command::COMMANDS;
 use rookery_link::{Answer, Scene};
-use rookery_sim::view::Inspection;
+use rookery_sim::view::{Inspection, QueryReport};
 use rookery_sim::{Id, World};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+
+/// A radar cannot show more, and the link should not carry them.
+const MOST_SHOTS_TOLD: usize = 1500;
 
 pub fn metric_values(world: &World) -> BTreeMap<String, f64> {
     world.metrics().into_iter().map(|(name, reading)| (name, reading.value())).collect()
@@ -43,7 +46,8 @@ impl Session {
     pub fn scene(&self) -> Scene {
         Scene {
             settings: self.settings.clone(),
-            frame: self.world.frame().into(),
+            frame: self.world.frame_with_at_most(MOST_SHOTS_TOLD).into(),
+            probe: self.probe_report().map(|(report, _)| report),
             shapes: Default::default(),
             inspection: self.settings.selected.and_then(|id| self.world.inspect(id)),
             curve_markers: self.world.curve_markers(self.settings.selected),
@@ -63,6 +67,7 @@ impl Session {
             "seed": settings.seed,
             "pid": std::process::id(),
             "outcome": self.world.outcome(),
+            "objectives": self.world.frame_with_at_most(1).objectives,
             "speed": as_typed(settings.speed),
             "loop": settings.looping,
             "bot": self.pilot,
@@ -94,7 +99,7 @@ impl Session {
             format!("{:>4}  {:12} {:11} {:>6.0}  {:.1}", it.id.0, it.kind, it.state, it.health, it.position)
         });
         let text = ["  id  kind         state       health  position".to_owned()].into_iter().chain(rows);
-        let agents = frame.enemies().map(|it| json!({"id": it.id, "kind": it.kind, "state": it.state, "position": it.position, "health": it.health}));
+        let agents = frame.enemies().map(|it| json!({"id": it.id, "kind": it.kind, "state": it.state, "position": it.position, "health": it.health, "armour": it.armour}));
         Answer { text: text.collect::<Vec<_>>().join("\n"), value: agents.collect() }
     }
 
@@ -132,15 +137,22 @@ fn inspection_text(it: &Inspection) -> String {
     lines.extend(it.beliefs.iter().map(|belief| {
         format!("{} (suspicion {:.2}, confidence {:.2})", belief.summary, belief.suspicion, belief.confidence)
     }));
+    lines.extend(it.blackboard_text());
     lines.extend(it.tree.iter().map(|node| {
         format!("{}{} {} ({})", "  ".repeat(node.depth), node.status.mark(), node.name, node.detail)
     }));
-    if let Some(query) = &it.query {
-        lines.push(format!("query {} at tick {}: {}", query.name, query.tick, query.funnel()));
-        lines.extend(query.failure.iter().map(|failure| format!("  {failure}")));
-        lines.extend(query.scores.iter().map(|it| {
-            format!("  {:10} {:.2} × {} (measured {:.2})", it.test, it.score, it.weight, it.measure)
-        }));
-    }
+    lines.extend(it.query.iter().flat_map(query_text));
     lines.join("\n")
+}
+
+pub(super) fn query_text(query: &QueryReport) -> Vec<String> {
+    let mut lines = vec![format!("query {} at tick {}: {}", query.name, query.tick, query.funnel())];
+    lines.extend(query.failure.iter().map(|failure| format!("  {failure}")));
+    lines.extend(query.scores.iter().map(|it| {
+        let measure = it.measure.map_or("nothing".into(), |measure| format!("{measure:.2}"));
+        format!("  {:10} {:.2} × {} (measured {measure})", it.test, it.score, it.weight)
+    }));
+    let (cost, full) = (query.cost, query.full_cost);
+    lines.push(format!("  cost {} of {} rays, {} of {} cells", cost.rays, full.rays, cost.cells, full.cells));
+    lines
 }

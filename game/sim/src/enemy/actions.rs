@@ -8,10 +8,10 @@ use crate::paths::PathQueue;
 use crate::perception::Awareness;
 use crate::query::{Decision, Pose, Situation};
 use crate::rules::Env;
-use crate::tree::{Actor, Leaf, LeafTimer, Status};
+use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, ticks};
 use rand::Rng;
-use rookery_content::tuning::Condition;
+use rookery_content::tuning::{Condition, Gait};
 
 /// A `go` has arrived this close, since neighbours may keep it off the exact point.
 const ARRIVED_WITHIN: f32 = 2.0;
@@ -42,6 +42,10 @@ impl Actor for Agent<'_> {
         }
     }
 
+    fn read(&self, key: Key) -> f32 {
+        self.bodies.get(self.id).map_or(0.0, |body| self.mind.read(self.env, body, key))
+    }
+
     fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status {
         if self.env.tick < timer.retry_at {
             return Status::Failure;
@@ -50,18 +54,28 @@ impl Actor for Agent<'_> {
             timer.began = self.env.tick;
         }
         let (status, retry_after) = match leaf {
-            Leaf::Query { query, pace, keep } => {
+            Leaf::Query { .. } | Leaf::Chase { .. } if self.is_fixed() => return Status::Failure,
+            Leaf::Query { query, pace, requery, ends } => {
                 let interval = self.env.rules.queries[query].query.interval;
-                let is_due = keep && self.env.has_passed(timer.began, interval);
+                let is_due = requery && self.env.has_passed(timer.began, interval);
                 if is_due {
                     timer.began = self.env.tick;
                 }
-                (self.go(query, pace, keep, is_fresh, is_due), interval)
+                (self.go(query, pace, ends, is_fresh, is_due), interval)
             }
             Leaf::Chase { within, pace } => (self.chase(within, pace, is_fresh), CHASE_RETRY_SECONDS),
             Leaf::Scan { seconds } if self.env.has_passed(timer.began, seconds) => return Status::Success,
             Leaf::Scan { seconds } => {
                 self.mind.intent.scan = Some(360.0 / seconds);
+                return Status::Running;
+            }
+            Leaf::Set { key, value, add } => {
+                let slot = &mut self.mind.blackboard[key];
+                *slot = if add { *slot + value } else { value };
+                return Status::Success;
+            }
+            Leaf::Charge => {
+                self.mind.intent.charge = true;
                 return Status::Running;
             }
             Leaf::Shoot => {
@@ -82,18 +96,21 @@ impl Actor for Agent<'_> {
 
 /// Each move gives `None` when it fails.
 impl Agent<'_> {
-    fn go(&mut self, query: usize, pace: f32, keep: bool, is_fresh: bool, is_due: bool) -> Option<Status> {
+    fn is_fixed(&self) -> bool {
+        matches!(self.env.rules.breeds[self.mind.kind].build.gait, Gait::Hang | Gait::Mount)
+    }
+
+    fn go(&mut self, query: usize, pace: f32, ends: bool, is_fresh: bool, is_due: bool) -> Option<Status> {
         if is_fresh || is_due {
-            let winner = self.decide(query);
+            let winner = self.decide(query)?;
             let body = self.bodies.get_mut(self.id)?;
-            body.claim = winner;
-            let winner = winner?;
+            (body.claim, self.mind.claimed_by) = (Some(winner), query);
             if is_fresh {
                 self.mind.route.clear(body, self.paths);
             }
             self.mind.route.seek(self.env, body, winner, self.paths);
         }
-        if !keep && self.mind.route.has_arrived(self.bodies.get(self.id)?, ARRIVED_WITHIN) {
+        if ends && self.mind.route.has_arrived(self.bodies.get(self.id)?, ARRIVED_WITHIN) {
             return Some(Status::Success);
         }
         self.travel(pace)
@@ -101,34 +118,30 @@ impl Agent<'_> {
 
     fn decide(&mut self, query: usize) -> Option<glam::Vec3> {
         let (env, body) = (self.env, self.bodies.get(self.id)?);
-        let allies =
-            self.bodies.values().iter().filter(|other| other.faction == body.faction && other.id != body.id);
-        let mut situation = Situation {
-            myself: Pose { position: body.position, facing: body.facing },
-            target: self.mind.focus.map(|belief| Pose { position: belief.position, facing: belief.facing }),
-            room: body.radius + env.rules.kind(self.mind.kind).flight.wall_gap,
-            claims: Vec::new(),
-            chance: self.mind.random.random(),
-        };
-        let plan = env.rules.queries[query].clone();
-        plan.note_claims(&mut situation, &env.space.geometry, allies.filter_map(|ally| ally.claim));
-        let winner = plan.choose(&situation, &env.space.geometry);
-        self.metrics.queries += 1;
-        self.metrics.empty_queries += u32::from(winner.is_none());
+        let (plan, mind) = (&env.rules.breeds[self.mind.kind].queries[query], &mut *self.mind);
+        let mut alone =
+            Situation::alone(body, env.rules.kind(mind.kind).flight.wall_gap, mind.random.random());
+        (alone.home, alone.held) = (mind.home, body.claim.filter(|_| mind.claimed_by == query));
+        let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
+        let situation =
+            alone.among(env, plan, body, self.bodies, mind.focus.as_ref().map(Pose::believed), known);
+        let decision = Decision::make(env, plan, situation);
+        let winner = decision.winner;
+        self.metrics.count_query(&decision);
         match winner {
             Some(point) => {
                 tracing::trace!(tick = env.tick, agent = self.id.0, "query {} chose {point:.0}", plan.name)
             }
             None => tracing::debug!(tick = env.tick, agent = self.id.0, "query {} left no point", plan.name),
         }
-        self.mind.decision = Some(Decision { plan, situation, tick: env.tick, winner });
+        self.mind.decision = Some(decision);
         winner
     }
 
     fn chase(&mut self, within: f32, pace: f32, is_fresh: bool) -> Option<Status> {
         let (env, belief, body) = (self.env, self.mind.focus?, self.bodies.get_mut(self.id)?);
         let distance = belief.position.distance(body.position);
-        if distance < within && env.space.geometry.is_line_clear(body.position, belief.position) {
+        if distance < within && env.geometry.is_line_clear(body.position, belief.position) {
             return Some(Status::Success);
         }
         if is_fresh {
@@ -145,9 +158,13 @@ impl Agent<'_> {
                 let flight_time = (distance / kind.flight.max_speed.max(1.0))
                     .clamp(INTERCEPT_SECONDS.0, INTERCEPT_SECONDS.1);
                 let ahead = env.since(belief.sensed_at) + flight_time * kind.aim.lead;
-                goal = env.space.geometry.slide(goal, belief.velocity, GHOST_RADIUS, ahead).position;
+                goal = env.geometry.slide(goal, belief.velocity, GHOST_RADIUS, ahead).position;
             }
-            self.mind.route.seek(env, body, env.space.geometry.push_out(goal, body.radius), self.paths);
+            goal = match body.traveller().on_foot {
+                true => env.space.walkways(body.radius).below(goal)?.point,
+                false => env.geometry.push_out(goal, body.radius),
+            };
+            self.mind.route.seek(env, body, goal, self.paths);
         }
         self.travel(pace)
     }

@@ -23,15 +23,14 @@ pub enum Grip {
     Warning {
         since: u64,
     },
-    Armed,
+    Armed {
+        since: u64,
+    },
     /// `side` points from the ship to it. It does not turn with the ship, so it can be aimed at.
     Holding {
         ship: Id,
         side: Vec3,
         last_bite: u64,
-    },
-    Stunned {
-        since: u64,
     },
 }
 
@@ -40,9 +39,8 @@ impl Grip {
         if let Self::Holding { ship, .. } = self { Some(*ship) } else { None }
     }
 
-    /// Whether its tree is in charge.
-    pub fn is_free(&self) -> bool {
-        !matches!(self, Self::Holding { .. } | Self::Stunned { .. })
+    pub fn is_closing(&self) -> bool {
+        matches!(self, Self::Warning { .. } | Self::Armed { .. })
     }
 
     pub fn telegraph(&self, env: Env, aim: &Aim, belief: &Belief) -> Option<Telegraph> {
@@ -60,9 +58,8 @@ impl Grip {
         match self {
             Self::Open => "open",
             Self::Warning { .. } => "telegraphing",
-            Self::Armed => "armed",
+            Self::Armed { .. } => "armed",
             Self::Holding { .. } => "latched on",
-            Self::Stunned { .. } => "stunned",
         }
     }
 }
@@ -70,7 +67,8 @@ impl Grip {
 pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
     if let Grip::Holding { side, .. } = mind.grip {
         tracing::info!(tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
-        mind.grip = Grip::Stunned { since: env.tick };
+        mind.grip = Grip::Open;
+        mind.stun(env, env.rules.kind(mind.kind).latch.as_ref().map_or(0.0, |latch| latch.stun));
         mind.engine.fling(side, THROWN_OFF_SPEED);
     }
 }
@@ -98,33 +96,43 @@ pub(super) fn cling(state: &mut State, env: Env) {
     }
     for (ship, blow) in bites {
         state.metrics.count_shot(&blow);
-        combat::strike(state, env, ship, &blow, blow.origin);
+        combat::strike(state, env, ship, None, &blow, blow.origin);
     }
 }
 
 /// The next grip of a latch that holds nothing. Its tree steers by belief; only contact is real.
-fn approach(mind: &Mind, env: Env, latch: &Latch, body: &Body, ship: Option<&Body>) -> Grip {
+fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<&Body>) -> Grip {
     let is_near = mind
         .focus
         .is_some_and(|belief| belief.position.distance(body.position) <= latch.range * STAND_DOWN_FACTOR);
     let touches = |ship: &&Body| {
         !ship.untouchable
             && ship.position.distance(body.position) <= ship.radius + body.radius + latch.reach
-            && env.space.geometry.is_line_clear(body.position, ship.position)
+            && env.geometry.is_line_clear(body.position, ship.position)
     };
+    let opening = mind.opening(env, body, latch.range);
     match mind.grip {
-        Grip::Stunned { since } if !env.has_passed(since, latch.stun) => mind.grip,
         _ if !mind.intent.latch || !is_near => Grip::Open,
-        Grip::Open if mind.opening(env, body, latch.range).is_some() => Grip::Warning { since: env.tick },
+        Grip::Open if opening.is_some_and(|belief| mind.turn.ask(env, belief.target)) => {
+            Grip::Warning { since: env.tick }
+        }
         Grip::Warning { since } if env.has_passed(since, env.rules.kind(mind.kind).aim.telegraph) => {
-            Grip::Armed
+            Grip::Armed { since: env.tick }
         }
         Grip::Warning { .. } => mind.grip,
-        Grip::Armed => ship.filter(touches).map_or(Grip::Armed, |ship| {
-            tracing::info!(tick = env.tick, agent = body.id.0, "{} latched on to #{}", body.kind, ship.id);
-            let side = (body.position - ship.position).normalize_or(ship.facing);
-            Grip::Holding { ship: ship.id, side, last_bite: env.tick }
-        }),
+        Grip::Armed { since } if !env.has_passed(since, latch.patience) => {
+            ship.filter(touches).map_or(mind.grip, |ship| {
+                tracing::info!(
+                    tick = env.tick,
+                    agent = body.id.0,
+                    "{} latched on to #{}",
+                    body.kind,
+                    ship.id
+                );
+                let side = (body.position - ship.position).normalize_or(ship.facing);
+                Grip::Holding { ship: ship.id, side, last_bite: env.tick }
+            })
+        }
         _ => Grip::Open,
     }
 }
@@ -132,9 +140,8 @@ fn approach(mind: &Mind, env: Env, latch: &Latch, body: &Body, ship: Option<&Bod
 /// Carries it along with its ship, and gives a bite when one is due.
 fn ride(mind: &mut Mind, env: Env, latch: &Latch, body: &mut Body, ship: &Body) -> Option<Blow> {
     let Grip::Holding { side, last_bite, .. } = mind.grip else { return None };
-    let seat = env.space.geometry.bounds.clamp(ship.position + side * (ship.radius + body.radius));
-    let reached =
-        env.space.geometry.slide(body.position, (seat - body.position) / DT, body.radius, DT).position;
+    let seat = env.geometry.bounds.clamp(ship.position + side * (ship.radius + body.radius));
+    let reached = env.geometry.slide(body.position, (seat - body.position) / DT, body.radius, DT).position;
     body.move_to(reached, ship.velocity);
     body.facing = -side;
     let held_back = reached.distance(seat);
@@ -147,6 +154,6 @@ fn ride(mind: &mut Mind, env: Env, latch: &Latch, body: &mut Body, ship: &Body) 
     }
     env.has_passed(last_bite, latch.interval).then(|| {
         mind.grip = Grip::Holding { ship: ship.id, side, last_bite: env.tick };
-        mind.blow(body, latch.damage)
+        Blow::by(body, Some(mind.tally), latch.damage)
     })
 }

@@ -1,26 +1,36 @@
 //! Enemies: each perceives, lets its tree form an intent, and then flies and attacks on it.
 
 mod actions;
-mod flight;
+mod blackboard;
+mod charge;
+mod engine;
+mod gait;
 mod latch;
+mod movement;
+mod parts;
+mod senses;
+mod trigger;
 mod weapon;
 
-pub(crate) use flight::fly;
 pub(crate) use latch::Grip;
+pub(crate) use movement::travel;
+pub(crate) use senses::perceive;
 
-use crate::Id;
-use crate::body::{Body, Build, Faction};
+use crate::body::Body;
 use crate::combat::Blow;
+use crate::director::tokens::Turn;
 use crate::paths::Route;
-use crate::perception::{self, Awareness, Belief, Sense, Senses};
-use crate::query::Decision;
+use crate::perception::{Awareness, Belief, Sense, Senses};
+use crate::query::{Decision, Pose};
 use crate::rules::{Env, Rules};
 use crate::tree::NodeState;
 use crate::world::State;
+use crate::{Id, ticks};
 use glam::Vec3;
+use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_content::tuning::Kind;
 use serde::Serialize;
+use trigger::Trigger;
 
 #[derive(Clone, Serialize)]
 pub struct Mind {
@@ -37,9 +47,20 @@ pub struct Mind {
     intent: Intent,
     pub route: Route,
     pub decision: Option<Decision>,
-    pub engine: flight::Engine,
-    pub trigger: weapon::Trigger,
+    /// The query that its body's claim came from.
+    claimed_by: usize,
+    home: Pose,
+    /// Its kind's own values.
+    blackboard: Vec<f32>,
+    pub engine: engine::Engine,
+    pub handicap: Handicap,
+    hurt_at: Option<u64>,
+    stunned_until: u64,
+    pub turn: Turn,
+    pub trigger: Trigger,
     pub grip: Grip,
+    pub wind_up: Trigger,
+    pub rush: Option<charge::Rush>,
 }
 
 /// What the tree wants on this tick.
@@ -53,6 +74,7 @@ struct Intent {
     scan: Option<f32>,
     shoot: bool,
     latch: bool,
+    charge: bool,
 }
 
 /// An attack that is being announced.
@@ -70,23 +92,38 @@ pub struct Telegraph {
 impl Mind {
     pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
         let aim = &env.rules.kind(self.kind).aim;
-        self.trigger.telegraph(env, aim).or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
+        let aimed = self.trigger.telegraph(env, aim).or_else(|| self.wind_up.telegraph(env, aim));
+        aimed.or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
+    }
+
+    /// From the start of a warning to the end of the attack. A latch that has caught hold is done.
+    pub fn is_attacking(&self) -> bool {
+        self.trigger.is_attacking() || self.wind_up.is_attacking() || self.grip.is_closing()
+    }
+
+    pub fn is_stunned(&self, env: Env) -> bool {
+        env.tick < self.stunned_until
+    }
+
+    /// Whether its tree is in charge.
+    pub fn is_free(&self, env: Env) -> bool {
+        !self.is_stunned(env) && self.grip.holding().is_none() && self.rush.is_none()
+    }
+
+    fn stun(&mut self, env: Env, seconds: f32) {
+        self.stunned_until = self.stunned_until.max(env.tick + ticks(seconds));
     }
 
     pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
+        self.hurt_at = Some(env.tick);
         self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
         latch::knock_off(self, env, body, "shot");
     }
 
-    fn blow(&self, body: &Body, damage: f32) -> Blow {
-        Blow {
-            attacker: body.id,
-            faction: body.faction,
-            tally: Some(self.tally),
-            origin: body.position,
-            damage,
-            colour: body.look.colour,
-        }
+    pub fn lose_part(&mut self, env: Env, body: &Body, index: usize) {
+        let kind = env.rules.kind(self.kind);
+        self.handicap = Handicap::of(kind, body);
+        self.stun(env, kind.parts[index].fitting().broken.stun);
     }
 
     /// The target, if it has been in sight for the reaction time and is within `range`.
@@ -98,22 +135,13 @@ impl Mind {
     }
 }
 
-fn build(kind: &Kind) -> Build {
-    Build { look: kind.look.clone(), radius: kind.radius, health: kind.health }
-}
-
-pub(crate) fn spawn(
-    state: &mut State,
-    env: Env,
-    kind: usize,
-    position: Vec3,
-    facing: Vec3,
-    random: Pcg32,
-) -> Id {
+/// It faces the level's first start.
+pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, random: Pcg32) -> Id {
     let id = state.new_id();
     let (name, tuning) = env.rules.tuning.enemies.get_index(kind).expect("the caller found this kind");
     tracing::debug!(tick = env.tick, agent = id.0, "{name} spawned at {position:.0}");
-    state.bodies.insert(id, Body::new(id, name, Faction::Enemies, build(tuning), position, facing));
+    let facing = (env.level.starts[0].at - position).normalize_or(Vec3::Z);
+    let body = Body::new(id, name, env.rules.breeds[kind].build.clone(), position, facing);
     let mind = Mind {
         kind,
         tally: state.metrics.row_of(name),
@@ -125,42 +153,22 @@ pub(crate) fn spawn(
         intent: Intent::default(),
         route: Route::default(),
         decision: None,
-        engine: flight::Engine::new(facing),
-        trigger: weapon::Trigger::Ready,
+        claimed_by: 0,
+        home: Pose::of(&body),
+        blackboard: tuning.blackboard.values().copied().collect(),
+        engine: engine::Engine::new(body.heading()),
+        handicap: Handicap::of(tuning, &body),
+        hurt_at: None,
+        stunned_until: 0,
+        turn: Turn::default(),
+        trigger: Trigger::Ready,
         grip: Grip::Open,
+        wind_up: Trigger::Ready,
+        rush: None,
     };
+    state.bodies.insert(id, body);
     state.minds.insert(id, mind);
     id
-}
-
-pub(crate) fn perceive(state: &mut State, env: Env) {
-    let hostiles = perception::hostile_to(Faction::Enemies, state.bodies.values());
-    for (id, mind) in state.minds.iter_mut() {
-        let Some(body) = state.bodies.get(id) else { continue };
-        mind.senses.update(env, &env.rules.kind(mind.kind).perception, body, &hostiles, &state.noises);
-        mind.focus = mind.senses.focus(body.position).copied();
-        let awareness = mind.focus.map_or(Awareness::Patrolling, |belief| belief.awareness);
-        if awareness != mind.awareness {
-            let reason = match (awareness, mind.focus.map(|belief| belief.sense)) {
-                (Awareness::Patrolling, _) => "has no target any more",
-                (Awareness::Attacking, _) => "saw its target",
-                _ if mind.awareness == Awareness::Attacking => "lost sight of its target",
-                (_, Some(Sense::Hearing)) => "heard a noise",
-                (_, Some(Sense::Damage)) => "was hit",
-                _ => "glimpsed something",
-            };
-            tracing::info!(
-                tick = env.tick,
-                agent = id.0,
-                "{} {} → {}: {reason}",
-                body.kind,
-                mind.awareness.word(),
-                awareness.word()
-            );
-            mind.awareness = awareness;
-        }
-    }
-    state.noises.clear();
 }
 
 pub(crate) fn think(state: &mut State, env: Env) {
@@ -168,8 +176,8 @@ pub(crate) fn think(state: &mut State, env: Env) {
     for (id, mind) in minds.iter_mut() {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
-        if mind.grip.is_free() {
-            let tree = &env.rules.trees[mind.kind];
+        if mind.is_free(env) {
+            let tree = &env.rules.breeds[mind.kind].tree;
             tree.run(env.tick, &mut nodes, &mut actions::Agent { env, id, mind, bodies, paths, metrics });
         }
         mind.nodes = nodes;
@@ -185,29 +193,38 @@ pub(crate) fn think(state: &mut State, env: Env) {
 pub(crate) fn attack(state: &mut State, env: Env) {
     weapon::fire(state, env);
     latch::cling(state, env);
+    charge::ram(state, env);
 }
 
 /// Brings living enemies up to date, so that an edit shows on the next tick.
 pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
     let new = env.rules;
     let keeps_its_plans = |was: usize, now: usize| {
-        let same_query = |query: usize| old.queries.get(query) == new.queries.get(query);
-        old.trees[was] == new.trees[now]
-            && new.trees[now].queries().all(same_query)
-            && old.kind(was).radius == new.kind(now).radius
+        let (old, new) = (&old.breeds[was], &new.breeds[now]);
+        old.tree == new.tree
+            && new.tree.queries().all(|query| old.queries.get(query) == new.queries.get(query))
+            && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
     };
+    let mut orphans = Vec::new();
     for (id, mind) in state.minds.iter_mut() {
         let Some(body) = state.bodies.get_mut(id) else { continue };
-        let Some(now) = new.tuning.enemies.get_index_of(&*body.kind) else { continue };
-        mind.kind = now;
-        body.rebuild(build(new.kind(now)));
-        let Some(was) = old.tuning.enemies.get_index_of(&*body.kind) else { continue };
-        mind.senses.look_now |= old.kind(was).perception != new.kind(now).perception;
+        let Some((now, _, kind)) = new.tuning.enemies.get_full(&*body.kind) else {
+            orphans.push(id);
+            continue;
+        };
+        let was = std::mem::replace(&mut mind.kind, now);
+        body.rebuild(new.breeds[now].build.clone());
+        mind.handicap = Handicap::of(kind, body);
+        mind.senses.look_now |= old.kind(was).perception != kind.perception;
+        if !old.kind(was).blackboard.iter().eq(&kind.blackboard) {
+            mind.blackboard = kind.blackboard.values().copied().collect();
+        }
         if !keeps_its_plans(was, now) {
             mind.nodes.clear();
             body.claim = None;
         }
     }
+    orphans.into_iter().for_each(|id| state.remove(id));
 }
 
 /// Makes every enemy decide again, because the geometry that it decided in is gone.

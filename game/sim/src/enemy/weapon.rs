@@ -1,120 +1,122 @@
-//! An enemy's gun: react, warn, lock, fire a burst, rest. It aims at its belief and nothing else.
+//! An enemy's gun. It aims at its belief and nothing else.
 
-use super::{Mind, Telegraph};
+use super::Mind;
+use super::trigger::{Rhythm, Trigger};
 use crate::body::Body;
-use crate::math::scatter;
-use crate::perception::Noise;
-use crate::projectiles::Shot;
+use crate::combat::Blow;
+use crate::math::{Heading, degrees_between, scatter};
+use crate::perception::{Awareness, Belief, Noise};
+use crate::projectiles::{self, Round};
 use crate::rules::Env;
 use crate::world::State;
-use crate::{DT, Id};
 use glam::Vec3;
-use rookery_content::tuning::{Aim, Weapon};
-use serde::Serialize;
+use rand::Rng;
+use rookery_content::tuning::Weapon;
+use rookery_space::Geometry;
 
 /// Shots fly this multiple of the range at which the gun opens fire.
 const OVERSHOOT: f32 = 1.5;
+/// Under a roof, a lob tries these shares of its height in turn.
+const LOB_SHARES: [f32; 4] = [1.0, 0.5, 0.25, 0.05];
+const ARC_SEGMENTS: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Trigger {
-    Ready,
-    Warning { since: u64, target: Id, point: Vec3 },
-    Firing { last_shot: u64, shots: u32, point: Vec3 },
-    Resting { since: u64 },
+/// A shell's flight.
+struct Lob {
+    velocity: Vec3,
+    seconds: f32,
 }
 
-impl Trigger {
-    pub fn telegraph(&self, env: Env, aim: &Aim) -> Option<Telegraph> {
-        let Self::Warning { since, target, point } = *self else { return None };
-        Some(Telegraph {
-            target,
-            aim: (aim.lock > 0.0).then_some(point),
-            elapsed: env.since(since),
-            duration: aim.telegraph,
-            is_locked: is_locked(env, aim, since),
-        })
+impl Lob {
+    fn new(from: Vec3, to: Vec3, height: f32, gravity: f32) -> Self {
+        let peak = from.y.max(to.y) + height;
+        let [up, down] = [from.y, to.y].map(|end| (2.0 * (peak - end) / gravity).sqrt());
+        let seconds = (up + down).max(crate::DT);
+        Self { velocity: ((to - from) / seconds).with_y(up * gravity), seconds }
     }
 
-    pub fn word(&self) -> &'static str {
-        match self {
-            Self::Ready => "ready",
-            Self::Warning { .. } => "telegraphing",
-            Self::Firing { .. } => "firing",
-            Self::Resting { .. } => "cooling down",
-        }
+    /// The arc that gets farthest, and of those the highest.
+    fn best(geometry: &Geometry, from: Vec3, to: Vec3, height: f32, gravity: f32) -> Self {
+        let clear_segments = |lob: &Self| {
+            let at = |segment: u32| {
+                let time = lob.seconds * segment as f32 / ARC_SEGMENTS as f32;
+                from + (lob.velocity - Vec3::Y * gravity * time * 0.5) * time
+            };
+            (0..ARC_SEGMENTS)
+                .take_while(|segment| geometry.is_line_clear(at(*segment), at(segment + 1)))
+                .count()
+        };
+        let [highest, lower @ ..] = LOB_SHARES.map(|share| Self::new(from, to, height * share, gravity));
+        lower
+            .into_iter()
+            .fold(highest, |best, lob| if clear_segments(&lob) > clear_segments(&best) { lob } else { best })
     }
 }
 
-fn is_locked(env: Env, aim: &Aim, warning_since: u64) -> bool {
-    aim.lock > 0.0 && env.tick > warning_since && env.has_passed(warning_since, aim.telegraph - aim.lock)
+/// The belief that the weapon can bear on, in sight or, for one that fires blind, lately sensed.
+fn mark(mind: &Mind, env: Env, body: &Body, weapon: &Weapon) -> Option<Belief> {
+    let belief = mind.focus.filter(|_| mind.intent.shoot)?;
+    let is_recent =
+        belief.awareness >= Awareness::Searching && !env.has_passed(belief.sensed_at, weapon.blind);
+    let offset = belief.position - body.position;
+    let bears = || {
+        (weapon.elevation >= 90.0 || Heading::of(offset).pitch.abs() <= weapon.elevation)
+            && (weapon.traverse >= 180.0 || degrees_between(body.facing, offset) <= weapon.traverse)
+    };
+    ((belief.in_sight_since.is_some() || weapon.blind > 0.0 && is_recent) && bears()).then_some(belief)
 }
 
 pub(super) fn fire(state: &mut State, env: Env) {
     for (id, mind) in state.minds.iter_mut() {
-        let kind = env.rules.kind(mind.kind);
-        let (Some(weapon), Some(body)) = (&kind.weapon, state.bodies.get(id)) else {
+        let (kind, armed) = (env.rules.kind(mind.kind), mind.handicap.armed);
+        let can_fire = armed > 0.0 && !mind.is_stunned(env);
+        let (Some(weapon), Some(body)) = (kind.weapon.as_ref().filter(|_| can_fire), state.bodies.get(id))
+        else {
             mind.trigger = Trigger::Ready;
             continue;
         };
-        let Some(point) = advance(mind, env, body, &kind.aim, weapon) else { continue };
-        let direction =
-            scatter((point - body.position).normalize_or(body.facing), kind.aim.spread, &mut mind.random);
-        let blow = mind.blow(body, weapon.damage);
-        let shot = Shot {
-            direction,
-            speed: weapon.speed,
+        let volleys = env.rules.pattern(&weapon.pattern);
+        let (speed_factor, gravity) = volleys.map_or((1.0, 0.0), |volleys| volleys.ballistics());
+        let is_lobbed = weapon.lob > 0.0 && gravity > 0.0;
+        let mark = mark(mind, env, body, weapon);
+        let track = |delay: f32| {
+            let belief = mark?;
+            let speed = match is_lobbed {
+                true => {
+                    Lob::new(body.position, belief.position, weapon.lob, gravity).seconds.recip()
+                        * body.position.distance(belief.position)
+                }
+                false => weapon.speed * speed_factor,
+            };
+            Some((belief.target, belief.intercept(env, body.position, speed.max(0.01), delay, kind.aim.lead)))
+        };
+        let is_open = mark.is_some_and(|belief| {
+            let has_reacted =
+                belief.in_sight_since.is_none() || belief.has_been_in_sight(env, kind.aim.reaction);
+            has_reacted && belief.position.distance(body.position) <= weapon.range
+        });
+        let rhythm = Rhythm {
+            aim: &kind.aim,
+            burst: kind.aim.burst,
+            interval: weapon.interval,
+            follow_through: volleys.map_or(0.0, |volleys| volleys.seconds),
+            cooldown: weapon.cooldown / armed,
+        };
+        let shot = mind.trigger.advance(env, rhythm, track, |target| is_open && mind.turn.ask(env, target));
+        let Some((target, point)) = shot else { continue };
+
+        let lob = is_lobbed.then(|| Lob::best(env.geometry, body.position, point, weapon.lob, gravity));
+        let way = lob.as_ref().map_or(point - body.position, |lob| lob.velocity).normalize_or(body.facing);
+        let round = Round {
+            blow: Blow { pierce: weapon.pierce, ..Blow::by(body, Some(mind.tally), weapon.damage) },
+            speed: lob.as_ref().map_or(weapon.speed, |lob| lob.velocity.length() / speed_factor),
             range: weapon.range * OVERSHOOT,
             radius: weapon.radius,
-            blow,
+            target: Some(target),
+            fuse: lob.map(|lob| lob.seconds),
+            chance: mind.random.random(),
         };
-        state.projectiles.launch(&env.space.geometry, shot);
-        state.metrics.count_shot(&blow);
+        let aim = scatter(way, (kind.aim.spread * mind.handicap.spread).min(80.0), &mut mind.random);
+        projectiles::fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, aim);
         state.noises.push(Noise::of(body, 1.0));
     }
-}
-
-/// Moves the trigger on by a tick, and gives the point to shoot at if a shot is due.
-fn advance(mind: &mut Mind, env: Env, body: &Body, aim: &Aim, weapon: &Weapon) -> Option<Vec3> {
-    let seen = mind.focus.filter(|belief| mind.intent.shoot && belief.in_sight_since.is_some());
-    let track =
-        |delay: f32| seen.map(|belief| belief.intercept(env, body.position, weapon.speed, delay, aim.lead));
-    let (shots, point) = match mind.trigger {
-        Trigger::Resting { since } => {
-            if env.has_passed(since, weapon.cooldown) {
-                mind.trigger = Trigger::Ready;
-            }
-            return None;
-        }
-        Trigger::Ready => {
-            let target = mind.opening(env, body, weapon.range)?.target;
-            mind.trigger =
-                Trigger::Warning { since: env.tick, target, point: track(aim.lock.min(aim.telegraph))? };
-            return None;
-        }
-        Trigger::Warning { since, target, point } => {
-            let delay = if aim.lock > 0.0 { aim.lock + DT } else { 0.0 };
-            let on_target = seen.is_some_and(|belief| belief.target == target);
-            let Some(point) =
-                (if is_locked(env, aim, since) { Some(point) } else { track(delay).filter(|_| on_target) })
-            else {
-                mind.trigger = Trigger::Ready;
-                return None;
-            };
-            if !env.has_passed(since, aim.telegraph) {
-                mind.trigger = Trigger::Warning { since, target, point };
-                return None;
-            }
-            (1, point)
-        }
-        Trigger::Firing { last_shot, .. } if !env.has_passed(last_shot, weapon.interval) => return None,
-        Trigger::Firing { shots, point, .. } => {
-            (shots + 1, track(0.0).filter(|_| aim.lock == 0.0).unwrap_or(point))
-        }
-    };
-    mind.trigger = if shots < aim.burst {
-        Trigger::Firing { last_shot: env.tick, shots, point }
-    } else {
-        Trigger::Resting { since: env.tick }
-    };
-    Some(point)
 }

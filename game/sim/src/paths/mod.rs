@@ -5,7 +5,7 @@ mod route;
 mod workers;
 
 pub use route::{Leg, Route};
-pub use workers::Workers;
+pub use workers::{Rebuild, Workers};
 
 use crate::Id;
 use crate::rules::Env;
@@ -77,6 +77,13 @@ pub(crate) fn land(state: &mut State, env: Env, workers: &mut Workers) {
     }
     // Credit cannot be saved up while nobody waits.
     state.paths.credit = 0;
+}
+
+/// Makes each agent whose path a changed block has cut look for another.
+pub(crate) fn drop_blocked(state: &mut State, env: Env) {
+    for (id, mind) in state.minds.iter_mut() {
+        state.bodies.get(id).into_iter().for_each(|body| mind.route.check(env, body, &mut state.paths));
+    }
 }
 
 /// Drops every path and request, because the geometry that they were made for is gone.

@@ -53,7 +53,7 @@ impl Route {
             self.headway = (body.position, env.tick);
         }
         self.failure = None;
-        if env.space.geometry.is_flight_clear(body.position, goal, body.radius) {
+        if env.is_way_clear(body, body.position, goal) {
             if std::mem::take(&mut self.is_waiting) {
                 queue.cancel(body.id);
             }
@@ -62,8 +62,21 @@ impl Route {
         } else if !self.is_waiting && !self.leads_to(goal, body) {
             // A search in the queue is left to finish, or a moving goal could starve the agent.
             let limit = env.rules.tuning.paths.limit;
-            queue.ask(body.id, PathRequest { from: body.position, to: goal, radius: body.radius, limit });
+            queue.ask(
+                body.id,
+                PathRequest { from: body.position, to: goal, traveller: body.traveller(), limit },
+            );
             self.is_waiting = true;
+        }
+    }
+
+    /// Searches again if what is left of the path is no longer clear.
+    pub(super) fn check(&mut self, env: Env, body: &Body, queue: &mut PathQueue) {
+        let starts = [&body.position].into_iter().chain(&self.waypoints);
+        let is_cut = starts.zip(&self.waypoints).any(|(from, to)| !env.is_way_clear(body, *from, *to));
+        if let Some(goal) = self.goal.filter(|_| is_cut) {
+            self.waypoints.clear();
+            self.seek(env, body, goal, queue);
         }
     }
 
@@ -80,7 +93,7 @@ impl Route {
 
     pub fn follow(&mut self, env: Env, body: &Body) -> Option<Leg> {
         if let (Some(next), Some(after)) = (self.waypoints.front(), self.waypoints.get(1)) {
-            let has_shortcut = || env.space.geometry.is_flight_clear(body.position, *after, body.radius);
+            let has_shortcut = || env.is_way_clear(body, body.position, *after);
             if next.distance(body.position) < WAYPOINT_REACH
                 || (env.is_turn_of(body.id, SHORTCUT_TICKS) && has_shortcut())
             {

@@ -1,13 +1,13 @@
-//! Threads that run path searches ahead of the tick that needs them.
+//! Threads that run path searches and navigation updates ahead of the tick that needs them.
 
 use crossbeam_channel::Sender;
-use rookery_space::{PathOutcome, PathRequest, Searcher, Space};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use rookery_space::{Geometry, PathOutcome, PathRequest, Searcher, Space};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 /// Runs searches for any number of worlds. It is no part of their state.
 pub struct Workers {
     /// `None` when searches run on the tick's own thread.
-    queue: Option<Sender<Weak<Search>>>,
+    queue: Option<Sender<Weak<dyn Job>>>,
     searcher: Searcher,
 }
 
@@ -16,6 +16,30 @@ pub struct Search {
     request: PathRequest,
     progress: Mutex<Progress>,
     moved_on: Condvar,
+}
+
+pub struct Rebuild {
+    from: Arc<Space>,
+    geometry: Geometry,
+    built: OnceLock<Arc<Space>>,
+}
+
+trait Job: Send + Sync {
+    /// Does nothing if another thread got here first.
+    fn run(&self, searcher: &mut Searcher);
+}
+
+impl Rebuild {
+    /// Waits for the worker that is building it, or builds it.
+    pub fn space(&self) -> Arc<Space> {
+        self.built.get_or_init(|| self.from.updated(self.geometry.clone()).into()).clone()
+    }
+}
+
+impl Job for Rebuild {
+    fn run(&self, _: &mut Searcher) {
+        self.space();
+    }
 }
 
 enum Progress {
@@ -28,14 +52,14 @@ enum Progress {
 impl Workers {
     /// `threads` counts the tick's own, so 1 starts none.
     pub fn new(threads: usize) -> Self {
-        let (queue, searches) = crossbeam_channel::unbounded::<Weak<Search>>();
+        let (queue, jobs) = crossbeam_channel::unbounded::<Weak<dyn Job>>();
         for _ in 1..threads {
-            let searches = searches.clone();
+            let jobs = jobs.clone();
             std::thread::spawn(move || {
                 let mut searcher = Searcher::default();
-                // A search that nobody holds any more was cancelled.
-                for search in searches.iter().filter_map(|search| search.upgrade()) {
-                    search.run(&mut searcher);
+                // A job that nobody holds any more was cancelled.
+                for job in jobs.iter().filter_map(|job| job.upgrade()) {
+                    job.run(&mut searcher);
                 }
             });
         }
@@ -43,17 +67,25 @@ impl Workers {
     }
 
     pub(super) fn start(&self, space: Arc<Space>, request: PathRequest) -> Arc<Search> {
-        let search = Arc::new(Search {
+        self.hand_out(Search {
             space,
             request,
             progress: Mutex::new(Progress::NotStarted),
             moved_on: Condvar::new(),
-        });
+        })
+    }
+
+    pub(crate) fn rebuild(&self, from: Arc<Space>, geometry: Geometry) -> Arc<Rebuild> {
+        self.hand_out(Rebuild { from, geometry, built: OnceLock::new() })
+    }
+
+    fn hand_out<J: Job + 'static>(&self, job: J) -> Arc<J> {
+        let job = Arc::new(job);
         if let Some(queue) = &self.queue {
-            // If every worker is gone, the tick runs the search itself.
-            queue.send(Arc::downgrade(&search)).ok();
+            // If every worker is gone, the tick does the job itself.
+            queue.send(Arc::downgrade(&job) as Weak<dyn Job>).ok();
         }
-        search
+        job
     }
 
     /// The outcome if it costs no more than `credit`. Waits only as long as it takes to tell.
@@ -80,8 +112,9 @@ impl Search {
         *self.progress() = progress;
         self.moved_on.notify_all();
     }
+}
 
-    /// Does nothing if another thread got here first.
+impl Job for Search {
     fn run(&self, searcher: &mut Searcher) {
         match &mut *self.progress() {
             progress @ Progress::NotStarted => *progress = Progress::CostsAtLeast(0),

@@ -1,33 +1,52 @@
-//! Environment queries. Cheap filters and scores run on every point; the costly filters run on the
-//! best points first, and stop at the first that passes.
+//! Environment queries. Cheap steps run on every point. Costly ones run on the most promising
+//! points first, and stop when no other point could win.
 
+mod generate;
+mod measure;
 mod report;
+mod situation;
 #[cfg(test)]
 mod tests;
 
-pub use report::{QueryReport, StageCount, TestScore};
+pub use report::{QueryReport, Stage, StageCount, TestScore};
+pub use situation::{Pose, Situation};
 
 use glam::Vec3;
-use rookery_content::tuning::{Context, Generator, Purpose, Query, Scale, Scoring, Test};
-use rookery_space::Geometry;
-use serde::Serialize;
-use std::collections::BinaryHeap;
+use measure::Run;
+use rookery_content::Tuning;
+use rookery_content::tuning::{Context, Generator, Obstacle, Point, Purpose, Query, Side, Test, Volume};
+use rookery_space::{Geometry, Space};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Arc;
 
-/// A query with its points laid out.
-#[derive(PartialEq)]
+/// A query with its points laid out and its steps in order.
+#[derive(Clone, PartialEq)]
 pub struct Plan {
     pub name: String,
     pub query: Query,
-    around: Context,
+    /// In the order of the tests. A kind may have its own.
+    weights: Vec<f32>,
+    generators: Arc<[Laid]>,
+    cheap: Vec<Step>,
+    costly: Vec<Step>,
+    points: BTreeMap<String, Point>,
+    volumes: BTreeMap<String, Volume>,
+    search_limit: u32,
+}
+
+#[derive(PartialEq)]
+struct Laid {
+    generator: Generator,
     offsets: Vec<Vec3>,
-    /// In the order that they apply.
-    cheap_filters: Vec<Filter>,
-    costly_filters: Vec<Filter>,
+    /// How far from its context a point can be.
+    reach: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Filter {
+enum Step {
+    /// Moves a walker's points down to ground that it can walk to.
+    Footing,
     Bounds,
     Claims,
     Room,
@@ -35,201 +54,189 @@ enum Filter {
     Test(usize),
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct Pose {
-    pub position: Vec3,
-    pub facing: Vec3,
+#[derive(Clone, Copy)]
+struct Candidate {
+    at: Vec3,
+    total: f32,
+    /// Its place in the order of generation, which breaks ties.
+    index: u32,
+    /// The agent that it stands for, as an index into the situation's allies and then its targets.
+    agent: Option<u8>,
 }
 
-/// All that a run depends on besides the geometry, kept so that it can be explained later.
-#[derive(Clone, Serialize)]
-pub struct Situation {
-    pub myself: Pose,
-    /// Believed, not true.
-    pub target: Option<Pose>,
-    /// The space that the agent needs about a point.
-    pub room: f32,
-    pub claims: Vec<Vec3>,
-    pub chance: u64,
+/// The costly work of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cost {
+    /// Rays, and tests of a ball against the walls.
+    pub rays: u32,
+    /// Cells or polygons expanded.
+    pub cells: u32,
 }
 
+/// One run, kept so that it can be explained later.
 #[derive(Clone, Serialize)]
 pub struct Decision {
-    /// The query as it stood then.
+    /// The query and the level as they stood then.
     #[serde(skip)]
     pub plan: Arc<Plan>,
+    #[serde(skip)]
+    space: Arc<Space>,
+    #[serde(skip)]
+    geometry: Geometry,
     pub situation: Situation,
     pub tick: u64,
     pub winner: Option<Vec3>,
+    pub cost: Cost,
+}
+
+impl Decision {
+    pub(crate) fn make(env: crate::rules::Env, plan: &Arc<Plan>, situation: Situation) -> Self {
+        let (plan, space, geometry) = (plan.clone(), env.space.clone(), env.geometry.clone());
+        let undecided =
+            Self { plan, space, geometry, situation, tick: env.tick, winner: None, cost: Cost::default() };
+        let (winner, cost) = undecided.choose();
+        Self { winner, cost, ..undecided }
+    }
+
+    /// Runs it as an agent does.
+    pub fn choose(&self) -> (Option<Vec3>, Cost) {
+        let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
+        let mut candidates = run.generate();
+        self.plan.cheap.iter().for_each(|step| run.apply(*step, &mut candidates));
+        let gains =
+            Vec::from_iter(self.plan.costly.iter().filter_map(|step| self.plan.scoring_weight(*step)));
+        let ceiling =
+            |candidate: &Candidate| gains.iter().fold(candidate.total, |total, gain| total + gain.max(0.0));
+        let mut alone = Vec::with_capacity(1);
+        let mut finish = |candidate: Candidate| {
+            alone.push(candidate);
+            for step in &self.plan.costly {
+                run.apply(*step, &mut alone);
+                alone.first()?;
+            }
+            alone.pop()
+        };
+
+        let ranks = candidates.iter().enumerate().map(|(place, it)| rank(ceiling(it), place as u32));
+        let (mut hopes, mut best) = (BinaryHeap::from_iter(ranks), None::<(u64, Candidate)>);
+        while let Some(hope) = hopes.pop().filter(|hope| best.is_none_or(|(best, _)| *hope > best)) {
+            let place = !(hope as u32);
+            let finished = finish(candidates[place as usize]).map(|it| (rank(it.total, place), it));
+            best = best.into_iter().chain(finished).max_by_key(|(rank, _)| *rank);
+        }
+        let winner = best.map(|(_, best)| self.draw_lots(best, &candidates, ceiling, finish));
+        (winner, run.cost())
+    }
+
+    /// `best`, or with `near_best` a point drawn from those whose finished totals are close to it.
+    fn draw_lots(
+        &self,
+        best: Candidate,
+        candidates: &[Candidate],
+        ceiling: impl Fn(&Candidate) -> f32,
+        finish: impl FnMut(Candidate) -> Option<Candidate>,
+    ) -> Vec3 {
+        if self.plan.query.near_best == 0.0 {
+            return best.at;
+        }
+        let least = best.total - self.plan.query.near_best;
+        let mut drawn = Vec::from_iter(candidates.iter().copied().filter(|it| ceiling(it) >= least));
+        drawn.sort_by_cached_key(|it| {
+            (crate::math::chance_at(it.at, !self.situation.chance).to_bits(), it.index)
+        });
+        drawn.into_iter().filter_map(finish).find(|it| it.total >= least).unwrap_or(best).at
+    }
+}
+
+/// Orders by total, and equal totals by falling `place`.
+fn rank(total: f32, place: u32) -> u64 {
+    let bits = total.to_bits();
+    let ordered = if total.is_sign_negative() { !bits } else { bits | 1 << 31 };
+    u64::from(ordered) << 32 | u64::from(!place)
 }
 
 impl Plan {
-    pub fn new(name: &str, query: &Query) -> Self {
-        let Generator::Sphere(sphere) = &query.generator;
-        let (mut cheap_filters, mut costly_filters) = (vec![Filter::Bounds], vec![Filter::Claims]);
-        for (index, test) in query.tests.values().enumerate() {
-            match test.scale() {
-                None => costly_filters.push(Filter::Test(index)),
-                Some(scale) if scale.purpose != Purpose::Score => cheap_filters.push(Filter::Test(index)),
-                Some(_) => {}
-            }
-        }
-        costly_filters.push(Filter::Room);
-        let offsets = sphere.steps().map(|step| step * sphere.spacing).collect();
-        Self {
+    pub fn new(name: &str, query: &Query, tuning: &Tuning) -> Self {
+        let generators = query.generator.leaves("").into_iter().map(|(_, generator)| {
+            let offsets = generator.offsets();
+            let reach = offsets.iter().map(|offset| offset.length()).fold(0.0, f32::max);
+            Laid { generator: generator.clone(), offsets, reach }
+        });
+        // The order of all steps: by cost, and within that filters first.
+        let cost = |test: &Test| match test {
+            Test::Project(_) => 0,
+            Test::Trace(_) | Test::Overlap(_) | Test::Spacing(_) => 4,
+            Test::Reachable(_) | Test::PathLength(_) => 6,
+            _ => 2,
+        };
+        let purpose =
+            |test: &Test| test.judging().map_or(0, |(purpose, ..)| u8::from(purpose == Purpose::Score));
+        let tests = query
+            .tests
+            .values()
+            .enumerate()
+            .map(|(index, test)| ((cost(test), purpose(test)), Step::Test(index)));
+        let built_in = [(1, Step::Footing), (1, Step::Bounds), (3, Step::Claims), (5, Step::Room)];
+        let mut steps =
+            Vec::from_iter(built_in.into_iter().map(|(cost, step)| ((cost, 0), step)).chain(tests));
+        steps.sort_by_key(|(order, _)| *order);
+        let mut cheap = Vec::from_iter(steps.into_iter().map(|(_, step)| step));
+        let costly = cheap.split_off(cheap.iter().take_while(|step| **step != Step::Claims).count());
+
+        let mut plan = Self {
             name: name.to_owned(),
             query: query.clone(),
-            around: sphere.around,
-            offsets,
-            cheap_filters,
-            costly_filters,
-        }
-    }
-
-    /// Keeps only the claims that reach this query's points, so that a saved situation stays small
-    /// however many allies there are.
-    pub fn note_claims(
-        &self,
-        situation: &mut Situation,
-        geometry: &Geometry,
-        claims: impl Iterator<Item = Vec3>,
-    ) {
-        let Generator::Sphere(sphere) = &self.query.generator;
-        let centre = Run { plan: self, situation, geometry }.pose(self.around).position;
-        let reach = sphere.reach() * sphere.spacing + self.query.claim_radius;
-        situation.claims = claims.filter(|claim| claim.distance_squared(centre) <= reach * reach).collect();
-    }
-
-    /// The best point that passes every filter.
-    pub fn choose(&self, situation: &Situation, geometry: &Geometry) -> Option<Vec3> {
-        let run = Run::new(self, situation, geometry)?;
-        let mut points = run.generate();
-        self.cheap_filters.iter().for_each(|filter| run.keep(*filter, &mut points));
-        let passes = |point: &Vec3| self.costly_filters.iter().all(|filter| run.passes(*filter, *point));
-        best_first(&run.score(&points)).map(|index| points[index]).find(passes)
-    }
-
-    fn needs_target(&self) -> bool {
-        let context = |test: &Test| match test {
-            Test::Trace(trace) => Some(trace.to),
-            _ => test.scale().map(|scale| scale.from),
+            weights: query
+                .tests
+                .values()
+                .map(|test| test.judging().map_or(0.0, |(_, weight, _)| weight))
+                .collect(),
+            generators: generators.collect(),
+            cheap,
+            costly,
+            points: BTreeMap::new(),
+            volumes: BTreeMap::new(),
+            search_limit: tuning.paths.query_limit,
         };
-        self.around == Context::Target
-            || self.query.tests.values().any(|test| context(test) == Some(Context::Target))
-    }
-
-    /// The tests that score, with their names.
-    fn scorers(&self) -> impl Iterator<Item = (&String, &Test, Scale)> {
-        let scales = self.query.tests.iter().filter_map(|(name, test)| Some((name, test, test.scale()?)));
-        scales.filter(|(_, _, scale)| scale.purpose != Purpose::Filter)
-    }
-}
-
-/// Indices by falling score. Equal scores go in the order of their points.
-fn best_first(scores: &[f32]) -> impl Iterator<Item = usize> + use<> {
-    let key = |(index, score): (usize, &f32)| {
-        let bits = score.to_bits();
-        let ordered = if score.is_sign_negative() { !bits } else { bits | 1 << 31 };
-        u64::from(ordered) << 32 | u64::from(!(index as u32))
-    };
-    let mut heap: BinaryHeap<u64> = scores.iter().enumerate().map(key).collect();
-    std::iter::from_fn(move || heap.pop().map(|key| !(key as u32) as usize))
-}
-
-/// A measure as a score from 0 to 1, against the test's own bounds and never against other points.
-fn normalise(scale: &Scale, measure: f32) -> f32 {
-    let share = ((measure - scale.min) / (scale.max - scale.min).max(1e-6)).clamp(0.0, 1.0);
-    match scale.curve {
-        Scoring::Linear => share,
-        Scoring::Inverse => 1.0 - share,
-        Scoring::Square => share * share,
-        Scoring::Root => share.sqrt(),
-    }
-}
-
-struct Run<'a> {
-    plan: &'a Plan,
-    situation: &'a Situation,
-    geometry: &'a Geometry,
-}
-
-impl<'a> Run<'a> {
-    /// `None` if the query refers to a target and there is none.
-    fn new(plan: &'a Plan, situation: &'a Situation, geometry: &'a Geometry) -> Option<Self> {
-        (situation.target.is_some() || !plan.needs_target()).then_some(Self { plan, situation, geometry })
-    }
-
-    fn pose(&self, context: Context) -> Pose {
-        match context {
-            Context::Myself => self.situation.myself,
-            Context::Target => self.situation.target.unwrap_or(self.situation.myself),
-            Context::Centre => Pose { position: self.geometry.bounds.centre(), facing: Vec3::NEG_Z },
+        let named = tuning.points.iter().filter(|(name, _)| plan.uses(&Context::Point((*name).clone())));
+        plan.points = named.map(|(name, point)| (name.clone(), point.clone())).collect();
+        if query.tests.values().any(|test| matches!(test, Test::Tags(_) | Test::InVolume(_))) {
+            plan.volumes = tuning.volumes.clone().into_iter().collect();
         }
+        plan
     }
 
-    fn generate(&self) -> Vec<Vec3> {
-        let centre = self.pose(self.plan.around).position;
-        self.plan.offsets.iter().map(|offset| centre + *offset).collect()
-    }
-
-    /// One test's raw value for each point. The choice of test stays outside the loop.
-    fn measure(&self, test: &Test, points: &[Vec3]) -> Vec<f32> {
-        let Pose { position, facing } = self.pose(test.scale().map_or(Context::Myself, |scale| scale.from));
-        let offsets = points.iter().map(|point| *point - position);
-        match test {
-            Test::Distance(_) => offsets.map(Vec3::length).collect(),
-            Test::Height(_) => offsets.map(|offset| offset.y).collect(),
-            Test::Dot(_) => offsets.map(|offset| offset.dot(facing) / offset.length().max(1e-6)).collect(),
-            Test::Random(_) => points.iter().map(|point| chance_at(*point, self.situation.chance)).collect(),
-            Test::Trace(trace) => {
-                let to = self.pose(trace.to).position;
-                points.iter().map(|point| f32::from(self.geometry.is_line_clear(to, *point))).collect()
-            }
+    pub fn reweighted<'a>(&self, own: impl IntoIterator<Item = (&'a String, &'a f32)>) -> Self {
+        let mut plan = self.clone();
+        for (index, weight) in
+            own.into_iter().filter_map(|(test, weight)| Some((self.query.tests.get_index_of(test)?, weight)))
+        {
+            plan.weights[index] = *weight;
         }
+        plan
     }
 
-    fn keep(&self, filter: Filter, points: &mut Vec<Vec3>) {
-        match filter {
-            Filter::Bounds => points.retain(|point| self.geometry.bounds.contains(*point)),
-            Filter::Room => points.retain(|point| self.geometry.has_room(*point, self.situation.room)),
-            Filter::Claims => {
-                let is_clear_of =
-                    |point: Vec3, claim: &Vec3| claim.distance(point) > self.plan.query.claim_radius;
-                points.retain(|point| self.situation.claims.iter().all(|claim| is_clear_of(*point, claim)));
-            }
-            Filter::Test(index) => {
-                let test = &self.plan.query.tests[index];
-                let wanted = match (test, test.scale()) {
-                    (Test::Trace(trace), _) => f32::from(trace.clear)..=f32::from(trace.clear),
-                    // A grid point that lies on a bound is inside it, whatever the rounding.
-                    (_, Some(scale)) => scale.min - 1e-3..=scale.max + 1e-3,
-                    (_, None) => return,
-                };
-                let mut measures = self.measure(test, points).into_iter();
-                points.retain(|_| measures.next().is_some_and(|measure| wanted.contains(&measure)));
-            }
-        }
+    fn uses(&self, context: &Context) -> bool {
+        self.generators.iter().any(|laid| laid.generator.around() == Some(context))
+            || self.query.tests.values().any(|test| test.contexts().any(|(_, used)| used == context))
     }
 
-    fn passes(&self, filter: Filter, point: Vec3) -> bool {
-        let mut alone = vec![point];
-        self.keep(filter, &mut alone);
-        !alone.is_empty()
+    fn looks_at(&self, side: Side) -> bool {
+        let touches_allies =
+            |test: &Test| matches!(test, Test::Overlap(overlap) if overlap.with == Obstacle::Allies);
+        self.generators
+            .iter()
+            .any(|laid| matches!(&laid.generator, Generator::Agents(agents) if agents.of == side))
+            || side == Side::Allies
+                && (self.uses(&Context::Allies) || self.query.tests.values().any(touches_allies))
     }
 
-    fn score(&self, points: &[Vec3]) -> Vec<f32> {
-        let mut scores = vec![0.0; points.len()];
-        for (_, test, scale) in self.plan.scorers() {
-            for (score, measure) in scores.iter_mut().zip(self.measure(test, points)) {
-                *score += scale.weight * normalise(&scale, measure);
-            }
-        }
-        scores
+    /// `None` for a step that does not score.
+    fn scoring_weight(&self, step: Step) -> Option<f32> {
+        let Step::Test(index) = step else { return None };
+        self.query.tests[index]
+            .judging()
+            .filter(|(purpose, ..)| *purpose != Purpose::Filter)
+            .map(|_| self.weights[index])
     }
-}
-
-/// From 0 to 1, and the same for a point however many others are scored with it.
-fn chance_at(point: Vec3, seed: u64) -> f32 {
-    let bytes = point.to_array().map(f32::to_le_bytes);
-    (xxhash_rust::xxh3::xxh3_64_with_seed(bytes.as_flattened(), seed) >> 40) as f32 / (1 << 24) as f32
 }

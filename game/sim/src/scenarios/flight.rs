@@ -75,7 +75,7 @@ fn movement_can_be_predicted_from_state_input_and_tuning() {
             dodge: tick % 45 == 9,
             fire: false,
         };
-        predicted = fly(predicted, input, false, &fight.stack.tuning().player, &fight.world.space.geometry);
+        predicted = fly(predicted, input, false, &fight.stack.tuning().player, &fight.world.geometry);
         assert_eq!(fight.press(input).step().world.state.ships.get(PLAYER).unwrap().motion, predicted);
     }
 }

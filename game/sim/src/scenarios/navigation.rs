@@ -90,7 +90,7 @@ fn in_a_long_crowded_fight_flyers_keep_apart_and_out_of_walls_and_none_sticks() 
         let world = &fight.run(0.2).world;
         for body in world.state.bodies.values() {
             assert!(
-                world.space.geometry.has_room(body.position, body.radius - 0.05),
+                world.geometry.has_room(body.position, body.radius - 0.05),
                 "{} at {}",
                 body.kind,
                 body.position
@@ -120,7 +120,7 @@ fn a_wall_that_appears_on_an_agent_moves_it_out() {
         .apply(&WorldCommand::Reshape(stack(&WALL.replace("0.05]", "50]"), "").level().clone()));
     for id in [PLAYER, FIRST_ENEMY] {
         let body = fight.step().body(id).clone();
-        assert!(fight.world.space.geometry.has_room(body.position, body.radius - 0.05));
+        assert!(fight.world.geometry.has_room(body.position, body.radius - 0.05));
     }
 }
 
@@ -148,7 +148,7 @@ fn no_tunable_at_either_end_of_its_range_breaks_a_running_fight() {
             for body in world.state.bodies.values() {
                 let is_sound = body.velocity.is_finite()
                     && body.facing.is_normalized()
-                    && world.space.geometry.has_room(body.position, body.radius - 0.05);
+                    && world.geometry.has_room(body.position, body.radius - 0.05);
                 assert!(
                     is_sound,
                     "{} = {:?}: {} at {}",

@@ -3,11 +3,12 @@
 use super::flight::thrust_axes;
 use crate::body::Body;
 use crate::combat::Blow;
-use crate::math::{Heading, degrees_between, in_unit_ball, scatter};
+use crate::math::{Heading, chance_at, degrees_between, in_unit_ball, scatter};
 use crate::paths::{PathQueue, Route};
 use crate::perception::{Belief, Noise, Sense, Senses};
+use crate::query::{Decision, Situation};
 use crate::rules::Env;
-use crate::view::Hud;
+use crate::view::{Hud, Threat};
 use crate::{DT, Input, ticks};
 use glam::{Vec3, vec3};
 use rand::Rng;
@@ -21,7 +22,11 @@ const EVADE_SECONDS_LEFT: f32 = 0.12;
 const FIRE_WITHIN_DEGREES: f32 = 4.0;
 const ARRIVED_WITHIN: f32 = 4.0;
 const REPLAN_TICKS: u64 = 20;
+/// It is attentive, or not, for this long at a time.
+const ATTENTION_TICKS: u64 = 120;
 const AIM_WANDER_TICKS: u64 = 15;
+/// Degrees a second that it looks round from its post.
+const WATCH_RATE: f32 = 50.0;
 /// Metres that it expects to cover in a second, at full throttle, unless it has stalled.
 const LEAST_HEADWAY: f32 = 1.0;
 
@@ -34,14 +39,19 @@ pub struct Bot {
     /// How it is circling its target, as right and up, and until when.
     weave: (Vec3, u64),
     aim_error: Vec3,
+    /// Where it is camping.
+    post: Option<Vec3>,
+    luck: u64,
 }
 
 impl Bot {
-    pub fn new(name: &str, random: Pcg32) -> Self {
+    pub fn new(name: &str, mut random: Pcg32) -> Self {
         Self {
             name: name.to_owned(),
             route: Route::default(),
             senses: Senses::default(),
+            post: None,
+            luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
             aim_error: Vec3::ZERO,
@@ -69,7 +79,7 @@ impl Bot {
         hud: &Hud,
         paths: &mut PathQueue,
     ) -> Input {
-        let mut input = Input { aim: hud.aim, ..Input::default() };
+        let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
         let player = &env.rules.tuning.player;
         let target = style.fires.then(|| self.pick_target(env, body, hud)).flatten();
@@ -79,6 +89,7 @@ impl Bot {
 
         let mut travel = match seen {
             _ if style.throttle == 0.0 => Vec3::ZERO,
+            _ if style.post.is_some() => self.camp(env, body, style, paths),
             Some(belief) => {
                 self.route.clear(body, paths);
                 self.circle(env, body, &belief, style)
@@ -88,20 +99,28 @@ impl Bot {
 
         let look = match target {
             Some(belief) if belief.has_been_in_sight(env, style.reaction) => {
-                let wanted = self.take_aim(env, body, &belief, style);
-                let in_range = belief.position.distance(body.position) <= player.gun.range;
-                input.fire = in_range && degrees_between(wanted, body.facing) < FIRE_WITHIN_DEGREES;
+                let distance = belief.position.distance(body.position);
+                let liked = style.weapons.iter().find(|(_, within)| distance <= **within);
+                let weapon = liked.and_then(|(name, _)| player.weapons.get_index_of(name)).unwrap_or(0);
+                let wanted = self.take_aim(env, body, &belief, style, &player.weapons[weapon]);
+                input.weapon = weapon as u8;
+                input.fire = distance <= player.weapons[weapon].range
+                    && degrees_between(wanted, body.facing) < FIRE_WITHIN_DEGREES;
                 wanted
             }
             Some(belief) => belief.position - body.position,
+            None if travel == Vec3::ZERO && style.post.is_some() => {
+                Heading { yaw: hud.aim.yaw + WATCH_RATE * DT, pitch: 0.0 }.forward()
+            }
             None => travel * vec3(1.0, 0.3, 1.0),
         };
         if look != Vec3::ZERO {
             input.aim = hud.aim.turned_towards(Heading::of(look), style.turn_rate * DT);
         }
 
-        let is_due = |threat: &&crate::view::Threat| {
-            !threat.is_latched && threat.elapsed >= style.reaction && threat.left <= EVADE_SECONDS_LEFT
+        let is_attentive = chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
+        let is_due = |threat: &&Threat| {
+            is_attentive && !threat.is_latched && threat.elapsed >= style.reaction && threat.left <= EVADE_SECONDS_LEFT
         };
         if let Some(threat) = hud.threats.iter().find(is_due).filter(|_| style.evades && !hud.is_held) {
             input.dash = hud.dash >= 1.0;
@@ -134,9 +153,23 @@ impl Bot {
         Some(target)
     }
 
-    fn take_aim(&mut self, env: Env, body: &Body, target: &Belief, style: &tuning::Bot) -> Vec3 {
-        // A shot does not inherit the ship's velocity, so only the target's counts.
-        let point = target.intercept(env, body.position, env.rules.tuning.player.gun.speed, 0.0, 1.0);
+    fn take_aim(
+        &mut self,
+        env: Env,
+        body: &Body,
+        target: &Belief,
+        style: &tuning::Bot,
+        gun: &tuning::Gun,
+    ) -> Vec3 {
+        // A shot does not inherit the ship's velocity, so only the target's counts. A lock needs
+        // the aim on the target itself.
+        let point = target.intercept(
+            env,
+            body.position,
+            gun.speed,
+            0.0,
+            if gun.needs_lock { 0.0 } else { style.lead },
+        );
         let direction = (point - body.position).normalize_or(body.facing);
         if env.is_turn_of(body.id, AIM_WANDER_TICKS) {
             self.aim_error = scatter(direction, style.aim_error, &mut self.random) - direction;
@@ -157,6 +190,27 @@ impl Bot {
             .clamp_length_max(1.0)
     }
 
+    /// The way to its post, which it picks once. Like a player, it knows the level.
+    fn camp(&mut self, env: Env, body: &Body, style: &tuning::Bot, paths: &mut PathQueue) -> Vec3 {
+        let post = *self.post.get_or_insert_with(|| {
+            let query = style.post.as_ref().and_then(|name| env.rules.tuning.queries.get_index_of(name));
+            let situation = Situation::alone(body, body.radius, self.luck);
+            query
+                .and_then(|query| Decision::make(env, &env.rules.queries[query], situation).winner)
+                .unwrap_or(body.position)
+        });
+        if post.distance(body.position) < ARRIVED_WITHIN * 0.5 {
+            self.route.clear(body, paths);
+        } else if env.is_turn_of(body.id, REPLAN_TICKS) {
+            self.route.watch_for_stall(env, body, LEAST_HEADWAY * style.throttle, paths);
+            self.route.seek(env, body, post, paths);
+        }
+        let leg = self.route.follow(env, body);
+        leg.map_or(Vec3::ZERO, |leg| {
+            (leg.to - body.position).normalize_or_zero() * (leg.left / 12.0).min(1.0)
+        })
+    }
+
     /// The way to where a target was last known, or else to somewhere new.
     fn travel(
         &mut self,
@@ -166,7 +220,7 @@ impl Bot {
         style: &tuning::Bot,
         paths: &mut PathQueue,
     ) -> Vec3 {
-        let geometry = &env.space.geometry;
+        let geometry = env.geometry;
         self.route.watch_for_stall(env, body, LEAST_HEADWAY * style.throttle, paths);
         let is_over = self.route.goal.is_none()
             || self.route.failure.is_some()
@@ -189,8 +243,7 @@ impl Bot {
             .reject_from_normalized(line)
             .normalize_or(Vec3::X);
         let room = |direction: Vec3| {
-            env.space
-                .geometry
+            env.geometry
                 .slide(body.position, direction * 20.0, body.radius, 1.0)
                 .position
                 .distance(body.position)

@@ -2,23 +2,23 @@
 
 mod bot;
 pub mod flight;
+mod guns;
 
-use crate::body::{Body, Build, Faction};
+use crate::body::{Body, Build};
 use crate::combat::Blow;
-use crate::math::{Heading, scatter, stream};
+use crate::math::{Heading, stream};
 use crate::paths::Route;
 use crate::perception::{self, Noise};
-use crate::projectiles::Shot;
+use crate::projectiles;
 use crate::rules::Env;
 use crate::view::frame;
 use crate::world::State;
 use crate::{EventKind, Id, Input};
 use bot::Bot;
 use flight::Motion;
-use rand_pcg::Pcg32;
-use rookery_content::Level;
+use guns::{Discharge, Guns};
 use rookery_content::declare::Colour;
-use rookery_content::tuning::{Look, Model, Player};
+use rookery_content::tuning::{Gait, Look, Model, Player};
 use serde::Serialize;
 
 const SHIP_KIND: &str = "player";
@@ -37,8 +37,7 @@ pub(crate) struct Ship {
     pub motion: Motion,
     /// Something is latched on.
     pub is_held: bool,
-    last_shot: Option<u64>,
-    random: Pcg32,
+    pub guns: Guns,
 }
 
 impl Seat {
@@ -53,27 +52,29 @@ impl Seat {
     }
 }
 
-fn build(player: &Player) -> Build {
-    Build { look: SHIP_LOOK, radius: player.radius, health: player.health }
+fn build(env: Env) -> Build {
+    let Player { radius, health, armour, .. } = env.rules.tuning.player;
+    Build {
+        faction: env.rules.players,
+        look: SHIP_LOOK,
+        gait: Gait::Fly,
+        radius,
+        health,
+        armour,
+        parts: Vec::new(),
+    }
 }
 
-pub(crate) fn take_seat(state: &mut State, env: Env, level: &Level, index: usize, bot: Option<&str>) {
+pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
     if index == state.seats.len() {
-        let (player, start) = (&env.rules.tuning.player, &level.starts[index % level.starts.len()]);
-        let (id, position) = (state.new_id(), env.space.nearest_room(start.at, player.radius));
+        let (player, start) = (&env.rules.tuning.player, &env.level.starts[index % env.level.starts.len()]);
+        let (id, position) = (state.new_id(), env.nearest_room(start.at, player.radius));
         let hull = Heading { yaw: start.yaw, pitch: 0.0 };
-        state
-            .bodies
-            .insert(id, Body::new(id, SHIP_KIND, Faction::Players, build(player), position, hull.forward()));
+        state.bodies.insert(id, Body::new(id, SHIP_KIND, build(env), position, hull.forward()));
         let motion = Motion { position, hull, ..Motion::default() };
         state.ships.insert(
             id,
-            Ship {
-                motion,
-                is_held: false,
-                last_shot: None,
-                random: stream(state.seed, "/gun", index as u32),
-            },
+            Ship { motion, is_held: false, guns: Guns::new(stream(state.seed, "/gun", index as u32)) },
         );
         state.seats.push(Seat { ship: id, input: Input { aim: hull, ..Input::default() }, bot: None });
     }
@@ -96,7 +97,7 @@ pub(crate) fn board(state: &mut State, index: usize, ship: Id) {
 fn release_controls(state: &mut State, index: usize) {
     let seat = &mut state.seats[index];
     let aim = state.bodies.get(seat.ship).map_or(seat.input.aim, |body| Heading::of(body.facing));
-    seat.input = Input { aim, ..Input::default() };
+    seat.input = Input { aim, weapon: seat.input.weapon, ..Input::default() };
     seat.route_mut().into_iter().for_each(|route| *route = Route::default());
     state.paths.cancel(seat.ship);
 }
@@ -104,7 +105,7 @@ fn release_controls(state: &mut State, index: usize) {
 pub(crate) fn retune(state: &mut State, env: Env) {
     for seat in &state.seats {
         if let Some(body) = state.bodies.get_mut(seat.ship) {
-            body.rebuild(build(&env.rules.tuning.player));
+            body.rebuild(build(env));
         }
     }
 }
@@ -138,7 +139,7 @@ pub(crate) fn fly_and_fire(state: &mut State, env: Env) {
         let input = seat.input.tamed(player.flight.max_pitch);
         // The body's place is the true one: an edit may have moved it out of a wall.
         let before = Motion { position: body.position, ..ship.motion };
-        ship.motion = flight::fly(before, input, ship.is_held, player, &env.space.geometry);
+        ship.motion = flight::fly(before, input, ship.is_held, player, env.geometry);
         body.move_to(ship.motion.position, ship.motion.velocity);
         body.facing = input.aim.forward();
         body.untouchable = ship.motion.dodge.is_within(player.dodge.invulnerability);
@@ -147,23 +148,14 @@ pub(crate) fn fly_and_fire(state: &mut State, env: Env) {
             state.events.push(env.tick, EventKind::Dash(body.id), body.position, body.look.colour);
         }
 
-        let gun = &player.gun;
-        if input.fire && ship.last_shot.is_none_or(|tick| env.has_passed(tick, gun.interval)) {
-            ship.last_shot = Some(env.tick);
-            let blow = Blow {
-                attacker: body.id,
-                faction: body.faction,
-                tally: None,
-                origin: body.last_position,
-                damage: gun.damage,
-                colour: body.look.colour,
-            };
-            let direction = scatter(body.facing, gun.spread, &mut ship.random);
-            state.projectiles.launch(
-                &env.space.geometry,
-                Shot { direction, speed: gun.speed, range: gun.range, radius: gun.radius, blow },
-            );
-            state.metrics.count_shot(&blow);
+        let Some(body) = state.bodies.get(seat.ship) else { continue };
+        ship.guns.track(env, body, state.bodies.values());
+        if let Some(Discharge { gun, round, direction }) =
+            ship.guns.work(env, body, input, |id| state.bodies.get(id))
+        {
+            let volleys = env.rules.pattern(&gun.pattern);
+            projectiles::fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, direction);
+            ship.motion.velocity -= direction * gun.recoil.push;
             state.noises.push(Noise::of(body, gun.loudness));
         }
     }

@@ -1,13 +1,12 @@
 //! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
 
-use crate::body::Faction;
+use crate::director::outcome;
 use crate::math::Heading;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{Event, Id, Outcome, World};
 use glam::Vec3;
-use rookery_content::declare::Colour;
-use rookery_content::tuning::Look;
+use rookery_content::tuning::{Gait, Look, Role};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -18,6 +17,10 @@ pub struct Frame {
     pub version: u32,
     pub tick: u64,
     pub outcome: Outcome,
+    /// What is left to do, or why the fight ended.
+    pub objectives: Vec<String>,
+    /// The level's blocks that can slide or break, less the broken.
+    pub blocks: Vec<BlockView>,
     /// In the order of their ids.
     pub bodies: Vec<BodyView>,
     pub shots: Shots,
@@ -31,8 +34,11 @@ pub struct Frame {
 pub struct BodyView {
     pub id: Id,
     pub kind: Arc<str>,
+    /// It is no ship, whichever side it is on.
     pub is_enemy: bool,
+    pub fights_players: bool,
     pub look: Look,
+    pub gait: Gait,
     pub state: String,
     pub position: Vec3,
     pub velocity: Vec3,
@@ -41,8 +47,31 @@ pub struct BodyView {
     pub radius: f32,
     pub health: f32,
     pub max_health: f32,
+    pub armour: f32,
+    pub max_armour: f32,
+    /// From its centre to what it stands or is mounted on.
+    pub support: Vec3,
+    /// Those that it still has.
+    pub parts: Vec<PartView>,
     pub untouchable: bool,
     pub warning: Option<Warning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartView {
+    pub role: Role,
+    /// Right, up and forward of the hull, in metres.
+    pub offset: Vec3,
+    pub radius: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockView {
+    /// In the level's geometry.
+    pub index: usize,
+    pub offset: Vec3,
+    /// From 1 when whole to 0.
+    pub soundness: f32,
 }
 
 /// A telegraphed attack, as everyone sees it.
@@ -60,7 +89,33 @@ pub struct Shots {
     pub positions: Vec<Vec3>,
     pub velocities: Vec<Vec3>,
     pub radii: Vec<f32>,
-    pub colours: Vec<Colour>,
+    /// Red, green, blue and a spare byte.
+    pub colours: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WeaponView {
+    pub index: u8,
+    pub name: String,
+    pub range: f32,
+    /// From 0 when just fired to 1 when ready.
+    pub charge: f32,
+    /// It will not fire until there is a lock.
+    pub wants_lock: bool,
+    /// In degrees, bloom included.
+    pub spread: f32,
+    /// How far recoil has the barrel off the aim.
+    pub kick: Heading,
+    pub lock: Option<LockView>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LockView {
+    pub target: Id,
+    /// From 0, to 1 when locked.
+    pub progress: f32,
+    /// Where to aim so that a shot meets it.
+    pub lead: Vec3,
 }
 
 /// What one seat is told. Bots read the same.
@@ -75,6 +130,7 @@ pub struct Hud {
     pub dodge: f32,
     /// Something is latched on, so dash and dodge are off.
     pub is_held: bool,
+    pub weapon: WeaponView,
     pub threats: Vec<Threat>,
 }
 
@@ -105,6 +161,11 @@ impl Frame {
 
 impl World {
     pub fn frame(&self) -> Frame {
+        self.frame_with_at_most(usize::MAX)
+    }
+
+    /// For a viewer that cannot take every shot.
+    pub fn frame_with_at_most(&self, most_shots: usize) -> Frame {
         let (state, env) = (&self.state, self.env());
         let bodies = state.bodies.iter().map(|(id, body)| {
             let mind = state.minds.get(id);
@@ -116,35 +177,59 @@ impl World {
             BodyView {
                 id,
                 kind: body.kind.clone(),
-                is_enemy: body.faction == Faction::Enemies,
+                is_enemy: mind.is_some(),
+                fights_players: body.faction.fights_players(),
                 look: body.look.clone(),
+                gait: body.gait,
                 state: mind.map_or("flying", |mind| mind.awareness.word()).to_owned(),
                 position: body.position,
                 velocity: body.velocity,
-                facing: state.ships.get(id).map_or(body.facing, |ship| ship.motion.hull.forward()),
+                facing: state.ships.get(id).map_or(body.heading(), |ship| ship.motion.hull.forward()),
                 radius: body.radius,
                 health: body.health,
                 max_health: body.max_health,
+                armour: body.armour,
+                max_armour: body.max_armour,
+                support: body.support,
+                parts: body
+                    .whole_parts()
+                    .map(|(_, part, _)| PartView {
+                        role: part.role,
+                        offset: part.offset,
+                        radius: part.radius,
+                    })
+                    .collect(),
                 untouchable: body.untouchable,
                 warning,
             }
         });
-        let shots = &state.projectiles;
+        let (shots, stride) = (&state.projectiles, state.projectiles.count().div_ceil(most_shots).max(1));
+        let blocks = self.geometry.pieces.iter().map(|piece| BlockView {
+            index: piece.id,
+            offset: piece.offset,
+            soundness: state.scenery.soundness(&self.level, piece.id),
+        });
         Frame {
             version: FRAME_VERSION,
             tick: state.tick,
             outcome: state.outcome,
+            objectives: outcome::objectives(state, env),
+            blocks: blocks.collect(),
             bodies: bodies.collect(),
             shots: Shots {
-                positions: shots.positions.clone(),
-                velocities: shots.velocities.clone(),
-                radii: shots.radii.clone(),
-                colours: shots.blows.iter().map(|blow| blow.colour).collect(),
+                positions: sampled(&shots.positions, stride),
+                velocities: sampled(&shots.velocities, stride),
+                radii: sampled(&shots.radii, stride),
+                colours: sampled(&shots.colours, stride),
             },
             huds: (0..state.seats.len()).map(|seat| hud(state, env, seat)).collect(),
             events: state.events.recent.iter().copied().collect(),
         }
     }
+}
+
+fn sampled<T: Copy>(column: &[T], stride: usize) -> Vec<T> {
+    column.iter().copied().step_by(stride).collect()
 }
 
 pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
@@ -164,6 +249,10 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(player.dash.cooldown)),
         dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(player.dodge.cooldown)),
         is_held: ship.is_some_and(|ship| ship.is_held),
+        weapon: ship
+            .zip(state.bodies.get(seat.ship))
+            .map(|(ship, body)| ship.guns.view(env, body, |id| state.bodies.get(id)))
+            .unwrap_or_default(),
         threats: threats.collect(),
     }
 }

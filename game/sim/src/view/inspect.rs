@@ -5,10 +5,10 @@ use crate::enemy::Mind;
 use crate::math::degrees_between;
 use crate::perception::Sense;
 use crate::query::QueryReport;
-use crate::tree::Status;
+use crate::tree::{Key, Status};
 use crate::{Id, World};
 use glam::Vec3;
-use rookery_content::tuning::Condition;
+use rookery_content::tuning::Gait;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -21,6 +21,8 @@ pub struct Inspection {
     pub health: f32,
     /// Short sentences on what it is doing.
     pub facts: Vec<String>,
+    /// The kind's own values, and the others that its tree reads.
+    pub blackboard: BTreeMap<String, f32>,
     pub beliefs: Vec<BeliefView>,
     /// Depth first, from the root.
     pub tree: Vec<NodeView>,
@@ -58,6 +60,14 @@ pub enum NodeStatus {
     Failed,
 }
 
+impl Inspection {
+    pub fn blackboard_text(&self) -> Option<String> {
+        let values =
+            self.blackboard.iter().map(|(key, value)| format!("{key} {}", (value * 100.0).round() / 100.0));
+        values.reduce(|all, one| format!("{all}, {one}")).map(|all| format!("blackboard: {all}"))
+    }
+}
+
 impl NodeStatus {
     pub fn mark(self) -> char {
         match self {
@@ -73,8 +83,17 @@ impl NodeStatus {
 impl World {
     pub fn inspect(&self, id: Id) -> Option<Inspection> {
         let (body, mind) = (self.state.bodies.get(id)?, self.state.minds.get(id));
-        let vitals =
-            format!("health {:.0} of {:.0}, {:.1} m/s", body.health, body.max_health, body.velocity.length());
+        let armour = if body.max_armour > 0.0 {
+            format!(", armour {:.0} of {:.0}", body.armour, body.max_armour)
+        } else {
+            String::new()
+        };
+        let vitals = format!(
+            "health {:.0} of {:.0}{armour}, {:.1} m/s",
+            body.health,
+            body.max_health,
+            body.velocity.length()
+        );
         Some(Inspection {
             id,
             kind: body.kind.to_string(),
@@ -84,28 +103,49 @@ impl World {
             facts: std::iter::once(vitals)
                 .chain(mind.into_iter().flat_map(|mind| self.facts(mind, body)))
                 .collect(),
+            blackboard: mind.map(|mind| self.blackboard(mind, body)).unwrap_or_default(),
             beliefs: mind.map_or_else(Vec::new, |mind| self.beliefs(mind, body)),
             tree: mind.map_or_else(Vec::new, |mind| self.tree(mind)),
-            query: mind
-                .and_then(|mind| mind.decision.as_ref())
-                .map(|decision| decision.report(&self.space.geometry)),
+            query: mind.and_then(|mind| mind.decision.as_ref()).map(|decision| decision.report()),
         })
     }
 
     fn facts(&self, mind: &Mind, body: &Body) -> Vec<String> {
         let (kind, route) = (self.rules.kind(mind.kind), &mind.route);
         let travel = match (route.goal, route.failure) {
-            (None, _) => "hovering".to_owned(),
+            _ if mind.is_stunned(self.env()) => "stunned".to_owned(),
+            _ if mind.rush.is_some() => "charging".to_owned(),
+            (None, _) => if body.gait == Gait::Fly { "hovering" } else { "standing" }.to_owned(),
             (Some(goal), Some(reason)) => format!("no path to {goal:.0}: {reason}"),
             (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
             (Some(goal), None) if route.has_arrived(body, 1.0) => format!("holding at {goal:.0}"),
             (Some(goal), None) => {
-                format!("flying to {goal:.0}, {:.0} m left", route.length_from(body.position))
+                let verb = if body.gait == Gait::Walk { "walking" } else { "flying" };
+                format!("{verb} to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }
         };
-        let weapon = kind.weapon.as_ref().map(|_| format!("weapon {}", mind.trigger.word()));
+        let gun = if mind.handicap.armed > 0.0 { mind.trigger.word() } else { "shot off" };
+        let weapon = kind.weapon.as_ref().map(|_| format!("weapon {gun}"));
         let latch = kind.latch.as_ref().map(|_| format!("latch {}", mind.grip.word()));
-        [Some(travel), weapon, latch].into_iter().flatten().collect()
+        let charge = kind
+            .charge
+            .as_ref()
+            .filter(|_| mind.rush.is_none())
+            .map(|_| format!("charge {}", mind.wind_up.word()));
+        let token = mind.turn.is_waiting(self.state.tick).then(|| "waiting for an attack token".to_owned());
+        let parts = body.parts.iter().map(|part| match part.health {
+            0.0 => format!("{} broken", part.name),
+            health => format!("{} {health:.0}", part.name),
+        });
+        let parts = parts.reduce(|all, one| format!("{all}, {one}")).map(|all| format!("parts: {all}"));
+        [Some(travel), weapon, latch, charge, token, parts].into_iter().flatten().collect()
+    }
+
+    fn blackboard(&self, mind: &Mind, body: &Body) -> BTreeMap<String, f32> {
+        let tree = &self.rules.breeds[mind.kind].tree;
+        let shown = Key::all(self.rules.kind(mind.kind))
+            .filter(|(_, key)| matches!(key, Key::Own(_)) || tree.reads(*key));
+        shown.map(|(name, key)| (name.to_owned(), mind.read(self.env(), body, key))).collect()
     }
 
     fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {
@@ -122,6 +162,7 @@ impl World {
                 ),
                 (None, Sense::Sight) => format!("saw {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Hearing) => format!("heard {who} {age:.1} s ago, {distance:.0} m from here"),
+                (None, Sense::Told) => format!("told of {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Damage) => format!("hit by {who} {age:.1} s ago, from {distance:.0} m away"),
             };
             BeliefView {
@@ -138,18 +179,26 @@ impl World {
     }
 
     fn tree(&self, mind: &Mind) -> Vec<NodeView> {
-        let views = self.rules.trees[mind.kind].nodes.iter().enumerate().map(|(index, node)| {
+        let views = self.rules.breeds[mind.kind].tree.nodes.iter().enumerate().map(|(index, node)| {
             let ran = mind.nodes.get(index).filter(|state| state.ran_at == Some(self.state.tick));
             let status = ran.map_or(NodeStatus::Idle, |state| match state.status {
-                Status::Barred => NodeStatus::Barred,
+                Status::Barred | Status::CoolingDown => NodeStatus::Barred,
                 Status::Running => NodeStatus::Running,
                 Status::Success => NodeStatus::Succeeded,
-                Status::Failure => NodeStatus::Failed,
+                Status::Failure | Status::TimedOut => NodeStatus::Failed,
             });
-            let detail = match node.when {
-                Condition::Always => node.word.to_owned(),
-                when => format!("{} when {}", node.word, when.word()),
-            };
+            let mut detail = node.detail.clone();
+            detail.extend(
+                mind.nodes
+                    .get(index)
+                    .and_then(|state| state.score)
+                    .map(|score| format!(", score {score:.2}")),
+            );
+            detail.push_str(match ran.map(|state| state.status) {
+                Some(Status::CoolingDown) => ", cooling down",
+                Some(Status::TimedOut) => ", timed out",
+                _ => "",
+            });
             NodeView { name: node.name.clone(), depth: node.depth, detail, status }
         });
         views.collect()

@@ -3,8 +3,12 @@
 pub(crate) mod frame;
 mod inspect;
 mod overlay;
+mod probe;
 
-pub use crate::query::{QueryReport, StageCount, TestScore};
-pub use frame::{BodyView, FRAME_VERSION, Frame, Hud, Shots, Threat, Warning};
+pub use crate::query::{Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore};
+pub use frame::{
+    BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Shots, Threat, Warning, WeaponView,
+};
 pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView};
 pub use overlay::{Meaning, Overlay, Shape};
+pub use probe::Probe;

@@ -5,6 +5,7 @@ use crate::enemy::Mind;
 use crate::perception::Awareness;
 use crate::{Id, World};
 use glam::Vec3;
+use rookery_content::tuning::Gait;
 use rookery_space::Aabb;
 use serde::{Deserialize, Serialize};
 
@@ -24,10 +25,11 @@ pub enum Overlay {
     Query,
     Paths,
     Octree,
+    Navmesh,
 }
 
 impl Overlay {
-    pub const ALL: [Self; 4] = [Self::Sight, Self::Query, Self::Paths, Self::Octree];
+    pub const ALL: [Self; 5] = [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -35,6 +37,7 @@ impl Overlay {
             Self::Query => "query",
             Self::Paths => "paths",
             Self::Octree => "octree",
+            Self::Navmesh => "navmesh",
         }
     }
 }
@@ -56,6 +59,21 @@ pub enum Meaning {
     /// From 0 for the worst surviving point to 1 for the best.
     Score(f32),
     Winner,
+    /// A point that the step on show has removed.
+    Dropped,
+    Probe,
+    Ground,
+}
+
+/// The best `most` of some points that are in falling order of score, and the winner.
+pub(super) fn score_shapes(scored: &[(Vec3, f32)], most: usize, winner: Option<Vec3>) -> Vec<Shape> {
+    let (best, worst) = (scored.first().map_or(0.0, |it| it.1), scored.last().map_or(0.0, |it| it.1));
+    let shape = |&(point, score): &(Vec3, f32)| {
+        Shape::Point(point, Meaning::Score((score - worst) / (best - worst).max(1e-6)))
+    };
+    // Best last, so that a flat view draws it on top.
+    let others = scored.iter().take(most).rev().filter(|(point, _)| Some(*point) != winner).map(shape);
+    others.chain(winner.map(|winner| Shape::Point(winner, Meaning::Winner))).collect()
 }
 
 impl World {
@@ -79,6 +97,7 @@ impl World {
                 travelling.map(|agent| Shape::Line(path(agent), Meaning::Path)).collect()
             }
             Overlay::Octree => self.octree_slice(only),
+            Overlay::Navmesh => self.navmesh(only),
         }
     }
 
@@ -91,12 +110,11 @@ impl World {
             Awareness::Searching => Meaning::Suspicious,
             Awareness::Attacking => Meaning::Alert,
         };
-        let right = body.facing.cross(Vec3::Y).normalize_or(Vec3::X);
-        let up = right.cross(body.facing);
+        let (axes, range) = (crate::math::axes(body.facing), sight.range * mind.handicap.sight);
         let edge = |off_axis: f32, round: f32, reach: f32| {
             let ((out, along), (rise, run)) =
                 (libm::sincosf(off_axis.to_radians()), libm::sincosf(round.to_radians()));
-            body.position + (body.facing * along + (right * run + up * rise) * out) * reach
+            body.position + axes * Vec3::new(run * out, rise * out, along) * reach
         };
         let shares = || (0..=CONE_RIM_POINTS).map(|step| step as f32 / CONE_RIM_POINTS as f32);
         let fan = |round: f32, reach: f32| {
@@ -104,10 +122,10 @@ impl World {
             [body.position].into_iter().chain(arc).chain([body.position]).collect()
         };
         let rim = |reach: f32| shares().map(|share| edge(sight.cone * 0.5, share * 360.0, reach)).collect();
-        let near = sight.range.min(body.radius * NEAR_CONE_RADII);
-        let mut lines = vec![fan(0.0, sight.range), fan(90.0, near), fan(0.0, near), rim(near)];
+        let near = range.min(body.radius * NEAR_CONE_RADII);
+        let mut lines = vec![fan(0.0, range), fan(90.0, near), fan(0.0, near), rim(near)];
         if in_full {
-            lines.extend([fan(90.0, sight.range), rim(sight.range)]);
+            lines.extend([fan(90.0, range), rim(range)]);
         }
         let mut shapes = Vec::from_iter(lines.into_iter().map(|line| Shape::Line(line, meaning)));
         shapes.extend(
@@ -119,24 +137,33 @@ impl World {
     }
 
     fn scores(&self, mind: &Mind, most: usize) -> Vec<Shape> {
-        let survivors = mind
-            .decision
-            .as_ref()
-            .map(|decision| decision.report(&self.space.geometry).survivors)
-            .unwrap_or_default();
-        let (Some(&(winner, best)), Some(&(_, worst))) = (survivors.first(), survivors.last()) else {
-            return Vec::new();
-        };
-        let shape = |&(point, score): &(Vec3, f32)| {
-            Shape::Point(point, Meaning::Score((score - worst) / (best - worst).max(1e-6)))
-        };
-        // Best last, so that a flat view draws it on top.
-        survivors[1..]
+        let report = mind.decision.as_ref().map(|decision| decision.report()).unwrap_or_default();
+        score_shapes(&report.survivors, most, report.winner)
+    }
+
+    /// The navmesh of the given agent if it walks, or else of the first kind that does.
+    fn navmesh(&self, only: Option<Id>) -> Vec<Shape> {
+        let own = only.and_then(|id| self.state.bodies.get(id)).filter(|body| body.gait == Gait::Walk);
+        let first = self
+            .rules
+            .breeds
             .iter()
-            .take(most)
-            .rev()
-            .map(shape)
-            .chain([Shape::Point(winner, Meaning::Winner)])
+            .find(|breed| breed.build.gait == Gait::Walk)
+            .map(|breed| breed.build.radius);
+        let Some(radius) = own.map(|body| body.radius).or(first) else { return Vec::new() };
+        let bounds = self.geometry.bounds;
+        let centre = own.or(self.state.ship_bodies().next()).map_or(bounds.centre(), |body| body.position);
+        let mut outlines =
+            Vec::from_iter(self.space.walkways(radius).navmesh.outlines(centre, bounds.size().length()));
+        outlines.sort_by_key(|corners| corners[0].distance_squared(centre).to_bits());
+        // Lifted, so that the ground does not hide it.
+        let outline = |corners: &[Vec3]| {
+            corners.iter().chain(&corners[..1]).map(|corner| *corner + Vec3::Y * 0.2).collect()
+        };
+        outlines
+            .into_iter()
+            .take(MOST_CELLS)
+            .map(|corners| Shape::Line(outline(corners), Meaning::Ground))
             .collect()
     }
 

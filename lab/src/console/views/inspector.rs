@@ -57,7 +57,8 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
     lines.extend(text(&trail, GOOD));
     lines.extend(agent.query.iter().flat_map(|query| query_lines(query, tick, width)));
     lines.push(Line::default());
-    lines.extend(agent.facts.iter().flat_map(|fact| text(fact, Style::new())));
+    lines
+        .extend(agent.facts.iter().chain(&agent.blackboard_text()).flat_map(|fact| text(fact, Style::new())));
     lines.push(Line::default());
     lines.extend(agent.tree.iter().map(node_line));
     lines
@@ -66,12 +67,21 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
 fn query_lines(query: &QueryReport, tick: u64, width: u16) -> Vec<Line<'static>> {
     let age = rookery_sim::seconds(tick.saturating_sub(query.tick));
     let name = Span::styled(format!("query {}", query.name), ACCENT.bold());
-    let mut lines =
-        vec![Line::default(), Line::from_iter([name, Span::styled(format!("  {age:.1} s ago"), FAINT)])];
+    let mut lines = vec![
+        Line::default(),
+        Line::from_iter([name, Span::styled(format!("  {age:.1} s ago, {} rays", query.cost.rays), FAINT)]),
+    ];
     lines.extend(wrapped(&query.funnel(), width).into_iter().map(Line::from));
     lines.extend(
         query.failure.iter().flat_map(|failure| wrapped(failure, width)).map(|line| Line::styled(line, BAD)),
     );
+    lines.extend(score_lines(query, width));
+    lines
+}
+
+/// The winner's scores, as bars.
+pub fn score_lines(query: &QueryReport, width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
     let names = query.scores.iter().map(|score| score.test.chars().count()).max().unwrap_or(0);
     let heaviest = query.scores.iter().map(|score| score.weight.abs()).fold(f32::MIN_POSITIVE, f32::max);
     let bar_width = usize::from(width).saturating_sub(names + 16).min(24);

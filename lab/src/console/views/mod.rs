@@ -9,6 +9,7 @@ mod inspector;
 pub mod logs;
 pub mod metrics;
 mod popups;
+pub mod queries;
 pub mod radar;
 mod slider;
 pub mod spawner;
@@ -82,6 +83,12 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         View::Agents => beside(body, 48).into(),
         View::Metrics => beside(body, 42).into(),
         View::Logs => vec![body],
+        View::Queries => {
+            let [side, radar] = beside(body, 50);
+            let queries = app.model.game.as_ref().map_or(0, |game| game.stack.tuning().queries.len() as u16);
+            let [list, probe] = above(side, side.height - (queries + 3).min(side.height * 2 / 5));
+            vec![list, probe, radar]
+        }
     }
 }
 
@@ -113,6 +120,8 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
             let first = (app.view == View::Metrics).then(|| app.metrics.current(game, &filter)).flatten();
             chart::draw(frame, area, block, &app.model, &app.metrics, first);
         }
+        Pane::Queries => app.queries.draw(frame, area, block, game, &filter),
+        Pane::Probe => queries::draw_probe(frame, area, block, game, app.queries.current(game, &filter)),
         Pane::Logs => {}
     }
 }

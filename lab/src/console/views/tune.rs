@@ -1,7 +1,7 @@
 //! The tree of every tunable, and the pane that explains the current one.
 
 use super::curve::CurveEditor;
-use super::{ACCENT, CURSOR, EDITED, FAINT, moved, slider, title, window, wrapped};
+use super::{ACCENT, CURSOR, EDITED, FAINT, GOOD, moved, slider, title, window, wrapped};
 use crate::console::complete::fuzzy;
 use crate::console::keys::Action;
 use crate::console::model::Game;
@@ -135,6 +135,11 @@ pub fn draw_detail(
         wrapped(text, inner.width).into_iter().map(move |line| Line::styled(line, style))
     };
     let mut lines: Vec<Line> = text(path, ACCENT.bold()).collect();
+    if let Some(query) = path.strip_prefix("queries.").and_then(|rest| rest.split('.').next()) {
+        let users =
+            game.stack.tuning().users_of(query).into_iter().reduce(|all, one| format!("{all}, {one}"));
+        lines.extend(text(&format!("used by {}", users.as_deref().unwrap_or("nobody")), GOOD));
+    }
     let Some(tunable) = game.tunable(path) else {
         let inside = game.tunables.iter().filter(|tunable| overlay::is_within(&tunable.path, path)).count();
         lines.extend(text(

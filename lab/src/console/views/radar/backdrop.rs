@@ -3,6 +3,8 @@
 
 use super::Lens;
 use glam::{Vec3, vec2};
+use rookery_sim::terrain::as_in_frame;
+use rookery_sim::view::{BlockView, Frame};
 use rookery_space::Geometry;
 use std::sync::Arc;
 
@@ -11,14 +13,18 @@ const STEP_DOTS: f32 = 1.5;
 
 #[derive(Default)]
 pub struct Backdrop {
-    drawn: Option<(Lens, Arc<Geometry>)>,
+    drawn: Option<(Lens, Arc<Geometry>, Vec<BlockView>)>,
     dots: Vec<(f64, f64)>,
 }
 
 impl Backdrop {
-    pub(super) fn through(&mut self, lens: Lens, geometry: &Arc<Geometry>) -> &[(f64, f64)] {
-        if !self.drawn.as_ref().is_some_and(|(last, of)| *last == lens && Arc::ptr_eq(of, geometry)) {
-            (self.dots, self.drawn) = (trace(&lens, geometry), Some((lens, geometry.clone())));
+    pub(super) fn through(&mut self, lens: Lens, start: &Arc<Geometry>, frame: &Frame) -> &[(f64, f64)] {
+        let is_kept = |(last, of, blocks): &(Lens, _, Vec<_>)| {
+            *last == lens && Arc::ptr_eq(of, start) && *blocks == frame.blocks
+        };
+        if !self.drawn.as_ref().is_some_and(is_kept) {
+            self.dots = trace(&lens, &as_in_frame(start, frame));
+            self.drawn = Some((lens, start.clone(), frame.blocks.clone()));
         }
         &self.dots
     }
@@ -26,11 +32,12 @@ impl Backdrop {
 
 fn trace(lens: &Lens, geometry: &Geometry) -> Vec<(f64, f64)> {
     let (size, inwards, bounds) = (lens.size().as_usizevec2(), lens.axes().1, geometry.bounds);
-    let far = bounds.size().length() * 2.0;
+    let far = bounds.size().dot(inwards).abs();
     let point = |x: usize, y: usize| lens.point(vec2(x as f32, y as f32));
-    let is_within = |point: Vec3| bounds.contains(point + inwards * (bounds.centre() - point).dot(inwards));
+    // From just inside the bounds, so that a roof over the level does not hide it.
     let depth = |point: Vec3| {
-        is_within(point).then(|| geometry.ray(point - inwards * far / 2.0, inwards, far).unwrap_or(far))
+        let start = point + inwards * ((bounds.centre() - point).dot(inwards) - far * 0.499);
+        bounds.contains(start).then(|| geometry.ray(start, inwards, far).unwrap_or(far))
     };
     let depths =
         Vec::from_iter((0..=size.y).map(|y| Vec::from_iter((0..=size.x).map(|x| depth(point(x, y))))));
@@ -40,8 +47,7 @@ fn trace(lens: &Lens, geometry: &Geometry) -> Vec<(f64, f64)> {
     };
     let is_marked = |&(x, y): &(usize, usize)| {
         let is_edge = is_edge(depths[y][x], depths[y][x + 1]) || is_edge(depths[y][x], depths[y + 1][x]);
-        let may_be_solid = depths[y][x].is_some_and(|depth| depth <= far / 2.0);
-        is_edge || (may_be_solid && geometry.is_inside_solid(point(x, y)))
+        is_edge || (depths[y][x].is_some() && geometry.is_inside_solid(point(x, y)))
     };
     (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| (x, y)))

@@ -1,11 +1,15 @@
 //! Seeded properties, each checked against plain arithmetic over every triangle.
 
+mod ground;
+mod updates;
+
 use crate::*;
 use glam::{Affine3A, EulerRot, Quat, Vec3, vec3};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 const BOUNDS: Aabb = Aabb { min: Vec3::splat(-30.0), max: Vec3::splat(30.0) };
+const GROUND: Ground = Ground { slope: 40.0, step: 0.8 };
 
 fn block(centre: Vec3, size: Vec3) -> Vec<Triangle> {
     solids::placed(solids::cuboid(), Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, centre))
@@ -24,15 +28,23 @@ fn clutter(random: &mut Pcg32) -> Space {
         let turn = Quat::from_euler(EulerRot::YXZ, turn.x, turn.y, turn.z);
         solids::placed(shape, Affine3A::from_scale_rotation_translation(size, turn, point(random, 25.0)))
     };
-    Space::over(Geometry::new((0..30).map(solid).collect(), BOUNDS), 1.5)
+    Space::over(Geometry::new((0..30).map(solid).collect(), BOUNDS), 1.5, GROUND)
 }
 
-fn true_clearance(space: &Space, point: Vec3) -> f32 {
-    space.geometry.triangles().iter().map(|t| t.closest(point).distance(point)).fold(f32::MAX, f32::min)
+fn true_clearance(triangles: &[Triangle], point: Vec3) -> f32 {
+    triangles.iter().map(|t| t.closest(point).distance(point)).fold(f32::MAX, f32::min)
 }
 
 fn find(space: &Space, from: Vec3, to: Vec3, radius: f32) -> Result<Vec<Vec3>, NoPath> {
-    Searcher::default().find(space, &PathRequest { from, to, radius, limit: 1_000_000 }, |_| {}).points
+    search(space, from, to, Traveller { radius, on_foot: false })
+}
+
+fn search(space: &Space, from: Vec3, to: Vec3, traveller: Traveller) -> Result<Vec<Vec3>, NoPath> {
+    Searcher::default().find(space, &PathRequest { from, to, traveller, limit: 1_000_000 }, |_| {}).points
+}
+
+fn length(points: &[Vec3]) -> f32 {
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
 #[test]
@@ -49,11 +61,12 @@ fn every_shape_faces_outwards() {
 fn rays_and_clearance_agree_with_testing_every_triangle() {
     let mut random = Pcg32::seed_from_u64(1);
     let space = clutter(&mut random);
+    let triangles = space.geometry.triangles_in(&BOUNDS.grown(100.0));
     for _ in 0..2000 {
         let (origin, direction) = (point(&mut random, 30.0), point(&mut random, 1.0).normalize());
-        let hits = space.geometry.triangles().iter().filter_map(|triangle| triangle.ray(origin, direction));
+        let hits = triangles.iter().filter_map(|triangle| triangle.ray(origin, direction));
         assert_eq!(space.geometry.ray(origin, direction, 200.0), hits.min_by(f32::total_cmp));
-        assert!((space.geometry.clearance(origin, 200.0) - true_clearance(&space, origin)).abs() < 1e-4);
+        assert!((space.geometry.clearance(origin, 200.0) - true_clearance(&triangles, origin)).abs() < 1e-4);
     }
 }
 
@@ -61,13 +74,14 @@ fn rays_and_clearance_agree_with_testing_every_triangle() {
 fn a_ball_at_any_speed_never_enters_or_crosses_a_wall() {
     let mut random = Pcg32::seed_from_u64(2);
     let space = clutter(&mut random);
+    let triangles = space.geometry.triangles_in(&BOUNDS.grown(100.0));
     for speed in [2.0, 20.0, 300.0, 5000.0] {
-        let mut position = space.nearest_room(point(&mut random, 25.0), 1.0);
+        let mut position = space.nearest_room(&space.geometry, point(&mut random, 25.0), 1.0);
         for _ in 0..80 {
             let push = point(&mut random, 1.0).normalize() * speed;
             for _ in 0..30 {
                 position = space.geometry.slide(position, push, 1.0, 1.0 / 60.0).position;
-                assert!(true_clearance(&space, position) > 0.99, "{position} at {speed} m/s");
+                assert!(true_clearance(&triangles, position) > 0.99, "{position} at {speed} m/s");
                 assert!(BOUNDS.contains(position) && !space.geometry.is_inside_solid(position));
             }
         }
@@ -89,17 +103,19 @@ fn sliding_keeps_the_speed_along_a_wall_and_does_not_catch_on_seams() {
 fn every_segment_of_a_smoothed_path_clears_the_geometry() {
     let mut random = Pcg32::seed_from_u64(3);
     let space = clutter(&mut random);
+    let triangles = space.geometry.triangles_in(&BOUNDS.grown(100.0));
     let mut bent = 0;
     for _ in 0..200 {
         let radius = random.random_range(0.3..2.0);
-        let [from, to] = [0; 2].map(|_| space.nearest_room(point(&mut random, 29.0), radius));
+        let [from, to] =
+            [0; 2].map(|_| space.nearest_room(&space.geometry, point(&mut random, 29.0), radius));
         let Ok(points) = find(&space, from, to, radius) else { continue };
         assert_eq!((points[0], points[points.len() - 1]), (from, to));
         bent += usize::from(points.len() > 2);
         for pair in points.windows(2) {
             let samples = (pair[0].distance(pair[1]) / 0.2) as usize + 1;
             for sample in (0..=samples).map(|step| pair[0].lerp(pair[1], step as f32 / samples as f32)) {
-                assert!(true_clearance(&space, sample) >= radius - 1e-3);
+                assert!(true_clearance(&triangles, sample) >= radius - 1e-3);
             }
         }
     }
@@ -109,8 +125,11 @@ fn every_segment_of_a_smoothed_path_clears_the_geometry() {
 #[test]
 fn each_way_of_having_no_path_has_its_own_answer() {
     let wall = block(Vec3::ZERO, vec3(0.01, 80.0, 80.0));
-    let space =
-        Space::over(Geometry::new(vec![wall, block(vec3(15.0, 0.0, 0.0), Vec3::splat(12.0))], BOUNDS), 2.0);
+    let space = Space::over(
+        Geometry::new(vec![wall, block(vec3(15.0, 0.0, 0.0), Vec3::splat(12.0))], BOUNDS),
+        2.0,
+        GROUND,
+    );
     let (open, buried) = (vec3(15.0, 20.0, 0.0), vec3(15.0, 0.0, 0.0));
     assert_eq!(find(&space, buried, open, 1.0), Err(NoPath::StartBlocked));
     assert_eq!(find(&space, open, buried, 1.0), Err(NoPath::GoalBlocked));
@@ -121,10 +140,23 @@ fn each_way_of_having_no_path_has_its_own_answer() {
 #[test]
 fn a_small_flyer_takes_the_gap_that_a_large_one_cannot() {
     let halves = [-1.0, 1.0].map(|side| block(vec3(0.0, 0.0, side * 22.0), vec3(1.0, 80.0, 40.0)));
-    let space = Space::over(Geometry::new(halves.into(), BOUNDS), 1.0);
+    let space = Space::over(Geometry::new(halves.into(), BOUNDS), 1.0, GROUND);
     let (from, to) = (vec3(-15.0, 0.0, 15.0), vec3(15.0, 0.0, 15.0));
-    let length: f32 =
-        find(&space, from, to, 1.0).unwrap().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let length = length(&find(&space, from, to, 1.0).unwrap());
     assert!(length < 48.0, "{length}");
     assert_eq!(find(&space, from, to, 2.5), Err(NoPath::Unreachable));
+}
+
+#[test]
+fn a_flood_agrees_with_a_search_whatever_it_was_asked_before() {
+    let mut random = Pcg32::seed_from_u64(4);
+    let (space, traveller) = (clutter(&mut random), Traveller { radius: 1.0, on_foot: false });
+    let mut place = || space.nearest_room(&space.geometry, point(&mut random, 29.0), 1.0);
+    let from = place();
+    let mut shared = Flood::new(&space, from, traveller, 1_000_000);
+    for to in (0..12).map(|_| place()) {
+        let flooded = shared.length_to(to).unwrap();
+        assert_eq!(Flood::new(&space, from, traveller, 1_000_000).length_to(to), Some(flooded));
+        assert!((flooded / length(&find(&space, from, to, 1.0).unwrap()) - 1.0).abs() < 0.25);
+    }
 }

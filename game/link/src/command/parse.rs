@@ -1,152 +1,10 @@
-//! The one language of keys, the `:` line, `ctl` and scripts.
+//! Reads one line of the command language.
 
-use glam::Vec3;
+use super::*;
 use rookery_content::Problem;
 use rookery_content::files::yaml::parse_value;
 use rookery_content::text::{choices, shorten};
-use rookery_content::tuning::Encounter;
-use rookery_sim::view::Overlay;
-use rookery_sim::{Id, TICK_RATE};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
-
-pub const SPEEDS: RangeInclusive<f32> = 0.01..=100.0;
-/// An hour of play.
-pub const MAX_STEP: u64 = TICK_RATE as u64 * 3600;
-
-/// Each command's form and meaning. Help, completion, errors and the manual all read this.
-pub const COMMANDS: &[(&str, &str)] = &[
-    ("spawn MIX [at X,Y,Z]", "Add enemies, such as `sniper=2,saw=3`, to the encounter"),
-    ("despawn ID|KIND|all", "Take enemies out of the encounter"),
-    ("spawnpoint X,Y,Z|off", "Set where a `spawn` with no `at` puts them"),
-    ("get PATH", "Show a tunable, or a whole section"),
-    ("set PATH VALUE", "Change a tunable. VALUE is YAML, and `null` removes an entry"),
-    ("nudge PATH NOTCHES", "Move a tunable along its slider"),
-    ("reset PATH|all", "Drop live edits. With none at PATH, go back to the level's value"),
-    ("undo", "Take back the last edit, spawn or preset load"),
-    ("redo", "Make it again"),
-    ("diff", "List the live edits, which no file holds"),
-    ("pin PATH", "Keep a tunable on the first screen and in the window"),
-    ("unpin PATH", "Stop keeping it there"),
-    ("preset load P", "Use this preset in place of the current ones"),
-    ("preset save FILE", "Save all that differs from the level, and go on from that file"),
-    ("level LEVEL", "Start on another level, with the same presets and edits"),
-    ("restart [SEED]", "Play the encounter again from tick 0"),
-    ("pause", "Stop time"),
-    ("resume", "Start it again"),
-    ("step [TICKS]", "Pause, and play one tick or this many"),
-    ("speed X", "Play at this multiple of real time, from 0.01 to 100"),
-    ("bot NAME|off", "Hand the ship to a bot, or take it back"),
-    ("loop on|off", "Restart the encounter whenever it ends"),
-    ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
-    ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
-    ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
-    ("overlay sight|query|paths|octree [on|off]", "Show or hide an overlay"),
-    ("overlay all|selected|off", "Draw overlays for every agent or for one, or hide them all"),
-    ("status", "Show the tick, hash, level and seed"),
-    ("agents", "List the living enemies"),
-    ("inspect ID", "Show an agent's beliefs, tree and last query"),
-    ("metrics", "Show every metric of this fight"),
-    ("log FILTER", "Set what is logged, such as `debug` or `info,rookery_sim::enemy=trace`"),
-    ("help", "List the commands"),
-    ("quit", "End the game"),
-];
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Spawn(Encounter),
-    Despawn(Who),
-    SpawnPoint(Option<Vec3>),
-    Get(String),
-    Set(String, Value),
-    Nudge(String, i32),
-    /// `None` for all.
-    Reset(Option<String>),
-    Undo,
-    Redo,
-    Diff,
-    Pin(String, bool),
-    LoadPreset(String),
-    SavePreset(String),
-    Level(String),
-    Restart(Option<u64>),
-    Pause(bool),
-    Step(u64),
-    Speed(f32),
-    Bot(Option<String>),
-    Loop(bool),
-    Camera(Camera),
-    Select(Id),
-    /// Along the list of enemies.
-    SelectNext(isize),
-    /// `None` toggles it.
-    Overlay(Overlay, Option<bool>),
-    OverlayAll(bool),
-    OverlaysOff,
-    Status,
-    Agents,
-    Inspect(Option<Id>),
-    Metrics,
-    Log(String),
-    Help,
-    Quit,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Who {
-    Agent(Id),
-    Kind(String),
-    All,
-}
-
-/// An agent of `None` is whichever is selected.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Camera {
-    #[default]
-    Chase,
-    Free,
-    Follow(Option<Id>),
-    Eyes(Option<Id>),
-}
-
-impl Camera {
-    /// For a key that goes round them all.
-    pub fn next(self) -> Self {
-        match self {
-            Self::Chase => Self::Follow(None),
-            Self::Follow(_) => Self::Eyes(None),
-            Self::Eyes(_) => Self::Free,
-            Self::Free => Self::Chase,
-        }
-    }
-}
-
-impl fmt::Display for Camera {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (word, agent) = match self {
-            Self::Chase => ("chase", &None),
-            Self::Free => ("free", &None),
-            Self::Follow(agent) => ("follow", agent),
-            Self::Eyes(agent) => ("eyes", agent),
-        };
-        write!(out, "{word}{}", agent.map(|id| format!(" {id}")).unwrap_or_default())
-    }
-}
-
-/// The first word of each command, once.
-pub fn verbs() -> Vec<&'static str> {
-    let mut verbs: Vec<_> = COMMANDS.iter().map(|(form, _)| first_word(form).0).collect();
-    verbs.dedup();
-    verbs
-}
-
-/// A point as commands write it.
-pub fn point_text(point: Vec3) -> String {
-    format!("{:.1},{:.1},{:.1}", point.x, point.y, point.z)
-}
 
 impl FromStr for Command {
     type Err = Problem;
@@ -181,7 +39,7 @@ impl FromStr for Command {
                     Some((mix, at)) => (mix, Some(point(at).ok_or_else(misuse)?)),
                     None => (rest, None),
                 };
-                Encounter::from_mix(mix, at).map(Self::Spawn)
+                Mix::parse(mix, at).map(Self::Spawn)
             }
             "set" if !rest.is_empty() => {
                 let end = rest.find([' ', '=']).ok_or_else(misuse)?;
@@ -236,6 +94,7 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
             Overlay::ALL.into_iter().find(|overlay| overlay.word() == *name)?,
             optional(state, switch)?,
         ),
+        ("probe", words) => Command::Probe(probe_command(words)?),
         ("status", []) => Command::Status,
         ("agents", []) => Command::Agents,
         ("inspect", agent) => Command::Inspect(optional(agent, id)?),
@@ -247,7 +106,35 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
     })
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+fn probe_command(words: &[&str]) -> Option<ProbeCommand> {
+    Some(match words {
+        [] => ProbeCommand::Report,
+        ["off"] => ProbeCommand::Off,
+        ["at", place @ ..] => ProbeCommand::At(point(&place.concat())?),
+        ["move", by @ ..] => ProbeCommand::Move(point(&by.concat())?),
+        ["show", "all"] => ProbeCommand::Show(None),
+        ["show", "next"] => ProbeCommand::ShowNext(1),
+        ["show", "previous"] => ProbeCommand::ShowNext(-1),
+        ["show", stage @ ..] => {
+            ProbeCommand::Show(Some(optional(stage, |word| word.parse::<u8>().ok())??.into()))
+        }
+        [query, rest @ ..] => {
+            let (kind, rest) = if let ["as", kind, rest @ ..] = rest {
+                (Some((*kind).to_owned()), rest)
+            } else {
+                (None, rest)
+            };
+            let at = match rest {
+                [] => None,
+                ["at", place @ ..] => Some(point(&place.concat())?),
+                _ => return None,
+            };
+            ProbeCommand::Run { query: (*query).to_owned(), kind, at }
+        }
+    })
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     (word, rest.trim())
 }

@@ -1,0 +1,137 @@
+//! Kinds, and the trees that they run.
+
+use super::*;
+
+impl Tuning {
+    /// Each node of a tree with its subtrees in place, and its tunable path. `None` past the limit,
+    /// which a tree that holds itself always is.
+    fn unfolded(&self, name: &str) -> Option<Vec<(String, &Node)>> {
+        let (mut nodes, mut waiting) = (Vec::new(), vec![name]);
+        while let Some(name) = waiting.pop() {
+            let Some(root) = self.trees.get(name) else { continue };
+            root.walk(&format!("trees.{name}"), &mut |path, node| {
+                nodes.push((path.to_owned(), node));
+                if let Node::Subtree(subtree) = node {
+                    waiting.push(&subtree.tree);
+                }
+            });
+            (nodes.len() <= MAX_TREE_NODES).then_some(())?;
+        }
+        Some(nodes)
+    }
+
+    pub fn kinds_that_run(&self, query: &str) -> Vec<&String> {
+        let runs = |kind: &Kind| {
+            self.unfolded(&kind.tree).iter().flatten().any(|(_, node)| node.query() == Some(query))
+        };
+        self.enemies.iter().filter(|(_, kind)| runs(kind)).map(|(name, _)| name).collect()
+    }
+
+    /// The kinds and bots that run a query. A kind that overrides its weights comes with them.
+    pub fn users_of(&self, query: &str) -> Vec<String> {
+        let kinds = self.kinds_that_run(query).into_iter().map(|name| {
+            let kind = &self.enemies[name];
+            let own = kind
+                .weights
+                .get(query)
+                .into_iter()
+                .flatten()
+                .map(|(test, weight)| format!("{test} {weight}"));
+            own.reduce(|all, one| format!("{all}, {one}"))
+                .map_or(name.clone(), |own| format!("{name} ({own})"))
+        });
+        let bots = self.bots.iter().filter(|(_, bot)| bot.post.as_deref() == Some(query));
+        kinds.chain(bots.map(|(name, _)| name.clone())).collect()
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn trees(&mut self) {
+        let Tuning { trees, queries, factions, .. } = self.tuning;
+        for (name, root) in trees {
+            root.walk(&format!("trees.{name}"), &mut |path, node| {
+                let query = node.query().map_or(Ok(()), |query| unknown("query", query, names(queries)));
+                self.note(format!("{path}.query"), query);
+                if let Node::Subtree(subtree) = node {
+                    self.name(format!("{path}.tree"), "tree", &subtree.tree, trees);
+                }
+            });
+            if self.tuning.unfolded(name).is_none() {
+                let cause = format!("it holds itself, or over {MAX_TREE_NODES} nodes with its subtrees");
+                self.refuse(format!("trees.{name}"), cause, "take a `subtree` out");
+            }
+        }
+        for (name, faction) in factions {
+            for foe in &faction.fights {
+                self.note(format!("factions.{name}.fights"), self.faction(foe));
+            }
+        }
+    }
+
+    fn faction(&self, name: &str) -> Result<(), Problem> {
+        unknown("faction", name, [PLAYERS].into_iter().chain(names(&self.tuning.factions)))
+    }
+
+    pub(super) fn kind(&mut self, path: &str, kind: &Kind) {
+        let Tuning { trees, frames, patterns, queries, .. } = self.tuning;
+        self.name(format!("{path}.tree"), "tree", &kind.tree, trees);
+        self.name(format!("{path}.frame"), "frame", &kind.frame, frames);
+        self.note(format!("{path}.faction"), self.faction(&kind.faction));
+        if kind.extends.is_none() && !kind.without.is_empty() {
+            self.refuse(
+                format!("{path}.without"),
+                "this kind inherits nothing".into(),
+                "add `extends`, or drop `without`",
+            );
+        }
+        if let Some(weapon) = &kind.weapon {
+            self.name(format!("{path}.weapon.pattern"), "pattern", &weapon.pattern, patterns);
+        }
+        for (name, part) in &kind.parts {
+            let socket = |frame: &Frame| unknown("socket", part.fitting().socket, names(&frame.sockets));
+            self.note(format!("{path}.parts.{name}.socket"), frames.get(&kind.frame).map_or(Ok(()), socket));
+        }
+        for (query, weights) in &kind.weights {
+            self.name(format!("{path}.weights.{query}"), "query", query, queries);
+            for (test, tests) in weights.keys().filter_map(|test| Some((test, &queries.get(query)?.tests))) {
+                self.name(format!("{path}.weights.{query}.{test}"), "test", test, tests);
+            }
+        }
+        let facts = Fact::ALL.iter().map(|fact| fact.word());
+        let keys = facts.chain(names(&kind.parts)).chain(names(&kind.blackboard));
+        for (index, key) in keys.clone().enumerate() {
+            if keys.clone().take(index).any(|other| other == key) {
+                let section = if kind.blackboard.contains_key(key) { "blackboard" } else { "parts" };
+                self.refuse(
+                    format!("{path}.{section}.{key}"),
+                    format!("`{key}` is on the blackboard already"),
+                    "pick another name",
+                );
+            }
+        }
+        for (node_path, node) in self.tuning.unfolded(&kind.tree).unwrap_or_default() {
+            let whose = format!("blackboard value in {path} named");
+            let gate = node.gate();
+            for (section, key) in
+                names(gate.needs).map(|key| ("needs", key)).chain(names(gate.score).map(|key| ("score", key)))
+            {
+                self.note(format!("{node_path}.{section}.{key}"), unknown(&whose, key, keys.clone()));
+            }
+            let lacking = match node {
+                Node::Set(set) if !kind.blackboard.contains_key(&set.key) => {
+                    format!("blackboard.{}", shorten(&set.key, 50))
+                }
+                Node::Shoot(_) if kind.weapon.is_none() => "weapon".into(),
+                Node::Latch(_) if kind.latch.is_none() => "latch".into(),
+                Node::Charge(_) if kind.charge.is_none() => "charge".into(),
+                _ => continue,
+            };
+            let cause = format!("tree `{}` has a `{}` node", kind.tree, node.word());
+            self.refuse(
+                format!("{path}.tree"),
+                cause,
+                format!("give this kind a `{lacking}`, or another tree"),
+            );
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Checks between values that are each right alone: names that must exist, and joint limits.
+
+mod kinds;
+mod queries;
+
+use super::*;
+use crate::problem::Problem;
+use crate::text::{choices, shorten};
+
+/// The problem with `name`, if it is not among the `known` names of a `what`.
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<(), Problem> {
+    if known.clone().any(|known| known == name) {
+        return Ok(());
+    }
+    Err(Problem::new(format!("there is no {what} `{}`", shorten(name, 50)), choices(name, known)))
+}
+
+fn names<T>(entries: &IndexMap<String, T>) -> impl Iterator<Item = &str> + Clone {
+    entries.keys().map(String::as_str)
+}
+
+struct Checker<'a> {
+    tuning: &'a Tuning,
+    found: Vec<Problem>,
+}
+
+impl Tuning {
+    pub fn require_kind(&self, name: &str) -> Result<(), Problem> {
+        unknown("enemy kind", name, names(&self.enemies))
+    }
+
+    pub fn require_bot(&self, name: &str) -> Result<(), Problem> {
+        unknown("bot", name, names(&self.bots))
+    }
+
+    pub fn require_query(&self, name: &str) -> Result<(), Problem> {
+        unknown("query", name, names(&self.queries))
+    }
+
+    pub(crate) fn problems(&self) -> Vec<Problem> {
+        let mut checker = Checker { tuning: self, found: Vec::new() };
+        checker.trees();
+        self.enemies.iter().for_each(|(name, kind)| checker.kind(&format!("enemies.{name}"), kind));
+        self.queries.iter().for_each(|(name, query)| checker.query(&format!("queries.{name}"), query));
+        checker.reserved_words();
+        checker.patterns();
+        checker.encounter();
+        checker.pilots();
+        checker.found
+    }
+}
+
+impl Checker<'_> {
+    fn refuse(&mut self, path: impl Into<String>, cause: String, fix: impl Into<String>) {
+        self.note(path, Err(Problem::new(cause, fix)));
+    }
+
+    fn note(&mut self, path: impl Into<String>, verdict: Result<(), Problem>) {
+        let problem = verdict.err().map(|problem| problem.at(path));
+        self.found.extend(
+            problem.filter(|problem| self.found.len() < MAX_PROBLEMS && !self.found.contains(problem)),
+        );
+    }
+
+    fn name<'a, T>(
+        &mut self,
+        path: String,
+        what: &str,
+        name: impl Into<Option<&'a String>>,
+        known: &IndexMap<String, T>,
+    ) {
+        self.note(path, name.into().map_or(Ok(()), |name| unknown(what, name, names(known))));
+    }
+
+    fn reserved_words(&mut self) {
+        let tuning = self.tuning;
+        let points = Context::WORDS.map(|word| ("points", word, tuning.points.contains_key(word), "queries"));
+        let queries = ["off", "at", "move", "show"]
+            .map(|word| ("queries", word, tuning.queries.contains_key(word), "commands"));
+        let others = [
+            ("enemies", "all", tuning.enemies.contains_key("all"), "commands"),
+            ("bots", "off", tuning.bots.contains_key("off"), "commands"),
+        ];
+        for (section, word, _, users) in others.into_iter().chain(points).chain(queries).filter(|it| it.2) {
+            self.refuse(
+                format!("{section}.{word}"),
+                format!("`{word}` is a word that {users} use"),
+                "pick another name",
+            );
+        }
+    }
+
+    fn patterns(&mut self) {
+        let patterns = &self.tuning.patterns;
+        for (name, pattern) in patterns {
+            for (key, nested) in pattern.nested() {
+                self.name(format!("patterns.{name}.{key}"), "pattern", nested, patterns);
+            }
+            match self.shots(name, MAX_PATTERN_DEPTH) {
+                None => {
+                    let cause =
+                        format!("it leads back to itself, or through over {MAX_PATTERN_DEPTH} patterns");
+                    self.refuse(
+                        format!("patterns.{name}"),
+                        cause,
+                        "end the chain of `each`, `with` and `split` sooner",
+                    );
+                }
+                Some(shots) if shots > MAX_PATTERN_SHOTS => {
+                    let cause = format!("it makes {shots} shots, and the limit is {MAX_PATTERN_SHOTS}");
+                    self.refuse(
+                        format!("patterns.{name}"),
+                        cause,
+                        "lower `count` or `repeat`, here or in a pattern that it names",
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// `None` if it nests deeper than `depth`.
+    fn shots(&self, name: &str, depth: usize) -> Option<u64> {
+        let Some(pattern) = self.tuning.patterns.get(name) else { return Some(0) };
+        let depth = depth.checked_sub(1)?;
+        let of = |nested: &Option<String>| nested.as_ref().map_or(Some(0), |name| self.shots(name, depth));
+        let each = of(&pattern.each)?.max(1).saturating_add(of(&pattern.split)?);
+        Some(pattern.directions().saturating_mul(each).saturating_add(of(&pattern.with)?))
+    }
+
+    fn encounter(&mut self) {
+        let Tuning { encounter, enemies, volumes, .. } = self.tuning;
+        let waves = encounter
+            .waves
+            .iter()
+            .map(|(name, wave)| (format!("encounter.waves.{name}.spawns"), &wave.spawns));
+        for (path, spawns) in [(SPAWNS_PATH.to_owned(), &encounter.spawns)].into_iter().chain(waves) {
+            for (index, spawn) in spawns.iter().enumerate() {
+                self.name(format!("{path}.{index}.kind"), "enemy kind", &spawn.kind, enemies);
+            }
+            let size: u32 = spawns.iter().map(|spawn| spawn.count).sum();
+            if size > MAX_ENEMIES {
+                self.refuse(
+                    path,
+                    format!("{size} enemies are too many"),
+                    format!("keep at most {MAX_ENEMIES}"),
+                );
+            }
+        }
+        let Encounter { density, win, lose, .. } = encounter;
+        for kind in density.mix.keys() {
+            self.name(format!("encounter.density.mix.{kind}"), "enemy kind", kind, enemies);
+        }
+        if density.least > 0 && density.mix.values().all(|weight| *weight == 0.0) {
+            let fix = "first give `mix` some, such as `{flanker: 2, saw: 1}`";
+            self.refuse("encounter.density.least", "there is no kind to send".into(), fix);
+        }
+        self.name("encounter.win.destroy".into(), "enemy kind", &win.destroy, enemies);
+        self.name("encounter.lose.protect".into(), "enemy kind", &lose.protect, enemies);
+        self.name("encounter.win.reach".into(), "volume", &win.reach, volumes);
+        self.name("encounter.lose.breach".into(), "volume", &lose.breach, volumes);
+    }
+
+    fn pilots(&mut self) {
+        let Tuning { player, bots, patterns, queries, controls, .. } = self.tuning;
+        if player.weapons.is_empty() {
+            self.refuse("player.weapons", "the ship has no weapon".into(), "keep at least one");
+        }
+        for (name, gun) in &player.weapons {
+            self.name(format!("player.weapons.{name}.pattern"), "pattern", &gun.pattern, patterns);
+        }
+        for (name, bot) in bots {
+            self.name(format!("bots.{name}.post"), "query", &bot.post, queries);
+            bot.weapons.keys().for_each(|gun| {
+                self.name(format!("bots.{name}.weapons.{gun}"), "weapon", gun, &player.weapons)
+            });
+        }
+        self.name("controls.stand_in".into(), "bot", &controls.stand_in, bots);
+    }
+}

@@ -1,0 +1,56 @@
+//! Queries: their size, their bounds and the places that they name.
+
+use super::*;
+
+impl Checker<'_> {
+    pub(super) fn query(&mut self, path: &str, query: &Query) {
+        let mut points = 0_u64;
+        for (path, generator) in query.generator.leaves(&format!("{path}.generator")) {
+            generator.around().into_iter().for_each(|around| self.context(format!("{path}.around"), around));
+            points = points.saturating_add(generator.point_count());
+            if points > MAX_QUERY_POINTS {
+                let cause = format!("this makes {points} points, and the limit is {MAX_QUERY_POINTS}");
+                self.refuse(format!("{path}.spacing"), cause, "raise `spacing` or lower `radius`");
+                break;
+            }
+            if let Generator::Donut(Donut { inner, radius, .. }) = generator {
+                self.ordered(&path, ("inner", *inner), ("radius", *radius));
+            }
+        }
+        for (name, test) in &query.tests {
+            let path = format!("{path}.tests.{name}");
+            test.contexts().for_each(|(key, context)| self.context(format!("{path}.{key}"), context));
+            if let Test::InVolume(test) = test {
+                self.name(format!("{path}.volume"), "volume", &test.volume, &self.tuning.volumes);
+            }
+            if let Some((_, _, Judge::Scale(scale))) = test.judging() {
+                let (min, max) = (("min", scale.min), ("max", scale.max));
+                self.ordered(&path, min, max);
+                let low = scale.clamp_min.map_or(min, |low| ("clamp_min", low));
+                self.ordered(&path, low, scale.clamp_max.map_or(max, |high| ("clamp_max", high)));
+            }
+        }
+    }
+
+    fn ordered(&mut self, path: &str, (low_key, low): (&str, f32), (high_key, high): (&str, f32)) {
+        if low > high {
+            let fix = if low_key == "inner" {
+                "swap them"
+            } else {
+                "swap them, and use `curve: inverse` to prefer low values"
+            };
+            self.refuse(
+                format!("{path}.{low_key}"),
+                format!("`{low_key}` ({low}) is above `{high_key}` ({high})"),
+                fix,
+            );
+        }
+    }
+
+    fn context(&mut self, path: String, context: &Context) {
+        if let Context::Point(name) = context {
+            let known = Context::WORDS.into_iter().chain(names(&self.tuning.points));
+            self.note(path, unknown("context or point", name, known));
+        }
+    }
+}

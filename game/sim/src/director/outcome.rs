@@ -1,0 +1,137 @@
+//! The rules that end a fight.
+
+use crate::body::Body;
+use crate::rules::Env;
+use crate::world::State;
+use rookery_content::tuning::Encounter;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    #[default]
+    Running,
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Running => "running",
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+        })
+    }
+}
+
+fn enemies(state: &State) -> impl Iterator<Item = &Body> {
+    state
+        .bodies
+        .values()
+        .iter()
+        .filter(|body| body.faction.fights_players() && state.minds.get(body.id).is_some())
+}
+
+pub fn enemies_alive(state: &State) -> u32 {
+    enemies(state).count() as u32
+}
+
+fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
+    state.metrics.deaths_of(kind) > 0
+        && !state.bodies.values().iter().any(|body| *body.kind == **kind)
+        && !state.director.will_send(env, kind)
+}
+
+/// Why the players have won.
+fn victory(state: &State, env: Env) -> Option<&'static str> {
+    let (tuning, kills) = (&env.rules.tuning, state.metrics.kills);
+    let Encounter { win, spawns, waves, density, .. } = &tuning.encounter;
+    // A designer who empties the encounter has not won it.
+    let has_enemies = !spawns.is_empty() || !waves.is_empty() || density.least > 0;
+    let is_reached =
+        |volume: &String| state.ship_bodies().any(|ship| tuning.volumes[volume].contains(ship.position));
+    let rules = [
+        (
+            win.clear
+                && has_enemies
+                && kills > 0
+                && enemies(state).next().is_none()
+                && state.director.is_spent(env),
+            "every enemy is destroyed",
+        ),
+        (
+            win.survive > 0.0 && env.has_passed(0, win.survive) && !state.ships.values().is_empty(),
+            "the ship survived",
+        ),
+        (win.kills > 0 && kills >= win.kills, "enough enemies are destroyed"),
+        (
+            win.destroy.as_ref().is_some_and(|kind| is_wiped_out(state, env, kind)),
+            "the targets are destroyed",
+        ),
+        (win.reach.as_ref().is_some_and(is_reached), "the goal is reached"),
+    ];
+    rules.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
+fn defeat(state: &State, env: Env) -> Option<&'static str> {
+    let tuning = &env.rules.tuning;
+    let lose = &tuning.encounter.lose;
+    let is_breached =
+        |volume: &String| enemies(state).any(|enemy| tuning.volumes[volume].contains(enemy.position));
+    let rules = [
+        (state.ships.values().is_empty(), "the ship is lost"),
+        (lose.time > 0.0 && env.has_passed(0, lose.time), "time ran out"),
+        (
+            lose.protect.as_ref().is_some_and(|kind| is_wiped_out(state, env, kind)),
+            "those under protection are lost",
+        ),
+        (lose.breach.as_ref().is_some_and(is_breached), "an enemy got through"),
+    ];
+    rules.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
+pub(crate) fn judge(state: &mut State, env: Env) {
+    if state.outcome != Outcome::Running {
+        return;
+    }
+    let (outcome, why) = match (victory(state, env), defeat(state, env)) {
+        (Some(_), Some(why)) => (Outcome::Drawn, why),
+        (Some(why), None) => (Outcome::Won, why),
+        (None, Some(why)) => (Outcome::Lost, why),
+        (None, None) => return,
+    };
+    (state.outcome, state.ended_because) = (outcome, why);
+    tracing::info!(tick = env.tick, "the fight is {outcome}: {why}");
+}
+
+/// A won fight goes on if an edit has undone the win.
+pub(crate) fn reopen(state: &mut State, env: Env) {
+    if state.outcome == Outcome::Won && victory(state, env).is_none() {
+        state.outcome = Outcome::Running;
+    }
+}
+
+/// What is left to do, in a few words each, or why the fight ended.
+pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
+    if state.outcome != Outcome::Running {
+        return vec![state.ended_because.to_owned()];
+    }
+    let encounter = &env.rules.tuning.encounter;
+    let (win, lose, waves) = (&encounter.win, &encounter.lose, encounter.waves.len());
+    let left = |limit: f32| (limit > 0.0).then(|| (limit - env.since(0)).ceil());
+    let lines = [
+        (waves > 0).then(|| format!("wave {} of {waves}", state.director.waves_sent.min(waves))),
+        left(win.survive).map(|seconds| format!("survive {seconds} s")),
+        (win.kills > 0).then(|| format!("destroy {} more", win.kills.saturating_sub(state.metrics.kills))),
+        win.destroy.as_ref().map(|kind| format!("destroy every {kind}")),
+        win.reach.as_ref().map(|volume| format!("reach the {volume}")),
+        lose.protect.as_ref().map(|kind| format!("protect the {kind}")),
+        lose.breach.as_ref().map(|volume| format!("defend the {volume}")),
+        left(lose.time).map(|seconds| format!("{seconds} s left")),
+    ];
+    lines.into_iter().flatten().collect()
+}

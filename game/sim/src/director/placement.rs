@@ -1,0 +1,98 @@
+//! Finds a place for a new enemy that suits the way it moves.
+
+use crate::body::Build;
+use crate::math::{in_cone, in_unit_ball};
+use crate::rules::Env;
+use crate::world::State;
+use glam::Vec3;
+use rand::Rng;
+use rand_pcg::Pcg32;
+use rookery_content::tuning::Gait;
+use rookery_space::SKIN;
+
+const TRIES: u32 = 24;
+/// A walker from a spawn zone needs this share of the navmesh's largest island, so that it does not
+/// start on a ledge.
+const ROOM_TO_ROAM: f32 = 0.25;
+
+/// Where a body comes to rest from a point in the open. A walker that `roams` prefers wide ground.
+fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
+    let (geometry, anywhere) = (env.geometry, env.geometry.bounds.size().length());
+    let settled = match build.gait {
+        Gait::Fly | Gait::Hang => None,
+        Gait::Mount => geometry.nearest(point, anywhere).map(|surface| {
+            geometry.push_out(
+                surface + (point - surface).normalize_or(Vec3::Y) * (build.radius + SKIN),
+                build.radius,
+            )
+        }),
+        Gait::Walk => {
+            let ways = env.space.walkways(build.radius);
+            let mut floors = std::iter::successors(ways.below(point), |it| {
+                ways.below(it.point - Vec3::Y * (ways.ride * 2.0 + 2.0))
+            });
+            let wide = floors.find(|footing| !roams || footing.island_share >= ROOM_TO_ROAM);
+            let footing = wide.or_else(|| ways.below(point)).or_else(|| ways.nearest(point, anywhere));
+            footing.map(|footing| footing.point)
+        }
+    };
+    settled.filter(|place| geometry.has_room(*place, build.radius)).unwrap_or(point)
+}
+
+/// Places ever farther about `at`, or about spawn zones, each with whether it is a good one.
+fn places(
+    state: &State,
+    env: Env,
+    build: &Build,
+    at: Option<Vec3>,
+    random: &mut Pcg32,
+) -> impl Iterator<Item = (Vec3, bool)> {
+    let (zones, radius) = (&env.level.spawn_zones, build.radius);
+    let zone = &zones[random.random_range(0..zones.len() as u32) as usize];
+    let centre = env.nearest_room(at.unwrap_or(zone.at), radius);
+    let points = (0..TRIES).map(move |attempt| {
+        centre + in_unit_ball(random) * (at.map_or(zone.radius, |_| 0.0) + attempt as f32 * radius)
+    });
+    let open = points.filter(move |point| {
+        env.geometry.has_room(*point, radius) && env.geometry.is_line_clear(centre, *point)
+    });
+    open.chain([centre]).map(move |point| {
+        let place = settle(env, build, point, at.is_none());
+        let is_stranded = build.gait == Gait::Walk
+            && at.is_none()
+            && env.space.walkways(radius).footing(place).is_none_or(|it| it.island_share < ROOM_TO_ROAM);
+        (
+            place,
+            !is_stranded
+                && state
+                    .bodies
+                    .values()
+                    .iter()
+                    .all(|body| body.position.distance(place) > body.radius + radius),
+        )
+    })
+}
+
+/// The given place if it is free, or else a free one near it or in a spawn zone.
+pub fn anywhere(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
+    let mut tried = Vec::new();
+    let good = places(state, env, build, at, random)
+        .inspect(|(place, _)| tried.push(*place))
+        .find(|(_, is_good)| *is_good);
+    good.map_or(tried[tried.len().saturating_sub(2)], |(place, _)| place)
+}
+
+/// A place in a spawn zone that no ship can see or is close to, if one turns up.
+pub fn unseen(state: &State, env: Env, build: &Build, random: &mut Pcg32) -> Option<Vec3> {
+    let (view, least) = (&env.rules.tuning.player.view, env.rules.tuning.director.spawn_distance);
+    let is_unseen = |place: Vec3| {
+        state.ship_bodies().all(|ship| {
+            let offset = place - ship.position;
+            let is_in_view = offset.length() <= view.range && in_cone(ship.facing, view.cone, offset);
+            offset.length() >= least && !(is_in_view && env.geometry.is_line_clear(ship.position, place))
+        })
+    };
+    places(state, env, build, None, random)
+        .find(|(place, is_good)| *is_good && is_unseen(*place))
+        .map(|(place, _)| place)
+}

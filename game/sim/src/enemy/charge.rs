@@ -1,0 +1,91 @@
+//! Ramming: stop and warn, rush at where the aim locked, and strike on real contact.
+
+use super::trigger::{Rhythm, Trigger};
+use crate::combat::{self, Blow};
+use crate::rules::Env;
+use crate::world::State;
+use crate::{DT, EventKind, Id};
+use glam::Vec3;
+use serde::Serialize;
+
+/// A rush that makes good less than this share of its speed has hit a wall.
+const CRASH_SHARE: f32 = 0.5;
+/// The share of its speed that it keeps when a rush ends.
+const COAST_SHARE: f32 = 0.3;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Rush {
+    pub direction: Vec3,
+    target: Id,
+    began: u64,
+    has_struck: bool,
+}
+
+pub(super) fn ram(state: &mut State, env: Env) {
+    let mut strikes = Vec::new();
+    for (id, mind) in state.minds.iter_mut() {
+        let kind = env.rules.kind(mind.kind);
+        let (Some(charge), Some(body)) =
+            (kind.charge.as_ref().filter(|_| !mind.is_stunned(env)), state.bodies.get(id))
+        else {
+            (mind.wind_up, mind.rush) = (Trigger::Ready, None);
+            continue;
+        };
+        let speed = charge.speed * mind.handicap.speed;
+        let blow = Blow::by(body, Some(mind.tally), charge.damage);
+        if let Some(rush) = &mut mind.rush {
+            let velocity = (body.position - body.last_position) / DT;
+            let target =
+                state.bodies.get(rush.target).filter(|target| !target.untouchable && !rush.has_struck);
+            let touch = target.and_then(|target| {
+                target.touched_by(body.last_position, velocity, body.radius + charge.reach)
+            });
+            if let Some((_, part)) = touch.filter(|(time, _)| *time <= DT) {
+                rush.has_struck = true;
+                strikes.push((rush.target, part, blow));
+            }
+            let has_crashed = velocity.dot(rush.direction) < speed * CRASH_SHARE;
+            if has_crashed || env.since(rush.began) * charge.speed >= charge.distance {
+                mind.engine.fling(rush.direction, if has_crashed { 0.0 } else { speed * COAST_SHARE });
+                (mind.wind_up, mind.rush) = (Trigger::Resting { since: env.tick }, None);
+            }
+            if has_crashed {
+                tracing::info!(tick = env.tick, agent = id.0, "{} charged into a wall", body.kind);
+                state.events.push(env.tick, EventKind::Break, body.position, body.look.colour);
+                mind.stun(env, charge.stun);
+            }
+            continue;
+        }
+
+        let seen = mind.focus.filter(|belief| mind.intent.charge && belief.in_sight_since.is_some());
+        let track = |delay| {
+            seen.map(|it| (it.target, it.intercept(env, body.position, speed.max(1.0), delay, kind.aim.lead)))
+        };
+        let opening = mind.opening(env, body, charge.range);
+        let has_a_run = |at: Vec3| env.geometry.is_line_clear(body.position, at);
+        let may_begin =
+            |target| opening.is_some_and(|belief| has_a_run(belief.position)) && mind.turn.ask(env, target);
+        let rhythm = Rhythm {
+            aim: &kind.aim,
+            burst: 1,
+            interval: 0.0,
+            follow_through: 0.0,
+            cooldown: charge.cooldown,
+        };
+        if let Some((target, point)) = mind.wind_up.advance(env, rhythm, track, may_begin) {
+            let way =
+                if body.traveller().on_foot { point.with_y(body.position.y) } else { point } - body.position;
+            mind.rush = Some(Rush {
+                direction: way.normalize_or(body.heading()),
+                target,
+                began: env.tick,
+                has_struck: false,
+            });
+            state.metrics.count_shot(&blow);
+            state.events.push(env.tick, EventKind::Dash(id), body.position, body.look.colour);
+        }
+    }
+    for (target, part, blow) in strikes {
+        combat::strike(state, env, target, part, &blow, blow.origin);
+    }
+}

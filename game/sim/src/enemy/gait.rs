@@ -1,0 +1,36 @@
+//! How a body that is not flying meets the level: on legs, or fixed to a surface.
+
+use crate::DT;
+use crate::body::Body;
+use crate::rules::Env;
+use glam::Vec3;
+
+const FALL_SPEED: f32 = 15.0;
+/// How fast legs lift or lower the body at a step, or bring it back to the navmesh.
+const CLIMB_SPEED: f32 = 6.0;
+/// A mount holds on across this gap.
+const MOUNT_REACH: f32 = 0.3;
+
+fn slide(env: Env, body: &mut Body, velocity: Vec3) {
+    let end = env.geometry.slide(body.position, velocity, body.radius, DT).position;
+    body.move_to(end, (end - body.position) / DT);
+}
+
+/// The navmesh says where it may go, and the real walls still stop it.
+pub fn walk(env: Env, body: &mut Body, velocity: Vec3) {
+    let ways = env.space.walkways(body.radius);
+    let Some(footing) = ways.footing(body.position) else {
+        body.support = Vec3::NEG_Y * body.radius;
+        return slide(env, body, Vec3::NEG_Y * FALL_SPEED);
+    };
+    let end = ways.stride(footing, footing.point + velocity * DT).point;
+    slide(env, body, ((end - body.position) / DT).clamp_length_max(velocity.length() * 2.0 + CLIMB_SPEED));
+    body.support = Vec3::NEG_Y * ways.ride;
+}
+
+/// Stays on its surface, and falls if that has gone.
+pub fn hold_on(env: Env, body: &mut Body) {
+    let surface = env.geometry.nearest(body.position, body.radius + MOUNT_REACH);
+    body.support = surface.map_or(Vec3::NEG_Y * body.radius, |surface| surface - body.position);
+    slide(env, body, if surface.is_some() { Vec3::ZERO } else { Vec3::NEG_Y * FALL_SPEED });
+}

@@ -1,0 +1,123 @@
+//! Moves each enemy along its route, by its gait, and keeps it off its neighbours.
+
+use super::engine::crowding;
+use super::{Mind, gait};
+use crate::DT;
+use crate::body::Body;
+use crate::math::rotate_towards;
+use crate::paths::{Leg, PathQueue};
+use crate::perception::Awareness;
+use crate::rules::Env;
+use crate::world::State;
+use glam::{Quat, Vec3};
+use rookery_content::tuning::{Flight, Gait};
+
+/// The share of its wanted speed that it must make good, or else it has stalled.
+const LEAST_HEADWAY: f32 = 0.05;
+
+pub(crate) fn travel(state: &mut State, env: Env) {
+    let pushes = neighbour_pushes(state, env);
+    for ((id, mind), neighbours) in state.minds.iter_mut().zip(pushes) {
+        let Some(body) = state.bodies.get_mut(id).filter(|_| mind.grip.holding().is_none()) else { continue };
+        let kind = env.rules.kind(mind.kind);
+        let velocity = match (mind.rush.zip(kind.charge.as_ref()), body.gait) {
+            (_, Gait::Hang | Gait::Mount) => Vec3::ZERO,
+            (Some((rush, charge)), _) => {
+                body.facing = rush.direction;
+                rush.direction * charge.speed * mind.handicap.speed
+            }
+            (None, _) => steer(mind, env, body, neighbours, &mut state.paths, &mut state.metrics.stuck),
+        };
+        match body.gait {
+            Gait::Fly => mind.engine.fly(env.geometry, body, velocity),
+            Gait::Walk => gait::walk(env, body, velocity),
+            Gait::Hang => body.move_to(body.position, velocity),
+            Gait::Mount => gait::hold_on(env, body),
+        }
+        if mind.is_free(env) {
+            turn_to_look(mind, body, &kind.flight);
+        }
+    }
+}
+
+fn steer(
+    mind: &mut Mind,
+    env: Env,
+    body: &Body,
+    neighbours: Vec3,
+    paths: &mut PathQueue,
+    stuck: &mut u32,
+) -> Vec3 {
+    let flight = &env.rules.kind(mind.kind).flight;
+    let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
+    let top_speed = flight.max_speed * mind.handicap.speed;
+    if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
+        *stuck += 1;
+        tracing::warn!(tick = env.tick, agent = body.id.0, "{} is stuck at {:.0}", body.kind, body.position);
+    }
+    let (mut leg, mut push) = (mind.route.follow(env, body), neighbours + target_push(mind, body, flight));
+    if body.gait == Gait::Walk {
+        leg = leg.map(|leg| Leg { to: leg.to.with_y(body.position.y), ..leg });
+        mind.engine.course = mind.engine.course.with_y(0.0).normalize_or(Vec3::X);
+        // A walker cannot pass over or under, so what is ahead also turns it aside, to its right
+        // unless it is already passing on the left.
+        let right = mind.engine.course.cross(Vec3::Y);
+        let ahead = (-push.dot(mind.engine.course)).max(0.0) * f32::from(pace > 0.0);
+        push = push.with_y(0.0) + right * ahead * if push.dot(right) < -0.1 * ahead { -1.0 } else { 1.0 };
+    } else {
+        push += mind.engine.wall_push(env.geometry, body, flight.wall_gap);
+    }
+    mind.engine.drive(flight, mind.handicap, body.position, leg, pace);
+    mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed))
+}
+
+/// Towards what it knows of, round the horizon when scanning, and otherwise along its course.
+fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight) {
+    let watched = mind
+        .focus
+        .filter(|belief| belief.in_sight_since.is_some() || belief.awareness == Awareness::Attacking);
+    let wanted = match (watched, mind.intent.scan) {
+        (Some(belief), _) => belief.position - body.position,
+        (None, Some(rate)) => {
+            Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)
+        }
+        (None, None) if mind.engine.speed > 0.0 => mind.engine.course,
+        (None, None) => mind.focus.map_or(body.facing, |belief| belief.position - body.position),
+    };
+    let turn = flight.turn_rate.at(mind.engine.speed_share(flight)) * mind.handicap.turn * DT;
+    body.facing = rotate_towards(body.facing, wanted.normalize_or(body.facing), turn);
+}
+
+/// Keeps it from flying through a target that it can see, unless it means to.
+fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
+    let Some(belief) = mind.focus.filter(|belief| belief.in_sight_since.is_some() && !mind.intent.ram) else {
+        return Vec3::ZERO;
+    };
+    let (away, distance) = (body.position - belief.position).normalize_and_length();
+    away * crowding(distance - body.radius * 2.0, flight.separation * 2.0)
+}
+
+/// Each enemy's push away from the others, in the order of the minds. Sorting along one axis keeps
+/// distant pairs from being compared.
+fn neighbour_pushes(state: &State, env: Env) -> Vec<Vec3> {
+    let flyer = |(index, (id, mind)): (usize, (_, &Mind))| {
+        let body = state.bodies.get(id)?;
+        Some((body.position, body.radius, env.rules.kind(mind.kind).flight.separation, index))
+    };
+    let mut flyers: Vec<_> = state.minds.iter().enumerate().filter_map(flyer).collect();
+    flyers.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.3.cmp(&b.3)));
+    let widest = flyers.iter().map(|(_, radius, gap, _)| radius * 2.0 + gap).fold(0.0, f32::max);
+    let mut pushes = vec![Vec3::ZERO; state.minds.values().len()];
+    for (rank, &(position, radius, gap, index)) in flyers.iter().enumerate() {
+        let near = flyers[rank + 1..].iter().take_while(|other| other.0.x - position.x < widest);
+        for &(other_position, other_radius, other_gap, other) in
+            near.filter(|other| other.0.distance_squared(position) < widest * widest)
+        {
+            let (away, distance) = (position - other_position).normalize_and_length();
+            let space = distance - radius - other_radius;
+            pushes[index] += away * crowding(space, gap);
+            pushes[other] -= away * crowding(space, other_gap);
+        }
+    }
+    pushes
+}

@@ -1,0 +1,74 @@
+//! Brings each enemy's beliefs up to date, and passes on what those that call out can see.
+
+use super::Mind;
+use crate::body::{Body, Faction};
+use crate::perception::{self, Awareness, Sense};
+use crate::rules::Env;
+use crate::ticks;
+use crate::world::State;
+
+pub(crate) fn perceive(state: &mut State, env: Env) {
+    let (mut sides, mut calls) = (Vec::<(Faction, Vec<&Body>)>::new(), Vec::new());
+    for (id, mind) in state.minds.iter_mut() {
+        let Some(body) = state.bodies.get(id) else { continue };
+        let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
+            sides.push((body.faction, perception::hostile_to(body.faction, state.bodies.values())));
+            sides.len() - 1
+        });
+        let perception = &env.rules.kind(mind.kind).perception;
+        mind.senses.keenness = Some(mind.handicap.sight);
+        mind.senses.update(env, perception, body, &sides[side].1, &state.noises);
+        let alerts = &perception.alerts;
+        if alerts.range > 0.0 && env.is_turn_of(id, ticks(alerts.interval)) {
+            let seen = mind.focus.filter(|it| {
+                it.awareness == Awareness::Attacking && it.has_been_in_sight(env, alerts.interval)
+            });
+            calls.extend(seen.map(|belief| (body, alerts.range, belief)));
+        }
+    }
+    for (id, mind) in state.minds.iter_mut() {
+        let Some(body) = state.bodies.get(id) else { continue };
+        for (caller, range, belief) in &calls {
+            if caller.faction == body.faction
+                && caller.id != id
+                && caller.position.distance(body.position) <= *range
+            {
+                mind.tell(env, belief.target, belief.position);
+            }
+        }
+        mind.focus = mind.senses.focus(body.position).copied();
+        mind.note_awareness(env, body);
+    }
+    state.noises.clear();
+}
+
+impl Mind {
+    /// Word of where a target is. It is enough to come and look.
+    pub fn tell(&mut self, env: Env, target: crate::Id, position: glam::Vec3) {
+        let suspicion = env.rules.kind(self.kind).perception.sight.search_at;
+        self.senses.alert(env, target, position, Sense::Told, suspicion);
+    }
+
+    fn note_awareness(&mut self, env: Env, body: &Body) {
+        let awareness = self.focus.map_or(Awareness::Patrolling, |belief| belief.awareness);
+        let before = std::mem::replace(&mut self.awareness, awareness);
+        let reason = match (awareness, self.focus.map(|belief| belief.sense)) {
+            _ if awareness == before => return,
+            (Awareness::Patrolling, _) => "has no target any more",
+            (Awareness::Attacking, _) => "saw its target",
+            _ if before == Awareness::Attacking => "lost sight of its target",
+            (_, Some(Sense::Hearing)) => "heard a noise",
+            (_, Some(Sense::Damage)) => "was hit",
+            (_, Some(Sense::Told)) => "was told of a target",
+            _ => "glimpsed something",
+        };
+        tracing::info!(
+            tick = env.tick,
+            agent = body.id.0,
+            "{} {} → {}: {reason}",
+            body.kind,
+            before.word(),
+            awareness.word()
+        );
+    }
+}

@@ -1,0 +1,255 @@
+//! Shots in dense columns. Each knows how far it can fly before a wall could be in its way, and
+//! asks the geometry nothing until it has used that up.
+
+mod pattern;
+mod targets;
+
+pub use pattern::{Emitter, Round, Volleys};
+
+use crate::math::rotate_towards;
+use crate::rules::Env;
+use crate::world::State;
+use crate::{DT, EventKind, Id, combat, scenery};
+use glam::Vec3;
+use rookery_content::tuning::Pattern;
+use rookery_space::Geometry;
+use serde::Serialize;
+use std::sync::Arc;
+use targets::Targets;
+
+/// With this many in the air, no more are launched.
+pub const MAX_PROJECTILES: usize = 200_000;
+const SLOWEST: f32 = 1.0;
+/// How far about a curving shot open air is measured.
+const LOOK_AROUND: f32 = 24.0;
+const SEEKER_LOOK_TICKS: u64 = 6;
+/// A shot ends this far short of a wall, so that its blast starts in the open.
+const STAND_OFF: f32 = 0.1;
+/// More would push the events that matter out of a frame.
+const MOST_WALL_EVENTS: usize = 4;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Projectiles {
+    pub positions: Vec<Vec3>,
+    pub velocities: Vec<Vec3>,
+    pub radii: Vec<f32>,
+    /// Red, green, blue and a spare byte, as a renderer reads them.
+    pub colours: Vec<[u8; 4]>,
+    /// Seconds until it is spent.
+    lives: Vec<f32>,
+    /// Metres that it can still fly with no wall test.
+    clearances: Vec<f32>,
+    loads: Vec<Arc<Load>>,
+    pub emitters: Vec<Emitter>,
+    pub refused: u32,
+}
+
+/// What the shots of one volley share.
+#[derive(Clone, Serialize)]
+struct Load {
+    round: Round,
+    acceleration: f32,
+    homing: f32,
+    gravity: f32,
+    splash: f32,
+    split: Option<Arc<Volleys>>,
+}
+
+impl Load {
+    fn new(round: Round, pattern: &Pattern, split: Option<Arc<Volleys>>) -> Self {
+        let &Pattern { acceleration, homing, gravity, splash, .. } = pattern;
+        Self { round, acceleration, homing: round.target.map_or(0.0, |_| homing), gravity, splash, split }
+    }
+
+    fn plain(round: Round) -> Self {
+        Self { round, acceleration: 0.0, homing: 0.0, gravity: 0.0, splash: 0.0, split: None }
+    }
+
+    fn curves(&self) -> bool {
+        self.homing > 0.0 || self.gravity > 0.0
+    }
+}
+
+struct Ending {
+    load: Arc<Load>,
+    position: Vec3,
+    direction: Vec3,
+    on: End,
+}
+
+enum End {
+    Body(Id, Option<usize>),
+    Wall { piece: Option<usize> },
+    Spent,
+}
+
+/// Fires a pattern, or with none a plain shot.
+pub(crate) fn fire(
+    shots: &mut Projectiles,
+    metrics: &mut crate::metrics::Metrics,
+    env: Env,
+    volleys: Option<&Arc<Volleys>>,
+    round: Round,
+    aim: Vec3,
+) {
+    let origin = round.blow.origin;
+    if let Some(volleys) = volleys {
+        shots.emitters.push(Emitter::new(env, volleys, round, origin, aim, Some(Vec3::ZERO)));
+    } else if shots.launch(
+        origin,
+        aim * round.speed,
+        round.range / round.speed,
+        &Arc::new(Load::plain(round)),
+    ) {
+        metrics.count_shot(&round.blow);
+    }
+}
+
+impl Projectiles {
+    pub fn count(&self) -> usize {
+        self.positions.len()
+    }
+
+    fn launch(&mut self, origin: Vec3, velocity: Vec3, life: f32, load: &Arc<Load>) -> bool {
+        if self.count() >= MAX_PROJECTILES {
+            self.refused = self.refused.saturating_add(1);
+            return false;
+        }
+        let [red, green, blue] = load.round.blow.colour.0;
+        self.positions.push(origin);
+        self.velocities.push(velocity);
+        self.radii.push(load.round.radius);
+        self.colours.push([red, green, blue, u8::MAX]);
+        self.lives.push(life);
+        self.clearances.push(0.0);
+        self.loads.push(load.clone());
+        true
+    }
+
+    /// For when the geometry is replaced.
+    pub fn forget_walls(&mut self) {
+        self.clearances.fill(0.0);
+    }
+
+    fn remove(&mut self, index: usize) -> Arc<Load> {
+        self.positions.swap_remove(index);
+        self.velocities.swap_remove(index);
+        self.radii.swap_remove(index);
+        self.colours.swap_remove(index);
+        self.lives.swap_remove(index);
+        self.clearances.swap_remove(index);
+        self.loads.swap_remove(index)
+    }
+
+    /// Turns a shot after its target, which it loses for good behind itself or behind a wall.
+    fn home(&mut self, index: usize, env: Env, target: Option<Vec3>) {
+        let (position, (course, speed)) =
+            (self.positions[index], self.velocities[index].normalize_and_length());
+        let is_looking = (env.tick + index as u64).is_multiple_of(SEEKER_LOOK_TICKS);
+        let is_in_sight = |at: &Vec3| {
+            course.dot(*at - position) > 0.0 && (!is_looking || env.geometry.is_line_clear(position, *at))
+        };
+        match target.filter(is_in_sight) {
+            Some(at) => {
+                let turn = self.loads[index].homing * DT;
+                self.velocities[index] =
+                    rotate_towards(course, (at - position).normalize_or(course), turn) * speed;
+            }
+            None => Arc::make_mut(&mut self.loads[index]).homing = 0.0,
+        }
+    }
+
+    /// The wall within `step`, if there is one. If not, the shot learns how far it is safe.
+    fn look_ahead(&mut self, index: usize, geometry: &Geometry, step: f32) -> Option<(f32, Option<usize>)> {
+        let (position, load) = (self.positions[index], &self.loads[index]);
+        let ((direction, speed), life) =
+            (self.velocities[index].normalize_and_length(), self.lives[index] + DT);
+        self.clearances[index] = if load.curves() {
+            geometry.clearance(position, LOOK_AROUND.min(geometry.distance_to_pieces(position)))
+        } else {
+            geometry.lasting_run(position, direction, (speed + load.acceleration.max(0.0) * life) * life)
+        };
+        (self.clearances[index] <= step + STAND_OFF)
+            .then(|| geometry.ray_to_piece(position, direction, step))?
+    }
+}
+
+pub(crate) fn advance(state: &mut State, env: Env) {
+    pattern::emit(state, env);
+    let (shots, mut endings) = (&mut state.projectiles, Vec::new());
+    let targets = Targets::new(if shots.count() > 0 { state.bodies.values() } else { &[] }, shots.count());
+    // Backwards, so that removing a shot swaps in one that has already moved.
+    for index in (0..shots.count()).rev() {
+        if shots.loads[index].homing > 0.0 {
+            let target = shots.loads[index].round.target.and_then(|id| state.bodies.get(id));
+            shots.home(index, env, target.map(|body| body.position));
+        }
+        let (load, from, mut velocity) =
+            (&shots.loads[index], shots.positions[index], shots.velocities[index]);
+        let (faction, fall) = (load.round.blow.faction, load.gravity * DT * 0.5);
+        if load.acceleration != 0.0 {
+            let (course, speed) = velocity.normalize_and_length();
+            velocity = course * (speed + load.acceleration * DT).max(SLOWEST);
+        }
+        // Half of gravity before the move and half after, so that a shell follows the true arc.
+        velocity.y -= fall;
+        shots.velocities[index] = velocity;
+        let (speed, seconds) = (velocity.length(), shots.lives[index].min(DT));
+        let step = speed * seconds;
+        let is_near_wall = shots.clearances[index] <= step + STAND_OFF;
+        let wall = if is_near_wall { shots.look_ahead(index, env.geometry, step) } else { None };
+        let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
+        let (time, on) =
+            match (targets.first_touch(faction, from, velocity, step, shots.radii[index], seconds), wall) {
+                (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
+                (None, Some((distance, piece))) => {
+                    ((distance - STAND_OFF).max(0.0) / speed, End::Wall { piece })
+                }
+                (None, None) if shots.lives[index] <= DT => (seconds, End::Spent),
+                (None, None) => {
+                    shots.positions[index] = from + velocity * DT;
+                    shots.velocities[index].y -= fall;
+                    shots.lives[index] -= DT;
+                    shots.clearances[index] -= step;
+                    continue;
+                }
+            };
+        let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
+        endings.push(Ending { load: shots.remove(index), position, direction, on });
+    }
+    settle(state, env, endings);
+}
+
+fn settle(state: &mut State, env: Env, endings: Vec<Ending>) {
+    let mut wall_events = 0..MOST_WALL_EVENTS;
+    for Ending { load, position, direction, on } in endings {
+        let (blow, mut struck) = (&load.round.blow, None);
+        match on {
+            End::Body(target, part) => {
+                combat::strike(state, env, target, part, blow, position);
+                struck = Some(target);
+            }
+            End::Wall { piece } => {
+                piece.into_iter().for_each(|block| scenery::damage(state, env, block, blow.damage));
+                if wall_events.next().is_some() {
+                    state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
+                }
+            }
+            End::Spent => {
+                if let Some(split) = &load.split {
+                    // It first fires on the next tick.
+                    let (next, round) =
+                        (Env { tick: env.tick + 1, ..env }, Round { fuse: None, ..load.round });
+                    state
+                        .projectiles
+                        .emitters
+                        .push(Emitter::new(next, split, round, position, direction, None));
+                    continue;
+                }
+            }
+        }
+        if load.splash > 0.0 {
+            combat::blast(state, env, blow, position, load.splash, struck);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What an agent knows as it runs a query.
+
+use super::Plan;
+use crate::arena::Arena;
+use crate::body::Body;
+use crate::math::Heading;
+use crate::perception::Belief;
+use crate::rules::Env;
+use glam::{Vec3, Vec3Swizzles};
+use rookery_content::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
+use rookery_space::{Aabb, Traveller};
+use serde::Serialize;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Pose {
+    pub position: Vec3,
+    pub facing: Vec3,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Other {
+    pub pose: Pose,
+    pub radius: f32,
+    pub tags: Arc<[String]>,
+}
+
+/// All that a run depends on besides the level.
+#[derive(Clone, Serialize)]
+pub struct Situation {
+    pub myself: Pose,
+    pub home: Pose,
+    /// Believed, not true.
+    pub target: Option<Pose>,
+    pub traveller: Traveller,
+    /// The space that the agent needs about a point.
+    pub room: f32,
+    /// The point that this query chose for it last time.
+    pub held: Option<Vec3>,
+    pub chance: u64,
+    pub claims: Vec<Vec3>,
+    /// The closest few, and only if the query looks at them.
+    pub(super) allies: Vec<Other>,
+    pub(super) targets: Vec<Other>,
+}
+
+impl Pose {
+    pub(crate) fn of(body: &Body) -> Self {
+        Self { position: body.position, facing: body.facing }
+    }
+
+    pub(crate) fn believed(belief: &Belief) -> Self {
+        Self { position: belief.position, facing: belief.facing }
+    }
+}
+
+impl Situation {
+    /// Of an agent that knows of nobody.
+    pub(crate) fn alone(body: &Body, wall_gap: f32, chance: u64) -> Self {
+        let (myself, traveller) = (Pose::of(body), body.traveller());
+        // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
+        let room = body.radius + if traveller.on_foot { 0.0 } else { wall_gap };
+        let (claims, allies, targets) = Default::default();
+        Self {
+            myself,
+            home: myself,
+            target: None,
+            traveller,
+            room,
+            held: None,
+            chance,
+            claims,
+            allies,
+            targets,
+        }
+    }
+
+    /// Adds only what can matter to `plan`, so that a saved situation stays small in any crowd.
+    pub(crate) fn among(
+        mut self,
+        env: Env,
+        plan: &Plan,
+        body: &Body,
+        bodies: &Arena<Body>,
+        target: Option<Pose>,
+        known: impl Iterator<Item = (crate::Id, Pose)>,
+    ) -> Self {
+        self.target = target;
+        let allies =
+            || bodies.values().iter().filter(|other| other.faction == body.faction && other.id != body.id);
+        let closest = |mut all: Vec<(Pose, &Body)>| {
+            all.sort_by_key(|(pose, _)| pose.position.distance_squared(body.position).to_bits());
+            let other = |(pose, body): (Pose, &Body)| Other {
+                pose,
+                radius: body.radius,
+                tags: env.rules.tags_of(&body.kind),
+            };
+            Vec::from_iter(all.into_iter().take(MAX_QUERY_AGENTS).map(other))
+        };
+        if plan.looks_at(Side::Allies) {
+            self.allies = closest(allies().map(|ally| (Pose::of(ally), ally)).collect());
+        }
+        if plan.looks_at(Side::Targets) {
+            let known = known.filter_map(|(id, pose)| Some((pose, bodies.get(id)?)));
+            self.targets = closest(known.collect());
+        }
+
+        let spacings = plan
+            .query
+            .tests
+            .values()
+            .filter_map(|test| if let Test::Spacing(it) = test { Some(it.farthest()) } else { None });
+        let margin = spacings.fold(plan.query.claim_radius, f32::max);
+        let mut areas = Vec::from_iter(self.held.map(|held| (held, 0.0)));
+        for laid in plan.generators.iter() {
+            let places = laid.generator.around().map(|around| self.places(plan, around, env.geometry.bounds));
+            areas.extend(places.iter().flatten().map(|place| (place.position, laid.reach)));
+            if let Generator::Agents(agents) = &laid.generator {
+                areas.push((body.position, agents.radius));
+            }
+        }
+        // Seen from above, since points may be moved down.
+        let matters = |claim: &Vec3| {
+            areas.iter().any(|(centre, reach)| centre.xz().distance(claim.xz()) <= reach + margin)
+        };
+        self.claims = allies().filter_map(|ally| ally.claim).filter(matters).collect();
+        self
+    }
+
+    pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Vec<Pose> {
+        match context {
+            Context::Myself => vec![self.myself],
+            Context::Home => vec![self.home],
+            Context::Target => Vec::from_iter(self.target),
+            Context::Allies => self.allies.iter().map(|ally| ally.pose).collect(),
+            Context::Centre => vec![Pose { position: bounds.centre(), facing: Vec3::NEG_Z }],
+            Context::Point(name) => {
+                let point = &plan.points[name];
+                vec![Pose { position: point.at, facing: Heading { yaw: point.yaw, pitch: 0.0 }.forward() }]
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Blocks that slide and break. Collisions follow them at once, and navigation at its own rate.
+
+use crate::paths::Rebuild;
+use crate::rules::Env;
+use crate::world::State;
+use crate::{EventKind, Workers, World, terrain};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Scenery {
+    /// By the block's index in the level.
+    pub damage: BTreeMap<usize, f32>,
+    update: Option<Update>,
+    last_update_began: u64,
+    pub updates: u32,
+}
+
+#[derive(Clone, Serialize)]
+struct Update {
+    /// In voxels.
+    cost_left: u32,
+    /// A pure function of the space and the geometry that it began with, so snapshots may share it.
+    #[serde(skip)]
+    rebuild: Arc<Rebuild>,
+}
+
+impl Scenery {
+    pub fn forget_level(&mut self) {
+        (self.damage, self.update) = (BTreeMap::new(), None);
+    }
+
+    /// From 1 when whole to 0 when broken.
+    pub fn soundness(&self, level: &rookery_content::Level, block: usize) -> f32 {
+        let damage = self.damage.get(&block).zip(level.geometry[block].health);
+        damage.map_or(1.0, |(damage, health)| (1.0 - damage / health).max(0.0))
+    }
+}
+
+pub(crate) fn damage(state: &mut State, env: Env, index: usize, damage: f32) {
+    let Some((name, block)) = env.level.geometry.get_index(index) else { return };
+    if block.health.is_none() || state.scenery.soundness(env.level, index) == 0.0 {
+        return;
+    }
+    *state.scenery.damage.entry(index).or_default() += damage;
+    if state.scenery.soundness(env.level, index) == 0.0 {
+        tracing::info!(tick = env.tick, "block {name} broke");
+        let (centre, radius) = (block.at + terrain::offset(block, env.tick), block.size.max_element() * 0.5);
+        state.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
+    }
+}
+
+impl World {
+    /// Takes broken blocks away and slides the others, pushing bodies ahead of them.
+    pub(crate) fn move_blocks(&mut self) {
+        let (level, state, mut swept) = (&self.level, &mut self.state, Vec::new());
+        self.geometry.pieces.retain(|piece| state.scenery.soundness(level, piece.id) > 0.0);
+        for piece in &mut self.geometry.pieces {
+            let offset = terrain::offset(&level.geometry[piece.id], state.tick);
+            if std::mem::replace(&mut piece.offset, offset) != offset {
+                swept.push(piece.aabb());
+            }
+        }
+        for body in state.bodies.values_mut() {
+            if swept.iter().any(|area| area.distance(body.position) < body.radius) {
+                body.position = self.space.nearest_room(&self.geometry, body.position, body.radius);
+            }
+        }
+    }
+
+    /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.
+    pub(crate) fn update_navigation(&mut self, workers: &Workers) {
+        let (paths, is_due) = (&self.rules.tuning.paths, self.is_update_due());
+        let scenery = &mut self.state.scenery;
+        if let Some(update) = &mut scenery.update {
+            update.cost_left = update.cost_left.saturating_sub(paths.update_budget);
+            if let Some(update) = scenery.update.take_if(|update| update.cost_left == 0) {
+                self.space = update.rebuild.space();
+                scenery.updates += 1;
+                let (state, env) = self.parts();
+                crate::paths::drop_blocked(state, env);
+            }
+        } else if is_due {
+            let changes = self.space.changes_to(&self.geometry);
+            let voxels =
+                changes.iter().map(|area| (area.size() / self.space.octree.voxel + 1.0).element_product());
+            if let Some(cost) = voxels.reduce(|sum, voxels| sum + voxels) {
+                let rebuild = workers.rebuild(self.space.clone(), self.geometry.clone());
+                scenery.update = Some(Update { cost_left: cost as u32, rebuild });
+                scenery.last_update_began = self.state.tick;
+            }
+        }
+    }
+
+    fn is_update_due(&self) -> bool {
+        self.env().has_passed(self.state.scenery.last_update_began, self.rules.tuning.paths.update_interval)
+    }
+}

@@ -1,0 +1,211 @@
+//! Runs behaviour trees. A leaf states its wish anew on every tick, so leaving a branch needs no
+//! clean-up: a node that did not run on the last tick simply starts afresh.
+
+mod compile;
+#[cfg(test)]
+mod tests;
+
+use crate::ticks;
+use rookery_content::Curve;
+use rookery_content::tuning::{Bound, Condition, Fact};
+use serde::Serialize;
+
+#[derive(PartialEq)]
+pub struct Tree {
+    /// Depth first, from the root, with subtrees in place.
+    pub nodes: Vec<TreeNode>,
+}
+
+#[derive(PartialEq)]
+pub struct TreeNode {
+    pub name: String,
+    /// Its type and its conditions, in words.
+    pub detail: String,
+    pub depth: usize,
+    pub task: Task,
+    when: Condition,
+    needs: Vec<(Key, Bound)>,
+    aborts: bool,
+    cooldown: f32,
+    timeout: f32,
+    score: Vec<(Key, Curve)>,
+    children: Vec<usize>,
+}
+
+/// A value on the blackboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Fact(Fact),
+    /// The share of health that one of the kind's parts has left.
+    Part(usize),
+    Own(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Selector,
+    Sequence,
+    Parallel,
+    Utility { loyalty: f32 },
+    Wait { seconds: f32 },
+    Leaf(Leaf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leaf {
+    Query { query: usize, pace: f32, requery: bool, ends: bool },
+    Chase { within: f32, pace: f32 },
+    Scan { seconds: f32 },
+    Set { key: usize, value: f32, add: bool },
+    Shoot,
+    Latch,
+    Charge,
+}
+
+/// To a parent, all but `Running` and `Success` are failures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Status {
+    /// Its `when` or its `needs` do not hold.
+    #[default]
+    Barred,
+    CoolingDown,
+    TimedOut,
+    Running,
+    Success,
+    Failure,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct NodeState {
+    pub status: Status,
+    pub ran_at: Option<u64>,
+    /// As its `utility` parent last scored it.
+    pub score: Option<f32>,
+    began: u64,
+    /// The last tick on which nothing kept it from its task.
+    worked_at: Option<u64>,
+    /// A sequence's current child.
+    cursor: usize,
+    timer: LeafTimer,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct LeafTimer {
+    /// When the leaf began what it is doing.
+    pub began: u64,
+    /// After a failure, it fails at no cost until this tick.
+    pub retry_at: u64,
+}
+
+/// The agent that a tree drives.
+pub trait Actor {
+    fn holds(&self, condition: Condition) -> bool;
+    fn read(&self, key: Key) -> f32;
+    fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status;
+}
+
+impl NodeState {
+    fn was_running(&self, tick: u64) -> bool {
+        self.status == Status::Running && self.ran_at == Some(tick - 1)
+    }
+}
+
+impl TreeNode {
+    fn is_allowed(&self, actor: &impl Actor) -> bool {
+        let is_met = |(key, bound): &(Key, Bound)| {
+            let value = actor.read(*key);
+            bound.above.is_none_or(|least| value > least) && bound.below.is_none_or(|most| value < most)
+        };
+        actor.holds(self.when) && self.needs.iter().all(is_met)
+    }
+}
+
+impl Tree {
+    pub fn queries(&self) -> impl Iterator<Item = usize> {
+        self.nodes.iter().filter_map(|node| match node.task {
+            Task::Leaf(Leaf::Query { query, .. }) => Some(query),
+            _ => None,
+        })
+    }
+
+    /// `states` is one agent's progress through this tree. Empty states start it from the top.
+    pub fn run(&self, tick: u64, states: &mut Vec<NodeState>, actor: &mut impl Actor) {
+        states.resize(self.nodes.len(), NodeState::default());
+        Run { tree: self, tick, states, actor }.node(0);
+    }
+}
+
+struct Run<'a, A> {
+    tree: &'a Tree,
+    tick: u64,
+    states: &'a mut [NodeState],
+    actor: &'a mut A,
+}
+
+impl<A: Actor> Run<'_, A> {
+    fn node(&mut self, index: usize) -> Status {
+        let (node, state, tick) = (&self.tree.nodes[index], &mut self.states[index], self.tick);
+        let is_fresh = !state.was_running(tick);
+        if is_fresh {
+            state.began = tick;
+        }
+        let status = if (is_fresh || node.aborts) && !node.is_allowed(self.actor) {
+            Status::Barred
+        } else if is_fresh && state.worked_at.is_some_and(|last| tick - last <= ticks(node.cooldown)) {
+            Status::CoolingDown
+        } else if node.timeout > 0.0 && tick - state.began >= ticks(node.timeout).max(1) {
+            Status::TimedOut
+        } else {
+            state.worked_at = Some(tick);
+            self.task(index, is_fresh)
+        };
+        (self.states[index].status, self.states[index].ran_at) = (status, Some(tick));
+        if matches!(status, Status::Running | Status::Success) { status } else { Status::Failure }
+    }
+
+    fn task(&mut self, index: usize, is_fresh: bool) -> Status {
+        let node = &self.tree.nodes[index];
+        let children = node.children.iter().copied();
+        match node.task {
+            Task::Leaf(leaf) => self.actor.act(leaf, is_fresh, &mut self.states[index].timer),
+            Task::Wait { seconds } if self.tick - self.states[index].began >= ticks(seconds) => {
+                Status::Success
+            }
+            Task::Wait { .. } => Status::Running,
+            Task::Selector => self.first_that_runs(children),
+            Task::Utility { loyalty } => {
+                let mut ranked = Vec::from_iter(children.map(|child| (self.score(child, loyalty), child)));
+                ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+                self.first_that_runs(ranked.into_iter().map(|(_, child)| child))
+            }
+            Task::Parallel => {
+                children.map(|child| self.node(child)).reduce(|first, _| first).unwrap_or(Status::Success)
+            }
+            Task::Sequence => {
+                let start = if is_fresh { 0 } else { self.states[index].cursor };
+                let mut results = children.enumerate().skip(start).map(|(cursor, child)| {
+                    self.states[index].cursor = cursor;
+                    self.node(child)
+                });
+                results.find(|status| *status != Status::Success).unwrap_or(Status::Success)
+            }
+        }
+    }
+
+    fn first_that_runs(&mut self, children: impl Iterator<Item = usize>) -> Status {
+        children
+            .map(|child| self.node(child))
+            .find(|status| *status != Status::Failure)
+            .unwrap_or(Status::Failure)
+    }
+
+    fn score(&mut self, index: usize, loyalty: f32) -> f32 {
+        let terms = self.tree.nodes[index].score.iter().map(|(key, curve)| curve.at(self.actor.read(*key)));
+        let score = terms
+            .fold(if self.states[index].was_running(self.tick) { loyalty } else { 0.0 }, |sum, term| {
+                sum + term
+            });
+        self.states[index].score = Some(score);
+        score
+    }
+}

@@ -1,0 +1,61 @@
+//! Runs a query for an agent that is not there, to see what it would choose.
+
+use super::overlay::score_shapes;
+use super::{Meaning, QueryReport, Shape};
+use crate::World;
+use crate::body::Body;
+use crate::query::{Decision, Pose, Situation};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+const MOST_POINTS_SHOWN: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Probe {
+    pub query: String,
+    /// The kind whose size, gait, allies and weights it has.
+    pub kind: String,
+    pub at: Vec3,
+    /// The step whose points are shown, from 0 for the generator. `None` shows the end.
+    pub stage: Option<usize>,
+}
+
+impl World {
+    /// The run that an agent at the probe would make if it saw the player, or `target` in its place.
+    /// `None` if the tuning lacks the query or the kind.
+    pub fn probe(&self, probe: &Probe, target: Option<Pose>) -> Option<Decision> {
+        let (env, tuning) = (self.env(), &self.rules.tuning);
+        let (kind, _, tunables) = tuning.enemies.get_full(&probe.kind)?;
+        let breed = &self.rules.breeds[kind];
+        let plan = &breed.queries[tuning.queries.get_index_of(&probe.query)?];
+        let ship = self.state.bodies.get(self.state.seats[0].ship);
+        let target = target.or(ship.map(Pose::of));
+        let facing = target.map_or(Vec3::ZERO, |target| target.position - probe.at).normalize_or(Vec3::NEG_Z);
+        let mut body = Body::new(crate::Id(u32::MAX), &probe.kind, breed.build.clone(), probe.at, facing);
+        if body.traveller().on_foot {
+            body.position =
+                self.space.walkways(body.radius).below(probe.at).map_or(probe.at, |footing| footing.point);
+        }
+        let alone = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
+        let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
+        Some(Decision::make(
+            env,
+            plan,
+            alone.among(env, plan, &body, &self.state.bodies, target, known.into_iter()),
+        ))
+    }
+}
+
+impl Probe {
+    /// The run in full, and the points of the chosen step with those that it dropped.
+    pub fn explain(&self, decision: &Decision) -> (QueryReport, Vec<Shape>) {
+        let (report, dropped) = decision.report_up_to(self.stage.unwrap_or(usize::MAX));
+        let is_the_end = self.stage.is_none_or(|stage| stage + 1 >= report.stages.len());
+        let stride = (report.survivors.len() + dropped.len()).div_ceil(MOST_POINTS_SHOWN).max(1);
+        let survivors = Vec::from_iter(report.survivors.iter().copied().step_by(stride));
+        let dropped = dropped.into_iter().step_by(stride).map(|point| Shape::Point(point, Meaning::Dropped));
+        let scored = score_shapes(&survivors, usize::MAX, report.winner.filter(|_| is_the_end));
+        let shapes = dropped.chain(scored).chain([Shape::Point(self.at, Meaning::Probe)]).collect();
+        (report, shapes)
+    }
+}

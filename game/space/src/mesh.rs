@@ -1,0 +1,74 @@
+//! Solids that keep their shape, and those of them that can move or go.
+
+use crate::bvh::{Bvh, distance_squared};
+use crate::{Aabb, Triangle};
+use glam::{Vec3, Vec3A};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(crate) struct Mesh {
+    pub triangles: Vec<Triangle>,
+    triangle_tree: Bvh,
+    solids: Vec<Range<usize>>,
+    solid_tree: Bvh,
+}
+
+/// A solid that may slide or be taken away.
+#[derive(Clone)]
+pub struct Piece {
+    pub id: usize,
+    /// From where it was built.
+    pub offset: Vec3,
+    pub(crate) mesh: Arc<Mesh>,
+    home: Aabb,
+    /// Holds it wherever it goes.
+    pub(crate) range: Aabb,
+}
+
+fn extent(solid: &[Triangle]) -> Aabb {
+    Aabb::of(solid.iter().flat_map(|triangle| triangle.0))
+}
+
+impl Piece {
+    /// Its offset must stay between zero and `travel`.
+    pub fn new(id: usize, solid: Vec<Triangle>, travel: Vec3) -> Self {
+        let home = extent(&solid).grown(crate::SKIN);
+        let range = home.joined(&home.shifted(travel));
+        Self { id, offset: Vec3::ZERO, mesh: Arc::new(Mesh::new(vec![solid])), home, range }
+    }
+
+    pub fn aabb(&self) -> Aabb {
+        self.home.shifted(self.offset)
+    }
+}
+
+impl Mesh {
+    pub fn new(shapes: Vec<Vec<Triangle>>) -> Self {
+        let solid_tree = Bvh::new(shapes.iter().map(|shape| extent(shape)));
+        let (mut triangles, mut solids) = (Vec::new(), Vec::new());
+        for shape in shapes {
+            solids.push(triangles.len()..triangles.len() + shape.len());
+            triangles.extend(shape);
+        }
+        let triangle_tree = Bvh::new(triangles.iter().map(|triangle| Aabb::of(triangle.0)));
+        Self { triangles, triangle_tree, solids, solid_tree }
+    }
+
+    pub fn walk(
+        &self,
+        limit: f32,
+        cost: impl Fn(Vec3A, Vec3A) -> f32,
+        mut visit: impl FnMut(&Triangle, &mut f32),
+    ) -> f32 {
+        self.triangle_tree.walk(limit, cost, |index, limit| visit(&self.triangles[index], limit))
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        let mut inside = false;
+        self.solid_tree.walk(0.0, distance_squared(point), |index, _| {
+            let faces = &self.triangles[self.solids[index].clone()];
+            inside |= faces.iter().all(|face| (point - face.0[0]).dot(face.normal()) <= 0.0);
+        });
+        inside
+    }
+}

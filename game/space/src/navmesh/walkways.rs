@@ -1,0 +1,190 @@
+//! A navmesh as one walker sees it. Every point here is where the walker's centre is.
+
+use super::Navmesh;
+use super::tile::{closest_on_edge, side};
+use crate::NoPath;
+use crate::search::Ways;
+use crate::smooth::skip_corners;
+use glam::{Vec3, Vec3Swizzles};
+
+/// A walker this far off the navmesh, or above or below it, still counts as on it.
+const FOOTHOLD: f32 = 2.5;
+/// How far a straight walk may pass outside a portal, since paths bend exactly at their ends.
+const GRAZE: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub struct Walkways<'a> {
+    pub navmesh: &'a Navmesh,
+    /// From the ground to the walker's centre.
+    pub ride: f32,
+}
+
+/// A place to stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    pub point: Vec3,
+    /// Footings on different islands have no way between them.
+    pub island: u32,
+    /// Its island's area, as a share of the largest one's.
+    pub island_share: f32,
+    node: u32,
+}
+
+impl Walkways<'_> {
+    fn footing_on(&self, node: u32, point: Vec3) -> Footing {
+        let facts = &self.navmesh.nodes[node as usize];
+        let point = self.navmesh.polygon(node).closest(point) + Vec3::Y * self.ride;
+        Footing { point, island: facts.island, island_share: facts.island_share, node }
+    }
+
+    /// The closest footing within `reach`.
+    pub fn nearest(&self, point: Vec3, reach: f32) -> Option<Footing> {
+        let near = self.navmesh.near(point, reach).map(|node| self.footing_on(node, point));
+        let closest = near.min_by_key(|footing| footing.point.distance_squared(point).to_bits());
+        closest.filter(|footing| footing.point.distance(point) <= reach)
+    }
+
+    /// Where a walker that is at `point` stands.
+    pub fn footing(&self, point: Vec3) -> Option<Footing> {
+        // Height counts for little, or a body that lags behind a step would be drawn back from it.
+        let gap = |footing: &Footing| ((footing.point - point) * Vec3::new(1.0, 0.1, 1.0)).length();
+        let within = |reach: f32| {
+            let near = self.navmesh.near(point, reach).map(|node| self.footing_on(node, point));
+            let level =
+                near.filter(|it| (it.point.y - point.y).abs() <= self.ride.min(FOOTHOLD) && gap(it) <= reach);
+            level.min_by_key(|it| gap(it).to_bits())
+        };
+        within(0.3).or_else(|| within(FOOTHOLD))
+    }
+
+    /// Every footing straight above or below a point.
+    pub fn floors(&self, point: Vec3) -> impl Iterator<Item = Footing> {
+        let over =
+            self.navmesh.near(point, 0.0).filter(move |node| self.navmesh.polygon(*node).covers(point));
+        over.map(move |node| self.footing_on(node, point))
+    }
+
+    /// The first footing below a point.
+    pub fn below(&self, point: Vec3) -> Option<Footing> {
+        let under = self.floors(point).filter(|footing| footing.point.y <= point.y + self.ride + FOOTHOLD);
+        under.max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+    }
+
+    /// Where a short step towards `to` ends. It slides along the navmesh's edge and never leaves it.
+    pub fn stride(&self, from: Footing, to: Vec3) -> Footing {
+        let (reach, mut seen, mut index) = (from.point.xz().distance(to.xz()) + GRAZE, vec![from.node], 0);
+        while let Some(&node) = seen.get(index) {
+            if self.navmesh.polygon(node).covers(to) {
+                return self.footing_on(node, to);
+            }
+            for portal in self.navmesh.portals(node) {
+                let gap = closest_on_edge(portal.ends[0], portal.ends[1], from.point) - from.point;
+                if gap.xz().length() <= reach && !seen.contains(&portal.to) {
+                    seen.push(portal.to);
+                }
+            }
+            index += 1;
+        }
+        let ends = seen.into_iter().map(|node| self.footing_on(node, to));
+        ends.min_by_key(|end| end.point.xz().distance_squared(to.xz()).to_bits()).unwrap_or(from)
+    }
+
+    /// Whether it can walk straight between two points.
+    pub fn is_walk_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let (Some(start), Some(end)) = (self.footing(from), self.footing(to)) else { return false };
+        let (from, to) = (start.point, end.point);
+        let (along, length) = (to - from).xz().normalize_and_length();
+        let (mut seen, mut index) = (vec![start.node], 0);
+        while let Some(&node) = seen.get(index).filter(|_| start.island == end.island) {
+            if node == end.node {
+                return true;
+            }
+            for portal in self.navmesh.portals(node) {
+                let ends = portal.ends.map(|end| (end - from).xz());
+                let ([left, right], [near, far]) =
+                    (ends.map(|end| along.perp_dot(end)), ends.map(|end| along.dot(end)));
+                let straddles = left.min(right) <= GRAZE && left.max(right) >= -GRAZE;
+                let crossing = near + (far - near) * (left / (left - right)).max(0.0).min(1.0);
+                if straddles && (-GRAZE..=length + GRAZE).contains(&crossing) && !seen.contains(&portal.to) {
+                    seen.push(portal.to);
+                }
+            }
+            index += 1;
+        }
+        false
+    }
+
+    /// The shortest way through a row of gates: a funnel narrows until one side crosses the other.
+    fn pull_taut(&self, gates: &[[Vec3; 2]]) -> Vec<Vec3> {
+        let mut points = vec![gates[0][0]];
+        let (mut rims, mut gate) = ([0; 2], 1);
+        while gate < gates.len() {
+            for (this, other, inwards) in [(0, 1, 1.0), (1, 0, -1.0)] {
+                let (apex, next) = (points[points.len() - 1], gates[gate][this]);
+                let (rim, far_rim) = (gates[rims[this]][this], gates[rims[other]][other]);
+                if side(apex, rim, next) * inwards < 0.0 {
+                    continue;
+                }
+                if side(apex, far_rim, next) * inwards <= 0.0 {
+                    rims[this] = gate;
+                    continue;
+                }
+                points.push(far_rim);
+                (gate, rims) = (rims[other], [rims[other]; 2]);
+                break;
+            }
+            gate += 1;
+        }
+        points.push(gates[gates.len() - 1][0]);
+        points.dedup();
+        points
+    }
+}
+
+impl Ways for Walkways<'_> {
+    const GREED: f32 = 1.0;
+
+    fn node_count(&self) -> usize {
+        self.navmesh.nodes.len()
+    }
+
+    fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath> {
+        self.footing(from).ok_or(NoPath::StartBlocked)?;
+        self.footing(to).map(drop).ok_or(NoPath::GoalBlocked)
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_walk_clear(from, to)
+    }
+
+    fn entrances(&self, point: Vec3) -> Vec<u32> {
+        Vec::from_iter(self.footing(point).map(|footing| footing.node))
+    }
+
+    fn centre(&self, node: u32) -> Vec3 {
+        self.navmesh.polygon(node).centre + Vec3::Y * self.ride
+    }
+
+    fn region(&self, node: u32) -> u32 {
+        self.navmesh.nodes[node as usize].island
+    }
+
+    fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
+        self.navmesh.portals(node).iter().map(|portal| portal.to)
+    }
+
+    fn can_pass(&self, _: u32, _: u32) -> bool {
+        true
+    }
+
+    fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
+        let (from, to) =
+            (self.footing_on(nodes[0], from).point, self.footing_on(nodes[nodes.len() - 1], to).point);
+        let gates = nodes.windows(2).filter_map(|pair| {
+            let portal = self.navmesh.portals(pair[0]).iter().find(|portal| portal.to == pair[1])?;
+            Some(portal.ends.map(|end| self.footing_on(pair[0], end).point))
+        });
+        let gates = Vec::from_iter([[from; 2]].into_iter().chain(gates).chain([[to; 2]]));
+        skip_corners(&self.pull_taut(&gates), |from, to| self.is_walk_clear(from, to))
+    }
+}

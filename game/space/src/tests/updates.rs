@@ -1,0 +1,37 @@
+use super::*;
+
+#[test]
+fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
+    let mut random = Pcg32::seed_from_u64(5);
+    let fixed = (0..8).map(|_| block(point(&mut random, 25.0).with_y(3.0), Vec3::splat(6.0)));
+    let mut geometry = Geometry::new([ground::floor()].into_iter().chain(fixed).collect(), BOUNDS);
+    let travel = vec3(5.0, 6.0, 0.0);
+    geometry.pieces = vec![
+        Piece::new(0, block(vec3(-20.0, 3.0, -20.0), vec3(8.0, 6.0, 1.0)), travel),
+        Piece::new(1, block(vec3(20.0, 3.0, 20.0), Vec3::splat(7.0)), Vec3::ZERO),
+    ];
+    let mut space = Space::over(geometry.clone(), 2.0, GROUND);
+    for step in 1..=5 {
+        if step == 3 {
+            geometry.pieces.pop();
+        } else {
+            geometry.pieces[0].offset = travel * random.random::<f32>();
+        }
+        let old = space.walkways(1.0).navmesh;
+        let (updated, new) = (space.updated(geometry.clone()), Space::over(geometry.clone(), 2.0, GROUND));
+        assert!(updated.octree == new.octree && updated.octree != space.octree, "step {step}");
+        assert!(updated.walkways(1.0).navmesh == new.walkways(1.0).navmesh, "step {step}");
+        assert!((1..=4).contains(&updated.walkways(1.0).navmesh.tiles_unlike(old)), "of 16");
+        space = updated;
+    }
+}
+
+#[test]
+fn a_lasting_run_stops_where_a_piece_may_come() {
+    let mut geometry = Geometry::new(Vec::new(), BOUNDS);
+    geometry.pieces.push(Piece::new(7, block(vec3(10.0, 20.0, 0.0), Vec3::splat(2.0)), Vec3::Y * -20.0));
+    assert_eq!(geometry.ray(Vec3::ZERO, Vec3::X, 25.0), None);
+    assert!((geometry.lasting_run(Vec3::ZERO, Vec3::X, 25.0) - 9.0).abs() < 0.1);
+    geometry.pieces[0].offset.y = -20.0;
+    assert_eq!(geometry.ray_to_piece(Vec3::ZERO, Vec3::X, 25.0), Some((9.0, Some(7))));
+}

@@ -1,0 +1,124 @@
+//! What lies over the radar's backdrop: overlays, shots and agents.
+
+use super::Lens;
+use crate::console::model::Game;
+use crate::console::views::{ACCENT, EDITED, FAINT, hue};
+use glam::{Vec2, Vec3};
+use ratatui::prelude::*;
+use ratatui::symbols::Marker;
+use ratatui::widgets::canvas::{Canvas, Context, Line as Stroke};
+use rookery_content::declare::Colour;
+use rookery_sim::view::{BodyView, Meaning, Shape};
+
+fn colour(meaning: Meaning) -> Color {
+    match meaning {
+        Meaning::Unaware => Color::Green,
+        Meaning::Suspicious | Meaning::Belief => Color::Yellow,
+        Meaning::Alert => Color::Red,
+        Meaning::Path => Color::Cyan,
+        Meaning::Cell => Color::LightBlue,
+        Meaning::Ground => Color::Green,
+        Meaning::Dropped => Color::Red,
+        Meaning::Probe => Color::Magenta,
+        Meaning::Score(score) if score < 0.5 => Color::LightBlue,
+        Meaning::Score(_) | Meaning::Winner => Color::Green,
+    }
+}
+
+/// Lays braille over the pane. A cell has one style, so each layer replaces the cells that it marks.
+pub(super) fn paint_dots(buffer: &mut Buffer, lens: &Lens, style: Style, paint: impl Fn(&mut Context)) {
+    let (last, mut layer) = (lens.size().as_dvec2() - 1.0, Buffer::empty(lens.area));
+    let canvas = Canvas::default().marker(Marker::Braille).x_bounds([0.0, last.x]).y_bounds([0.0, last.y]);
+    canvas.paint(paint).render(lens.area, &mut layer);
+    layer.set_style(lens.area, style);
+    for position in lens.area.positions().filter(|position| layer[*position].symbol() != " ") {
+        buffer[position] = layer[position].clone();
+    }
+}
+
+pub(super) fn paint_lines(context: &mut Context, lens: &Lens, game: &Game) {
+    let mut stroke = |from: Vec3, to: Vec3, colour: Color| {
+        let (from, to) = (lens.dot(from).as_dvec2(), lens.dot(to).as_dvec2());
+        context.draw(&Stroke::new(from.x, from.y, to.x, to.y, colour));
+    };
+    for shape in game.scene.shapes.iter() {
+        if let Shape::Line(points, meaning) = shape {
+            points.windows(2).for_each(|pair| stroke(pair[0], pair[1], colour(*meaning)));
+        }
+    }
+    let (frame, tint) = (&game.scene.frame, |colour| hue(colour).fg.unwrap_or_default());
+    for (body, warning) in
+        frame.bodies.iter().filter_map(|body| Some((body, body.warning.filter(|warning| warning.is_locked)?)))
+    {
+        stroke(body.position, warning.aim.unwrap_or(body.position), tint(body.look.colour));
+    }
+    frame
+        .shots
+        .positions
+        .iter()
+        .zip(&frame.shots.colours)
+        .for_each(|(at, &[red, green, blue, _])| stroke(*at, *at, tint(Colour([red, green, blue]))));
+}
+
+pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
+    let (scene, settings) = (&game.scene, &game.scene.settings);
+    let mut put = |dot: Vec2, glyph: char, style: Style| {
+        buffer[lens.cell(dot)].set_char(glyph).set_style(Style::reset().patch(style));
+    };
+    for shape in scene.shapes.iter() {
+        let Shape::Point(at, meaning) = shape else { continue };
+        let glyph = match meaning {
+            Meaning::Score(score) => ['·', '∘', '○', '●'][(score * 4.0).clamp(0.0, 3.0) as usize],
+            Meaning::Winner => '★',
+            Meaning::Dropped => '×',
+            Meaning::Probe => '◆',
+            _ => '?',
+        };
+        if lens.shows(lens.dot(*at)) {
+            put(lens.dot(*at), glyph, Style::new().fg(colour(*meaning)));
+        }
+    }
+    settings.spawn_point.into_iter().for_each(|point| put(lens.dot(point), '+', EDITED));
+    let mut bodies: Vec<&BodyView> = scene.frame.bodies.iter().collect();
+    bodies.sort_by_key(|body| (!body.is_enemy, Some(body.id) == settings.selected));
+    // One that is off the pane shows faintly at its edge.
+    for body in bodies {
+        let dot = lens.dot(body.position);
+        let style = if body.is_enemy { hue(body.look.colour) } else { ACCENT }.patch(if lens.shows(dot) {
+            Style::new().bold()
+        } else {
+            FAINT
+        });
+        put(
+            dot,
+            glyph(body, lens, game),
+            if Some(body.id) == settings.selected { style.reversed() } else { style },
+        );
+    }
+}
+
+/// A ship is an arrow, and an enemy is its kind's letter.
+fn glyph(body: &BodyView, lens: &Lens, game: &Game) -> char {
+    if !body.is_enemy {
+        let facing = lens.flatten(body.facing);
+        let arrows =
+            if facing.x.abs() > facing.y.abs() { ('▶', '◀', facing.x) } else { ('▲', '▼', facing.y) };
+        return if arrows.2 >= 0.0 { arrows.0 } else { arrows.1 };
+    }
+    let letter =
+        letters(game).into_iter().find(|(kind, _)| **kind == *body.kind).map_or('e', |(_, letter)| letter);
+    if body.state == "attacking" { letter.to_ascii_uppercase() } else { letter }
+}
+
+/// Each kind's first letter, or if that is taken, the last that is free.
+pub(super) fn letters(game: &Game) -> Vec<(&str, char)> {
+    let mut taken: Vec<(&str, char)> = Vec::new();
+    for kind in game.stack.tuning().enemies.keys() {
+        let mut own =
+            kind.chars().take(1).chain(kind.chars().rev()).map(|letter| letter.to_ascii_lowercase());
+        let letter =
+            own.find(|letter| letter.is_ascii_lowercase() && taken.iter().all(|(_, other)| other != letter));
+        taken.push((kind, letter.unwrap_or('e')));
+    }
+    taken
+}
