@@ -461,7 +461,7 @@ trees:
         type: sequence
         needs: {target_age: {below: 5}}
         aborts: false
-        cooldown: 2
+        cooldown: 1
         children:
           last_known: {type: go, query: last_known, requery: true, pace: 0.8}
           look: {type: scan, seconds: 2, needs: {target_age: {above: 0.5}}}

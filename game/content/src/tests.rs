@@ -47,7 +47,7 @@ fn every_shipped_level_loads_with_every_shipped_preset() {
     for level in FileKind::Level.shipped() {
         for preset in FileKind::Preset.shipped() {
             let stack = Stack::new(Bundle { presets: vec![preset], ..Bundle::of(level.clone()) }).unwrap();
-            assert!(stack.tuning().enemies.len() >= 3);
+            assert!(stack.tuning().enemies.len() >= 8);
         }
     }
 }
@@ -55,15 +55,15 @@ fn every_shipped_level_loads_with_every_shipped_preset() {
 #[test]
 fn later_layers_win_and_each_value_knows_its_source() {
     let stack = Stack::new(Bundle {
-        presets: vec![file("version: 1\nplayer: {health: 10, radius: 2, gun: {damage: 1}}")],
-        flags: json!({"player": {"radius": 3, "gun": {"damage": 2}}}),
+        presets: vec![file("version: 1\nplayer: {health: 10, radius: 2, dash: {cooldown: 1}}")],
+        flags: json!({"player": {"radius": 3, "dash": {"cooldown": 2}}}),
         ..arena()
     });
-    let stack = edit(&stack.unwrap(), "player.gun.damage", "4");
+    let stack = edit(&stack.unwrap(), "player.dash.cooldown", "4");
     let player = &stack.tuning().player;
-    assert_eq!((player.health, player.radius, player.gun.damage), (10.0, 3.0, 4.0));
+    assert_eq!((player.health, player.radius, player.dash.cooldown), (10.0, 3.0, 4.0));
     let paths =
-        ["player.gun.speed", "encounter.spawns", "player.health", "player.radius", "player.gun.damage"];
+        ["player.dash.speed", "encounter.spawns", "player.health", "player.radius", "player.dash.cooldown"];
     let sources = paths.map(|path| stack.source_of(path));
     assert_eq!(sources, ["default", "level arena", "preset mine", "command line", "live edit"]);
 }
@@ -72,7 +72,7 @@ fn later_layers_win_and_each_value_knows_its_source() {
 fn null_removes_and_an_empty_section_changes_nothing() {
     let stack =
         with_preset("version: 1\nenemies:\nqueries:\n  flank:\n    tests:\n      facing: null\n").unwrap();
-    assert_eq!(stack.tuning().enemies.len(), 3);
+    assert_eq!(stack.tuning().enemies.len(), 8);
     assert_eq!(Vec::from_iter(stack.tuning().queries["flank"].tests.keys()), ["sight", "range", "distance"]);
 }
 
@@ -149,6 +149,39 @@ fn bad_values_are_refused_with_their_line_cause_and_fix() {
             "enemies:\n  all: {tree: saw, latch: {}}",
             "mine.yaml:3: enemies.all: `all` is a word that commands use",
         ),
+        (
+            "enemies:\n  a: {extends: b}\n  b: {extends: a}",
+            "mine.yaml:4: enemies.b.extends: `b` extends itself",
+        ),
+        (
+            "enemies:\n  a: {extends: sow}",
+            "mine.yaml:3: enemies.a.extends: there is no enemy kind `sow`; did you mean `saw`?",
+        ),
+        ("enemies:\n  a: {extends: walker, without: [parts.sheld]}", "did you mean `parts.shield`?"),
+        ("enemies:\n  a: {extends: walker, parts: {shield: null}}", "write `without: [parts.shield]` in `a`"),
+        (
+            "enemies:\n  saw: {parts: {fin: {type: thruster, socket: taill}}}",
+            "there is no socket `taill`; did you mean `tail`?",
+        ),
+        ("enemies:\n  saw: {weights: {flank: {facng: 1}}}", "there is no test `facng`"),
+        ("enemies:\n  saw: {faction: enemy}", "there is no faction `enemy`"),
+        (
+            "trees:\n  saw: {needs: {helth: {below: 1}}}",
+            "mine.yaml:3: trees.saw.needs.helth: there is no blackboard value",
+        ),
+        ("trees:\n  a: {type: subtree, tree: a}", "mine.yaml:3: trees.a: it holds itself"),
+        ("patterns:\n  a: {shape: ring, split: a}", "mine.yaml:3: patterns.a: it leads back to itself"),
+        (
+            "patterns:\n  a: {shape: ring, count: 200, each: rings}",
+            "it makes 15000 shots, and the limit is 10000",
+        ),
+        ("queries:\n  flank: {generator: {around: gate}}", "there is no context or point `gate`"),
+        (
+            "queries:\n  a: {generator: {type: grid, size: [1000, 1000, 1000], spacing: 0.01}}",
+            "points, and the limit is 20000",
+        ),
+        ("encounter:\n  density: {least: 3}", "there is no kind to send"),
+        ("encounter:\n  win: {reach: exit}", "there is no volume `exit`"),
         ("\"\\e[2J\": 1", "\\u{1b}[2J"),
     ] {
         let message = refusal(&format!("version: 1\n{body}\n"));
@@ -194,11 +227,15 @@ fn a_wrong_path_suggests_the_right_one() {
 #[test]
 fn every_tunable_reads_back_as_it_is_shown_and_takes_both_ends_of_its_range() {
     let stack = Stack::new(arena()).unwrap();
-    for Tunable { path, value, shape, .. } in stack.tunables() {
+    let mut declarations = std::collections::BTreeSet::new();
+    let unlike = |it: &Tunable| declarations.insert((it.meaning, it.shape.describe()));
+    for Tunable { path, value, shape, .. } in stack.tunables().into_iter().filter(unlike) {
         assert_eq!(edit(&stack, &path, &crate::text::flow(&value)).values(), stack.values(), "{path}");
         let (Shape::Number(span) | Shape::Curve { y: span, .. }) = shape else { continue };
-        // Queries have joint limits, tested above.
-        for end in [span.min, span.max].into_iter().filter(|_| !path.starts_with("queries")) {
+        // These have joint limits, tested above.
+        let is_free =
+            !["queries", "patterns", "encounter.density"].iter().any(|section| path.starts_with(section));
+        for end in [span.min, span.max].into_iter().filter(|_| is_free) {
             assert_eq!(edit(&stack, &path, &end.to_string()).get(&path).unwrap().as_f64(), Some(end));
         }
     }
@@ -222,6 +259,46 @@ fn a_new_preset_holds_only_what_changed() {
     let saved = save_preset(&stack, "new.yaml", &path).unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), "version: 1\nenemies:\n  saw:\n    health: 12.5\n");
     assert_eq!(saved.stack.edits(), []);
+}
+
+#[test]
+fn a_kind_inherits_from_its_parent_as_that_stands_after_every_layer() {
+    let text = "version: 1\nenemies:\n  elite: {extends: scout, health: '500'}\n  scout:\n    extends: walker\n    without: [parts.shield]\n    parts: {core: {health: 5}}\n";
+    let stack = edit(&with_preset(text).unwrap(), "enemies.walker", "{health: 1, armour: 7}");
+    let elite = &stack.tuning().enemies["elite"];
+    assert_eq!(
+        (elite.health, elite.armour, elite.parts.len(), elite.parts[0].fitting().health),
+        (500.0, 7.0, 5, 5.0)
+    );
+    assert_eq!(
+        (stack.source_of("enemies.elite.armour"), stack.edits().len()),
+        ("the kind that it extends", 2)
+    );
+
+    let overridden = edit(&stack, "enemies.scout.parts.core.size", "1");
+    let restored = overridden.with_exact([("enemies.scout.parts.core.size", &Value::Null)]).unwrap();
+    assert_eq!(
+        (overridden.tuning().enemies["elite"].parts[0].fitting().size, restored.tuning()),
+        (1.0, stack.tuning())
+    );
+    assert_eq!(resaved(text, &[("enemies.elite.health", "9")]), text.replace("'500'", "9"));
+    assert!(resaved(text, &[("enemies.scout.aim.lead", "0")]).ends_with("}}\n    aim:\n      lead: 0\n"));
+}
+
+#[test]
+fn undoing_an_override_leaves_no_edit_behind() {
+    let stack = with_preset("version: 1\nenemies:\n  elite: {extends: saw}").unwrap();
+    let edited = edit(&stack, "enemies.elite.perception.sight.range", "5");
+    let edits = edited.edits();
+    assert_eq!(edited.with_exact(edits.iter().map(|edit| (&*edit.path, &edit.from))).unwrap().edits(), []);
+}
+
+#[test]
+fn an_optional_key_and_a_weight_can_be_set_though_they_are_absent() {
+    let stack = edit(&Stack::new(arena()).unwrap(), "enemies.sniper.weights.perch.height", "3");
+    let stack = edit(&stack, "queries.flank.tests.range.prefer", "20");
+    assert_eq!(stack.tuning().users_of("perch"), ["sniper (height 3)"]);
+    assert!(stack.with_edit("queries.flank.tests.range.prefr", json!(1)).is_err());
 }
 
 const COMMENTED: &str = "# Mine.\nversion: 1\n\nenemies:\n  # Tougher.\n  saw:\n    health: 70 # was 50\n    radius: 1\n  sniper: {health: 9}\n";
@@ -252,7 +329,7 @@ fn saving_copes_with_flow_maps_aliases_and_empty_sections() {
     let edits = [
         ("enemies.saw.health", "3"),
         ("enemies.sniper.aim.lead", "0.5"),
-        ("player.gun.damage", "2"),
+        ("player.dash.cooldown", "2"),
         ("encounter.spawns", "[{kind: saw}, {kind: sniper}]"),
     ];
     for text in [

@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 /// A box along the axes.
@@ -34,8 +34,10 @@ impl Aabb {
         Self { min: (self.min - margin).min(centre), max: (self.max + margin).max(centre) }
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec3) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
+        let point = Vec3A::from(point);
+        (point.cmpge(self.min.into()) & point.cmple(self.max.into())).all()
     }
 
     pub fn touches(&self, other: &Self) -> bool {

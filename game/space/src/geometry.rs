@@ -104,21 +104,32 @@ impl Geometry {
         self.ray(origin, direction, reach).unwrap_or(reach)
     }
 
+    /// A distance, up to `reach`, within which no surface is or can come. It is quick, and may fall short.
+    pub fn lasting_clearance(&self, point: Vec3, reach: f32) -> f32 {
+        let (reach, to_box) = (reach.min(self.distance_to_pieces(point)), distance_squared(point));
+        let squared = self.fixed.walk(reach * reach, &to_box, |triangle, limit| {
+            let ([a, b, c], normal) = (triangle.0, triangle.normal());
+            let (a, b, c, height) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c), (point - a).dot(normal));
+            *limit = limit
+                .min(to_box(a.min(b).min(c), a.max(b).max(c)).max(height * height / normal.length_squared()));
+        });
+        squared.sqrt()
+    }
+
     /// The distance to the closest place that a piece may ever be in.
     pub fn distance_to_pieces(&self, point: Vec3) -> f32 {
         self.pieces.iter().map(|piece| piece.range.distance(point)).fold(f32::INFINITY, f32::min)
     }
 
     pub fn is_line_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.blocker(from, to, None).is_none()
+        self.blocker(from, to).is_none()
     }
 
-    /// A triangle across the line. Lines from one place often share theirs, so `likely` goes first.
-    pub fn blocker(&self, from: Vec3, to: Vec3, likely: Option<&Triangle>) -> Option<Triangle> {
+    /// A triangle across the line.
+    pub(crate) fn blocker(&self, from: Vec3, to: Vec3) -> Option<Triangle> {
         let (direction, length) = (to - from).normalize_and_length();
         let blocks = |triangle: &Triangle| triangle.ray(from, direction).is_some_and(|hit| hit <= length);
-        let likely = likely.copied().filter(blocks);
-        likely.or_else(|| self.first_that(length, entry_distance(from, direction, 0.0), blocks))
+        self.first_that(length, entry_distance(from, direction, 0.0), blocks)
     }
 
     /// Whether a ball can fly straight between two points.
@@ -166,6 +177,6 @@ impl Geometry {
 
     /// Whether a ball fits here: within the bounds, and in or against nothing.
     pub fn has_room(&self, point: Vec3, radius: f32) -> bool {
-        self.bounds.contains(point) && self.nearest(point, radius).is_none() && !self.is_inside_solid(point)
+        self.bounds.contains(point) && !self.is_inside_solid(point) && self.nearest(point, radius).is_none()
     }
 }

@@ -9,6 +9,7 @@ mod mesh;
 mod navmesh;
 mod octree;
 mod search;
+mod sightlines;
 mod slide;
 mod smooth;
 pub mod solids;
@@ -20,6 +21,7 @@ pub use mesh::Piece;
 pub use navmesh::{Footing, Ground, Navmesh, Walkways};
 pub use octree::{Cell, Octree};
 pub use search::{Flood, NoPath, PathOutcome, PathRequest, Searcher, Traveller};
+pub use sightlines::Sightlines;
 pub use slide::{SKIN, Slide};
 pub use triangle::{Triangle, approach};
 

@@ -42,13 +42,14 @@ impl Triangle {
         if normal.length_squared() > 0.0 && self.covers(point, normal) {
             return point - normal * ((point - self.0[0]).dot(normal) / normal.length_squared());
         }
-        let [first, second, third] = self.edges().map(|(from, to)| {
+        let [a, b, c] = self.0;
+        let on_edge = |from: Vec3, to: Vec3| {
             let edge = to - from;
             from + edge * ((point - from).dot(edge) / edge.length_squared().max(1e-12)).clamp(0.0, 1.0)
-        });
+        };
         let nearer =
             |a: Vec3, b: Vec3| if a.distance_squared(point) <= b.distance_squared(point) { a } else { b };
-        nearer(nearer(first, second), third)
+        nearer(nearer(on_edge(a, b), on_edge(b, c)), on_edge(c, a))
     }
 
     /// How far along a unit direction a ball first touches, if within `limit`. A ball that already

@@ -71,7 +71,7 @@ records! {
         /// Cells that one run of a query may expand for its `reachable` and `path_length` tests.
         query_limit: u32 = whole(4000, 10..=1_000_000),
         /// Time between updates of the octree and navmesh, while blocks move or break.
-        update_interval: f32 = number(0.5, 0.05..=30.0, "s"),
+        update_interval: f32 = number(1.0, 0.05..=30.0, "s"),
         /// Voxels of changed space that are rebuilt each tick. Less makes an update land later.
         update_budget: u32 = whole(100, 1..=100_000),
     }

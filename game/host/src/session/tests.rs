@@ -140,6 +140,10 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "bot hal",
         "camera eyes 99",
         "log banana",
+        "probe flonk",
+        "probe flank as dragon",
+        "probe flank at 0,9999,0",
+        "probe show 2",
         "step 99999999",
     ] {
         assert!(lab.session.execute(line, lab.folder.path()).is_err(), "{line}");
@@ -177,6 +181,43 @@ fn reordering_a_levels_starts_takes_effect_on_reload() {
 }
 
 #[test]
+fn a_probe_steps_through_a_query_from_anywhere_and_leaves_the_fight_alone() {
+    let mut lab = Lab::new("arena");
+    let before = lab.run("step 30; status");
+    let report = lab.run("probe flank as saw at 10, 20, 50; probe move 0,4,0");
+    assert_eq!(
+        (&report["probe"]["at"], &report["query"]["points"]),
+        (&json!([10.0, 24.0, 50.0]), &json!(925))
+    );
+    assert!(report["query"]["cost"]["rays"].as_u64() < report["query"]["full_cost"]["rays"].as_u64());
+    for (stage, expected) in report["query"]["stages"].as_array().unwrap().iter().enumerate() {
+        lab.run("probe show next");
+        let (shown, _) = lab.session.probe_report().unwrap();
+        assert_eq!(
+            (shown.probe.stage, json!(shown.query.survivors.len())),
+            (Some(stage), expected["left"].clone())
+        );
+    }
+    assert_eq!(lab.run("status")["hash"], before["hash"]);
+}
+
+#[test]
+fn a_mix_replaces_waves_and_rules_and_despawn_reaches_what_the_director_sent() {
+    assert_eq!(
+        Lab::new("foundry --spawn saw --bot idle").run("step 900; agents").as_array().unwrap().len(),
+        1
+    );
+    let mut lab = Lab::new("foundry --bot idle");
+    lab.run("step 400");
+    let sent = lab.run("agents")[6]["id"].clone();
+    assert_eq!(lab.run(&format!("despawn {sent}; agents")).as_array().unwrap().len(), 6);
+    assert_eq!(
+        (lab.run("despawn all; step 600; agents"), &lab.run("status")["outcome"]),
+        (json!([]), &json!("running"))
+    );
+}
+
+#[test]
 fn a_loop_restarts_an_ended_fight() {
     let mut lab = Lab::new("range --spawn sniper=2 --bot idle --set player.health=1");
     assert_eq!(lab.run("step 600; status")["outcome"], "lost");
@@ -202,10 +243,13 @@ fn every_listed_command_is_understood() {
         ("NAME", "idle"),
         ("ID", "2"),
         ("FILTER", "debug"),
+        ("QUERY", "flank"),
+        ("STEP", "1"),
     ];
     let mut lab = Lab::new("arena");
     for (form, _) in COMMANDS {
-        let required = form.split(['[', '|']).next().unwrap().split_whitespace();
+        let slots = form.split('[').next().unwrap().split_whitespace();
+        let required = slots.filter_map(|slot| slot.split('|').next());
         let line: Vec<&str> = required
             .map(|word| examples.iter().find(|(slot, _)| *slot == word).map_or(word, |(_, example)| example))
             .collect();

@@ -134,6 +134,8 @@ impl Agent<'_> {
             }
             None => tracing::debug!(tick = env.tick, agent = self.id.0, "query {} left no point", plan.name),
         }
+        self.mind.setback.take_if(|setback| setback.plan.name == plan.name);
+        self.mind.setback = winner.is_none().then(|| decision.clone()).or(self.mind.setback.take());
         self.mind.decision = Some(decision);
         winner
     }

@@ -47,6 +47,8 @@ pub struct Mind {
     intent: Intent,
     pub route: Route,
     pub decision: Option<Decision>,
+    /// The last query that left no point, which its fallback would otherwise hide.
+    pub setback: Option<Decision>,
     /// The query that its body's claim came from.
     claimed_by: usize,
     home: Pose,
@@ -153,6 +155,7 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
         intent: Intent::default(),
         route: Route::default(),
         decision: None,
+        setback: None,
         claimed_by: 0,
         home: Pose::of(&body),
         blackboard: tuning.blackboard.values().copied().collect(),
@@ -231,7 +234,7 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
 pub(crate) fn reconsider_all(state: &mut State) {
     for mind in state.minds.values_mut() {
         mind.nodes.clear();
-        mind.decision = None;
+        (mind.decision, mind.setback) = (None, None);
         mind.engine.forget_walls();
     }
 }

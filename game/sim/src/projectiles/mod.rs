@@ -165,7 +165,7 @@ impl Projectiles {
         let ((direction, speed), life) =
             (self.velocities[index].normalize_and_length(), self.lives[index] + DT);
         self.clearances[index] = if load.curves() {
-            geometry.clearance(position, LOOK_AROUND.min(geometry.distance_to_pieces(position)))
+            geometry.lasting_clearance(position, LOOK_AROUND)
         } else {
             geometry.lasting_run(position, direction, (speed + load.acceleration.max(0.0) * life) * life)
         };

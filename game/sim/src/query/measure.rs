@@ -4,7 +4,7 @@ use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step};
 use crate::math::chance_at;
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
-use rookery_space::{Flood, Geometry, Space, Triangle};
+use rookery_space::{Flood, Geometry, Sightlines, Space};
 
 /// A grid point that lies on a bound is inside it, whatever the rounding.
 const ON_THE_BOUND: f32 = 1e-3;
@@ -21,7 +21,8 @@ pub(super) struct Run<'a> {
     /// The last step's, one for each point.
     pub measures: Vec<f32>,
     flood: Flood<'a>,
-    last_blocker: Option<Triangle>,
+    /// From each place that has been traced to.
+    sightlines: Vec<(Vec3, Sightlines)>,
     rays: u32,
 }
 
@@ -42,7 +43,7 @@ impl<'a> Run<'a> {
                 .collect(),
             measures: Vec::new(),
             flood: Flood::new(space, situation.myself.position, situation.traveller, plan.search_limit),
-            last_blocker: None,
+            sightlines: Vec::new(),
             rays: 0,
         })
     }
@@ -66,6 +67,7 @@ impl<'a> Run<'a> {
                 candidates.retain_mut(|it| footing(it.at).map(|footing| it.at = footing.point).is_some());
             }
             Step::Footing => {}
+            Step::Claims if situation.claims.is_empty() => {}
             Step::Bounds => keep(candidates, |_, it| geometry.bounds.contains(it.at)),
             Step::Claims => {
                 let is_clear_of = |at: Vec3, claim: &Vec3| claim.distance(at) > self.plan.query.claim_radius;
@@ -139,9 +141,12 @@ impl<'a> Run<'a> {
             Test::Reachable(_) => out.extend(points.map(|at| f32::from(self.flood.length_to(at).is_some()))),
             Test::Trace(it) => over(it.over, places, points, out, |to, at| {
                 self.rays += 1;
-                let blocker = geometry.blocker(to.position, at, self.last_blocker.as_ref());
-                self.last_blocker = blocker.or(self.last_blocker);
-                f32::from(blocker.is_none())
+                let known =
+                    self.sightlines.iter().position(|(eye, _)| *eye == to.position).unwrap_or_else(|| {
+                        self.sightlines.push((to.position, Sightlines::new(to.position)));
+                        self.sightlines.len() - 1
+                    });
+                f32::from(self.sightlines[known].1.is_clear(geometry, at))
             }),
             Test::Overlap(it) if it.with == Obstacle::Walls => {
                 self.rays += candidates.len() as u32;
@@ -179,11 +184,11 @@ impl<'a> Run<'a> {
 
 /// As `retain`, with no branch on the answer, which is hard to predict.
 fn keep(candidates: &mut Vec<Candidate>, mut passes: impl FnMut(usize, &Candidate) -> bool) {
-    let mut kept = 0;
-    for place in 0..candidates.len() {
-        let candidate = candidates[place];
-        candidates[kept] = candidate;
-        kept += usize::from(passes(place, &candidate));
+    let (all, mut kept) = (candidates.as_mut_slice(), 0);
+    for place in 0..all.len() {
+        let is_kept = passes(place, &all[place]);
+        all[kept] = all[place];
+        kept += usize::from(is_kept);
     }
     candidates.truncate(kept);
 }

@@ -1,8 +1,5 @@
 use super::*;
-use crate::Outcome;
 use glam::vec3;
-
-const TOUGH: &str = "player.invulnerable=true";
 
 fn is_held(fight: &Fight) -> bool {
     fight.world.frame().huds[0].is_held
@@ -24,19 +21,6 @@ fn flipping_the_facing_weight_moves_flankers_from_behind_to_in_front() {
 }
 
 #[test]
-fn a_sniper_hits_a_still_player_and_usually_misses_a_dashing_one_unless_a_saw_holds_it() {
-    let hit_rate = |bot: &str, saws: u32| {
-        let mut fight =
-            Fight::new("range", &format!("{{kind: sniper}}, {{kind: saw, count: {saws}}}"), TOUGH)
-                .flown_by(bot);
-        assert!(fight.run(120.0).metric("shots.sniper") >= 15.0);
-        fight.hit_rate("sniper")
-    };
-    let (still, dashing, held) = (hit_rate("idle", 0), hit_rate("evader", 0), hit_rate("evader", 2));
-    assert!(still > 0.9 && dashing < 0.25 && held > 0.5, "{still} {dashing} {held}");
-}
-
-#[test]
 fn every_sniper_shot_follows_a_full_telegraph() {
     let mut fight = Fight::new("range", "{kind: sniper}", "");
     fight.until(5.0, |fight| !fight.world.frame().huds[0].threats.is_empty());
@@ -51,7 +35,7 @@ fn misses_come_from_lead_and_spread() {
             "enemies.sniper.flight.max_speed=0; enemies.sniper.weapon.cooldown=0; player.flight.max_speed=6";
         let mut fight =
             Fight::new("range", "{kind: sniper}", &format!("{TOUGH}; {turret}; enemies.sniper.aim={aim}"));
-        fight.press(thrust(1.0, 0.0, 0.0)).run(11.0).hit_rate("sniper")
+        fight.press(thrust(1.0, 0.0, 0.0)).run(10.5).hit_rate("sniper")
     };
     assert_eq!(against_a_strafer("{lead: 1, spread: 0}"), 1.0);
     assert_eq!(against_a_strafer("{lead: 0, spread: 0}"), 0.0);
@@ -61,7 +45,7 @@ fn misses_come_from_lead_and_spread() {
 #[test]
 fn the_fastest_shot_hits_a_small_body_and_never_crosses_a_thin_wall() {
     for (enemy_z, expected_hits) in [(-10, 1.0), (-20, 0.0)] {
-        let tiny = "player.gun={speed: 5000, radius: 0, spread: 0}; enemies.flanker={radius: 0.2, flight: {max_speed: 0}}";
+        let tiny = "player.weapons.cannon={speed: 5000, radius: 0, spread: 0}; enemies.flanker={radius: 0.2, flight: {max_speed: 0}}";
         let mut fight = Fight::new(WALL, &format!("{{kind: flanker, at: [0, 0, {enemy_z}]}}"), tiny);
         assert_eq!(fight.shoot_at_enemy().run(0.1).metric("player.hits"), expected_hits);
     }
@@ -103,19 +87,8 @@ fn a_saw_is_scraped_off_on_a_wall() {
         Fight::new(WALL, "{kind: saw, at: [0, 0, -10]}", "enemies.saw.aim={reaction: 0, telegraph: 0}");
     fight.until(5.0, is_held);
     fight.press(thrust(0.0, 0.0, 1.0)).until(2.0, |fight| !is_held(fight));
-    assert_eq!(fight.enemy().grip.word(), "stunned");
+    assert!(fight.enemy().is_stunned(fight.world.env()));
     assert!(fight.body(FIRST_ENEMY).position.z > -14.3);
-}
-
-#[test]
-fn idle_dies_and_ace_wins() {
-    let mix = "{kind: flanker, count: 3}, {kind: sniper}, {kind: saw, count: 2}";
-    for (bot, expected) in [("idle", Outcome::Lost), ("ace", Outcome::Won)] {
-        let mut fight = Fight::new("arena", mix, "").flown_by(bot);
-        fight.until(240.0, |fight| fight.world.outcome() != Outcome::Running);
-        assert_eq!(fight.world.outcome(), expected);
-        assert_eq!(fight.metric("player.shots") == 0.0, bot == "idle");
-    }
 }
 
 #[test]

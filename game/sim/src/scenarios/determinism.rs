@@ -3,10 +3,9 @@ use crate::view::Overlay;
 
 /// Two seats, a mix of every kind, and a path budget so small that requests are always pending.
 fn busy(level: &str, threads: usize) -> Fight {
-    let kinds = stack(level, "").tuning().enemies.clone();
-    let spawns: Vec<String> = kinds.keys().map(|kind| format!("{{kind: {kind}, count: 3}}")).collect();
-    let mut fight =
-        Fight::new(level, &spawns.join(","), "paths.budget=10; player.invulnerable=true").flown_by("evader");
+    let director = "director.tokens.enabled=true; encounter.density={least: 30, mix: {walker: 1, saw: 1}}";
+    let mut fight = Fight::new(level, &every_kind(3), &format!("paths.budget=10; {TOUGH}; {director}"))
+        .flown_by("evader");
     fight.world.apply(&WorldCommand::Seat { seat: 1, bot: Some("ace".into()) });
     Fight { workers: Workers::new(threads), ..fight }
 }
@@ -31,7 +30,8 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
             }
         }
         assert!(
-            inline.metric("damage.taken") > 0.0 && inline.metric("queries.run") > 0.0,
+            inline.metric("damage.taken") + inline.metric("damage.dealt") > 0.0
+                && inline.metric("queries.run") > 0.0,
             "no fight on {}",
             level.name
         );

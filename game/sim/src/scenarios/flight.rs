@@ -73,7 +73,7 @@ fn movement_can_be_predicted_from_state_input_and_tuning() {
             aim,
             dash: tick % 70 == 0,
             dodge: tick % 45 == 9,
-            fire: false,
+            ..Input::default()
         };
         predicted = fly(predicted, input, false, &fight.stack.tuning().player, &fight.world.geometry);
         assert_eq!(fight.press(input).step().world.state.ships.get(PLAYER).unwrap().motion, predicted);

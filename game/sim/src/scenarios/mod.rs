@@ -2,14 +2,20 @@
 
 mod combat;
 mod determinism;
+mod director;
 mod flight;
+mod ground;
+mod guns;
 mod navigation;
+mod parts;
+mod patterns;
 mod perception;
+mod roles;
 
 use crate::body::Body;
 use crate::enemy::Mind;
 use crate::math::Heading;
-use crate::{Id, Input, Workers, World, WorldCommand, ticks};
+use crate::{Id, Input, Outcome, Workers, World, WorldCommand, ticks};
 use glam::Vec3;
 use rookery_content::files::yaml::parse_value;
 use rookery_content::{Bundle, FileKind, Source, Stack};
@@ -17,9 +23,10 @@ use std::path::Path;
 
 const PLAYER: Id = Id(0);
 const FIRST_ENEMY: Id = Id(1);
+const TOUGH: &str = "player.invulnerable=true";
 
 /// The player starts at the origin facing -Z. A wall 20 m wide stands across the way, 15 m ahead.
-const WALL: &str = "
+pub const WALL: &str = "
 version: 1
 bounds: {min: [-100, -40, -100], max: [100, 40, 100]}
 geometry:
@@ -47,9 +54,15 @@ struct Fight {
 }
 
 impl Fight {
-    /// `spawns` is the inside of the encounter's list.
+    /// `spawns` is the inside of the list of an encounter that replaces the level's own.
     fn new(level: &str, spawns: &str, edits: &str) -> Self {
-        let stack = stack(level, &format!("encounter.spawns=[{spawns}]; {edits}"));
+        Self::on(stack(
+            level,
+            &format!("encounter=null; director=null; encounter.spawns=[{spawns}]; {edits}"),
+        ))
+    }
+
+    fn on(stack: Stack) -> Self {
         let world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
         Self { stack, world, workers: Workers::new(1) }
     }
@@ -57,6 +70,18 @@ impl Fight {
     fn flown_by(mut self, bot: &str) -> Self {
         self.world.apply(&WorldCommand::Seat { seat: 0, bot: Some(bot.into()) });
         self
+    }
+
+    fn reseed(&mut self, seed: u64, bot: &str) -> &mut Self {
+        self.world = self.world.restarted(seed);
+        self.world.apply(&WorldCommand::Seat { seat: 0, bot: Some(bot.into()) });
+        self
+    }
+
+    #[track_caller]
+    fn finish(&mut self, most_seconds: f32) -> Outcome {
+        self.until(most_seconds, |fight| fight.world.outcome() != Outcome::Running);
+        self.world.outcome()
     }
 
     fn edit(&mut self, edits: &str) {
@@ -114,6 +139,12 @@ impl Fight {
         let aim = Heading::of(self.body(FIRST_ENEMY).position - self.body(PLAYER).position);
         self.press(Input { aim, fire: true, ..Input::default() })
     }
+}
+
+/// The inside of a list of spawns.
+fn every_kind(count: u32) -> String {
+    let kinds = stack("range", "").tuning().enemies.clone();
+    Vec::from_iter(kinds.keys().map(|kind| format!("{{kind: {kind}, count: {count}}}"))).join(",")
 }
 
 fn thrust(right: f32, up: f32, forward: f32) -> Input {

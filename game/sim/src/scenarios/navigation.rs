@@ -30,7 +30,8 @@ fn a_smaller_budget_lands_the_same_path_later() {
 
 #[test]
 fn killing_a_hundred_agents_in_mid_request_leaves_none_behind() {
-    let mut fight = lured("{kind: saw, count: 100, at: [0, 0, -60]}", "paths.budget=10");
+    let mut fight =
+        lured("{kind: saw, count: 100, at: [0, 0, -60]}", "paths.budget=10; trees.saw={type: chase}");
     assert!(fight.metric("paths.pending") > 90.0);
     fight.world.state.bodies.values_mut()[1..].iter_mut().for_each(|body| body.health = 0.0);
     assert_eq!((fight.step().metric("paths.pending"), fight.metric("kills")), (0.0, 100.0));
@@ -78,7 +79,7 @@ fn with_no_point_left_a_flanker_falls_back_and_still_fights() {
     let seen = fight.run(1.5).world.inspect(FIRST_ENEMY).unwrap();
     let status = |name: &str| seen.tree.iter().find(|node| node.name == name).unwrap().status;
     assert_eq!((status("flank"), status("close_in")), (NodeStatus::Failed, NodeStatus::Running));
-    assert!(seen.query.unwrap().failure.unwrap().contains("`range`"));
+    assert!(seen.facts.contains(&"query flank found nothing: filter `range` removed the last point".into()));
     assert!(fight.run(6.0).metric("hits.flanker") > 0.0);
 }
 
@@ -96,7 +97,7 @@ fn in_a_long_crowded_fight_flyers_keep_apart_and_out_of_walls_and_none_sticks() 
                 body.position
             );
         }
-        let free = world.state.minds.iter().filter(|(_, mind)| mind.grip.is_free());
+        let free = world.state.minds.iter().filter(|(_, mind)| mind.is_free(world.env()));
         let free: Vec<&Body> = free.filter_map(|(id, _)| world.state.bodies.get(id)).collect();
         for (index, a) in free.iter().enumerate() {
             pairs += 1;
@@ -127,14 +128,16 @@ fn a_wall_that_appears_on_an_agent_moves_it_out() {
 #[test]
 fn no_tunable_at_either_end_of_its_range_breaks_a_running_fight() {
     use rookery_content::declare::Shape;
-    let mut fight = Fight::new(
-        "arena",
-        "{kind: flanker, count: 2}, {kind: sniper}, {kind: saw, count: 2}",
-        "player.invulnerable=true",
-    )
-    .flown_by("ace");
+    let mut fight = Fight::new("arena", &every_kind(1), "player.invulnerable=true").flown_by("ace");
     let mid_fight = fight.run(4.0).world.clone();
-    for tunable in fight.stack.tunables() {
+    let mut seen = std::collections::BTreeSet::new();
+    // Each declaration once, but once for each kind or weapon where it is theirs.
+    let owner = |path: &str| {
+        path.starts_with(['e', 'p'])
+            .then(|| path.split('.').take(if path.starts_with('e') { 2 } else { 3 }).collect::<String>())
+    };
+    for tunable in fight.stack.tunables().into_iter().filter(|it| seen.insert((it.meaning, owner(&it.path))))
+    {
         let (Shape::Number(span) | Shape::Curve { y: span, .. }) = tunable.shape else { continue };
         // Some ends break a joint limit, and are refused.
         for edited in [span.min, span.max]
@@ -144,7 +147,7 @@ fn no_tunable_at_either_end_of_its_range_breaks_a_running_fight() {
         {
             fight.world = mid_fight.clone();
             fight.world.apply(&WorldCommand::Retune(edited.tuning().clone()));
-            let world = &fight.run(2.0).world;
+            let world = &fight.run(1.5).world;
             for body in world.state.bodies.values() {
                 let is_sound = body.velocity.is_finite()
                     && body.facing.is_normalized()

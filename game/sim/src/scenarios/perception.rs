@@ -111,3 +111,43 @@ fn an_edit_reaches_a_living_enemy_on_the_next_tick() {
     fight.edit("enemies.flanker.perception.sight.range=1");
     assert_eq!(fight.step().enemy().focus.unwrap().in_sight_since, None);
 }
+
+#[test]
+fn an_ally_that_sees_the_target_tells_those_in_range_but_only_when_alerts_are_on() {
+    for (range, expected) in [(0, Patrolling), (30, Patrolling), (90, Searching)] {
+        let mut fight = sentry(&format!("enemies.pylon.perception.alerts.range={range}"));
+        fight.edit("encounter.spawns=[{kind: flanker, at: [0, 0, -50]}, {kind: pylon, at: [0, 0, 25]}]");
+        assert_eq!(fight.run(4.0).enemy().awareness, expected, "{range}");
+    }
+}
+
+#[test]
+fn factions_fight_only_those_that_they_are_set_against() {
+    let harm = |fights: &str| {
+        let rival = format!(
+            "factions.rivals={{fights: [{fights}]}}; enemies.rival={{extends: flanker, faction: rivals}}"
+        );
+        let spawns = "encounter.spawns=[{kind: rival, at: [0, 30, -60]}, {kind: pylon, at: [0, 30, -40]}]";
+        let mut fight =
+            Fight::new("range", "", &format!("{TOUGH}; {rival}; {spawns}; enemies.pylon.tree=patrol"));
+        (fight.run(8.0).body(Id(2)).health < 180.0, fight.metric("damage.taken") > 0.0)
+    };
+    assert_eq!(["", "enemies", "players"].map(harm), [(false, false), (true, false), (false, true)]);
+}
+
+#[test]
+fn one_searcher_takes_the_last_known_place_and_the_others_split_up_to_hidden_ones() {
+    let mut fight = Fight::new("arena", "{kind: flanker, count: 4, at: [0, 8, 50]}", TOUGH);
+    fight.teleport_player(vec3(0.0, 8.0, 72.0)).until(5.0, |fight| fight.metric("enemies.attacking") == 4.0);
+    fight.run(1.0).teleport_player(vec3(-59.0, 6.0, -25.0));
+    fight.until(3.0, |fight| fight.metric("enemies.searching") == 4.0);
+    let decisions = Vec::from_iter(
+        fight.run(0.1).world.state.minds.values().iter().map(|mind| mind.decision.clone().unwrap()),
+    );
+    assert_eq!(decisions.iter().filter(|decision| decision.plan.name == "last_known").count(), 1);
+    for (index, decision) in decisions.iter().enumerate() {
+        let (from, goal) = (decision.situation.myself.position, decision.winner.unwrap());
+        assert!(decision.plan.name == "last_known" || !fight.world.geometry.is_line_clear(from, goal));
+        assert!(decisions[..index].iter().all(|other| other.winner.unwrap().distance(goal) > 8.0));
+    }
+}

@@ -118,9 +118,13 @@ impl Bot {
             input.aim = hud.aim.turned_towards(Heading::of(look), style.turn_rate * DT);
         }
 
-        let is_attentive = chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
+        let is_attentive =
+            chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
         let is_due = |threat: &&Threat| {
-            is_attentive && !threat.is_latched && threat.elapsed >= style.reaction && threat.left <= EVADE_SECONDS_LEFT
+            is_attentive
+                && !threat.is_latched
+                && threat.elapsed >= style.reaction
+                && threat.left <= EVADE_SECONDS_LEFT
         };
         if let Some(threat) = hud.threats.iter().find(is_due).filter(|_| style.evades && !hud.is_held) {
             input.dash = hud.dash >= 1.0;

@@ -4,7 +4,7 @@ use crate::body::Body;
 use crate::enemy::Mind;
 use crate::math::degrees_between;
 use crate::perception::Sense;
-use crate::query::QueryReport;
+use crate::query::{Decision, QueryReport};
 use crate::tree::{Key, Status};
 use crate::{Id, World};
 use glam::Vec3;
@@ -138,7 +138,12 @@ impl World {
             health => format!("{} {health:.0}", part.name),
         });
         let parts = parts.reduce(|all, one| format!("{all}, {one}")).map(|all| format!("parts: {all}"));
-        [Some(travel), weapon, latch, charge, token, parts].into_iter().flatten().collect()
+        let is_recent = |it: &&Decision| !self.env().has_passed(it.tick, it.plan.query.interval + 1.0);
+        let setback =
+            mind.setback.as_ref().filter(is_recent).and_then(|it| {
+                Some(format!("query {} found nothing: {}", it.plan.name, it.report().failure?))
+            });
+        [setback, Some(travel), weapon, latch, charge, token, parts].into_iter().flatten().collect()
     }
 
     fn blackboard(&self, mind: &Mind, body: &Body) -> BTreeMap<String, f32> {

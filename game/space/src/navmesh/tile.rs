@@ -3,7 +3,10 @@
 use super::Ground;
 use crate::{Aabb, Geometry, Triangle};
 use glam::{IVec2, Vec2, Vec3, Vec3A, Vec3Swizzles, ivec2};
-use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
+use rerecast::{
+    Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, RegionId,
+};
+use std::collections::BTreeMap;
 
 const TILE_CELLS: u16 = 32;
 const CELLS_PER_VOXEL: f32 = 4.0;
@@ -75,7 +78,7 @@ impl Layout {
         let max = min + self.edge() + margin * 2.0;
         Aabb {
             min: Vec3::new(min.x, self.bounds.min.y - 1.0, min.y),
-            max: Vec3::new(max.x, self.bounds.max.y + 1.0, max.y),
+            max: Vec3::new(max.x, self.bounds.max.y - FINEST_LAYER, max.y),
         }
     }
 
@@ -104,22 +107,32 @@ impl Layout {
         field.filter_walkable_low_height_spans(height);
 
         let mut open = field.into_compact(height, climb).ok()?;
-        for (x, z) in (0..open.height).flat_map(|z| (0..open.width).map(move |x| (x, z))) {
-            for span in open.cell_at(x, z).index_range() {
-                let floor = Vec3::new(f32::from(x) + 0.5, 0.0, f32::from(z) + 0.5) * self.cell
-                    + area.min
-                    + Vec3::Y * f32::from(open.spans[span].y) * layer;
-                // Only surfaces are rasterised, so the floor under a solid looks open.
-                if !self.bounds.contains(floor + Vec3::Y * headroom)
-                    || geometry.is_inside_solid(floor + Vec3::Y * headroom * 0.5)
-                {
-                    open.areas[span] = AreaType::NOT_WALKABLE;
-                }
-            }
+        let cells = (0..open.height).flat_map(|z| (0..open.width).map(move |x| (x, z)));
+        let floors = Vec::from_iter(cells.flat_map(|(x, z)| {
+            let column = area.min + Vec3::new(f32::from(x) + 0.5, 0.0, f32::from(z) + 0.5) * self.cell;
+            let spans = &open.spans;
+            open.cell_at(x, z)
+                .index_range()
+                .map(move |span| (span, column + Vec3::Y * f32::from(spans[span].y) * layer))
+        }));
+        for (span, _) in floors.iter().filter(|(_, floor)| !self.bounds.contains(*floor + Vec3::Y * headroom))
+        {
+            open.areas[*span] = AreaType::NOT_WALKABLE;
         }
         open.erode_walkable_area(self.erosion());
         open.build_distance_field();
         open.build_regions(self.border(), LEAST_ISLAND, LEAST_REGION).ok()?;
+        // Only surfaces are rasterised, so the floor under a solid looks open. No region crosses a wall.
+        let mut is_buried = BTreeMap::new();
+        for (span, floor) in floors {
+            let region = &mut open.spans[span].region;
+            let is_inside = || geometry.is_inside_solid(floor + Vec3::Y * headroom * 0.5);
+            if !region.contains(RegionId::BORDER_REGION)
+                && *is_buried.entry(region.bits()).or_insert_with(is_inside)
+            {
+                *region = RegionId::NONE;
+            }
+        }
         let outlines = open.build_contours(OUTLINE_ERROR, 0, BuildContoursFlags::default());
         let mesh = outlines.into_polygon_mesh(MOST_CORNERS).ok()?;
         let detail = DetailNavmesh::new(&mesh, &open, self.cell * HEIGHT_SAMPLING, layer * 2.0).ok()?;

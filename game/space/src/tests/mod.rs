@@ -67,6 +67,7 @@ fn rays_and_clearance_agree_with_testing_every_triangle() {
         let hits = triangles.iter().filter_map(|triangle| triangle.ray(origin, direction));
         assert_eq!(space.geometry.ray(origin, direction, 200.0), hits.min_by(f32::total_cmp));
         assert!((space.geometry.clearance(origin, 200.0) - true_clearance(&triangles, origin)).abs() < 1e-4);
+        assert!(space.geometry.lasting_clearance(origin, 200.0) <= true_clearance(&triangles, origin) + 1e-4);
     }
 }
 
@@ -158,5 +159,17 @@ fn a_flood_agrees_with_a_search_whatever_it_was_asked_before() {
         let flooded = shared.length_to(to).unwrap();
         assert_eq!(Flood::new(&space, from, traveller, 1_000_000).length_to(to), Some(flooded));
         assert!((flooded / length(&find(&space, from, to, 1.0).unwrap()) - 1.0).abs() < 0.25);
+    }
+}
+
+#[test]
+fn shadows_never_change_a_line_of_sight() {
+    let mut random = Pcg32::seed_from_u64(6);
+    let geometry = clutter(&mut random).geometry;
+    for eye in Vec::from_iter((0..50).map(|_| point(&mut random, 30.0))) {
+        let mut sightlines = Sightlines::new(eye);
+        for far in (0..500).map(|_| point(&mut random, 30.0)) {
+            assert_eq!(sightlines.is_clear(&geometry, far), geometry.is_line_clear(eye, far));
+        }
     }
 }
