@@ -1,5 +1,5 @@
 version: 1
-about: A winding gorge with arches, ledges and a rockfall that can be shot through. Survive three waves.
+about: A winding gorge with arches, ledges and a rockfall that can be shot through. Clear three waves.
 
 bounds: {min: [-64, 0, -128], max: [64, 60, 128]}
 

@@ -172,7 +172,7 @@ enemies:
     weapon: {damage: 22, range: 120, radius: 0.7, cooldown: 3, pattern: shell, lob: 22, blind: 18}
 
   walker:
-    exploits: flying low; its guns cannot tilt far. Armoured in front, weak behind
+    exploits: flying low; its guns cannot tilt far, and it is armoured in front but weak behind
     frame: strider
     tree: walker
     health: 150

@@ -70,7 +70,7 @@ fn a_script_does_what_the_same_commands_do_live() {
         sandbox.json(&format!("rookery run {FIGHT} --seconds 3 --script plan.txt --json"))["hash"],
         sandbox.ctl("status")["hash"]
     );
-    let agent = &sandbox.ctl("agents")[9];
+    let agent = &sandbox.ctl("agents")[13];
     assert_eq!(
         (&agent["kind"], agent["health"].as_f64(), agent["position"].as_array().map(Vec::len)),
         (&json!("saw"), Some(5.0), Some(3))
@@ -94,7 +94,7 @@ fn bad_input_exits_with_2_and_names_its_place() {
         ("run --seconds 1 --script plan.txt --json", "plan.txt:2: there is no enemy kind `dragon`"),
         ("run --seconds 1 --set player.health=.nan", "--set: player.health"),
         ("run --seconds 1 --spawn saw=1000000", "from 0 to 2000"),
-        ("run --seconds 1 --bot hal", "idle, evader, ace"),
+        ("run --seconds 1 --bot hal", "idle, evader, camper, novice, ace"),
         ("run arna --seconds 1", "did you mean `arena`?"),
         ("ctl status", "no game is running"),
         ("serve --link ../elsewhere", "not a link name"),
@@ -169,13 +169,27 @@ fn a_link_is_private_taken_once_and_free_again_after_a_kill() {
     assert!(game.0.wait().unwrap().success());
 }
 
+fn examples(page: &'static str) -> impl Iterator<Item = &'static str> + Clone {
+    page.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+}
+
+#[test]
+fn the_manuals_ninth_kind_circles_overhead_and_bombs() {
+    let (sandbox, page) = (sandbox(), include_str!("../docs/new-kind.md"));
+    sandbox.write("hawk.yaml", &String::from_iter(examples(page)));
+    let command = page.lines().find(|line| line.starts_with("rookery run")).unwrap();
+    let metrics = &sandbox.json(&format!("{command} --json"))["metrics"];
+    for name in ["damage.by.hawk", "damage.by.old_hawk", "query.runs.overhead", "query.runs.perch"] {
+        assert!(metrics[name].as_f64() > Some(0.0), "{name} in {metrics}");
+    }
+}
+
 #[test]
 fn the_manuals_examples_play() {
     let sandbox = sandbox();
-    let examples =
-        |page: &'static str| page.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let setups = ["--preset example.yaml", "example.yaml", "range --preset example.yaml --spawn hawk=3"];
-    let pages = examples(include_str!("../docs/files.md")).chain(examples(include_str!("../docs/ai.md")));
+    let setups = ["--preset example.yaml", "example.yaml", "--preset example.yaml"];
+    let pages =
+        examples(include_str!("../docs/files.md")).chain(examples(include_str!("../docs/encounters.md")));
     assert_eq!(pages.clone().count(), setups.len());
     for (example, setup) in pages.zip(setups) {
         sandbox.write("example.yaml", example);

@@ -36,7 +36,7 @@ fn vertex(
     let centre = position - velocity * lens.lag;
     let distance = max(length(centre - lens.eye), 0.01);
     let sight = (centre - lens.eye) / distance;
-    let girth = max(radius * 0.75, distance * FINEST) * smoothstep(TOO_NEAR, TOO_NEAR * 3.0, distance);
+    let girth = max(radius * 0.7, distance * FINEST) * smoothstep(TOO_NEAR, TOO_NEAR * 4.5, distance);
     // Nudged, so that a shot that flies straight at the eye still has a direction.
     let sideways = velocity - sight * dot(velocity, sight) + cross(sight, vec3(0.01, 0.02, 0.003));
     let along = normalize(sideways);

@@ -3,6 +3,7 @@
 use crate::body::Body;
 use crate::rules::Env;
 use crate::world::State;
+use rookery_content::text::count;
 use rookery_content::tuning::Encounter;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -124,7 +125,10 @@ pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
     let (win, lose, waves) = (&encounter.win, &encounter.lose, encounter.waves.len());
     let left = |limit: f32| (limit > 0.0).then(|| (limit - env.since(0)).ceil());
     let lines = [
-        (waves > 0).then(|| format!("wave {} of {waves}", state.director.waves_sent.min(waves))),
+        (waves > 0).then(|| match state.director.waves_sent {
+            0 => format!("{} to come", count(waves, "wave")),
+            sent => format!("wave {sent} of {waves}"),
+        }),
         left(win.survive).map(|seconds| format!("survive {seconds} s")),
         (win.kills > 0).then(|| format!("destroy {} more", win.kills.saturating_sub(state.metrics.kills))),
         win.destroy.as_ref().map(|kind| format!("destroy every {kind}")),

@@ -137,8 +137,12 @@ fn factions_fight_only_those_that_they_are_set_against() {
 
 #[test]
 fn one_searcher_takes_the_last_known_place_and_the_others_split_up_to_hidden_ones() {
-    let mut fight = Fight::new("arena", "{kind: flanker, count: 4, at: [0, 8, 50]}", TOUGH);
-    fight.teleport_player(vec3(0.0, 8.0, 72.0)).until(5.0, |fight| fight.metric("enemies.attacking") == 4.0);
+    let mut fight = Fight::new(
+        "arena",
+        "{kind: flanker, count: 4, at: [10, 8, 56]}",
+        "enemies.flanker.perception.sight.cone=360",
+    );
+    fight.teleport_player(vec3(0.0, 6.0, 30.0)).until(5.0, |fight| fight.metric("enemies.attacking") == 4.0);
     fight.run(1.0).teleport_player(vec3(-59.0, 6.0, -25.0));
     fight.until(3.0, |fight| fight.metric("enemies.searching") == 4.0);
     let decisions = Vec::from_iter(

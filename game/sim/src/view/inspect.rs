@@ -115,7 +115,12 @@ impl World {
         let travel = match (route.goal, route.failure) {
             _ if mind.is_stunned(self.env()) => "stunned".to_owned(),
             _ if mind.rush.is_some() => "charging".to_owned(),
-            (None, _) => if body.gait == Gait::Fly { "hovering" } else { "standing" }.to_owned(),
+            (None, _) => match body.gait {
+                Gait::Fly => "hovering",
+                Gait::Walk => "standing",
+                Gait::Hang | Gait::Mount => "fixed in place",
+            }
+            .to_owned(),
             (Some(goal), Some(reason)) => format!("no path to {goal:.0}: {reason}"),
             (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
             (Some(goal), None) if route.has_arrived(body, 1.0) => format!("holding at {goal:.0}"),

@@ -104,7 +104,8 @@ impl Walkways<'_> {
                 let ([left, right], [near, far]) =
                     (ends.map(|end| along.perp_dot(end)), ends.map(|end| along.dot(end)));
                 let straddles = left.min(right) <= GRAZE && left.max(right) >= -GRAZE;
-                let crossing = near + (far - near) * (left / (left - right)).max(0.0).min(1.0);
+                let share = if left == right { 0.0 } else { (left / (left - right)).clamp(0.0, 1.0) };
+                let crossing = near + (far - near) * share;
                 if straddles && (-GRAZE..=length + GRAZE).contains(&crossing) && !seen.contains(&portal.to) {
                     seen.push(portal.to);
                 }

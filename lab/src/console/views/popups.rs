@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame, body: Rect, app: &mut App) {
             boxed(frame, body, title, lines, *scroll);
         }
         (Some(Popup::Spawner(spawner)), Some(game)) => {
-            boxed(frame, body, "Spawn", spawner.lines(game, body.height), 0)
+            boxed(frame, body, "Spawn", spawner.lines(game, room, body.height), 0)
         }
         (Some(Popup::Leaving), Some(game)) => {
             let question =

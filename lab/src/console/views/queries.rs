@@ -84,10 +84,12 @@ pub fn draw_probe(frame: &mut Frame, area: Rect, block: Block, game: &Game, chos
     let (cost, full) = (query.cost, query.full_cost);
     let cells =
         if full.cells > 0 { format!(", {} of {} cells", cost.cells, full.cells) } else { String::new() };
-    let mut lines =
-        Vec::from_iter(text(&format!("{micros:.0} µs, {} of {} rays{cells}", cost.rays, full.rays), ACCENT));
+    let block = block.title_bottom(Line::styled(
+        format!(" {micros:.0} µs, {} of {} rays{cells} ", cost.rays, full.rays),
+        ACCENT.not_dim(),
+    ));
+    let mut lines = Vec::new();
     let shown = probe.stage.unwrap_or(usize::MAX).min(query.stages.len().saturating_sub(1));
-    let cursor_row = lines.len() + shown;
     let names = query.stages.iter().map(|stage| stage.name.chars().count()).max().unwrap_or(0);
     lines.extend(query.stages.iter().enumerate().map(|(index, stage)| {
         Line::from_iter([
@@ -103,7 +105,7 @@ pub fn draw_probe(frame: &mut Frame, area: Rect, block: Block, game: &Game, chos
     lines.extend(query.failure.iter().flat_map(|failure| text(failure, BAD)));
     lines.extend(query.winner.map(|winner| Line::styled(format!("★ {}", point_text(winner)), ACCENT)));
     lines.extend(score_lines(query, inner.width));
-    let first = window(cursor_row, lines.len(), inner.height).start;
+    let first = window(shown, lines.len(), inner.height).start;
     let name = format!("Probe: {} as {} at {}", probe.query, probe.kind, probe.at.round().as_ivec3());
     frame.render_widget(
         Paragraph::new(lines).scroll((first as u16, 0)).block(block.title(title(&name, ""))),

@@ -150,6 +150,8 @@ impl Radar {
         self.lens = Some(lens);
         frame.render_widget(self.captioned(block, &lens, game), area);
 
+        draw_key(frame, &lens, game);
+
         let backdrop = self.backdrop.through(lens, &game.geometry, &game.scene.frame);
         paint_dots(frame.buffer_mut(), &lens, FAINT, |context| {
             context.draw(&Points { coords: backdrop, color: Color::Reset })
@@ -191,17 +193,20 @@ impl Radar {
             }
             _ => Line::styled(format!(" {}: {}; r restarts ", frame.outcome, frame.objectives.concat()), BAD),
         };
-        let kinds = &game.stack.tuning().enemies;
-        let key = letters(game)
-            .into_iter()
-            .filter(|(kind, _)| frame.enemies().any(|body| *body.kind == **kind))
-            .map(|(kind, letter)| Span::styled(format!(" {letter} {kind} "), hue(kinds[kind].look.colour)));
-        let key = Line::from_iter(key);
-        let key = Some(key).filter(|key| key.width() + name.len() < lens.area.width.into());
-        block
-            .title(name)
-            .title(key.unwrap_or_default().right_aligned())
-            .title_bottom(ship)
-            .title_bottom(Line::from(overlays).right_aligned())
+        block.title(name).title_bottom(ship).title_bottom(Line::from(overlays).right_aligned())
+    }
+}
+
+/// Which letter is which kind, in the margin beside the level if there is room there.
+fn draw_key(frame: &mut Frame, lens: &Lens, game: &Game) {
+    let kinds = &game.stack.tuning().enemies;
+    let present = letters(game)
+        .into_iter()
+        .filter(|(kind, _)| game.scene.frame.enemies().any(|body| *body.kind == **kind));
+    let key = Text::from_iter(
+        present.map(|(kind, letter)| Line::styled(format!("{letter} {kind}"), hue(kinds[kind].look.colour))),
+    );
+    if key.width() as f32 <= lens.dot(game.geometry.bounds.min).x / DOTS.x {
+        frame.render_widget(key, lens.area);
     }
 }

@@ -71,7 +71,6 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             Meaning::Score(score) => ['·', '∘', '○', '●'][(score * 4.0).clamp(0.0, 3.0) as usize],
             Meaning::Winner => '★',
             Meaning::Dropped => '×',
-            Meaning::Probe => '◆',
             _ => '?',
         };
         if lens.shows(lens.dot(*at)) {
@@ -79,6 +78,7 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
         }
     }
     settings.spawn_point.into_iter().for_each(|point| put(lens.dot(point), '+', EDITED));
+    let letters = letters(game);
     let mut bodies: Vec<&BodyView> = scene.frame.bodies.iter().collect();
     bodies.sort_by_key(|body| (!body.is_enemy, Some(body.id) == settings.selected));
     // One that is off the pane shows faintly at its edge.
@@ -91,34 +91,37 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
         });
         put(
             dot,
-            glyph(body, lens, game),
+            glyph(body, lens, &letters),
             if Some(body.id) == settings.selected { style.reversed() } else { style },
         );
     }
+    settings.probe.iter().for_each(|probe| put(lens.dot(probe.at), '◆', EDITED));
 }
 
 /// A ship is an arrow, and an enemy is its kind's letter.
-fn glyph(body: &BodyView, lens: &Lens, game: &Game) -> char {
+fn glyph(body: &BodyView, lens: &Lens, letters: &[(&str, char)]) -> char {
     if !body.is_enemy {
         let facing = lens.flatten(body.facing);
         let arrows =
             if facing.x.abs() > facing.y.abs() { ('▶', '◀', facing.x) } else { ('▲', '▼', facing.y) };
         return if arrows.2 >= 0.0 { arrows.0 } else { arrows.1 };
     }
-    let letter =
-        letters(game).into_iter().find(|(kind, _)| **kind == *body.kind).map_or('e', |(_, letter)| letter);
+    let letter = letters.iter().find(|(kind, _)| **kind == *body.kind).map_or('?', |(_, letter)| *letter);
     if body.state == "attacking" { letter.to_ascii_uppercase() } else { letter }
 }
 
-/// Each kind's first letter, or if that is taken, the last that is free.
+/// Each kind's first letter. One that finds it taken has the next of its letters that is free.
 pub(super) fn letters(game: &Game) -> Vec<(&str, char)> {
-    let mut taken: Vec<(&str, char)> = Vec::new();
-    for kind in game.stack.tuning().enemies.keys() {
-        let mut own =
-            kind.chars().take(1).chain(kind.chars().rev()).map(|letter| letter.to_ascii_lowercase());
-        let letter =
-            own.find(|letter| letter.is_ascii_lowercase() && taken.iter().all(|(_, other)| other != letter));
-        taken.push((kind, letter.unwrap_or('e')));
+    let mut kinds = Vec::from_iter(game.stack.tuning().enemies.keys().map(|kind| (kind.as_str(), '?')));
+    for most in [1, usize::MAX] {
+        for index in 0..kinds.len() {
+            let own = kinds[index].0.chars().take(most).map(|letter| letter.to_ascii_lowercase());
+            let free = { own }
+                .find(|letter| letter.is_ascii_lowercase() && kinds.iter().all(|(_, other)| other != letter));
+            if kinds[index].1 == '?' {
+                kinds[index].1 = free.unwrap_or('?');
+            }
+        }
     }
-    taken
+    kinds
 }
