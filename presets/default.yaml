@@ -308,13 +308,13 @@ queries:
 
   search:
     about: a hiding place round the last known one, that the searcher cannot see and no ally is near
-    generator: {type: sphere, around: target, radius: 28, spacing: 7}
+    generator: {type: sphere, around: target, radius: 40, spacing: 8}
     claim_radius: 8
     near_best: 0.25
     tests:
       unseen: {type: trace, to: self, clear: false}
       level: {type: height, from: target, min: -30, max: 30, prefer: 0, weight: 0.6}
-      near: {type: distance, from: target, min: 0, max: 28, curve: inverse, weight: 0.8}
+      near: {type: distance, from: target, min: 0, max: 40, curve: inverse, weight: 1}
       apart: {type: spacing, max: 25, weight: 1}
 
   patrol:

@@ -93,6 +93,6 @@ fn an_attached_console_cannot_hurt_the_game() {
 fn escape_sequences_in_a_file_are_shown_and_never_obeyed() {
     let (sandbox, mut console) = open("rookery range");
     sandbox.write("odd.yaml", "version: 1\nenemies: {saw: {exploits: \"\\e]0;retitled\\a\"}}\n");
-    console.press(":preset load odd.yaml\r").shows("preset odd").press("s").shows("\\u{1b}]0;retitled");
+    console.press(":preset load odd.yaml\r").shows("preset odd").press("sjj").shows("\\u{1b}]0;retitled");
     assert!(!String::from_utf8_lossy(&console.bytes).contains("\x1b]0;"));
 }

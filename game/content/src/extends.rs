@@ -1,6 +1,7 @@
 //! Kinds that extend others. Layers keep only what such a kind writes itself, and it inherits the
 //! rest after the last of them, so an edit to a parent reaches its children.
 
+use crate::declare::TYPE_KEY;
 use crate::overlay::{self, join};
 use crate::problem::Problem;
 use crate::text::{choices, shorten};
@@ -44,8 +45,23 @@ fn inherited<'a>(kinds: &'a Value, name: &'a str, line: &mut Vec<&'a str>) -> Re
     let mut kind = inherited(kinds, parent, line)?;
     overlay::remove(&mut kind, WITHOUT);
     for path in own[WITHOUT].as_array().into_iter().flatten().filter_map(Value::as_str) {
-        let cause = || format!("`{parent}` has no `{}`", shorten(path, 60));
-        overlay::require(&kind, path).map_err(|problem| refuse(WITHOUT, cause(), problem.fix))?;
+        if let Err(problem) = overlay::require(&kind, path) {
+            let part = kind["parts"].get(path).map(|_| format!("did you mean `parts.{path}`?"));
+            return Err(refuse(
+                WITHOUT,
+                format!("`{parent}` has no `{}`", shorten(path, 60)),
+                part.unwrap_or(problem.fix),
+            ));
+        }
+        if overlay::get(&kind, path).is_some_and(|old| old.get(TYPE_KEY).is_some())
+            && overlay::get(own, path).is_some_and(|new| new.get(TYPE_KEY).is_none())
+        {
+            return Err(refuse(
+                WITHOUT,
+                format!("`{name}` both drops and changes `{path}`"),
+                "do only one".into(),
+            ));
+        }
         overlay::remove(&mut kind, path);
     }
     overlay::merge(&mut kind, own);
@@ -62,9 +78,14 @@ pub fn without_inherited(whole: &Value, written: &Value) -> Value {
 }
 
 fn only_keys_of(whole: &Value, own: &Value) -> Value {
-    let Some(entries) = own.as_object().filter(|_| whole.is_object()) else { return whole.clone() };
-    let kept = entries.iter().filter(|(key, value)| !value.is_null() && !whole[key].is_null());
-    Value::Object(kept.map(|(key, value)| (key.clone(), only_keys_of(&whole[key], value))).collect())
+    let Some(entries) = whole.as_object().filter(|_| own.is_object()) else { return whole.clone() };
+    let kept = entries.iter().filter(|(key, _)| !own[key].is_null());
+    Value::Object(kept.map(|(key, value)| (key.clone(), only_keys_of(value, &own[key]))).collect())
+}
+
+/// Whether `path` is a kind's `extends`, which is all that a new kind needs.
+pub fn is_parent_path(path: &str) -> bool {
+    matches!(Vec::from_iter(path.split('.'))[..], [KINDS, _, EXTENDS])
 }
 
 /// Refuses a `null` in `top` that is meant for something inherited, since it would do nothing.

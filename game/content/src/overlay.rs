@@ -45,10 +45,17 @@ pub fn require<'a>(root: &'a Value, path: &str) -> Result<&'a Value, Problem> {
     Ok(section)
 }
 
-pub fn remove(root: &mut Value, path: &str) {
+/// The map that holds `path`, and its last key.
+fn section_of<'a, 'b>(root: &'a mut Value, path: &'b str) -> Option<(&'a mut Map<String, Value>, &'b str)> {
     let (sections, key) = path.rsplit_once('.').unwrap_or(("", path));
-    let section = sections.split_terminator('.').try_fold(root, |value, key| value.get_mut(key));
-    section.and_then(Value::as_object_mut).map(|entries| entries.shift_remove(key));
+    Some((
+        sections.split_terminator('.').try_fold(root, |value, key| value.get_mut(key))?.as_object_mut()?,
+        key,
+    ))
+}
+
+pub fn remove(root: &mut Value, path: &str) {
+    section_of(root, path).map(|(entries, key)| entries.shift_remove(key));
 }
 
 /// Stores `value` at `path`, making maps on the way.
@@ -105,24 +112,67 @@ pub struct Change {
     pub path: String,
     pub from: Value,
     pub to: Value,
+    /// Where it stands in its map, in the tree that has it, since order is priority.
+    #[serde(skip)]
+    pub place: usize,
+}
+
+impl Change {
+    /// Turns `from` into `to` at `path` alone.
+    pub fn at(path: &str, from: &Value, to: &Value) -> Self {
+        let (section, key) = path.rsplit_once('.').unwrap_or(("", path));
+        let place = |root: &Value| get(root, section)?.as_object()?.keys().position(|other| other == key);
+        let value = |root| get(root, path).cloned().unwrap_or_default();
+        Self {
+            path: path.to_owned(),
+            from: value(from),
+            to: value(to),
+            place: place(to).or(place(from)).unwrap_or(0),
+        }
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { from: self.to.clone(), to: self.from.clone(), ..self.clone() }
+    }
+}
+
+/// Gives each path its change's `to`.
+pub fn make(root: &mut Value, changes: &[Change]) {
+    let mut ordered = Vec::from_iter(changes);
+    ordered.sort_by_key(|change| (!change.to.is_null(), change.place));
+    for Change { path, to, place, .. } in ordered {
+        let is_new = get(root, path).is_none();
+        put(root, path, to.clone());
+        let Some((entries, key)) = section_of(root, path) else { continue };
+        if let Some(value) = (is_new || to.is_null())
+            .then(|| entries.shift_remove(key))
+            .flatten()
+            .filter(|value| !value.is_null())
+        {
+            entries.shift_insert(entries.len().min(*place), key.to_owned(), value);
+        }
+    }
 }
 
 pub fn changes(from: &Value, to: &Value) -> Vec<Change> {
     let mut found = Vec::new();
-    collect_changes("", from, to, &mut found);
+    collect_changes("", 0, from, to, &mut found);
     found
 }
 
-fn collect_changes(path: &str, from: &Value, to: &Value, found: &mut Vec<Change>) {
+fn collect_changes(path: &str, place: usize, from: &Value, to: &Value, found: &mut Vec<Change>) {
+    let keeps_order = |old: &Map<String, Value>, new: &Map<String, Value>| {
+        old.keys().filter(|key| new.contains_key(*key)).eq(new.keys().filter(|key| old.contains_key(*key)))
+    };
     match (from, to) {
-        (Value::Object(old), Value::Object(new)) if !changes_type(from, to) => {
-            let removed = old.keys().filter(|key| !new.contains_key(*key));
-            for key in new.keys().chain(removed) {
-                collect_changes(&join(path, key), &from[key], &to[key], found);
+        (Value::Object(old), Value::Object(new)) if !changes_type(from, to) && keeps_order(old, new) => {
+            let removed = old.keys().enumerate().filter(|(_, key)| !new.contains_key(*key));
+            for (place, key) in new.keys().enumerate().chain(removed) {
+                collect_changes(&join(path, key), place, &from[key], &to[key], found);
             }
         }
-        _ if from == to => {}
-        _ => found.push(Change { path: path.to_owned(), from: from.clone(), to: to.clone() }),
+        _ if is_same(from, to) => {}
+        _ => found.push(Change { path: path.to_owned(), from: from.clone(), to: to.clone(), place }),
     }
 }
 

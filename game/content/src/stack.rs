@@ -82,7 +82,9 @@ impl Stack {
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
         values = apply(&values, &bundle.flags).map_err(from(FLAGS))?.values;
         below.push(Layer { name: FLAGS.into(), values: values.clone() });
-        let top = apply(&values, &bundle.edits).map_err(from(LIVE))?;
+        let fix = "this edit no longer fits the files: `diff` lists the edits, and `reset PATH` drops one";
+        let unfit = |problems: Problems| problems.map(|problem| Problem { fix: fix.into(), ..problem });
+        let top = apply(&values, &bundle.edits).map_err(from(LIVE)).map_err(unfit)?;
         Ok(Self { bundle, level: level.into(), below: below.into(), top })
     }
 
@@ -131,7 +133,17 @@ impl Stack {
 
     /// The live edits, which no file holds.
     pub fn edits(&self) -> Vec<Change> {
-        overlay::changes(self.unedited_values(), &self.top.values)
+        let before = extends::expanded(self.unedited_values()).unwrap_or_default();
+        // An override of what was inherited is told against that.
+        let told = |edit: Change| match overlay::get(&before, &edit.path).filter(|_| edit.from.is_null()) {
+            Some(_) => Vec::from_iter(
+                leaf_paths(&edit.path, &edit.to)
+                    .iter()
+                    .map(|path| Change::at(path, &before, &self.top.whole)),
+            ),
+            None => vec![edit],
+        };
+        overlay::changes(self.unedited_values(), &self.top.values).into_iter().flat_map(told).collect()
     }
 
     /// The name of the last layer that changed `path`.
@@ -153,19 +165,32 @@ impl Stack {
         Ok(self.with_values(apply(self.values(), &edit_of(self.values(), path, value)?)?))
     }
 
-    /// A live edit that gives each path exactly this value, where `Null` is absent.
-    pub fn with_exact<'a>(
-        &self,
-        exact: impl IntoIterator<Item = (&'a str, &'a Value)>,
-    ) -> Result<Self, Problems> {
+    /// A live edit that makes exactly these changes.
+    pub fn with_changes(&self, changes: &[Change]) -> Result<Self, Problems> {
         let mut values = self.top.values.clone();
-        for (path, value) in exact {
-            match value {
-                Value::Null => overlay::remove(&mut values, path),
-                _ => overlay::put(&mut values, path, value.clone()),
+        overlay::make(&mut values, changes);
+        // A section that held only what has now gone is no edit.
+        for change in changes.iter().filter(|change| change.to.is_null()) {
+            for section in change.path.rmatch_indices('.').map(|(end, _)| &change.path[..end]) {
+                if overlay::get(&values, section) == Some(&overlay::empty())
+                    && overlay::get(self.unedited_values(), section).is_none()
+                {
+                    overlay::remove(&mut values, section);
+                }
             }
         }
         Ok(self.with_values(apply(&values, &overlay::empty())?))
+    }
+
+    /// Drops the live edits at `path`, or with none there, goes back to the level's value.
+    pub fn with_reset(&self, path: &str) -> Result<Self, Problems> {
+        let back_to = |values| {
+            Some(Change::at(path, self.values(), values)).filter(|it| !overlay::is_same(&it.from, &it.to))
+        };
+        match back_to(self.unedited_values()).or_else(|| back_to(self.level_values())) {
+            Some(change) => self.with_changes(&[change]),
+            None => Ok(self.get(path).map(|_| self.clone())?),
+        }
     }
 
     fn with_values(&self, top: Resolved) -> Self {
@@ -179,12 +204,24 @@ impl Stack {
     }
 }
 
+fn leaf_paths(path: &str, value: &Value) -> Vec<String> {
+    let inner = |entries: &serde_json::Map<_, _>| {
+        entries
+            .iter()
+            .flat_map(|(key, value): (&String, _)| leaf_paths(&overlay::join(path, key), value))
+            .collect()
+    };
+    value.as_object().map_or_else(|| vec![path.to_owned()], inner)
+}
+
 /// The overlay that lays `value` over what `values` has at `path`, if there is such a tunable. Only
 /// a map may make a new entry of a kind that holds tunables of its own.
 pub fn edit_of(values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
     let whole = extends::expanded(values)?;
+    let whole = Tuning::shape().conform(&whole).unwrap_or(whole);
     let section = path.rsplit_once('.').and_then(|(parent, _)| overlay::get(&whole, parent));
-    if !(value.is_object() && section.is_some_and(Value::is_object) || is_open_slot(&whole, path)) {
+    let is_new_entry = value.is_object() && section.is_some_and(Value::is_object);
+    if !(is_new_entry || extends::is_parent_path(path) || is_open_slot(&whole, path)) {
         overlay::require(&whole, path)?;
     }
     let mut edit = overlay::empty();

@@ -180,6 +180,14 @@ fn bad_values_are_refused_with_their_line_cause_and_fix() {
             "queries:\n  a: {generator: {type: grid, size: [1000, 1000, 1000], spacing: 0.01}}",
             "points, and the limit is 20000",
         ),
+        ("patterns:\n  a: {shape: ring, count: 4, gap: 4}", "the gap leaves no shot"),
+        ("patterns:\n  a: {shape: single, count: 4}", "a `single` is one shot"),
+        ("enemies:\n  sniper: {weapon: {lob: 20}}", "a lob needs a pattern with gravity"),
+        ("enemies:\n  saw: {weights: {flank: {sight: 2}}}", "`sight` only filters"),
+        ("trees:\n  saw: {needs: {health: {below: 30}}}", "write 0.3 for 30%"),
+        ("trees:\n  saw: {needs: {distance: {above: 9, below: 3}}}", "nothing is within"),
+        ("trees:\n  saw: {needs: {health: 0.3}}", "keys among: above, below"),
+        ("queries:\n  flank: {tests: {distance: {prefer: 90}}}", "keep it from 0 to 60"),
         ("encounter:\n  density: {least: 3}", "there is no kind to send"),
         ("encounter:\n  win: {reach: exit}", "there is no volume `exit`"),
         ("\"\\e[2J\": 1", "\\u{1b}[2J"),
@@ -233,8 +241,10 @@ fn every_tunable_reads_back_as_it_is_shown_and_takes_both_ends_of_its_range() {
         assert_eq!(edit(&stack, &path, &crate::text::flow(&value)).values(), stack.values(), "{path}");
         let (Shape::Number(span) | Shape::Curve { y: span, .. }) = shape else { continue };
         // These have joint limits, tested above.
-        let is_free =
-            !["queries", "patterns", "encounter.density"].iter().any(|section| path.starts_with(section));
+        let is_free = !["queries", "patterns", "trees", "encounter.density"]
+            .iter()
+            .any(|section| path.starts_with(section))
+            && !path.ends_with(".lob");
         for end in [span.min, span.max].into_iter().filter(|_| is_free) {
             assert_eq!(edit(&stack, &path, &end.to_string()).get(&path).unwrap().as_f64(), Some(end));
         }
@@ -276,7 +286,7 @@ fn a_kind_inherits_from_its_parent_as_that_stands_after_every_layer() {
     );
 
     let overridden = edit(&stack, "enemies.scout.parts.core.size", "1");
-    let restored = overridden.with_exact([("enemies.scout.parts.core.size", &Value::Null)]).unwrap();
+    let restored = overridden.with_reset("enemies.scout.parts.core.size").unwrap();
     assert_eq!(
         (overridden.tuning().enemies["elite"].parts[0].fitting().size, restored.tuning()),
         (1.0, stack.tuning())
@@ -286,11 +296,12 @@ fn a_kind_inherits_from_its_parent_as_that_stands_after_every_layer() {
 }
 
 #[test]
-fn undoing_an_override_leaves_no_edit_behind() {
+fn an_override_is_told_against_what_was_inherited_and_resets_without_a_trace() {
     let stack = with_preset("version: 1\nenemies:\n  elite: {extends: saw}").unwrap();
     let edited = edit(&stack, "enemies.elite.perception.sight.range", "5");
-    let edits = edited.edits();
-    assert_eq!(edited.with_exact(edits.iter().map(|edit| (&*edit.path, &edit.from))).unwrap().edits(), []);
+    let told = Vec::from_iter(edited.edits().into_iter().map(|edit| (edit.path, edit.from)));
+    assert_eq!(told, [("enemies.elite.perception.sight.range".to_owned(), json!(55))]);
+    assert_eq!(edited.with_reset("enemies.elite.perception.sight.range").unwrap().bundle(), stack.bundle());
 }
 
 #[test]

@@ -73,10 +73,17 @@ impl Setup {
             let edit = edit_of(&values, path.trim(), value).map_err(in_flag)?;
             overlay::merge(&mut values, &edit);
         }
-        if let Some(mix) = mix {
+        if let Some(mix) = &mix {
             overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
         bundle.flags = overlay::between(files.values(), &values);
+        // Said outright and not as a difference, so that it still holds on another level.
+        for (key, value) in values["encounter"].as_object().into_iter().flatten().filter(|_| mix.is_some()) {
+            let path = overlay::join("encounter", key);
+            if files.default_of(&path) == Some(value) {
+                overlay::put(&mut bundle.flags, &path, serde_json::Value::Null);
+            }
+        }
         let stack = Stack::new(bundle.clone())?;
 
         let named = self.bot.clone().or_else(|| (!has_window).then(|| HEADLESS_BOT.to_owned()));

@@ -1,6 +1,7 @@
 //! What a fight measures about itself.
 
 use crate::combat::Blow;
+use crate::enemy::Mind;
 use crate::math::in_cone;
 use crate::perception::Awareness;
 use crate::query::Decision;
@@ -154,7 +155,8 @@ impl World {
         let (state, metrics) = (&self.state, &self.state.metrics);
         let total = |count: u32| Reading::Total(f64::from(count));
         let level = |count: usize| Reading::Level(count as f64);
-        let minds = state.minds.values();
+        let is_enemy = |mind: &&Mind| self.rules.breeds[mind.kind].build.faction.fights_players();
+        let minds = Vec::from_iter(state.minds.values().iter().filter(is_enemy));
         let in_state = |awareness| level(minds.iter().filter(|mind| mind.awareness == awareness).count());
         let ship = state.bodies.get(state.seats[0].ship);
         let (health, armour) = ship.map_or((0.0, 0.0), |body| (body.health, body.armour));

@@ -177,7 +177,7 @@ impl App {
             }
             (View::Agents, Action::Remove) => self.run(format!("despawn {}", game.scene.settings.selected?)),
             (View::Queries, Action::TypeValue) => {
-                let section = format!("queries.{}.", self.queries.current(game, &filter)?);
+                let section = format!("queries.{}.tests weight", self.queries.current(game, &filter)?);
                 self.anywhere(Action::Show(View::Tune));
                 self.set_filter(section);
             }

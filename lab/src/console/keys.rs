@@ -127,7 +127,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(QUERIES, "H J K L", &[Run("probe move -4,0,0"), Run("probe move 0,0,4"), Run("probe move 0,0,-4"), Run("probe move 4,0,0")], "move", "Move the probe west, south, north or east; a click on the radar also does"),
     bind(QUERIES, "{ }", &[Run("probe move 0,-4,0"), Run("probe move 0,4,0")], "", "Move it down or up"),
     bind(QUERIES, "i", &[NextKind], "kind", "Run it as the next kind"),
-    bind(QUERIES, "=", &[TypeValue], "tune", "Find the query's tunables"),
+    bind(QUERIES, "=", &[TypeValue], "tune", "Find the query's weights"),
     bind(QUERIES, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(QUERIES, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(QUERIES, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),

@@ -170,7 +170,7 @@ fn a_click_on_the_radar_selects_the_agent_under_it() {
     let screen =
         desk.keys(":despawn all\n:spawn flanker at -70,40,0\n:spawn saw at 70,40,0\n").screen(120, 40);
     let find = |(row, line): (usize, &String)| {
-        Some((line.chars().take(60).position(|letter| letter == 'w')? as u16, row as u16))
+        Some((line.chars().take(60).skip(12).position(|letter| letter == 'a')? as u16 + 12, row as u16))
     };
     let (column, row) = screen.iter().enumerate().skip(3).find_map(find).unwrap();
     desk.event(Event::Mouse(MouseEvent {

@@ -158,7 +158,10 @@ fn hint(live: &Live, pointer: &Pointer) -> String {
         (false, true) => "click selects or sets the spawn point\nTab takes the mouse",
         (false, false) => "Tab takes the mouse",
     };
-    format!("{flying}{mouse}   H help")
+    let weapon = &live.hud().weapon;
+    let lock =
+        weapon.wants_lock.then(|| format!("{}: hold an enemy in the sights to lock on\n", weapon.name));
+    format!("{}{flying}{mouse}   H help", lock.unwrap_or_default())
 }
 
 fn help() -> String {

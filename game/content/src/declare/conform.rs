@@ -83,8 +83,13 @@ impl Checker {
             (Shape::Record(record), Value::Object(entries)) => self.record(path, record, entries, Map::new()),
             (Shape::Variants(variants), Value::Object(_)) => self.variant(path, variants(), value),
             (Shape::Named { entry, most }, Value::Object(entries)) => self.named(path, entry, *most, entries),
-            (Shape::Record(_) | Shape::Variants(_) | Shape::Named { .. }, _) => {
-                self.expected(path, value, "`key: value` pairs")
+            (Shape::Record(record), _) => {
+                let keys = Vec::from_iter(record.fields.iter().map(|field| field.key)).join(", ");
+                self.expected(path, value, &format!("`key: value` pairs, with keys among: {keys}"))
+            }
+            (Shape::Variants(_), _) => self.expected(path, value, "`key: value` pairs, one of them a `type`"),
+            (Shape::Named { .. }, _) => {
+                self.expected(path, value, "`name: value` pairs, giving each entry a name")
             }
             (Shape::List { most, .. }, Value::Array(items)) if items.len() > *most => {
                 self.too_many(path, items.len(), *most)

@@ -194,6 +194,11 @@ words! {
     }
 }
 
+impl Fact {
+    /// Those that run from 0 to 1.
+    pub const SHARES: [Self; 5] = [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion];
+}
+
 impl Node {
     pub fn children(&self) -> Option<&IndexMap<String, Node>> {
         match self {

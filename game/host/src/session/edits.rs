@@ -35,11 +35,10 @@ pub(super) enum Action {
 impl Action {
     fn played(&self, stack: &Stack, forwards: bool) -> Result<Stack, Problems> {
         match self {
-            Self::Values(changes) => stack.with_exact(
-                changes
-                    .iter()
-                    .map(|change| (&*change.path, if forwards { &change.to } else { &change.from })),
-            ),
+            Self::Values(changes) if forwards => stack.with_changes(changes),
+            Self::Values(changes) => {
+                stack.with_changes(&Vec::from_iter(changes.iter().map(Change::reversed)))
+            }
             Self::Presets { from, to } => Stack::new(Bundle {
                 presets: if forwards { to } else { from }.clone(),
                 ..stack.bundle().clone()
@@ -82,20 +81,10 @@ impl Session {
     }
 
     pub(super) fn reset(&mut self, path: Option<&str>) -> Result<String, Problems> {
-        let within = |changes: Vec<Change>| -> Vec<Change> {
-            changes
-                .into_iter()
-                .filter(|change| path.is_none_or(|path| overlay::is_within(&change.path, path)))
-                .collect()
+        let stack = match path {
+            Some(path) => self.stack.with_reset(path)?,
+            None => Stack::new(Bundle { edits: overlay::empty(), ..self.stack.bundle().clone() })?,
         };
-        let mut changes = within(self.stack.edits());
-        if let Some(path) = path.filter(|_| changes.is_empty()) {
-            changes = within(overlay::changes(self.stack.level_values(), self.stack.values()));
-            if changes.is_empty() {
-                self.stack.get(path)?;
-            }
-        }
-        let stack = Action::Values(changes).played(&self.stack, false)?;
         let label = path.map_or("all live edits dropped".into(), |path| describe(&stack, path));
         Ok(self.edit(label, stack))
     }
@@ -121,10 +110,8 @@ impl Session {
         match &who {
             Who::All => {
                 mix.spawns.clear();
-                stack = stack.with_exact([
-                    ("encounter.waves", &Value::Null),
-                    ("encounter.density.least", &Value::Null),
-                ])?;
+                stack = stack
+                    .with_edit("encounter", serde_json::json!({"waves": null, "density": {"least": null}}))?;
             }
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
@@ -210,5 +197,8 @@ impl History {
 }
 
 fn describe(stack: &Stack, path: &str) -> String {
-    format!("{path} = {}", shorten(&flow(stack.get(path).unwrap_or(&Value::Null)), 120))
+    stack.get(path).map_or_else(
+        |_| format!("{path} removed"),
+        |value| format!("{path} = {}", shorten(&flow(value), 120)),
+    )
 }

@@ -39,7 +39,13 @@ impl Session {
                 let (probe, bounds) = (placed()?.probe, &self.stack.level().bounds);
                 Probe { at: (probe.at + by).clamp(bounds.min, bounds.max), ..probe }
             }
-            ProbeCommand::Show(stage) => Probe { stage, ..placed()?.probe },
+            ProbeCommand::Show(stage) => {
+                let ProbeReport { probe, query, .. } = placed()?;
+                if let Some(stage) = stage.filter(|stage| *stage >= query.stages.len()) {
+                    return Err(Problem::new(format!("there is no step {stage}"), "`probe` lists the steps"));
+                }
+                Probe { stage, ..probe }
+            }
             ProbeCommand::ShowNext(step) => {
                 let ProbeReport { probe, query, .. } = placed()?;
                 let count = query.stages.len().max(1) as isize;

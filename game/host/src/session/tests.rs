@@ -67,6 +67,33 @@ fn spawns_are_edits_that_undo_and_restart_replay() {
 }
 
 #[test]
+fn undo_and_reset_put_entries_back_in_their_order() {
+    let mut lab = Lab::new("canyon");
+    let before = lab.session.stack().clone();
+    for edit in [
+        "set trees.saw.children.attack null",
+        "set trees.saw.children {attack: null, search: null, first: {type: wait}}",
+        "set trees.saw.children {patrol: {}, attack: {}, search: {}}",
+        "set encounter.waves.raiders null",
+        "set enemies.heir.extends saw",
+    ] {
+        let path = edit.split(' ').nth(1).unwrap().trim_end_matches(".extends");
+        for back in ["undo".into(), "undo; redo; undo".into(), "reset all".into(), format!("reset {path}")] {
+            assert_ne!(lab.run(&format!("{edit}; diff")), json!([]), "{edit}");
+            lab.run(&back);
+            assert!(lab.session.stack().bundle() == before.bundle(), "{edit}; {back}");
+        }
+    }
+}
+
+#[test]
+fn reset_takes_a_presets_own_kind_back_to_what_it_inherits() {
+    let mut lab = Lab::new("range");
+    lab.write("p.yaml", "version: 1\nenemies: {heir: {extends: saw, health: 7}}");
+    assert_eq!(lab.run("preset load p.yaml; reset enemies.heir.health; get enemies.heir.health"), 50);
+}
+
+#[test]
 fn a_run_of_nudges_is_one_undo() {
     let mut lab = Lab::new("range");
     assert_eq!(
@@ -203,10 +230,10 @@ fn a_probe_steps_through_a_query_from_anywhere_and_leaves_the_fight_alone() {
 
 #[test]
 fn a_mix_replaces_waves_and_rules_and_despawn_reaches_what_the_director_sent() {
-    assert_eq!(
-        Lab::new("foundry --spawn saw --bot idle").run("step 900; agents").as_array().unwrap().len(),
-        1
-    );
+    let mut mixed = Lab::new("canyon --spawn saw --bot idle");
+    for line in ["step 900; agents", "level foundry; step 900; agents"] {
+        assert_eq!(mixed.run(line).as_array().unwrap().len(), 1);
+    }
     let mut lab = Lab::new("foundry --bot idle");
     lab.run("step 400");
     let sent = lab.run("agents")[6]["id"].clone();

@@ -119,10 +119,9 @@ fn probe_command(words: &[&str]) -> Option<ProbeCommand> {
             ProbeCommand::Show(Some(optional(stage, |word| word.parse::<u8>().ok())??.into()))
         }
         [query, rest @ ..] => {
-            let (kind, rest) = if let ["as", kind, rest @ ..] = rest {
-                (Some((*kind).to_owned()), rest)
-            } else {
-                (None, rest)
+            let (kind, rest) = match rest {
+                ["as", kind, rest @ ..] | [rest @ .., "as", kind] => (Some((*kind).to_owned()), rest),
+                _ => (None, rest),
             };
             let at = match rest {
                 [] => None,

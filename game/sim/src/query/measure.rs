@@ -1,10 +1,11 @@
 //! The steps of a query, on any number of points. Deciding and explaining both use them.
 
-use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step};
+use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
 use crate::math::chance_at;
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
 use rookery_space::{Flood, Geometry, Sightlines, Space};
+use std::cmp::Reverse;
 
 /// A grid point that lies on a bound is inside it, whatever the rounding.
 const ON_THE_BOUND: f32 = 1e-3;
@@ -65,6 +66,12 @@ impl<'a> Run<'a> {
                 let island = ways.footing(situation.myself.position).map(|footing| footing.island);
                 let footing = |at| ways.below(at).filter(|footing| Some(footing.island) == island);
                 candidates.retain_mut(|it| footing(it.at).map(|footing| it.at = footing.point).is_some());
+                // Points above one another have landed on one spot.
+                candidates.sort_by_key(|it| {
+                    (it.at.to_array().map(f32::to_bits), Reverse(rank(it.total, it.index)))
+                });
+                candidates.dedup_by_key(|it| it.at);
+                candidates.sort_by_key(|it| it.index);
             }
             Step::Footing => {}
             Step::Claims if situation.claims.is_empty() => {}

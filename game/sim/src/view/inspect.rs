@@ -23,6 +23,7 @@ pub struct Inspection {
     pub facts: Vec<String>,
     /// The kind's own values, and the others that its tree reads.
     pub blackboard: BTreeMap<String, f32>,
+    /// The one that it acts on is first.
     pub beliefs: Vec<BeliefView>,
     /// Depth first, from the root.
     pub tree: Vec<NodeView>,
@@ -160,9 +161,15 @@ impl World {
 
     fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {
         let (env, perception) = (self.env(), &self.rules.kind(mind.kind).perception);
-        let views = mind.senses.beliefs.iter().map(|belief| {
+        let mut beliefs = Vec::from_iter(&mind.senses.beliefs);
+        beliefs.sort_by_key(|belief| Some(belief.target) != mind.focus.map(|focus| focus.target));
+        let views = beliefs.into_iter().map(|belief| {
             let is_player = belief.target == self.state.seats[0].ship;
-            let who = if is_player { "the player".to_owned() } else { format!("#{}", belief.target) };
+            let who = if is_player {
+                "the player".to_owned()
+            } else {
+                format!("{} #{}", self.kind_of(belief.target).unwrap_or("agent"), belief.target)
+            };
             let (offset, age) = (belief.position - body.position, env.since(belief.sensed_at));
             let distance = offset.length();
             let summary = match (belief.in_sight_since, belief.sense) {
@@ -170,7 +177,7 @@ impl World {
                     "sees {who}: {distance:.0} m, {:.0}° off its nose",
                     degrees_between(body.facing, offset)
                 ),
-                (None, Sense::Sight) => format!("saw {who} {age:.1} s ago, {distance:.0} m from here"),
+                (None, Sense::Sight) => format!("last saw {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Hearing) => format!("heard {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Told) => format!("told of {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Damage) => format!("hit by {who} {age:.1} s ago, from {distance:.0} m away"),

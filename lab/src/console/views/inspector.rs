@@ -33,7 +33,7 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
     if agent.beliefs.is_empty() {
         lines.push(Line::styled("knows of no target", FAINT));
     }
-    for belief in &agent.beliefs {
+    if let Some(belief) = agent.beliefs.first() {
         lines.extend(text(&belief.summary, Style::new()));
         let gauge = |name: &'static str, share: f32| {
             [Span::styled(name, FAINT), meter(share, if width < 44 { 5 } else { 8 }).into()]
@@ -61,6 +61,9 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
         .extend(agent.facts.iter().chain(&agent.blackboard_text()).flat_map(|fact| text(fact, Style::new())));
     lines.push(Line::default());
     lines.extend(agent.tree.iter().map(node_line));
+    lines.extend(
+        agent.beliefs.iter().skip(1).flat_map(|belief| text(&format!("also {}", belief.summary), FAINT)),
+    );
     lines
 }
 

@@ -91,22 +91,30 @@ pub fn draw_probe(frame: &mut Frame, area: Rect, block: Block, game: &Game, chos
     let mut lines = Vec::new();
     let shown = probe.stage.unwrap_or(usize::MAX).min(query.stages.len().saturating_sub(1));
     let names = query.stages.iter().map(|stage| stage.name.chars().count()).max().unwrap_or(0);
+    let is_wide = usize::from(inner.width) > names + 42;
     lines.extend(query.stages.iter().enumerate().map(|(index, stage)| {
+        let bar = if is_wide {
+            meter(stage.left as f32 / query.points.max(1) as f32, 5) + " "
+        } else {
+            String::new()
+        };
         Line::from_iter([
             Span::styled(
                 format!("{:names$}", stage.name),
                 if index == shown { CURSOR } else { Style::new() },
             ),
-            format!(" {:>5} {} ", stage.left, meter(stage.left as f32 / query.points.max(1) as f32, 5))
-                .into(),
+            format!(" {:>4} {bar}", stage.left).into(),
             Span::styled(stage.detail.clone(), FAINT),
         ])
     }));
     lines.extend(query.failure.iter().flat_map(|failure| text(failure, BAD)));
     lines.extend(query.winner.map(|winner| Line::styled(format!("★ {}", point_text(winner)), ACCENT)));
     lines.extend(score_lines(query, inner.width));
-    let first = window(shown, lines.len(), inner.height).start;
-    let name = format!("Probe: {} as {} at {}", probe.query, probe.kind, probe.at.round().as_ivec3());
+    let rows = window(probe.stage.map_or(0, |_| shown), lines.len(), inner.height);
+    let block = block.title_bottom(
+        Line::styled(if rows.end < lines.len() { " ↓ more " } else { "" }, FAINT).right_aligned(),
+    );
+    let (first, name) = (rows.start, format!("Probe: {} as {}", probe.query, probe.kind));
     frame.render_widget(
         Paragraph::new(lines).scroll((first as u16, 0)).block(block.title(title(&name, ""))),
         area,

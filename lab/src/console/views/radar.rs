@@ -16,6 +16,8 @@ use rookery_sim::Outcome;
 
 /// A braille cell's dots across and down. A dot is about square.
 const DOTS: Vec2 = vec2(2.0, 4.0);
+/// The letters that the ship's health takes on the border.
+const SHIP_WIDTH: usize = 19;
 const MOST_ZOOM: i32 = 8;
 const CLICK_REACH_DOTS: f32 = 5.0;
 
@@ -188,7 +190,14 @@ impl Radar {
                         GOOD,
                     ),
                     Span::styled(held, BAD),
-                    Span::from(String::from_iter(frame.objectives.iter().map(|line| format!("· {line} ")))),
+                    Span::from(frame.objectives.iter().fold(String::new(), |shown, line| {
+                        let longer = format!("{shown}· {line} ");
+                        if longer.chars().count() + overlays.len() + SHIP_WIDTH <= lens.area.width.into() {
+                            longer
+                        } else {
+                            shown
+                        }
+                    })),
                 ])
             }
             _ => Line::styled(format!(" {}: {}; r restarts ", frame.outcome, frame.objectives.concat()), BAD),

@@ -20,6 +20,21 @@ impl Tuning {
         Some(nodes)
     }
 
+    fn holds_itself(&self, name: &str) -> bool {
+        let mut held = indexmap::IndexSet::new();
+        let mut next = Some(name);
+        for index in 0.. {
+            let Some(tree) = next else { break };
+            self.trees.get(tree).into_iter().for_each(|root| {
+                root.walk("", &mut |_, node| {
+                    held.extend(if let Node::Subtree(it) = node { Some(it.tree.as_str()) } else { None })
+                })
+            });
+            next = held.get_index(index).copied();
+        }
+        held.contains(name)
+    }
+
     pub fn kinds_that_run(&self, query: &str) -> Vec<&String> {
         let runs = |kind: &Kind| {
             self.unfolded(&kind.tree).iter().flatten().any(|(_, node)| node.query() == Some(query))
@@ -56,10 +71,23 @@ impl Checker<'_> {
                     self.name(format!("{path}.tree"), "tree", &subtree.tree, trees);
                 }
             });
-            if self.tuning.unfolded(name).is_none() {
-                let cause = format!("it holds itself, or over {MAX_TREE_NODES} nodes with its subtrees");
-                self.refuse(format!("trees.{name}"), cause, "take a `subtree` out");
-            }
+        }
+        // A tree that holds a faulty one is faulty too, so only those in a loop or else the first is named.
+        let faulty = Vec::from_iter(trees.keys().filter(|name| self.tuning.unfolded(name).is_none()));
+        let looped = Vec::from_iter(faulty.iter().filter(|name| self.tuning.holds_itself(name)));
+        for name in &looped {
+            self.refuse(
+                format!("trees.{name}"),
+                "it holds itself, by way of its subtrees".into(),
+                "take a `subtree` out",
+            );
+        }
+        if let Some(name) = faulty.first().filter(|_| looped.is_empty()) {
+            self.refuse(
+                format!("trees.{name}"),
+                format!("it holds over {MAX_TREE_NODES} nodes with its subtrees"),
+                "split the kind in two, or take a branch out",
+            );
         }
         for (name, faction) in factions {
             for foe in &faction.fights {
@@ -86,6 +114,17 @@ impl Checker<'_> {
         }
         if let Some(weapon) = &kind.weapon {
             self.name(format!("{path}.weapon.pattern"), "pattern", &weapon.pattern, patterns);
+            let first = weapon.pattern.as_ref().and_then(|name| patterns.get(name));
+            let last = std::iter::successors(first, |pattern| patterns.get(pattern.each.as_ref()?))
+                .take(MAX_PATTERN_DEPTH)
+                .last();
+            if weapon.lob > 0.0 && last.is_none_or(|pattern| pattern.gravity == 0.0) {
+                self.refuse(
+                    format!("{path}.weapon.lob"),
+                    "a lob needs a pattern with gravity".into(),
+                    "give it one, such as `pattern: shell`, or set `lob` to 0",
+                );
+            }
         }
         for (name, part) in &kind.parts {
             let socket = |frame: &Frame| unknown("socket", part.fitting().socket, names(&frame.sockets));
@@ -95,6 +134,16 @@ impl Checker<'_> {
             self.name(format!("{path}.weights.{query}"), "query", query, queries);
             for (test, tests) in weights.keys().filter_map(|test| Some((test, &queries.get(query)?.tests))) {
                 self.name(format!("{path}.weights.{query}.{test}"), "test", test, tests);
+                if tests
+                    .get(test)
+                    .is_some_and(|test| test.judging().is_none_or(|(purpose, ..)| purpose == Purpose::Filter))
+                {
+                    self.refuse(
+                        format!("{path}.weights.{query}.{test}"),
+                        format!("`{test}` only filters, so it has no weight"),
+                        "name a test that scores",
+                    );
+                }
             }
         }
         let facts = Fact::ALL.iter().map(|fact| fact.word());
@@ -116,6 +165,20 @@ impl Checker<'_> {
                 names(gate.needs).map(|key| ("needs", key)).chain(names(gate.score).map(|key| ("score", key)))
             {
                 self.note(format!("{node_path}.{section}.{key}"), unknown(&whose, key, keys.clone()));
+            }
+            for (key, Bound { above, below }) in gate.needs {
+                let is_share =
+                    kind.parts.contains_key(key) || Fact::SHARES.iter().any(|fact| fact.word() == key);
+                let problem = match (above, below) {
+                    (Some(above), Some(below)) if above >= below => {
+                        ("nothing is within these bounds".into(), "keep `above` less than `below`")
+                    }
+                    _ if is_share && above.iter().chain(below).any(|bound| *bound > 1.0) => {
+                        (format!("`{key}` is a share from 0 to 1"), "write 0.3 for 30%")
+                    }
+                    _ => continue,
+                };
+                self.refuse(format!("{node_path}.needs.{key}"), problem.0, problem.1);
             }
             let lacking = match node {
                 Node::Set(set) if !kind.blackboard.contains_key(&set.key) => {

@@ -96,6 +96,19 @@ impl Checker<'_> {
             for (key, nested) in pattern.nested() {
                 self.name(format!("patterns.{name}.{key}"), "pattern", nested, patterns);
             }
+            if pattern.shape == Figure::Single && pattern.count > 1 {
+                self.refuse(
+                    format!("patterns.{name}.count"),
+                    "a `single` is one shot".into(),
+                    "use `repeat`, or another `shape`",
+                );
+            } else if pattern.gap >= pattern.count {
+                self.refuse(
+                    format!("patterns.{name}.gap"),
+                    "the gap leaves no shot".into(),
+                    "keep `gap` below `count`",
+                );
+            }
             match self.shots(name, MAX_PATTERN_DEPTH) {
                 None => {
                     let cause =

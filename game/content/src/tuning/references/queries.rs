@@ -27,7 +27,16 @@ impl Checker<'_> {
                 let (min, max) = (("min", scale.min), ("max", scale.max));
                 self.ordered(&path, min, max);
                 let low = scale.clamp_min.map_or(min, |low| ("clamp_min", low));
-                self.ordered(&path, low, scale.clamp_max.map_or(max, |high| ("clamp_max", high)));
+                let high = scale.clamp_max.map_or(max, |high| ("clamp_max", high));
+                self.ordered(&path, low, high);
+                if let Some(best) = scale.prefer.filter(|best| !(low.1..=high.1).contains(best)) {
+                    let cause = format!("`prefer` ({best}) is outside `{}` to `{}`", low.0, high.0);
+                    self.refuse(
+                        format!("{path}.prefer"),
+                        cause,
+                        format!("keep it from {} to {}", low.1, high.1),
+                    );
+                }
             }
         }
     }
