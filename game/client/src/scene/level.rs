@@ -1,6 +1,6 @@
 //! The level's blocks as one mesh, and the sky round it.
 
-use super::material::Finishes;
+use super::material::{Crunch, Finishes};
 use super::soup::{Soup, glow, lit};
 use crate::canvas::WorldCamera;
 use crate::live::Live;
@@ -9,7 +9,6 @@ use rookery_content::Level;
 use rookery_sim::math::Heading;
 use std::sync::Arc;
 
-const MOST_SAG: f32 = 0.4;
 const SKY_RADIUS: f32 = 15_000.0;
 const SKY_SLICES: u32 = 16;
 /// A dusk sky, by pitch. It is dim so that every kind's colour stands out against it.
@@ -54,7 +53,7 @@ pub fn rebuild(
                 Scenery,
                 Loose(index),
                 Mesh3d(meshes.add(own.into_mesh())),
-                MeshMaterial3d(finishes.loose.clone()),
+                MeshMaterial3d(finishes.loose[0].clone()),
             ));
         }
     }
@@ -62,16 +61,20 @@ pub fn rebuild(
     commands.spawn((Scenery, Sky, Mesh3d(meshes.add(sky())), MeshMaterial3d(finishes.clear.clone())));
 }
 
-pub fn place_blocks(live: Res<Live>, mut blocks: Query<(&Loose, &mut Transform, &mut Visibility)>) {
+pub fn place_blocks(
+    live: Res<Live>,
+    finishes: Res<Finishes>,
+    mut blocks: Query<(&Loose, &mut Transform, &mut Visibility, &mut MeshMaterial3d<Crunch>)>,
+) {
     let picture = &live.picture;
-    for (Loose(index), mut pose, mut visibility) in &mut blocks {
+    for (Loose(index), mut pose, mut visibility, mut finish) in &mut blocks {
         let [before, now] = [&picture.earlier, &picture.frame]
             .map(|frame| frame.blocks.iter().find(|block| block.index == *index));
         visibility.set_if_neq(if now.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some((before, now)) = before.or(now).zip(now) {
-            // The nearer it is to breaking, the more it sags.
-            pose.translation =
-                before.offset.lerp(now.offset, picture.blend()) - Vec3::Y * (1.0 - now.soundness) * MOST_SAG;
+            pose.translation = before.offset.lerp(now.offset, picture.blend());
+            let wear = ((1.0 - now.soundness) * (finishes.loose.len() - 1) as f32).ceil() as usize;
+            finish.set_if_neq(MeshMaterial3d(finishes.loose[wear].clone()));
         }
     }
 }

@@ -34,8 +34,9 @@ impl Material for Crunch {
 #[derive(Resource)]
 pub struct Finishes {
     pub level: Handle<Crunch>,
-    /// No panels, which are fixed in the world and would swim over a block that slides.
-    pub loose: Handle<Crunch>,
+    /// No panels, which are fixed in the world and would swim over a block that slides. Each is
+    /// paler, for a block that is closer to breaking.
+    pub loose: [Handle<Crunch>; 4],
     /// No fog, so that agents and shots read at any distance.
     pub clear: Handle<Crunch>,
     pub flash: Handle<Crunch>,
@@ -47,7 +48,7 @@ impl FromWorld for Finishes {
             |panels, fog, flash| world.add_asset(Crunch { finish: Vec4::new(panels, fog, flash, 0.0) });
         Self {
             level: add(1.0, 1.0, 0.0),
-            loose: add(0.0, 1.0, 0.0),
+            loose: [0.0, 0.1, 0.22, 0.4].map(|wear| add(0.0, 1.0, wear)),
             clear: add(0.0, 0.0, 0.0),
             flash: add(0.0, 0.0, 0.8),
         }

@@ -76,7 +76,7 @@ impl Session {
         Ok(Answer { text: lines.join("\n"), value: json!(report) })
     }
 
-    /// What is not given comes from the last probe, or else from the selected agent.
+    /// With no place given, it stays put, or for a new kind goes to an agent of that kind.
     fn new_probe(
         &self,
         query: String,
@@ -94,11 +94,18 @@ impl Session {
             .chain(users.iter().copied());
         let kind = kind.or_else(|| likely.chain(tuning.enemies.keys()).next().cloned()).unwrap_or_default();
         tuning.require_kind(&kind)?;
-        let last = self.settings.probe.as_ref().map(|probe| probe.at);
-        let at = at
-            .or(last)
-            .or(selected.map(|agent| agent.position))
-            .unwrap_or(self.stack.level().spawn_zones[0].at);
+        let like = self
+            .settings
+            .selected
+            .into_iter()
+            .chain(self.world.enemies())
+            .find(|id| self.world.kind_of(*id) == Some(&kind));
+        let last = self.settings.probe.as_ref().map(|probe| (&probe.kind, probe.at));
+        let own = last
+            .filter(|(of, _)| **of == kind)
+            .map(|(_, at)| at)
+            .or(like.and_then(|id| self.world.inspect(id)).map(|agent| agent.position));
+        let at = at.or(own).or(last.map(|(_, at)| at)).unwrap_or(self.stack.level().spawn_zones[0].at);
         Ok(Probe { query, kind, at, stage: None })
     }
 }

@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 
 /// A waypoint this close is passed.
 const WAYPOINT_REACH: f32 = 0.6;
+const CORNER_REACH: f32 = 0.1;
 const SHORTCUT_TICKS: u64 = 6;
 /// A goal that moves less than this share of its distance keeps its path.
 const GOAL_DRIFT: f32 = 0.15;
@@ -94,9 +95,14 @@ impl Route {
     pub fn follow(&mut self, env: Env, body: &Body) -> Option<Leg> {
         if let (Some(next), Some(after)) = (self.waypoints.front(), self.waypoints.get(1)) {
             let has_shortcut = || env.is_way_clear(body, body.position, *after);
-            if next.distance(body.position) < WAYPOINT_REACH
-                || (env.is_turn_of(body.id, SHORTCUT_TICKS) && has_shortcut())
-            {
+            let is_near = next.distance(body.position) < WAYPOINT_REACH;
+            // A walker's path hugs the navmesh's edge, so a corner cut short would run it into that.
+            let is_passed = if body.traveller().on_foot {
+                (*next - body.position).with_y(0.0).length() < CORNER_REACH
+            } else {
+                is_near
+            };
+            if is_passed || ((is_near || env.is_turn_of(body.id, SHORTCUT_TICKS)) && has_shortcut()) {
                 self.waypoints.pop_front();
             }
         }

@@ -1,6 +1,6 @@
 //! Turns one pull of a trigger into volleys of shots.
 
-use super::Load;
+use super::{Load, MAX_PROJECTILES};
 use crate::combat::Blow;
 use crate::math::axes;
 use crate::rules::Env;
@@ -180,7 +180,10 @@ impl Emitter {
             if offset != Vec3::ZERO && !env.geometry.is_line_clear(self.origin, origin) {
                 continue;
             }
-            if let Some(each) = each {
+            let shots = &mut state.projectiles;
+            if shots.count() + shots.emitters.len() + started.len() >= MAX_PROJECTILES {
+                shots.refused = shots.refused.saturating_add(1);
+            } else if let Some(each) = each {
                 let carried = self.carried.map(|carried| carried + axes * offset);
                 started.push(Self::new(env, each, round, origin, direction, carried));
             } else if state.projectiles.launch(origin, direction * round.speed, life, &load) {

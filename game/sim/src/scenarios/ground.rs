@@ -80,8 +80,11 @@ fn walkers_that_meet_in_a_gateway_get_past_each_other() {
 
 #[test]
 fn a_walker_takes_the_slope_and_the_steps_to_the_ledges_of_the_canyon() {
-    for (from, ledge) in [("[10, 3, 20]", vec3(40.0, 12.5, 30.0)), ("[-10, 3, -40]", vec3(-38.0, 4.9, -24.0))]
-    {
+    for (from, ledge) in [
+        ("[10, 3, 20]", vec3(40.0, 12.5, 30.0)),
+        ("[-10, 3, -40]", vec3(-38.0, 4.9, -24.0)),
+        ("[-22, 3, -39.5]", vec3(-38.0, 4.9, -25.0)),
+    ] {
         let errand = format!(
             "points.goal={{at: {ledge}}}; queries.errand={{generator: {{type: current, around: goal}}}}; trees.errand={{type: keep, query: errand}}; enemies.walker.tree=errand"
         );

@@ -36,7 +36,7 @@ impl QueriesView {
             (Action::NextKind, Some(probe)) => {
                 let kinds = &game.stack.tuning().enemies;
                 let (kind, _) = kinds.get_index((kinds.get_index_of(&probe.kind)? + 1) % kinds.len())?;
-                format!("probe {} as {kind}", probe.query)
+                format!("probe {} as {kind} at {}", probe.query, point_text(probe.at))
             }
             _ => return None,
         })
