@@ -276,6 +276,7 @@ queries:
 
   cover:
     about: hidden from the target, close to a wall, and a short way off
+    may_be_empty: true
     generator: {type: sphere, around: self, radius: 32, spacing: 8}
     interval: 2
     claim_radius: 6
@@ -288,6 +289,7 @@ queries:
 
   firing_line:
     about: on the ground in sight of the target, far enough out that the guns can bear
+    may_be_empty: true
     generator: {type: navmesh_grid, around: target, radius: 42, spacing: 6}
     interval: 2
     claim_radius: 7
@@ -300,6 +302,7 @@ queries:
 
   last_known:
     about: where the target was last sensed, unless an ally is going there
+    may_be_empty: true
     generator: {type: sphere, around: target, radius: 6, spacing: 3}
     interval: 0.5
     claim_radius: 13
@@ -308,6 +311,7 @@ queries:
 
   search:
     about: a hiding place round the last known one, that the searcher cannot see and no ally is near
+    may_be_empty: true
     generator: {type: sphere, around: target, radius: 40, spacing: 8}
     claim_radius: 8
     near_best: 0.25

@@ -50,6 +50,8 @@ enum Command {
     Ctl(cli::ctl::Args),
     /// Play as fast as possible, to a time or the outcome, and print the metrics
     Run(cli::run::Args),
+    /// Play a recording again, verify its hashes, and print the metrics
+    Replay(cli::replay::Args),
     /// Validate levels and presets
     Check {
         #[arg(required = true)]
@@ -88,6 +90,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Serve { game, paused }) => serve(game, paused)?,
         Some(Command::Ctl(args)) => cli::ctl::send(args)?,
         Some(Command::Run(args)) => cli::run::play(&args)?,
+        Some(Command::Replay(args)) => return cli::replay::verify(&args),
         Some(Command::Check { files, json }) => return cli::check::check(&files, json),
         Some(Command::Schema { of: SchemaOf::Level }) => cli::print_json(&json_schema(FileKind::Level))?,
         Some(Command::Schema { of: SchemaOf::Preset }) => cli::print_json(&json_schema(FileKind::Preset))?,

@@ -54,7 +54,7 @@ fn place(
     rig.inside = None;
     match settings.camera {
         Mode::Chase => {
-            rig.heading = if live.hud().bot.is_some() { swung(rig.heading, pilot.aim) } else { pilot.aim };
+            rig.heading = if live.is_flown_for_us() { swung(rig.heading, pilot.aim) } else { pilot.aim };
             camera.translation =
                 live.ship().map_or(camera.translation, |ship| behind(ship, rig.heading, &live));
         }

@@ -85,6 +85,11 @@ impl Live {
         &self.picture.frame.huds[0]
     }
 
+    /// A bot or a replay has the ship.
+    pub fn is_flown_for_us(&self) -> bool {
+        self.hud().bot.is_some() || self.picture.playback.is_replaying
+    }
+
     pub fn body(&self, id: Id) -> Option<&BodyView> {
         self.bodies.iter().find(|body| body.id == id)
     }

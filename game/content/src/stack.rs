@@ -88,6 +88,16 @@ impl Stack {
         Ok(Self { bundle, level: level.into(), below: below.into(), top })
     }
 
+    /// As [`Self::new`], and quicker where only the live edits differ.
+    pub fn rebuilt(&self, bundle: Bundle) -> Result<Self, Problems> {
+        if !bundle.sources().eq(self.bundle.sources()) || !overlay::is_same(&bundle.flags, &self.bundle.flags)
+        {
+            return Self::new(bundle);
+        }
+        let top = apply(self.unedited_values(), &bundle.edits)?;
+        Ok(Self { bundle, level: self.level.clone(), below: self.below.clone(), top })
+    }
+
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }

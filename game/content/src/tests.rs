@@ -359,7 +359,7 @@ fn saving_over_another_file_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("other.yaml");
     let stack = edit(&Stack::new(arena()).unwrap(), "player.health", "5");
-    for precious in [arena().level.text.as_str(), "version: 1\nplayer: [oops"] {
+    for precious in [&*arena().level.text, "version: 1\nplayer: [oops"] {
         fs::write(&path, precious).unwrap();
         assert!(save_preset(&stack, "other.yaml", &path).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), precious);

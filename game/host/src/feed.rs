@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+#[derive(Clone)]
 pub struct Feed<T> {
     items: VecDeque<T>,
     capacity: usize,
@@ -19,6 +20,11 @@ impl<T: Clone> Feed<T> {
         }
         self.items.push_back(item);
         self.pushed += 1;
+    }
+
+    /// Readers must start again from a cursor of 0.
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        self.items.retain(keep);
     }
 
     pub fn has_more(&self, cursor: u64) -> bool {

@@ -4,10 +4,14 @@
 mod feed;
 pub mod live;
 pub mod logging;
+mod recording;
 mod session;
 mod setup;
+mod state;
+mod timeline;
 
-pub use session::{Journal, Session, metric_values};
+pub use recording::{Recording, require_replaceable};
+pub use session::{Destination, Session};
 pub use setup::{GameArgs, HEADLESS_BOT, Setup};
 
 /// The exit status for bad input.

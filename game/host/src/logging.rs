@@ -1,21 +1,21 @@
 //! Sends `tracing` events to the console's feed and to a rotating file of JSON lines.
 
 use crate::feed::Feed;
+use crate::state;
 use file_rotate::compression::Compression;
 use file_rotate::suffix::AppendCount;
 use file_rotate::{ContentLimit, FileRotate};
 use rookery_content::Problem;
 use rookery_content::text::printable_lines;
 use rookery_link::log::{Level, LogRecord};
+use std::cell::Cell;
+use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{fmt, fs};
 use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::fmt::format::Writer;
-use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Layer, Registry, reload};
@@ -23,6 +23,8 @@ use tracing_subscriber::{EnvFilter, Layer, Registry, reload};
 /// Under every filter. These two warn of nothing that a user can act on: the display's settings, and
 /// work left over at exit.
 const BASE_FILTER: &str = "warn,winit=error,bevy_ecs::world::command_queue=error";
+/// The target of lines that a console also shows as a notice.
+pub const NEWS: &str = "rookery_host::news";
 const FILE_BYTES: usize = 4 << 20;
 pub const ROTATED_FILES: usize = 2;
 const KEPT_GAMES: usize = 10;
@@ -31,6 +33,25 @@ static RECENT: Mutex<Feed<LogRecord>> = Mutex::new(Feed::new(5000));
 static FILTER: OnceLock<reload::Handle<EnvFilter, Registry>> = OnceLock::new();
 /// Stamped on events from outside the simulation, which have no tick of their own.
 static TICK: AtomicU64 = AtomicU64::new(0);
+static TAKE: AtomicU32 = AtomicU32::new(0);
+static TAKES: AtomicU32 = AtomicU32::new(0);
+
+thread_local! {
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// While it lives, this thread logs only errors. Ticks that are played again have had their say.
+pub(crate) struct Muted(bool);
+
+pub(crate) fn mute() -> Muted {
+    Muted(IS_MUTED.replace(true))
+}
+
+impl Drop for Muted {
+    fn drop(&mut self) {
+        IS_MUTED.set(self.0);
+    }
+}
 
 /// Where a process's log goes, besides the feed.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,7 +113,12 @@ pub(crate) fn set_filter(filter: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(crate) fn set_tick(tick: u64) {
+pub(crate) fn new_take() -> u32 {
+    TAKES.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+pub(crate) fn set_place(take: u32, tick: u64) {
+    TAKE.store(take, Ordering::Relaxed);
     TICK.store(tick, Ordering::Relaxed);
 }
 
@@ -117,43 +143,19 @@ fn parse_filter(filter: &str) -> Result<EnvFilter, Problem> {
     EnvFilter::try_new(directives.join(",")).map_err(|_| wrong(filter))
 }
 
-fn folder() -> io::Result<PathBuf> {
-    let project = directories::ProjectDirs::from("", "", "rookery")
-        .ok_or(io::Error::other("there is no home folder"))?;
-    Ok(project.state_dir().unwrap_or(project.data_local_dir()).join("logs"))
-}
-
 /// Each game's current file, oldest game first.
 pub fn files() -> Vec<PathBuf> {
-    let entries = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
-    let mut files: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| path.extension() == Some("jsonl".as_ref())).collect();
-    files.sort();
-    files
+    state::files("logs", "jsonl")
 }
 
 fn open_file() -> io::Result<FileRotate<AppendCount>> {
-    let folder = folder()?;
-    fs::create_dir_all(&folder)?;
-    for old in files().into_iter().rev().skip(KEPT_GAMES - 1) {
-        let rotated = (1..=ROTATED_FILES).map(|number| old.with_added_extension(number.to_string()));
-        rotated.chain([old.clone()]).for_each(|path| drop(fs::remove_file(path)));
-    }
-    let path = folder.join(format!("{}-{}.jsonl", now().replace(':', ""), std::process::id()));
-    fs::File::create(&path)?;
     Ok(FileRotate::new(
-        path,
+        state::new_file("logs", "jsonl", KEPT_GAMES)?,
         AppendCount::new(ROTATED_FILES),
         ContentLimit::BytesSurpassed(FILE_BYTES),
         Compression::None,
         None,
     ))
-}
-
-fn now() -> String {
-    let mut text = String::new();
-    SystemTime.format_time(&mut Writer::new(&mut text)).ok();
-    text
 }
 
 struct Sink {
@@ -164,8 +166,12 @@ struct Sink {
 impl<S: tracing::Subscriber> Layer<S> for Sink {
     fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, S>) {
         let level = Level::ALL.into_iter().find(|level| level.word() == event.metadata().level().as_str());
+        if IS_MUTED.get() && level != Some(Level::Error) {
+            return;
+        }
         let mut fields = Fields(LogRecord {
-            time: now(),
+            time: state::now(),
+            take: TAKE.load(Ordering::Relaxed),
             level: level.unwrap_or(Level::Info),
             target: event.metadata().target().to_owned(),
             tick: TICK.load(Ordering::Relaxed),

@@ -1,6 +1,7 @@
 //! The flags that every way of starting a game shares.
 
 use crate::logging;
+use crate::recording::{Recording, is_recording};
 use anyhow::Context;
 use clap::Args;
 use rookery_content::files::source::DEFAULT_LEVEL;
@@ -22,7 +23,7 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct Setup {
-    /// A shipped level (arena, range, canyon, foundry) or a level file
+    /// A shipped level (arena, range, canyon, foundry) or a level file; or a recording, to watch it
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
     /// A shipped preset (easy, hard, bullet-hell) or a preset file; repeat it, and later ones win
@@ -48,6 +49,9 @@ pub struct Setup {
 impl Setup {
     /// Reads and checks all that the flags name.
     pub fn checkpoint(&self, has_window: bool) -> Result<Checkpoint, Problems> {
+        if is_recording(Path::new(&self.level)) {
+            return self.of_recording(has_window);
+        }
         let find = |kind, name: &String| Source::find(kind, name, Path::new(""));
         let mut bundle = Bundle::of(find(FileKind::Level, &self.level)?);
         bundle.presets =
@@ -91,23 +95,41 @@ impl Setup {
         bot.iter()
             .try_for_each(|name| stack.tuning().require_bot(name))
             .map_err(|problem| problem.in_file("--bot"))?;
-        let settings = Settings {
-            seed: self.seed,
-            threads: self.threads.into(),
-            bot,
+        let pins = FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect();
+        let settings =
+            Settings { seed: self.seed, threads: self.threads.into(), bot, pins, ..Self::plain_settings() };
+        Ok(Checkpoint { bundle, settings, last_death: None, recording: None })
+    }
+
+    pub fn plain_settings() -> Settings {
+        Settings {
+            seed: 1,
+            threads: 2,
+            bot: None,
             paused: false,
             speed: 1.0,
             looping: false,
+            stretch: None,
+            breaks: Vec::new(),
             camera: Camera::Chase,
             selected: None,
             overlays: BTreeSet::new(),
             overlay_all: false,
             spawn_point: None,
             probe: None,
-            pins: FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect(),
+            pins: Vec::new(),
             log_filter: logging::first_filter("info"),
-        };
-        Ok(Checkpoint { bundle, settings, last_death: None })
+        }
+    }
+
+    fn of_recording(&self, has_window: bool) -> Result<Checkpoint, Problems> {
+        if !self.preset.is_empty() || !self.set.is_empty() || self.spawn.is_some() || self.bot.is_some() {
+            let fix = "open it with no --preset, --set, --spawn or --bot, and change it from the console";
+            return Err(Problem::new("a recording has its own set-up", fix).in_file(&self.level).into());
+        }
+        let bundle = Recording::read(&self.level, Path::new(&self.level))?.stack.bundle().clone();
+        let plain = Self { level: DEFAULT_LEVEL.into(), ..self.clone() }.checkpoint(has_window)?;
+        Ok(Checkpoint { bundle, recording: Some(self.level.clone().into()), ..plain })
     }
 }
 

@@ -11,6 +11,9 @@ pub struct LogRecord {
     pub level: Level,
     pub target: String,
     pub tick: u64,
+    /// Counts a game's fights and forks from 1, since each has its own ticks.
+    #[serde(default)]
+    pub take: u32,
     pub agent: Option<u32>,
     pub message: String,
 }

@@ -1,7 +1,9 @@
 //! What crosses the link.
 
 use crate::Camera;
+use crate::command::Breakpoint;
 use crate::log::LogRecord;
+use crate::timeline::TimelineView;
 use glam::Vec3;
 use rookery_content::Bundle;
 use rookery_sim::Id;
@@ -51,6 +53,8 @@ pub struct Checkpoint {
     pub settings: Settings,
     /// How the game before this one died, for this one's log.
     pub last_death: Option<String>,
+    /// A recording to open, in place of a new fight.
+    pub recording: Option<PathBuf>,
 }
 
 /// How a world is run and watched. None of it is part of the world's state.
@@ -63,6 +67,9 @@ pub struct Settings {
     pub paused: bool,
     pub speed: f32,
     pub looping: bool,
+    /// The first and last ticks of a stretch that plays again and again.
+    pub stretch: Option<(u64, u64)>,
+    pub breaks: Vec<Breakpoint>,
     pub camera: Camera,
     pub selected: Option<Id>,
     pub overlays: BTreeSet<Overlay>,
@@ -88,8 +95,13 @@ impl Settings {
 /// next one makes up for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Update {
+    /// As it is at the playhead.
     pub bundle: Option<Bundle>,
+    /// With the user's latest edits, wherever the playhead is. It comes with `bundle`.
+    pub latest: Option<Bundle>,
     pub scene: Arc<Scene>,
+    /// The other branch's samples. When they come, all earlier samples and marks are void.
+    pub other_samples: Option<Vec<Sample>>,
     pub samples: Vec<Sample>,
     pub marks: Vec<Mark>,
     pub logs: Vec<LogRecord>,
@@ -102,6 +114,7 @@ pub struct Update {
 pub struct Scene {
     pub settings: Settings,
     pub frame: Arc<Frame>,
+    pub timeline: TimelineView,
     pub shapes: Arc<Vec<Shape>>,
     pub inspection: Option<Inspection>,
     pub probe: Option<ProbeReport>,
@@ -123,7 +136,7 @@ pub struct ProbeReport {
 /// Each metric over the last stretch: totals as a rate per second, and means over that stretch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
-    /// Ticks played since the game started, across restarts.
+    /// Ticks since the game started, with its fights laid end to end.
     pub clock: u64,
     pub values: BTreeMap<String, f64>,
     /// The names among them that are rates.

@@ -25,7 +25,8 @@ fn main() {
 }
 
 fn world(level: &str, preset: &str) -> World {
-    let presets = vec![Source { name: "bench".into(), path: None, text: format!("version: 1\n{preset}") }];
+    let presets =
+        vec![Source { name: "bench".into(), path: None, text: format!("version: 1\n{preset}").into() }];
     let level = Source::find(FileKind::Level, level, Path::new("")).unwrap();
     let stack = Stack::new(Bundle { presets, ..Bundle::of(level) }).unwrap();
     World::new(stack.level().clone(), stack.tuning().clone(), 1)

@@ -50,6 +50,7 @@ pub struct Body {
     pub parts: Vec<Fitted>,
     /// Shots and saws pass through it.
     pub untouchable: bool,
+    pub is_frozen: bool,
     /// The query point that it is making for, which its allies leave to it.
     pub claim: Option<Vec3>,
 }
@@ -125,6 +126,7 @@ impl Body {
             max_armour: build.armour,
             parts: build.parts,
             untouchable: false,
+            is_frozen: false,
             claim: None,
         }
     }

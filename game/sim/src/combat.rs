@@ -1,6 +1,8 @@
 //! Damage and death.
 
 use crate::body::{Body, Faction};
+use crate::math::in_cone;
+use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Id, Outcome};
@@ -64,6 +66,11 @@ pub(crate) fn strike(
         body.health -= damage - absorbed;
     }
     tracing::debug!(tick = env.tick, agent = blow.attacker.0, "hit {} #{target} for {damage}", body.kind);
+    let is_unseen =
+        is_ship && !in_cone(body.facing, env.rules.tuning.player.view.cone, blow.origin - body.position);
+    let by_kind = state.metrics.kind_in(blow.tally).to_owned();
+    state.notes.push(Note::of(body, What::Hit { by: blow.attacker, by_kind, damage, is_ship, is_unseen }));
+    state.metrics.unseen_hits += u32::from(is_unseen);
     state.metrics.count_hit(blow, damage, is_ship);
     state.events.push(env.tick, EventKind::Hit { target, by: blow.attacker }, position, blow.colour);
     if let Some(mind) = state.minds.get_mut(target) {
@@ -99,6 +106,7 @@ pub(crate) fn bury(state: &mut State, env: Env) {
         if let Some(mind) = state.minds.get(body.id) {
             state.metrics.count_death(mind.tally, body.faction.fights_players());
         }
+        state.notes.push(Note::of(body, What::Died { is_ship: state.ships.get(body.id).is_some() }));
         state.events.push(env.tick, EventKind::Death(body.id), body.position, body.look.colour);
         state.remove(body.id);
     }

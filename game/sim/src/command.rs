@@ -8,19 +8,46 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum WorldCommand {
     /// A seat's controls, held until its next input.
-    Input { seat: usize, input: Input },
+    Input {
+        seat: usize,
+        input: Input,
+    },
     /// Hands a seat to a bot or back. The seat after the last one joins, in a new ship.
-    Seat { seat: usize, bot: Option<String> },
+    Seat {
+        seat: usize,
+        bot: Option<String>,
+    },
     /// Moves a seat to another ship, whose pilot takes the one left behind.
-    Board { seat: usize, ship: Id },
+    Board {
+        seat: usize,
+        ship: Id,
+    },
     /// New tuning. Enemies come and go to match its encounter.
+    #[serde(skip)]
     Retune(Arc<Tuning>),
     /// New geometry under the running fight.
+    #[serde(skip)]
     Reshape(Arc<Level>),
     /// Takes one enemy out of the fight.
     Despawn(Id),
+    /// Puts a body somewhere else, at rest.
+    Move {
+        id: Id,
+        to: Vec3,
+        yaw: Option<f32>,
+    },
+    /// A frozen body senses and can be hit, but does not think, move or attack.
+    Freeze {
+        id: Id,
+        is_frozen: bool,
+    },
+    Noise {
+        at: Vec3,
+        loudness: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

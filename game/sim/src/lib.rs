@@ -8,8 +8,11 @@ mod command;
 mod director;
 mod enemy;
 mod events;
+mod footprint;
 pub mod math;
+mod meddle;
 pub mod metrics;
+pub mod notes;
 mod paths;
 mod perception;
 mod projectiles;
@@ -20,15 +23,20 @@ pub mod ship;
 pub mod terrain;
 mod tree;
 pub mod view;
+mod witness;
 mod world;
 
 pub use arena::Id;
 pub use command::{Input, WorldCommand};
 pub use director::outcome::Outcome;
 pub use events::{Event, EventKind};
+pub use footprint::Footprint;
 pub use paths::Workers;
+pub use witness::{Topic, Witness};
 pub use world::World;
 
+/// Worlds of one rules version play one list of commands alike. The golden hashes force it up.
+pub const RULES_VERSION: u32 = 1;
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;

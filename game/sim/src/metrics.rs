@@ -57,11 +57,13 @@ pub(crate) struct Metrics {
     pub kills: u32,
     pub stuck: u32,
     pub parts_broken: u32,
+    pub warnings: u32,
+    pub unseen_hits: u32,
     damage_taken: f64,
     /// By the query's name.
     queries: BTreeMap<String, QueryTally>,
     projectile_peak: usize,
-    attackers: usize,
+    pub attackers: usize,
     attacker_peak: usize,
 }
 
@@ -112,6 +114,10 @@ impl Metrics {
     pub fn count_death(&mut self, row: usize, was_an_enemy: bool) {
         self.kinds[row].1.deaths += 1;
         self.kills += u32::from(was_an_enemy);
+    }
+
+    pub fn kind_in(&self, row: Option<usize>) -> &str {
+        row.map_or(crate::ship::SHIP_KIND, |row| &self.kinds[row].0)
     }
 
     pub fn deaths_of(&self, kind: &str) -> u32 {
@@ -179,6 +185,8 @@ impl World {
             ("projectiles.refused", total(state.projectiles.refused)),
             ("attackers.now", level(metrics.attackers)),
             ("attackers.peak", level(metrics.attacker_peak)),
+            ("warnings", total(metrics.warnings)),
+            ("player.hit_from_off_screen", total(metrics.unseen_hits)),
             ("waves", level(state.director.waves_sent)),
             ("parts.broken", total(metrics.parts_broken)),
             ("paths.updates", total(state.scenery.updates)),

@@ -4,6 +4,7 @@ use crate::body::{Body, Build, Faction};
 use crate::projectiles::Volleys;
 use crate::query::Plan;
 use crate::tree::Tree;
+use crate::witness::{Topic, Witness};
 use glam::Vec3;
 use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, Sight};
 use rookery_content::{Curve, Level, Tuning};
@@ -45,7 +46,10 @@ pub struct Env<'a> {
     pub geometry: &'a Geometry,
     /// Navigation, which may be a little behind them.
     pub space: &'a Arc<Space>,
+    /// Before any block moved or broke.
+    pub first_space: &'a Arc<Space>,
     pub rules: &'a Rules,
+    pub witness: Option<&'a Witness>,
 }
 
 fn faction(tuning: &Tuning, name: &str) -> Faction {
@@ -90,7 +94,7 @@ impl Rules {
             memory: bot.memory.clone(),
             alerts: Alerts { range: 0.0, interval: 0.0 },
         });
-        // Controls shape inputs before they get here, so they are no part of the world.
+        // Controls shape inputs before they get here, and history is the host's, so they are left out.
         let Tuning {
             player,
             enemies,
@@ -105,6 +109,7 @@ impl Rules {
             director,
             paths,
             bots,
+            history: _,
             controls: _,
         } = &*tuning;
         let hash = crate::world::hash_of(&(
@@ -140,6 +145,14 @@ impl Rules {
 }
 
 impl Env<'_> {
+    /// `words` runs only if someone is asking about this agent.
+    #[inline]
+    pub fn explain(&self, agent: crate::Id, topic: Topic, words: impl FnOnce() -> String) {
+        if let Some(witness) = self.witness.filter(|witness| witness.watches(agent)) {
+            witness.hear(topic, self.tick, words());
+        }
+    }
+
     /// Whether a body can fly or walk straight between two points.
     pub fn is_way_clear(&self, body: &Body, from: Vec3, to: Vec3) -> bool {
         match body.traveller().on_foot {

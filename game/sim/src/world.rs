@@ -7,13 +7,14 @@ use crate::director::{self, Director, outcome, tokens};
 use crate::enemy::{self, Mind};
 use crate::events::Events;
 use crate::metrics::{self, Metrics};
+use crate::notes::Note;
 use crate::paths::{self, PathQueue};
 use crate::perception::Noise;
 use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
-use crate::{Id, Outcome, Workers, WorldCommand, combat, terrain};
+use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, terrain};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use serde::Serialize;
@@ -24,7 +25,7 @@ pub struct World {
     pub(crate) level: Arc<Level>,
     level_hash: u64,
     /// Before any block has moved or broken.
-    first_space: Arc<Space>,
+    pub(crate) first_space: Arc<Space>,
     pub(crate) space: Arc<Space>,
     pub(crate) geometry: Geometry,
     pub(crate) rules: Arc<Rules>,
@@ -48,6 +49,8 @@ pub(crate) struct State {
     pub paths: PathQueue,
     pub noises: Vec<Noise>,
     pub events: Events,
+    /// Of the latest tick.
+    pub notes: Vec<Note>,
     pub metrics: Metrics,
     pub outcome: Outcome,
     pub ended_because: &'static str,
@@ -73,10 +76,17 @@ impl World {
     }
 
     pub fn step(&mut self, workers: &mut Workers) {
+        self.step_before(None, workers);
+    }
+
+    /// A witness hears why one agent does what it does, and changes nothing.
+    pub fn step_before(&mut self, witness: Option<&Witness>, workers: &mut Workers) {
         self.state.tick += 1;
+        self.state.notes.clear();
         self.move_blocks();
         self.update_navigation(workers);
         let (state, env) = self.parts();
+        let env = Env { witness, ..env };
         paths::land(state, env, workers);
         director::direct(state, env);
         ship::pilot(state, env);
@@ -88,6 +98,7 @@ impl World {
         enemy::attack(state, env);
         projectiles::advance(state, env);
         combat::bury(state, env);
+        enemy::watch(state, env);
         outcome::judge(state, env);
         metrics::sample(state, env);
         state.events.forget_old(env.tick);
@@ -106,6 +117,9 @@ impl World {
             WorldCommand::Seat { seat, bot } => ship::take_seat(state, env, *seat, bot.as_deref()),
             WorldCommand::Board { seat, ship } => ship::board(state, *seat, *ship),
             WorldCommand::Despawn(id) => roster::dismiss(state, *id),
+            WorldCommand::Move { id, to, yaw } => meddle::put(state, env, *id, *to, *yaw),
+            WorldCommand::Freeze { id, is_frozen } => meddle::freeze(state, *id, *is_frozen),
+            WorldCommand::Noise { at, loudness } => meddle::make_noise(state, env, *at, *loudness),
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }
@@ -159,6 +173,24 @@ impl World {
         self.state.minds.iter().map(|(id, _)| id)
     }
 
+    pub fn notes(&self) -> &[Note] {
+        &self.state.notes
+    }
+
+    /// Seat 0's ship, alive or not.
+    pub fn player(&self) -> Id {
+        self.state.seats[0].ship
+    }
+
+    /// The bot in seat 0.
+    pub fn pilot(&self) -> Option<&String> {
+        self.state.seats[0].bot.as_ref().map(|bot| &bot.name)
+    }
+
+    pub fn attackers(&self) -> usize {
+        self.state.metrics.attackers
+    }
+
     pub fn kind_of(&self, id: Id) -> Option<&str> {
         Some(&self.state.bodies.get(id)?.kind)
     }
@@ -168,14 +200,14 @@ impl World {
     }
 
     pub(crate) fn env(&self) -> Env<'_> {
-        let Self { level, geometry, space, rules, state, .. } = self;
-        Env { tick: state.tick, level, geometry, space, rules }
+        let Self { level, geometry, space, first_space, rules, state, .. } = self;
+        Env { tick: state.tick, level, geometry, space, first_space, rules, witness: None }
     }
 
     pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
-        let Self { level, geometry, space, rules, state, .. } = self;
+        let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let tick = state.tick;
-        (state, Env { tick, level, geometry, space, rules })
+        (state, Env { tick, level, geometry, space, first_space, rules, witness: None })
     }
 }
 

@@ -66,6 +66,12 @@ impl Space {
         Self { octree: self.octree.updated(&geometry, &changed), geometry, ground: self.ground, navmeshes }
     }
 
+    /// Roughly the memory that is this version's own.
+    pub fn bytes(&self) -> usize {
+        self.octree.bytes()
+            + self.navmeshes.iter().filter_map(OnceLock::get).map(Navmesh::bytes).sum::<usize>()
+    }
+
     pub fn walkways(&self, radius: f32) -> Walkways<'_> {
         let size = ((radius / SIZE_STEP).ceil() as usize).clamp(1, SIZES);
         let build = || Navmesh::new(&self.geometry, self.octree.voxel, self.ground, size as f32 * SIZE_STEP);

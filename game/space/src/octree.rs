@@ -73,9 +73,21 @@ impl Octree {
         builder.fill(0, self.root, Some(0));
         builder.link();
         let mut octree = builder.new;
+        // Snapshots keep many versions, so none has room to spare.
+        octree.nodes.shrink_to_fit();
+        octree.cells.shrink_to_fit();
+        octree.links.shrink_to_fit();
+        octree.link_starts.shrink_to_fit();
         let regions = label_regions(octree.cells.len(), |cell| octree.neighbours(cell).iter().copied());
         octree.cells.iter_mut().zip(regions).for_each(|(cell, region)| cell.region = region);
         octree
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let links = self.links.capacity() + self.link_starts.capacity();
+        self.nodes.capacity() * size_of::<Node>()
+            + self.cells.capacity() * size_of::<Cell>()
+            + links * size_of::<u32>()
     }
 
     pub fn cells(&self) -> &[Cell] {

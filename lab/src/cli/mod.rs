@@ -3,6 +3,8 @@
 pub mod check;
 pub mod ctl;
 pub mod logs;
+pub mod replay;
+mod report;
 pub mod run;
 
 use rookery_content::text::printable_lines;

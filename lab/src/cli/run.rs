@@ -1,13 +1,14 @@
 //! `rookery run`: a fight at full speed, with an optional script.
 
+use super::report::Stopwatch;
+use rookery_content::files::whole::unwritable;
 use rookery_content::{Problem, Problems, Source};
 use rookery_host::logging::{self, Output};
-use rookery_host::{Session, Setup};
+use rookery_host::{Destination, Session, Setup, require_replaceable};
 use rookery_link::Command;
 use rookery_sim::{Outcome, TICK_RATE};
 use serde_json::json;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 /// A day of play.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -22,6 +23,9 @@ pub struct Args {
     /// A file of lines `at SECONDS COMMAND`
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+    /// Write the fight to this recording as it is played
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print one JSON value
     #[arg(long)]
     json: bool,
@@ -71,13 +75,26 @@ fn read_script(path: &Path) -> Result<Vec<Cue>, Problems> {
 
 pub fn play(args: &Args) -> anyhow::Result<()> {
     let checkpoint = args.setup.checkpoint(false)?;
+    anyhow::ensure!(
+        checkpoint.recording.is_none(),
+        "{} is a recording; `rookery replay` plays it",
+        args.setup.level
+    );
     let script = args.script.as_deref().unwrap_or(Path::new(""));
     let mut cues =
         args.script.as_deref().map(read_script).transpose()?.unwrap_or_default().into_iter().peekable();
     logging::start(Output::Batch, &logging::first_filter("warn"))?;
     let mut session = Session::new(checkpoint)?;
 
-    let (started, mut tick_micros) = (Instant::now(), Vec::new());
+    let record_name = args.record.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+    if let Some(path) = &args.record {
+        require_replaceable(&record_name, path)?;
+        session
+            .record_to(Destination::File(path.clone()))
+            .map_err(|error| unwritable(&record_name, &error))?;
+    }
+
+    let mut stopwatch = Stopwatch::start();
     loop {
         while let Some(cue) = cues.next_if(|cue| cue.tick <= session.clock()) {
             let at_cue = |problem: Problem| {
@@ -100,45 +117,17 @@ pub fn play(args: &Args) -> anyhow::Result<()> {
         if session.clock() >= args.ticks || has_ended || session.has_quit() {
             break;
         }
-        let tick_started = Instant::now();
-        session.tick();
-        tick_micros.push(tick_started.elapsed().as_nanos() as f64 / 1000.0);
+        stopwatch.tick(&mut session);
+        if let Some(caught) = session.caught() {
+            logging::say(&format!("{} break: {caught}", rookery_link::log::clock_text(session.clock())));
+            break;
+        }
     }
-    let wall = started.elapsed().as_secs_f64();
+    if args.record.is_some() {
+        session.flush_recording().map_err(|error| unwritable(&record_name, &error))?;
+    }
     if let Some(cue) = cues.next() {
         logging::say(&format!("{}:{}: the run ended before this line was due", script.display(), cue.line));
     }
-    report(args, &session, wall, tick_micros)
-}
-
-fn report(args: &Args, session: &Session, wall: f64, mut tick_micros: Vec<f64>) -> anyhow::Result<()> {
-    tick_micros.sort_by(f64::total_cmp);
-    let percentile = |percent: usize| {
-        tick_micros.get(tick_micros.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0.0)
-    };
-    let (world, level, metrics) =
-        (session.world(), session.stack().bundle().level.title(), session.metrics());
-    if args.json {
-        return Ok(super::print_json(&json!({
-            "level": level,
-            "seed": world.seed(),
-            "ticks": session.clock(),
-            "hash": session.hash_text(),
-            "outcome": world.outcome(),
-            "metrics": metrics.value,
-            "timing": {"wall_s": wall, "tick_p50_us": percentile(50), "tick_p99_us": percentile(99), "tick_max_us": percentile(100)},
-        }))?);
-    }
-    let played = session.clock() as f64 / f64::from(TICK_RATE);
-    Ok(super::print(&format!(
-        "{level}, seed {}: {} after {played:.1} s, hash {}\n{:.0} times real time; tick p50 {:.0} µs, p99 {:.0} µs, max {:.0} µs\n\n{}",
-        world.seed(),
-        world.outcome(),
-        session.hash_text(),
-        played / wall,
-        percentile(50),
-        percentile(99),
-        percentile(100),
-        metrics.text,
-    ))?)
+    Ok(stopwatch.report(&session, args.json.then(|| json!({})))?)
 }

@@ -1,6 +1,6 @@
 //! What each key's action does, in each view. Whatever changes the game goes as a command.
 
-use super::app::{App, Pane, Popup, Request, View};
+use super::app::{App, Notice, Pane, Popup, Request, View};
 use super::keys::{Action, Scope};
 use super::model::Presence;
 use super::prompt::{Prompt, Purpose};
@@ -51,10 +51,8 @@ impl App {
             Action::Back if !self.filter().is_empty() => self.set_filter(String::new()),
             Action::Back if self.notice.as_ref().is_some_and(|notice| notice.is_bad) => self.notice = None,
             Action::Back => self.anywhere(Action::Show(View::Fight)),
-            Action::Quit
-                if self.owns_game && self.model.game.as_ref().is_some_and(|game| !game.edits.is_empty()) =>
-            {
-                self.popup = Some(Popup::Leaving);
+            Action::Quit if self.owns_game && self.model.unsaved_edits() > 0 => {
+                self.popup = Some(Popup::Leaving(self.model.unsaved_edits()));
             }
             Action::Quit | Action::QuitAnyway => self.requests.push(Request::Quit),
             Action::Restart if self.owns_game && self.model.presence != Presence::Connected => {
@@ -77,12 +75,19 @@ impl App {
             Action::Save => {
                 let file = game.stack.bundle().presets.last().filter(|preset| preset.path.is_some());
                 let line = format!("preset save {}", file.map_or(NEW_PRESET, |preset| &preset.name));
-                self.popup = None;
+                // The edits that quitting would lose are those of the present.
+                if matches!(self.popup.take(), Some(Popup::Leaving(_))) {
+                    let playback = game.scene.timeline.playback.clone();
+                    playback.recording.into_iter().for_each(|_| self.run("record close"));
+                    self.run("seek end");
+                }
                 self.type_command(&line);
                 return None;
             }
             Action::TogglePause => settings.pause_toggle().into(),
-            Action::ToggleLoop => if settings.looping { "loop off" } else { "loop on" }.into(),
+            Action::ToggleLoop => {
+                if settings.looping || settings.stretch.is_some() { "loop off" } else { "loop on" }.into()
+            }
             Action::ToggleOverlayScope => settings.overlay_scope_toggle().into(),
             Action::Speed(step) if step > 0 => {
                 format!("speed {}", SPEEDS.iter().find(|speed| **speed > settings.speed)?)
@@ -150,6 +155,13 @@ impl App {
     /// `None` if the action is not this view's.
     fn in_view(&mut self, action: Action) -> Option<()> {
         let filter = self.filter().to_owned();
+        if (self.view, action) == (View::Logs, Action::Enter) {
+            match self.logs.seek_command(&self.model, &filter)? {
+                Ok(line) => self.run(line),
+                Err(why) => self.notice = Some(Notice { command: None, text: why.into(), is_bad: true }),
+            }
+            return Some(());
+        }
         if self.view == View::Logs {
             return self.logs.perform(action, &self.model, &filter);
         }
@@ -158,9 +170,11 @@ impl App {
             (_, Action::Move(rows)) if self.focused_pane() == Pane::Inspector => {
                 self.inspector_scroll = self.inspector_scroll.saturating_add_signed(rows);
             }
-            (View::Fight | View::Queries, Action::Zoom(steps)) => self.radar.zoom(steps),
-            (View::Fight | View::Queries, Action::RadarSide) => self.radar.is_side = !self.radar.is_side,
-            (View::Fight | View::Queries, Action::RadarFollow) => self.radar.follow_next(),
+            (View::Fight | View::Queries | View::Timeline, Action::Zoom(steps)) => self.radar.zoom(steps),
+            (View::Fight | View::Queries | View::Timeline, Action::RadarSide) => {
+                self.radar.is_side = !self.radar.is_side
+            }
+            (View::Fight | View::Queries | View::Timeline, Action::RadarFollow) => self.radar.follow_next(),
             (View::Fight, Action::Move(rows)) => {
                 self.pin_cursor = moved(self.pin_cursor, rows, game.scene.settings.pins.len())
             }
@@ -184,6 +198,9 @@ impl App {
             (View::Queries, _) => {
                 let line = self.queries.perform(action, game, &filter)?;
                 Some(line).into_iter().filter(|line| !line.is_empty()).for_each(|line| self.run(line));
+            }
+            (View::Timeline, _) => {
+                self.timeline.perform(action, game, &filter)?.into_iter().for_each(|line| self.run(line))
             }
             (View::Metrics, _) => return self.metrics.perform(action, game, &filter),
             _ => return None,

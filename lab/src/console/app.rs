@@ -9,9 +9,11 @@ use super::views::metrics::MetricsView;
 use super::views::queries::QueriesView;
 use super::views::radar::Radar;
 use super::views::spawner::Spawner;
+use super::views::timeline::TimelinePane;
 use super::views::tune::TuneView;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
+use rookery_host::logging::NEWS;
 use rookery_link::log::Level;
 use rookery_link::{Reply, Update};
 use std::collections::VecDeque;
@@ -25,6 +27,7 @@ pub enum View {
     Metrics,
     Logs,
     Queries,
+    Timeline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +43,16 @@ pub enum Pane {
     Logs,
     Queries,
     Probe,
+    Timeline,
+    Marks,
 }
 
 impl View {
-    pub const ALL: [Self; 6] =
-        [Self::Fight, Self::Tune, Self::Agents, Self::Metrics, Self::Logs, Self::Queries];
+    pub const ALL: [Self; 7] =
+        [Self::Fight, Self::Tune, Self::Agents, Self::Metrics, Self::Logs, Self::Queries, Self::Timeline];
 
     pub fn title(self) -> &'static str {
-        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries"][self as usize]
+        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline"][self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -58,14 +63,20 @@ impl View {
             Self::Metrics => &[Pane::Metrics, Pane::Charts],
             Self::Logs => &[Pane::Logs],
             Self::Queries => &[Pane::Queries, Pane::Probe, Pane::Radar],
+            Self::Timeline => &[Pane::Timeline, Pane::Radar, Pane::Marks, Pane::Charts],
         }
     }
 }
 
 pub enum Popup {
     Spawner(Spawner),
-    Page { title: String, text: String, scroll: usize },
-    Leaving,
+    Page {
+        title: String,
+        text: String,
+        scroll: usize,
+    },
+    /// With this many unsaved edits.
+    Leaving(usize),
 }
 
 /// What the console asks of the world outside it.
@@ -102,6 +113,7 @@ pub struct App {
     pub metrics: MetricsView,
     pub logs: LogsView,
     pub queries: QueriesView,
+    pub timeline: TimelinePane,
     pub pin_cursor: usize,
     pub inspector_scroll: usize,
     /// Where things were last drawn, for the mouse.
@@ -133,7 +145,7 @@ impl App {
         match self.popup {
             Some(Popup::Spawner(_)) => Scope::Spawner,
             Some(Popup::Page { .. }) => Scope::Reading,
-            Some(Popup::Leaving) => Scope::Leaving,
+            Some(Popup::Leaving(_)) => Scope::Leaving,
             None if self.curve.is_some() => Scope::Curve,
             None => Scope::View(self.view),
         }
@@ -172,9 +184,8 @@ impl App {
 
     pub fn on_connected(&mut self) {
         self.model.presence = Presence::Connected;
-        // A game has its own clock, and sends all the history that it has.
-        self.model.samples.clear();
-        self.model.marks.clear();
+        // A game counts its own takes, and sends again the lines that it has.
+        self.model.logs.iter_mut().for_each(|(_, record)| record.take = 0);
     }
 
     pub fn on_disconnected(&mut self) {
@@ -191,12 +202,14 @@ impl App {
     }
 
     pub fn on_update(&mut self, update: Update) {
-        // News about the user's files is shown at once; the fight's own chatter stays in the log.
-        let is_file_news = |record: &&rookery_link::log::LogRecord| {
+        // News of the user's files, breakpoints and forks is shown at once; the fight's own chatter stays in the log.
+        let is_news = |record: &&rookery_link::log::LogRecord| {
             record.target.starts_with("rookery_host")
-                && (record.level >= Level::Warn || record.message.starts_with("reloaded"))
+                && (record.level >= Level::Warn
+                    || record.target == NEWS
+                    || record.message.starts_with("reloaded"))
         };
-        if let Some(record) = update.logs.iter().rfind(is_file_news) {
+        if let Some(record) = update.logs.iter().rfind(is_news) {
             self.notice = Some(Notice {
                 command: None,
                 text: record.message.clone(),
@@ -283,7 +296,10 @@ impl App {
     fn on_mouse(&mut self, mouse: MouseEvent) {
         let at = Position::new(mouse.column, mouse.row);
         let under = |areas: &[Rect]| areas.iter().position(|area| area.contains(at));
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+        let is_scrub =
+            mouse.kind == MouseEventKind::Drag(MouseButton::Left) && self.focused_pane() == Pane::Timeline;
+        let is_scrub = is_scrub && under(&self.pane_areas) == Some(self.focus) && self.unanswered.is_empty();
+        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left) || is_scrub;
         let rows = isize::from(mouse.kind.is_scroll_down()) - isize::from(mouse.kind.is_scroll_up());
         if self.popup.is_some() {
             return self.perform(Action::Move(rows));
@@ -303,6 +319,9 @@ impl App {
                 .click(at, game, self.view == View::Queries)
                 .into_iter()
                 .for_each(|line| self.run(line)),
+            (Pane::Timeline, Some(game)) if is_click => {
+                self.timeline.click(at, game).into_iter().for_each(|line| self.run(line))
+            }
             (Pane::Radar, _) => self.perform(Action::Zoom(-rows as i32)),
             _ if rows != 0 => self.perform(Action::Move(rows)),
             _ => {}

@@ -7,8 +7,10 @@ use rookery_content::FileKind;
 use rookery_content::text::flow;
 use rookery_link::command::COMMANDS;
 use rookery_link::log::Level;
+use rookery_link::timeline::MomentKind;
 use std::cmp::Reverse;
 
+const YAML: &[&str] = &[".yaml", ".yml"];
 const MOST_SUGGESTIONS: usize = 50;
 const MOST_FOLDER_ENTRIES: usize = 2000;
 
@@ -85,23 +87,32 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
         "QUERY" => tuning.queries.iter().map(|(name, query)| (name.clone(), query.about.clone())).collect(),
         "NAME" => tuning.bots.iter().map(|(name, bot)| (name.clone(), bot.about.clone())).collect(),
         "ID" => game.scene.frame.enemies().map(|body| (body.id.to_string(), body.kind.to_string())).collect(),
+        "MARK" => MomentKind::ALL.map(|kind| (kind.word().to_owned(), String::new())).into(),
+        "METRIC" => game.scene.metrics.keys().map(|name| (name.clone(), String::new())).collect(),
+        "NODE" => game
+            .scene
+            .inspection
+            .iter()
+            .flat_map(|it| &it.tree)
+            .map(|node| (node.name.clone(), node.detail.clone()))
+            .collect(),
         "FILTER" => Level::ALL.map(|level| (level.word().to_lowercase(), String::new())).into(),
-        "LEVEL" => shipped(FileKind::Level).chain(files(partial)).collect(),
-        "P" => shipped(FileKind::Preset).chain(files(partial)).collect(),
-        "FILE" => files(partial),
+        "LEVEL" => shipped(FileKind::Level).chain(files(partial, YAML)).collect(),
+        "P" => shipped(FileKind::Preset).chain(files(partial, YAML)).collect(),
+        "FILE" => files(partial, if words[0] == "record" { &[".rook"] } else { YAML }),
         _ => Vec::new(),
     }
 }
 
-/// YAML files and folders, in the folder that `partial` has reached.
-fn files(partial: &str) -> Vec<(String, String)> {
+/// Folders and files with these endings, in the folder that `partial` has reached.
+fn files(partial: &str, endings: &[&str]) -> Vec<(String, String)> {
     let folder = &partial[..partial.rfind('/').map_or(0, |index| index + 1)];
     let entries =
         std::fs::read_dir(format!("{folder}.")).into_iter().flatten().flatten().take(MOST_FOLDER_ENTRIES);
     let shown = entries.filter_map(|entry| {
         let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
         let is_folder = entry.path().is_dir();
-        let is_wanted = is_folder || name.ends_with(".yaml") || name.ends_with(".yml");
+        let is_wanted = is_folder || endings.iter().any(|ending| name.ends_with(ending));
         is_wanted.then(|| (format!("{folder}{name}{}", if is_folder { "/" } else { "" }), String::new()))
     });
     let mut files: Vec<_> = shown.collect();

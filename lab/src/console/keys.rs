@@ -46,6 +46,9 @@ pub enum Action {
     NextKind,
     RadarSide,
     RadarFollow,
+    LoopStart,
+    LoopEnd,
+    BotFromMisfit,
     LogLevel,
     LogAgent,
     Quit,
@@ -80,6 +83,7 @@ const AGENTS: Scope = Scope::View(View::Agents);
 const METRICS: Scope = Scope::View(View::Metrics);
 const LOGS: Scope = Scope::View(View::Logs);
 const QUERIES: Scope = Scope::View(View::Queries);
+const TIMELINE: Scope = Scope::View(View::Timeline);
 const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
 const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
 const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
@@ -90,6 +94,7 @@ const VIEWS: &[Action] = &[
     Show(View::Metrics),
     Show(View::Logs),
     Show(View::Queries),
+    Show(View::Timeline),
 ];
 
 #[rustfmt::skip]
@@ -117,6 +122,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(METRICS, "enter p", &[Pin], "chart", "Keep or stop keeping this chart, here and on the first screen"),
     bind(METRICS, "- +", &[Zoom(-1), Zoom(1)], "time span", "Show more or less time"),
 
+    bind(LOGS, "enter", &[Enter], "go there", "Seek to the line's tick, and select its agent"),
     bind(LOGS, "N n", &[NextWarning(-1), NextWarning(1)], "warnings", "Jump to the last or the next warning"),
     bind(LOGS, "f", &[LogLevel], "level", "Raise the lowest level shown"),
     bind(LOGS, "#", &[LogAgent], "agent", "Show only the selected agent, or all"),
@@ -131,6 +137,20 @@ pub const BINDINGS: &[Binding] = &[
     bind(QUERIES, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(QUERIES, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(QUERIES, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+
+    bind(TIMELINE, "← →", LESS_MORE, "scrub", "Go back or on by a second; a click or a drag on the timeline also seeks"),
+    bind(TIMELINE, "H L", MUCH_LESS_MORE, "", "By five seconds"),
+    bind(TIMELINE, "↑ ↓", UP_DOWN, "marks", "Go to the last or the next mark; filter by a kind of mark to visit only those"),
+    bind(TIMELINE, "{ }", &[LoopStart, LoopEnd], "loop", "Start a loop here, or end it here and play it; R stops it"),
+    bind(TIMELINE, "F D", &[Run("seek fork"), Run("seek difference")], "", "Go to the fork, or to the first difference"),
+    bind(TIMELINE, "S", &[Run("branch swap")], "swap branch", "Change to the other branch"),
+    bind(TIMELINE, "x", &[Run("branch drop")], "", "Forget the other branch"),
+    bind(TIMELINE, "B", &[BotFromMisfit], "", "Let a bot fly from where the recorded inputs stop fitting"),
+    bind(TIMELINE, "T", &[Run("bot off")], "", "Fly from here yourself, after a countdown in the window"),
+    bind(TIMELINE, "W", &[Type("record save fight.rook")], "record", "Save this branch as a recording"),
+    bind(TIMELINE, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
+    bind(TIMELINE, "t", &[RadarSide], "", "Radar from the top or the side"),
+    bind(TIMELINE, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
 
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
@@ -156,6 +176,8 @@ pub const BINDINGS: &[Binding] = &[
 
     bind(ALL, "space", &[TogglePause], "pause", "Pause or resume"),
     bind(ALL, "s", &[Spawner], "spawn", "Open the spawner"),
+    bind(ALL, "< ,", &[Run("rewind 1"), Run("back")], "rewind", "Go back a second or a tick"),
+    bind(ALL, "y Y", &[Run("why"), Run("trace")], "why", "Ask the selected agent why, or trace its tree"),
     bind(ALL, "/", &[Filter], "filter", "Filter the view; on the first screen, search the tunables"),
     bind(ALL, ":", &[Type("")], "command", "Type a command; tab completes, and ↑ recalls"),
     bind(ALL, "u U", &[Run("undo"), Run("redo")], "undo", "Undo or redo"),
@@ -165,12 +187,13 @@ pub const BINDINGS: &[Binding] = &[
     bind(ALL, "n N", &[Run("select next"), Run("select previous")], "agent", "Select the next or the last agent"),
     bind(ALL, "v e a o m", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree"), Run("overlay navmesh")], "overlays", "Overlay sight, query points, paths, the octree or the navmesh"),
     bind(ALL, "A", &[ToggleOverlayScope], "", "Overlays for all agents or the selected one"),
+    bind(ALL, "M", &[Run("mark")], "", "Bookmark this moment"),
     bind(ALL, "d", &[Run("diff")], "", "List the live edits"),
     bind(ALL, "[ ]", &[Speed(-1), Speed(1)], "", "Slower or faster"),
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5 6", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs or Queries"),
+    bind(ALL, "1 2 3 4 5 6 7", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries or Timeline"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),
@@ -219,7 +242,9 @@ impl Binding {
     /// Pairs of arrows and signs go together; of other keys, the first stands for all.
     pub fn short_keys(&self) -> String {
         match self.keys {
-            "↑ ↓" | "← →" | "- +" | "N n" | "v e a o m" | "H J K L" => self.keys.replace(' ', ""),
+            "↑ ↓" | "← →" | "- +" | "{ }" | "N n" | "v e a o m" | "H J K L" => {
+                self.keys.replace(' ', "")
+            }
             keys => keys.split(' ').next().unwrap_or_default().to_owned(),
         }
     }

@@ -1,10 +1,10 @@
 //! What the console knows of the game.
 
-use rookery_content::Stack;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
+use rookery_content::{Bundle, Stack};
 use rookery_link::log::{Level, LogRecord};
-use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Update};
+use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Settings, Update};
 use rookery_space::Geometry;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -29,6 +29,10 @@ pub struct Model {
     pub game: Option<Game>,
     pub samples: VecDeque<Sample>,
     pub marks: VecDeque<Mark>,
+    /// Of the other branch.
+    pub other_samples: Vec<Sample>,
+    /// With the latest edits, wherever the playhead is.
+    latest: Option<Bundle>,
     /// Each with a number that never changes, so that a scrolled view can hold its place.
     pub logs: VecDeque<(u64, LogRecord)>,
     /// Since the Logs view was last open.
@@ -59,7 +63,11 @@ impl Game {
 
 impl Model {
     pub fn take(&mut self, update: Update) {
-        match (update.bundle.map(Stack::new), &mut self.game) {
+        let stacked = |bundle| match &self.game {
+            Some(game) => game.stack.rebuilt(bundle),
+            None => Stack::new(bundle),
+        };
+        match (update.bundle.map(stacked), &mut self.game) {
             (Some(Ok(stack)), game) => {
                 let same_level = game.take().filter(|game| game.stack.level() == stack.level());
                 let geometry = same_level.map_or_else(
@@ -83,6 +91,10 @@ impl Model {
             (None, None) => {}
         }
         (self.dropped_updates, self.is_silent) = (update.dropped, false);
+        self.latest = update.latest.or(self.latest.take());
+        if let Some(other) = update.other_samples {
+            (self.other_samples, self.samples, self.marks) = (other, VecDeque::new(), VecDeque::new());
+        }
         keep_latest(&mut self.samples, update.samples, KEPT_SAMPLES);
         keep_latest(&mut self.marks, update.marks, KEPT_MARKS);
         update.logs.into_iter().for_each(|record| self.add_log(record));
@@ -95,6 +107,7 @@ impl Model {
             level,
             target: target.to_owned(),
             tick,
+            take: 0,
             agent: None,
             message,
         });
@@ -107,11 +120,26 @@ impl Model {
     }
 
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        self.game.as_ref().map(|game| Checkpoint {
-            bundle: game.stack.bundle().clone(),
-            settings: game.scene.settings.clone(),
+        let (settings, bundle) = (self.game.as_ref()?.scene.settings.clone(), self.latest.clone()?);
+        Some(Checkpoint {
+            bundle,
+            settings: Settings { stretch: None, ..settings },
             last_death: None,
+            recording: None,
         })
+    }
+
+    /// The edits that no preset holds.
+    pub fn unsaved_edits(&self) -> usize {
+        let stack =
+            self.game.as_ref().zip(self.latest.clone()).map(|(game, latest)| game.stack.rebuilt(latest));
+        stack.and_then(Result::ok).map_or(0, |stack| stack.edits().len())
+    }
+
+    /// False for a line from after the playhead, or from another branch or fight.
+    pub fn has_happened(&self, record: &LogRecord) -> bool {
+        let scene = self.game.as_ref().map(|game| &game.scene).filter(|_| record.take > 0);
+        scene.is_none_or(|scene| scene.timeline.holds(record) && record.tick <= scene.frame.tick)
     }
 
     pub fn has_drawn_a_window(&self) -> bool {

@@ -12,21 +12,25 @@ use ratatui::backend::TestBackend;
 use rookery_content::declare::{DeclaredRecord, reference};
 use rookery_content::{Level, Tuning};
 use rookery_host::Session;
+use rookery_host::live::Seen;
 use rookery_link::command::COMMANDS;
-use rookery_link::{Mark, Sample, Scene, Update, log};
-use rookery_sim::view::Overlay;
+use rookery_link::{Scene, log};
 use std::path::Path;
 
 struct Desk {
     app: App,
     session: Session,
+    seen: Seen,
 }
 
 impl Desk {
     fn new() -> Self {
         let setup = crate::Cli::parse_from(["rookery", "--bot", "idle"]).setup;
-        let mut desk =
-            Self { app: App::new(true), session: Session::new(setup.checkpoint(false).unwrap()).unwrap() };
+        let mut desk = Self {
+            app: App::new(true),
+            session: Session::new(setup.checkpoint(false).unwrap()).unwrap(),
+            seen: Seen::default(),
+        };
         desk.app.on_connected();
         desk.keys(":step 400\n");
         desk
@@ -37,20 +41,10 @@ impl Desk {
         for request in self.app.take_requests() {
             let Request::Send(line) = request else { continue };
             let reply = self.session.execute(&line, Path::new(""));
-            let (clock, values) = (self.session.clock(), rookery_host::metric_values(self.session.world()));
-            let shapes =
-                Vec::from_iter(Overlay::ALL.into_iter().flat_map(|overlay| {
-                    self.session.world().overlay(overlay, self.session.settings().selected)
-                }));
-            let shapes = if self.session.settings().overlays.is_empty() { Vec::new() } else { shapes };
-            self.app.on_update(Update {
-                bundle: Some(self.session.stack().bundle().clone()),
-                scene: Scene { shapes: shapes.into(), ..self.session.scene() }.into(),
-                samples: vec![Sample { clock, values, rates: Default::default() }],
-                marks: vec![Mark { clock, label: line }],
-                logs: Vec::new(),
-                dropped: 0,
-            });
+            let scene = Scene { shapes: self.session.shapes().into(), ..self.session.scene() };
+            let update;
+            (update, self.seen) = self.seen.update(&self.session, scene.into());
+            self.app.on_update(update);
             self.app.on_reply(reply);
         }
     }
@@ -100,6 +94,11 @@ fn every_view_and_pop_up_draws_at_every_size() {
         ("6", "used by"),
         ("6\nlLi", "Probe: flank as sniper"),
         ("6=", "used by flanker"),
+        ("7", "Timeline: 00:06.6"),
+        ("7H:set enemies.flanker.flight.max_speed 3\n>>>", "difference"),
+        ("<<<l>4", "other branch"),
+        ("y", "Sight:"),
+        ("Y", "flanker #1 at"),
         ("s", "Spawn"),
         ("?", "Help"),
         ("lq", "Unsaved"),
@@ -147,7 +146,7 @@ fn a_scrolled_back_log_holds_still_and_jumps_to_warnings() {
     assert_eq!(desk.screen(80, 24), held);
     assert!(desk.keys("N").screen(80, 24).concat().contains("line 7."));
     assert!(desk.keys("G").screen(80, 24).concat().contains("line 149."));
-    assert_eq!(desk.keys("/level:warn\n").screen(80, 24).concat().matches("line ").count(), 1);
+    assert_eq!(desk.keys("/level:warn\n").screen(80, 24).concat().matches(" line ").count(), 1);
 }
 
 #[test]
@@ -180,6 +179,25 @@ fn a_click_on_the_radar_selects_the_agent_under_it() {
         modifiers: KeyModifiers::NONE,
     }));
     assert_eq!(desk.session.scene().inspection.unwrap().kind, "saw");
+}
+
+#[test]
+fn enter_on_a_log_line_seeks_to_it_while_its_branch_is_in_play() {
+    let mut desk = Desk::new();
+    let take = desk.session.scene().timeline.takes[0].0;
+    desk.log(log::Level::Warn, "is stuck");
+    let (_, record) = desk.app.model.logs.back_mut().unwrap();
+    (record.tick, record.take, record.agent) = (123, take, Some(3));
+    desk.keys("5\n");
+    assert_eq!((desk.session.now(), desk.session.settings().selected), (123, Some(rookery_sim::Id(3))));
+    let screen = desk.keys("<:set player.health 7\n>>\n").screen(80, 24).concat();
+    assert!(screen.contains("not from this branch"), "{screen}");
+}
+
+#[test]
+fn quitting_while_rewound_still_asks_about_later_edits() {
+    let screen = Desk::new().keys("l<<q").screen(80, 24).concat();
+    assert!(screen.contains("loses 1 edit"), "{screen}");
 }
 
 /// `UPDATE_DOCS=1 cargo test` rewrites them.

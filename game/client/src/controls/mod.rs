@@ -41,7 +41,7 @@ fn fly(
     screenshot: Option<Res<screenshot::Plan>>,
 ) {
     let (hud, seating) = (live.hud(), live.picture.seating);
-    if pilot.seating.replace(seating) != Some(seating) || hud.bot.is_some() || screenshot.is_some() {
+    if pilot.seating.replace(seating) != Some(seating) || live.is_flown_for_us() || screenshot.is_some() {
         (pilot.aim, pilot.weapon) = (hud.aim, hud.weapon.index);
         return;
     }

@@ -16,6 +16,7 @@ pub struct Desk {
 enum Action {
     Run(&'static str),
     Pause,
+    TakeOver,
     Camera,
     OverlayScope,
     ChoosePin(isize),
@@ -36,7 +37,10 @@ pub const SHORTCUTS: &[Shortcut] = {
         Shortcut { help: ["pause", "P", "Start"], keys: &[(KeyP, Action::Pause)], button: Some(GamepadButton::Start) },
         Shortcut { help: ["restart", "R", "Select"], keys: &[(KeyR, Run("restart"))], button: Some(GamepadButton::Select) },
         Shortcut { help: ["next camera", "V", "Y"], keys: &[(KeyV, Camera)], button: Some(GamepadButton::North) },
-        Shortcut { help: ["step a tick", ".", ""], keys: &[(Period, Run("step"))], button: None },
+        Shortcut { help: ["tick back, on", ", .", ""], keys: &[(Comma, Run("back")), (Period, Run("step"))], button: None },
+        Shortcut { help: ["rewind 2 s", "Backspace", "pad left"], keys: &[(Backspace, Run("rewind 2"))], button: Some(GamepadButton::DPadLeft) },
+        Shortcut { help: ["fly from here", "T", "pad right"], keys: &[(KeyT, TakeOver)], button: Some(GamepadButton::DPadRight) },
+        Shortcut { help: ["bookmark", "B", "pad up"], keys: &[(KeyB, Run("mark"))], button: Some(GamepadButton::DPadUp) },
         Shortcut { help: ["next agent", "N", ""], keys: &[(KeyN, Run("select next"))], button: None },
         Shortcut { help: ["sight, query", "1, 2", ""], keys: &[(Digit1, Run("overlay sight")), (Digit2, Run("overlay query"))], button: None },
         Shortcut { help: ["paths, octree", "3, 4", ""], keys: &[(Digit3, Run("overlay paths")), (Digit4, Run("overlay octree"))], button: None },
@@ -59,7 +63,8 @@ pub fn obey(
     let pressed = keyboard.read().filter(|key| key.state.is_pressed()).filter_map(|pressed| {
         let (_, action) =
             SHORTCUTS.iter().flat_map(|shortcut| shortcut.keys).find(|(key, _)| *key == pressed.key_code)?;
-        (!pressed.repeat || matches!(action, Action::Nudge(_) | Action::Run("step"))).then_some(*action)
+        (!pressed.repeat || matches!(action, Action::Nudge(_) | Action::Run("step" | "back")))
+            .then_some(*action)
     });
     let is_pushed = |shortcut: &&Shortcut| {
         shortcut.button.is_some_and(|button| gamepads.iter().any(|gamepad| gamepad.just_pressed(button)))
@@ -70,6 +75,7 @@ pub fn obey(
         match action {
             Action::Run(line) => live.host.command(line),
             Action::Pause => live.host.command(settings.pause_toggle()),
+            Action::TakeOver => ["bot off", "resume"].into_iter().for_each(|line| live.host.command(line)),
             Action::Camera => live.host.command(format!("camera {}", settings.camera.next())),
             Action::OverlayScope => live.host.command(settings.overlay_scope_toggle()),
             Action::ChoosePin(step) => {

@@ -23,6 +23,7 @@ pub enum Words {
     Status,
     Pins,
     Banner,
+    Recap,
     Hint,
     Help,
     Label,
@@ -54,8 +55,9 @@ pub fn set_up(mut commands: Commands) {
         centred(19.0),
         children![(panel(Words::Banner, 24.0, default()), TextLayout::justify(Justify::Center))],
     ));
-    commands.spawn((centred(10.0), GlobalZIndex(1))).with_children(|centre| {
-        centre.spawn(panel(Words::Help, 16.0, default())).insert(BackgroundColor(SHADE.with_alpha(1.0)));
+    commands.spawn((centred(52.0), children![panel(Words::Recap, 15.0, default())]));
+    commands.spawn((centred(2.0), GlobalZIndex(1))).with_children(|centre| {
+        centre.spawn(panel(Words::Help, 15.0, default())).insert(BackgroundColor(SHADE.with_alpha(1.0)));
     });
 }
 
@@ -87,6 +89,9 @@ pub fn update(
             Words::Status => status(&live, is_played),
             Words::Pins if live.has_link || desk.has_used_pins => pins(&live, tunables, desk.pin),
             Words::Banner if !desk.shows_help => banner(&live, is_played),
+            Words::Recap if !desk.shows_help && live.picture.settings.camera == Camera::Chase => {
+                Vec::from_iter(live.picture.playback.recap.iter().map(|line| printable(line))).join("\n")
+            }
             Words::Hint if is_played && toast.1 > 0.0 => toast.0.clone(),
             Words::Hint if is_played => hint(&live, &pointer),
             Words::Help if desk.shows_help => help(),
@@ -112,11 +117,18 @@ fn status(live: &Live, is_played: bool) -> String {
         &clock[..clock.len() - 2],
         frame.enemies().filter(|body| body.fights_players).count()
     );
+    let playback = &live.picture.playback;
+    status.extend((playback.is_replaying && is_played).then(|| match frame.tick < playback.end {
+        true => format!("  replay to {}", clock_text(playback.end)),
+        false => "  replay".into(),
+    }));
     status.extend((settings.paused && is_played).then_some("  paused"));
     status.extend((settings.speed != 1.0).then(|| format!("  {}x", settings.speed)));
     status.extend(
         frame.objectives.iter().filter(|_| frame.outcome == Outcome::Running).map(|line| format!("\n{line}")),
     );
+    status.extend(playback.fork.map(|_| "\nwire spheres are the other branch"));
+    status.extend(playback.is_watch_only.then_some("\nmade under other rules: stored frames only"));
     status.extend(live.hud().bot.as_ref().map(|bot| format!("\nbot {bot} is flying")));
     status.extend((settings.camera != Camera::Chase).then(|| format!("\ncamera {}", settings.camera)));
     status
@@ -135,14 +147,21 @@ fn pins(live: &Live, tunables: &[Tunable], current: usize) -> String {
 
 fn banner(live: &Live, is_played: bool) -> String {
     let settings = &live.picture.settings;
-    let next = if settings.looping { "restarting" } else { "R restarts" };
+    let next = if settings.looping { "restarting" } else { "R restarts, Backspace rewinds" };
     let why = live.picture.frame.objectives.concat();
+    let playback = &live.picture.playback;
     match live.picture.frame.outcome {
+        _ if let Some(left) = playback.countdown => format!(
+            "YOUR SHIP IN {:.0}{}",
+            left.ceil(),
+            if settings.paused { "\nP starts the count" } else { "" }
+        ),
         _ if settings.camera != Camera::Chase => String::new(),
         Outcome::Won => format!("VICTORY\n{why}\n{next}"),
         Outcome::Lost | Outcome::Drawn => format!("DEFEAT\n{why}\n{next}"),
         // Someone who has paused to study an agent needs the view more than the word.
         Outcome::Running if settings.paused && live.selected().is_some() => String::new(),
+        Outcome::Running if settings.paused && playback.is_replaying => String::new(),
         Outcome::Running if settings.paused && is_played => "PAUSED".into(),
         Outcome::Running if live.hud().is_held => "LATCHED: shoot it, or scrape it off".into(),
         Outcome::Running => String::new(),
@@ -150,6 +169,11 @@ fn banner(live: &Live, is_played: bool) -> String {
 }
 
 fn hint(live: &Live, pointer: &Pointer) -> String {
+    let playback = &live.picture.playback;
+    if playback.is_replaying {
+        let take_over = if playback.is_watch_only { "" } else { "   T fly from here" };
+        return format!("P play or pause   Backspace rewind{take_over}");
+    }
     let is_new = live.now() < HINT_SECONDS && live.hud().bot.is_none();
     let flying =
         if is_new { "WASD fly   Space, C climb   X weapon\nclick fire   Shift dash   Q dodge\n" } else { "" };

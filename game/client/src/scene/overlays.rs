@@ -26,6 +26,8 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Score(score) => Color::hsl(235.0 - 180.0 * score, 0.85, 0.38 + 0.25 * score),
         Meaning::Winner => Color::WHITE,
         Meaning::Dropped => Color::srgb(0.9, 0.15, 0.15),
+        Meaning::Ghost { colour, .. } => super::colour(colour).lighter(0.15),
+        Meaning::Tie => Color::WHITE,
         Meaning::Probe => SPAWN_POINT,
         Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
     }
@@ -37,6 +39,7 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
             let size = match meaning {
                 Meaning::Score(score) => 0.16 + 0.24 * score,
                 Meaning::Dropped => 0.16,
+                Meaning::Ghost { .. } => continue,
                 _ => 0.8,
             };
             // Near points shrink, or they would hide the fight.
@@ -47,9 +50,16 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
 
 pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<Rig>) {
     for shape in live.picture.shapes.iter() {
-        if let Shape::Line(points, meaning) = shape {
-            let strength = if *meaning == Meaning::Path { 1.0 } else { 0.6 };
-            gizmos.linestrip(points.iter().copied(), colour(*meaning).with_alpha(strength));
+        match shape {
+            Shape::Line(points, meaning) => {
+                let strength = if *meaning == Meaning::Path { 1.0 } else { 0.6 };
+                gizmos.linestrip(points.iter().copied(), colour(*meaning).with_alpha(strength));
+            }
+            Shape::Point(at, ghost @ Meaning::Ghost { radius, .. }) => {
+                let least = at.distance(viewpoint.pose().translation) * 0.015;
+                gizmos.sphere(*at, radius.max(least), colour(*ghost));
+            }
+            Shape::Point(..) => {}
         }
     }
     let facing_us = |at: Vec3| Isometry3d::new(at, viewpoint.pose().rotation);

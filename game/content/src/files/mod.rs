@@ -3,4 +3,5 @@
 mod lines;
 pub mod save;
 pub mod source;
+pub mod whole;
 pub mod yaml;

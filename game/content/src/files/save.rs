@@ -1,6 +1,7 @@
 //! Writes the current tuning as a preset, touching as few lines of an existing file as it can.
 
 use super::source::{FileKind, Source};
+use super::whole;
 use super::yaml::{self, BYTE_ORDER_MARK};
 use crate::FORMAT_VERSION;
 use crate::overlay::{self, Change};
@@ -8,9 +9,8 @@ use crate::problem::{Problem, Problems};
 use crate::stack::{Bundle, Stack, apply_preset};
 use crate::text::flow;
 use serde_json::{Value, json};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 use yaml_edit::YamlFile;
 use yaml_edit::path::YamlPath;
 
@@ -37,41 +37,20 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
         Some(old) => patch(old, base, wanted)?,
         None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, wanted), 0)),
     };
-    let unwritable = |error: io::Error| {
-        let fix = "check that its folder exists, is writable and has room";
-        Problem::new(format!("cannot write it: {error}"), fix).in_file(name)
-    };
+    let unwritable = |error| whole::unwritable(name, &error);
     let mut backup = None;
     if let Some(old) =
-        old.filter(|old| old.text != text && !in_use.iter().any(|preset| preset.text == old.text))
+        old.filter(|old| *old.text != text && !in_use.iter().any(|preset| preset.text == old.text))
     {
         let copy = path.with_added_extension("bak");
-        write_whole(&copy, &old.text).map_err(unwritable)?;
+        whole::write_text(&copy, &old.text).map_err(unwritable)?;
         backup = Some(copy);
     }
-    write_whole(path, &text).map_err(unwritable)?;
-    let saved = Source { name: name.to_owned(), path: fs::canonicalize(path).ok(), text };
+    whole::write_text(path, &text).map_err(unwritable)?;
+    let saved = Source { name: name.to_owned(), path: fs::canonicalize(path).ok(), text: text.into() };
     let bundle =
         Bundle { presets: [&in_use[..below], &[saved]].concat(), ..Bundle::of(stack.bundle().level.clone()) };
     Ok(Saved { stack: Stack::new(bundle)?, values: overlay::changes(base, wanted).len(), backup })
-}
-
-/// Replaces the file in one step, so that a crash or a full disk leaves the old one.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(Path::new("/"));
-    let create = |draft: &Path| fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }
 
 /// Maps as indented blocks, and a list of maps with one item to a line.
@@ -96,13 +75,13 @@ fn patch(old: &Source, base: &Value, wanted: &Value) -> Result<String, Problems>
     let body = old.text.trim_start_matches(BYTE_ORDER_MARK);
     let mark = &old.text[..old.text.len() - body.len()];
     let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut draft = Source { text: body.replace("\r\n", "\n"), ..old.clone() };
+    let mut draft = Source { text: body.replace("\r\n", "\n").into(), ..old.clone() };
     let mut values = apply_preset(base, &draft)?;
     for _ in 0..PATCH_PASSES {
         for change in overlay::changes(&values, wanted) {
             let is_default = overlay::get(base, &change.path).unwrap_or(&Value::Null) == &change.to;
             let removed = is_default.then(|| without(&draft.text, &change.path)).flatten();
-            draft.text = removed.or_else(|| with(&draft.text, &change)).unwrap_or(draft.text);
+            draft.text = removed.or_else(|| with(&draft.text, &change)).map_or(draft.text, Into::into);
         }
         let Ok(patched) = apply_preset(base, &draft) else { break };
         values = patched;

@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
@@ -30,7 +31,7 @@ impl FileKind {
         let folder = if self == Self::Level { &LEVELS } else { &PRESETS };
         let source = |file: &include_dir::File| {
             let name = file.path().to_str()?.strip_suffix(".yaml")?.to_owned();
-            Some(Source { name, path: None, text: file.contents_utf8()?.to_owned() })
+            Some(Source { name, path: None, text: file.contents_utf8()?.into() })
         };
         folder.files().filter_map(source).collect()
     }
@@ -48,7 +49,7 @@ pub struct Source {
     pub name: String,
     /// Where it is on disk, unless it is built in.
     pub path: Option<PathBuf>,
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 impl Source {
@@ -87,7 +88,13 @@ impl Source {
         let file = fs::File::open(path).map_err(unreadable)?;
         file.take(MAX_FILE_BYTES).read_to_string(&mut text).map_err(unreadable)?;
         let path = fs::canonicalize(path).map_err(unreadable)?;
-        Ok(Self { name: name.to_owned(), path: Some(path), text })
+        Ok(Self { name: name.to_owned(), path: Some(path), text: text.into() })
+    }
+
+    /// Its text and bare name, tied to no place on disk.
+    pub fn detached(&self) -> Self {
+        let name = Path::new(&self.name).file_name().unwrap_or_default().display().to_string();
+        Self { name, path: None, text: self.text.clone() }
     }
 
     /// The name without its folder or `.yaml`.

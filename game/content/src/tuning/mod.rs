@@ -58,6 +58,8 @@ records! {
         paths: Paths = section::<Paths>(),
         /// Pilots that can take a seat.
         bots: IndexMap<String, Bot> = named::<Bot>(32),
+        /// What is kept for rewinding.
+        history: History = section::<History>(),
         /// How the window reads its devices.
         controls: Controls = section::<Controls>(),
     }
@@ -80,6 +82,12 @@ records! {
     pub struct Faction {
         /// The factions that it attacks, which then attack it too.
         fights: Vec<String> = list_of(text(""), 17),
+    }
+
+    /// This never changes a fight, only how quickly its past is reached.
+    pub struct History {
+        /// Megabytes of snapshots. Past this, the oldest are thinned out.
+        memory: u32 = whole(256, 1..=16_384),
     }
 
     /// These never change what the simulation does with an input.

@@ -7,6 +7,8 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub const MAX_WEIGHT: f32 = 10.0;
+
 records! {
     /// A choice of place. The point with the highest weighted sum of scores wins.
     pub struct Query {
@@ -24,6 +26,8 @@ records! {
         stay_bonus: f32 = number(0.0, 0.0..=10.0, ""),
         /// It picks at random among the points whose total is within this of the best.
         near_best: f32 = number(0.0, 0.0..=10.0, ""),
+        /// Finding no point is expected, so it raises no warning.
+        may_be_empty: bool = flag(false),
     }
 
     /// A place that queries can use as a context.
@@ -229,7 +233,7 @@ tests! {
 }
 
 pub(super) fn weight() -> Rule {
-    number(1.0, -10.0..=10.0, "")
+    number(1.0, f64::from(-MAX_WEIGHT)..=f64::from(MAX_WEIGHT), "")
 }
 
 pub(super) fn tags() -> Rule {
@@ -281,6 +285,18 @@ impl Context {
 }
 
 impl Test {
+    /// What a test that answers yes or no asks of a point, to follow "it fails".
+    pub fn question(&self, wanted: bool) -> &'static str {
+        let [yes, no] = match self {
+            Self::Trace(_) => ["to have a clear line", "to be hidden"],
+            Self::Overlap(_) => ["to touch anything", "to be in the clear"],
+            Self::Tags(_) => ["to carry a tag", "to be without the tags"],
+            Self::InVolume(_) => ["to be in the volume", "to be outside the volume"],
+            _ => ["to be reachable", "to be out of reach"],
+        };
+        if wanted { yes } else { no }
+    }
+
     /// Each with its key.
     pub fn contexts(&self) -> impl Iterator<Item = (&'static str, &Context)> {
         let (first, second) = match self {

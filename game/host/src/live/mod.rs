@@ -6,10 +6,11 @@ mod telemetry;
 mod watch;
 mod window;
 
+pub use telemetry::Seen;
 pub use window::{Picture, Window};
 
 use crate::logging::{self, Output};
-use crate::{GameArgs, Session};
+use crate::{Destination, GameArgs, Session};
 use crossbeam_channel::{Receiver, Sender};
 use pacing::Pacer;
 use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
@@ -80,6 +81,7 @@ impl Game {
             files: FileWatch::new(inbox.clone()),
             desk,
         };
+        host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.show();
         if let Some(listener) = &listener {
             server::serve(listener.incoming()?, inbox.clone());
@@ -142,6 +144,9 @@ impl Host {
                 self.session.reload_files();
                 self.show();
             }
+            if self.desk.as_mut().is_some_and(|desk| desk.count_down(&mut self.session)) {
+                self.show();
+            }
             self.play();
             self.telemetry.publish_if_due(&self.session);
         }
@@ -178,18 +183,19 @@ impl Host {
     /// `None` while time stands still. A fight waits for its window, so that none of it goes unseen.
     fn tick_period(&self) -> Option<Duration> {
         let is_window_blank = self.desk.is_some() && self.telemetry.frames_per_second.is_none();
-        (!self.session.settings.paused && !is_window_blank)
+        (!self.session.settings.paused && !is_window_blank && self.session.countdown.is_none())
             .then(|| pacing::tick_period(&self.session.settings))
     }
 
     fn play(&mut self) {
         let clock = self.session.clock();
         self.pacer.begin(self.tick_period());
-        while self.pacer.take_tick() {
+        while self.tick_period().is_some() && self.pacer.take_tick() {
             self.desk.iter_mut().for_each(|desk| desk.steer(&mut self.session));
             let started = Instant::now();
             self.session.tick();
             self.telemetry.note_tick(started.elapsed());
+            self.desk.iter_mut().for_each(|desk| desk.notice_handover(&mut self.session));
         }
         if self.session.clock() != clock {
             self.show();

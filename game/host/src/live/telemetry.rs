@@ -28,8 +28,9 @@ struct Watcher {
 
 /// How far a watcher has been told.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Seen {
+pub struct Seen {
     revision: Option<u64>,
+    epoch: Option<u64>,
     samples: u64,
     marks: u64,
     logs: u64,
@@ -83,28 +84,41 @@ impl Telemetry {
         if let Some((_, _, shapes)) = self.shapes.as_ref().filter(is_fresh) {
             return shapes.clone();
         }
-        let only = settings.selected.filter(|_| !settings.overlay_all);
-        let overlays = settings.overlays.iter().flat_map(|overlay| session.world().overlay(*overlay, only));
-        let shapes = Arc::new(
-            overlays.chain(session.probe_report().into_iter().flat_map(|(_, shapes)| shapes)).collect(),
-        );
+        let shapes = Arc::new(session.shapes());
         self.shapes = Some((Instant::now(), settings.clone(), Arc::clone(&shapes)));
         shapes
+    }
+}
+
+impl Seen {
+    /// What is new since this, and how far that goes.
+    pub fn update(self, session: &Session, scene: Arc<Scene>) -> (Update, Self) {
+        let charts = &session.charts;
+        let mut seen = Self { revision: Some(session.revision), epoch: Some(charts.epoch), ..self };
+        let (is_retuned, is_rewritten) = (seen.revision != self.revision, seen.epoch != self.epoch);
+        if is_rewritten {
+            (seen.samples, seen.marks) = (0, 0);
+        }
+        let other_samples = || charts.other.iter().flat_map(|other| other.samples.read(&mut 0)).collect();
+        let update = Update {
+            bundle: is_retuned.then(|| session.stack().bundle().clone()),
+            latest: is_retuned.then(|| session.latest_bundle()),
+            scene,
+            other_samples: is_rewritten.then(other_samples),
+            samples: charts.lines.samples.read(&mut seen.samples),
+            marks: charts.lines.marks.read(&mut seen.marks),
+            logs: logging::recent().read(&mut seen.logs),
+            dropped: 0,
+        };
+        (update, seen)
     }
 }
 
 impl Watcher {
     /// False once it has gone.
     fn tell(&mut self, session: &Session, scene: Arc<Scene>) -> bool {
-        let mut seen = Seen { revision: Some(session.revision), ..self.seen };
-        let update = Update {
-            bundle: (seen.revision != self.seen.revision).then(|| session.stack().bundle().clone()),
-            scene,
-            samples: session.samples.read(&mut seen.samples),
-            marks: session.marks.read(&mut seen.marks),
-            logs: logging::recent().read(&mut seen.logs),
-            dropped: self.dropped,
-        };
+        let (update, seen) = self.seen.update(session, scene);
+        let update = Update { dropped: self.dropped, ..update };
         match self.updates.try_send(Box::new(update)) {
             Ok(()) => (self.seen, self.is_behind) = (seen, false),
             Err(TrySendError::Full(_)) => self.dropped += 1,

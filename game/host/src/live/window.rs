@@ -6,6 +6,7 @@ use crate::Session;
 use crossbeam_channel::{Receiver, Sender};
 use rookery_content::Stack;
 use rookery_content::tuning::Unfocused;
+use rookery_link::timeline::Playback;
 use rookery_link::{Reply, Settings};
 use rookery_sim::Input;
 use rookery_sim::view::{Frame, Shape};
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const QUEUED_REPLIES: usize = 16;
+const COUNTDOWN_SECONDS: f32 = 3.0;
 
 /// What a window draws: the two latest frames, to move between.
 #[derive(Clone)]
@@ -24,6 +26,7 @@ pub struct Picture {
     span: Duration,
     pub stack: Arc<Stack>,
     pub settings: Settings,
+    pub playback: Playback,
     pub shapes: Arc<Vec<Shape>>,
     /// When it changes, the window takes its aim from the frame.
     pub seating: u64,
@@ -90,6 +93,8 @@ pub(super) struct Desk {
     /// What was done about the human being away.
     away: Option<Unfocused>,
     paused_for_focus: bool,
+    was_replaying: bool,
+    counted: Instant,
 }
 
 #[derive(Default)]
@@ -113,6 +118,8 @@ pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
             is_attended: true,
             away: None,
             paused_for_focus: false,
+            was_replaying: false,
+            counted: Instant::now(),
         },
         window,
     )
@@ -154,10 +161,37 @@ impl Desk {
         }
     }
 
+    /// A human who asks for the ship in a replay, or is there when one ends, is counted in.
+    pub fn notice_handover(&mut self, session: &mut Session) {
+        let is_replaying = session.is_replaying();
+        let has_ended = std::mem::replace(&mut self.was_replaying, is_replaying) && !is_replaying;
+        if std::mem::take(&mut session.wants_hands) || (has_ended && self.is_attended) {
+            (session.countdown, self.counted) = (Some(COUNTDOWN_SECONDS), Instant::now());
+        }
+        if is_replaying
+            || session.settings.bot.is_some()
+            || !session.world().is_alive(session.world().player())
+        {
+            session.countdown = None;
+        }
+    }
+
+    /// It waits for the human, and for a pause to end. True if it has moved.
+    pub fn count_down(&mut self, session: &mut Session) -> bool {
+        let passed = std::mem::replace(&mut self.counted, Instant::now()).elapsed().as_secs_f32();
+        let Some(left) = session.countdown.filter(|_| self.is_attended && !session.settings.paused) else {
+            return false;
+        };
+        session.countdown = Some(left - passed).filter(|left| *left > 0.0);
+        session.countdown.map(f32::ceil) != Some(left.ceil())
+    }
+
     /// Hands the ship to the stand-in or pauses while the human is away, and undoes that after.
     pub fn attend(&mut self, session: &mut Session) {
+        self.notice_handover(session);
         let controls = session.stack().tuning().controls.clone();
-        let away = (!self.is_attended).then_some(controls.unfocused);
+        let is_missed = !self.is_attended && session.countdown.is_none() && !session.is_replaying();
+        let away = is_missed.then_some(controls.unfocused);
         session.set_stand_in((away == Some(Unfocused::Bot)).then_some(controls.stand_in));
         // Someone who resumes from the console has taken the pause over.
         self.paused_for_focus &= session.settings.paused;
@@ -171,7 +205,7 @@ impl Desk {
     }
 
     pub fn publish(&mut self, session: &Session, shapes: Arc<Vec<Shape>>) {
-        let (frame, settings) = (Arc::new(session.world().frame()), session.settings().clone());
+        let (frame, settings) = (Arc::new(session.frame(usize::MAX)), session.settings().clone());
         let mut slot = self.picture.lock().unwrap_or_else(PoisonError::into_inner);
         let is_same_tuning = std::mem::replace(&mut self.revision, session.revision) == session.revision;
         let stack = slot
@@ -193,6 +227,7 @@ impl Desk {
             span,
             stack,
             settings,
+            playback: session.playback(),
             shapes,
             seating: session.seating,
         });

@@ -20,6 +20,18 @@ impl Session {
     }
 
     pub fn carry_out(&mut self, command: Command, folder: &Path) -> Result<Answer, Problems> {
+        if let Some(screening) = self.screening.as_ref().filter(|_| !command.needs_only_frames()) {
+            return Err(Problem::new(screening.why.clone(), "use the release that made it").into());
+        }
+        // In a looped stretch, a change is made where the loop starts, so that all of it shows.
+        let (now, start) = (self.now(), self.settings.stretch.filter(|_| command.is_an_edit()));
+        start.inspect(|(first, _)| self.seek(*first));
+        let answer = self.obey(command, folder).inspect_err(|_| self.seek(now));
+        self.timeline.flush();
+        answer
+    }
+
+    fn obey(&mut self, command: Command, folder: &Path) -> Result<Answer, Problems> {
         let on_or_off = |on: bool| if on { "on" } else { "off" };
         let text = match command {
             Command::Get(path) => {
@@ -33,7 +45,13 @@ impl Session {
             Command::Help => return Ok(super::reports::help()),
             Command::Probe(command) => return Ok(self.probe(command)?),
             Command::Inspect(agent) => return Ok(self.inspection(agent)?),
+            Command::Why(who, near) => return Ok(self.why(who, near)?),
+            Command::Trace(who) => return Ok(self.trace(who)?),
+            Command::Time(command) => return self.in_time(command, folder),
 
+            Command::Move { who, to, yaw } => self.put(&who, to, yaw)?,
+            Command::Freeze(who, is_frozen) => self.freeze(&who, is_frozen)?,
+            Command::Noise(at, loudness) => self.noise(at, loudness)?,
             Command::Spawn(mix) => self.spawn(mix)?,
             Command::Despawn(who) => self.despawn(who)?,
             Command::Set(path, value) => self.set(&path, value)?,
@@ -45,6 +63,10 @@ impl Session {
             Command::SavePreset(name) => self.save_preset(&name, folder)?,
             Command::Level(name) => self.load_level(&name, folder)?,
 
+            Command::Restart(_) if self.screening.is_some() => {
+                self.seek(0);
+                "back at the start of the recording".into()
+            }
             Command::Restart(seed) => {
                 self.settings.seed = seed.unwrap_or(self.settings.seed);
                 self.restart();
@@ -52,7 +74,7 @@ impl Session {
             }
             Command::Pause(paused) => {
                 self.settings.paused = paused;
-                format!("{} at tick {}", if paused { "paused" } else { "resumed" }, self.world.tick())
+                format!("{} at tick {}", if paused { "paused" } else { "resumed" }, self.now())
             }
             Command::Step(ticks) if ticks > MAX_STEP => {
                 return Err(Problem::new(
@@ -63,8 +85,11 @@ impl Session {
             }
             Command::Step(ticks) => {
                 self.settings.paused = true;
-                (0..ticks).for_each(|_| self.tick());
-                format!("paused at tick {}", self.world.tick())
+                let caught = (0..ticks).find_map(|_| {
+                    self.tick();
+                    self.caught().map(|caught| format!("; break: {caught}"))
+                });
+                format!("paused at tick {}{}", self.now(), caught.unwrap_or_default())
             }
             Command::Speed(speed) => {
                 self.settings.speed = speed;
@@ -72,15 +97,14 @@ impl Session {
             }
             Command::Bot(bot) => {
                 bot.iter().try_for_each(|name| self.stack.tuning().require_bot(name))?;
-                self.settings.bot = bot;
-                self.seat_pilot();
+                self.hand_over(bot);
                 self.settings
                     .bot
                     .as_ref()
                     .map_or("the ship is yours".into(), |name| format!("{name} has the ship"))
             }
             Command::Loop(looping) => {
-                self.settings.looping = looping;
+                (self.settings.looping, self.settings.stretch) = (looping, None);
                 format!("loop {}", on_or_off(looping))
             }
             Command::Camera(camera) => {
@@ -92,7 +116,7 @@ impl Session {
             }
             Command::Select(id) => self.select(id)?,
             Command::SelectNext(direction) => {
-                let enemies: Vec<Id> = self.world.enemies().collect();
+                let enemies = self.enemies();
                 let index = enemies.iter().position(|id| Some(*id) == self.settings.selected);
                 let next =
                     index.map_or(0, |index| (index as isize + direction).rem_euclid(enemies.len() as isize));
@@ -134,11 +158,11 @@ impl Session {
     }
 
     pub(super) fn answer(&self, text: String) -> Answer {
-        Answer { value: json!({"message": text, "tick": self.world.tick()}), text }
+        Answer { value: json!({"message": text, "tick": self.now()}), text }
     }
 
     fn select(&mut self, id: Id) -> Result<String, Problem> {
-        if !self.world.is_alive(id) {
+        if !self.is_alive(id) {
             return Err(no_such_agent(id));
         }
         self.settings.selected = Some(id);

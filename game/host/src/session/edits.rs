@@ -106,7 +106,7 @@ impl Session {
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
     pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
         let (mut mix, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
-        let mut leaving: Vec<Id> = self.world.enemies().collect();
+        let mut leaving: Vec<Id> = self.world().enemies().collect();
         match &who {
             Who::All => {
                 mix.spawns.clear();
@@ -116,18 +116,19 @@ impl Session {
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
                 mix.spawns.retain(|spawn| spawn.kind != *kind);
-                leaving.retain(|id| self.world.kind_of(*id) == Some(kind));
+                leaving.retain(|id| self.world().kind_of(*id) == Some(kind));
             }
             Who::Agent(id) if leaving.contains(id) => {
-                self.world.spawn_of(*id).into_iter().for_each(|(kind, at)| mix.remove_one(kind, at));
+                self.world().spawn_of(*id).into_iter().for_each(|(kind, at)| mix.remove_one(kind, at));
                 leaving = vec![*id];
             }
-            Who::Agent(id) if self.world.is_alive(*id) => {
+            Who::Agent(id) if self.world().is_alive(*id) => {
                 return Err(
                     Problem::new(format!("agent {id} is a ship"), "`agents` lists the enemies").into()
                 );
             }
             Who::Agent(id) => return Err(no_such_agent(*id).into()),
+            Who::Player => return self.despawn(Who::Agent(self.world().player())),
         }
         let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
         leaving.iter().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
@@ -157,8 +158,7 @@ impl Session {
         };
         to.extend(from.pop());
         *sliding = None;
-        self.adopt(stack);
-        self.mark(label.clone());
+        self.adopt(label.clone(), stack);
         // A preset that has come back may have been saved since it was last in use.
         self.reload_files();
         Ok(label)
@@ -180,12 +180,15 @@ impl Session {
         history.done.push(Step { label: label.clone(), action });
         history.undone.clear();
         history.sliding = None;
-        self.adopt(stack);
-        self.mark(label);
+        self.adopt(label, stack);
     }
 }
 
 impl History {
+    pub fn is_empty(&self) -> bool {
+        self.done.is_empty()
+    }
+
     fn join_last_two(&mut self) {
         if let [.., Step { action: Action::Values(first), .. }, Step { action: Action::Values(second), .. }] =
             &mut self.done[..]

@@ -7,7 +7,6 @@ use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::text::{count, shorten};
 use rookery_content::tuning::SPAWNS_PATH;
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
-use rookery_sim::World;
 use std::path::{Path, PathBuf};
 
 impl Session {
@@ -41,22 +40,21 @@ impl Session {
         // Changes that were saved from an editor a moment ago must not be written over.
         self.reload_files();
         let saved = save_preset(&self.stack, name, &folder.join(name))?;
-        self.adopt(saved.stack);
         let backup =
             saved.backup.map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default();
-        let below = self.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
+        let below = saved.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
         let below = below.map(|names| format!(", to be used after {names}")).unwrap_or_default();
         let text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
-        tracing::info!("{text}");
+        self.adopt(text.clone(), saved.stack);
         Ok(text)
     }
 
     pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
         let level = Source::find(FileKind::Level, name, folder)?;
-        self.stack = Stack::new(Bundle { level, ..self.stack.bundle().clone() })?;
+        self.stack = Stack::new(Bundle { level, ..(**self.timeline.branch().bundle_at(u64::MAX)).clone() })?;
         self.revision += 1;
         (self.settings.spawn_point, self.settings.probe) = (None, None);
-        self.begin(World::new(self.stack.level().clone(), self.stack.tuning().clone(), self.settings.seed));
+        self.begin(super::first_world(&self.stack, self.settings.seed));
         let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
             == overlay::get(self.stack.level_values(), SPAWNS_PATH);
         let note = if has_own_spawns { "" } else { " with your spawns; `reset encounter` gives it its own" };
@@ -64,7 +62,12 @@ impl Session {
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        self.stack.bundle().sources().filter_map(|source| source.path.clone()).collect()
+        self.timeline
+            .branch()
+            .bundle_at(u64::MAX)
+            .sources()
+            .filter_map(|source| source.path.clone())
+            .collect()
     }
 
     /// Takes up each file that has changed on disk. One that is wrong keeps its last good values.
@@ -94,8 +97,7 @@ impl Session {
             .for_each(|source| source.text = new.text.clone());
         let stack = Stack::new(bundle)?;
         let conflicts = conflicts(&self.stack, &stack);
-        self.adopt(stack);
-        self.mark(format!("reloaded {}", old.name));
+        self.adopt(format!("reloaded {}", old.name), stack);
         conflicts.inspect(|note| tracing::warn!("{}: {note}", old.name));
         Ok(())
     }

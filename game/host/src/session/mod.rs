@@ -1,88 +1,126 @@
-//! One world, with the files and edits that it comes from. It keeps no time of its own.
+//! One fight, with the files and edits that it comes from. It keeps no time of its own.
 
+mod breaks;
+mod charts;
 mod commands;
 mod edits;
+mod explain;
 mod files;
-mod journal;
+mod history;
+mod meddle;
 mod probe;
+mod recordings;
 mod reports;
 #[cfg(test)]
 mod tests;
+mod time;
 
-pub use journal::Journal;
-pub use reports::metric_values;
+pub use recordings::Destination;
+pub(crate) use recordings::warn_unrecorded;
 
-use crate::feed::Feed;
-use crate::logging;
+use crate::recording::Recording;
+use crate::timeline::{Branch, Edit, Playhead, Timeline};
+use charts::Charts;
 use edits::History;
-use rookery_content::{Problems, Stack, overlay};
-use rookery_link::{Camera, Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, SAMPLE_TICKS, Sample, Settings};
-use rookery_sim::metrics::{Reading, Readings};
-use rookery_sim::{Input, Outcome, TICK_RATE, Workers, World, WorldCommand};
+use recordings::Screening;
+use rookery_content::{Bundle, Problems, Stack, overlay};
+use rookery_link::timeline::{Moment, MomentKind};
+use rookery_link::{Camera, Checkpoint, Settings};
+use rookery_sim::view::Frame;
+use rookery_sim::{Id, Input, World, WorldCommand};
 use serde_json::json;
-
-/// How long an ended fight stays on show before a loop restarts it.
-const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
+use std::sync::Arc;
 
 pub struct Session {
+    /// As it is at the playhead.
     stack: Stack,
+    /// The timeline's bundle that the stack was last made from.
+    stacked: Arc<Bundle>,
     history: History,
     pub(crate) settings: Settings,
-    world: World,
-    workers: Workers,
-    journal: Journal,
+    timeline: Timeline,
+    pub(crate) charts: Charts,
     /// Flies while the human is away, unless a bot was asked for.
     stand_in: Option<String>,
-    /// The bot that the world has in seat 0.
-    pilot: Option<String>,
     /// Goes up whenever the human's aim must start afresh from the ship's.
     pub(crate) seating: u64,
     /// Goes up whenever the level or the tuning changes.
     pub(crate) revision: u64,
+    /// The human has asked to take over from a replay.
+    pub(crate) wants_hands: bool,
+    pub(crate) countdown: Option<f32>,
     clock: u64,
     ticks_since_the_end: u64,
-    last_readings: Readings,
-    pub(crate) samples: Feed<Sample>,
-    pub(crate) marks: Feed<Mark>,
+    /// What the last tick's breakpoint caught.
+    caught: Option<String>,
+    destination: Option<Destination>,
+    /// The name of the recording that this fight was opened from.
+    opened: Option<String>,
+    screening: Option<Screening>,
+    /// The fight that an opened recording has set aside.
+    shelved: Option<Box<Session>>,
     has_quit: bool,
 }
 
+fn budget(stack: &Stack) -> usize {
+    (stack.tuning().history.memory as usize) << 20
+}
+
+fn first_branch(world: World, stack: &Stack) -> Branch {
+    Branch::new(&Playhead::at_the_start(world, stack.bundle()))
+}
+
+fn first_world(stack: &Stack, seed: u64) -> World {
+    World::new(stack.level().clone(), stack.tuning().clone(), seed)
+}
+
 impl Session {
-    pub fn new(Checkpoint { bundle, settings, last_death }: Checkpoint) -> Result<Self, Problems> {
+    pub fn new(Checkpoint { bundle, settings, last_death, recording }: Checkpoint) -> Result<Self, Problems> {
         last_death.inspect(|cause| tracing::info!("this game takes over from one that died: {cause}"));
+        if let Some(path) = recording {
+            return Ok(Self::of_recording(Recording::read(&path.display().to_string(), &path)?, settings));
+        }
         let stack = Stack::new(bundle)?;
-        let world = World::new(stack.level().clone(), stack.tuning().clone(), settings.seed);
+        let mut session = Self::on(first_branch(first_world(&stack, settings.seed), &stack), stack, settings);
         tracing::info!(
             "level {}, seed {}, {} enemies",
-            stack.bundle().level.title(),
-            settings.seed,
-            stack.tuning().encounter.mix().size()
+            session.stack.bundle().level.title(),
+            session.settings.seed,
+            session.stack.tuning().encounter.mix().size()
         );
-        let mut session = Self {
-            history: History::default(),
-            workers: Workers::new(settings.threads),
-            journal: Journal::new(&world),
-            stack,
-            settings,
-            world,
-            stand_in: None,
-            pilot: None,
-            seating: 0,
-            revision: 0,
-            clock: 0,
-            ticks_since_the_end: 0,
-            last_readings: Readings::new(),
-            samples: Feed::new(KEPT_SAMPLES),
-            marks: Feed::new(KEPT_MARKS),
-            has_quit: false,
-        };
         session.seat_pilot();
-        session.keep_a_selection();
         Ok(session)
     }
 
+    fn on(branch: Branch, stack: Stack, settings: Settings) -> Self {
+        let mut session = Self {
+            stacked: branch.keyframes.start().bundle.clone(),
+            timeline: Timeline::new(branch, settings.threads, budget(&stack)),
+            history: History::default(),
+            charts: Charts::new(),
+            stack,
+            settings,
+            stand_in: None,
+            seating: 0,
+            revision: 0,
+            wants_hands: false,
+            countdown: None,
+            clock: 0,
+            ticks_since_the_end: 0,
+            caught: None,
+            destination: None,
+            opened: None,
+            screening: None,
+            shelved: None,
+            has_quit: false,
+        };
+        session.follow_the_playhead();
+        session
+    }
+
+    /// While a recording of other rules is watched, this stays at tick 0.
     pub fn world(&self) -> &World {
-        &self.world
+        self.timeline.world()
     }
 
     pub fn stack(&self) -> &Stack {
@@ -93,38 +131,30 @@ impl Session {
         &self.settings
     }
 
-    pub fn journal(&self) -> &Journal {
-        &self.journal
-    }
-
-    /// Ticks played, across restarts.
+    /// Ticks played, across restarts and rewinds.
     pub fn clock(&self) -> u64 {
         self.clock
+    }
+
+    /// The playhead's tick.
+    pub fn now(&self) -> u64 {
+        self.screening.as_ref().map_or(self.world().tick(), |screening| screening.tick)
+    }
+
+    pub fn frame(&self, most_shots: usize) -> Frame {
+        match &self.screening {
+            Some(screening) => screening.film.frame(screening.tick),
+            None => self.world().frame_with_at_most(most_shots),
+        }
     }
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }
 
-    pub fn tick(&mut self) {
-        self.world.step(&mut self.workers);
-        self.clock += 1;
-        logging::set_tick(self.world.tick());
-        self.journal.note_hash(&self.world);
-        self.keep_a_selection();
-        if self.world.tick().is_multiple_of(SAMPLE_TICKS) {
-            self.sample();
-        }
-        let has_ended = self.world.outcome() != Outcome::Running;
-        self.ticks_since_the_end = if has_ended { self.ticks_since_the_end + 1 } else { 0 };
-        if self.settings.looping && self.ticks_since_the_end >= LOOP_PAUSE_TICKS {
-            self.restart();
-        }
-    }
-
-    /// The human's controls for the coming ticks. A bot in the seat has its own.
+    /// The human's controls for the coming ticks. A bot in the seat has its own, and so has a replay.
     pub fn steer(&mut self, input: Input) {
-        if self.pilot.is_none() {
+        if self.world().pilot().is_none() && !self.is_replaying() {
             self.apply(WorldCommand::Input { seat: 0, input });
         }
     }
@@ -134,81 +164,92 @@ impl Session {
         self.seat_pilot();
     }
 
-    /// The one door to the world.
     fn apply(&mut self, command: WorldCommand) {
-        self.world.apply(&command);
-        self.journal.record(self.world.tick(), command);
+        self.fork();
+        self.timeline.apply(command);
     }
 
+    /// With the latest edits, wherever the playhead is.
     fn restart(&mut self) {
-        self.begin(self.world.restarted(self.settings.seed));
+        self.seek(u64::MAX);
+        self.begin(self.world().restarted(self.settings.seed));
     }
 
     fn begin(&mut self, world: World) {
-        self.journal = Journal::new(&world);
-        (self.world, self.pilot, self.ticks_since_the_end) = (world, None, 0);
-        self.last_readings.clear();
+        self.charts.begin_after(self.timeline.branch().end);
+        self.timeline.begin(first_branch(world, &self.stack));
+        self.stacked = self.timeline.playhead().bundle.clone();
+        (self.ticks_since_the_end, self.settings.stretch, self.opened) = (0, None, None);
         self.seating += 1;
-        logging::set_tick(0);
         self.seat_pilot();
         self.keep_a_selection();
-        self.mark(format!("start of {}, seed {}", self.stack.bundle().level.title(), self.settings.seed));
+        self.start_recording().unwrap_or_else(warn_unrecorded);
+        let label = format!("start of {}, seed {}", self.stack.bundle().level.title(), self.settings.seed);
+        tracing::info!(target: "rookery_host::edit", "{label}");
+        self.charts.mark(0, label);
     }
 
     fn seat_pilot(&mut self) {
-        let wanted = self.settings.bot.clone().or_else(|| self.stand_in.clone());
-        if wanted != self.pilot {
-            self.apply(WorldCommand::Seat { seat: 0, bot: wanted.clone() });
-            self.pilot = wanted;
+        let wanted = self.settings.bot.as_ref().or(self.stand_in.as_ref());
+        if wanted != self.world().pilot() && !self.is_replaying() {
+            self.apply(WorldCommand::Seat { seat: 0, bot: wanted.cloned() });
             self.seating += 1;
         }
     }
 
-    /// Makes `stack` the current one, and brings the running world up to it.
-    fn adopt(&mut self, stack: Stack) {
+    /// Makes `stack` the current one, and brings the running world up to it. What changes the fight
+    /// is marked with `label`.
+    fn adopt(&mut self, label: String, stack: Stack) {
         // The order of starts and zones matters, and most changes leave the level's file alone.
         let was_saved = stack.bundle().level != self.stack.bundle().level;
-        if was_saved && !overlay::is_same(&json!(stack.level()), &json!(self.world.level())) {
-            self.apply(WorldCommand::Reshape(stack.level().clone()));
+        let reshapes = was_saved && !overlay::is_same(&json!(stack.level()), &json!(self.world().level()));
+        let retunes = !overlay::is_same(stack.values(), self.stack.values());
+        // What changes nothing in the fight is no reason to fork it.
+        if reshapes || retunes || !self.timeline.is_in_the_past() {
+            self.fork();
+            self.timeline.budget = budget(&stack);
+            self.stacked = stack.bundle().clone().into();
+            self.timeline
+                .edit(Edit { label: label.clone(), bundle: self.stacked.clone(), reshapes, retunes }, &stack);
         }
-        if !overlay::is_same(stack.values(), self.stack.values()) {
-            self.apply(WorldCommand::Retune(stack.tuning().clone()));
+        tracing::info!(target: "rookery_host::edit", "{label}");
+        if reshapes || retunes {
+            self.mark(label);
         }
         self.stack = stack;
         self.revision += 1;
         self.keep_a_selection();
     }
 
+    fn is_alive(&self, id: Id) -> bool {
+        match self.screening {
+            Some(_) => self.frame(0).body(id).is_some(),
+            None => self.world().is_alive(id),
+        }
+    }
+
+    fn enemies(&self) -> Vec<Id> {
+        match self.screening {
+            Some(_) => self.frame(0).enemies().map(|body| body.id).collect(),
+            None => self.world().enemies().collect(),
+        }
+    }
+
     /// When the selected agent is gone, the first enemy takes its place. A camera whose agent is gone
     /// goes to the selected one.
     fn keep_a_selection(&mut self) {
-        if let Camera::Follow(agent) | Camera::Eyes(agent) = &mut self.settings.camera {
-            agent.take_if(|id| !self.world.is_alive(*id));
+        let mut camera = self.settings.camera;
+        if let Camera::Follow(agent) | Camera::Eyes(agent) = &mut camera {
+            agent.take_if(|id| !self.is_alive(*id));
         }
-        if !self.settings.selected.is_some_and(|id| self.world.is_alive(id)) {
-            self.settings.selected = self.world.enemies().next();
+        self.settings.camera = camera;
+        if !self.settings.selected.is_some_and(|id| self.is_alive(id)) {
+            self.settings.selected = self.enemies().first().copied();
         }
     }
 
     fn mark(&mut self, label: String) {
-        tracing::info!(target: "rookery_host::edit", "{label}");
-        self.marks.push(Mark { clock: self.clock, label });
-    }
-
-    fn sample(&mut self) {
-        let readings = self.world.metrics();
-        let lately = |(name, reading): (&String, &Reading)| {
-            Some((name.clone(), reading.since(self.last_readings.get(name).copied(), SAMPLE_TICKS)?))
-        };
-        let rates = readings
-            .iter()
-            .filter(|(_, reading)| matches!(reading, Reading::Total(_)))
-            .map(|(name, _)| name.clone());
-        self.samples.push(Sample {
-            clock: self.clock,
-            values: readings.iter().filter_map(lately).collect(),
-            rates: rates.collect(),
-        });
-        self.last_readings = readings;
+        self.charts.mark(self.now(), label.clone());
+        self.timeline.mark(Moment::new(self.now(), MomentKind::Edit, label));
     }
 }

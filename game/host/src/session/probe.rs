@@ -13,7 +13,7 @@ impl Session {
     /// `None` with no probe, or with one whose query or kind an edit has removed.
     pub fn probe_report(&self) -> Option<(ProbeReport, Vec<Shape>)> {
         let probe = self.settings.probe.as_ref()?;
-        let decision = self.world.probe(probe, None)?;
+        let decision = self.world().probe(probe, None)?;
         let began = Instant::now();
         std::hint::black_box(decision.choose());
         let micros = began.elapsed().as_secs_f32() * 1e6;
@@ -85,7 +85,7 @@ impl Session {
     ) -> Result<Probe, Problem> {
         let tuning = self.stack.tuning();
         tuning.require_query(&query)?;
-        let selected = self.settings.selected.and_then(|id| self.world.inspect(id));
+        let selected = self.settings.selected.and_then(|id| self.world().inspect(id));
         let users = tuning.kinds_that_run(&query);
         let likely = selected
             .iter()
@@ -98,13 +98,13 @@ impl Session {
             .settings
             .selected
             .into_iter()
-            .chain(self.world.enemies())
-            .find(|id| self.world.kind_of(*id) == Some(&kind));
+            .chain(self.world().enemies())
+            .find(|id| self.world().kind_of(*id) == Some(&kind));
         let last = self.settings.probe.as_ref().map(|probe| (&probe.kind, probe.at));
         let own = last
             .filter(|(of, _)| **of == kind)
             .map(|(_, at)| at)
-            .or(like.and_then(|id| self.world.inspect(id)).map(|agent| agent.position));
+            .or(like.and_then(|id| self.world().inspect(id)).map(|agent| agent.position));
         let at = at.or(own).or(last.map(|(_, at)| at)).unwrap_or(self.stack.level().spawn_zones[0].at);
         Ok(Probe { query, kind, at, stage: None })
     }

@@ -6,17 +6,13 @@ use rookery_content::Problem;
 use rookery_content::text::{flow, shorten};
 use rookery_link::command::COMMANDS;
 use rookery_link::{Answer, Scene};
-use rookery_sim::view::{Inspection, QueryReport};
-use rookery_sim::{Id, World};
+use rookery_sim::Id;
+use rookery_sim::view::{Inspection, QueryReport, Shape};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// A radar cannot show more, and the link should not carry them.
 const MOST_SHOTS_TOLD: usize = 1500;
-
-pub fn metric_values(world: &World) -> BTreeMap<String, f64> {
-    world.metrics().into_iter().map(|(name, reading)| (name, reading.value())).collect()
-}
 
 fn columns(rows: impl IntoIterator<Item = (String, String)>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
@@ -38,39 +34,64 @@ pub(super) fn help() -> Answer {
 }
 
 impl Session {
-    pub fn hash_text(&self) -> String {
-        format!("{:016x}", self.world.hash())
+    /// Stored frames have none.
+    pub fn hash_text(&self) -> Option<String> {
+        self.screening.is_none().then(|| format!("{:016x}", self.world().hash()))
+    }
+
+    fn metric_values(&self) -> BTreeMap<String, f64> {
+        let readings = self.screening.as_ref().map_or_else(|| self.world().metrics(), |it| it.readings());
+        readings.into_iter().map(|(name, reading)| (name, reading.value())).collect()
+    }
+
+    /// The overlays that are on, the probe's points and the other branch's ghosts.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let only = self.settings.selected.filter(|_| !self.settings.overlay_all);
+        let overlays = self.settings.overlays.iter().filter(|_| self.screening.is_none());
+        let overlays = overlays.flat_map(|overlay| self.world().overlay(*overlay, only));
+        let probe = self.probe_report().into_iter().flat_map(|(_, shapes)| shapes);
+        overlays.chain(probe).chain(self.timeline.ghosts()).collect()
     }
 
     /// Without the overlays and timings, which only a live game has.
     pub fn scene(&self) -> Scene {
         Scene {
             settings: self.settings.clone(),
-            frame: self.world.frame_with_at_most(MOST_SHOTS_TOLD).into(),
+            frame: self.frame(MOST_SHOTS_TOLD).into(),
+            timeline: self.timeline_view(),
             probe: self.probe_report().map(|(report, _)| report),
             shapes: Default::default(),
-            inspection: self.settings.selected.and_then(|id| self.world.inspect(id)),
-            curve_markers: self.world.curve_markers(self.settings.selected),
-            metrics: metric_values(&self.world),
+            inspection: self
+                .settings
+                .selected
+                .filter(|_| self.screening.is_none())
+                .and_then(|id| self.world().inspect(id)),
+            curve_markers: self.world().curve_markers(self.settings.selected),
+            metrics: self.metric_values(),
             tick_micros: 0.0,
             frames_per_second: None,
         }
     }
 
     pub(super) fn status(&self) -> Answer {
-        let (settings, bundle) = (&self.settings, self.stack.bundle());
+        let (settings, bundle, frame) = (&self.settings, self.stack.bundle(), self.frame(1));
         let value = json!({
-            "tick": self.world.tick(),
+            "tick": self.now(),
             "paused": settings.paused,
             "hash": self.hash_text(),
             "level": bundle.level.title(),
             "seed": settings.seed,
             "pid": std::process::id(),
-            "outcome": self.world.outcome(),
-            "objectives": self.world.frame_with_at_most(1).objectives,
+            "outcome": frame.outcome,
+            "objectives": frame.objectives,
+            "end": self.timeline.branch().end,
+            "replaying": self.is_replaying(),
+            "fork": self.timeline.fork_tick(),
+            "history_bytes": self.timeline.bytes(),
+            "recording": self.opened,
             "speed": as_typed(settings.speed),
             "loop": settings.looping,
-            "bot": self.pilot,
+            "bot": frame.huds[0].bot,
             "presets": Vec::from_iter(bundle.presets.iter().map(|preset| &preset.name)),
             "edits": self.stack.edits().len(),
             "camera": settings.camera.to_string(),
@@ -94,7 +115,7 @@ impl Session {
     }
 
     pub(super) fn agents(&self) -> Answer {
-        let frame = self.world.frame();
+        let frame = self.frame(1);
         let rows = frame.enemies().map(|it| {
             format!("{:>4}  {:12} {:11} {:>6.0}  {:.1}", it.id.0, it.kind, it.state, it.health, it.position)
         });
@@ -104,7 +125,7 @@ impl Session {
     }
 
     pub fn metrics(&self) -> Answer {
-        let values = metric_values(&self.world);
+        let values = self.metric_values();
         let rounded = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
         Answer {
             text: columns(values.iter().map(|(name, value)| (name.clone(), rounded(*value)))),
@@ -126,7 +147,7 @@ impl Session {
 
     pub(super) fn inspection(&self, agent: Option<Id>) -> Result<Answer, Problem> {
         let id = agent.or(self.settings.selected).ok_or_else(no_enemies)?;
-        let inspection = self.world.inspect(id).ok_or_else(|| no_such_agent(id))?;
+        let inspection = self.world().inspect(id).ok_or_else(|| no_such_agent(id))?;
         Ok(Answer { text: inspection_text(&inspection), value: json!(inspection) })
     }
 }

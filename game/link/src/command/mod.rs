@@ -1,6 +1,9 @@
 //! The one language of keys, the `:` line, `ctl` and scripts.
 
 mod parse;
+mod time;
+
+pub use time::{Breakpoint, TimeCommand, When};
 
 use glam::Vec3;
 use rookery_content::tuning::Mix;
@@ -11,6 +14,7 @@ use serde_json::Value;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+const LOUDNESS: RangeInclusive<f32> = 0.0..=100.0;
 pub const SPEEDS: RangeInclusive<f32> = 0.01..=100.0;
 /// An hour of play.
 pub const MAX_STEP: u64 = TICK_RATE as u64 * 3600;
@@ -37,8 +41,34 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("resume", "Start it again"),
     ("step [TICKS]", "Pause, and play one tick or this many"),
     ("speed X", "Play at this multiple of real time, from 0.01 to 100"),
-    ("bot NAME|off", "Hand the ship to a bot, or take it back"),
-    ("loop on|off", "Restart the encounter whenever it ends"),
+    ("bot NAME|off", "Hand the ship to a bot, or take it back. In the past, this forks"),
+    ("loop on|off", "Restart the encounter whenever it ends, or stop any loop"),
+    ("loop FROM TO", "Play between two times again and again. An edit then takes effect at FROM"),
+    ("rewind [SECONDS]", "Pause, and go back five seconds or this many"),
+    ("back [TICKS]", "Pause, and go back one tick or this many"),
+    ("seek SECONDS|start|end", "Pause at a time, such as `41.2` or `01:05`, or move by `+2` or `-2`"),
+    ("seek tick TICK [agent ID]", "Pause at a tick, and select an agent"),
+    ("seek next|previous [MARK]", "Pause at the closest mark, or the closest of one kind"),
+    (
+        "seek fork|difference|misfit",
+        "Pause where the branches part, first differ, or the inputs stop fitting",
+    ),
+    ("mark [TEXT]", "Bookmark this moment"),
+    ("marks [MARK]", "List the timeline's marks, or those of one kind"),
+    ("recap", "Tell how the ship was lost, and how the fight was paced"),
+    ("branch [swap|drop]", "Compare the two branches, go to the other, or forget the other"),
+    ("break state|hit|death|warning [ID|KIND|player|all]", "Pause when this happens to an agent"),
+    ("break node NODE [ID|KIND]", "Pause when a tree's node begins"),
+    ("break metric METRIC NUMBER", "Pause when a metric reaches this value, from either side"),
+    ("break [off]", "List the breakpoints, or clear them"),
+    ("move ID|player to X,Y,Z [facing DEGREES]", "Put an agent or the ship there, at rest"),
+    ("freeze ID|KIND|player|all [on|off]", "Stop it thinking, moving and attacking, or let it go"),
+    (
+        "noise X,Y,Z [LOUDNESS]",
+        "Make a noise that enemies take for the player; 1 carries to their hearing range",
+    ),
+    ("record save|open FILE", "Save this branch as a recording, or set this fight aside and open one"),
+    ("record [close]", "Say where the fight is being recorded, or go back to the one set aside"),
     ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
     ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
     ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
@@ -57,6 +87,11 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("status", "Show the tick, hash, level and seed"),
     ("agents", "List the living enemies"),
     ("inspect ID", "Show an agent's beliefs, tree and last query"),
+    (
+        "why [ID] [at X,Y,Z]",
+        "Explain an agent's state, sight, fire and chosen point, or why another point lost",
+    ),
+    ("trace [ID]", "Show this tick's run of its tree in order, and its blackboard with changes marked"),
     ("metrics", "Show every metric of this fight"),
     ("log FILTER", "Set what is logged, such as `debug` or `info,rookery_sim::enemy=trace`"),
     ("help", "List the commands"),
@@ -98,10 +133,39 @@ pub enum Command {
     Status,
     Agents,
     Inspect(Option<Id>),
+    Why(Option<Who>, Option<Vec3>),
+    Trace(Option<Who>),
+    Time(TimeCommand),
+    Move {
+        who: Who,
+        to: Vec3,
+        yaw: Option<f32>,
+    },
+    Freeze(Who, bool),
+    Noise(Vec3, f32),
     Metrics,
     Log(String),
     Help,
     Quit,
+}
+
+impl Command {
+    pub fn is_an_edit(&self) -> bool {
+        use Command::*;
+        matches!(self, Spawn(_) | Set(..) | Nudge(..) | Reset(_) | Undo | Redo | LoadPreset(_))
+    }
+
+    /// Whether it works on stored frames, with no simulation behind them.
+    pub fn needs_only_frames(&self) -> bool {
+        use Command::*;
+        match self {
+            Time(command) => !matches!(command, TimeCommand::Break(_) | TimeCommand::SaveRecording(_)),
+            Get(_) | Diff | Pin(..) | Restart(None) | Pause(_) | Step(_) | Speed(_) | Loop(false)
+            | Camera(_) => true,
+            Select(_) | SelectNext(_) | Status | Agents | Metrics | Log(_) | Help | Quit => true,
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,11 +184,23 @@ pub enum ProbeCommand {
     Off,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Who {
     Agent(Id),
     Kind(String),
+    Player,
     All,
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Agent(id) => write!(out, "#{id}"),
+            Self::Kind(kind) => out.write_str(kind),
+            Self::Player => out.write_str("player"),
+            Self::All => out.write_str("all"),
+        }
+    }
 }
 
 /// An agent of `None` is whichever is selected.

@@ -55,10 +55,7 @@ impl FromStr for Command {
 fn plain_command(verb: &str, rest: &str) -> Option<Command> {
     let words: Vec<&str> = rest.split_whitespace().collect();
     Some(match (verb, &words[..]) {
-        ("despawn", ["all"]) => Command::Despawn(Who::All),
-        ("despawn", [who]) => {
-            Command::Despawn(id(who).map_or_else(|| Who::Kind((*who).to_owned()), Who::Agent))
-        }
+        ("despawn", [word]) => Command::Despawn(who(word)),
         ("spawnpoint", ["off"]) => Command::SpawnPoint(None),
         ("spawnpoint", _) => Command::SpawnPoint(Some(point(rest)?)),
         ("get", [_]) => Command::Get(rest.to_owned()),
@@ -81,6 +78,26 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ),
         ("bot", [name]) => Command::Bot((*name != "off").then(|| rest.to_owned())),
         ("loop", [word]) => Command::Loop(switch(word)?),
+        ("move", [word, "to", place @ .., "facing", yaw]) => Command::Move {
+            who: who(word),
+            to: point(&place.concat())?,
+            yaw: Some(yaw.parse().ok().filter(|yaw: &f32| yaw.is_finite())?),
+        },
+        ("move", [word, "to", place @ ..]) => {
+            Command::Move { who: who(word), to: point(&place.concat())?, yaw: None }
+        }
+        ("freeze", [word, state @ ..]) => {
+            Command::Freeze(who(word), optional(state, switch)?.unwrap_or(true))
+        }
+        ("noise", ["at", ..]) => plain_command(verb, first_word(rest).1)?,
+        ("noise", [place @ .., last]) => match point(&place.concat()) {
+            Some(at) => Command::Noise(at, last.parse().ok().filter(|it| LOUDNESS.contains(it))?),
+            None => Command::Noise(point(rest)?, 1.0),
+        },
+        ("why", ["at", place @ ..]) => Command::Why(None, Some(point(&place.concat())?)),
+        ("why", [word, "at", place @ ..]) => Command::Why(Some(who(word)), Some(point(&place.concat())?)),
+        ("why", agent) => Command::Why(optional(agent, |word| Some(who(word)))?, None),
+        ("trace", agent) => Command::Trace(optional(agent, |word| Some(who(word)))?),
         ("camera", ["chase"]) => Command::Camera(Camera::Chase),
         ("camera", ["free"]) => Command::Camera(Camera::Free),
         ("camera", ["follow", agent @ ..]) => Command::Camera(Camera::Follow(optional(agent, id)?)),
@@ -102,7 +119,7 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ("log", [_, ..]) => Command::Log(words.concat()),
         ("help", []) => Command::Help,
         ("quit", []) => Command::Quit,
-        _ => return None,
+        _ => Command::Time(time::command(verb, rest, &words)?),
     })
 }
 
@@ -139,7 +156,7 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// `None` where the words are wrong, and `Some(None)` where there are none.
-fn optional<T>(words: &[&str], read: fn(&str) -> Option<T>) -> Option<Option<T>> {
+pub(super) fn optional<T>(words: &[&str], read: fn(&str) -> Option<T>) -> Option<Option<T>> {
     match words {
         [] => Some(None),
         [word] => read(word).map(Some),
@@ -147,8 +164,16 @@ fn optional<T>(words: &[&str], read: fn(&str) -> Option<T>) -> Option<Option<T>>
     }
 }
 
-fn id(word: &str) -> Option<Id> {
+pub(super) fn id(word: &str) -> Option<Id> {
     word.trim_start_matches('#').parse().ok().map(Id)
+}
+
+pub(super) fn who(word: &str) -> Who {
+    match word {
+        "all" => Who::All,
+        "player" => Who::Player,
+        _ => id(word).map_or_else(|| Who::Kind(word.to_owned()), Who::Agent),
+    }
 }
 
 fn switch(word: &str) -> Option<bool> {
@@ -163,7 +188,7 @@ fn point(text: &str) -> Option<Vec3> {
 }
 
 /// The rest of the line, so that a name may hold spaces with or without quotes.
-fn file_name(text: &str) -> String {
+pub(super) fn file_name(text: &str) -> String {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(text);
     let from_home = name.strip_prefix("~/").zip(std::env::home_dir());
@@ -181,6 +206,9 @@ mod tests {
         same("set player.health=5", "set player.health 5");
         same("preset save \"my presets/a b.yaml\"", "preset save my presets/a b.yaml");
         same("inspect #4", "inspect 4");
+        same("seek 01:05.5", "seek 65.5s");
+        same("rewind 2 s", "seek -2");
+        same("noise at [1, 2, 3]", "noise 1,2,3 1");
         assert_eq!("camera eyes 3".parse(), Ok(Command::Camera(Camera::Eyes(Some(Id(3))))));
     }
 
@@ -191,6 +219,8 @@ mod tests {
             ("spawn saw=many", "`saw=many` needs a count from 0 to 2000"),
             ("spawn saw at 1,2", "write `spawn MIX [at X,Y,Z]`"),
             ("spawn saw at nan,0,0", "write `spawn MIX [at X,Y,Z]`"),
+            ("rewind -1", "write `rewind [SECONDS]`"),
+            ("loop 5 2", "`loop FROM TO`"),
             ("speed 0", "from 0.01 to 100"),
             ("speed NaN", "from 0.01 to 100"),
             ("overlay fog", "overlay sight|query|paths|octree"),

@@ -1,11 +1,12 @@
 //! Runs the encounter: its own spawns, waves, reinforcements, attack tokens and outcome.
 
 pub(crate) mod outcome;
-mod placement;
+pub(crate) mod placement;
 pub(crate) mod roster;
 pub(crate) mod tokens;
 
 use crate::math::stream;
+use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{Outcome, enemy};
@@ -131,6 +132,7 @@ fn admit(state: &mut State, env: Env) {
     let Some(place) = place else { return state.director.waiting.push_back(arrival) };
     let id = enemy::spawn(state, env, kind, place, stream(state.seed, "/director", state.director.arrivals));
     state.director.arrivals += 1;
+    state.notes.extend(state.bodies.get(id).map(|body| Note::of(body, What::Arrived)));
     let ships = state
         .ship_bodies()
         .filter(|ship| env.rules.tuning.director.tips_off && build.faction.fights(ship.faction));

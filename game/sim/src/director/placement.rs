@@ -16,7 +16,7 @@ const TRIES: u32 = 24;
 const ROOM_TO_ROAM: f32 = 0.25;
 
 /// Where a body comes to rest from a point in the open. A walker that `roams` prefers wide ground.
-fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
+pub fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
     let (geometry, anywhere) = (env.geometry, env.geometry.bounds.size().length());
     let settled = match build.gait {
         Gait::Fly | Gait::Hang => None,

@@ -2,6 +2,7 @@
 //! way are counted from the attackers themselves, so none can be left unreturned.
 
 use crate::Id;
+use crate::enemy::Hold;
 use crate::math::in_cone;
 use crate::rules::Env;
 use crate::world::State;
@@ -34,6 +35,10 @@ impl Turn {
         let may_begin = is_granted || !env.rules.tuning.director.tokens.enabled;
         (self.target, self.asked_at) = (Some(target), (!may_begin).then_some(env.tick));
         may_begin
+    }
+
+    pub fn hold(&self, env: Env) -> Option<Hold> {
+        self.is_waiting(env.tick).then_some(Hold::NoToken)
     }
 
     pub fn is_waiting(&self, tick: u64) -> bool {

@@ -9,7 +9,7 @@ use crate::perception::Awareness;
 use crate::query::{Decision, Pose, Situation};
 use crate::rules::Env;
 use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
-use crate::{Id, ticks};
+use crate::{Id, Topic, ticks};
 use rand::Rng;
 use rookery_content::tuning::{Condition, Gait};
 
@@ -46,8 +46,24 @@ impl Actor for Agent<'_> {
         self.bodies.get(self.id).map_or(0.0, |body| self.mind.read(self.env, body, key))
     }
 
+    fn tell(&self, words: impl FnOnce(&Self) -> String) {
+        self.env.explain(self.id, Topic::Tree, || words(self));
+    }
+
+    fn name_of(&self, key: Key) -> &str {
+        Key::all(self.env.rules.kind(self.mind.kind))
+            .find(|(_, other)| *other == key)
+            .map_or("", |(name, _)| name)
+    }
+
     fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status {
         if self.env.tick < timer.retry_at {
+            self.tell(|_| {
+                format!(
+                    "→ it failed lately, and tries again in {:.2} s",
+                    crate::seconds(timer.retry_at - self.env.tick)
+                )
+            });
             return Status::Failure;
         }
         if is_fresh {
@@ -71,7 +87,14 @@ impl Actor for Agent<'_> {
             }
             Leaf::Set { key, value, add } => {
                 let slot = &mut self.mind.blackboard[key];
-                *slot = if add { *slot + value } else { value };
+                let old = std::mem::replace(slot, if add { *slot + value } else { value });
+                self.tell(|it| {
+                    format!(
+                        "→ * {} changes from {old} to {}",
+                        it.name_of(Key::Own(key)),
+                        it.mind.blackboard[key]
+                    )
+                });
                 return Status::Success;
             }
             Leaf::Charge => {
@@ -128,6 +151,13 @@ impl Agent<'_> {
         let decision = Decision::make(env, plan, situation);
         let winner = decision.winner;
         self.metrics.count_query(&decision);
+        self.tell(|_| {
+            format!(
+                "→ query `{}` chooses {}",
+                plan.name,
+                winner.map_or("no point".into(), |point| format!("{point:.1}"))
+            )
+        });
         match winner {
             Some(point) => {
                 tracing::trace!(tick = env.tick, agent = self.id.0, "query {} chose {point:.0}", plan.name)

@@ -1,10 +1,11 @@
 //! Ramming: stop and warn, rush at where the aim locked, and strike on real contact.
 
+use super::hold;
 use super::trigger::{Rhythm, Trigger};
 use crate::combat::{self, Blow};
 use crate::rules::Env;
 use crate::world::State;
-use crate::{DT, EventKind, Id};
+use crate::{DT, EventKind, Id, Topic};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -34,6 +35,13 @@ pub(super) fn ram(state: &mut State, env: Env) {
         let speed = charge.speed * mind.handicap.speed;
         let blow = Blow::by(body, Some(mind.tally), charge.damage);
         if let Some(rush) = &mut mind.rush {
+            env.explain(id, Topic::Attack, || {
+                format!(
+                    "It is charging, {:.0} m into {} m.",
+                    env.since(rush.began) * charge.speed,
+                    charge.distance
+                )
+            });
             let velocity = (body.position - body.last_position) / DT;
             let target =
                 state.bodies.get(rush.target).filter(|target| !target.untouchable && !rush.has_struck);
@@ -57,14 +65,14 @@ pub(super) fn ram(state: &mut State, env: Env) {
             continue;
         }
 
-        let seen = mind.focus.filter(|belief| mind.intent.charge && belief.in_sight_since.is_some());
+        let mark = hold::mark(env, mind.focus, mind.intent.charge, 0.0);
         let track = |delay| {
-            seen.map(|it| (it.target, it.intercept(env, body.position, speed.max(1.0), delay, kind.aim.lead)))
+            mark.ok()
+                .map(|it| (it.target, it.intercept(env, body.position, speed.max(1.0), delay, kind.aim.lead)))
         };
-        let opening = mind.opening(env, body, charge.range);
-        let has_a_run = |at: Vec3| env.geometry.is_line_clear(body.position, at);
-        let may_begin =
-            |target| opening.is_some_and(|belief| has_a_run(belief.position)) && mind.turn.ask(env, target);
+        let opening =
+            mark.and_then(|belief| hold::opening(env, body, &belief, kind.aim.reaction, charge.range));
+        let may_begin = |target| opening.is_ok() && mind.turn.ask(env, target);
         let rhythm = Rhythm {
             aim: &kind.aim,
             burst: 1,
@@ -72,7 +80,11 @@ pub(super) fn ram(state: &mut State, env: Env) {
             follow_through: 0.0,
             cooldown: charge.cooldown,
         };
-        if let Some((target, point)) = mind.wind_up.advance(env, rhythm, track, may_begin) {
+        let rush = mind.wind_up.advance(env, rhythm, track, may_begin);
+        env.explain(id, Topic::Attack, || {
+            format!("Its charge {}.", mind.wind_up.tell(env, &rhythm, opening.err().or(mind.turn.hold(env))))
+        });
+        if let Some((target, point)) = rush {
             let way =
                 if body.traveller().on_foot { point.with_y(body.position.y) } else { point } - body.position;
             mind.rush = Some(Rush {

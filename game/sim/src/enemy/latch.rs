@@ -1,12 +1,13 @@
 //! Clinging to a ship: warn, catch hold on contact, bite, and let go when shot or scraped.
 
-use super::{Mind, Telegraph};
+use super::{Mind, Telegraph, hold};
 use crate::body::Body;
 use crate::combat::{self, Blow};
+use crate::notes::{Note, What};
 use crate::perception::Belief;
 use crate::rules::Env;
 use crate::world::State;
-use crate::{DT, Id};
+use crate::{DT, Id, Topic};
 use glam::Vec3;
 use rookery_content::tuning::{Aim, Latch};
 use serde::Serialize;
@@ -75,7 +76,8 @@ pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
 
 pub(super) fn cling(state: &mut State, env: Env) {
     let mut bites = Vec::new();
-    state.ships.values_mut().iter_mut().for_each(|ship| ship.is_held = false);
+    let were_held =
+        Vec::from_iter(state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)));
     for (id, mind) in state.minds.iter_mut() {
         let Some(latch) = &env.rules.kind(mind.kind).latch else {
             mind.grip = Grip::Open;
@@ -88,12 +90,18 @@ pub(super) fn cling(state: &mut State, env: Env) {
             (Grip::Holding { .. }, Some(ship)) => {
                 bites.extend(ride(mind, env, latch, body, &ship).map(|blow| (ship.id, blow)))
             }
-            (_, ship) => mind.grip = approach(mind, env, latch, body, ship.as_ref()),
+            (_, ship) => {
+                mind.grip = approach(mind, env, latch, body, ship.as_ref());
+                let holds_a_ship = mind.grip.holding().is_some_and(|held| state.ships.get(held).is_some());
+                state.notes.extend(holds_a_ship.then(|| Note::of(body, What::Latched)));
+            }
         }
         if let Some(ship) = mind.grip.holding().and_then(|ship| state.ships.get_mut(ship)) {
             ship.is_held = true;
         }
     }
+    let freed = state.ships.iter().zip(were_held).filter(|((_, ship), was_held)| *was_held && !ship.is_held);
+    state.notes.extend(freed.filter_map(|((id, _), _)| Some(Note::of(state.bodies.get(id)?, What::LetGo))));
     for (ship, blow) in bites {
         state.metrics.count_shot(&blow);
         combat::strike(state, env, ship, None, &blow, blow.origin);
@@ -110,10 +118,13 @@ fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<
             && ship.position.distance(body.position) <= ship.radius + body.radius + latch.reach
             && env.geometry.is_line_clear(body.position, ship.position)
     };
-    let opening = mind.opening(env, body, latch.range);
-    match mind.grip {
+    let reaction = env.rules.kind(mind.kind).aim.reaction;
+    let mark = hold::mark(env, mind.focus, mind.intent.latch, 0.0);
+    let opening =
+        mark.and_then(|belief| hold::opening(env, body, &belief, reaction, latch.range).map(|()| belief));
+    let grip = match mind.grip {
         _ if !mind.intent.latch || !is_near => Grip::Open,
-        Grip::Open if opening.is_some_and(|belief| mind.turn.ask(env, belief.target)) => {
+        Grip::Open if opening.is_ok_and(|belief| mind.turn.ask(env, belief.target)) => {
             Grip::Warning { since: env.tick }
         }
         Grip::Warning { since } if env.has_passed(since, env.rules.kind(mind.kind).aim.telegraph) => {
@@ -134,12 +145,22 @@ fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<
             })
         }
         _ => Grip::Open,
-    }
+    };
+    env.explain(body.id, Topic::Attack, || {
+        match opening.err().or(mind.turn.hold(env)).filter(|_| grip == Grip::Open) {
+            Some(hold) => format!("Its latch holds: {hold}."),
+            None => format!("Its latch is {}.", grip.word()),
+        }
+    });
+    grip
 }
 
 /// Carries it along with its ship, and gives a bite when one is due.
 fn ride(mind: &mut Mind, env: Env, latch: &Latch, body: &mut Body, ship: &Body) -> Option<Blow> {
     let Grip::Holding { side, last_bite, .. } = mind.grip else { return None };
+    env.explain(body.id, Topic::Attack, || {
+        format!("It is latched on, and bites every {} s.", latch.interval)
+    });
     let seat = env.geometry.bounds.clamp(ship.position + side * (ship.radius + body.radius));
     let reached = env.geometry.slide(body.position, (seat - body.position) / DT, body.radius, DT).position;
     body.move_to(reached, ship.velocity);

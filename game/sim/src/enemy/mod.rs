@@ -5,27 +5,31 @@ mod blackboard;
 mod charge;
 mod engine;
 mod gait;
+mod hold;
 mod latch;
 mod movement;
 mod parts;
 mod senses;
 mod trigger;
+mod warnings;
 mod weapon;
 
+pub(crate) use hold::Hold;
 pub(crate) use latch::Grip;
 pub(crate) use movement::travel;
 pub(crate) use senses::perceive;
+pub(crate) use warnings::watch;
 
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::director::tokens::Turn;
-use crate::paths::Route;
+use crate::paths::{PathQueue, Route};
 use crate::perception::{Awareness, Belief, Sense, Senses};
 use crate::query::{Decision, Pose};
 use crate::rules::{Env, Rules};
 use crate::tree::NodeState;
 use crate::world::State;
-use crate::{Id, ticks};
+use crate::{Id, Topic, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
@@ -43,6 +47,9 @@ pub struct Mind {
     /// The belief that it acts on.
     pub focus: Option<Belief>,
     pub awareness: Awareness,
+    /// When and why it came to that.
+    became: (u64, &'static str),
+    watch: warnings::Watch,
     pub nodes: Vec<NodeState>,
     intent: Intent,
     pub route: Route,
@@ -128,12 +135,13 @@ impl Mind {
         self.stun(env, kind.parts[index].fitting().broken.stun);
     }
 
-    /// The target, if it has been in sight for the reaction time and is within `range`.
-    fn opening(&self, env: Env, body: &Body, range: f32) -> Option<Belief> {
-        let reaction = env.rules.kind(self.kind).aim.reaction;
-        self.focus.filter(|belief| {
-            belief.has_been_in_sight(env, reaction) && belief.position.distance(body.position) <= range
-        })
+    /// Drops its plans and attacks, because a designer has moved or frozen it.
+    pub fn start_afresh(&mut self, body: &mut Body, paths: &mut PathQueue) {
+        self.route.clear(body, paths);
+        self.nodes.clear();
+        self.engine = engine::Engine::new(body.heading());
+        (self.trigger, self.wind_up, self.rush, self.grip, body.claim) =
+            (Trigger::Ready, Trigger::Ready, None, Grip::Open, None);
     }
 }
 
@@ -151,6 +159,8 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
         senses: Senses::default(),
         focus: None,
         awareness: Awareness::Patrolling,
+        became: (env.tick, "spawned"),
+        watch: Default::default(),
         nodes: Vec::new(),
         intent: Intent::default(),
         route: Route::default(),
@@ -179,7 +189,13 @@ pub(crate) fn think(state: &mut State, env: Env) {
     for (id, mind) in minds.iter_mut() {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
-        if mind.is_free(env) {
+        if bodies.get(id).is_some_and(|body| body.is_frozen) {
+            env.explain(id, Topic::Tree, || "It is frozen, so its tree does not run.".into());
+        } else if !mind.is_free(env) {
+            env.explain(id, Topic::Tree, || {
+                "It is stunned, charging or latched on, so its tree does not run.".into()
+            });
+        } else {
             let tree = &env.rules.breeds[mind.kind].tree;
             tree.run(env.tick, &mut nodes, &mut actions::Agent { env, id, mind, bodies, paths, metrics });
         }
@@ -224,7 +240,6 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
         }
         if !keeps_its_plans(was, now) {
             mind.nodes.clear();
-            body.claim = None;
         }
     }
     orphans.into_iter().for_each(|id| state.remove(id));

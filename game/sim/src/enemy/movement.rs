@@ -18,7 +18,11 @@ const LEAST_HEADWAY: f32 = 0.05;
 pub(crate) fn travel(state: &mut State, env: Env) {
     let pushes = neighbour_pushes(state, env);
     for ((id, mind), neighbours) in state.minds.iter_mut().zip(pushes) {
-        let Some(body) = state.bodies.get_mut(id).filter(|_| mind.grip.holding().is_none()) else { continue };
+        let Some(body) =
+            state.bodies.get_mut(id).filter(|body| !body.is_frozen && mind.grip.holding().is_none())
+        else {
+            continue;
+        };
         let kind = env.rules.kind(mind.kind);
         let velocity = match (mind.rush.zip(kind.charge.as_ref()), body.gait) {
             (_, Gait::Hang | Gait::Mount) => Vec3::ZERO,
@@ -53,7 +57,7 @@ fn steer(
     let top_speed = flight.max_speed * mind.handicap.speed;
     if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;
-        tracing::warn!(tick = env.tick, agent = body.id.0, "{} is stuck at {:.0}", body.kind, body.position);
+        mind.watch.is_stuck = true;
     }
     let (mut leg, mut push) = (mind.route.follow(env, body), neighbours + target_push(mind, body, flight));
     if body.gait == Gait::Walk {

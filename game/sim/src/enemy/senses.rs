@@ -2,10 +2,11 @@
 
 use super::Mind;
 use crate::body::{Body, Faction};
+use crate::notes::{Note, What};
 use crate::perception::{self, Awareness, Sense};
 use crate::rules::Env;
-use crate::ticks;
 use crate::world::State;
+use crate::{Topic, ticks};
 
 pub(crate) fn perceive(state: &mut State, env: Env) {
     let (mut sides, mut calls) = (Vec::<(Faction, Vec<&Body>)>::new(), Vec::new());
@@ -37,7 +38,10 @@ pub(crate) fn perceive(state: &mut State, env: Env) {
             }
         }
         mind.focus = mind.senses.focus(body.position).copied();
-        mind.note_awareness(env, body);
+        if mind.note_awareness(env, body) {
+            state.notes.push(Note::of(body, What::Became(mind.awareness.word())));
+        }
+        env.explain(id, Topic::State, || mind.tell_state(env));
     }
     state.noises.clear();
 }
@@ -49,12 +53,44 @@ impl Mind {
         self.senses.alert(env, target, position, Sense::Told, suspicion);
     }
 
-    fn note_awareness(&mut self, env: Env, body: &Body) {
+    fn tell_state(&self, env: Env) -> String {
+        let (perception, (since, reason)) = (&env.rules.kind(self.kind).perception, self.became);
+        let (memory, state) = (&perception.memory, self.awareness.word());
+        let standing = match self.focus {
+            None => "It holds no belief".to_owned(),
+            Some(it) if it.awareness == Awareness::Attacking && it.in_sight_since.is_some() => {
+                "Suspicion is full and the target is in sight".into()
+            }
+            Some(it) if it.awareness == Awareness::Attacking => {
+                format!(
+                    "It last saw the target {:.1} s ago, within its `grace` of {} s",
+                    env.since(it.seen_at),
+                    memory.grace
+                )
+            }
+            Some(it) if it.in_sight_since.is_some() => {
+                format!(
+                    "Suspicion is {:.2} and rising; it searches at {} and attacks at 1",
+                    it.suspicion, perception.sight.search_at
+                )
+            }
+            Some(it) => format!(
+                "It last sensed the target {:.1} s ago, at {:.0}, and forgets after {} s",
+                env.since(it.sensed_at),
+                it.position,
+                memory.forget
+            ),
+        };
+        format!("It has been {state} for {:.1} s, since it {reason}. {standing}.", env.since(since))
+    }
+
+    /// True if it has changed.
+    fn note_awareness(&mut self, env: Env, body: &Body) -> bool {
         let awareness = self.focus.map_or(Awareness::Patrolling, |belief| belief.awareness);
         let before = std::mem::replace(&mut self.awareness, awareness);
         let reason = match (awareness, self.focus.map(|belief| belief.sense)) {
-            _ if awareness == before => return,
-            (Awareness::Patrolling, _) => "has no target any more",
+            _ if awareness == before => return false,
+            (Awareness::Patrolling, _) => "was left with no target",
             (Awareness::Attacking, _) => "saw its target",
             _ if before == Awareness::Attacking => "lost sight of its target",
             (_, Some(Sense::Hearing)) => "heard a noise",
@@ -70,5 +106,7 @@ impl Mind {
             before.word(),
             awareness.word()
         );
+        self.became = (env.tick, reason);
+        true
     }
 }

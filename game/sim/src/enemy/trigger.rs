@@ -1,6 +1,7 @@
 //! The rhythm of an aimed attack: warn, lock, strike one or more times, rest.
 
 use super::Telegraph;
+use super::hold::Hold;
 use crate::rules::Env;
 use crate::{DT, Id};
 use glam::Vec3;
@@ -15,6 +16,7 @@ pub enum Trigger {
     Resting { since: u64 },
 }
 
+#[derive(Clone, Copy)]
 pub struct Rhythm<'a> {
     pub aim: &'a Aim,
     pub burst: u32,
@@ -51,6 +53,23 @@ impl Trigger {
             Self::Warning { .. } => "telegraphing",
             Self::Firing { .. } => "firing",
             Self::Resting { .. } => "cooling down",
+        }
+    }
+
+    /// What it is doing, to follow the attack's name. `hold` is what keeps it from beginning.
+    pub fn tell(&self, env: Env, rhythm: &Rhythm, hold: Option<Hold>) -> String {
+        match (*self, hold) {
+            (Self::Ready, Some(hold)) => format!("holds: {hold}"),
+            (Self::Ready, None) => "has just become ready".into(),
+            (Self::Warning { since, .. }, _) => {
+                format!("is warning, {:.2} s into {} s", env.since(since), rhythm.aim.telegraph)
+            }
+            (Self::Firing { shots, .. }, _) => format!("is attacking, with {shots} of {} made", rhythm.burst),
+            (Self::Resting { since }, _) => format!(
+                "is cooling down, with {:.2} s left of {:.1} s",
+                rhythm.cooldown - env.since(since),
+                rhythm.cooldown
+            ),
         }
     }
 

@@ -1,11 +1,13 @@
 //! An enemy's gun. It aims at its belief and nothing else.
 
 use super::Mind;
+use super::hold::{self, Hold};
 use super::trigger::{Rhythm, Trigger};
+use crate::Topic;
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::math::{Heading, degrees_between, scatter};
-use crate::perception::{Awareness, Belief, Noise};
+use crate::perception::{Belief, Noise};
 use crate::projectiles::{self, Round};
 use crate::rules::Env;
 use crate::world::State;
@@ -52,17 +54,19 @@ impl Lob {
     }
 }
 
-/// The belief that the weapon can bear on, in sight or, for one that fires blind, lately sensed.
-fn mark(mind: &Mind, env: Env, body: &Body, weapon: &Weapon) -> Option<Belief> {
-    let belief = mind.focus.filter(|_| mind.intent.shoot)?;
-    let is_recent =
-        belief.awareness >= Awareness::Searching && !env.has_passed(belief.sensed_at, weapon.blind);
+/// The belief that the weapon can bear on.
+fn mark(mind: &Mind, env: Env, body: &Body, weapon: &Weapon) -> Result<Belief, Hold> {
+    let belief = hold::mark(env, mind.focus, mind.intent.shoot, weapon.blind)?;
     let offset = belief.position - body.position;
-    let bears = || {
-        (weapon.elevation >= 90.0 || Heading::of(offset).pitch.abs() <= weapon.elevation)
-            && (weapon.traverse >= 180.0 || degrees_between(body.facing, offset) <= weapon.traverse)
-    };
-    ((belief.in_sight_since.is_some() || weapon.blind > 0.0 && is_recent) && bears()).then_some(belief)
+    if weapon.elevation < 90.0 {
+        let degrees = Heading::of(offset).pitch.abs();
+        Hold::TooSteep { degrees, most: weapon.elevation }.unless(degrees <= weapon.elevation)?;
+    }
+    if weapon.traverse < 180.0 {
+        let degrees = degrees_between(body.facing, offset);
+        Hold::NotFacing { degrees, most: weapon.traverse }.unless(degrees <= weapon.traverse)?;
+    }
+    Ok(belief)
 }
 
 pub(super) fn fire(state: &mut State, env: Env) {
@@ -71,6 +75,14 @@ pub(super) fn fire(state: &mut State, env: Env) {
         let can_fire = armed > 0.0 && !mind.is_stunned(env);
         let (Some(weapon), Some(body)) = (kind.weapon.as_ref().filter(|_| can_fire), state.bodies.get(id))
         else {
+            if kind.weapon.is_some() {
+                env.explain(id, Topic::Attack, || {
+                    format!(
+                        "Its weapon holds: {}.",
+                        if armed > 0.0 { "it is stunned" } else { "every gun is shot off" }
+                    )
+                });
+            }
             mind.trigger = Trigger::Ready;
             continue;
         };
@@ -79,7 +91,7 @@ pub(super) fn fire(state: &mut State, env: Env) {
         let is_lobbed = weapon.lob > 0.0 && gravity > 0.0;
         let mark = mark(mind, env, body, weapon);
         let track = |delay: f32| {
-            let belief = mark?;
+            let belief = mark.ok()?;
             let speed = match is_lobbed {
                 true => {
                     Lob::new(body.position, belief.position, weapon.lob, gravity).seconds.recip()
@@ -89,11 +101,8 @@ pub(super) fn fire(state: &mut State, env: Env) {
             };
             Some((belief.target, belief.intercept(env, body.position, speed.max(0.01), delay, kind.aim.lead)))
         };
-        let is_open = mark.is_some_and(|belief| {
-            let has_reacted =
-                belief.in_sight_since.is_none() || belief.has_been_in_sight(env, kind.aim.reaction);
-            has_reacted && belief.position.distance(body.position) <= weapon.range
-        });
+        let opening =
+            mark.and_then(|belief| hold::opening(env, body, &belief, kind.aim.reaction, weapon.range));
         let rhythm = Rhythm {
             aim: &kind.aim,
             burst: kind.aim.burst,
@@ -101,7 +110,11 @@ pub(super) fn fire(state: &mut State, env: Env) {
             follow_through: volleys.map_or(0.0, |volleys| volleys.seconds),
             cooldown: weapon.cooldown / armed,
         };
-        let shot = mind.trigger.advance(env, rhythm, track, |target| is_open && mind.turn.ask(env, target));
+        let shot =
+            mind.trigger.advance(env, rhythm, track, |target| opening.is_ok() && mind.turn.ask(env, target));
+        env.explain(id, Topic::Attack, || {
+            format!("Its weapon {}.", mind.trigger.tell(env, &rhythm, opening.err().or(mind.turn.hold(env))))
+        });
         let Some((target, point)) = shot else { continue };
 
         let lob = is_lobbed.then(|| Lob::best(env.geometry, body.position, point, weapon.lob, gravity));

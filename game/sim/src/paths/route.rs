@@ -27,6 +27,8 @@ pub struct Route {
     pub waypoints: VecDeque<Vec3>,
     pub is_waiting: bool,
     pub failure: Option<NoPath>,
+    /// A search that failed on this tick, kept though the tree has already given the route up.
+    pub last_failure: Option<NoPath>,
     /// Where and when it last made headway.
     headway: (Vec3, u64),
     stalls: u32,
@@ -45,7 +47,7 @@ impl Route {
         if self.is_waiting {
             queue.cancel(body.id);
         }
-        *self = Self::default();
+        *self = Self { last_failure: self.last_failure, ..Self::default() };
     }
 
     /// Makes for `goal`: straight if the way is clear, and otherwise by a search.
@@ -89,6 +91,7 @@ impl Route {
     pub(super) fn land(&mut self, points: Result<Vec<Vec3>, NoPath>) {
         self.is_waiting = false;
         self.failure = points.as_ref().err().copied();
+        self.last_failure = self.failure;
         self.waypoints = points.unwrap_or_default().into_iter().skip(1).collect();
     }
 

@@ -7,9 +7,11 @@ mod report;
 mod situation;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub use report::{QueryReport, Stage, StageCount, TestScore};
 pub use situation::{Pose, Situation};
+pub use verdict::{Verdict, WeightChange};
 
 use glam::Vec3;
 use measure::Run;
@@ -80,7 +82,7 @@ pub struct Decision {
     #[serde(skip)]
     pub plan: Arc<Plan>,
     #[serde(skip)]
-    space: Arc<Space>,
+    pub(crate) space: Arc<Space>,
     #[serde(skip)]
     geometry: Geometry,
     pub situation: Situation,
@@ -91,7 +93,9 @@ pub struct Decision {
 
 impl Decision {
     pub(crate) fn make(env: crate::rules::Env, plan: &Arc<Plan>, situation: Situation) -> Self {
-        let (plan, space, geometry) = (plan.clone(), env.space.clone(), env.geometry.clone());
+        // One that never looks at navigation does not keep a version of it alive in every snapshot.
+        let space = if situation.traveller.on_foot || plan.navigates() { env.space } else { env.first_space };
+        let (plan, space, geometry) = (plan.clone(), space.clone(), env.geometry.clone());
         let undecided =
             Self { plan, space, geometry, situation, tick: env.tick, winner: None, cost: Cost::default() };
         let (winner, cost) = undecided.choose();
@@ -156,6 +160,11 @@ fn rank(total: f32, place: u32) -> u64 {
 }
 
 impl Plan {
+    fn navigates(&self) -> bool {
+        self.generators.iter().any(|laid| matches!(laid.generator, Generator::NavmeshGrid(_)))
+            || self.query.tests.values().any(|test| matches!(test, Test::Reachable(_) | Test::PathLength(_)))
+    }
+
     pub fn new(name: &str, query: &Query, tuning: &Tuning) -> Self {
         let generators = query.generator.leaves("").into_iter().map(|(_, generator)| {
             let offsets = generator.offsets();
@@ -214,6 +223,10 @@ impl Plan {
             plan.weights[index] = *weight;
         }
         plan
+    }
+
+    pub(crate) fn point_count(&self) -> usize {
+        self.generators.iter().map(|laid| laid.offsets.len()).sum()
     }
 
     fn uses(&self, context: &Context) -> bool {

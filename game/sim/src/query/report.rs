@@ -119,7 +119,7 @@ impl Decision {
     }
 
     /// A step's name, what it does, and whether it can drop points. `None` if it has no part here.
-    fn describe(&self, step: Step) -> Option<(&str, String, bool)> {
+    pub(super) fn describe(&self, step: Step) -> Option<(&str, String, bool)> {
         let (name, detail) = match step {
             Step::Footing => self.situation.traveller.on_foot.then_some(("on foot", "it can walk there"))?,
             Step::Bounds => ("in bounds", "inside the level"),

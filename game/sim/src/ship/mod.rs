@@ -21,7 +21,7 @@ use rookery_content::declare::Colour;
 use rookery_content::tuning::{Gait, Look, Model, Player};
 use serde::Serialize;
 
-const SHIP_KIND: &str = "player";
+pub(crate) const SHIP_KIND: &str = "player";
 const SHIP_LOOK: Look = Look { model: Model::Ship, colour: Colour([0x4d, 0xe1, 0xff]) };
 
 /// A human, a bot or a peer. All three drive a ship by the same input.
@@ -117,7 +117,9 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
             continue;
         };
         let Seat { ship, input, bot } = &mut state.seats[index];
-        if let (Some(bot), Some(body), Some(ship)) = (bot, state.bodies.get(*ship), state.ships.get(*ship)) {
+        if let (Some(bot), Some(body), Some(ship)) =
+            (bot, state.bodies.get(*ship).filter(|body| !body.is_frozen), state.ships.get(*ship))
+        {
             bot.perceive(
                 env,
                 body,
@@ -136,6 +138,9 @@ pub(crate) fn fly_and_fire(state: &mut State, env: Env) {
         else {
             continue;
         };
+        if body.is_frozen {
+            continue;
+        }
         let input = seat.input.tamed(player.flight.max_pitch);
         // The body's place is the true one: an edit may have moved it out of a wall.
         let before = Motion { position: body.position, ..ship.motion };

@@ -5,7 +5,7 @@ mod compile;
 #[cfg(test)]
 mod tests;
 
-use crate::ticks;
+use crate::{seconds, ticks};
 use rookery_content::Curve;
 use rookery_content::tuning::{Bound, Condition, Fact};
 use serde::Serialize;
@@ -81,7 +81,7 @@ pub struct NodeState {
     pub ran_at: Option<u64>,
     /// As its `utility` parent last scored it.
     pub score: Option<f32>,
-    began: u64,
+    pub began: u64,
     /// The last tick on which nothing kept it from its task.
     worked_at: Option<u64>,
     /// A sequence's current child.
@@ -102,6 +102,9 @@ pub trait Actor {
     fn holds(&self, condition: Condition) -> bool;
     fn read(&self, key: Key) -> f32;
     fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status;
+    /// One line of the trace. `words` runs only if someone is asking.
+    fn tell(&self, words: impl FnOnce(&Self) -> String);
+    fn name_of(&self, key: Key) -> &str;
 }
 
 impl NodeState {
@@ -111,12 +114,17 @@ impl NodeState {
 }
 
 impl TreeNode {
-    fn is_allowed(&self, actor: &impl Actor) -> bool {
-        let is_met = |(key, bound): &(Key, Bound)| {
+    /// The first condition that does not hold: `None` inside for its `when`, or else one of its `needs`.
+    fn bar(&self, actor: &impl Actor) -> Option<Option<&(Key, Bound)>> {
+        let fails = |(key, bound): &&(Key, Bound)| {
             let value = actor.read(*key);
-            bound.above.is_none_or(|least| value > least) && bound.below.is_none_or(|most| value < most)
+            bound.above.is_some_and(|least| value <= least) || bound.below.is_some_and(|most| value >= most)
         };
-        actor.holds(self.when) && self.needs.iter().all(is_met)
+        if actor.holds(self.when) { self.needs.iter().find(fails).map(Some) } else { Some(None) }
+    }
+
+    fn line(&self, words: &str) -> String {
+        format!("{}{}: {words}", "  ".repeat(self.depth), self.name)
     }
 }
 
@@ -126,6 +134,26 @@ impl Tree {
             Task::Leaf(Leaf::Query { query, .. }) => Some(query),
             _ => None,
         })
+    }
+
+    /// The nodes with no children that are at work after this tick.
+    pub fn running_leaves<'a>(
+        &'a self,
+        tick: u64,
+        states: &'a [NodeState],
+    ) -> impl Iterator<Item = usize> + 'a {
+        let nodes = states.iter().zip(&self.nodes).enumerate();
+        nodes
+            .filter(move |(_, (state, node))| state.was_running(tick + 1) && node.children.is_empty())
+            .map(|(index, _)| index)
+    }
+
+    /// Whether a node of this name began on this tick, and did not fail at once.
+    pub fn has_entered(&self, name: &str, tick: u64, states: &[NodeState]) -> bool {
+        let began = |state: &NodeState| {
+            state.began == tick && matches!(state.status, Status::Running | Status::Success)
+        };
+        states.iter().zip(&self.nodes).any(|(state, node)| began(state) && node.name == name)
     }
 
     /// `states` is one agent's progress through this tree. Empty states start it from the top.
@@ -149,15 +177,40 @@ impl<A: Actor> Run<'_, A> {
         if is_fresh {
             state.began = tick;
         }
-        let status = if (is_fresh || node.aborts) && !node.is_allowed(self.actor) {
+        let bar = if is_fresh || node.aborts { node.bar(self.actor) } else { None };
+        let rested = state
+            .worked_at
+            .map(|last| tick - last)
+            .filter(|rested| is_fresh && *rested <= ticks(node.cooldown));
+        let status = if let Some(need) = bar {
+            let verb = if is_fresh { "barred" } else { "aborted" };
+            self.actor.tell(|actor| match need {
+                None => node.line(&format!("{verb}, as `{}` does not hold", node.when.word())),
+                Some((key, _)) => node.line(&format!(
+                    "{verb}, as {} is {:.2} ({})",
+                    actor.name_of(*key),
+                    actor.read(*key),
+                    node.detail
+                )),
+            });
             Status::Barred
-        } else if is_fresh && state.worked_at.is_some_and(|last| tick - last <= ticks(node.cooldown)) {
+        } else if let Some(rested) = rested {
+            self.actor
+                .tell(|_| node.line(&format!("cooling down, {:.2} s left", node.cooldown - seconds(rested))));
             Status::CoolingDown
         } else if node.timeout > 0.0 && tick - state.began >= ticks(node.timeout).max(1) {
+            self.actor.tell(|_| node.line(&format!("timed out after {} s", node.timeout)));
             Status::TimedOut
         } else {
             state.worked_at = Some(tick);
-            self.task(index, is_fresh)
+            self.actor.tell(|_| {
+                node.line(&format!("{} ({})", if is_fresh { "begins" } else { "goes on" }, node.detail))
+            });
+            let status = self.task(index, is_fresh);
+            if status != Status::Running {
+                self.actor.tell(|_| node.line(if status == Status::Success { "succeeds" } else { "fails" }));
+            }
+            status
         };
         (self.states[index].status, self.states[index].ran_at) = (status, Some(tick));
         if matches!(status, Status::Running | Status::Success) { status } else { Status::Failure }
@@ -206,6 +259,7 @@ impl<A: Actor> Run<'_, A> {
                 sum + term
             });
         self.states[index].score = Some(score);
+        self.actor.tell(|_| self.tree.nodes[index].line(&format!("scores {score:.2}")));
         score
     }
 }

@@ -15,6 +15,12 @@ impl Actor for Puppet {
         true
     }
 
+    fn tell(&self, _: impl FnOnce(&Self) -> String) {}
+
+    fn name_of(&self, _: Key) -> &str {
+        "x"
+    }
+
     fn read(&self, key: Key) -> f32 {
         if key == Key::Own(0) { self.x } else { 1.0 }
     }

@@ -111,9 +111,42 @@ impl World {
         })
     }
 
+    pub fn decision_of(&self, id: Id) -> Option<&Decision> {
+        self.state.minds.get(id)?.decision.as_ref()
+    }
+
+    /// The ticks back that are sure to hold one of an agent's looks.
+    pub fn look_period(&self, id: Id) -> Option<u64> {
+        Some(crate::ticks(self.rules.kind(self.state.minds.get(id)?.kind).perception.sight.interval).max(1))
+    }
+
+    /// Every value that its tree could read.
+    pub fn whole_blackboard(&self, id: Id) -> Vec<(&str, f32)> {
+        let Some((mind, body)) = self.state.minds.get(id).zip(self.state.bodies.get(id)) else {
+            return Vec::new();
+        };
+        Key::all(self.rules.kind(mind.kind))
+            .map(|(name, key)| (name, mind.read(self.env(), body, key)))
+            .collect()
+    }
+
+    pub fn node_names(&self) -> Vec<&str> {
+        let nodes = self.rules.breeds.iter().flat_map(|breed| &breed.tree.nodes);
+        std::collections::BTreeSet::from_iter(nodes.map(|node| &*node.name)).into_iter().collect()
+    }
+
+    /// The enemies in which a node of this name has just begun.
+    pub fn entering<'a>(&'a self, node: &'a str) -> impl Iterator<Item = Id> + 'a {
+        let minds = self.state.minds.iter();
+        minds
+            .filter(|(_, mind)| self.rules.breeds[mind.kind].tree.has_entered(node, self.tick(), &mind.nodes))
+            .map(|(id, _)| id)
+    }
+
     fn facts(&self, mind: &Mind, body: &Body) -> Vec<String> {
         let (kind, route) = (self.rules.kind(mind.kind), &mind.route);
         let travel = match (route.goal, route.failure) {
+            _ if body.is_frozen => "frozen".to_owned(),
             _ if mind.is_stunned(self.env()) => "stunned".to_owned(),
             _ if mind.rush.is_some() => "charging".to_owned(),
             (None, _) => match body.gait {

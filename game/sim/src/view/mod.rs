@@ -1,11 +1,14 @@
 //! What a world shows of itself. Nothing here changes it, draws on its chance or spends its budget.
 
+mod compare;
 pub(crate) mod frame;
 mod inspect;
 mod overlay;
 mod probe;
 
-pub use crate::query::{Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore};
+pub use crate::query::{
+    Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore, Verdict, WeightChange,
+};
 pub use frame::{
     BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Shots, Threat, Warning, WeaponView,
 };

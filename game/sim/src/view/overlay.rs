@@ -5,6 +5,7 @@ use crate::enemy::Mind;
 use crate::perception::Awareness;
 use crate::{Id, World};
 use glam::Vec3;
+use rookery_content::declare::Colour;
 use rookery_content::tuning::Gait;
 use rookery_space::Aabb;
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,12 @@ pub enum Meaning {
     Dropped,
     Probe,
     Ground,
+    /// A body as it is in the other branch, and the line to its twin.
+    Ghost {
+        colour: Colour,
+        radius: f32,
+    },
+    Tie,
 }
 
 /// The best `most` of some points that are in falling order of score, and the winner.

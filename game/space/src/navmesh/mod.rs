@@ -152,6 +152,11 @@ impl Navmesh {
         &self.nodes[node as usize].portals
     }
 
+    /// Less the tiles, which are mostly shared.
+    pub(crate) fn bytes(&self) -> usize {
+        self.nodes.iter().map(|node| size_of::<Node>() + node.portals.capacity() * size_of::<Portal>()).sum()
+    }
+
     /// The corners of each polygon within `reach` of a point.
     pub fn outlines(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &[Vec3]> {
         self.near(point, reach).map(|node| &self.polygon(node).corners[..])

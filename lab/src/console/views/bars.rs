@@ -38,7 +38,17 @@ fn game_summary(game: &Game, is_live: bool) -> Vec<Span<'static>> {
             Span::styled(format!("▶ {}×", settings.speed), GOOD)
         });
     }
-    parts.push(clock_text(frame.tick).into());
+    let playback = &game.scene.timeline.playback;
+    parts.push(match frame.tick < playback.end {
+        true => Span::styled(format!("{} of {}", clock_text(frame.tick), clock_text(playback.end)), CAUTION),
+        false => clock_text(frame.tick).into(),
+    });
+    parts.extend(playback.countdown.map(|_| Span::styled(" counting in at the window ", CAUTION.reversed())));
+    parts.extend(playback.fork.map(|_| Span::styled("forked", EDITED)));
+    let opened = if playback.is_watch_only { "watching" } else { "recording" };
+    parts.extend(playback.recording.as_ref().map(|name| {
+        Span::styled(format!("{opened} {}", super::fitted(&printable(name), 24).trim_end()), ACCENT)
+    }));
     if frame.outcome != Outcome::Running {
         parts.push(Span::styled(
             format!(" {} ", frame.outcome),
@@ -54,7 +64,8 @@ fn game_summary(game: &Game, is_live: bool) -> Vec<Span<'static>> {
         0 => preset.into(),
         edits => Span::styled(format!("{preset}* ({})", count(edits, "edit")), EDITED),
     });
-    parts.extend(settings.looping.then(|| "loop".into()));
+    parts.extend((settings.looping || settings.stretch.is_some()).then(|| "loop".into()));
+    parts.extend((!settings.breaks.is_empty()).then(|| count(settings.breaks.len(), "break").into()));
     parts.extend(frame.huds.first().and_then(|hud| hud.bot.as_ref()).map(|bot| format!("bot {bot}").into()));
     parts
 }

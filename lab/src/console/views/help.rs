@@ -10,9 +10,12 @@ pub fn page(scope: Scope) -> String {
     };
     let note = match scope {
         Scope::View(View::Fight) => {
-            "  On the radar, an enemy is its kind's letter: a capital while it attacks.\n  A click selects an agent, or sets the spawn point.\n"
+            "  On the radar, an enemy is its kind's letter: a capital while it attacks.\n  A click selects an agent, asks why of a query's point, or sets the spawn point.\n"
         }
         Scope::View(View::Logs) => "  A filter takes words, and level:warn, target:NAME and agent:ID.\n",
+        Scope::View(View::Timeline) => {
+            "  An edit in the past forks the fight. ◌ on the radar is an agent in the other branch.\n  Marks: @ latch, * bookmark, Y fork, ≠ first difference, ? inputs stop fitting.\n"
+        }
         _ => "",
     };
     format!("{}{note}\n{}\n:help lists the commands.", section(scope), section(Scope::Everywhere))

@@ -9,11 +9,10 @@ use rookery_sim::view::{Inspection, NodeStatus, NodeView, QueryReport};
 pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, scroll: &mut usize) {
     let block = block.padding(Padding::left(1));
     let Some(agent) = &game.scene.inspection else {
-        return frame.render_widget(
-            Paragraph::new(Line::styled("no enemies; s spawns some", FAINT))
-                .block(block.title(" Inspector ")),
-            area,
-        );
+        let is_watch_only = game.scene.timeline.playback.is_watch_only;
+        let why = if is_watch_only { "stored frames hold no minds" } else { "no enemies; s spawns some" };
+        return frame
+            .render_widget(Paragraph::new(Line::styled(why, FAINT)).block(block.title(" Inspector ")), area);
     };
     let inner = block.inner(area);
     let lines = lines(agent, game.scene.frame.tick, inner.width);

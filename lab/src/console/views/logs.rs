@@ -40,17 +40,30 @@ impl LogsView {
         model.logs.iter().filter(is_shown).collect()
     }
 
-    fn cursor_in(&self, shown: &[&(u64, LogRecord)]) -> usize {
-        moved(
-            self.cursor.map_or(usize::MAX, |cursor| shown.partition_point(|(number, _)| *number < cursor)),
-            0,
-            shown.len(),
-        )
+    /// With no cursor, the last line that has happened.
+    fn cursor_in(&self, shown: &[&(u64, LogRecord)], model: &Model) -> usize {
+        let latest =
+            || shown.iter().rposition(|(_, record)| model.has_happened(record)).unwrap_or(usize::MAX);
+        let index =
+            self.cursor.map_or_else(latest, |cursor| shown.partition_point(|(number, _)| *number < cursor));
+        moved(index, 0, shown.len())
+    }
+
+    /// What takes the game to the line under the cursor, or why nothing can.
+    pub fn seek_command(&mut self, model: &Model, filter: &str) -> Option<Result<String, &'static str>> {
+        let shown = self.shown(model, filter);
+        let (number, record) = shown.get(self.cursor_in(&shown, model))?;
+        if !model.game.as_ref()?.scene.timeline.holds(record) {
+            return Some(Err("that line is not from this branch of this fight"));
+        }
+        self.cursor = Some(*number);
+        let agent = record.agent.map(|agent| format!(" agent {agent}")).unwrap_or_default();
+        Some(Ok(format!("seek tick {}{agent}", record.tick)))
     }
 
     pub fn perform(&mut self, action: Action, model: &Model, filter: &str) -> Option<()> {
         let shown = self.shown(model, filter);
-        let index = self.cursor_in(&shown);
+        let index = self.cursor_in(&shown, model);
         let is_warning = |index: &usize| shown[*index].1.level >= Level::Warn;
         match action {
             Action::Move(rows) => {
@@ -77,7 +90,7 @@ impl LogsView {
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, model: &Model, filter: &str) {
         let (shown, inner) = (self.shown(model, filter), block.inner(area));
-        let index = self.cursor_in(&shown);
+        let index = self.cursor_in(&shown, model);
         let current = shown.get(index).filter(|_| self.cursor.is_some()).map(|(_, record)| record);
         let is_cut = |record: &&LogRecord| line(record, inner.width >= 100).width() > inner.width.into();
         let mut detail = current
@@ -95,8 +108,10 @@ impl LogsView {
         let rows = shown.iter().enumerate().skip(top).take(list.height.into()).map(|(row, (_, record))| {
             line(record, inner.width >= 100).style(if row == index && self.cursor.is_some() {
                 CURSOR
-            } else {
+            } else if model.has_happened(record) {
                 Style::new()
+            } else {
+                FAINT
             })
         });
 

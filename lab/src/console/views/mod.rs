@@ -13,6 +13,7 @@ pub mod queries;
 pub mod radar;
 mod slider;
 pub mod spawner;
+pub mod timeline;
 pub mod tune;
 
 use super::app::{App, Pane, View};
@@ -53,7 +54,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
             draw_pane(frame, area, block, *pane, app);
         }
     }
-    if let Some((_, record)) = app.model.logs.back() {
+    if let Some((_, record)) = app.model.logs.iter().rfind(|(_, record)| app.model.has_happened(record)) {
         frame.render_widget(logs::line(record, false), last_log);
     }
     frame.render_widget(Paragraph::new(notice), notice_area);
@@ -83,6 +84,12 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         View::Agents => beside(body, 48).into(),
         View::Metrics => beside(body, 42).into(),
         View::Logs => vec![body],
+        View::Timeline => {
+            let [strip, rest] = above(body, body.height.saturating_sub(timeline::HEIGHT));
+            let [top, charts] = above(rest, if rest.height >= 20 { rest.height / 3 } else { 0 });
+            let [radar, marks] = beside(top, 45);
+            vec![strip, radar, marks, charts]
+        }
         View::Queries => {
             let [side, radar] = beside(body, 50);
             let queries = app.model.game.as_ref().map_or(0, |game| game.stack.tuning().queries.len() as u16);
@@ -122,6 +129,8 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         }
         Pane::Queries => app.queries.draw(frame, area, block, game, &filter),
         Pane::Probe => queries::draw_probe(frame, area, block, game, app.queries.current(game, &filter)),
+        Pane::Timeline => app.timeline.draw(frame, area, block, game),
+        Pane::Marks => timeline::draw_marks(frame, area, block, game, &filter),
         Pane::Logs => {}
     }
 }

@@ -23,9 +23,8 @@ pub fn draw(frame: &mut Frame, body: Rect, app: &mut App) {
         (Some(Popup::Spawner(spawner)), Some(game)) => {
             boxed(frame, body, "Spawn", spawner.lines(game, room, body.height), 0)
         }
-        (Some(Popup::Leaving), Some(game)) => {
-            let question =
-                format!("Quitting loses {} that no preset holds.", count(game.edits.len(), "edit"));
+        (Some(Popup::Leaving(edits)), _) => {
+            let question = format!("Quitting loses {} that no preset holds.", count(*edits, "edit"));
             boxed(
                 frame,
                 body,

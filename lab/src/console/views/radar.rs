@@ -13,6 +13,7 @@ use ratatui::widgets::Block;
 use ratatui::widgets::canvas::Points;
 use rookery_link::command::point_text;
 use rookery_sim::Outcome;
+use rookery_sim::view::{Meaning, Shape};
 
 /// A braille cell's dots across and down. A dot is about square.
 const DOTS: Vec2 = vec2(2.0, 4.0);
@@ -98,7 +99,8 @@ impl Radar {
         };
     }
 
-    /// The command for a click: select the agent there, or else put the spawn point there. With
+    /// The command for a click: select the agent there, ask about the query's point there, or else
+    /// put the spawn point there. With
     /// `moves_probe` and a probe, it puts that there, at the depth that it has.
     pub fn click(&self, at: Position, game: &Game, moves_probe: bool) -> Option<String> {
         let lens = self.lens.filter(|lens| lens.area.contains(at))?;
@@ -110,8 +112,19 @@ impl Radar {
             return Some(format!("probe at {}", point_text(game.geometry.bounds.grown(-1.0).clamp(place))));
         }
         let gaps = game.scene.frame.enemies().map(|body| (lens.dot(body.position).distance(dot), body.id));
+        let scored = game.scene.shapes.iter().filter_map(|shape| match shape {
+            Shape::Point(at, Meaning::Score(_) | Meaning::Winner)
+                if lens.cell(lens.dot(*at)) == lens.cell(dot) =>
+            {
+                Some(at)
+            }
+            _ => None,
+        });
+        // The last to be drawn is the one that shows.
+        let asked = { scored }.next_back().filter(|_| !game.scene.settings.overlay_all);
         Some(match gaps.filter(|(gap, _)| *gap <= CLICK_REACH_DOTS).min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, id)) => format!("select {id}"),
+            None if let Some(point) = asked => format!("why at {}", point_text(*point)),
             None => {
                 format!("spawnpoint {}", point_text(game.geometry.bounds.grown(-1.0).clamp(lens.point(dot))))
             }

@@ -19,6 +19,8 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Cell => Color::LightBlue,
         Meaning::Ground => Color::Green,
         Meaning::Dropped => Color::Red,
+        Meaning::Ghost { colour, .. } => hue(colour).fg.unwrap_or_default(),
+        Meaning::Tie => Color::DarkGray,
         Meaning::Probe => Color::Magenta,
         Meaning::Score(score) if score < 0.5 => Color::LightBlue,
         Meaning::Score(_) | Meaning::Winner => Color::Green,
@@ -71,6 +73,7 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             Meaning::Score(score) => ['·', '∘', '○', '●'][(score * 4.0).clamp(0.0, 3.0) as usize],
             Meaning::Winner => '★',
             Meaning::Dropped => '×',
+            Meaning::Ghost { .. } => '◌',
             _ => '?',
         };
         if lens.shows(lens.dot(*at)) {

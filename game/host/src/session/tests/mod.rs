@@ -1,9 +1,12 @@
 //! Command lines in, answers out.
 
+mod explanations;
+mod recordings;
+mod rewinding;
+
 use crate::{Session, Setup};
 use clap::Parser;
 use rookery_link::command::COMMANDS;
-use rookery_sim::{Input, Workers};
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
@@ -33,6 +36,23 @@ impl Lab {
     fn run(&mut self, lines: &str) -> Value {
         let answers = lines.split(';').map(|line| self.session.execute(line, self.folder.path()).unwrap());
         answers.last().unwrap().value
+    }
+
+    fn refusal(&mut self, line: &str) -> String {
+        self.session.execute(line, self.folder.path()).unwrap_err()
+    }
+
+    fn hash(&self) -> u64 {
+        self.session.world().hash()
+    }
+
+    /// The hash after each of some ticks.
+    fn hashes(&mut self, ticks: usize) -> Vec<u64> {
+        let tick = |_| {
+            self.session.tick();
+            self.hash()
+        };
+        (0..ticks).map(tick).collect()
     }
 
     fn kinds(&mut self) -> String {
@@ -172,25 +192,21 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "probe flank at 0,9999,0",
         "probe show 2",
         "step 99999999",
+        "seek fork",
+        "branch swap",
+        "loop 50 60",
+        "break node nowhere",
+        "break metric kils 1",
+        "break hit dragon",
+        "move 99 to 0,9,0",
+        "move player to 0,9999,0",
+        "why player",
+        "record open nowhere.rook",
+        "record close",
     ] {
         assert!(lab.session.execute(line, lab.folder.path()).is_err(), "{line}");
         assert_eq!(lab.run("status"), before, "{line}");
     }
-}
-
-#[test]
-fn the_journal_replays_a_fight_with_its_inputs_and_edits() {
-    let mut lab = Lab::new("arena --bot off");
-    let arena = lab.session.stack().bundle().level.text.clone();
-    lab.write("mine.yaml", &arena);
-    lab.run("level mine.yaml");
-    lab.session.steer(Input { thrust: glam::Vec3::Z, fire: true, ..Input::default() });
-    lab.run("step 90; spawn saw=2; set enemies.saw.radius 2; step 45; bot ace; despawn 2; step 100; undo");
-    lab.write("mine.yaml", &arena.replace("[38, 3, 38]", "[60, 3, 60]"));
-    lab.run("step 200; set player.health 999");
-    let replayed = lab.session.journal().replay(435, &mut Workers::new(1)).map(|world| world.hash());
-    assert_eq!(replayed, Ok(lab.session.world().hash()));
-    assert_eq!(lab.session.world().level().geometry["keep_roof"].size.x, 60.0);
 }
 
 #[test]
@@ -272,9 +288,17 @@ fn every_listed_command_is_understood() {
         ("FILTER", "debug"),
         ("QUERY", "flank"),
         ("STEP", "1"),
+        ("FROM", "0"),
+        ("TO", "9"),
+        ("SECONDS", "1"),
+        ("TICK", "40"),
+        ("NODE", "attack"),
+        ("METRIC", "kills"),
+        ("NUMBER", "3"),
     ];
-    let mut lab = Lab::new("arena");
     for (form, _) in COMMANDS {
+        let mut lab = Lab::new("arena");
+        lab.run("step 90; back 30; spawn saw; step 30; mark; back 9; probe flank; pin player.health");
         let slots = form.split('[').next().unwrap().split_whitespace();
         let required = slots.filter_map(|slot| slot.split('|').next());
         let line: Vec<&str> = required

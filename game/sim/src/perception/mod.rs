@@ -1,13 +1,16 @@
 //! Sight, hearing, pain and memory. Only this module reads where a hostile body truly is; all that
 //! an agent decides comes from the beliefs kept here.
 
+mod sight;
+
 use crate::body::{Body, Faction};
-use crate::math::{in_cone, lead_point};
+use crate::math::lead_point;
 use crate::rules::Env;
-use crate::{DT, Id, ticks};
+use crate::{DT, Id, Topic, ticks};
 use glam::Vec3;
 use rookery_content::tuning::Perception;
 use serde::Serialize;
+use sight::{tell_view, view_of};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Awareness {
@@ -65,7 +68,7 @@ pub struct Belief {
     pub awareness: Awareness,
     pub sense: Sense,
     pub sensed_at: u64,
-    seen_at: u64,
+    pub seen_at: u64,
     /// When the target came into sight, while it stays there.
     pub in_sight_since: Option<u64>,
 }
@@ -170,11 +173,10 @@ impl Senses {
             let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
             let range =
                 sight.range * self.keenness.unwrap_or(1.0) * if is_held { sight.lose_factor } else { 1.0 };
+            let view = view_of(env, body, target.position, range, sight.cone);
             let offset = target.position - body.position;
-            let in_sight = offset.length() < range
-                && in_cone(body.facing, sight.cone, offset)
-                && env.geometry.is_line_clear(body.position, target.position);
-            if !in_sight {
+            env.explain(body.id, Topic::Sight, || tell_view(env, body, target, view));
+            if view.is_err() {
                 known.into_iter().for_each(|belief| belief.in_sight_since = None);
                 continue;
             }

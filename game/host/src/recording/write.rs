@@ -1,0 +1,197 @@
+//! Writes a branch to a file as it is played.
+
+use super::film::Casting;
+use super::{FORMAT, Header, MOST_BYTES, Record, VERSION, is_recording};
+use crate::logging;
+use crate::timeline::{Branch, Deed, Playhead};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rookery_content::{Bundle, Problem, Source};
+use rookery_link::SAMPLE_TICKS;
+use rookery_link::timeline::Moment;
+use rookery_sim::{RULES_VERSION, TICK_RATE, Workers, World};
+use serde::Serialize;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Twenty frames a second. A crowd has fewer, so that recording it stays cheap.
+const STILL_TICKS: u64 = 3;
+const THINGS_PER_STILL: usize = 150;
+const MOST_SHOTS: usize = 1000;
+
+pub struct Recorder {
+    pub path: PathBuf,
+    /// Why it has stopped, if it has.
+    pub failure: Option<io::Error>,
+    file: File,
+    /// The lines of the member that is next to be written.
+    lines: Vec<u8>,
+    written: u64,
+    deeds: usize,
+    /// The bundle whose files were written last.
+    files: Option<Arc<Bundle>>,
+    casting: Casting,
+    last_still: u64,
+    next_still: u64,
+    /// The tick and the deeds up to which the file has its hash, frame and metrics.
+    sealed: Option<(u64, usize)>,
+}
+
+/// A mistyped name must not cost a level or a preset.
+pub fn require_replaceable(name: &str, path: &Path) -> Result<(), Problem> {
+    if path.metadata().is_ok_and(|facts| facts.len() > 0) && !is_recording(path) {
+        let cause = "it is not a recording, and would be overwritten";
+        return Err(Problem::new(cause, "give another name, such as `fight.rook`").in_file(name));
+    }
+    Ok(())
+}
+
+impl Recorder {
+    /// Writes all that the branch has so far.
+    pub fn start(path: PathBuf, file: File, branch: &Branch) -> io::Result<Self> {
+        let mut recorder = Self {
+            path,
+            failure: None,
+            file,
+            lines: Vec::new(),
+            written: 0,
+            deeds: 0,
+            files: None,
+            casting: Casting::default(),
+            last_still: 0,
+            next_still: 0,
+            sealed: None,
+        };
+        let start = branch.keyframes.start();
+        let (format, seed) = (FORMAT.into(), start.world.seed());
+        recorder.line(&Header { format, version: VERSION, rules: RULES_VERSION, seed })?;
+        recorder.files(&start.bundle)?;
+        recorder
+            .line(&Record::Start { flags: start.bundle.flags.clone(), edits: start.bundle.edits.clone() })?;
+        branch.story.between(0, 0).iter().try_for_each(|moment| recorder.mark(moment))?;
+        recorder.transcribe(branch, start.clone())?;
+        Ok(recorder)
+    }
+
+    /// Plays the branch from `playhead` to its end, for the frames.
+    pub fn transcribe(&mut self, branch: &Branch, mut playhead: Playhead) -> io::Result<()> {
+        let (_muted, mut workers) = (logging::mute(), Workers::new(1));
+        playhead.catch_up(&branch.deeds);
+        self.still(&playhead.world)?;
+        while playhead.tick() < branch.end {
+            playhead.advance(&branch.deeds, None, &mut workers);
+            let moments = branch.story.between(playhead.tick(), playhead.tick());
+            moments.iter().try_for_each(|moment| self.mark(moment))?;
+            self.tick(branch, &playhead)?;
+        }
+        self.flush(branch, &playhead)
+    }
+
+    pub fn tick(&mut self, branch: &Branch, playhead: &Playhead) -> io::Result<()> {
+        let tick = playhead.tick();
+        self.deeds_up_to(branch, playhead.done)?;
+        if tick >= self.next_still {
+            self.still(&playhead.world)?;
+        }
+        if tick.is_multiple_of(SAMPLE_TICKS) {
+            self.pulse(branch, &playhead.world)?;
+        }
+        if tick.is_multiple_of(TICK_RATE.into()) { self.write_member() } else { Ok(()) }
+    }
+
+    pub fn mark(&mut self, moment: &Moment) -> io::Result<()> {
+        self.line(&Record::Mark(moment.clone()))
+    }
+
+    pub fn cut(&mut self, branch: &Branch, tick: u64, keep: usize) -> io::Result<()> {
+        self.line(&Record::Cut { tick, keep })?;
+        (self.deeds, self.last_still, self.next_still, self.sealed) = (keep, tick, tick, None);
+        branch.story.between(tick, tick).iter().try_for_each(|moment| self.mark(moment))
+    }
+
+    /// At the branch's end, also writes the frame and the metrics of that very tick.
+    pub fn flush(&mut self, branch: &Branch, playhead: &Playhead) -> io::Result<()> {
+        self.deeds_up_to(branch, branch.deeds.len())?;
+        let place = (playhead.tick(), playhead.done);
+        if playhead.tick() == branch.end && self.sealed.replace(place) != Some(place) {
+            self.still(&playhead.world)?;
+            self.pulse(branch, &playhead.world)?;
+        }
+        self.write_member()
+    }
+
+    fn deeds_up_to(&mut self, branch: &Branch, end: usize) -> io::Result<()> {
+        for (tick, deed) in &branch.deeds[std::mem::replace(&mut self.deeds, end)..end] {
+            let record = match deed {
+                Deed::Command(command) => Record::Do { tick: *tick, command: serde_json::to_value(command)? },
+                Deed::Check(hash) => Record::Hash { tick: *tick, hash: format!("{hash:016x}") },
+                Deed::Edit(edit) => {
+                    self.files(&edit.bundle)?;
+                    Record::Edit {
+                        tick: *tick,
+                        label: edit.label.clone(),
+                        flags: edit.bundle.flags.clone(),
+                        edits: edit.bundle.edits.clone(),
+                        reshapes: edit.reshapes,
+                        retunes: edit.retunes,
+                    }
+                }
+            };
+            self.line(&record)?;
+        }
+        Ok(())
+    }
+
+    /// Without their folders, which would tell a stranger about this machine.
+    fn files(&mut self, bundle: &Arc<Bundle>) -> io::Result<()> {
+        if self.files.replace(bundle.clone()).is_some_and(|last| last.sources().eq(bundle.sources())) {
+            return Ok(());
+        }
+        self.line(&Record::Files {
+            level: bundle.level.detached(),
+            presets: bundle.presets.iter().map(Source::detached).collect(),
+        })
+    }
+
+    fn still(&mut self, world: &World) -> io::Result<()> {
+        let frame = world.frame_with_at_most(MOST_SHOTS);
+        let crowd = (frame.bodies.len() + frame.shots.positions.len() / 2).div_ceil(THINGS_PER_STILL).max(1);
+        self.next_still = frame.tick + (STILL_TICKS * crowd as u64).min(SAMPLE_TICKS);
+        let (cast, still) = self.casting.still(frame, std::mem::replace(&mut self.last_still, world.tick()));
+        cast.into_iter()
+            .map(Record::Cast)
+            .chain([Record::Frame(still)])
+            .try_for_each(|record| self.line(&record))
+    }
+
+    fn pulse(&mut self, branch: &Branch, world: &World) -> io::Result<()> {
+        let (tick, metrics) = (world.tick(), world.metrics());
+        self.line(&Record::Pulse { tick, attackers: branch.story.attackers_at(tick), metrics })
+    }
+
+    fn line(&mut self, record: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.lines, record)?;
+        self.lines.push(b'\n');
+        Ok(())
+    }
+
+    /// In one write, so that a kill leaves whole members.
+    fn write_member(&mut self) -> io::Result<()> {
+        if self.lines.is_empty() {
+            return Ok(());
+        }
+        self.written += self.lines.len() as u64;
+        if self.written > MOST_BYTES {
+            return Err(io::Error::other(format!(
+                "a recording holds at most {} MB unpacked",
+                MOST_BYTES >> 20
+            )));
+        }
+        let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+        member.write_all(&self.lines)?;
+        self.lines.clear();
+        self.file.write_all(&member.finish()?)
+    }
+}

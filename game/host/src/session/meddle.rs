@@ -1,0 +1,62 @@
+//! Setting up a case by hand: moving, freezing and making a noise.
+
+use super::Session;
+use super::commands::{no_enemies, no_such_agent};
+use glam::Vec3;
+use rookery_content::Problem;
+use rookery_content::text::count;
+use rookery_link::command::{Who, point_text};
+use rookery_sim::{Id, WorldCommand};
+
+impl Session {
+    /// The living that are meant, of whom there is at least one. `all` leaves the player out.
+    pub(super) fn everyone(&self, who: &Who) -> Result<Vec<Id>, Problem> {
+        let world = self.world();
+        let named = match who {
+            Who::Agent(id) => Some(*id),
+            Who::Player => Some(world.player()),
+            Who::Kind(kind) => self.stack.tuning().require_kind(kind).map(|()| None)?,
+            Who::All => None,
+        };
+        if let Some(id) = named {
+            return if world.is_alive(id) { Ok(vec![id]) } else { Err(no_such_agent(id)) };
+        }
+        let found =
+            world.enemies().filter(|id| world.kind_of(*id).is_some_and(|kind| self.is_meant(who, *id, kind)));
+        Some(Vec::from_iter(found)).filter(|found| !found.is_empty()).ok_or_else(no_enemies)
+    }
+
+    /// Of several, the selected one or else the first.
+    pub(super) fn someone(&self, who: &Who) -> Result<Id, Problem> {
+        let all = self.everyone(who)?;
+        Ok(self.settings.selected.filter(|id| all.contains(id)).unwrap_or(all[0]))
+    }
+
+    pub(super) fn put(&mut self, who: &Who, to: Vec3, yaw: Option<f32>) -> Result<String, Problem> {
+        let id = self.someone(who)?;
+        self.stack.level().bounds.require_inside(to)?;
+        self.apply(WorldCommand::Move { id, to, yaw });
+        self.seating += 1;
+        let landed = self.frame(1).body(id).map_or(to, |body| body.position);
+        Ok(self.meddled(format!("moved #{id} to {}", point_text(landed))))
+    }
+
+    pub(super) fn freeze(&mut self, who: &Who, is_frozen: bool) -> Result<String, Problem> {
+        let ids = self.everyone(who)?;
+        ids.iter().for_each(|id| self.apply(WorldCommand::Freeze { id: *id, is_frozen }));
+        let whom = if let [id] = ids[..] { format!("#{id}") } else { count(ids.len(), "agent") };
+        Ok(self.meddled(format!("{} {whom}", if is_frozen { "froze" } else { "released" })))
+    }
+
+    pub(super) fn noise(&mut self, at: Vec3, loudness: f32) -> Result<String, Problem> {
+        self.stack.level().bounds.require_inside(at)?;
+        self.apply(WorldCommand::Noise { at, loudness });
+        Ok(self.meddled(format!("made a noise of loudness {loudness} at {}", point_text(at))))
+    }
+
+    fn meddled(&mut self, label: String) -> String {
+        tracing::info!(target: "rookery_host::edit", "{label}");
+        self.mark(label.clone());
+        label
+    }
+}

@@ -1,0 +1,176 @@
+//! Saving a session's fight, recording it as it goes, and opening a recording in its place.
+
+use super::{Session, first_branch, first_world};
+use crate::recording::{Film, Recorder, Recording, require_replaceable};
+use crate::{logging, state};
+use rookery_content::files::whole::{unwritable, write_whole};
+use rookery_content::{Bundle, Problem, Problems, overlay};
+use rookery_link::log::clock_text;
+use rookery_link::timeline::MomentKind;
+use rookery_link::{Answer, SAMPLE_TICKS, Settings};
+use rookery_sim::metrics::Readings;
+use serde_json::json;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+const KEPT_FIGHTS: usize = 20;
+
+/// Where each fight is written as it is played.
+#[derive(Clone)]
+pub enum Destination {
+    /// Each fight takes the place of the last.
+    File(PathBuf),
+    /// A file for each of the latest fights.
+    StateFolder,
+}
+
+/// A recording of other rules, shown from its stored frames.
+pub(super) struct Screening {
+    pub film: Film,
+    pub tick: u64,
+    pub pulses: Vec<(u64, Readings)>,
+    pub why: String,
+}
+
+impl Screening {
+    pub fn readings(&self) -> Readings {
+        let taken = self.pulses.partition_point(|(tick, _)| *tick <= self.tick);
+        self.pulses[..taken].last().map(|(_, readings)| readings.clone()).unwrap_or_default()
+    }
+}
+
+impl Session {
+    pub fn of_recording(recording: Recording, settings: Settings) -> Self {
+        let why = recording.other_rules();
+        let Recording { name, seed, stack, deeds, end, story, pulses, film, damage, .. } = recording;
+        let mut branch = first_branch(first_world(&stack, seed), &stack);
+        let pilot = film.frame(end).huds.swap_remove(0).bot;
+        (branch.deeds, branch.end, branch.story) = (deeds, end, story);
+        let settings = Settings {
+            seed,
+            bot: pilot,
+            looping: false,
+            stretch: None,
+            probe: None,
+            spawn_point: None,
+            ..settings
+        };
+        let mut session = Self::on(branch, stack, settings);
+        let edits = session.timeline.branch().story.moments.iter().filter(|it| it.kind == MomentKind::Edit);
+        edits.for_each(|moment| session.charts.mark(moment.tick, moment.text.clone()));
+        for (tick, readings) in
+            pulses.iter().filter(|(tick, _)| *tick > 0 && tick.is_multiple_of(SAMPLE_TICKS))
+        {
+            session.charts.sample(*tick, readings.clone());
+        }
+        damage.iter().map(Problem::to_string).chain(why.clone()).for_each(|news| tracing::warn!("{news}"));
+        (session.opened, session.screening) =
+            (Some(name), why.map(|why| Screening { film, tick: 0, pulses, why }));
+        session.follow_the_playhead();
+        session
+    }
+
+    /// The first tick that was played again and did not have its recorded hash.
+    pub fn diverged_at(&self) -> Option<u64> {
+        self.timeline.playhead().diverged_at
+    }
+
+    /// An opened recording is not written again.
+    pub fn record_to(&mut self, destination: Destination) -> io::Result<()> {
+        self.destination = Some(destination);
+        self.start_recording()
+    }
+
+    pub(super) fn start_recording(&mut self) -> io::Result<()> {
+        let path = match self.destination.as_ref().filter(|_| self.opened.is_none()) {
+            Some(Destination::File(path)) => path.clone(),
+            Some(Destination::StateFolder) => state::new_file("recordings", "rook", KEPT_FIGHTS)?,
+            None => return Ok(()),
+        };
+        self.timeline.recorder =
+            Some(Recorder::start(path.clone(), File::create(path)?, self.timeline.branch())?);
+        Ok(())
+    }
+
+    /// Brings the file up to this tick. An error means that it is not whole.
+    pub fn flush_recording(&mut self) -> io::Result<()> {
+        self.timeline.flush();
+        let failure = self.timeline.recorder.as_ref().map_or(Some("it could not be started".into()), |it| {
+            it.failure.as_ref().map(io::Error::to_string)
+        });
+        failure.map_or(Ok(()), |failure| Err(io::Error::other(failure)))
+    }
+
+    pub(super) fn recording_report(&self) -> Answer {
+        let file = self
+            .timeline
+            .recorder
+            .as_ref()
+            .filter(|it| it.failure.is_none())
+            .map(|it| it.path.display().to_string());
+        let text = match (&self.opened, &file) {
+            (Some(name), _) => format!("{name} is open"),
+            (None, Some(file)) => format!("this fight is being written to {file}"),
+            (None, None) => "this fight is not being written; `record save FILE` keeps it".into(),
+        };
+        Answer { text, value: json!({"file": file, "open": self.opened}) }
+    }
+
+    pub(super) fn save_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problem> {
+        let path = folder.join(name);
+        require_replaceable(name, &path)?;
+        self.timeline.flush();
+        let branch = self.timeline.branch();
+        write_whole(&path, |file| Recorder::start(path.clone(), file.try_clone()?, branch).map(drop))
+            .map_err(|error| unwritable(name, &error))?;
+        Ok(format!("saved {} of fight to {name}", clock_text(branch.end)))
+    }
+
+    pub(super) fn open_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        self.timeline.flush();
+        let recording = Recording::read(name, &folder.join(name))?;
+        let news = recording.damage.iter().map(Problem::to_string).chain(recording.other_rules());
+        let text = news.fold(
+            format!("opened {name}, {} long; `record close` goes back", clock_text(recording.end)),
+            |text, news| text + "\n" + &news,
+        );
+        let mut old = self.give_way_to(Self::of_recording(recording, self.settings.clone()));
+        self.shelved = old.shelved.take().or(Some(old.into()));
+        Ok(text)
+    }
+
+    pub(super) fn close_recording(&mut self) -> Result<String, Problem> {
+        let nothing =
+            || Problem::new("no fight has been set aside", "`restart` plays this one's set-up afresh");
+        let shelved = self.shelved.take().ok_or_else(nothing)?;
+        self.give_way_to(*shelved);
+        tracing::info!(target: logging::NEWS, "back in the fight that was set aside");
+        Ok(format!("paused at tick {}", self.now()))
+    }
+
+    /// Viewers see that everything has changed.
+    fn give_way_to(&mut self, mut next: Self) -> Self {
+        (next.revision, next.seating, next.charts.epoch) =
+            (self.revision + 1, self.seating + 1, self.charts.epoch + 1);
+        (next.clock, next.destination, next.settings.paused) = (self.clock, self.destination.clone(), true);
+        next.timeline.stamp_the_log();
+        std::mem::replace(self, next)
+    }
+
+    /// With the edits that the user would not want to lose. A recording's own are safe in its file.
+    pub fn latest_bundle(&self) -> Bundle {
+        if let Some(shelved) = self.shelved.as_ref().filter(|_| self.history.is_empty()) {
+            return shelved.latest_bundle();
+        }
+        let mut bundle = (**self.timeline.branch().bundle_at(u64::MAX)).clone();
+        if self.opened.is_some() && self.history.is_empty() {
+            bundle.edits = overlay::empty();
+        }
+        bundle
+    }
+}
+
+pub(crate) fn warn_unrecorded(error: io::Error) {
+    tracing::warn!("this fight is not being recorded: {error}");
+}

@@ -1,0 +1,149 @@
+//! Moves a session's playhead: ticks, seeks and forks.
+
+use super::{Session, budget};
+use crate::logging;
+use crate::timeline::Cue;
+use rookery_content::{Bundle, Problems, Stack, overlay};
+use rookery_link::SAMPLE_TICKS;
+use rookery_sim::{Outcome, TICK_RATE, WorldCommand};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// How long an ended fight stays on show before a loop restarts it.
+const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
+
+impl Session {
+    pub fn tick(&mut self) {
+        self.clock += 1;
+        if let Some((first, _)) = self.settings.stretch.filter(|(_, last)| self.now() >= *last) {
+            return self.seek(first);
+        }
+        let (was_replaying, watched) = (self.is_replaying(), self.watched_metrics());
+        let was_in_the_past = self.now() < self.timeline.branch().end;
+        match &mut self.screening {
+            Some(screening) => screening.tick += u64::from(was_in_the_past),
+            None if was_in_the_past => self.timeline.replay_tick(),
+            None => self.play_a_new_tick(),
+        }
+        self.follow_the_playhead();
+        self.seating += u64::from(was_replaying && !self.is_replaying());
+        let is_last_frame =
+            self.now() == self.timeline.branch().end && (was_in_the_past || self.screening.is_some());
+        if is_last_frame && self.opened.is_some() && self.settings.stretch.is_none() {
+            self.settings.paused = true;
+            tracing::info!(target: logging::NEWS, "the recording ends here");
+        }
+        self.check_breaks(&watched);
+        let is_studied = self.is_replaying() || self.settings.stretch.is_some() || self.caught.is_some();
+        if self.settings.looping && self.ticks_since_the_end >= LOOP_PAUSE_TICKS && !is_studied {
+            self.restart();
+        }
+    }
+
+    fn play_a_new_tick(&mut self) {
+        self.seat_pilot();
+        for cue in self.timeline.new_tick() {
+            if let Err(problems) = self.play_cue(cue) {
+                tracing::warn!("an edit from the other branch is left out of this one: {problems}");
+            }
+        }
+        self.timeline.compare();
+        if self.now().is_multiple_of(SAMPLE_TICKS) {
+            self.charts.sample(self.now(), self.timeline.world().metrics());
+        }
+        let has_ended = self.world().outcome() != Outcome::Running;
+        self.ticks_since_the_end = if has_ended { self.ticks_since_the_end + 1 } else { 0 };
+    }
+
+    /// An edit is made again as a change. Where the fork has its own value, that stays.
+    fn play_cue(&mut self, cue: Cue) -> Result<(), Problems> {
+        match cue {
+            Cue::Command(command) => self.apply(command),
+            Cue::Edit { before, edit } => {
+                let (after, own) = (&*edit.bundle, self.stack.bundle());
+                let stack = if *before == *own {
+                    Stack::new(after.clone())?
+                } else if before.sources().eq(after.sources()) {
+                    let (old, new) = (Stack::new((*before).clone())?, Stack::new(after.clone())?);
+                    let mut changes = overlay::changes(old.values(), new.values());
+                    changes.retain(|it| {
+                        *overlay::get(self.stack.values(), &it.path).unwrap_or(&Value::Null) == it.from
+                    });
+                    self.stack.with_changes(&changes)?
+                } else {
+                    Stack::new(Bundle {
+                        level: after.level.clone(),
+                        presets: after.presets.clone(),
+                        ..own.clone()
+                    })?
+                };
+                if stack.bundle() != own {
+                    self.adopt(edit.label.clone(), stack);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the ship follows what was recorded, and no controls.
+    pub fn is_replaying(&self) -> bool {
+        self.screening.is_some() || self.timeline.is_replaying()
+    }
+
+    /// No further than the branch's end.
+    pub fn seek(&mut self, tick: u64) {
+        let tick = tick.min(self.timeline.branch().end);
+        if tick != self.now() {
+            match &mut self.screening {
+                Some(screening) => screening.tick = tick,
+                None => self.timeline.seek(tick),
+            }
+            (self.seating, self.ticks_since_the_end) = (self.seating + 1, 0);
+            self.follow_the_playhead();
+        }
+    }
+
+    pub(super) fn follow_the_playhead(&mut self) {
+        let bundle = match &self.screening {
+            Some(screening) => self.timeline.branch().bundle_at(screening.tick),
+            None => &self.timeline.playhead().bundle,
+        };
+        if !Arc::ptr_eq(bundle, &self.stacked) {
+            self.stacked = bundle.clone();
+            // Other rules may refuse a recording's edits.
+            if let Ok(stack) = self.stack.rebuilt((*self.stacked).clone()) {
+                (self.stack, self.revision) = (stack, self.revision + 1);
+            }
+        }
+        self.keep_a_selection();
+    }
+
+    /// Does nothing at the branch's end.
+    pub(super) fn fork(&mut self) {
+        if self.timeline.is_in_the_past() {
+            self.timeline.fork();
+            self.charts.fork(self.now());
+            self.take_up_the_branch();
+        }
+    }
+
+    pub(super) fn take_up_the_branch(&mut self) {
+        let end = self.timeline.branch().end;
+        self.charts.last_readings = self.timeline.world_at(end - end % SAMPLE_TICKS).metrics();
+        self.timeline.budget = budget(&self.stack);
+        (self.revision, self.ticks_since_the_end) = (self.revision + 1, 0);
+    }
+
+    pub(super) fn hand_over(&mut self, bot: Option<String>) {
+        self.settings.bot = bot;
+        if self.is_replaying() {
+            self.fork();
+            self.timeline.drop_scripted_steering();
+            if self.settings.bot.is_none() {
+                self.apply(WorldCommand::Seat { seat: 0, bot: None });
+                (self.wants_hands, self.stand_in, self.seating) = (true, None, self.seating + 1);
+            }
+        }
+        self.seat_pilot();
+    }
+}

@@ -1,0 +1,123 @@
+//! Watches each enemy for signs that its design or the level is at fault.
+
+use super::Mind;
+use crate::body::Body;
+use crate::math::degrees_between;
+use crate::notes::{Note, What};
+use crate::rules::Env;
+use crate::world::State;
+use crate::{DT, TICK_RATE};
+use glam::Vec3;
+use rookery_space::NoPath;
+use serde::Serialize;
+
+/// One enemy repeats a warning no sooner than this.
+const QUIET_SECONDS: f32 = 10.0;
+const ORBIT_DEGREES: f32 = 720.0;
+/// Changes of mind are forgotten at one a second, and this many at once are flapping.
+const FLAP_LIMIT: f32 = 6.0;
+const PATIENCE_TICKS: u32 = TICK_RATE;
+
+#[derive(Clone, Copy, Serialize)]
+pub enum Trouble {
+    Stuck,
+    Orbiting,
+    Flapping,
+    EmptyQuery,
+    NoPath,
+    OverBudget,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Watch {
+    warned_at: [Option<u64>; 6],
+    pub is_stuck: bool,
+    last_failure: Option<NoPath>,
+    waited: u32,
+    /// The goal, the bearing to it, and how far that bearing has swung.
+    orbit: Option<(Vec3, Vec3, f32)>,
+    /// The leaf that it last took up, and the one before that.
+    doing: [Option<usize>; 2],
+    flaps: f32,
+}
+
+impl Watch {
+    fn is_orbiting(&mut self, body: &Body, goal: Option<Vec3>) -> bool {
+        let orbit = goal.filter(|goal| goal.distance(body.position) > body.radius * 2.0).map(|goal| {
+            let bearing = goal - body.position;
+            let same_goal = self.orbit.filter(|(last, ..)| *last == goal);
+            (goal, bearing, same_goal.map_or(0.0, |(_, last, swung)| swung + degrees_between(last, bearing)))
+        });
+        self.orbit = orbit;
+        orbit.is_some_and(|(.., swung)| swung > ORBIT_DEGREES)
+    }
+
+    /// Only a return to what it had just left counts, so a brisk sequence is not flapping.
+    fn is_flapping(&mut self, doing: Option<usize>) -> bool {
+        self.flaps = (self.flaps - DT).max(0.0);
+        if doing.is_some() && doing != self.doing[0] {
+            self.flaps = (self.flaps + f32::from(doing == self.doing[1])).min(FLAP_LIMIT + 1.0);
+            self.doing = [doing, self.doing[0]];
+        }
+        self.flaps > FLAP_LIMIT
+    }
+}
+
+fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
+    let (watch, route) = (&mut mind.watch, &mind.route);
+    watch.waited = if route.is_waiting { watch.waited + 1 } else { 0 };
+    let is_stuck = std::mem::take(&mut watch.is_stuck);
+    let failure = route.failure.or(route.last_failure);
+    let has_failed = std::mem::replace(&mut watch.last_failure, failure) != failure && failure.is_some();
+    let doing = env.rules.breeds[mind.kind].tree.running_leaves(env.tick, &mind.nodes).next();
+    let doing = doing.filter(|leaf| mind.nodes[*leaf].began == env.tick);
+    let is_empty = mind.setback.as_ref().is_some_and(|it| it.tick == env.tick && !it.plan.query.may_be_empty);
+    [
+        is_stuck.then_some(Trouble::Stuck),
+        (env.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal)).then_some(Trouble::Orbiting),
+        watch.is_flapping(doing).then_some(Trouble::Flapping),
+        is_empty.then_some(Trouble::EmptyQuery),
+        (has_failed && !is_stuck).then_some(Trouble::NoPath),
+        (watch.waited > PATIENCE_TICKS).then_some(Trouble::OverBudget),
+    ]
+}
+
+fn describe(trouble: Trouble, mind: &Mind, env: Env, body: &Body) -> String {
+    let node =
+        |index: Option<usize>| env.rules.breeds[mind.kind].tree.nodes.get(index?).map(|node| &*node.name);
+    match trouble {
+        Trouble::Stuck => format!("is stuck at {:.0}", body.position),
+        Trouble::Orbiting => {
+            format!("is orbiting {:.0}: it has gone round twice", mind.route.goal.unwrap_or_default())
+        }
+        Trouble::Flapping => {
+            let [now, before] = mind.watch.doing.map(|index| node(index).unwrap_or("another"));
+            format!("is flapping between `{before}` and `{now}`")
+        }
+        Trouble::EmptyQuery => format!(
+            "has an empty query: `{}` left no point",
+            mind.setback.as_ref().map_or("", |it| &it.plan.name)
+        ),
+        Trouble::NoPath => format!("has no path: {}", mind.watch.last_failure.unwrap_or(NoPath::Unreachable)),
+        Trouble::OverBudget => {
+            "is over budget: it has waited a second for a path; raise `paths.budget`".into()
+        }
+    }
+}
+
+pub(crate) fn watch(state: &mut State, env: Env) {
+    for (id, mind) in state.minds.iter_mut() {
+        let Some(body) = state.bodies.get(id) else { continue };
+        for trouble in troubles(mind, env, body).into_iter().flatten() {
+            let warned_at = &mut mind.watch.warned_at[trouble as usize];
+            if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
+                *warned_at = Some(env.tick);
+                let words = describe(trouble, mind, env, body);
+                tracing::warn!(tick = env.tick, agent = id.0, "{} {words}", body.kind);
+                state.metrics.warnings += 1;
+                state.notes.push(Note::of(body, What::Warning(words)));
+            }
+        }
+        mind.route.last_failure = None;
+    }
+}
