@@ -197,3 +197,45 @@ fn the_manuals_examples_play() {
         assert!(report["metrics"]["damage.taken"].as_f64() > Some(0.0), "{setup}");
     }
 }
+
+#[test]
+fn a_recorded_run_replays_to_the_same_report_and_a_damaged_one_says_so() {
+    let sandbox = sandbox();
+    sandbox.write("script", "at 1 spawn saw\nat 3 set player.health 400");
+    let run =
+        sandbox.json(&format!("rookery run {FIGHT} --seconds 5.5 --script script --record a.rook --json"));
+    let replay = sandbox.json("rookery replay a.rook --json");
+    for field in ["level", "seed", "ticks", "hash", "outcome", "metrics"] {
+        assert_eq!(replay[field], run[field], "{field}");
+    }
+    let bytes = std::fs::read(sandbox.path("a.rook")).unwrap();
+    std::fs::write(sandbox.path("a.rook"), &bytes[..bytes.len() * 2 / 3]).unwrap();
+    let output = sandbox.output("rookery replay a.rook --json");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("a.rook: it is cut off after 00:03.0"));
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["verified"], true);
+}
+
+#[test]
+fn a_killed_games_recording_opens_up_to_its_last_second_and_a_replay_logs_nothing_twice() {
+    let sandbox = sandbox();
+    let game = sandbox.start(&format!("rookery serve {FIGHT} --paused"));
+    sandbox.ctl("step 600");
+    let lines = sandbox.json("rookery logs --json");
+    for command in ["rewind 9", "step 540", "why"] {
+        sandbox.ctl(command);
+    }
+    assert_eq!(sandbox.json("rookery logs --json"), lines);
+
+    let file = sandbox.ctl("record")["file"].as_str().unwrap().to_owned();
+    sandbox.ctl("speed 20");
+    sandbox.ctl("resume");
+    let has_played = || {
+        sandbox.json("rookery logs --json").as_array()?.last()?["tick"].as_u64().filter(|tick| *tick > 900)
+    };
+    let tick = eventually("it has played on", has_played);
+    drop(game);
+    let _reopened = sandbox.start(&format!("rookery serve {file} --paused"));
+    assert!(sandbox.ctl("status")["end"].as_u64().unwrap() + 60 >= tick);
+    assert_eq!(sandbox.json(&format!("rookery replay {file} --json"))["verified"], true);
+}

@@ -88,6 +88,12 @@ fn keys_fly_clicks_select_and_a_bot_stands_in_while_the_window_is_unfocused() {
     sandbox.ctl_until("status", |status| status["paused"] == true);
     display.focus_game();
     sandbox.ctl_until("status", |status| status["paused"] == false);
+    display.xdotool("key b");
+    sandbox.ctl_until("marks bookmark", |marks| marks[0].is_object());
+    display.xdotool("key BackSpace");
+    let tick = sandbox.ctl_until("status", |status| status["replaying"] == true)["tick"].as_u64();
+    display.xdotool("key t");
+    sandbox.ctl_until("status", |status| status["fork"].as_u64() == tick && status["tick"].as_u64() > tick);
     display.xdotool("key F10");
     assert!(eventually("the game exits", || game.0.try_wait().unwrap()).success());
 }
