@@ -33,6 +33,14 @@ impl Bundle {
         Self { level, presets: Vec::new(), flags: overlay::empty(), edits: overlay::empty() }
     }
 
+    pub fn has_the_files_of(&self, other: &Self) -> bool {
+        self.sources().eq(other.sources())
+    }
+
+    pub fn with_the_files_of(&self, other: &Self) -> Self {
+        Self { level: other.level.clone(), presets: other.presets.clone(), ..self.clone() }
+    }
+
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         std::iter::once(&self.level).chain(&self.presets)
     }
@@ -90,8 +98,7 @@ impl Stack {
 
     /// As [`Self::new`], and quicker where only the live edits differ.
     pub fn rebuilt(&self, bundle: Bundle) -> Result<Self, Problems> {
-        if !bundle.sources().eq(self.bundle.sources()) || !overlay::is_same(&bundle.flags, &self.bundle.flags)
-        {
+        if !bundle.has_the_files_of(&self.bundle) || !overlay::is_same(&bundle.flags, &self.bundle.flags) {
             return Self::new(bundle);
         }
         let top = apply(self.unedited_values(), &bundle.edits)?;
@@ -112,6 +119,15 @@ impl Stack {
 
     pub fn values(&self) -> &Value {
         &self.top.values
+    }
+
+    /// What layers and edits have put at `path`, less what is inherited.
+    pub fn written(&self, path: &str) -> Option<&Value> {
+        overlay::get(self.values(), path)
+    }
+
+    pub fn changes_to(&self, other: &Self) -> Vec<Change> {
+        overlay::changes(self.values(), other.values())
     }
 
     pub fn default_of(&self, path: &str) -> Option<&Value> {

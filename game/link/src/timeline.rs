@@ -146,7 +146,7 @@ impl fmt::Display for Pacing {
         let longest = self.lulls.iter().map(|(from, to)| to - from).max();
         write!(
             out,
-            "at most {} at once; {} of {} from off screen; {}{}",
+            "up to {}; {} of {} from off screen; {}{}",
             count(self.most_attackers.into(), "attacker"),
             self.hits_from_off_screen,
             count(self.hits, "hit"),

@@ -79,7 +79,6 @@ impl App {
                 if matches!(self.popup.take(), Some(Popup::Leaving(_))) {
                     let playback = game.scene.timeline.playback.clone();
                     playback.recording.into_iter().for_each(|_| self.run("record close"));
-                    self.run("seek end");
                 }
                 self.type_command(&line);
                 return None;

@@ -88,6 +88,17 @@ impl Mix {
         self.spawns.retain(|spawn| spawn.count > 0);
     }
 
+    /// Gains and loses what `old` did on its way to `new`.
+    pub fn change_as(&mut self, old: &Self, new: &Self) {
+        let surplus = |of: &Self, over: &Self| {
+            let mut left = of.clone();
+            over.spawns.iter().for_each(|it| (0..it.count).for_each(|_| left.remove_one(&it.kind, it.at)));
+            left.spawns
+        };
+        surplus(old, new).iter().for_each(|it| (0..it.count).for_each(|_| self.remove_one(&it.kind, it.at)));
+        surplus(new, old).into_iter().for_each(|spawn| self.add(spawn));
+    }
+
     /// The value of [`SPAWNS_PATH`].
     pub fn spawns_value(&self) -> Value {
         // Through text, so that 0.1 stays 0.1 on its way from f32 to f64.

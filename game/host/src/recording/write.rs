@@ -146,7 +146,7 @@ impl Recorder {
 
     /// Without their folders, which would tell a stranger about this machine.
     fn files(&mut self, bundle: &Arc<Bundle>) -> io::Result<()> {
-        if self.files.replace(bundle.clone()).is_some_and(|last| last.sources().eq(bundle.sources())) {
+        if self.files.replace(bundle.clone()).is_some_and(|last| last.has_the_files_of(bundle)) {
             return Ok(());
         }
         self.line(&Record::Files {

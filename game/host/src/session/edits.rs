@@ -150,6 +150,11 @@ impl Session {
             if forwards { (undone, done, "redo", "redid") } else { (done, undone, "undo", "undid") };
         let Some(step) = from.last() else { return Ok(format!("nothing to {verb}")) };
         let stack = step.action.played(&self.stack, forwards)?;
+        let is_elsewhere = self.timeline.is_in_the_past() || self.timeline.fork_tick().is_some();
+        if is_elsewhere && self.stack.changes_to(&stack).is_empty() {
+            let cause = format!("`{}` is not in this branch at this time", step.label);
+            return Err(Problem::new(cause, "`seek end` or `branch swap` first").into());
+        }
         let label = match &step.action {
             Action::Values(changes) if changes.len() == 1 && changes[0].path != SPAWNS_PATH => {
                 format!("{past}; now {}", describe(&stack, &changes[0].path))
@@ -165,8 +170,8 @@ impl Session {
     }
 
     fn edit(&mut self, label: String, stack: Stack) -> String {
-        if !overlay::is_same(stack.values(), self.stack.values()) {
-            let changes = overlay::changes(self.stack.values(), stack.values());
+        let changes = self.stack.changes_to(&stack);
+        if !changes.is_empty() {
             self.commit(label.clone(), Action::Values(changes), stack);
         }
         label

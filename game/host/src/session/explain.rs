@@ -34,6 +34,7 @@ impl Session {
 
     pub(super) fn why(&mut self, who: Option<Who>, near: Option<Vec3>) -> Result<Answer, Problem> {
         let (id, heading, witness) = self.question(who)?;
+        near.map(|near| self.stack.level().bounds.require_inside(near)).transpose()?;
         let decision = self.world().decision_of(id);
         if near.is_some() && decision.is_none() {
             return Err(Problem::new(

@@ -51,7 +51,7 @@ impl Session {
 
     pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
         let level = Source::find(FileKind::Level, name, folder)?;
-        self.stack = Stack::new(Bundle { level, ..(**self.timeline.branch().bundle_at(u64::MAX)).clone() })?;
+        self.stack = Stack::new(Bundle { level, ..self.latest_stack().bundle().clone() })?;
         self.revision += 1;
         (self.settings.spawn_point, self.settings.probe) = (None, None);
         self.begin(super::first_world(&self.stack, self.settings.seed));

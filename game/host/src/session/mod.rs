@@ -11,6 +11,7 @@ mod meddle;
 mod probe;
 mod recordings;
 mod reports;
+mod script;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -171,7 +172,10 @@ impl Session {
 
     /// With the latest edits, wherever the playhead is.
     fn restart(&mut self) {
-        self.seek(u64::MAX);
+        if self.is_replaying() || !self.timeline.branch().script.is_empty() {
+            (self.stack, self.revision) = (self.latest_stack(), self.revision + 1);
+            return self.begin(first_world(&self.stack, self.settings.seed));
+        }
         self.begin(self.world().restarted(self.settings.seed));
     }
 

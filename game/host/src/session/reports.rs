@@ -91,6 +91,7 @@ impl Session {
             "recording": self.opened,
             "speed": as_typed(settings.speed),
             "loop": settings.looping,
+        "stretch": settings.stretch,
             "bot": frame.huds[0].bot,
             "presets": Vec::from_iter(bundle.presets.iter().map(|preset| &preset.name)),
             "edits": self.stack.edits().len(),

@@ -1,12 +1,12 @@
 //! Moves a session's playhead: ticks, seeks and forks.
 
+use super::script::edit_again;
 use super::{Session, budget};
 use crate::logging;
 use crate::timeline::Cue;
-use rookery_content::{Bundle, Problems, Stack, overlay};
+use rookery_content::{Problems, Stack};
 use rookery_link::SAMPLE_TICKS;
 use rookery_sim::{Outcome, TICK_RATE, WorldCommand};
-use serde_json::Value;
 use std::sync::Arc;
 
 /// How long an ended fight stays on show before a loop restarts it.
@@ -55,34 +55,28 @@ impl Session {
         self.ticks_since_the_end = if has_ended { self.ticks_since_the_end + 1 } else { 0 };
     }
 
-    /// An edit is made again as a change. Where the fork has its own value, that stays.
     fn play_cue(&mut self, cue: Cue) -> Result<(), Problems> {
         match cue {
             Cue::Command(command) => self.apply(command),
             Cue::Edit { before, edit } => {
-                let (after, own) = (&*edit.bundle, self.stack.bundle());
-                let stack = if *before == *own {
-                    Stack::new(after.clone())?
-                } else if before.sources().eq(after.sources()) {
-                    let (old, new) = (Stack::new((*before).clone())?, Stack::new(after.clone())?);
-                    let mut changes = overlay::changes(old.values(), new.values());
-                    changes.retain(|it| {
-                        *overlay::get(self.stack.values(), &it.path).unwrap_or(&Value::Null) == it.from
-                    });
-                    self.stack.with_changes(&changes)?
-                } else {
-                    Stack::new(Bundle {
-                        level: after.level.clone(),
-                        presets: after.presets.clone(),
-                        ..own.clone()
-                    })?
-                };
-                if stack.bundle() != own {
+                let stack = edit_again(&self.stack, &before, &edit)?;
+                if stack.bundle() != self.stack.bundle() {
                     self.adopt(edit.label.clone(), stack);
                 }
             }
         }
         Ok(())
+    }
+
+    /// The stack at the branch's end, with the edits that are still to be made again there.
+    pub(super) fn latest_stack(&self) -> Stack {
+        let branch = self.timeline.branch();
+        let at_the_end =
+            self.stack.rebuilt((**branch.bundle_at(u64::MAX)).clone()).unwrap_or_else(|_| self.stack.clone());
+        branch.script.iter().fold(at_the_end, |stack, (_, cue)| match cue {
+            Cue::Edit { before, edit } => edit_again(&stack, before, edit).unwrap_or(stack),
+            Cue::Command(_) => stack,
+        })
     }
 
     /// Whether the ship follows what was recorded, and no controls.
@@ -103,6 +97,15 @@ impl Session {
         }
     }
 
+    /// Files are saved from the present, so that they miss no edit. The playhead then comes back.
+    pub(super) fn at_the_end<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let now = self.now();
+        self.seek(u64::MAX);
+        let result = work(self);
+        self.seek(now);
+        result
+    }
+
     pub(super) fn follow_the_playhead(&mut self) {
         let bundle = match &self.screening {
             Some(screening) => self.timeline.branch().bundle_at(screening.tick),
@@ -121,7 +124,9 @@ impl Session {
     /// Does nothing at the branch's end.
     pub(super) fn fork(&mut self) {
         if self.timeline.is_in_the_past() {
-            self.timeline.fork();
+            if self.timeline.fork() {
+                self.charts.drop_other();
+            }
             self.charts.fork(self.now());
             self.take_up_the_branch();
         }

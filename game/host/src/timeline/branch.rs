@@ -5,7 +5,7 @@ use super::playhead::{Deed, Edit, Playhead};
 use super::story::Story;
 use crate::logging;
 use rookery_content::Bundle;
-use rookery_sim::{Workers, WorldCommand};
+use rookery_sim::{Workers, World, WorldCommand};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -32,6 +32,25 @@ pub enum Cue {
 }
 
 impl Cue {
+    /// A spawn in a fork shifts later ids, so an agent is found again by its place among its kind.
+    pub fn readdressed(mut self, from: &World, to: &World) -> Option<Self> {
+        use WorldCommand::{Despawn, Freeze, Move};
+        let Self::Command(Despawn(id) | Move { id, .. } | Freeze { id, .. }) = &mut self else {
+            return Some(self);
+        };
+        if let Some(kind) = from.kind_of(*id).filter(|kind| Some(*kind) != to.kind_of(*id)) {
+            let like =
+                |world: &World| Vec::from_iter(world.enemies().filter(|id| world.kind_of(*id) == Some(kind)));
+            let (old, new) = (like(from), like(to));
+            let twin = old.iter().position(|other| other == id).filter(|_| old.len() == new.len());
+            if twin.is_none() {
+                tracing::info!(target: logging::NEWS, "what was done to {kind} #{id} is left out: this branch does not have it");
+            }
+            *id = new[twin?];
+        }
+        Some(self)
+    }
+
     fn steers(&self) -> bool {
         matches!(self, Self::Command(WorldCommand::Input { .. } | WorldCommand::Seat { .. }))
     }

@@ -14,7 +14,8 @@ use crate::logging;
 use crate::recording::Recorder;
 use rival::Rival;
 use rookery_content::Stack;
-use rookery_link::timeline::Moment;
+use rookery_link::log::clock_text;
+use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::view::Shape;
 use rookery_sim::{TICK_RATE, Witness, Workers, World, WorldCommand};
 use std::io;
@@ -105,7 +106,12 @@ impl Timeline {
         let (budget, had_diverged) = (self.budget_each(), self.playhead.diverged_at.is_some());
         self.branch.advance(&mut self.playhead, budget, &mut self.workers);
         if !had_diverged && self.playhead.diverged_at.is_some() {
-            tracing::warn!("this is no longer the fight that was recorded: its hash differs");
+            let text = "this is no longer the fight that was recorded: its hash differs";
+            tracing::warn!("{text}");
+            let moment = Moment::new(self.playhead.tick(), MomentKind::Warning, text.into());
+            if !self.branch.story.between(moment.tick, moment.tick).contains(&moment) {
+                self.mark(moment);
+            }
         }
         self.after_moving();
     }
@@ -124,7 +130,10 @@ impl Timeline {
         self.record(|recorder, branch, playhead| recorder.tick(branch, playhead));
         let mut cues = Vec::new();
         while let Some((_, cue)) = self.branch.script.pop_front_if(|(due, _)| *due <= tick) {
-            cues.push(cue);
+            let ghost = self.rival.as_ref().and_then(|rival| rival.ghost.as_ref());
+            cues.extend(
+                ghost.map_or(Some(cue.clone()), |ghost| cue.readdressed(&ghost.world, &self.playhead.world)),
+            );
         }
         self.after_moving();
         cues
@@ -197,18 +206,24 @@ impl Timeline {
         self.branch.keyframes.offer(&self.playhead, room);
     }
 
-    /// Starts a new branch here. The first branch stays, and a later one is replaced.
-    pub fn fork(&mut self) {
+    /// Starts a new branch here. The first branch stays, and a later one is replaced. True if the
+    /// branch that was in play is now the other one.
+    pub fn fork(&mut self) -> bool {
         self.flush();
+        let is_first = self.rival.as_ref().is_none_or(|rival| !rival.is_first);
+        let replaced =
+            self.rival.as_ref().map(|rival| if is_first { rival.branch.end } else { self.branch.end });
         match &mut self.rival {
-            Some(rival) => rival.fork_again(&self.playhead),
-            None => self.rival = Some(Rival::new(self.branch.clone(), &self.playhead)),
+            Some(rival) if !is_first => rival.fork_again(&self.playhead),
+            _ => self.rival = Some(Rival::new(self.branch.clone(), &self.playhead)),
         }
         self.branch.cut(&self.playhead);
         self.logged = self.playhead.tick();
         self.after_moving();
-        tracing::info!(target: "rookery_host::edit", "forked");
+        let replaced = replaced.map(|end| format!(", in place of the fork that ran to {}", clock_text(end)));
+        tracing::info!(target: "rookery_host::edit", "forked{}", replaced.unwrap_or_default());
         self.record(|recorder, branch, playhead| recorder.cut(branch, playhead.tick(), playhead.done));
+        is_first
     }
 
     /// Plays on in the other branch, from the same tick if it has that. False if there is none.

@@ -5,38 +5,41 @@ use crate::logging;
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::{Workers, World};
 
-const FROM_THE_OTHER: &str = "as seen from the other branch, ";
-
 pub struct Rival {
     pub branch: Branch,
     /// The last tick that the two share, and how many deeds.
     pub fork: (u64, usize),
     /// At the playhead's tick, from the fork to this branch's end.
     pub ghost: Option<Playhead>,
-    difference: Option<Moment>,
+    /// It is the fight as it first went, and the branch in play is a fork of it.
+    pub is_first: bool,
+    /// As the fork tells it, and as the first branch does.
+    difference: Option<[Moment; 2]>,
     misfit: Option<Moment>,
 }
 
 impl Rival {
     pub fn new(branch: Branch, at: &Playhead) -> Self {
-        Self { branch, fork: (at.tick(), at.done), ghost: Some(at.clone()), difference: None, misfit: None }
+        Self {
+            branch,
+            fork: (at.tick(), at.done),
+            ghost: Some(at.clone()),
+            is_first: true,
+            difference: None,
+            misfit: None,
+        }
     }
 
     /// The branch in play has forked again.
     pub fn fork_again(&mut self, at: &Playhead) {
         self.fork = self.fork.min((at.tick(), at.done));
-        for found in [&mut self.difference, &mut self.misfit] {
-            found.take_if(|moment| moment.tick > at.tick());
-        }
+        self.difference.take_if(|[moment, _]| moment.tick > at.tick());
+        self.misfit.take_if(|moment| moment.tick > at.tick());
     }
 
     /// The branches have changed places.
     pub fn turn_about(&mut self) {
-        self.ghost = None;
-        for moment in [&mut self.difference, &mut self.misfit].into_iter().flatten() {
-            let turned = moment.text.strip_prefix(FROM_THE_OTHER).map(str::to_owned);
-            moment.text = turned.unwrap_or_else(|| format!("{FROM_THE_OTHER}{}", moment.text));
-        }
+        (self.ghost, self.is_first) = (None, !self.is_first);
     }
 
     pub fn keep_up(&mut self, tick: u64, budget: usize, workers: &mut Workers) {
@@ -51,8 +54,10 @@ impl Rival {
         let tick = world.tick();
         if let Some((agent, text)) = self.difference.is_none().then(|| world.difference(ghost)).flatten() {
             tracing::info!(target: logging::NEWS, tick, agent = agent.0, "first difference: {text}");
-            self.difference =
-                Some(Moment { agent: Some(agent), ..Moment::new(tick, MomentKind::Difference, text) });
+            let turned = ghost.difference(world).map_or(text.clone(), |(_, text)| text);
+            let moment =
+                |text| Moment { agent: Some(agent), ..Moment::new(tick, MomentKind::Difference, text) };
+            self.difference = Some(if self.is_first { [text, turned] } else { [turned, text] }.map(moment));
         }
         if let Some(why) =
             (self.misfit.is_none() && follows_recorded_inputs).then(|| world.misfit(ghost)).flatten()
@@ -66,6 +71,7 @@ impl Rival {
     pub fn moments(&self) -> Vec<Moment> {
         let until = rookery_link::log::clock_text(self.branch.end);
         let fork = Moment::new(self.fork.0, MomentKind::Fork, format!("the other branch goes on to {until}"));
-        [fork].into_iter().chain(self.difference.clone()).chain(self.misfit.clone()).collect()
+        let difference = self.difference.as_ref().map(|told| told[usize::from(!self.is_first)].clone());
+        [fork].into_iter().chain(difference).chain(self.misfit.clone().filter(|_| self.is_first)).collect()
     }
 }

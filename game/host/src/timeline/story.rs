@@ -193,6 +193,11 @@ impl Story {
                 format!("{by} hit{times} for {damage:.0} {when} {:.1} s{unseen}", seconds(first)),
             ));
         }
+        lines
+            .last_mut()
+            .filter(|_| last_blow.is_some())
+            .into_iter()
+            .for_each(|(_, line)| line.insert_str(0, "last blow: "));
         lines.sort_by_key(|(tick, _)| *tick);
         lines.into_iter().map(|(_, line)| line).collect()
     }

@@ -220,7 +220,7 @@ mod tests {
             ("spawn saw at 1,2", "write `spawn MIX [at X,Y,Z]`"),
             ("spawn saw at nan,0,0", "write `spawn MIX [at X,Y,Z]`"),
             ("rewind -1", "write `rewind [SECONDS]`"),
-            ("loop 5 2", "`loop FROM TO`"),
+            ("loop 5 5", "`loop FROM TO`"),
             ("speed 0", "from 0.01 to 100"),
             ("speed NaN", "from 0.01 to 100"),
             ("overlay fog", "overlay sight|query|paths|octree"),

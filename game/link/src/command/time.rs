@@ -77,7 +77,7 @@ pub(super) fn command(verb: &str, rest: &str, words: &[&str]) -> Option<TimeComm
         ("seek", _) => Seek(when(words)?),
         ("loop", [from, to]) => {
             let (from, to) = (ticks(from)?, ticks(to)?);
-            (from < to).then_some(LoopStretch(from.into(), to.into()))?
+            (from != to).then_some(LoopStretch(from.min(to).into(), from.max(to).into()))?
         }
         ("mark", _) => Bookmark(rest.to_owned()),
         ("marks", word) => Marks(optional(word, kind)?),

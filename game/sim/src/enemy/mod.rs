@@ -190,7 +190,9 @@ pub(crate) fn think(state: &mut State, env: Env) {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
         if bodies.get(id).is_some_and(|body| body.is_frozen) {
-            env.explain(id, Topic::Tree, || "It is frozen, so its tree does not run.".into());
+            for topic in [Topic::State, Topic::Tree] {
+                env.explain(id, topic, || "It is frozen, so its tree does not run.".into());
+            }
         } else if !mind.is_free(env) {
             env.explain(id, Topic::Tree, || {
                 "It is stunned, charging or latched on, so its tree does not run.".into()

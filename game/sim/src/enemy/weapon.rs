@@ -78,7 +78,7 @@ pub(super) fn fire(state: &mut State, env: Env) {
             if kind.weapon.is_some() {
                 env.explain(id, Topic::Attack, || {
                     format!(
-                        "Its weapon holds: {}.",
+                        "It holds its fire: {}.",
                         if armed > 0.0 { "it is stunned" } else { "every gun is shot off" }
                     )
                 });

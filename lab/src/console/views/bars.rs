@@ -24,6 +24,12 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     };
     parts.extend(trouble.map(|(text, style)| Span::styled(format!(" {text} "), style.reversed())));
     parts.extend(app.model.game.iter().flat_map(|game| game_summary(game, trouble.is_none())));
+    while spaced(parts.clone()).width() > usize::from(area.width) + 1 && parts.len() > 1 {
+        // The name and the seed matter least, and then whatever is last.
+        let spare =
+            parts.iter().position(|part| part.content == "rookery" || part.content.starts_with("seed "));
+        parts.remove(spare.unwrap_or(parts.len() - 1));
+    }
     frame.render_widget(spaced(parts), area);
 }
 

@@ -106,13 +106,15 @@ impl LogsView {
         let top = if self.cursor.is_some() { held.clamp(lowest_top, index) } else { lowest_top };
         self.top = shown.get(top).map_or(0, |(number, _)| *number);
         let rows = shown.iter().enumerate().skip(top).take(list.height.into()).map(|(row, (_, record))| {
-            line(record, inner.width >= 100).style(if row == index && self.cursor.is_some() {
-                CURSOR
-            } else if model.has_happened(record) {
-                Style::new()
-            } else {
-                FAINT
-            })
+            line(record, inner.width >= 100).style(
+                if row == index && (self.cursor.is_some() || index + 1 < shown.len()) {
+                    CURSOR
+                } else if model.has_happened(record) {
+                    Style::new()
+                } else {
+                    FAINT
+                },
+            )
         });
 
         let mut name =

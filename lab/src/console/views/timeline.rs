@@ -1,6 +1,6 @@
 //! The fight from end to end, with its pacing, and the marks about the playhead.
 
-use super::{ACCENT, BAD, CAUTION, CURSOR, EDITED, FAINT, GOOD, has_words, title, window, wrapped};
+use super::{ACCENT, BAD, CAUTION, CURSOR, EDITED, FAINT, GOOD, fitted, has_words, title, window, wrapped};
 use crate::console::keys::Action;
 use crate::console::model::Game;
 use ratatui::prelude::*;
@@ -64,8 +64,10 @@ impl TimelinePane {
             }
             Action::BotFromMisfit => {
                 let bot = game.scene.settings.bot.as_deref().unwrap_or(rookery_host::HEADLESS_BOT);
-                game.scene.timeline.comparison.iter().find(|moment| moment.kind == MomentKind::Misfit)?;
-                vec!["seek misfit".into(), format!("bot {bot}"), "resume".into()]
+                let has_misfit =
+                    game.scene.timeline.comparison.iter().any(|it| it.kind == MomentKind::Misfit);
+                let then = [format!("bot {bot}"), "resume".into()].into_iter().filter(|_| has_misfit);
+                ["seek misfit".into()].into_iter().chain(then).collect()
             }
             _ => return None,
         })
@@ -105,7 +107,11 @@ impl TimelinePane {
                 .unwrap_or_default()
         }));
         let mut marks = Vec::from_iter(stretches.iter().map(|it| it.1.map_or(" ".into(), symbol)));
-        view.comparison.iter().rev().for_each(|moment| marks[column(moment.tick)] = symbol(moment.kind));
+        view.comparison.iter().fold(0, |free, moment| {
+            let place = column(moment.tick).max(free).min(width - 1);
+            marks[place] = symbol(moment.kind);
+            place + 1
+        });
         let most = usize::from(view.pacing.most_attackers.max(1));
         let attackers =
             String::from_iter(stretches.iter().map(|it| BARS[(usize::from(it.0) * 8).div_ceil(most).min(8)]));
@@ -172,7 +178,7 @@ pub fn draw_marks(frame: &mut Frame, area: Rect, block: Block, game: &Game, filt
     let shown = Vec::from_iter(view.moments.iter().filter(|moment| has_words(&moment.to_string(), filter)));
     let passed = shown.partition_point(|moment| moment.tick <= now);
     let row = |moment: &Moment| {
-        let text = printable(&moment.text);
+        let text = fitted(&printable(&moment.text), usize::from(inner.width.saturating_sub(10)));
         let line = Line::from_iter([
             symbol(moment.kind),
             Span::styled(format!(" {} ", clock_text(moment.tick)), FAINT),

@@ -210,3 +210,56 @@ fn the_recap_tells_of_the_latch_and_the_last_blow() {
     lab.run("back");
     assert!(lab.session.playback().recap.is_empty());
 }
+
+#[test]
+fn a_fork_adds_later_spawns_to_its_own_and_finds_their_agents_again() {
+    let mut lab = Lab::new("range --spawn turret --bot idle");
+    lab.run("step 100; spawn saw; step 9; freeze 2; move 2 to 9,30,9; step 9; seek 1; spawn sniper; step 60");
+    assert_eq!(
+        (lab.kinds(), &lab.run("agents")[2]["position"]),
+        ("turret1 sniper2 saw3".into(), &json!([9.0, 30.0, 9.0]))
+    );
+}
+
+#[test]
+fn no_edit_is_lost_to_a_save_a_reload_an_undo_or_a_restart_in_the_past() {
+    let (weight, health) = ("queries.flank.tests.facing.weight", "enemies.flanker.health");
+    let both = |lab: &mut Lab| [weight, health].map(|path| lab.run(&format!("get {path}")));
+    let edited = || {
+        let mut lab = Lab::new("range");
+        lab.run(&format!("step 100; set {health} 200; preset save q.yaml; step 100; seek 1"));
+        lab
+    };
+    for then in [
+        "restart",
+        "level arena",
+        "step 99",
+        "preset save q.yaml; step 99",
+        "step 9; branch swap; branch swap; step 99",
+    ] {
+        let mut lab = edited();
+        lab.run(&format!("set {weight} 0; {then}"));
+        assert_eq!(both(&mut lab), [json!(0), json!(200)], "{then}");
+    }
+    let mut lab = edited();
+    assert!(lab.refusal("undo").contains("not in this branch at this time"));
+    lab.run("preset save r.yaml");
+    assert!(
+        fs::read_to_string(lab.folder.path().join("r.yaml")).unwrap().contains("200")
+            && lab.session.now() == 60
+    );
+
+    let text = |health: u32| format!("version: 1\nenemies: {{flanker: {{health: {health}}}}}");
+    lab.run("seek end; step 100");
+    lab.write("r.yaml", &text(300));
+    lab.run("step 100; rewind 2.5");
+    lab.write("r.yaml", &text(500));
+    assert_eq!(lab.run(&format!("step 200; get {health}")), 500);
+}
+
+#[test]
+fn the_first_branch_stays_even_when_it_is_the_one_that_forks_again() {
+    let mut lab = Lab::new("range");
+    lab.run("step 600; seek 2; spawn saw; step 9; branch swap; seek 1; spawn sniper");
+    assert_eq!(lab.run("branch swap; status")["end"], 600);
+}
