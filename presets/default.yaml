@@ -485,9 +485,45 @@ trees:
       move:
         type: selector
         children:
+          rounds: {type: rounds, pace: 0.5}
           wander: {type: go, query: patrol, pace: 0.5}
           stay: {type: wait, seconds: 0}
       look: {type: scan, seconds: 3}
+
+textures:
+  panels:
+    start: {type: pattern, figure: tiles, cells: 2, joint: 0.035, grain: 0.25}
+    dark: "#7a7a80"
+    steps:
+      dots: {type: dither, strength: 0.06}
+      bands: {type: posterize, levels: 12}
+  bricks:
+    start: {type: pattern, figure: bricks, cells: 3, joint: 0.09, grain: 0.3}
+    dark: "#858080"
+    steps:
+      dots: {type: dither, strength: 0.06}
+      bands: {type: posterize, levels: 10}
+  stripes:
+    start: {type: pattern, figure: stripes, cells: 2, joint: 0, grain: 0.15}
+    size: 32
+    metres: 6
+    dark: "#505050"
+    steps:
+      bands: {type: posterize, levels: 6}
+  rock:
+    start: {type: noise, cells: 5, octaves: 4}
+    metres: 24
+    dark: "#a0a0a0"
+    steps:
+      dots: {type: dither, strength: 0.05}
+      bands: {type: palette, colours: ["#a29ca0", "#bcb7b8", "#d6d2cf", "#f6f3ec"]}
+  grit:
+    start: {type: noise, cells: 8, octaves: 3, seed: 7}
+    metres: 20
+    dark: "#c0c0c0"
+    steps:
+      dots: {type: dither, strength: 0.08}
+      bands: {type: posterize, levels: 10}
 
 bots:
   idle:

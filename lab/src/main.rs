@@ -9,7 +9,6 @@ use rookery_content::declare::schema::json_schema;
 use rookery_host::live::Game;
 use rookery_host::{GameArgs, Setup};
 use rookery_link::DEFAULT_LINK;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// An AI sandbox and level lab. With no command, starts a game and opens the console on it.
@@ -52,14 +51,12 @@ enum Command {
     Run(cli::run::Args),
     /// Play a recording again, verify its hashes, and print the metrics
     Replay(cli::replay::Args),
-    /// Validate levels and presets
-    Check {
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-        /// Print one JSON value
-        #[arg(long)]
-        json: bool,
-    },
+    /// Validate levels, presets and meshes, and lint levels
+    Check(cli::check::Args),
+    /// Find flight paths, with the search that enemies use
+    Path(cli::path::Args),
+    /// Make a texture that tiles, from a recipe or a picture
+    Texture(cli::texture::Args),
     /// Print a JSON Schema, for editors
     Schema { of: SchemaOf },
     /// Print the latest game's log
@@ -91,7 +88,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Ctl(args)) => cli::ctl::send(args)?,
         Some(Command::Run(args)) => cli::run::play(&args)?,
         Some(Command::Replay(args)) => return cli::replay::verify(&args),
-        Some(Command::Check { files, json }) => return cli::check::check(&files, json),
+        Some(Command::Check(args)) => return cli::check::check(&args),
+        Some(Command::Path(args)) => cli::path::find(&args)?,
+        Some(Command::Texture(args)) => cli::texture::make(&args)?,
         Some(Command::Schema { of: SchemaOf::Level }) => cli::print_json(&json_schema(FileKind::Level))?,
         Some(Command::Schema { of: SchemaOf::Preset }) => cli::print_json(&json_schema(FileKind::Preset))?,
         Some(Command::Logs { follow, json }) => cli::logs::show(follow, json)?,

@@ -14,6 +14,8 @@ use rookery_sim::view::BodyView;
 /// Up and back from a body, in its radii.
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
 const LENS_RADIUS: f32 = 0.35;
+/// From a place that it is sent to look at.
+const STAND_BACK: f32 = 24.0;
 const FREE_SPEED: f32 = 30.0;
 const FREE_FAST_FACTOR: f32 = 3.0;
 /// How quickly a camera that nobody steers swings after its agent, per second.
@@ -30,6 +32,8 @@ pub struct Rig {
     orbit: Heading,
     /// The body whose eyes these are, which is not drawn.
     pub inside: Option<Id>,
+    /// The last place that it was sent to look at.
+    focus: Option<Vec3>,
 }
 
 pub fn rotation(heading: Heading) -> Quat {
@@ -51,6 +55,7 @@ fn place(
     let swung = |from: Heading, to: Heading| {
         from.turned_towards(to, from.gap_to(to) * (SWING * time.delta_secs()).min(1.0))
     };
+    let is_sent = std::mem::replace(&mut rig.focus, settings.editor.focus) != settings.editor.focus;
     rig.inside = None;
     match settings.camera {
         Mode::Chase => {
@@ -79,6 +84,22 @@ fn place(
             }
         }
         Mode::Free => {
+            if let Some(focus) = settings.editor.focus.filter(|_| is_sent) {
+                // From the side that has the most room, and as close to the present one as that allows.
+                let sides = [-35.0, 0.0]
+                    .into_iter()
+                    .flat_map(|pitch| (0..8).map(move |step| (step as f32 * 45.0, pitch)));
+                let room = |heading: Heading| {
+                    live.geometry
+                        .sweep(focus, -heading.forward(), LENS_RADIUS, STAND_BACK)
+                        .map_or(STAND_BACK, |hit| hit.distance)
+                };
+                let headings = sides.map(|(yaw, pitch)| Heading { yaw: rig.heading.yaw + yaw, pitch });
+                rig.heading = headings.min_by_key(|heading| -room(*heading) as i32).unwrap_or(rig.heading);
+                let is_buried = live.geometry.is_inside_solid(focus);
+                camera.translation = focus
+                    - rig.heading.forward() * if is_buried { STAND_BACK * 1.5 } else { room(rig.heading) };
+            }
             rig.heading = sticks.turned(rig.heading, 89.0);
             let travel = Mat3::from_cols(rig.heading.right(), Vec3::Y, rig.heading.forward()) * sticks.thrust;
             camera.translation +=

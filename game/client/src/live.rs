@@ -6,13 +6,12 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{MainWorld, RenderApp};
 use bevy::winit::{UpdateMode, WinitSettings};
+use rookery_content::Tuning;
 use rookery_content::tuning::Player;
-use rookery_content::{Level, Tuning};
 use rookery_host::live::{Picture, Window};
 use rookery_sim::view::{BodyView, Hud};
 use rookery_sim::{DT, Id};
 use rookery_space::Geometry;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// The time between frames of a paused game whose window is not in use.
@@ -38,9 +37,7 @@ pub struct Live {
     pub bodies: Vec<BodyView>,
     /// How far the drawn moment is behind the frame, in seconds of play.
     pub lag: f32,
-    pub level: Arc<Level>,
-    /// As the level starts, and as the frame has it.
-    first_geometry: Geometry,
+    /// As the frame has it.
     pub geometry: Geometry,
 }
 
@@ -59,18 +56,8 @@ impl Renderer {
 impl Live {
     pub fn new(host: Window, has_link: bool) -> anyhow::Result<Self> {
         let picture = host.picture().context("the game ended before its window opened")?;
-        let (level, bodies) = (picture.stack.level().clone(), picture.frame.bodies.clone());
-        let geometry = rookery_sim::terrain::geometry(&level);
-        Ok(Self {
-            host,
-            has_link,
-            picture,
-            bodies,
-            lag: 0.0,
-            level,
-            first_geometry: geometry.clone(),
-            geometry,
-        })
+        let (geometry, bodies) = (picture.stack.level().shape.clone(), picture.frame.bodies.clone());
+        Ok(Self { host, has_link, picture, bodies, lag: 0.0, geometry })
     }
 
     pub fn tuning(&self) -> &Tuning {
@@ -124,11 +111,7 @@ fn receive(mut live: ResMut<Live>, mut exit: MessageWriter<AppExit>) {
     live.bodies = placed.collect();
     live.lag = (frame.tick - earlier.tick) as f32 * DT * (1.0 - blend);
 
-    if !Arc::ptr_eq(picture.stack.level(), &live.level) {
-        live.level = picture.stack.level().clone();
-        live.first_geometry = rookery_sim::terrain::geometry(&live.level);
-    }
-    live.geometry = rookery_sim::terrain::as_in_frame(&live.first_geometry, frame);
+    live.geometry = rookery_sim::terrain::as_in_frame(&picture.stack.level().shape, frame);
     live.picture = picture;
 }
 
@@ -148,7 +131,8 @@ fn report_frame_rate(
 }
 
 fn rest_while_paused(live: Res<Live>, renderer: Res<Renderer>, mut winit: ResMut<WinitSettings>) {
-    let is_still = live.picture.settings.paused && renderer.is_ready();
+    let is_still =
+        live.picture.settings.paused && live.picture.settings.editor.texture.is_none() && renderer.is_ready();
     winit.unfocused_mode =
         if is_still { UpdateMode::reactive_low_power(PAUSED_FRAME) } else { UpdateMode::Continuous };
 }

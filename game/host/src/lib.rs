@@ -4,15 +4,16 @@
 mod feed;
 pub mod live;
 pub mod logging;
+pub mod progress;
 mod recording;
 mod session;
 mod setup;
 mod state;
 mod timeline;
 
-pub use recording::{Recording, require_replaceable};
+pub use recording::{Recording, is_recording, require_replaceable};
 pub use session::{Destination, Session};
-pub use setup::{GameArgs, HEADLESS_BOT, Setup};
+pub use setup::{GameArgs, HEADLESS_BOT, LevelArgs, MeshArgs, Setup, setting};
 
 /// The exit status for bad input.
 pub const BAD_INPUT: u8 = 2;

@@ -6,7 +6,9 @@ use anyhow::Context;
 use clap::Args;
 use rookery_content::files::source::DEFAULT_LEVEL;
 use rookery_content::files::yaml::parse_value;
-use rookery_content::stack::edit_of;
+use rookery_content::layers::edit_of;
+use rookery_content::level::Up;
+use rookery_content::stack::{LEVEL, is_of_the_level};
 use rookery_content::tuning::{Mix, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::{Camera, Checkpoint, Settings};
@@ -22,10 +24,60 @@ const FIRST_PINS: [&str; 3] = [
 ];
 
 #[derive(Args, Clone, Debug)]
-pub struct Setup {
-    /// A shipped level (arena, range, canyon, foundry) or a level file; or a recording, to watch it
+pub struct LevelArgs {
+    /// A shipped level (arena, range, canyon, foundry, outpost), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
+    #[command(flatten)]
+    pub mesh: MeshArgs,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct MeshArgs {
+    /// For a mesh: the metres in one of its units
+    #[arg(long, value_name = "K", value_parser = scale)]
+    pub scale: Option<f32>,
+    /// For a mesh: the axis that is up in it
+    #[arg(long, value_name = "AXIS", value_parser = ["y", "z"], ignore_case = true)]
+    pub up: Option<String>,
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (0.00001..=1000.0).contains(scale))
+        .ok_or("give a number from 0.00001 to 1000")
+}
+
+impl LevelArgs {
+    pub fn source(&self) -> Result<Source, Problem> {
+        let (source, MeshArgs { scale, up }) =
+            (Source::find(FileKind::Level, &self.level, Path::new(""))?, &self.mesh);
+        if source.is_a_mesh() {
+            let up = if up.as_ref().is_some_and(|up| up.eq_ignore_ascii_case("z")) { Up::Z } else { Up::Y };
+            return Source::of_mesh(&self.level, Path::new(&self.level), scale.unwrap_or(1.0), up);
+        } else if scale.is_some() || up.is_some() {
+            let fix = "in a level file, give each of its `meshes` a `scale` and an `up`";
+            return Err(Problem::new("--scale and --up are for a bare mesh", fix).in_file(&self.level));
+        }
+        Ok(source)
+    }
+}
+
+/// The path and the value of `--set PATH=VALUE`.
+pub fn setting(text: &str) -> Result<(&str, serde_json::Value), Problem> {
+    let misuse = || Problem::new(format!("`{text}` has no `=`"), "write --set PATH=VALUE");
+    let read = text
+        .split_once('=')
+        .ok_or_else(misuse)
+        .and_then(|(path, value)| Ok((path.trim(), parse_value(value).map_err(|it| it.at(path))?)));
+    read.map_err(|problem| problem.in_file("--set"))
+}
+
+#[derive(Args, Clone, Debug)]
+pub struct Setup {
+    #[command(flatten)]
+    pub place: LevelArgs,
     /// A shipped preset (easy, hard, bullet-hell) or a preset file; repeat it, and later ones win
     #[arg(long, value_name = "P")]
     pub preset: Vec<String>,
@@ -49,11 +101,12 @@ pub struct Setup {
 impl Setup {
     /// Reads and checks all that the flags name.
     pub fn checkpoint(&self, has_window: bool) -> Result<Checkpoint, Problems> {
-        if is_recording(Path::new(&self.level)) {
+        if is_recording(Path::new(&self.place.level)) {
             return self.of_recording(has_window);
         }
+        let _progress = crate::progress::show();
         let find = |kind, name: &String| Source::find(kind, name, Path::new(""));
-        let mut bundle = Bundle::of(find(FileKind::Level, &self.level)?);
+        let mut bundle = Bundle::of(self.place.source()?);
         bundle.presets =
             self.preset.iter().map(|name| find(FileKind::Preset, name)).collect::<Result<_, _>>()?;
         let files = Stack::new(bundle.clone())?;
@@ -69,18 +122,21 @@ impl Setup {
             // Its waves and its rules go too, since they are about enemies that will not be there.
             values["encounter"] = files.default_of("encounter").cloned().unwrap_or_default();
         }
-        for setting in &self.set {
-            let in_flag = |problem: Problem| problem.in_file("--set");
-            let misuse = || Problem::new(format!("`{setting}` has no `=`"), "write --set PATH=VALUE");
-            let (path, value) = setting.split_once('=').ok_or_else(misuse).map_err(in_flag)?;
-            let value = parse_value(value).map_err(|problem| in_flag(problem.at(path)))?;
-            let edit = edit_of(&values, path.trim(), value).map_err(in_flag)?;
-            overlay::merge(&mut values, &edit);
+        let mut replanned = files.clone();
+        for (path, value) in self.set.iter().map(|it| setting(it)).collect::<Result<Vec<_>, _>>()? {
+            if is_of_the_level(path) {
+                replanned =
+                    replanned.with_edit(path, value).map_err(|found| found.map(|it| it.in_file("--set")))?;
+            } else {
+                let edit = edit_of(&values, path, value).map_err(|it| it.in_file("--set"))?;
+                overlay::merge(&mut values, &edit);
+            }
         }
         if let Some(mix) = &mix {
             overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
         bundle.flags = overlay::between(files.values(), &values);
+        replanned.bundle().edits.get(LEVEL).inspect(|own| bundle.flags[LEVEL] = (*own).clone());
         // Said outright and not as a difference, so that it still holds on another level.
         for (key, value) in values["encounter"].as_object().into_iter().flatten().filter(|_| mix.is_some()) {
             let path = overlay::join("encounter", key);
@@ -88,7 +144,8 @@ impl Setup {
                 overlay::put(&mut bundle.flags, &path, serde_json::Value::Null);
             }
         }
-        let stack = Stack::new(bundle.clone())?;
+        let stack = Stack::new(bundle)?;
+        let bundle = stack.bundle().clone();
 
         let named = self.bot.clone().or_else(|| (!has_window).then(|| HEADLESS_BOT.to_owned()));
         let bot = named.filter(|name| name != "off");
@@ -118,6 +175,7 @@ impl Setup {
             spawn_point: None,
             probe: None,
             pins: Vec::new(),
+            editor: Default::default(),
             log_filter: logging::first_filter("info"),
         }
     }
@@ -125,11 +183,17 @@ impl Setup {
     fn of_recording(&self, has_window: bool) -> Result<Checkpoint, Problems> {
         if !self.preset.is_empty() || !self.set.is_empty() || self.spawn.is_some() || self.bot.is_some() {
             let fix = "open it with no --preset, --set, --spawn or --bot, and change it from the console";
-            return Err(Problem::new("a recording has its own set-up", fix).in_file(&self.level).into());
+            return Err(Problem::new("a recording has its own set-up", fix)
+                .in_file(&self.place.level)
+                .into());
         }
-        let bundle = Recording::read(&self.level, Path::new(&self.level))?.stack.bundle().clone();
-        let plain = Self { level: DEFAULT_LEVEL.into(), ..self.clone() }.checkpoint(has_window)?;
-        Ok(Checkpoint { bundle, recording: Some(self.level.clone().into()), ..plain })
+        let bundle = Recording::read(&self.place.level, Path::new(&self.place.level))?.stack.bundle().clone();
+        let plain = Self {
+            place: LevelArgs { level: DEFAULT_LEVEL.into(), mesh: MeshArgs::default() },
+            ..self.clone()
+        }
+        .checkpoint(has_window)?;
+        Ok(Checkpoint { bundle, recording: Some(self.place.level.clone().into()), ..plain })
     }
 }
 

@@ -1,12 +1,14 @@
 //! What crosses the link.
 
 use crate::Camera;
-use crate::command::Breakpoint;
+use crate::command::{Breakpoint, Editor};
 use crate::log::LogRecord;
 use crate::timeline::TimelineView;
 use glam::Vec3;
 use rookery_content::Bundle;
+use rookery_content::assets::Assets;
 use rookery_sim::Id;
+use rookery_sim::survey::{Finding, HeatMap};
 use rookery_sim::view::{Frame, Inspection, Overlay, Probe, QueryReport, Shape};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -33,6 +35,8 @@ pub enum ToGame {
 pub enum FromGame {
     Reply(Reply),
     Update(Box<Update>),
+    /// What a long build has got to. Nothing else comes until it is done.
+    Progress(String),
 }
 
 /// An answer, or why the command was refused.
@@ -77,6 +81,7 @@ pub struct Settings {
     pub spawn_point: Option<Vec3>,
     pub probe: Option<Probe>,
     pub pins: Vec<String>,
+    pub editor: Editor,
     pub log_filter: String,
 }
 
@@ -84,6 +89,10 @@ pub struct Settings {
 impl Settings {
     pub fn pause_toggle(&self) -> &'static str {
         if self.paused { "resume" } else { "pause" }
+    }
+
+    pub fn editing_toggle(&self) -> &'static str {
+        if self.editor.is_on { "edit off" } else { "edit on" }
     }
 
     pub fn overlay_scope_toggle(&self) -> &'static str {
@@ -95,6 +104,8 @@ impl Settings {
 /// next one makes up for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Update {
+    /// The files that the bundles come without, whenever they change.
+    pub assets: Option<Assets>,
     /// As it is at the playhead.
     pub bundle: Option<Bundle>,
     /// With the user's latest edits, wherever the playhead is. It comes with `bundle`.
@@ -118,6 +129,9 @@ pub struct Scene {
     pub shapes: Arc<Vec<Shape>>,
     pub inspection: Option<Inspection>,
     pub probe: Option<ProbeReport>,
+    pub map: Option<Arc<HeatMap>>,
+    /// From the last `lint`, with the hash of the level that it looked at.
+    pub findings: Option<(u64, Arc<Vec<Finding>>)>,
     pub curve_markers: BTreeMap<String, f32>,
     pub metrics: BTreeMap<String, f64>,
     pub tick_micros: f32,

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use rookery_content::{Bundle, FileKind, Source, Stack};
 use rookery_sim::view::{Pose, Probe};
-use rookery_sim::{Workers, World, WorldCommand, terrain};
+use rookery_sim::{Workers, World, WorldCommand};
 use rookery_space::Geometry;
 use std::hint::black_box;
 use std::path::Path;
@@ -58,7 +58,7 @@ fn trace_every_point(
 /// The target is within 3 m of a wall. One in ten is inside a block, where no point survives.
 fn queries(level: &str) {
     let world = world(level, "encounter: {spawns: [], density: null, win: null}");
-    let (geometry, mut random) = (terrain::geometry(world.level()), Pcg32::seed_from_u64(1));
+    let (geometry, mut random) = (world.level().shape.clone(), Pcg32::seed_from_u64(1));
     let steps = || (-6..=6).map(|step| step as f32 * 5.0);
     let grid = steps().flat_map(|x| steps().flat_map(move |y| steps().map(move |z| Vec3::new(x, y, z))));
     let offsets = Vec::from_iter(grid.filter(|offset| offset.length() <= 30.001));

@@ -20,6 +20,7 @@ mod query;
 mod rules;
 mod scenery;
 pub mod ship;
+pub mod survey;
 pub mod terrain;
 mod tree;
 pub mod view;
@@ -36,7 +37,7 @@ pub use witness::{Topic, Witness};
 pub use world::World;
 
 /// Worlds of one rules version play one list of commands alike. The golden hashes force it up.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;

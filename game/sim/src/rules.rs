@@ -109,6 +109,7 @@ impl Rules {
             director,
             paths,
             bots,
+            textures: _,
             history: _,
             controls: _,
         } = &*tuning;
@@ -158,6 +159,19 @@ impl Env<'_> {
         match body.traveller().on_foot {
             true => self.space.walkways(body.radius).is_walk_clear(from, to),
             false => self.geometry.is_flight_clear(from, to, body.radius),
+        }
+    }
+
+    /// As [`Self::is_way_clear`], and through no area that a search might go round.
+    pub fn is_way_direct(&self, body: &Body, from: Vec3, to: Vec3) -> bool {
+        self.geometry.is_toll_free(from, to, body.traveller().on_foot) && self.is_way_clear(body, from, to)
+    }
+
+    /// Where a body goes to be at a point: clear of the walls, or on the ground below.
+    pub fn goal_for(&self, body: &Body, point: Vec3) -> Option<Vec3> {
+        match body.traveller().on_foot {
+            true => self.space.walkways(body.radius).below(point).map(|footing| footing.point),
+            false => Some(self.geometry.push_out(point, body.radius)),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
-use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, terrain};
+use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use serde::Serialize;
@@ -23,7 +23,6 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct World {
     pub(crate) level: Arc<Level>,
-    level_hash: u64,
     /// Before any block has moved or broken.
     pub(crate) first_space: Arc<Space>,
     pub(crate) space: Arc<Space>,
@@ -59,10 +58,9 @@ pub(crate) struct State {
 impl World {
     /// Tick 0, with a ship for seat 0 and the tuning's encounter in place.
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, seed: u64) -> Self {
-        let (space, rules) = (Arc::new(terrain::space(&level)), Arc::new(Rules::new(tuning)));
+        let (space, rules) = (level.space().clone(), Arc::new(Rules::new(tuning)));
         let (first_space, geometry, state) = (space.clone(), space.geometry.clone(), State::default());
-        Self { level_hash: hash_of(&level), level, first_space, space, geometry, rules, state }
-            .restarted(seed)
+        Self { level, first_space, space, geometry, rules, state }.restarted(seed)
     }
 
     /// Tick 0 of the current level and tuning, with nothing built again.
@@ -137,7 +135,7 @@ impl World {
     }
 
     fn reshape(&mut self, level: Arc<Level>) {
-        (self.level_hash, self.space) = (hash_of(&level), Arc::new(terrain::space(&level)));
+        self.space = level.space().clone();
         (self.level, self.first_space, self.geometry) =
             (level, self.space.clone(), self.space.geometry.clone());
         self.state.scenery.forget_level();
@@ -150,7 +148,7 @@ impl World {
     }
 
     pub fn hash(&self) -> u64 {
-        hash_of(&(self.level_hash, self.rules.hash, &self.state))
+        hash_of(&(self.level.hash, self.rules.hash, &self.state))
     }
 
     pub fn tick(&self) -> u64 {
@@ -193,6 +191,10 @@ impl World {
 
     pub fn kind_of(&self, id: Id) -> Option<&str> {
         Some(&self.state.bodies.get(id)?.kind)
+    }
+
+    pub fn position_of(&self, id: Id) -> Option<glam::Vec3> {
+        Some(self.state.bodies.get(id)?.position)
     }
 
     pub fn is_alive(&self, id: Id) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::search::Ways;
 use crate::smooth::smooth;
-use crate::{Aabb, Cell, NoPath, SKIN, Space};
+use crate::{Aabb, Cell, Geometry, NoPath, SKIN, Space};
 use glam::Vec3;
 
 /// How many cells near an end of the path are tried as its way in.
@@ -18,20 +18,31 @@ impl Airways<'_> {
         &self.space.octree.cells()[index as usize]
     }
 
-    fn is_passable(&self, from: &Cell, to: &Cell) -> bool {
-        if to.clearance <= self.radius {
-            return false;
-        }
+    fn is_straight(&self, from: &Cell, to: &Cell) -> bool {
         // Each centre's empty ball vouches for a stretch of the way. A sweep is needed only for a gap.
         let vouched = |cell: &Cell| (cell.clearance * cell.clearance - self.radius * self.radius).sqrt();
         vouched(from) + vouched(to) >= from.centre.distance(to.centre)
-            || self.is_clear(from.centre, to.centre)
+            || self.space.geometry.is_flight_clear(from.centre, to.centre, self.radius)
+    }
+
+    /// Where two cells of unlike size have no straight way between their centres, the way is by the
+    /// point of the larger that is in line with the smaller. The boxes alone show that it is clear.
+    fn elbow(&self, a: &Cell, b: &Cell) -> Option<Vec3> {
+        let (small, large) =
+            if a.aabb.size().length_squared() < b.aabb.size().length_squared() { (a, b) } else { (b, a) };
+        let half = small.aabb.size().min_element().min(large.aabb.size().min_element()) / 2.0;
+        (half > self.radius).then(|| large.aabb.grown(-half).clamp(small.centre))
     }
 }
 
 impl Ways for Airways<'_> {
     // Smoothing wins back most of the length that this costs.
     const GREED: f32 = 1.4;
+    const ON_FOOT: bool = false;
+
+    fn geometry(&self) -> &Geometry {
+        &self.space.geometry
+    }
 
     fn node_count(&self) -> usize {
         self.space.octree.cells().len()
@@ -73,15 +84,18 @@ impl Ways for Airways<'_> {
     }
 
     fn can_pass(&self, from: u32, to: u32) -> bool {
-        self.is_passable(self.cell(from), self.cell(to))
+        let (from, to) = (self.cell(from), self.cell(to));
+        to.clearance > self.radius && (self.elbow(from, to).is_some() || self.is_straight(from, to))
     }
 
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
-        let centres = nodes.iter().map(|node| self.centre(*node));
-        smooth(
-            &self.space.geometry,
-            &Vec::from_iter([from].into_iter().chain(centres).chain([to])),
-            self.radius,
-        )
+        let mut points = vec![from, self.centre(nodes[0])];
+        for pair in nodes.windows(2) {
+            let (last, next) = (self.cell(pair[0]), self.cell(pair[1]));
+            points.extend(self.elbow(last, next).filter(|_| !self.is_straight(last, next)));
+            points.push(next.centre);
+        }
+        points.push(to);
+        smooth(&self.space.geometry, &points, self.radius)
     }
 }

@@ -1,8 +1,8 @@
 //! Questions about a level's triangles and bounds.
 
 use crate::bvh::{distance_squared, entry_distance, overlap};
-use crate::mesh::{Mesh, Piece};
-use crate::{Aabb, Triangle};
+use crate::mesh::{Fill, Mesh, Piece};
+use crate::{Aabb, Toll, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ pub struct Geometry {
     pub bounds: Aabb,
     fixed: Arc<Mesh>,
     pub pieces: Vec<Piece>,
+    pub tolls: Arc<[Toll]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,23 @@ pub struct Hit {
 impl Geometry {
     /// Each solid is the triangles of one closed convex shape.
     pub fn new(solids: Vec<Vec<Triangle>>, bounds: Aabb) -> Self {
-        Self { bounds, fixed: Arc::new(Mesh::new(solids)), pieces: Vec::new() }
+        Self::with_surfaces(solids, Vec::new(), Vec::new(), bounds)
+    }
+
+    /// Surfaces stop things from either side, and have no inside but what `fills` say.
+    pub fn with_surfaces(
+        solids: Vec<Vec<Triangle>>,
+        surfaces: Vec<Triangle>,
+        fills: Vec<Fill>,
+        bounds: Aabb,
+    ) -> Self {
+        let _stage = crate::progress::stage("sorting triangles");
+        Self {
+            bounds,
+            fixed: Mesh::new(solids, surfaces, fills).into(),
+            pieces: Vec::new(),
+            tolls: Arc::default(),
+        }
     }
 
     /// As `Bvh::walk`, over every triangle. Those of a piece come with its id.
@@ -94,6 +111,17 @@ impl Geometry {
             }
         });
         first
+    }
+
+    /// Whether the first surface that a ray meets shows it its front.
+    pub fn faces_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<bool> {
+        let mut is_front = None;
+        self.walk(reach, entry_distance(origin, direction, 0.0), |triangle, _, limit| {
+            if let Some(distance) = triangle.ray(origin, direction).filter(|d| d <= limit) {
+                (is_front, *limit) = (Some(triangle.normal().dot(direction) < 0.0), distance);
+            }
+        });
+        is_front
     }
 
     /// How far a ray stays clear, up to `reach`, wherever the pieces may move.

@@ -1,28 +1,37 @@
-//! Geometry alone: rays, sweeps, the octree, the navmesh and path search. It knows nothing of the game.
+//! Geometry alone: rays, sweeps, the octree, the navmesh, path search and mesh import.
+//! It knows nothing of the game.
 
 mod aabb;
 mod airways;
 mod bvh;
 mod frontier;
 mod geometry;
+mod heights;
+pub mod import;
 mod mesh;
 mod navmesh;
 mod octree;
+pub mod progress;
+mod reach;
 mod search;
 mod sightlines;
 mod slide;
 mod smooth;
 pub mod solids;
+mod toll;
 mod triangle;
 
 pub use aabb::Aabb;
 pub use geometry::{Geometry, Hit};
-pub use mesh::Piece;
+pub use heights::Heights;
+pub use mesh::{Fill, Piece};
 pub use navmesh::{Footing, Ground, Navmesh, Walkways};
 pub use octree::{Cell, Octree};
+pub use reach::Layout;
 pub use search::{Flood, NoPath, PathOutcome, PathRequest, Searcher, Traveller};
 pub use sightlines::Sightlines;
 pub use slide::{SKIN, Slide};
+pub use toll::Toll;
 pub use triangle::{Triangle, approach};
 
 use glam::Vec3;
@@ -43,6 +52,7 @@ pub struct Space {
 
 impl Space {
     pub fn over(geometry: Geometry, voxel: f32, ground: Ground) -> Self {
+        let _stage = progress::stage("building the octree");
         Self { octree: Octree::new(&geometry, voxel), geometry, ground, navmeshes: Default::default() }
     }
 
@@ -74,8 +84,15 @@ impl Space {
 
     pub fn walkways(&self, radius: f32) -> Walkways<'_> {
         let size = ((radius / SIZE_STEP).ceil() as usize).clamp(1, SIZES);
-        let build = || Navmesh::new(&self.geometry, self.octree.voxel, self.ground, size as f32 * SIZE_STEP);
-        Walkways { navmesh: self.navmeshes[size - 1].get_or_init(build), ride: self.ground.ride(radius) }
+        let build = || {
+            let _stage = progress::stage("building a navmesh");
+            Navmesh::new(&self.geometry, self.octree.voxel, self.ground, size as f32 * SIZE_STEP)
+        };
+        Walkways {
+            geometry: &self.geometry,
+            navmesh: self.navmeshes[size - 1].get_or_init(build),
+            ride: self.ground.ride(radius),
+        }
     }
 
     /// `point` if a ball fits there in `geometry`, or else a place nearby where it does.

@@ -11,7 +11,11 @@ pub(crate) struct Mesh {
     triangle_tree: Bvh,
     solids: Vec<Range<usize>>,
     solid_tree: Bvh,
+    fills: Vec<Fill>,
 }
+
+/// Says which points are inside something that is not convex.
+pub type Fill = Arc<dyn Fn(Vec3) -> bool + Send + Sync>;
 
 /// A solid that may slide or be taken away.
 #[derive(Clone)]
@@ -34,7 +38,13 @@ impl Piece {
     pub fn new(id: usize, solid: Vec<Triangle>, travel: Vec3) -> Self {
         let home = extent(&solid).grown(crate::SKIN);
         let range = home.joined(&home.shifted(travel));
-        Self { id, offset: Vec3::ZERO, mesh: Arc::new(Mesh::new(vec![solid])), home, range }
+        Self {
+            id,
+            offset: Vec3::ZERO,
+            mesh: Arc::new(Mesh::new(vec![solid], Vec::new(), Vec::new())),
+            home,
+            range,
+        }
     }
 
     pub fn aabb(&self) -> Aabb {
@@ -43,15 +53,16 @@ impl Piece {
 }
 
 impl Mesh {
-    pub fn new(shapes: Vec<Vec<Triangle>>) -> Self {
+    pub fn new(shapes: Vec<Vec<Triangle>>, surfaces: Vec<Triangle>, fills: Vec<Fill>) -> Self {
         let solid_tree = Bvh::new(shapes.iter().map(|shape| extent(shape)));
         let (mut triangles, mut solids) = (Vec::new(), Vec::new());
         for shape in shapes {
             solids.push(triangles.len()..triangles.len() + shape.len());
             triangles.extend(shape);
         }
+        triangles.extend(surfaces.into_iter().filter(|triangle| triangle.normal().length_squared() > 1e-14));
         let triangle_tree = Bvh::new(triangles.iter().map(|triangle| Aabb::of(triangle.0)));
-        Self { triangles, triangle_tree, solids, solid_tree }
+        Self { triangles, triangle_tree, solids, solid_tree, fills }
     }
 
     pub fn walk(
@@ -69,6 +80,6 @@ impl Mesh {
             let faces = &self.triangles[self.solids[index].clone()];
             inside |= faces.iter().all(|face| (point - face.0[0]).dot(face.normal()) <= 0.0);
         });
-        inside
+        inside || self.fills.iter().any(|fill| fill(point))
     }
 }

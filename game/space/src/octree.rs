@@ -1,7 +1,7 @@
 //! A sparse voxel octree of the open air, and the graph between its cells.
 
 use crate::frontier::label_regions;
-use crate::{Aabb, Geometry};
+use crate::{Aabb, Geometry, Toll};
 use glam::{BVec3, Vec3};
 
 /// Clearance beyond this is not measured; it is above any flyer's radius.
@@ -157,7 +157,14 @@ impl Builder<'_> {
                 }
                 // A surface that only lies along the cube's side does not block it.
                 let is_entered = self.geometry.enters(&aabb.grown(-TOUCH));
-                if is_entered && cube.size().x > self.new.voxel * 1.5 {
+                // Paths can keep close to a toll's box only where its sides have small cells.
+                let is_split = |toll: &Toll| {
+                    toll.aabb.touches(&aabb.grown(-TOUCH))
+                        && !(toll.aabb.contains(aabb.min) && toll.aabb.contains(aabb.max))
+                };
+                let is_bordered =
+                    cube.size().x > self.new.voxel * 3.0 && self.geometry.tolls_on(false).any(is_split);
+                if is_bordered || (is_entered && cube.size().x > self.new.voxel * 1.5) {
                     self.branch(node, cube, old_children);
                 } else if !is_entered && !self.geometry.is_inside_solid(aabb.centre()) {
                     self.open(node, aabb, None);
@@ -171,6 +178,9 @@ impl Builder<'_> {
         self.new.nodes[node] = Node::Branch { first_child: first_child as u32 };
         self.new.nodes.extend([Node::Blocked; 8]);
         for (index, cube) in octants(cube).into_iter().enumerate() {
+            if node == 0 && self.old.cells.is_empty() {
+                crate::progress::advance(index as f32 / 10.0);
+            }
             self.fill(first_child + index, cube, old_children.map(|first| first + index as u32));
         }
     }

@@ -1,15 +1,17 @@
 //! A* over the octree or the navmesh. The outcome is a pure function of the request and the space.
 
-use crate::Space;
 use crate::airways::Airways;
 use crate::frontier::Frontier;
 use crate::navmesh::Walkways;
+use crate::{Geometry, Space};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// What a search costs before it expands a node.
 const BASE_COST: u32 = 10;
+/// Even a point may not slip between surfaces that touch.
+const LEAST_RADIUS: f32 = 0.02;
 const REPORT_EVERY: u32 = 64;
 
 /// A ball that flies, or that is carried over the ground.
@@ -61,7 +63,9 @@ pub struct PathOutcome {
 pub(crate) trait Ways {
     /// How much a search overstates the distance left, to end sooner.
     const GREED: f32;
+    const ON_FOOT: bool;
 
+    fn geometry(&self) -> &Geometry;
     fn node_count(&self) -> usize;
     fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath>;
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool;
@@ -73,13 +77,17 @@ pub(crate) trait Ways {
     fn can_pass(&self, from: u32, to: u32) -> bool;
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3>;
 
+    fn is_direct(&self, from: Vec3, to: Vec3) -> bool {
+        self.geometry().is_toll_free(from, to, Self::ON_FOOT) && self.is_clear(from, to)
+    }
+
     /// `left` guesses the distance from a place to the goal.
     fn expand(&self, frontier: &mut Frontier, node: u32, so_far: f32, left: impl Fn(Vec3) -> f32) {
         let here = self.centre(node);
         for next in self.neighbours(node) {
             let there = self.centre(next);
-            let distance = so_far + here.distance(there);
-            if frontier.is_better(next, distance) && self.can_pass(node, next) {
+            let distance = so_far + here.distance(there) + self.geometry().toll(here, there, Self::ON_FOOT);
+            if distance.is_finite() && frontier.is_better(next, distance) && self.can_pass(node, next) {
                 frontier.reach(next, node, distance, left(there));
             }
         }
@@ -97,10 +105,12 @@ impl Searcher {
         let bounds = space.geometry.bounds;
         let points = if !bounds.contains(request.from) || !bounds.contains(request.to) {
             Err(NoPath::OutOfBounds)
+        } else if space.geometry.is_barred(request.to, request.traveller) {
+            Err(NoPath::GoalBlocked)
         } else if on_foot {
             self.search(&space.walkways(radius), request, &mut cost, progress)
         } else {
-            self.search(&Airways { space, radius }, request, &mut cost, progress)
+            self.search(&Airways { space, radius: radius.max(LEAST_RADIUS) }, request, &mut cost, progress)
         };
         PathOutcome { points, cost }
     }
@@ -113,7 +123,7 @@ impl Searcher {
         mut progress: impl FnMut(u32),
     ) -> Result<Vec<Vec3>, NoPath> {
         ways.require_room(from, to)?;
-        if ways.is_clear(from, to) {
+        if ways.is_direct(from, to) {
             return Ok(vec![from, to]);
         }
         let (frontier, exits) = (&mut self.0, ways.entrances(to));
@@ -172,7 +182,7 @@ impl<'a> Flood<'a> {
     fn path_to<W: Ways>(&mut self, ways: &W, to: Vec3) -> Option<Vec<Vec3>> {
         let (from, frontier) = (self.from, &mut self.frontier);
         ways.require_room(from, to).ok()?;
-        if ways.is_clear(from, to) {
+        if ways.is_direct(from, to) {
             return Some(vec![from, to]);
         }
         let starts = self.starts.get_or_insert_with(|| {

@@ -14,6 +14,13 @@ pub fn cylinder(sides: u32) -> Vec<Triangle> {
     prism(&(0..sides).map(corner).collect::<Vec<_>>())
 }
 
+/// Its point is up.
+pub fn cone(sides: u32) -> Vec<Triangle> {
+    let to_a_point = |corner: Vec3| if corner.y > 0.0 { Vec3::Y * 0.5 } else { corner };
+    let faces = cylinder(sides).into_iter().map(|triangle| Triangle(triangle.0.map(to_a_point)));
+    faces.filter(|face| face.normal() != Vec3::ZERO).collect()
+}
+
 /// Rises towards -Z.
 pub fn ramp() -> Vec<Triangle> {
     let upright = prism(&[vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, -0.5)]);

@@ -1,51 +1,104 @@
 //! `rookery check`.
 
 use rookery_content::files::source::DEFAULT_LEVEL;
-use rookery_content::{Bundle, FileKind, Problems, Source, Stack};
+use rookery_content::text::count;
+use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack};
+use rookery_host::{BAD_INPUT, LevelArgs, MeshArgs};
+use rookery_sim::World;
+use rookery_sim::survey::{Finding, Severity};
 use rookery_space::Aabb;
-use serde_json::json;
-use std::path::{Path, PathBuf};
+use serde_json::{Value, json};
+use std::path::Path;
 use std::process::ExitCode;
 
-pub fn check(files: &[PathBuf], as_json: bool) -> anyhow::Result<ExitCode> {
-    let (mut reports, mut all_good) = (Vec::new(), true);
-    for file in files {
-        let name = file.display().to_string();
-        let mut report = json!({"file": name, "problems": []});
-        let text = match load(&name) {
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true)]
+    files: Vec<String>,
+    #[command(flatten)]
+    mesh: MeshArgs,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn check(args: &Args) -> anyhow::Result<ExitCode> {
+    let (mut reports, mut status) = (Vec::new(), 0);
+    for name in &args.files {
+        let (progress, mut report) = (rookery_host::progress::show(), json!({"file": name, "problems": []}));
+        let text = match load(name, &args.mesh) {
             Ok((FileKind::Preset, _)) => format!("{name}: a good preset"),
             Ok((FileKind::Level, stack)) => {
-                let geometry = rookery_sim::terrain::geometry(stack.level());
-                let (triangles, Aabb { min, max }) = (geometry.triangle_count(), geometry.bounds);
-                (report["triangles"], report["bounds"]) = (json!(triangles), json!([min, max]));
-                format!("{name}: a good level of {triangles} triangles, from {min} to {max}")
+                let findings = World::new(stack.level().clone(), stack.tuning().clone(), 1).lint();
+                status = status.max(u8::from(findings.iter().any(|it| it.severity == Severity::Error)));
+                describe(&stack, &findings, &mut report)
             }
             Err(problems) => {
-                (report["problems"], all_good) = (json!(problems.0), false);
+                (report["problems"], status) = (json!(problems.0), BAD_INPUT);
                 problems.to_string()
             }
         };
+        drop(progress);
         reports.push(report);
-        if !as_json {
+        if !args.json {
             super::print(&text)?;
         }
     }
-    if as_json {
+    if args.json {
         super::print_json(&reports)?;
     }
-    Ok(if all_good { ExitCode::SUCCESS } else { rookery_host::BAD_INPUT.into() })
+    Ok(status.into())
+}
+
+/// Errors are among its problems too, so that a level with none is one that passes.
+fn describe(stack: &Stack, findings: &[Finding], report: &mut Value) -> String {
+    let (level, source) = (stack.level(), &stack.bundle().level);
+    let problems = findings.iter().map(|it| Problem::new(&it.cause, &it.fix).at(&it.path));
+    let located = source.locate(Problems(problems.collect())).0;
+    let with_line = |(finding, problem): (&Finding, &Problem)| {
+        let mut entry = json!(finding);
+        (entry["file"], entry["line"]) = (json!(problem.file), json!(problem.line));
+        entry
+    };
+    let entries = Vec::from_iter(findings.iter().zip(&located).map(with_line));
+    report["problems"] = entries.iter().filter(|it| it["severity"] == "error").cloned().collect();
+    let (triangles, Aabb { min, max }) =
+        (level.triangle_count(), if source.is_a_mesh() { level.extent() } else { level.shape.bounds });
+    (report["findings"], report["triangles"], report["bounds"]) =
+        (json!(entries), json!(triangles), json!([min, max]));
+    let lines = findings.iter().zip(&located).map(|(finding, Problem { file, line, .. })| {
+        format!(
+            "{file}{}: {finding}\n",
+            line.filter(|_| !finding.path.is_empty()).map(|line| format!(":{line}")).unwrap_or_default()
+        )
+    });
+    let verdict =
+        if findings.is_empty() { "nothing to report".into() } else { count(findings.len(), "finding") };
+    format!(
+        "{}{}: a level of {triangles} triangles, from {min:.1} to {max:.1}; {verdict}",
+        String::from_iter(lines),
+        source.name
+    )
+}
+
+pub fn find(name: &str) -> Result<(FileKind, Source), Problem> {
+    let find = |kind| Source::find(kind, name, Path::new(""));
+    let source = find(FileKind::Level).or_else(|problem| find(FileKind::Preset).map_err(|_| problem))?;
+    Ok((source.kind()?, source))
 }
 
 /// A preset is checked as it would apply to the default level.
-fn load(name: &str) -> Result<(FileKind, Stack), Problems> {
-    let find = |kind, name| Source::find(kind, name, Path::new(""));
-    let source = find(FileKind::Preset, name).or_else(|_| find(FileKind::Level, name))?;
-    let kind = source.kind()?;
+fn load(name: &str, mesh: &MeshArgs) -> Result<(FileKind, Stack), Problems> {
+    if rookery_host::is_recording(Path::new(name)) {
+        return Err(Problem::new("this is a recording", "`rookery replay` checks it").in_file(name).into());
+    }
+    let (kind, source) = find(name)?;
     let bundle = match kind {
-        FileKind::Level => Bundle::of(source),
-        FileKind::Preset => {
-            Bundle { presets: vec![source], ..Bundle::of(find(FileKind::Level, DEFAULT_LEVEL)?) }
+        FileKind::Level if source.is_a_mesh() => {
+            Bundle::of(LevelArgs { level: name.into(), mesh: mesh.clone() }.source()?)
         }
+        FileKind::Level => Bundle::of(source),
+        FileKind::Preset => Bundle { presets: vec![source], ..Bundle::of(find(DEFAULT_LEVEL)?.1) },
     };
     Ok((kind, Stack::new(bundle)?))
 }

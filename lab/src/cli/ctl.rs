@@ -33,7 +33,9 @@ pub fn send(Args { mut link, mut json, words }: Args) -> anyhow::Result<()> {
         std::thread::sleep(PATIENCE);
         rookery_host::logging::say("still waiting: the game is busy, or has been stopped");
     });
-    let Ok(FromGame::Reply(reply)) = connection.receive() else {
+    let mut messages = std::iter::from_fn(|| connection.receive().ok());
+    let Some(FromGame::Reply(reply)) = messages.find(|message| !matches!(message, FromGame::Progress(_)))
+    else {
         return Err(anyhow!("the game ended before it replied; `rookery logs` shows why"));
     };
     let answer = reply.map_err(|refusal| anyhow!(refusal))?;

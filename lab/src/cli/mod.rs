@@ -3,9 +3,11 @@
 pub mod check;
 pub mod ctl;
 pub mod logs;
+pub mod path;
 pub mod replay;
 mod report;
 pub mod run;
+pub mod texture;
 
 use rookery_content::text::printable_lines;
 use std::io::{self, Write};

@@ -78,13 +78,15 @@ pub fn play(args: &Args) -> anyhow::Result<()> {
     anyhow::ensure!(
         checkpoint.recording.is_none(),
         "{} is a recording; `rookery replay` plays it",
-        args.setup.level
+        args.setup.place.level
     );
     let script = args.script.as_deref().unwrap_or(Path::new(""));
     let mut cues =
         args.script.as_deref().map(read_script).transpose()?.unwrap_or_default().into_iter().peekable();
     logging::start(Output::Batch, &logging::first_filter("warn"))?;
+    let progress = rookery_host::progress::show();
     let mut session = Session::new(checkpoint)?;
+    drop(progress);
 
     let record_name = args.record.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
     if let Some(path) = &args.record {

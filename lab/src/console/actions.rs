@@ -6,7 +6,8 @@ use super::model::Presence;
 use super::prompt::{Prompt, Purpose};
 use super::views::curve::CurveEditor;
 use super::views::spawner::Spawner;
-use super::views::{agents, help, moved};
+use super::views::{agents, help, moved, textures};
+use rookery_content::stack::is_of_the_level;
 use rookery_content::text::flow;
 use rookery_link::Camera;
 
@@ -73,6 +74,12 @@ impl App {
                 return None;
             }
             Action::Save => {
+                if matches!(self.popup, Some(Popup::Leaving(_)))
+                    && game.edits.iter().any(|it| is_of_the_level(&it.path))
+                {
+                    self.anywhere(Action::Show(View::Level));
+                    return self.in_view(Action::SaveLevel);
+                }
                 let file = game.stack.bundle().presets.last().filter(|preset| preset.path.is_some());
                 let line = format!("preset save {}", file.map_or(NEW_PRESET, |preset| &preset.name));
                 // The edits that quitting would lose are those of the present.
@@ -165,15 +172,28 @@ impl App {
             return self.logs.perform(action, &self.model, &filter);
         }
         let game = self.model.game.as_ref()?;
+        let is_on_values = self.focused_pane() == Pane::Values;
+        let sheet = if self.view == View::Level { &mut self.level.sheet } else { &mut self.textures.sheet };
         match (self.view, action) {
+            (_, Action::Move(rows)) if is_on_values => sheet.move_by(rows),
+            (View::Level | View::Textures, Action::Adjust(_) | Action::Enter | Action::Remove)
+                if is_on_values || matches!(action, Action::Adjust(_)) =>
+            {
+                let path = sheet.current()?;
+                return self.on_tunable(action, &path);
+            }
             (_, Action::Move(rows)) if self.focused_pane() == Pane::Inspector => {
                 self.inspector_scroll = self.inspector_scroll.saturating_add_signed(rows);
             }
-            (View::Fight | View::Queries | View::Timeline, Action::Zoom(steps)) => self.radar.zoom(steps),
-            (View::Fight | View::Queries | View::Timeline, Action::RadarSide) => {
+            (View::Fight | View::Queries | View::Timeline | View::Level, Action::Zoom(steps)) => {
+                self.radar.zoom(steps)
+            }
+            (View::Fight | View::Queries | View::Timeline | View::Level, Action::RadarSide) => {
                 self.radar.is_side = !self.radar.is_side
             }
-            (View::Fight | View::Queries | View::Timeline, Action::RadarFollow) => self.radar.follow_next(),
+            (View::Fight | View::Queries | View::Timeline | View::Level, Action::RadarFollow) => {
+                self.radar.follow_next()
+            }
             (View::Fight, Action::Move(rows)) => {
                 self.pin_cursor = moved(self.pin_cursor, rows, game.scene.settings.pins.len())
             }
@@ -201,6 +221,32 @@ impl App {
             (View::Timeline, _) => {
                 self.timeline.perform(action, game, &filter)?.into_iter().for_each(|line| self.run(line))
             }
+            (View::Level, Action::Remove) => self.run("edit delete"),
+            (View::Level, Action::SaveLevel) => {
+                let level = &game.stack.bundle().level;
+                self.type_command(&format!(
+                    "level save {}",
+                    std::path::Path::new(&level.name).with_extension("yaml").display()
+                ));
+            }
+            (View::Level, _) => {
+                let line = self.level.perform(action, self.focused_pane(), game, &filter)?;
+                self.run(line);
+            }
+            (View::Textures, Action::Move(rows)) => self.run(textures::choose(game, rows)?),
+            (View::Textures, Action::Enter) if game.scene.settings.editor.texture.is_some() => {
+                self.run("texture off")
+            }
+            (View::Textures, Action::Enter) => self.run(textures::choose(game, 0)?),
+            (View::Textures, Action::Insert) => self.type_command(&format!(
+                "set textures.{}.steps.tint {{type: hue, turn: 30}}",
+                textures::current(game)?.1
+            )),
+            (View::Textures, Action::SaveTexture) => {
+                let line = format!("texture save {}.png", textures::current(game)?.1);
+                self.run(textures::choose(game, 0)?);
+                self.type_command(&line);
+            }
             (View::Metrics, _) => return self.metrics.perform(action, game, &filter),
             _ => return None,
         }
@@ -220,7 +266,7 @@ impl App {
                 (self.view, self.focus, self.curve) = (View::Tune, 1, Some(editor))
             }
             (Action::Enter | Action::TypeValue, _) => {
-                self.type_command(&format!("set {path} {}", flow(&game.tunable(path)?.value)))
+                self.type_command(&format!("set {path} {}", flow(game.stack.get(path).ok()?)))
             }
             _ => return None,
         }

@@ -1,21 +1,24 @@
 //! The console's state, and how events from the terminal and the game change it.
 
+use super::digest::Digested;
 use super::keys::{Action, Scope};
 use super::model::{Model, Presence};
 use super::prompt::{Prompt, Purpose, Typed};
 use super::views::curve::CurveEditor;
+use super::views::level::LevelView;
 use super::views::logs::LogsView;
 use super::views::metrics::MetricsView;
 use super::views::queries::QueriesView;
 use super::views::radar::Radar;
 use super::views::spawner::Spawner;
+use super::views::textures::TexturesView;
 use super::views::timeline::TimelinePane;
 use super::views::tune::TuneView;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use rookery_host::logging::NEWS;
+use rookery_link::Reply;
 use rookery_link::log::Level;
-use rookery_link::{Reply, Update};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +31,8 @@ pub enum View {
     Logs,
     Queries,
     Timeline,
+    Level,
+    Textures,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +50,33 @@ pub enum Pane {
     Probe,
     Timeline,
     Marks,
+    Things,
+    Values,
+    Findings,
+    Textures,
+    Picture,
 }
 
 impl View {
-    pub const ALL: [Self; 7] =
-        [Self::Fight, Self::Tune, Self::Agents, Self::Metrics, Self::Logs, Self::Queries, Self::Timeline];
+    pub const ALL: [Self; 9] = [
+        Self::Fight,
+        Self::Tune,
+        Self::Agents,
+        Self::Metrics,
+        Self::Logs,
+        Self::Queries,
+        Self::Timeline,
+        Self::Level,
+        Self::Textures,
+    ];
 
     pub fn title(self) -> &'static str {
-        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline"][self as usize]
+        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures"]
+            [self as usize]
+    }
+
+    pub fn short_title(self) -> &'static str {
+        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex"][self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -64,6 +88,8 @@ impl View {
             Self::Logs => &[Pane::Logs],
             Self::Queries => &[Pane::Queries, Pane::Probe, Pane::Radar],
             Self::Timeline => &[Pane::Timeline, Pane::Radar, Pane::Marks, Pane::Charts],
+            Self::Level => &[Pane::Things, Pane::Values, Pane::Findings, Pane::Radar],
+            Self::Textures => &[Pane::Textures, Pane::Values, Pane::Picture],
         }
     }
 }
@@ -114,6 +140,8 @@ pub struct App {
     pub logs: LogsView,
     pub queries: QueriesView,
     pub timeline: TimelinePane,
+    pub level: LevelView,
+    pub textures: TexturesView,
     pub pin_cursor: usize,
     pub inspector_scroll: usize,
     /// Where things were last drawn, for the mouse.
@@ -201,7 +229,7 @@ impl App {
         }
     }
 
-    pub fn on_update(&mut self, update: Update) {
+    pub fn on_update(&mut self, digested: Digested) {
         // News of the user's files, breakpoints and forks is shown at once; the fight's own chatter stays in the log.
         let is_news = |record: &&rookery_link::log::LogRecord| {
             record.target.starts_with("rookery_host")
@@ -209,14 +237,14 @@ impl App {
                     || record.target == NEWS
                     || record.message.starts_with("reloaded"))
         };
-        if let Some(record) = update.logs.iter().rfind(is_news) {
+        if let Some(record) = digested.update.logs.iter().rfind(is_news) {
             self.notice = Some(Notice {
                 command: None,
                 text: record.message.clone(),
                 is_bad: record.level >= Level::Warn,
             });
         }
-        self.model.take(update);
+        self.model.take(digested);
         self.catch_up();
     }
 
@@ -224,6 +252,9 @@ impl App {
         let command = self.unanswered.pop_front();
         let is_bad = reply.is_err();
         let mut text = reply.map_or_else(|refusal| refusal, |answer| answer.text);
+        if (self.view, command.as_deref()) == (View::Level, Some("lint")) {
+            (text, self.focus) = (text.lines().last().unwrap_or_default().to_owned(), 2);
+        }
         if text.contains('\n') || text.len() > 400 || command.as_deref() == Some("diff") {
             let title = command.clone().unwrap_or_default();
             self.popup = Some(Popup::Page { title, text: std::mem::take(&mut text), scroll: 0 });
@@ -314,11 +345,9 @@ impl App {
         };
         self.focus = pane;
         match (self.focused_pane(), &self.model.game) {
-            (Pane::Radar, Some(game)) if is_click => self
-                .radar
-                .click(at, game, self.view == View::Queries)
-                .into_iter()
-                .for_each(|line| self.run(line)),
+            (Pane::Radar, Some(game)) if is_click => {
+                self.radar.click(at, game, self.view).into_iter().for_each(|line| self.run(line))
+            }
             (Pane::Timeline, Some(game)) if is_click => {
                 self.timeline.click(at, game).into_iter().for_each(|line| self.run(line))
             }

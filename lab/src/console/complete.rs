@@ -11,6 +11,7 @@ use rookery_link::timeline::MomentKind;
 use std::cmp::Reverse;
 
 const YAML: &[&str] = &[".yaml", ".yml"];
+const MESHES: &[&str] = &rookery_space::import::ENDINGS;
 const MOST_SUGGESTIONS: usize = 50;
 const MOST_FOLDER_ENTRIES: usize = 2000;
 
@@ -71,7 +72,13 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
     };
     match placeholder {
         "PATH" => {
-            game.tunables.iter().map(|tunable| (tunable.path.clone(), tunable.meaning.to_owned())).collect()
+            let of_the_level =
+                partial.starts_with("level.").then(|| game.stack.tunables_at("level")).unwrap_or_default();
+            game.tunables
+                .iter()
+                .chain(&of_the_level)
+                .map(|tunable| (tunable.path.clone(), tunable.meaning.to_owned()))
+                .collect()
         }
         "VALUE" => {
             let tunable = words.last().and_then(|path| game.tunable(path));
@@ -88,7 +95,7 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
         "NAME" => tuning.bots.iter().map(|(name, bot)| (name.clone(), bot.about.clone())).collect(),
         "ID" => game.scene.frame.enemies().map(|body| (body.id.to_string(), body.kind.to_string())).collect(),
         "MARK" => MomentKind::ALL.map(|kind| (kind.word().to_owned(), String::new())).into(),
-        "METRIC" => game.scene.metrics.keys().map(|name| (name.clone(), String::new())).collect(),
+        "METRIC" => plain(game.scene.metrics.keys()),
         "NODE" => game
             .scene
             .inspection
@@ -96,12 +103,21 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
             .flat_map(|it| &it.tree)
             .map(|node| (node.name.clone(), node.detail.clone()))
             .collect(),
+        "THING" => game.things.iter().map(|thing| (thing.path.clone(), thing.sort.to_owned())).collect(),
+        "ROUTE" => plain(game.stack.level().plan.routes.keys()),
+        "PREFAB" => plain(game.stack.level().prefabs.keys()),
+        "TEXTURE" => plain(tuning.textures.keys()),
+        "MESH" => files(partial, MESHES),
         "FILTER" => Level::ALL.map(|level| (level.word().to_lowercase(), String::new())).into(),
-        "LEVEL" => shipped(FileKind::Level).chain(files(partial, YAML)).collect(),
+        "LEVEL" => shipped(FileKind::Level).chain(files(partial, &[YAML, MESHES].concat())).collect(),
         "P" => shipped(FileKind::Preset).chain(files(partial, YAML)).collect(),
         "FILE" => files(partial, if words[0] == "record" { &[".rook"] } else { YAML }),
         _ => Vec::new(),
     }
+}
+
+fn plain<'a>(names: impl Iterator<Item = &'a String>) -> Vec<(String, String)> {
+    names.map(|name| (name.clone(), String::new())).collect()
 }
 
 /// Folders and files with these endings, in the folder that `partial` has reached.

@@ -46,6 +46,15 @@ pub enum Action {
     NextKind,
     RadarSide,
     RadarFollow,
+    /// By this many snaps along each axis.
+    Shift([f32; 3]),
+    Turn(f32),
+    Grow(f32),
+    Altitude(f32),
+    NextMap,
+    ToggleEditing,
+    SaveLevel,
+    SaveTexture,
     LoopStart,
     LoopEnd,
     BotFromMisfit,
@@ -84,6 +93,8 @@ const METRICS: Scope = Scope::View(View::Metrics);
 const LOGS: Scope = Scope::View(View::Logs);
 const QUERIES: Scope = Scope::View(View::Queries);
 const TIMELINE: Scope = Scope::View(View::Timeline);
+const LEVEL: Scope = Scope::View(View::Level);
+const TEXTURES: Scope = Scope::View(View::Textures);
 const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
 const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
 const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
@@ -95,6 +106,8 @@ const VIEWS: &[Action] = &[
     Show(View::Logs),
     Show(View::Queries),
     Show(View::Timeline),
+    Show(View::Level),
+    Show(View::Textures),
 ];
 
 #[rustfmt::skip]
@@ -152,6 +165,32 @@ pub const BINDINGS: &[Binding] = &[
     bind(TIMELINE, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(TIMELINE, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
 
+    bind(LEVEL, "i", &[Type("place ")], "place", "Place a new thing at the spawn point. A click on the radar picks a thing, or sets that point"),
+    bind(LEVEL, "H J K L", &[Shift([-1.0, 0.0, 0.0]), Shift([0.0, 0.0, 1.0]), Shift([0.0, 0.0, -1.0]), Shift([1.0, 0.0, 0.0])], "move", "Move the picked thing west, south, north or east"),
+    bind(LEVEL, "!", &[Run("lint")], "lint", "Check the level"),
+    bind(LEVEL, "X", &[NextMap], "maps", "Show the next map: cover, exposure to each kind, and the player's visits, hits and deaths"),
+    bind(LEVEL, "W", &[SaveLevel], "save level", "Save the level"),
+    bind(LEVEL, "{ }", &[Shift([0.0, -1.0, 0.0]), Shift([0.0, 1.0, 0.0])], "lift", "Move it down or up"),
+    bind(LEVEL, "( )", &[Turn(1.0), Turn(-1.0)], "turn", "Turn it left or right"),
+    bind(LEVEL, "S B", &[Grow(-1.0), Grow(1.0)], "size", "Make it smaller or bigger"),
+    bind(LEVEL, "C", &[Run("edit copy")], "copy", "Copy it"),
+    bind(LEVEL, "x", &[Remove], "delete", "Delete it, or among its values reset one"),
+    bind(LEVEL, "← →", LESS_MORE, "", "Adjust one of its values; tab goes to them"),
+    bind(LEVEL, "enter", &[Enter], "", "Look at the thing or the finding, or stop looking; on a value, type it"),
+    bind(LEVEL, "D E", &[Altitude(-1.0), Altitude(1.0)], "", "Lower or raise the map"),
+    bind(LEVEL, "O", &[Run("overlay layout")], "", "Overlay the node map, routes, areas, triggers and spawns"),
+    bind(LEVEL, "T", &[ToggleEditing], "", "Edit in the window, or stop"),
+    bind(LEVEL, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
+    bind(LEVEL, "t", &[RadarSide], "", "Radar from the top or the side"),
+    bind(LEVEL, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+
+    bind(TEXTURES, "tab shift-tab", &[NextPane(1), NextPane(-1)], "values", "Go between the recipes and their values"),
+    bind(TEXTURES, "← →", LESS_MORE, "adjust", "Adjust a value by a notch"),
+    bind(TEXTURES, "enter", &[Enter], "turntable", "Show it in the window, or stop; on a value, type it"),
+    bind(TEXTURES, "i", &[Insert], "add step", "Add a step"),
+    bind(TEXTURES, "x", &[Remove], "", "Reset a value"),
+    bind(TEXTURES, "W", &[SaveTexture], "export", "Save it as a PNG"),
+
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
     bind(Scope::Curve, "tab shift-tab", &[NextPane(1), NextPane(-1)], "point", "Choose a point"),
@@ -193,7 +232,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5 6 7", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries or Timeline"),
+    bind(ALL, "1 2 3 4 5 6 7 8 9", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level or Textures"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),
@@ -242,7 +281,7 @@ impl Binding {
     /// Pairs of arrows and signs go together; of other keys, the first stands for all.
     pub fn short_keys(&self) -> String {
         match self.keys {
-            "↑ ↓" | "← →" | "- +" | "{ }" | "N n" | "v e a o m" | "H J K L" => {
+            "↑ ↓" | "← →" | "- +" | "{ }" | "( )" | "S B" | "N n" | "v e a o m" | "H J K L" => {
                 self.keys.replace(' ', "")
             }
             keys => keys.split(' ').next().unwrap_or_default().to_owned(),

@@ -4,6 +4,7 @@
 mod actions;
 mod app;
 mod complete;
+mod digest;
 mod keys;
 mod model;
 mod process;
@@ -15,11 +16,12 @@ mod views;
 
 use app::{App, Request};
 use crossbeam_channel::{Receiver, Sender};
+use digest::{Digest, Digested};
 use model::Presence;
 use process::{Aftermath, GameProcess};
 use rookery_host::Setup;
 use rookery_link::log::Level;
-use rookery_link::{Connection, FromGame, Listener, ToGame};
+use rookery_link::{Connection, FromGame, Listener, Reply, ToGame};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -34,7 +36,9 @@ enum Event {
     /// A signal came, or the terminal went away.
     Leave,
     Connected(Connection),
-    Game(FromGame),
+    Update(Box<Digested>),
+    Reply(Reply),
+    Progress(String),
     Disconnected,
     /// The game owes an update or a reply, and has sent nothing for a while.
     Silence,
@@ -105,13 +109,18 @@ impl Console {
                 self.connection = Some(connection);
                 self.app.on_connected();
             }
-            Event::Game(FromGame::Update(update)) => self.app.on_update(*update),
-            Event::Game(FromGame::Reply(reply)) => self.app.on_reply(reply),
+            Event::Update(update) => self.app.on_update(*update),
+            Event::Progress(stage) => self.app.model.progress = Some(stage),
+            Event::Reply(reply) => self.app.on_reply(reply),
             Event::Disconnected => {
                 self.connection = None;
                 self.app.on_disconnected();
             }
-            Event::Silence => self.app.model.is_silent = true,
+            Event::Silence => {
+                // This process may be the one that is busy, building the level for its radar.
+                self.app.model.progress = rookery_space::progress::current();
+                self.app.model.is_silent = self.app.model.progress.is_none();
+            }
             Event::Output(line) => {
                 self.process.iter_mut().for_each(|process| process.note_output(&line));
                 self.app.model.add_own_log(Level::Warn, "game output", line);
@@ -181,8 +190,15 @@ fn stay_connected(link: &str, events: &Sender<Event>) -> Option<()> {
         });
         if let Some((writer, mut reader)) = watching {
             events.send(Event::Connected(writer)).ok()?;
+            let mut digest = Digest::default();
             while let Ok(message) = reader.receive() {
-                events.send(Event::Game(message)).ok()?;
+                events
+                    .send(match message {
+                        FromGame::Update(update) => Event::Update(digest.of(*update)),
+                        FromGame::Reply(reply) => Event::Reply(reply),
+                        FromGame::Progress(stage) => Event::Progress(stage),
+                    })
+                    .ok()?;
             }
             events.send(Event::Disconnected).ok()?;
         }

@@ -1,10 +1,12 @@
 //! What the console knows of the game.
 
+use super::digest::Digested;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
+use rookery_content::things::Thing;
 use rookery_content::{Bundle, Stack};
 use rookery_link::log::{Level, LogRecord};
-use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Settings, Update};
+use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Settings};
 use rookery_space::Geometry;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -26,6 +28,8 @@ pub struct Model {
     pub presence: Presence,
     /// Connected, but overdue.
     pub is_silent: bool,
+    /// What a long build has got to.
+    pub progress: Option<String>,
     pub game: Option<Game>,
     pub samples: VecDeque<Sample>,
     pub marks: VecDeque<Mark>,
@@ -46,10 +50,15 @@ pub struct Game {
     pub stack: Stack,
     pub tunables: Vec<Tunable>,
     pub edits: Vec<Change>,
-    pub geometry: Arc<Geometry>,
+    pub things: Vec<Thing>,
 }
 
 impl Game {
+    /// As the level starts.
+    pub fn geometry(&self) -> &Geometry {
+        &self.stack.level().shape
+    }
+
     pub fn tunable(&self, path: &str) -> Option<&Tunable> {
         self.tunables.iter().find(|tunable| tunable.path == path)
     }
@@ -62,25 +71,11 @@ impl Game {
 }
 
 impl Model {
-    pub fn take(&mut self, update: Update) {
-        let stacked = |bundle| match &self.game {
-            Some(game) => game.stack.rebuilt(bundle),
-            None => Stack::new(bundle),
-        };
-        match (update.bundle.map(stacked), &mut self.game) {
+    pub fn take(&mut self, Digested { update, stack }: Digested) {
+        match (stack, &mut self.game) {
             (Some(Ok(stack)), game) => {
-                let same_level = game.take().filter(|game| game.stack.level() == stack.level());
-                let geometry = same_level.map_or_else(
-                    || rookery_sim::terrain::geometry(stack.level()).into(),
-                    |game| game.geometry,
-                );
-                *game = Some(Game {
-                    scene: update.scene,
-                    tunables: stack.tunables(),
-                    edits: stack.edits(),
-                    geometry,
-                    stack,
-                });
+                let (tunables, edits, things) = (stack.tunables(), stack.edits(), stack.things());
+                *game = Some(Game { scene: update.scene, tunables, edits, things, stack });
             }
             (Some(Err(problems)), _) => self.add_own_log(
                 Level::Error,
@@ -90,7 +85,7 @@ impl Model {
             (None, Some(game)) => game.scene = update.scene,
             (None, None) => {}
         }
-        (self.dropped_updates, self.is_silent) = (update.dropped, false);
+        (self.dropped_updates, self.is_silent, self.progress) = (update.dropped, false, None);
         self.latest = update.latest.or(self.latest.take());
         if let Some(other) = update.other_samples {
             (self.other_samples, self.samples, self.marks) = (other, VecDeque::new(), VecDeque::new());

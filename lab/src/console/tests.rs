@@ -9,8 +9,9 @@ use crossterm::event::{
 };
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use rookery_content::Tuning;
 use rookery_content::declare::{DeclaredRecord, reference};
-use rookery_content::{Level, Tuning};
+use rookery_content::level::Plan;
 use rookery_host::Session;
 use rookery_host::live::Seen;
 use rookery_link::command::COMMANDS;
@@ -21,6 +22,7 @@ struct Desk {
     app: App,
     session: Session,
     seen: Seen,
+    digest: super::digest::Digest,
 }
 
 impl Desk {
@@ -30,6 +32,7 @@ impl Desk {
             app: App::new(true),
             session: Session::new(setup.checkpoint(false).unwrap()).unwrap(),
             seen: Seen::default(),
+            digest: Default::default(),
         };
         desk.app.on_connected();
         desk.keys(":step 400\n");
@@ -44,7 +47,7 @@ impl Desk {
             let scene = Scene { shapes: self.session.shapes().into(), ..self.session.scene() };
             let update;
             (update, self.seen) = self.seen.update(&self.session, scene.into());
-            self.app.on_update(update);
+            self.app.on_update(*self.digest.of(update));
             self.app.on_reply(reply);
         }
     }
@@ -99,6 +102,9 @@ fn every_view_and_pop_up_draws_at_every_size() {
         ("<<<l>4", "other branch"),
         ("y", "Sight:"),
         ("Y", "flanker #1 at"),
+        ("8jj\nO", "level.geometry.keep_nw"),
+        ("8!X", "cover at"),
+        ("9j", "bricks, 64 pixels"),
         ("s", "Spawn"),
         ("?", "Help"),
         ("lq", "Unsaved"),
@@ -223,7 +229,7 @@ fn the_manuals_generated_tables_are_current() {
     });
     for (page, generated) in [
         ("tunables.md", reference::markdown(Tuning::record())),
-        ("files.md", reference::markdown(Level::record())),
+        ("files.md", reference::markdown(Plan::record())),
         ("commands.md", table("Command", COMMANDS.to_vec())),
         ("console.md", keys.collect()),
     ] {

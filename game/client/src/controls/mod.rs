@@ -1,10 +1,12 @@
 //! Devices in; seat input and commands out.
 
 mod devices;
+mod editing;
 mod pointer;
 mod shortcuts;
 
 pub use devices::{FLYING_HELP, Sticks};
+pub use editing::Editing;
 pub use pointer::Pointer;
 pub use shortcuts::{Desk, SHORTCUTS};
 
@@ -17,12 +19,14 @@ use rookery_sim::math::Heading;
 
 pub fn plugin(app: &mut App) {
     let is_played = not(resource_exists::<screenshot::Plan>);
-    let by_hand =
-        (pointer::capture, pointer::pick, devices::read, shortcuts::obey, attend).chain().run_if(is_played);
+    let by_hand = (pointer::capture, pointer::pick, editing::edit, devices::read, shortcuts::obey, attend)
+        .chain()
+        .run_if(is_played);
     app.init_resource::<Sticks>()
         .init_resource::<Pilot>()
         .init_resource::<Pointer>()
         .init_resource::<Desk>()
+        .init_resource::<Editing>()
         .add_systems(Update, (by_hand, fly).chain().in_set(Phase::Control));
 }
 

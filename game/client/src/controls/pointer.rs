@@ -39,10 +39,13 @@ pub fn capture(
     pointer.focused_for = if window.focused { pointer.focused_for + time.delta_secs() } else { 0.0 };
     // Beside a console the mouse starts free, and the left button is for pointing.
     let is_first_frame = renderer.is_ready() && !std::mem::replace(&mut pointer.has_started, true);
-    let is_pointing = live.selected().is_some() || live.has_link;
+    let is_editing = live.picture.settings.editor.is_on;
+    let is_pointing = live.selected().is_some() || live.has_link || is_editing;
     let takes_hold = buttons.just_pressed(MouseButton::Right)
         || (!is_pointing && (is_first_frame || buttons.just_pressed(MouseButton::Left)));
     let is_wanted = (pointer.is_captured || takes_hold) != keys.just_pressed(KeyCode::Tab);
+    // While a level is edited, the mouse looks about only while its right button is held.
+    let is_wanted = if is_editing { buttons.pressed(MouseButton::Right) } else { is_wanted };
     let is_captured = is_wanted && window.focused && !keys.just_pressed(KeyCode::Escape);
 
     pointer.is_settling &= buttons.get_pressed().next().is_some();
@@ -62,7 +65,9 @@ pub fn pick(
     rig: Res<Rig>,
     live: Res<Live>,
 ) {
-    let is_click = buttons.just_pressed(MouseButton::Left) && !pointer.is_captured;
+    let is_click = buttons.just_pressed(MouseButton::Left)
+        && !pointer.is_captured
+        && !live.picture.settings.editor.is_on;
     let Some(ray) = window
         .cursor_position()
         .filter(|_| is_click)

@@ -2,7 +2,7 @@
 
 use super::{MARGIN, SHADE, floating, lettering, shown_if};
 use crate::camera::{Rig, Viewpoint};
-use crate::controls::{Desk, FLYING_HELP, Pointer, SHORTCUTS};
+use crate::controls::{Desk, Editing, FLYING_HELP, Pointer, SHORTCUTS};
 use crate::live::Live;
 use crate::screenshot;
 use bevy::prelude::*;
@@ -76,7 +76,7 @@ type Catalog = Option<(Arc<Stack>, Vec<Tunable>)>;
 
 pub fn update(
     (live, desk, pointer, toast): (Res<Live>, Res<Desk>, Res<Pointer>, Res<Toast>),
-    (viewpoint, rig, screenshot): (Viewpoint, Res<Rig>, Option<Res<screenshot::Plan>>),
+    (viewpoint, rig, editing, screenshot): (Viewpoint, Res<Rig>, Res<Editing>, Option<Res<screenshot::Plan>>),
     mut panels: Query<(&Words, &mut Text, &mut Node, &mut Visibility)>,
     mut catalog: Local<Catalog>,
 ) {
@@ -91,6 +91,9 @@ pub fn update(
             Words::Banner if !desk.shows_help => banner(&live, is_played),
             Words::Recap if !desk.shows_help && live.picture.settings.camera == Camera::Chase => {
                 Vec::from_iter(live.picture.playback.recap.iter().map(|line| printable(line))).join("\n")
+            }
+            Words::Hint if live.picture.settings.editor.is_on && is_played => {
+                editing_hint(&live, &editing, &toast)
             }
             Words::Hint if is_played && toast.1 > 0.0 => toast.0.clone(),
             Words::Hint if is_played => hint(&live, &pointer),
@@ -129,6 +132,7 @@ fn status(live: &Live, is_played: bool) -> String {
     );
     status.extend(playback.fork.map(|_| "\nwire spheres are the other branch"));
     status.extend(playback.is_watch_only.then_some("\nmade under other rules: stored frames only"));
+    status.extend(live.picture.map.as_ref().map(|map| format!("\n{}; brightest {}", map.title, map.top)));
     status.extend(live.hud().bot.as_ref().map(|bot| format!("\nbot {bot} is flying")));
     status.extend((settings.camera != Camera::Chase).then(|| format!("\ncamera {}", settings.camera)));
     status
@@ -186,6 +190,15 @@ fn hint(live: &Live, pointer: &Pointer) -> String {
     let lock =
         weapon.wants_lock.then(|| format!("{}: hold an enemy in the sights to lock on\n", weapon.name));
     format!("{}{flying}{mouse}   H help", lock.unwrap_or_default())
+}
+
+fn editing_hint(live: &Live, editing: &Editing, toast: &Toast) -> String {
+    let picked = live.picture.settings.editor.picked.as_deref().unwrap_or("click a thing to pick it");
+    format!(
+        "{}\ndrag moves, with Ctrl lifts   J K turn   U I size\nO copy   Del delete   Z undo   Y redo\nG places {}   M next\nright button looks   L ends editing",
+        if toast.1 > 0.0 { &toast.0 } else { picked },
+        editing.in_hand(live)
+    )
 }
 
 fn help() -> String {

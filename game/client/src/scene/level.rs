@@ -1,107 +1,93 @@
-//! The level's blocks as one mesh, and the sky round it.
+//! The level's triangles, a mesh for each way that they are covered.
 
-use super::material::{Crunch, Finishes};
-use super::soup::{Soup, glow, lit};
-use crate::canvas::WorldCamera;
+use super::covers::Covers;
+use super::material::{Crunch, Finish};
+use super::soup::Soup;
 use crate::live::Live;
 use bevy::prelude::*;
 use rookery_content::Level;
-use rookery_sim::math::Heading;
+use rookery_content::level::{Batch, Cover};
+use rookery_space::Triangle;
 use std::sync::Arc;
 
-const SKY_RADIUS: f32 = 15_000.0;
-const SKY_SLICES: u32 = 16;
-/// A dusk sky, by pitch. It is dim so that every kind's colour stands out against it.
-const SKY: [(f32, Color); 6] = [
-    (-90.0, Color::srgb(0.10, 0.11, 0.17)),
-    (-10.0, Color::srgb(0.27, 0.29, 0.39)),
-    (0.0, Color::srgb(0.52, 0.47, 0.55)),
-    (9.0, Color::srgb(0.31, 0.35, 0.52)),
-    (32.0, Color::srgb(0.15, 0.20, 0.38)),
-    (90.0, Color::srgb(0.06, 0.08, 0.20)),
-];
+/// How pale a block is when it is about to break.
+const WORN: f32 = 0.4;
 
 #[derive(Component)]
 pub struct Scenery;
-
-#[derive(Component)]
-pub struct Sky;
 
 /// A block that can slide or break, by its index in the level.
 #[derive(Component)]
 pub struct Loose(usize);
 
+/// In metres, as seen along the axis that the triangle faces most.
+pub fn projected(triangle: &Triangle) -> [Vec2; 3] {
+    triangle.0.map(|at| match (triangle.normal().abs() * Vec3::new(1.0, 1.2, 1.0)).max_position() {
+        0 => Vec2::new(at.z, -at.y),
+        1 => at.xz(),
+        _ => Vec2::new(at.x, -at.y),
+    })
+}
+
+fn mesh_of(batch: &Batch) -> Mesh {
+    let mut soup = Soup::default();
+    for (triangle, colours) in batch.triangles.iter().zip(&batch.colours) {
+        soup.shaded(
+            triangle.0,
+            colours.map(|colour| super::soup::lit(LinearRgba::from_f32_array_no_alpha(colour).into())),
+        );
+    }
+    match batch.cover {
+        Cover::Plain => soup.into_mesh(),
+        Cover::Texture(_) => soup.into_mesh_with(batch.triangles.iter().flat_map(projected)),
+        Cover::Image(..) => soup.into_mesh_with(batch.uvs.iter().flatten().copied()),
+    }
+}
+
 pub fn rebuild(
     mut commands: Commands,
     live: Res<Live>,
     old: Query<Entity, With<Scenery>>,
-    finishes: Res<Finishes>,
+    mut covers: Covers,
     mut meshes: ResMut<Assets<Mesh>>,
     mut built: Local<Option<Arc<Level>>>,
 ) {
-    if built.replace(live.level.clone()).is_some_and(|built| Arc::ptr_eq(&built, &live.level)) {
+    let level = live.picture.stack.level();
+    covers.follow(&live.picture.stack);
+    if built.replace(level.clone()).is_some_and(|built| built == *level) {
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let mut soup = Soup::default();
-    for (index, block) in live.level.geometry.values().enumerate() {
-        let mut own = Soup::default();
-        let into = if block.can_change() { &mut own } else { &mut soup };
-        into.solid(&rookery_sim::terrain::triangles(block), lit(super::colour(block.colour)));
-        if block.can_change() {
-            commands.spawn((
-                Scenery,
-                Loose(index),
-                Mesh3d(meshes.add(own.into_mesh())),
-                MeshMaterial3d(finishes.loose[0].clone()),
-            ));
+    for batch in &level.batches {
+        // Panels are fixed in the world, and would swim over a block that slides.
+        let has_panels = batch.cover == Cover::Plain && batch.loose.is_none();
+        let finish = Finish { panels: has_panels.into(), fog: 1.0, is_two_sided: batch.is_two_sided };
+        let mut entity = commands.spawn((
+            Scenery,
+            Mesh3d(meshes.add(mesh_of(batch))),
+            MeshMaterial3d(covers.material(&batch.cover, finish)),
+        ));
+        if let Some(index) = batch.loose {
+            entity.insert(Loose(index));
         }
     }
-    commands.spawn((Scenery, Mesh3d(meshes.add(soup.into_mesh())), MeshMaterial3d(finishes.level.clone())));
-    commands.spawn((Scenery, Sky, Mesh3d(meshes.add(sky())), MeshMaterial3d(finishes.clear.clone())));
 }
 
 pub fn place_blocks(
     live: Res<Live>,
-    finishes: Res<Finishes>,
-    mut blocks: Query<(&Loose, &mut Transform, &mut Visibility, &mut MeshMaterial3d<Crunch>)>,
+    mut materials: ResMut<Assets<Crunch>>,
+    mut blocks: Query<(&Loose, &mut Transform, &mut Visibility, &MeshMaterial3d<Crunch>)>,
 ) {
     let picture = &live.picture;
-    for (Loose(index), mut pose, mut visibility, mut finish) in &mut blocks {
+    for (Loose(index), mut pose, mut visibility, material) in &mut blocks {
         let [before, now] = [&picture.earlier, &picture.frame]
             .map(|frame| frame.blocks.iter().find(|block| block.index == *index));
         visibility.set_if_neq(if now.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-        if let Some((before, now)) = before.or(now).zip(now) {
-            pose.translation = before.offset.lerp(now.offset, picture.blend());
-            let wear = ((1.0 - now.soundness) * (finishes.loose.len() - 1) as f32).ceil() as usize;
-            finish.set_if_neq(MeshMaterial3d(finishes.loose[wear].clone()));
+        let Some((before, now)) = before.or(now).zip(now) else { continue };
+        pose.translation = before.offset.lerp(now.offset, picture.blend());
+        let flash = (1.0 - now.soundness) * WORN;
+        if materials.get(material).is_some_and(|material| material.finish.z != flash) {
+            materials.get_mut(material).into_iter().for_each(|mut material| material.finish.z = flash);
         }
     }
-}
-
-fn sky() -> Mesh {
-    let mut soup = Soup::default();
-    for (band, slice) in SKY.windows(2).flat_map(|band| (0..SKY_SLICES).map(move |slice| (band, slice))) {
-        let corner = |pitch, slice| {
-            Heading { yaw: 360.0 * slice as f32 / SKY_SLICES as f32, pitch }.forward() * SKY_RADIUS
-        };
-        let [(low, low_paint), (high, high_paint)] =
-            [band[0], band[1]].map(|(pitch, colour)| (pitch, glow(colour)));
-        soup.shaded(
-            [corner(low, slice + 1), corner(low, slice), corner(high, slice)],
-            [low_paint, low_paint, high_paint],
-        );
-        soup.shaded(
-            [corner(low, slice + 1), corner(high, slice), corner(high, slice + 1)],
-            [low_paint, high_paint, high_paint],
-        );
-    }
-    soup.into_mesh()
-}
-
-pub fn centre_sky(
-    camera: Single<&Transform, With<WorldCamera>>,
-    mut sky: Single<&mut Transform, (With<Sky>, Without<WorldCamera>)>,
-) {
-    sky.translation = camera.translation;
 }

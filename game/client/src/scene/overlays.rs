@@ -27,6 +27,9 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Winner => Color::WHITE,
         Meaning::Dropped => Color::srgb(0.9, 0.15, 0.15),
         Meaning::Ghost { colour, .. } => super::colour(colour).lighter(0.15),
+        Meaning::Road => Color::srgb(1.0, 0.75, 0.3),
+        Meaning::Route => Color::srgb(0.4, 1.0, 0.95),
+        Meaning::Picked => Color::srgb(1.0, 1.0, 0.3),
         Meaning::Tie => Color::WHITE,
         Meaning::Probe => SPAWN_POINT,
         Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
@@ -52,7 +55,11 @@ pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<
     for shape in live.picture.shapes.iter() {
         match shape {
             Shape::Line(points, meaning) => {
-                let strength = if *meaning == Meaning::Path { 1.0 } else { 0.6 };
+                let strength = if matches!(meaning, Meaning::Path | Meaning::Picked | Meaning::Road) {
+                    1.0
+                } else {
+                    0.6
+                };
                 gizmos.linestrip(points.iter().copied(), colour(*meaning).with_alpha(strength));
             }
             Shape::Point(at, ghost @ Meaning::Ghost { radius, .. }) => {

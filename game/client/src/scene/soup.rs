@@ -66,6 +66,12 @@ impl Soup {
         self.shaded([corner, corner + across + up, corner + up], [paint; 3]);
     }
 
+    /// With a UV for each corner so far.
+    pub fn into_mesh_with(self, uvs: impl Iterator<Item = Vec2>) -> Mesh {
+        self.into_mesh()
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, Vec::from_iter(uvs.chain([Vec2::ZERO; 3])))
+    }
+
     pub fn into_mesh(mut self) -> Mesh {
         // The renderer cannot allocate a mesh with no vertices.
         self.shaded([Vec3::ZERO; 3], [Paint([0.0; 4]); 3]);

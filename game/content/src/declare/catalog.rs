@@ -1,9 +1,8 @@
 //! The flat list of tunables in one resolved tuning.
 
-use super::{Declared, Shape, Span};
-use crate::overlay::join;
+use super::{Absent, Shape, Span};
+use crate::overlay::{is_within, join};
 use crate::text::{count, flow};
-use crate::tuning::Tuning;
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
@@ -14,20 +13,30 @@ pub struct Tunable {
     pub value: Value,
 }
 
-/// Every tunable in `values`, in the order of the declarations.
-pub fn catalog(values: &Value) -> Vec<Tunable> {
+/// The tunables in `values` that are at or under `within`, in the order of the declarations. Each
+/// path starts with `root`.
+pub fn catalog(root: &str, shape: &Shape, values: &Value, within: &str) -> Vec<Tunable> {
     let mut found = Vec::new();
-    collect(String::new(), "", &Tuning::shape(), values, &mut found);
+    collect(root.into(), "", shape, values, (within, &mut found));
     found
 }
 
-fn collect(path: String, meaning: &'static str, shape: &Shape, value: &Value, found: &mut Vec<Tunable>) {
+fn collect(
+    path: String,
+    meaning: &'static str,
+    shape: &Shape,
+    value: &Value,
+    (within, found): (&str, &mut Vec<Tunable>),
+) {
+    if !(within.is_empty() || path.is_empty() || is_within(&path, within) || is_within(within, &path)) {
+        return;
+    }
     let record = match shape {
         Shape::Record(record) => Some(*record),
         Shape::Variants(variants) => variants().of(value),
         Shape::Named { entry, .. } => {
             for (name, value) in value.as_object().into_iter().flatten() {
-                collect(join(&path, name), meaning, entry, value, found);
+                collect(join(&path, name), meaning, entry, value, (within, found));
             }
             return;
         }
@@ -35,15 +44,15 @@ fn collect(path: String, meaning: &'static str, shape: &Shape, value: &Value, fo
     };
     for field in record.iter().flat_map(|record| &record.fields) {
         if let Some(value) = value.get(field.key) {
-            collect(join(&path, field.key), field.meaning, &field.shape, value, found);
+            collect(join(&path, field.key), field.meaning, &field.shape, value, (within, found));
         }
     }
 }
 
 /// Whether `path` names something that `values` lacks and could be given by itself: an optional key,
 /// or a number in a table of names.
-pub fn is_open_slot(values: &Value, path: &str) -> bool {
-    let (mut shape, mut value) = (Tuning::shape(), values);
+pub fn is_open_slot(shape: &Shape, values: &Value, path: &str) -> bool {
+    let (mut shape, mut value) = (shape.clone(), values);
     for key in path.split('.') {
         let record = match &shape {
             Shape::Named { entry, .. } if value.get(key).is_some() || !entry.holds_records() => {
@@ -64,6 +73,25 @@ pub fn is_open_slot(values: &Value, path: &str) -> bool {
 }
 
 impl Shape {
+    /// A conformed value, less all that it need not say.
+    pub fn without_defaults(&self, value: &Value) -> Value {
+        let Some(entries) = value.as_object() else { return value.clone() };
+        let record = match self {
+            Self::Record(record) => Some(*record),
+            Self::Variants(variants) => variants().of(value),
+            Self::Named { entry, .. } => {
+                return entries.iter().map(|(name, it)| (name.clone(), entry.without_defaults(it))).collect();
+            }
+            _ => None,
+        };
+        let said = entries.iter().filter_map(|(key, value)| {
+            let Some(field) = record?.fields.iter().find(|field| field.key == key) else { return Some((key.clone(), value.clone())) };
+            let is_default = matches!(&field.absent, Absent::Default(it) if field.shape.conform(it).is_ok_and(|it| it == *value));
+            (!is_default).then(|| (key.clone(), field.shape.without_defaults(value)))
+        });
+        said.collect()
+    }
+
     fn holds_records(&self) -> bool {
         match self {
             Self::Named { entry, .. } => entry.holds_records(),

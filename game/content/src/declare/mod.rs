@@ -276,6 +276,17 @@ impl TryFrom<String> for Colour {
     }
 }
 
+impl Colour {
+    /// From 0 to 1, still as sRGB.
+    pub fn shares(self) -> glam::Vec3 {
+        self.0.map(|channel| f32::from(channel) / 255.0).into()
+    }
+
+    pub fn linear(self) -> [f32; 3] {
+        self.shares().powf(2.2).into()
+    }
+}
+
 impl From<Colour> for String {
     fn from(Colour([red, green, blue]): Colour) -> Self {
         format!("#{red:02x}{green:02x}{blue:02x}")

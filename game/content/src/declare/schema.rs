@@ -1,7 +1,8 @@
 //! JSON Schema for editors.
 
 use super::{Absent, DeclaredRecord, Field, MAX_CURVE_POINTS, Record, Shape, Span, TYPE_KEY};
-use crate::{FORMAT_VERSION, FileKind, Level, Tuning};
+use crate::level::Plan;
+use crate::{FORMAT_VERSION, FileKind, Tuning};
 use serde_json::{Map, Value, json};
 
 pub fn json_schema(kind: FileKind) -> Value {
@@ -13,8 +14,8 @@ pub fn json_schema(kind: FileKind) -> Value {
     let mut required = vec!["version"];
     if kind == FileKind::Level {
         writer.overlay = false;
-        properties.extend(writer.properties(Level::record()));
-        required.extend(required_keys(Level::record()));
+        properties.extend(writer.properties(Plan::record()));
+        required.extend(required_keys(Plan::record()));
     }
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,6 +1,7 @@
 //! Reading and writing level and preset files.
 
 mod lines;
+mod patch;
 pub mod save;
 pub mod source;
 pub mod whole;

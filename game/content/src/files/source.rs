@@ -1,10 +1,12 @@
 //! Finds the text of a level or a preset: built in, or on disk.
 
 use super::yaml::{self, Document};
+use crate::FORMAT_VERSION;
+use crate::assets::is_mesh;
 use crate::declare::DeclaredRecord;
-use crate::problem::Problem;
+use crate::level::{Plan, Up};
+use crate::problem::{Problem, Problems};
 use crate::text::choices;
-use crate::{FORMAT_VERSION, Level};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use std::io::{ErrorKind, Read};
@@ -67,7 +69,42 @@ impl Source {
                 Problem::new(cause, format!("check the path, or name a shipped one ({names})")).in_file(name)
             );
         }
-        Self::read(name, &path)
+        if kind == FileKind::Level && is_mesh(name) {
+            Self::of_mesh(name, &path, 1.0, Up::Y)
+        } else {
+            Self::read(name, &path)
+        }
+    }
+
+    /// A level that is one mesh and no more. Its path is the mesh's.
+    pub fn of_mesh(name: &str, path: &Path, scale: f32, up: Up) -> Result<Self, Problem> {
+        let path = fs::canonicalize(path).map_err(|error| {
+            Problem::new(format!("cannot read it: {error}"), "check the path").in_file(name)
+        })?;
+        let file = serde_json::json!(path.file_name().unwrap_or_default().to_string_lossy());
+        let text = format!(
+            "version: {FORMAT_VERSION}\n\nmeshes:\n  main: {{file: {file}, scale: {scale}, up: {}}}\n",
+            up.word()
+        );
+        Ok(Self { name: name.to_owned(), path: Some(path), text: text.into() })
+    }
+
+    pub fn is_a_mesh(&self) -> bool {
+        is_mesh(&self.name)
+    }
+
+    /// Gives problems this file's name, and the lines that their paths are on.
+    pub fn locate(&self, problems: Problems) -> Problems {
+        match self.parse().ok().filter(|_| !self.is_a_mesh()) {
+            Some(document) => document.locate(&self.name, problems),
+            None => problems.map(|problem| {
+                let cause = problem
+                    .cause
+                    .strip_prefix(&format!("{}: ", self.detached().name))
+                    .unwrap_or(&problem.cause);
+                Problem::new(cause, problem.fix).in_file(&self.name)
+            }),
+        }
     }
 
     pub fn read(name: &str, path: &Path) -> Result<Self, Problem> {
@@ -153,7 +190,7 @@ impl Source {
 
 impl Document {
     pub(crate) fn kind(&self) -> FileKind {
-        let is_level = Level::record()
+        let is_level = Plan::record()
             .fields
             .iter()
             .any(|field| field.key != "about" && self.value.get(field.key).is_some());

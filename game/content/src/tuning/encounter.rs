@@ -16,6 +16,10 @@ records! {
     pub struct Encounter {
         /// Groups of enemies that are there from the start.
         spawns: Vec<Spawn> = list::<Spawn>(MAX_ENEMIES as usize),
+        /// Single enemies that are there from the start, each with a name, so that it can be picked and moved.
+        posts: IndexMap<String, Post> = named::<Post>(256),
+        /// Boxes that set something off.
+        triggers: IndexMap<String, Trigger> = named::<Trigger>(64),
         /// Those that come later, in order.
         waves: IndexMap<String, Wave> = named::<Wave>(100),
         /// Reinforcements.
@@ -24,6 +28,26 @@ records! {
         win: Win = section::<Win>(),
         /// How they lose.
         lose: Lose = section::<Lose>(),
+    }
+
+    /// One enemy in its place.
+    pub struct Post {
+        /// The name of its kind.
+        kind: String = text("").required(),
+        /// Where it starts.
+        at: Vec3 = position(),
+    }
+
+    /// It goes off once, when a ship first enters it. A fight can be won without it.
+    pub struct Trigger {
+        /// Its centre.
+        at: Vec3 = position(),
+        /// Its width, height and depth.
+        size: Vec3 = vector([1.0; 3], 0.01..=10000.0, "m").required(),
+        /// Who then arrives.
+        spawns: Vec<Spawn> = list::<Spawn>(64),
+        /// The loudness of an alarm that sounds where the ship is.
+        alarm: f32 = number(0.0, 0.0..=100.0, "×"),
     }
 
     /// Enemies of one kind, at one place.
@@ -44,6 +68,21 @@ pub struct Mix {
 }
 
 impl Encounter {
+    /// The spawns and the posts.
+    pub fn at_the_start(&self) -> Vec<Spawn> {
+        let posts =
+            self.posts.values().map(|post| Spawn { kind: post.kind.clone(), count: 1, at: Some(post.at) });
+        self.spawns.iter().cloned().chain(posts).collect()
+    }
+
+    /// The spawns of waves and triggers.
+    pub fn later(&self) -> impl Iterator<Item = &Spawn> {
+        self.waves
+            .values()
+            .flat_map(|wave| &wave.spawns)
+            .chain(self.triggers.values().flat_map(|it| &it.spawns))
+    }
+
     pub fn mix(&self) -> Mix {
         Mix { spawns: self.spawns.clone() }
     }

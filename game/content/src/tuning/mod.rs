@@ -10,6 +10,7 @@ mod pattern;
 mod player;
 mod query;
 mod references;
+mod texture;
 mod tree;
 
 pub use attack::*;
@@ -21,6 +22,8 @@ pub use generator::*;
 pub use pattern::*;
 pub use player::*;
 pub use query::*;
+pub(crate) use references::{names, unknown};
+pub use texture::*;
 pub use tree::*;
 
 use crate::declare::*;
@@ -58,6 +61,8 @@ records! {
         paths: Paths = section::<Paths>(),
         /// Pilots that can take a seat.
         bots: IndexMap<String, Bot> = named::<Bot>(32),
+        /// Recipes for the textures that levels name. They never change a fight.
+        textures: IndexMap<String, Texture> = named::<Texture>(64),
         /// What is kept for rewinding.
         history: History = section::<History>(),
         /// How the window reads its devices.

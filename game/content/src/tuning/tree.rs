@@ -106,6 +106,12 @@ nodes! {
         pace: f32 = pace(),
     }
 
+    /// Goes to the next point of the closest of the level's `routes`. Fails with no route in reach, or no path.
+    Rounds = "rounds", Rounds {
+        /// How fast it goes.
+        pace: f32 = pace(),
+    }
+
     /// Goes to where it believes the target is. Fails with no target or no path.
     Chase = "chase", Chase {
         /// It succeeds this close. At 0 it flies to intercept and never ends.

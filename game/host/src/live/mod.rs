@@ -74,6 +74,10 @@ impl Game {
             if args.managed { Output::ManagedGame } else { Output::Game },
             &checkpoint.settings.log_filter,
         )?;
+        if let Some(listener) = &listener {
+            server::serve(listener.incoming()?, inbox.clone());
+        }
+        let progress = crate::progress::show();
         let mut host = Host {
             session: Session::new(checkpoint)?,
             pacer: Pacer::new(),
@@ -82,10 +86,8 @@ impl Game {
             desk,
         };
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
+        drop(progress);
         host.show();
-        if let Some(listener) = &listener {
-            server::serve(listener.incoming()?, inbox.clone());
-        }
         let (mut signals, on_signal) =
             (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?, inbox.clone());
         std::thread::spawn(move || {

@@ -26,6 +26,10 @@ fn converse(mut connection: Connection, inbox: &Sender<Message>) -> Option<()> {
             let message = select_biased! {
                 recv(updates_out) -> update => update.map(FromGame::Update),
                 recv(replies_out) -> reply => reply.map(FromGame::Reply),
+                default(crate::progress::PERIOD) => match rookery_space::progress::current() {
+                    Some(stage) => Ok(FromGame::Progress(stage)),
+                    None => continue,
+                },
             };
             if !message.is_ok_and(|message| writer.send(&message).is_ok()) {
                 return writer.close();

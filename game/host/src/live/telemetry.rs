@@ -2,6 +2,7 @@
 
 use crate::{Session, logging};
 use crossbeam_channel::{Sender, TrySendError};
+use rookery_content::Bundle;
 use rookery_link::{Scene, Settings, Update};
 use rookery_sim::view::Shape;
 use std::sync::Arc;
@@ -31,6 +32,7 @@ struct Watcher {
 pub struct Seen {
     revision: Option<u64>,
     epoch: Option<u64>,
+    assets: Option<u64>,
     samples: u64,
     marks: u64,
     logs: u64,
@@ -100,9 +102,16 @@ impl Seen {
             (seen.samples, seen.marks) = (0, 0);
         }
         let other_samples = || charts.other.iter().flat_map(|other| other.samples.read(&mut 0)).collect();
+        let bundle = session.stack().bundle();
+        let bare = |mut bundle: Bundle| {
+            bundle.assets.files.clear();
+            bundle
+        };
+        seen.assets = Some(bundle.assets.fingerprint());
         let update = Update {
-            bundle: is_retuned.then(|| session.stack().bundle().clone()),
-            latest: is_retuned.then(|| session.latest_bundle()),
+            assets: (seen.assets != self.assets).then(|| bundle.assets.clone()),
+            bundle: is_retuned.then(|| bare(bundle.clone())),
+            latest: is_retuned.then(|| bare(session.latest_bundle())),
             scene,
             other_samples: is_rewritten.then(other_samples),
             samples: charts.lines.samples.read(&mut seen.samples),

@@ -9,6 +9,7 @@ use rookery_content::tuning::Unfocused;
 use rookery_link::timeline::Playback;
 use rookery_link::{Reply, Settings};
 use rookery_sim::Input;
+use rookery_sim::survey::HeatMap;
 use rookery_sim::view::{Frame, Shape};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -27,6 +28,7 @@ pub struct Picture {
     pub stack: Arc<Stack>,
     pub settings: Settings,
     pub playback: Playback,
+    pub map: Option<Arc<HeatMap>>,
     pub shapes: Arc<Vec<Shape>>,
     /// When it changes, the window takes its aim from the frame.
     pub seating: u64,
@@ -228,6 +230,7 @@ impl Desk {
             stack,
             settings,
             playback: session.playback(),
+            map: session.map(),
             shapes,
             seating: session.seating,
         });

@@ -105,6 +105,14 @@ impl Film {
         !still.huds.is_empty() && ids.clone().all(|id| id.is_some()) && ids.is_sorted()
     }
 
+    pub(super) fn ship_in(&self, still: &Still) -> Option<Vec3> {
+        still
+            .bodies
+            .iter()
+            .find(|body| self.cast[body.0].id == still.huds[0].ship)
+            .map(|body| unpacked(body.1))
+    }
+
     pub fn frame(&self, tick: u64) -> Frame {
         let index = self.stills.partition_point(|still| still.tick <= tick).max(1) - 1;
         let (still, next) = (&self.stills[index], self.stills.get(index + 1));

@@ -11,11 +11,13 @@ pub use write::{Recorder, require_replaceable};
 
 use film::Still;
 use rookery_content::Source;
+use rookery_content::assets::Asset;
 use rookery_link::timeline::Moment;
 use rookery_sim::metrics::Readings;
 use rookery_sim::view::BodyView;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 const FORMAT: &str = "rookery-recording";
 const VERSION: u32 = 1;
@@ -39,7 +41,11 @@ enum Record {
     Files {
         level: Source,
         presets: Vec<Source>,
+        /// Each name with the number of its `asset` record.
+        #[serde(default)]
+        assets: BTreeMap<String, usize>,
     },
+    Asset(Asset),
     /// The layers over the files at tick 0.
     Start {
         flags: Value,

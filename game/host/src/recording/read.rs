@@ -3,6 +3,7 @@
 use super::{FORMAT, Film, Header, MOST_BYTES, Record, VERSION};
 use crate::timeline::{Deed, Edit, Story};
 use flate2::bufread::GzDecoder;
+use rookery_content::assets::{Asset, Assets};
 use rookery_content::{Bundle, Problem, Problems, Stack};
 use rookery_link::log::clock_text;
 use rookery_sim::metrics::Readings;
@@ -39,6 +40,7 @@ pub fn is_recording(path: &Path) -> bool {
 #[derive(Default)]
 struct Reader {
     header: Option<Header>,
+    assets: Vec<Asset>,
     files: Option<Bundle>,
     start: Option<Bundle>,
     deeds: Vec<(u64, Deed)>,
@@ -80,7 +82,8 @@ impl Recording {
             return Err(refuse(cause, "get another copy"));
         };
         // Other rules may refuse its tuning, and need only its level to show it.
-        let level_alone = || Stack::new(Bundle::of(start.level.clone()));
+        let level_alone =
+            || Stack::new(Bundle { assets: start.assets.clone(), ..Bundle::of(start.level.clone()) });
         let stack = match Stack::new(start.clone()) {
             Err(_) if header.rules != RULES_VERSION => level_alone(),
             stack => stack,
@@ -136,9 +139,13 @@ impl Reader {
 
     fn record(&mut self, record: Record, has_these_rules: bool) -> Option<()> {
         match record {
-            Record::Files { level, presets } => {
+            Record::Asset(asset) => self.assets.push(asset),
+            Record::Files { level, presets, assets } => {
+                let files =
+                    assets.into_iter().map(|(name, number)| Some((name, self.assets.get(number)?.clone())));
+                let assets = Assets { folder: None, files: files.collect::<Option<_>>()? };
                 let presets = presets.iter().map(|preset| preset.detached()).collect();
-                self.files = Some(Bundle { presets, ..Bundle::of(level.detached()) });
+                self.files = Some(Bundle { presets, assets, ..Bundle::of(level.detached()) });
             }
             Record::Start { flags, edits } => {
                 self.start = Some(Bundle { flags, edits, ..self.files.clone()? })
@@ -158,6 +165,7 @@ impl Reader {
             Record::Frame(still) => {
                 self.film.can_show(&still).then_some(())?;
                 self.reach(still.tick)?;
+                self.film.ship_in(&still).into_iter().for_each(|at| self.story.note_place(still.tick, at));
                 self.film.stills.pop_if(|last| last.tick == still.tick);
                 self.film.stills.push(still);
             }

@@ -11,6 +11,7 @@ use rookery_link::SAMPLE_TICKS;
 use rookery_link::timeline::Moment;
 use rookery_sim::{RULES_VERSION, TICK_RATE, Workers, World};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -32,6 +33,8 @@ pub struct Recorder {
     deeds: usize,
     /// The bundle whose files were written last.
     files: Option<Arc<Bundle>>,
+    /// The hash of each asset written.
+    assets: Vec<u64>,
     casting: Casting,
     last_still: u64,
     next_still: u64,
@@ -59,6 +62,7 @@ impl Recorder {
             written: 0,
             deeds: 0,
             files: None,
+            assets: Vec::new(),
             casting: Casting::default(),
             last_still: 0,
             next_still: 0,
@@ -146,10 +150,24 @@ impl Recorder {
 
     /// Without their folders, which would tell a stranger about this machine.
     fn files(&mut self, bundle: &Arc<Bundle>) -> io::Result<()> {
-        if self.files.replace(bundle.clone()).is_some_and(|last| last.has_the_files_of(bundle)) {
+        if self
+            .files
+            .replace(bundle.clone())
+            .is_some_and(|last| last.has_the_files_of(bundle) && last.assets == bundle.assets)
+        {
             return Ok(());
         }
+        let mut assets = BTreeMap::new();
+        for (name, asset) in &bundle.assets.files {
+            let number = self.assets.iter().position(|hash| *hash == asset.hash).unwrap_or(self.assets.len());
+            if number == self.assets.len() {
+                self.assets.push(asset.hash);
+                self.line(&Record::Asset(asset.clone()))?;
+            }
+            assets.insert(name.clone(), number);
+        }
         self.line(&Record::Files {
+            assets,
             level: bundle.level.detached(),
             presets: bundle.presets.iter().map(Source::detached).collect(),
         })

@@ -47,6 +47,7 @@ impl Session {
             Command::Inspect(agent) => return Ok(self.inspection(agent)?),
             Command::Why(who, near) => return Ok(self.why(who, near)?),
             Command::Trace(who) => return Ok(self.trace(who)?),
+            Command::Editor(command) => return self.in_the_editor(command, folder),
             Command::Time(command) => return self.in_time(command, folder),
 
             Command::Move { who, to, yaw } => self.put(&who, to, yaw)?,

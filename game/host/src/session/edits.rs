@@ -72,7 +72,7 @@ impl Session {
         self.stack.get(path)?;
         let tunable = self
             .stack
-            .tunables()
+            .tunables_at(path)
             .into_iter()
             .find(|tunable| tunable.path == path && tunable.nudged(0).is_some());
         tunable.ok_or_else(|| {
@@ -111,7 +111,7 @@ impl Session {
             Who::All => {
                 mix.spawns.clear();
                 stack = stack
-                    .with_edit("encounter", serde_json::json!({"waves": null, "density": {"least": null}}))?;
+                    .with_edit("encounter", serde_json::json!({"waves": null, "posts": null, "triggers": null, "density": {"least": null}}))?;
             }
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
@@ -129,6 +129,12 @@ impl Session {
             }
             Who::Agent(id) => return Err(no_such_agent(*id).into()),
             Who::Player => return self.despawn(Who::Agent(self.world().player())),
+        }
+        let spawns = Vec::from_iter(leaving.iter().filter_map(|id| self.world().spawn_of(*id)));
+        for (name, post) in self.stack.tuning().encounter.posts.iter().filter(|_| who != Who::All) {
+            if who == Who::Kind(post.kind.clone()) || spawns.contains(&(&post.kind, Some(post.at))) {
+                stack = stack.with_edit(&format!("encounter.posts.{name}"), Value::Null)?;
+            }
         }
         let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
         leaving.iter().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
@@ -169,7 +175,7 @@ impl Session {
         Ok(label)
     }
 
-    fn edit(&mut self, label: String, stack: Stack) -> String {
+    pub(super) fn edit(&mut self, label: String, stack: Stack) -> String {
         let changes = self.stack.changes_to(&stack);
         if !changes.is_empty() {
             self.commit(label.clone(), Action::Values(changes), stack);

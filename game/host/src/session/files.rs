@@ -2,8 +2,9 @@
 
 use super::Session;
 use super::edits::Action;
-use rookery_content::files::save::save_preset;
+use rookery_content::files::save::{Saved, save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
+use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
 use rookery_content::tuning::SPAWNS_PATH;
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
@@ -40,8 +41,7 @@ impl Session {
         // Changes that were saved from an editor a moment ago must not be written over.
         self.reload_files();
         let saved = save_preset(&self.stack, name, &folder.join(name))?;
-        let backup =
-            saved.backup.map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default();
+        let backup = backup_note(&saved);
         let below = saved.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
         let below = below.map(|names| format!(", to be used after {names}")).unwrap_or_default();
         let text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
@@ -49,12 +49,36 @@ impl Session {
         Ok(text)
     }
 
+    pub(super) fn save_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        self.reload_files();
+        let saved = save_level(&self.stack, name, &folder.join(name))?;
+        let text = format!(
+            "saved the level to {name}, with {}{}",
+            count(saved.values, "change"),
+            backup_note(&saved)
+        );
+        self.adopt(text.clone(), saved.stack);
+        Ok(text)
+    }
+
+    pub(super) fn tell_what_is_left_out(&self) {
+        self.stack.level().left_out.iter().for_each(|it| tracing::warn!("{it}"));
+    }
+
     pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
         let level = Source::find(FileKind::Level, name, folder)?;
-        self.stack = Stack::new(Bundle { level, ..self.latest_stack().bundle().clone() })?;
+        let latest = self.latest_stack();
+        if latest.bundle().edits.get(LEVEL).is_some() {
+            let fix = "`level save FILE` keeps them, and `reset level` drops them";
+            return Err(Problem::new("this level has edits that no file holds", fix).into());
+        }
+        self.stack = Stack::new(latest.bundle().on_level(level))?;
         self.revision += 1;
         (self.settings.spawn_point, self.settings.probe) = (None, None);
         self.begin(super::first_world(&self.stack, self.settings.seed));
+        let editor = &mut self.settings.editor;
+        (editor.picked, editor.focus, editor.map, self.survey) = (None, None, None, Default::default());
+        self.tell_what_is_left_out();
         let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
             == overlay::get(self.stack.level_values(), SPAWNS_PATH);
         let note = if has_own_spawns { "" } else { " with your spawns; `reset encounter` gives it its own" };
@@ -62,25 +86,33 @@ impl Session {
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        self.timeline
-            .branch()
-            .bundle_at(u64::MAX)
-            .sources()
-            .filter_map(|source| source.path.clone())
-            .collect()
+        let bundle = self.timeline.branch().bundle_at(u64::MAX);
+        let paths = bundle.sources().filter_map(|source| source.path.clone()).chain(bundle.assets.paths());
+        paths.filter(|path| path.parent().is_some_and(Path::is_dir)).collect()
     }
 
     /// Takes up each file that has changed on disk. One that is wrong keeps its last good values.
     pub fn reload_files(&mut self) {
         let sources: Vec<Source> = self.stack.bundle().sources().cloned().collect();
-        for old in sources {
-            if let Err(problems) = self.reload(&old) {
-                problems
-                    .0
-                    .iter()
-                    .for_each(|problem| tracing::warn!("{problem} (keeping the last good values)"));
-            }
+        let reloads =
+            Vec::from_iter(sources.iter().filter(|old| !old.is_a_mesh()).map(|old| self.reload(old)));
+        for problems in reloads.into_iter().chain([self.reload_assets()]).filter_map(Result::err) {
+            problems.0.iter().for_each(|problem| tracing::warn!("{problem} (keeping the last good values)"));
         }
+    }
+
+    fn reload_assets(&mut self) -> Result<(), Problems> {
+        let (old, assets) = (&self.stack.bundle().assets, self.stack.bundle().assets.read_again());
+        let changed =
+            assets.files.iter().filter(|(name, asset)| old.files[*name] != **asset).map(|it| it.0.clone());
+        if let Some(names) = changed.reduce(|names, name| format!("{names}, {name}")) {
+            self.adopt(
+                format!("reloaded {names}"),
+                Stack::new(Bundle { assets, ..self.stack.bundle().clone() })?,
+            );
+            self.tell_what_is_left_out();
+        }
+        Ok(())
     }
 
     fn reload(&mut self, old: &Source) -> Result<(), Problems> {
@@ -101,6 +133,10 @@ impl Session {
         conflicts.inspect(|note| tracing::warn!("{}: {note}", old.name));
         Ok(())
     }
+}
+
+fn backup_note(saved: &Saved) -> String {
+    saved.backup.as_ref().map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default()
 }
 
 fn names(presets: &[Source]) -> Option<String> {

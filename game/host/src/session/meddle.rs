@@ -37,7 +37,7 @@ impl Session {
         self.stack.level().bounds.require_inside(to)?;
         self.apply(WorldCommand::Move { id, to, yaw });
         self.seating += 1;
-        let landed = self.frame(1).body(id).map_or(to, |body| body.position);
+        let landed = self.world().position_of(id).unwrap_or(to);
         Ok(self.meddled(format!("moved #{id} to {}", point_text(landed))))
     }
 

@@ -3,6 +3,7 @@
 mod breaks;
 mod charts;
 mod commands;
+mod editor;
 mod edits;
 mod explain;
 mod files;
@@ -12,6 +13,7 @@ mod probe;
 mod recordings;
 mod reports;
 mod script;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -29,7 +31,6 @@ use rookery_link::timeline::{Moment, MomentKind};
 use rookery_link::{Camera, Checkpoint, Settings};
 use rookery_sim::view::Frame;
 use rookery_sim::{Id, Input, World, WorldCommand};
-use serde_json::json;
 use std::sync::Arc;
 
 pub struct Session {
@@ -41,6 +42,7 @@ pub struct Session {
     pub(crate) settings: Settings,
     timeline: Timeline,
     pub(crate) charts: Charts,
+    survey: survey::Survey,
     /// Flies while the human is away, unless a bot was asked for.
     stand_in: Option<String>,
     /// Goes up whenever the human's aim must start afresh from the ship's.
@@ -87,8 +89,10 @@ impl Session {
             "level {}, seed {}, {} enemies",
             session.stack.bundle().level.title(),
             session.settings.seed,
-            session.stack.tuning().encounter.mix().size()
+            session.stack.tuning().encounter.at_the_start().iter().map(|spawn| spawn.count).sum::<u32>()
         );
+        session.tell_what_is_left_out();
+        session.redraw_the_map();
         session.seat_pilot();
         Ok(session)
     }
@@ -99,6 +103,7 @@ impl Session {
             timeline: Timeline::new(branch, settings.threads, budget(&stack)),
             history: History::default(),
             charts: Charts::new(),
+            survey: Default::default(),
             stack,
             settings,
             stand_in: None,
@@ -180,6 +185,7 @@ impl Session {
     }
 
     fn begin(&mut self, world: World) {
+        self.survey.remember(&self.timeline.branch().story);
         self.charts.begin_after(self.timeline.branch().end);
         self.timeline.begin(first_branch(world, &self.stack));
         self.stacked = self.timeline.playhead().bundle.clone();
@@ -204,9 +210,7 @@ impl Session {
     /// Makes `stack` the current one, and brings the running world up to it. What changes the fight
     /// is marked with `label`.
     fn adopt(&mut self, label: String, stack: Stack) {
-        // The order of starts and zones matters, and most changes leave the level's file alone.
-        let was_saved = stack.bundle().level != self.stack.bundle().level;
-        let reshapes = was_saved && !overlay::is_same(&json!(stack.level()), &json!(self.world().level()));
+        let reshapes = stack.level() != self.world().level();
         let retunes = !overlay::is_same(stack.values(), self.stack.values());
         // What changes nothing in the fight is no reason to fork it.
         if reshapes || retunes || !self.timeline.is_in_the_past() {
@@ -222,6 +226,9 @@ impl Session {
         }
         self.stack = stack;
         self.revision += 1;
+        if reshapes {
+            self.redraw_the_map();
+        }
         self.keep_a_selection();
     }
 

@@ -7,7 +7,7 @@ use rookery_content::text::{flow, shorten};
 use rookery_link::command::COMMANDS;
 use rookery_link::{Answer, Scene};
 use rookery_sim::Id;
-use rookery_sim::view::{Inspection, QueryReport, Shape};
+use rookery_sim::view::{Inspection, Meaning, Overlay, QueryReport, Shape, outline};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -47,10 +47,15 @@ impl Session {
     /// The overlays that are on, the probe's points and the other branch's ghosts.
     pub fn shapes(&self) -> Vec<Shape> {
         let only = self.settings.selected.filter(|_| !self.settings.overlay_all);
-        let overlays = self.settings.overlays.iter().filter(|_| self.screening.is_none());
+        let editor = &self.settings.editor;
+        let mut overlays = self.settings.overlays.clone();
+        overlays.extend(editor.is_on.then_some(Overlay::Layout));
+        let overlays = overlays.iter().filter(|_| self.screening.is_none());
+        let picked = self.picked().ok().map(|thing| outline(thing.aabb.grown(0.1), Meaning::Picked));
+        let picked = picked.into_iter().chain(editor.focus.map(|at| Shape::Point(at, Meaning::Picked)));
         let overlays = overlays.flat_map(|overlay| self.world().overlay(*overlay, only));
         let probe = self.probe_report().into_iter().flat_map(|(_, shapes)| shapes);
-        overlays.chain(probe).chain(self.timeline.ghosts()).collect()
+        overlays.chain(probe).chain(picked).chain(self.timeline.ghosts()).collect()
     }
 
     /// Without the overlays and timings, which only a live game has.
@@ -66,6 +71,8 @@ impl Session {
                 .selected
                 .filter(|_| self.screening.is_none())
                 .and_then(|id| self.world().inspect(id)),
+            map: self.radar_map(),
+            findings: self.survey.findings.clone(),
             curve_markers: self.world().curve_markers(self.settings.selected),
             metrics: self.metric_values(),
             tick_micros: 0.0,
@@ -99,6 +106,7 @@ impl Session {
             "selected": settings.selected,
             "overlays": settings.overlays,
             "pins": settings.pins,
+        "picked": settings.editor.picked,
             "spawn_point": settings.spawn_point.map(|point| point.to_array().map(as_typed)),
         });
         let shown = |value: &Value| match value {

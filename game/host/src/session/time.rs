@@ -51,6 +51,9 @@ impl Session {
         if self.now().is_multiple_of(SAMPLE_TICKS) {
             self.charts.sample(self.now(), self.timeline.world().metrics());
         }
+        if self.now().is_multiple_of(TICK_RATE.into()) && self.maps_the_player() {
+            self.redraw_the_map();
+        }
         let has_ended = self.world().outcome() != Outcome::Running;
         self.ticks_since_the_end = if has_ended { self.ticks_since_the_end + 1 } else { 0 };
     }

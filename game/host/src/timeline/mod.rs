@@ -122,6 +122,11 @@ impl Timeline {
         let tick = self.playhead.tick();
         self.branch.end = tick;
         self.branch.story.note_attackers(tick, self.playhead.world.attackers());
+        self.playhead
+            .world
+            .position_of(self.playhead.world.player())
+            .into_iter()
+            .for_each(|at| self.branch.story.note_place(tick, at));
         story::moments_of(self.world()).into_iter().for_each(|moment| self.mark(moment));
         if tick.is_multiple_of(TICK_RATE.into()) {
             self.note(Deed::Check(self.world().hash()));

@@ -1,7 +1,9 @@
 //! What came of a branch: its marks, its pacing, and how the ship was lost.
 
+use glam::Vec3;
 use rookery_content::text::count;
 use rookery_link::SAMPLE_TICKS;
+use rookery_link::command::Subject;
 use rookery_link::timeline::{Harm, Moment, MomentKind, Pacing, Stretch, Tension};
 use rookery_sim::notes::{Note, What};
 use rookery_sim::{TICK_RATE, World, seconds};
@@ -10,6 +12,7 @@ use rookery_sim::{TICK_RATE, World, seconds};
 const MOST_MOMENTS: usize = 20_000;
 /// A mark with its text.
 const MOMENT_BYTES: usize = 200;
+const TRACK_TICKS: u64 = 6;
 const STRIP_STRETCHES: u64 = 240;
 /// This long with no attacker and no hit is a lull.
 const LULL_TICKS: u64 = TICK_RATE as u64 * 4;
@@ -21,6 +24,8 @@ pub struct Story {
     pub moments: Vec<Moment>,
     /// The most at once in each sample's stretch.
     pub attackers: Vec<u8>,
+    /// Where the ship was, ten times a second while it lived.
+    pub track: Vec<(u64, Vec3)>,
 }
 
 /// The marks for the tick that `world` has just played.
@@ -73,7 +78,7 @@ fn beat_of(tick: u64) -> usize {
 
 impl Story {
     pub fn bytes(&self) -> usize {
-        self.moments.len() * MOMENT_BYTES + self.attackers.len()
+        self.moments.len() * MOMENT_BYTES + self.attackers.len() + size_of_val(&self.track[..])
     }
 
     pub fn count_up_to(&self, tick: u64) -> usize {
@@ -106,6 +111,28 @@ impl Story {
     pub fn forget_after(&mut self, tick: u64) {
         self.moments.truncate(self.count_up_to(tick));
         self.attackers.truncate(beat_of(tick) + 1);
+        self.track.truncate(self.track.partition_point(|(when, _)| *when <= tick));
+    }
+
+    pub fn note_place(&mut self, tick: u64, ship: Vec3) {
+        if self.track.last().is_none_or(|(last, _)| tick >= last + TRACK_TICKS) {
+            self.track.push((tick, ship));
+        }
+    }
+
+    /// Each with its weight: seconds, damage or one death.
+    pub fn places(&self, subject: &Subject) -> Vec<(Vec3, f32)> {
+        let harms = self.moments.iter().filter_map(|moment| {
+            let weight = match (subject, moment.harm.as_ref()?) {
+                (Subject::Hits, Harm::Hit { damage, .. }) => *damage,
+                (Subject::Deaths, Harm::Destroyed) => 1.0,
+                _ => return None,
+            };
+            let passed = &self.track[..self.track.partition_point(|(when, _)| *when <= moment.tick)];
+            Some((passed.last()?.1, weight))
+        });
+        let visits = self.track.iter().filter(|_| *subject == Subject::Visits);
+        visits.map(|(_, at)| (*at, seconds(TRACK_TICKS))).chain(harms).collect()
     }
 
     fn loss(&self) -> Option<u64> {

@@ -1,8 +1,11 @@
 //! The one language of keys, the `:` line, `ctl` and scripts.
 
+mod editor;
 mod parse;
 mod time;
 
+pub use editor::{Change, Editor, EditorCommand, MapRequest, PLAIN_THINGS, Subject};
+pub use parse::point;
 pub use time::{Breakpoint, TimeCommand, When};
 
 use glam::Vec3;
@@ -35,7 +38,37 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("unpin PATH", "Stop keeping it there"),
     ("preset load P", "Use this preset in place of the current ones"),
     ("preset save FILE", "Save all that differs from the level, and go on from that file"),
-    ("level LEVEL", "Start on another level, with the same presets and edits"),
+    ("level LEVEL", "Start on another level, with the same presets and tuning"),
+    ("level save FILE", "Save the level with its edits and its encounter, and go on from that file"),
+    ("things", "List what can be picked in the level"),
+    ("pick THING|next|previous|off", "Choose the thing to edit, by its name or path"),
+    (
+        "place block|cylinder|ramp|start|zone [at X,Y,Z]",
+        "Add it to the level: there, at the spawn point, or ahead of the ship",
+    ),
+    (
+        "place trigger|cost|nofly [at X,Y,Z]",
+        "Add a box that sounds an alarm, that paths avoid, or that flyers may not enter",
+    ),
+    ("place hill|ridge|crater|canyon|plateau [at X,Y,Z]", "Stamp the terrain"),
+    ("place node [at X,Y,Z]", "Add a place to the node map, with a road from the picked node"),
+    ("place enemy KIND [at X,Y,Z]", "Post an enemy there"),
+    ("place waypoint ROUTE [at X,Y,Z]", "Add a point to a patrol route, new or old"),
+    ("place prefab PREFAB [at X,Y,Z]", "Add a copy of one of the level's prefabs"),
+    ("place mesh MESH [at X,Y,Z]", "Add a glTF, GLB, OBJ or 3dmap file"),
+    ("edit at|size X,Y,Z", "Give the picked thing this place or size"),
+    ("edit move|turn|grow X,Y,Z", "Move it, turn it by degrees, or enlarge it"),
+    ("edit copy|delete", "Copy it to beside itself, or delete it"),
+    ("edit on|off", "Pick and drag things in the window, from a free camera"),
+    ("snap METRES|off [DEGREES]", "Set the grid that places and turns keep to"),
+    ("lint", "Find what is wrong with the level"),
+    ("look X,Y,Z|off", "Send the radar and the window's camera there"),
+    ("map exposure KIND [at ALTITUDE]", "Map where a kind can hit the ship"),
+    ("map cover|visits|hits|deaths [at ALTITUDE]", "Map cover, or where the player went, was hit or died"),
+    ("map save PNG", "Save the map as a picture"),
+    ("map off", "Hide the map"),
+    ("texture TEXTURE|off", "Show a texture on a turning block in the window"),
+    ("texture save PNG", "Save that texture as a picture"),
     ("restart [SEED]", "Play the encounter again from tick 0"),
     ("pause", "Stop time"),
     ("resume", "Start it again"),
@@ -72,7 +105,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
     ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
     ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
-    ("overlay sight|query|paths|octree|navmesh [on|off]", "Show or hide an overlay"),
+    ("overlay sight|query|paths|octree|navmesh|layout [on|off]", "Show or hide an overlay"),
     ("overlay all|selected|off", "Draw overlays for every agent or for one, or hide them all"),
     (
         "probe QUERY [as KIND] [at X,Y,Z]",
@@ -136,6 +169,7 @@ pub enum Command {
     Why(Option<Who>, Option<Vec3>),
     Trace(Option<Who>),
     Time(TimeCommand),
+    Editor(EditorCommand),
     Move {
         who: Who,
         to: Vec3,
@@ -153,6 +187,15 @@ impl Command {
     pub fn is_an_edit(&self) -> bool {
         use Command::*;
         matches!(self, Spawn(_) | Set(..) | Nudge(..) | Reset(_) | Undo | Redo | LoadPreset(_))
+            || matches!(
+                self,
+                Editor(
+                    EditorCommand::Place { .. }
+                        | EditorCommand::Change(..)
+                        | EditorCommand::Copy
+                        | EditorCommand::Delete
+                )
+            )
     }
 
     /// Whether it works on stored frames, with no simulation behind them.

@@ -54,6 +54,9 @@ impl FromStr for Command {
 
 fn plain_command(verb: &str, rest: &str) -> Option<Command> {
     let words: Vec<&str> = rest.split_whitespace().collect();
+    if let Some(command) = editor::command(verb, rest, &words) {
+        return Some(Command::Editor(command));
+    }
     Some(match (verb, &words[..]) {
         ("despawn", [word]) => Command::Despawn(who(word)),
         ("spawnpoint", ["off"]) => Command::SpawnPoint(None),
@@ -67,7 +70,7 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ("pin" | "unpin", [_]) => Command::Pin(rest.to_owned(), verb == "pin"),
         ("preset", ["load", _, ..]) => Command::LoadPreset(file_name(first_word(rest).1)),
         ("preset", ["save", _, ..]) => Command::SavePreset(file_name(first_word(rest).1)),
-        ("level", [_, ..]) => Command::Level(file_name(rest)),
+        ("level", [first, ..]) if *first != "save" => Command::Level(file_name(rest)),
         ("restart", []) => Command::Restart(None),
         ("restart", [seed]) => Command::Restart(Some(seed.parse().ok()?)),
         ("pause" | "resume", []) => Command::Pause(verb == "pause"),
@@ -181,7 +184,7 @@ fn switch(word: &str) -> Option<bool> {
 }
 
 /// Also reads the `[x, y, z]` that replies print.
-fn point(text: &str) -> Option<Vec3> {
+pub fn point(text: &str) -> Option<Vec3> {
     let parts = text.trim().trim_matches(['[', ']', '(', ')']).split(',');
     let parts: Vec<f32> = parts.map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
     Some(Vec3::from_array(parts.try_into().ok()?)).filter(|point| point.is_finite())

@@ -4,6 +4,7 @@ pub(crate) mod outcome;
 pub(crate) mod placement;
 pub(crate) mod roster;
 pub(crate) mod tokens;
+mod triggers;
 
 use crate::math::stream;
 use crate::notes::{Note, What};
@@ -12,9 +13,9 @@ use crate::world::State;
 use crate::{Outcome, enemy};
 use glam::Vec3;
 use rand::Rng;
-use rookery_content::tuning::MAX_ENEMIES;
+use rookery_content::tuning::{MAX_ENEMIES, Spawn};
 use serde::Serialize;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 /// After this long with nowhere out of sight, an arrival comes wherever it can.
 const PATIENCE_SECONDS: f32 = 8.0;
@@ -28,6 +29,7 @@ pub struct Director {
     reinforcements: u32,
     reinforced_at: u64,
     arrivals: u32,
+    triggered: BTreeSet<String>,
     pub pacing: tokens::Pacing,
 }
 
@@ -39,6 +41,13 @@ struct Arrival {
 }
 
 impl Director {
+    fn send(&mut self, spawns: &[Spawn], tick: u64) {
+        for spawn in spawns {
+            let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: tick };
+            self.waiting.extend(std::iter::repeat_n(arrival, spawn.count as usize));
+        }
+    }
+
     fn has_reserve(&self, env: Env) -> bool {
         let density = &env.rules.tuning.encounter.density;
         density.least > 0 && self.reinforcements < density.reserve
@@ -61,7 +70,7 @@ impl Director {
     /// Drops arrivals that nothing in the tuning would send any more.
     pub fn retune(&mut self, env: Env) {
         let encounter = &env.rules.tuning.encounter;
-        let sent = || encounter.waves.values().flat_map(|wave| &wave.spawns).map(|spawn| &spawn.kind);
+        let sent = || encounter.later().map(|spawn| &spawn.kind);
         self.waiting
             .retain(|arrival| sent().chain(encounter.density.mix.keys()).any(|kind| *kind == arrival.kind));
         self.waves_sent = self.waves_sent.min(encounter.waves.len());
@@ -69,6 +78,7 @@ impl Director {
 }
 
 pub(crate) fn direct(state: &mut State, env: Env) {
+    triggers::watch(state, env);
     if state.outcome != Outcome::Running || state.director.is_spent(env) {
         return;
     }
@@ -88,10 +98,7 @@ fn call_wave(director: &mut Director, env: Env, present: u32) {
     if director.wave_called_at.take_if(|called| env.has_passed(*called, wave.delay)).is_some() {
         director.waves_sent += 1;
         tracing::info!(tick = env.tick, "wave {} ({name}) arrives", director.waves_sent);
-        for spawn in &wave.spawns {
-            let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: env.tick };
-            director.waiting.extend(std::iter::repeat_n(arrival, spawn.count as usize));
-        }
+        director.send(&wave.spawns, env.tick);
     }
 }
 

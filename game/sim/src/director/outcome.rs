@@ -50,9 +50,12 @@ fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
 /// Why the players have won.
 fn victory(state: &State, env: Env) -> Option<&'static str> {
     let (tuning, kills) = (&env.rules.tuning, state.metrics.kills);
-    let Encounter { win, spawns, waves, density, .. } = &tuning.encounter;
+    let Encounter { win, spawns, posts, density, .. } = &tuning.encounter;
     // A designer who empties the encounter has not won it.
-    let has_enemies = !spawns.is_empty() || !waves.is_empty() || density.least > 0;
+    let has_enemies = !spawns.is_empty()
+        || !posts.is_empty()
+        || tuning.encounter.later().next().is_some()
+        || density.least > 0;
     let is_reached =
         |volume: &String| state.ship_bodies().any(|ship| tuning.volumes[volume].contains(ship.position));
     let rules = [

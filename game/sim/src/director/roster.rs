@@ -28,7 +28,7 @@ impl World {
 
 /// Spawns what the encounter has gained and removes what it has lost, newest first.
 pub(crate) fn muster(state: &mut State, env: Env) {
-    let mut unfilled = env.rules.tuning.encounter.spawns.clone();
+    let mut unfilled = env.rules.tuning.encounter.at_the_start();
     for slot in std::mem::take(&mut state.roster) {
         match unfilled
             .iter_mut()

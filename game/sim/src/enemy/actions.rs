@@ -11,6 +11,7 @@ use crate::rules::Env;
 use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, Topic, ticks};
 use rand::Rng;
+use rookery_content::level::Route;
 use rookery_content::tuning::{Condition, Gait};
 
 /// A `go` has arrived this close, since neighbours may keep it off the exact point.
@@ -70,7 +71,9 @@ impl Actor for Agent<'_> {
             timer.began = self.env.tick;
         }
         let (status, retry_after) = match leaf {
-            Leaf::Query { .. } | Leaf::Chase { .. } if self.is_fixed() => return Status::Failure,
+            Leaf::Query { .. } | Leaf::Chase { .. } | Leaf::Rounds { .. } if self.is_fixed() => {
+                return Status::Failure;
+            }
             Leaf::Query { query, pace, requery, ends } => {
                 let interval = self.env.rules.queries[query].query.interval;
                 let is_due = requery && self.env.has_passed(timer.began, interval);
@@ -80,6 +83,8 @@ impl Actor for Agent<'_> {
                 (self.go(query, pace, ends, is_fresh, is_due), interval)
             }
             Leaf::Chase { within, pace } => (self.chase(within, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Leaf::Rounds { .. } if self.env.level.routes.is_empty() => return Status::Failure,
+            Leaf::Rounds { pace } => (self.make_rounds(pace, is_fresh), CHASE_RETRY_SECONDS),
             Leaf::Scan { seconds } if self.env.has_passed(timer.began, seconds) => return Status::Success,
             Leaf::Scan { seconds } => {
                 self.mind.intent.scan = Some(360.0 / seconds);
@@ -139,6 +144,30 @@ impl Agent<'_> {
         self.travel(pace)
     }
 
+    fn make_rounds(&mut self, pace: f32, is_fresh: bool) -> Option<Status> {
+        let (env, home, body) = (self.env, self.mind.home.position, self.bodies.get_mut(self.id)?);
+        let closest = |route: &Route| {
+            let gaps = route.points.values().map(|point| point.at.distance(home)).enumerate();
+            gaps.min_by(|a, b| a.1.total_cmp(&b.1))
+                .filter(|(_, gap)| *gap <= route.reach && route.admits(&body.kind))
+        };
+        let open = env.level.routes.values().filter_map(|route| Some((route, closest(route)?)));
+        let (route, (first, _)) = open.min_by(|a, b| a.1.1.total_cmp(&b.1.1))?;
+        let next = self.mind.waypoint.map_or(first, |last| (last + 1) % route.points.len());
+        let goal = env.goal_for(body, route.points[next].at);
+        if let Some(goal) = goal.filter(|_| is_fresh) {
+            self.mind.route.clear(body, self.paths);
+            body.claim = None;
+            self.mind.route.seek(env, body, goal, self.paths);
+        }
+        let has_arrived = self.mind.route.has_arrived(body, ARRIVED_WITHIN + body.radius);
+        let status = if has_arrived { Some(Status::Success) } else { goal.and_then(|_| self.travel(pace)) };
+        if status != Some(Status::Running) {
+            self.mind.waypoint = Some(next);
+        }
+        status
+    }
+
     fn decide(&mut self, query: usize) -> Option<glam::Vec3> {
         let (env, body) = (self.env, self.bodies.get(self.id)?);
         let (plan, mind) = (&env.rules.breeds[self.mind.kind].queries[query], &mut *self.mind);
@@ -192,11 +221,7 @@ impl Agent<'_> {
                 let ahead = env.since(belief.sensed_at) + flight_time * kind.aim.lead;
                 goal = env.geometry.slide(goal, belief.velocity, GHOST_RADIUS, ahead).position;
             }
-            goal = match body.traveller().on_foot {
-                true => env.space.walkways(body.radius).below(goal)?.point,
-                false => env.geometry.push_out(goal, body.radius),
-            };
-            self.mind.route.seek(env, body, goal, self.paths);
+            self.mind.route.seek(env, body, env.goal_for(body, goal)?, self.paths);
         }
         self.travel(pace)
     }

@@ -59,6 +59,8 @@ pub struct Mind {
     /// The query that its body's claim came from.
     claimed_by: usize,
     home: Pose,
+    /// The last point of its route that it reached or gave up on.
+    waypoint: Option<usize>,
     /// Its kind's own values.
     blackboard: Vec<f32>,
     pub engine: engine::Engine,
@@ -167,6 +169,7 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
         decision: None,
         setback: None,
         claimed_by: 0,
+        waypoint: None,
         home: Pose::of(&body),
         blackboard: tuning.blackboard.values().copied().collect(),
         engine: engine::Engine::new(body.heading()),

@@ -9,7 +9,7 @@ use crate::paths::{Leg, PathQueue};
 use crate::perception::Awareness;
 use crate::rules::Env;
 use crate::world::State;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use rookery_content::tuning::{Flight, Gait};
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
@@ -54,6 +54,9 @@ fn steer(
 ) -> Vec3 {
     let flight = &env.rules.kind(mind.kind).flight;
     let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
+    let underfoot = env.level.landscape.as_ref().filter(|_| body.gait == Gait::Walk);
+    let pace =
+        pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
     let top_speed = flight.max_speed * mind.handicap.speed;
     if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;

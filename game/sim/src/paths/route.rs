@@ -56,7 +56,7 @@ impl Route {
             self.headway = (body.position, env.tick);
         }
         self.failure = None;
-        if env.is_way_clear(body, body.position, goal) {
+        if env.is_way_direct(body, body.position, goal) {
             if std::mem::take(&mut self.is_waiting) {
                 queue.cancel(body.id);
             }
@@ -97,7 +97,7 @@ impl Route {
 
     pub fn follow(&mut self, env: Env, body: &Body) -> Option<Leg> {
         if let (Some(next), Some(after)) = (self.waypoints.front(), self.waypoints.get(1)) {
-            let has_shortcut = || env.is_way_clear(body, body.position, *after);
+            let has_shortcut = || env.is_way_direct(body, body.position, *after);
             let is_near = next.distance(body.position) < WAYPOINT_REACH;
             // A walker's path hugs the navmesh's edge, so a corner cut short would run it into that.
             let is_passed = if body.traveller().on_foot {

@@ -82,7 +82,10 @@ impl<'a> Run<'a> {
             }
             Step::Room => {
                 self.rays += candidates.len() as u32;
-                keep(candidates, |_, it| geometry.has_room(it.at, situation.room));
+                keep(candidates, |_, it| {
+                    !geometry.is_barred(it.at, situation.traveller)
+                        && geometry.has_room(it.at, situation.room)
+                });
             }
             Step::Test(index) => self.test(index, candidates),
         }

@@ -99,6 +99,9 @@ impl Decision {
             Step::Claims => {
                 return format!("an ally had chosen a point within {} m", self.plan.query.claim_radius);
             }
+            Step::Room if self.geometry.is_barred(point.at, self.situation.traveller) => {
+                return "it is in a closed area".into();
+            }
             Step::Room => {
                 return format!("a wall is within the {:.1} m that the agent needs", self.situation.room);
             }

@@ -75,6 +75,7 @@ fn task(node: &Node, kind: &Kind, tuning: &Tuning) -> Task {
             Leaf::Query { query: query(&keep.query), pace: keep.pace, requery: true, ends: false }
         }
         Node::Chase(chase) => Leaf::Chase { within: chase.within, pace: chase.pace },
+        Node::Rounds(rounds) => Leaf::Rounds { pace: rounds.pace },
         Node::Scan(scan) => Leaf::Scan { seconds: scan.seconds },
         Node::Set(set) => Leaf::Set {
             key: kind.blackboard.get_index_of(&set.key).expect(VALID),

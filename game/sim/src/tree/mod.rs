@@ -55,6 +55,7 @@ pub enum Task {
 pub enum Leaf {
     Query { query: usize, pace: f32, requery: bool, ends: bool },
     Chase { within: f32, pace: f32 },
+    Rounds { pace: f32 },
     Scan { seconds: f32 },
     Set { key: usize, value: f32, add: bool },
     Shoot,

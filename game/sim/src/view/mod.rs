@@ -3,6 +3,7 @@
 mod compare;
 pub(crate) mod frame;
 mod inspect;
+mod layout;
 mod overlay;
 mod probe;
 
@@ -13,5 +14,6 @@ pub use frame::{
     BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Shots, Threat, Warning, WeaponView,
 };
 pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView};
+pub use layout::outline;
 pub use overlay::{Meaning, Overlay, Shape};
 pub use probe::Probe;

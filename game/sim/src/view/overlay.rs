@@ -27,10 +27,12 @@ pub enum Overlay {
     Paths,
     Octree,
     Navmesh,
+    Layout,
 }
 
 impl Overlay {
-    pub const ALL: [Self; 5] = [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh];
+    pub const ALL: [Self; 6] =
+        [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh, Self::Layout];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -39,6 +41,7 @@ impl Overlay {
             Self::Paths => "paths",
             Self::Octree => "octree",
             Self::Navmesh => "navmesh",
+            Self::Layout => "layout",
         }
     }
 }
@@ -57,6 +60,10 @@ pub enum Meaning {
     Belief,
     Path,
     Cell,
+    Road,
+    Route,
+    /// What the designer has picked, or is looking at.
+    Picked,
     /// From 0 for the worst surviving point to 1 for the best.
     Score(f32),
     Winner,
@@ -105,6 +112,7 @@ impl World {
             }
             Overlay::Octree => self.octree_slice(only),
             Overlay::Navmesh => self.navmesh(only),
+            Overlay::Layout => self.layout_shapes(),
         }
     }
 

@@ -55,10 +55,9 @@ struct Portal {
 impl Navmesh {
     pub(crate) fn new(geometry: &Geometry, voxel: f32, ground: Ground, radius: f32) -> Self {
         let layout = Layout::new(geometry.bounds, voxel, ground, radius);
-        Self::joined(
-            layout,
-            layout.tiles().map(|tile| layout.build(tile, geometry).unwrap_or_default().into()),
-        )
+        let tiles =
+            layout.tiles().inspect(|tile| crate::progress::advance(tile.y as f32 / layout.count.y as f32));
+        Self::joined(layout, tiles.map(|tile| layout.build(tile, geometry).unwrap_or_default().into()))
     }
 
     /// Builds again only the tiles that `changed` can affect.

@@ -2,9 +2,9 @@
 
 use super::Navmesh;
 use super::tile::{closest_on_edge, side};
-use crate::NoPath;
 use crate::search::Ways;
 use crate::smooth::skip_corners;
+use crate::{Geometry, NoPath};
 use glam::{Vec3, Vec3Swizzles};
 
 /// A walker this far off the navmesh, or above or below it, still counts as on it.
@@ -15,6 +15,7 @@ const GRAZE: f32 = 0.02;
 #[derive(Clone, Copy)]
 pub struct Walkways<'a> {
     pub navmesh: &'a Navmesh,
+    pub(crate) geometry: &'a Geometry,
     /// From the ground to the walker's centre.
     pub ride: f32,
 }
@@ -68,6 +69,13 @@ impl Walkways<'_> {
     pub fn below(&self, point: Vec3) -> Option<Footing> {
         let under = self.floors(point).filter(|footing| footing.point.y <= point.y + self.ride + FOOTHOLD);
         under.max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+    }
+
+    /// The middle of each polygon that can be walked to from any of these places.
+    pub fn reach(&self, from: &[Vec3]) -> Vec<Vec3> {
+        let islands = Vec::from_iter(from.iter().filter_map(|at| Some(self.footing(*at)?.island)));
+        let nodes = (0..self.node_count() as u32).filter(|node| islands.contains(&self.region(*node)));
+        nodes.map(|node| self.centre(node)).collect()
     }
 
     /// Where a short step towards `to` ends. It slides along the navmesh's edge and never leaves it.
@@ -144,6 +152,11 @@ impl Walkways<'_> {
 
 impl Ways for Walkways<'_> {
     const GREED: f32 = 1.0;
+    const ON_FOOT: bool = true;
+
+    fn geometry(&self) -> &Geometry {
+        self.geometry
+    }
 
     fn node_count(&self) -> usize {
         self.navmesh.nodes.len()
@@ -186,6 +199,6 @@ impl Ways for Walkways<'_> {
             Some(portal.ends.map(|end| self.footing_on(pair[0], end).point))
         });
         let gates = Vec::from_iter([[from; 2]].into_iter().chain(gates).chain([[to; 2]]));
-        skip_corners(&self.pull_taut(&gates), |from, to| self.is_walk_clear(from, to))
+        skip_corners(&self.pull_taut(&gates), |from, to| self.is_direct(from, to))
     }
 }

@@ -11,6 +11,7 @@ use rookery_content::text::{count, printable};
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
 
+const ROOM_FOR_TITLES: u16 = 100;
 const MOST_NOTICE_LINES: usize = 4;
 
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
@@ -22,6 +23,9 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
         Presence::Crashed => Some(("game crashed", BAD)),
         Presence::Closed => Some(("game closed", CAUTION)),
     };
+    parts.extend(
+        app.model.progress.as_ref().map(|stage| Span::styled(format!(" {stage} "), CAUTION.reversed())),
+    );
     parts.extend(trouble.map(|(text, style)| Span::styled(format!(" {text} "), style.reversed())));
     parts.extend(app.model.game.iter().flat_map(|game| game_summary(game, trouble.is_none())));
     while spaced(parts.clone()).width() > usize::from(area.width) + 1 && parts.len() > 1 {
@@ -85,7 +89,11 @@ pub fn tabs(frame: &mut Frame, area: Rect, app: &mut App) {
     app.tab_areas.clear();
     for (number, view) in (1..).zip(View::ALL) {
         let label = Span::styled(
-            format!(" {number} {} ", view.title()),
+            match area.width {
+                ROOM_FOR_TITLES.. => format!(" {number} {} ", view.title()),
+                _ if view == app.view => format!(" {number} {} ", view.title()),
+                _ => format!(" {number} {}", view.short_title()),
+            },
             if view == app.view { CURSOR.bold() } else { Style::new() },
         );
         let tab;

@@ -6,6 +6,7 @@ mod chart;
 pub mod curve;
 pub mod help;
 mod inspector;
+pub mod level;
 pub mod logs;
 pub mod metrics;
 mod popups;
@@ -13,6 +14,7 @@ pub mod queries;
 pub mod radar;
 mod slider;
 pub mod spawner;
+pub mod textures;
 pub mod timeline;
 pub mod tune;
 
@@ -84,6 +86,17 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         View::Agents => beside(body, 48).into(),
         View::Metrics => beside(body, 42).into(),
         View::Logs => vec![body],
+        View::Level => {
+            let [left, right] = beside(body, 45);
+            let ([things, values], [radar, findings]) =
+                (above(left, (left.height / 2).min(13)), above(right, (right.height / 4).max(5)));
+            vec![things, values, findings, radar]
+        }
+        View::Textures => {
+            let [left, picture] = beside(body, 55);
+            let [list, values] = above(left, left.height * 2 / 3);
+            vec![list, values, picture]
+        }
         View::Timeline => {
             let [strip, rest] = above(body, body.height.saturating_sub(timeline::HEIGHT));
             let [top, charts] = above(rest, if rest.height >= 20 { rest.height / 3 } else { 0 });
@@ -131,6 +144,17 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         Pane::Probe => queries::draw_probe(frame, area, block, game, app.queries.current(game, &filter)),
         Pane::Timeline => app.timeline.draw(frame, area, block, game),
         Pane::Marks => timeline::draw_marks(frame, area, block, game, &filter),
+        Pane::Things => level::draw_things(frame, area, block, game, &filter),
+        Pane::Findings => app.level.draw_findings(frame, area, block, game),
+        Pane::Values if app.view == View::Level => {
+            app.level.sheet.draw(frame, area, block, game, game.scene.settings.editor.picked.as_deref())
+        }
+        Pane::Values => {
+            let section = textures::current(game).map(|(_, name, _)| format!("textures.{name}"));
+            app.textures.sheet.draw(frame, area, block, game, section.as_deref());
+        }
+        Pane::Textures => textures::draw_list(frame, area, block, game),
+        Pane::Picture => app.textures.draw_picture(frame, area, block, game),
         Pane::Logs => {}
     }
 }

@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, body: Rect, app: &mut App) {
             boxed(frame, body, "Spawn", spawner.lines(game, room, body.height), 0)
         }
         (Some(Popup::Leaving(edits)), _) => {
-            let question = format!("Quitting loses {} that no preset holds.", count(*edits, "edit"));
+            let question = format!("Quitting loses {} that no file holds.", count(*edits, "edit"));
             boxed(
                 frame,
                 body,

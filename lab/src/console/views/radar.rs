@@ -4,10 +4,11 @@ mod backdrop;
 mod marks;
 
 use super::{BAD, FAINT, GOOD, hue, meter};
+use crate::console::app::View;
 use crate::console::model::Game;
 use backdrop::Backdrop;
 use glam::{Vec2, Vec3, vec2};
-use marks::{letters, paint_dots, paint_glyphs, paint_lines};
+use marks::{letters, paint_dots, paint_glyphs, paint_lines, paint_map};
 use ratatui::prelude::*;
 use ratatui::widgets::Block;
 use ratatui::widgets::canvas::Points;
@@ -99,17 +100,24 @@ impl Radar {
         };
     }
 
-    /// The command for a click: select the agent there, ask about the query's point there, or else
-    /// put the spawn point there. With
-    /// `moves_probe` and a probe, it puts that there, at the depth that it has.
-    pub fn click(&self, at: Position, game: &Game, moves_probe: bool) -> Option<String> {
+    /// The command for a click: select the agent there, ask about the query's point there, or else put
+    /// the spawn point there. The Queries view moves its probe instead, and the Level view picks things.
+    pub fn click(&self, at: Position, game: &Game, view: View) -> Option<String> {
         let lens = self.lens.filter(|lens| lens.area.contains(at))?;
         let dot = (vec2((at.x - lens.area.x).into(), (lens.area.bottom() - 1 - at.y).into()) + 0.5) * DOTS;
-        if let Some(probe) = game.scene.settings.probe.as_ref().filter(|_| moves_probe) {
+        if let Some(probe) = game.scene.settings.probe.as_ref().filter(|_| view == View::Queries) {
             let place =
                 Lens { centre: lens.centre + (probe.at - lens.centre).project_onto(lens.axes().1), ..lens }
                     .point(dot);
-            return Some(format!("probe at {}", point_text(game.geometry.bounds.grown(-1.0).clamp(place))));
+            return Some(format!("probe at {}", point_text(game.geometry().bounds.grown(-1.0).clamp(place))));
+        }
+        let spawn_point = || {
+            format!("spawnpoint {}", point_text(game.geometry().bounds.grown(-1.0).clamp(lens.point(dot))))
+        };
+        if view == View::Level {
+            let gaps = game.things.iter().map(|thing| (lens.dot(thing.aabb.centre()).distance(dot), thing));
+            let near = gaps.filter(|(gap, _)| *gap <= CLICK_REACH_DOTS).min_by(|a, b| a.0.total_cmp(&b.0));
+            return Some(near.map_or_else(spawn_point, |(_, thing)| format!("pick {}", thing.path)));
         }
         let gaps = game.scene.frame.enemies().map(|body| (lens.dot(body.position).distance(dot), body.id));
         let scored = game.scene.shapes.iter().filter_map(|shape| match shape {
@@ -125,14 +133,12 @@ impl Radar {
         Some(match gaps.filter(|(gap, _)| *gap <= CLICK_REACH_DOTS).min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, id)) => format!("select {id}"),
             None if let Some(point) = asked => format!("why at {}", point_text(*point)),
-            None => {
-                format!("spawnpoint {}", point_text(game.geometry.bounds.grown(-1.0).clamp(lens.point(dot))))
-            }
+            None => spawn_point(),
         })
     }
 
     fn aim_lens(&self, area: Rect, game: &Game) -> Lens {
-        let (frame, bounds) = (&game.scene.frame, game.geometry.bounds);
+        let (frame, bounds) = (&game.scene.frame, game.geometry().bounds);
         let selected = game
             .scene
             .settings
@@ -144,10 +150,15 @@ impl Radar {
             .map(|body| body.position)
             .or(self.lens.map(|lens| lens.centre))
             .unwrap_or(bounds.centre());
+        let sent = game.scene.settings.editor.focus;
+        let focus = sent.unwrap_or(
+            game.scene.map.as_ref().filter(|_| !self.is_side).map_or(focus, |map| focus.with_y(map.origin.y)),
+        );
         let mut lens = Lens { area, centre: focus, metres_per_dot: 1.0, is_side: self.is_side };
         let fit = (lens.flatten(bounds.size()).abs() / (lens.size() - 2.0).max(Vec2::ONE)).max_element();
-        lens.metres_per_dot = (0..self.zoom).fold(fit, |scale, _| scale / 1.4);
-        if self.follow == Follow::Level {
+        lens.metres_per_dot =
+            (0..self.zoom.max(if sent.is_some() { 2 } else { 0 })).fold(fit, |scale, _| scale / 1.4);
+        if self.follow == Follow::Level && sent.is_none() {
             let inwards = lens.axes().1;
             lens.centre = bounds.centre() + inwards * (focus - bounds.centre()).dot(inwards);
         }
@@ -167,10 +178,11 @@ impl Radar {
 
         draw_key(frame, &lens, game);
 
-        let backdrop = self.backdrop.through(lens, &game.geometry, &game.scene.frame);
+        let backdrop = self.backdrop.through(lens, game.stack.level(), &game.scene.frame);
         paint_dots(frame.buffer_mut(), &lens, FAINT, |context| {
             context.draw(&Points { coords: backdrop, color: Color::Reset })
         });
+        paint_map(frame.buffer_mut(), &lens, game);
         paint_dots(frame.buffer_mut(), &lens, Style::new(), |context| paint_lines(context, &lens, game));
         paint_glyphs(frame.buffer_mut(), &lens, game);
     }
@@ -187,6 +199,7 @@ impl Radar {
             if self.is_side { "side" } else { "top" },
             lens.size().x * lens.metres_per_dot
         );
+        let name = game.scene.map.as_ref().map_or(name, |map| format!(" {}; █ is {} ", map.title, map.top));
         let overlays: Vec<&str> = settings.overlays.iter().map(|overlay| overlay.word()).collect();
         let overlays = if overlays.is_empty() {
             String::new()
@@ -228,7 +241,7 @@ fn draw_key(frame: &mut Frame, lens: &Lens, game: &Game) {
     let key = Text::from_iter(
         present.map(|(kind, letter)| Line::styled(format!("{letter} {kind}"), hue(kinds[kind].look.colour))),
     );
-    if key.width() as f32 <= lens.dot(game.geometry.bounds.min).x / DOTS.x {
+    if key.width() as f32 <= lens.dot(game.geometry().bounds.min).x / DOTS.x {
         frame.render_widget(key, lens.area);
     }
 }

@@ -89,3 +89,53 @@ pub fn draw_pins(frame: &mut Frame, area: Rect, block: Block, game: &Game, curso
     }
     frame.render_widget(Paragraph::new(lines).block(block.title(" Pinned ")), area);
 }
+
+/// The values of one thing or recipe, with a cursor.
+#[derive(Default)]
+pub struct Sheet {
+    cursor: usize,
+    /// As last drawn.
+    paths: Vec<String>,
+}
+
+impl Sheet {
+    pub fn move_by(&mut self, rows: isize) {
+        self.cursor = moved(self.cursor, rows, self.paths.len());
+    }
+
+    pub fn current(&self) -> Option<String> {
+        self.paths.get(self.cursor).cloned()
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game, section: Option<&str>) {
+        let (tunables, inner) =
+            (section.map(|path| game.stack.tunables_at(path)).unwrap_or_default(), block.inner(area));
+        self.paths = tunables.iter().map(|tunable| tunable.path.clone()).collect();
+        self.move_by(0);
+        let rows = window(self.cursor, tunables.len(), inner.height).map(|index| {
+            let (tunable, is_current) = (&tunables[index], index == self.cursor);
+            let label = tunable.path[section.map_or(0, str::len)..]
+                .trim_start_matches('.')
+                .trim_start_matches("steps.");
+            if !matches!(tunable.shape, Shape::Vector(_) | Shape::Text) {
+                return row(game, tunable, label, inner.width, is_current);
+            }
+            let value = Span::styled(
+                printable(&tunable.summary()),
+                if game.is_edited(&tunable.path) { EDITED } else { Style::new() },
+            );
+            Line::from_iter([
+                Span::styled(fitted(label, 11), if is_current { CURSOR } else { Style::new() }),
+                " ".into(),
+                value,
+            ])
+        });
+        let mut lines = Vec::from_iter(rows);
+        let about = tunables
+            .get(self.cursor)
+            .map_or("↑ ↓ or a click on the radar picks a thing", |tunable| tunable.meaning);
+        lines.extend(super::wrapped(about, inner.width).into_iter().map(|line| Line::styled(line, FAINT)));
+        let name = super::title(section.filter(|_| !tunables.is_empty()).unwrap_or("Values"), "");
+        frame.render_widget(Paragraph::new(lines).block(block.title(name)), area);
+    }
+}

@@ -8,14 +8,18 @@ use crate::problem::Problem;
 use crate::text::{choices, shorten};
 
 /// The problem with `name`, if it is not among the `known` names of a `what`.
-fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<(), Problem> {
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(), Problem> {
     if known.clone().any(|known| known == name) {
         return Ok(());
     }
     Err(Problem::new(format!("there is no {what} `{}`", shorten(name, 50)), choices(name, known)))
 }
 
-fn names<T>(entries: &IndexMap<String, T>) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn names<T>(entries: &IndexMap<String, T>) -> impl Iterator<Item = &str> + Clone {
     entries.keys().map(String::as_str)
 }
 
@@ -31,6 +35,10 @@ impl Tuning {
 
     pub fn require_bot(&self, name: &str) -> Result<(), Problem> {
         unknown("bot", name, names(&self.bots))
+    }
+
+    pub fn require_texture(&self, name: &str) -> Result<(), Problem> {
+        unknown("texture", name, names(&self.textures))
     }
 
     pub fn require_query(&self, name: &str) -> Result<(), Problem> {
@@ -147,7 +155,16 @@ impl Checker<'_> {
             .waves
             .iter()
             .map(|(name, wave)| (format!("encounter.waves.{name}.spawns"), &wave.spawns));
-        for (path, spawns) in [(SPAWNS_PATH.to_owned(), &encounter.spawns)].into_iter().chain(waves) {
+        let triggers = encounter
+            .triggers
+            .iter()
+            .map(|(name, it)| (format!("encounter.triggers.{name}.spawns"), &it.spawns));
+        for (name, post) in &encounter.posts {
+            self.name(format!("encounter.posts.{name}.kind"), "enemy kind", &post.kind, enemies);
+        }
+        for (path, spawns) in
+            [(SPAWNS_PATH.to_owned(), &encounter.spawns)].into_iter().chain(waves).chain(triggers)
+        {
             for (index, spawn) in spawns.iter().enumerate() {
                 self.name(format!("{path}.{index}.kind"), "enemy kind", &spawn.kind, enemies);
             }

@@ -1,6 +1,6 @@
 //! What lies over the radar's backdrop: overlays, shots and agents.
 
-use super::Lens;
+use super::{DOTS, Lens};
 use crate::console::model::Game;
 use crate::console::views::{ACCENT, EDITED, FAINT, hue};
 use glam::{Vec2, Vec3};
@@ -20,6 +20,8 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Ground => Color::Green,
         Meaning::Dropped => Color::Red,
         Meaning::Ghost { colour, .. } => hue(colour).fg.unwrap_or_default(),
+        Meaning::Road | Meaning::Picked => Color::Yellow,
+        Meaning::Route => Color::Cyan,
         Meaning::Tie => Color::DarkGray,
         Meaning::Probe => Color::Magenta,
         Meaning::Score(score) if score < 0.5 => Color::LightBlue,
@@ -35,6 +37,24 @@ pub(super) fn paint_dots(buffer: &mut Buffer, lens: &Lens, style: Style, paint: 
     layer.set_style(lens.area, style);
     for position in lens.area.positions().filter(|position| layer[*position].symbol() != " ") {
         buffer[position] = layer[position].clone();
+    }
+}
+
+/// Shades the cells that have a value. It is seen only from above.
+pub(super) fn paint_map(buffer: &mut Buffer, lens: &Lens, game: &Game) {
+    let Some(map) = game.scene.map.as_ref().filter(|_| !lens.is_side) else { return };
+    for cell in lens.area.positions() {
+        let corner =
+            Vec2::new((cell.x - lens.area.x).into(), (lens.area.bottom() - 1 - cell.y).into()) * DOTS;
+        let dots = (0..8).map(|dot| corner + Vec2::new((dot % 2) as f32, (dot / 2) as f32));
+        if let Some(value) =
+            dots.filter_map(|dot| map.value_at(lens.point(dot))).max().filter(|value| *value > 0)
+        {
+            let (shade, colour) =
+                [('░', Color::Blue), ('▒', Color::Magenta), ('▓', Color::Red), ('█', Color::Yellow)]
+                    [usize::from(value / 64)];
+            buffer[cell].set_char(shade).set_style(Style::reset().fg(colour));
+        }
     }
 }
 
@@ -73,6 +93,9 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             Meaning::Score(score) => ['·', '∘', '○', '●'][(score * 4.0).clamp(0.0, 3.0) as usize],
             Meaning::Winner => '★',
             Meaning::Dropped => '×',
+            Meaning::Road => '□',
+            Meaning::Route => '◇',
+            Meaning::Picked => '✚',
             Meaning::Ghost { .. } => '◌',
             _ => '?',
         };

@@ -1,0 +1,101 @@
+//! Lays files and overlays over one another, and checks what comes of it.
+
+use crate::declare::catalog::is_open_slot;
+use crate::declare::{Declared, DeclaredRecord, Shape};
+use crate::level::Plan;
+use crate::problem::{Problem, Problems};
+use crate::text::nearest;
+use crate::{FileKind, Source, Tuning, extends, overlay};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(crate) struct Resolved {
+    /// As layers hold them: a kind that extends another has only what it writes itself.
+    pub values: Value,
+    /// With all that is inherited.
+    pub whole: Value,
+    pub tuning: Arc<Tuning>,
+}
+
+/// The overlay that lays `value` over what `values` has at `path`, if there is such a tunable. Only
+/// a map may make a new entry of a kind that holds tunables of its own.
+pub fn edit_of(values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
+    let whole = extends::expanded(values)?;
+    let whole = Tuning::shape().conform(&whole).unwrap_or(whole);
+    edit_within(&Tuning::shape(), &whole, "", path, value)
+}
+
+/// The same for any declared values, which `whole` has under the `root` that starts `path`.
+pub(crate) fn edit_within(
+    shape: &Shape,
+    whole: &Value,
+    root: &str,
+    path: &str,
+    value: Value,
+) -> Result<Value, Problem> {
+    let section = path.rsplit_once('.').and_then(|(parent, _)| overlay::get(whole, parent));
+    let is_new_entry = value.is_object() && section.is_some_and(Value::is_object);
+    let (values, inner) = match path.split_once('.').filter(|_| !root.is_empty()) {
+        Some((_, inner)) => (&whole[root], inner),
+        None => (whole, path),
+    };
+    if !(is_new_entry || extends::is_parent_path(path) || is_open_slot(shape, values, inner)) {
+        overlay::require(whole, path)?;
+    }
+    let mut edit = overlay::empty();
+    overlay::put(&mut edit, path, value);
+    Ok(edit)
+}
+
+pub(crate) fn resolve<T: Declared + DeserializeOwned>(
+    raw: &Value,
+    problems: fn(&T) -> Vec<Problem>,
+) -> Result<(Value, T), Problems> {
+    let values = T::shape().conform(raw)?;
+    let typed = T::deserialize(&values)
+        .map_err(|error| Problem::new(error.to_string(), "report this as a fault in Rookery"))?;
+    Problems::check(problems(&typed))?;
+    Ok((values, typed))
+}
+
+pub(crate) fn apply(base: &Value, top: &Value) -> Result<Resolved, Problems> {
+    let mut merged = base.clone();
+    overlay::merge(&mut merged, top);
+    let expanded = extends::expanded(&merged)?;
+    extends::require_no_idle_null(base, top, &merged, &expanded)?;
+    let (whole, tuning) = resolve(&expanded, Tuning::problems)?;
+    Ok(Resolved { values: extends::without_inherited(&whole, &merged), whole, tuning: tuning.into() })
+}
+
+pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Value, Problems> {
+    let document = preset.parse()?;
+    if document.kind() == FileKind::Level {
+        let problem = Problem::new("this is a level, not a preset", "give it as the LEVEL");
+        return Err(problem.in_file(&preset.name).into());
+    }
+    let applied = apply(base, &document.value).map_err(|found| document.locate(&preset.name, found))?;
+    Ok(applied.values)
+}
+
+/// A level file holds the level's own keys beside an overlay on the tuning.
+pub(crate) fn apply_level(base: &Value, source: &Source) -> Result<(Value, Value), Problems> {
+    let document = source.parse()?;
+    if document.kind() == FileKind::Preset {
+        let fix = "give a preset with --preset, or add `bounds`, `starts` and `spawn_zones`";
+        return Err(Problem::new("this is not a level", fix).in_file(&source.name).into());
+    }
+    let (mut own, mut tuning) = (overlay::empty(), overlay::empty());
+    let tuning_keys = || Tuning::record().fields.iter().map(|field| field.key);
+    let all_keys = || tuning_keys().chain(Plan::record().fields.iter().map(|field| field.key));
+    for (key, value) in document.value.as_object().into_iter().flatten() {
+        // A misspelt key goes to the side that can suggest the right one.
+        let meant = nearest(key, all_keys());
+        let is_tuning = tuning_keys().any(|known| Some(known) == meant);
+        (if is_tuning { &mut tuning } else { &mut own })[key] = value.clone();
+    }
+    let locate = |found| document.locate(&source.name, found);
+    let (plan, _) = resolve(&own, Plan::problems).map_err(locate)?;
+    Ok((plan, apply(base, &tuning).map_err(locate)?.values))
+}

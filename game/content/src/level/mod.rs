@@ -1,0 +1,255 @@
+//! The place that a fight happens in: as its file plans it, and as it is built.
+
+mod land;
+mod landscape;
+mod places;
+mod plan;
+mod site;
+
+pub use land::*;
+pub use landscape::Landscape;
+pub use plan::*;
+pub use site::{Batch, Cover, rotation};
+
+use crate::assets::{Asset, Shelf};
+use crate::picture::Picture;
+use crate::problem::{Problem, Problems};
+use glam::{Affine3A, Vec3};
+use indexmap::IndexMap;
+use rookery_space::{Aabb, Geometry, Ground, Space, Toll};
+use site::Site;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+
+pub const MAX_EXTENT: f32 = 10_000.0;
+/// The most voxels on one face of the bounds. The octree's size follows surface area.
+pub const MAX_FACE_VOXELS: f32 = 1_048_576.0;
+pub const MAX_SURFACE_VOXELS: f32 = 4_000_000.0;
+/// A level with no `voxel` and no `bounds` gets the finest at which its surfaces cover no more.
+const EASY_SURFACE_VOXELS: f32 = 150_000.0;
+/// Found bounds are at least this wide, and have this much air over the top.
+const LEAST_WIDTH: f32 = 60.0;
+const SKY: f32 = 16.0;
+
+/// Levels that are in use. An edit or a seek often asks for one again, and building is slow.
+static BUILT: Mutex<Vec<(u64, Weak<Level>)>> = Mutex::new(Vec::new());
+/// The latest is kept, since a program checks its level and only then starts on it.
+static LATEST: Mutex<Option<Arc<Level>>> = Mutex::new(None);
+
+/// Immutable. What it does not have as a field of its own is read from its plan.
+pub struct Level {
+    pub plan: Plan,
+    pub bounds: Bounds,
+    pub voxel: f32,
+    pub starts: IndexMap<String, Start>,
+    pub spawn_zones: IndexMap<String, Zone>,
+    pub routes: IndexMap<String, Route>,
+    /// Before any block has moved or broken.
+    pub shape: Geometry,
+    pub batches: Vec<Batch>,
+    pub landscape: Option<Arc<Landscape>>,
+    pub sketch: Option<Arc<Picture>>,
+    /// The box of each block, mesh and placed prefab, by its path in the plan.
+    pub extents: BTreeMap<String, Aabb>,
+    /// What its meshes have that is not used.
+    pub left_out: Vec<Problem>,
+    /// Of its plan and its assets.
+    pub hash: u64,
+    assets: BTreeMap<String, Asset>,
+    space: OnceLock<Arc<Space>>,
+}
+
+impl std::ops::Deref for Level {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        &self.plan
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl std::fmt::Debug for Level {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "level {:016x}", self.hash)
+    }
+}
+
+pub(crate) fn picture(shelf: &Shelf, file: &str, path: String) -> Result<Arc<Picture>, Problem> {
+    shelf
+        .get(file)
+        .picture()
+        .map_err(|why| Problem::new(why, "name a PNG or JPEG, from the level's folder").at(path))
+}
+
+impl Level {
+    /// `written` is the plan as values.
+    pub(crate) fn of(plan: Plan, written: &serde_json::Value, shelf: &Shelf) -> Result<Arc<Self>, Problems> {
+        let key = xxhash_rust::xxh3::xxh3_64(written.to_string().as_bytes());
+        let built = || BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let alike = Vec::from_iter(built().iter().filter(|it| it.0 == key).filter_map(|it| it.1.upgrade()));
+        if let Some(level) =
+            alike.into_iter().find(|it| it.assets.iter().all(|(name, asset)| shelf.get(name) == *asset))
+        {
+            return Ok(level);
+        }
+        let level = Arc::new(Self::build(plan, key, shelf)?);
+        *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(level.clone());
+        built().retain(|it| it.1.strong_count() > 0);
+        built().push((key, Arc::downgrade(&level)));
+        Ok(level)
+    }
+
+    fn build(plan: Plan, key: u64, shelf: &Shelf) -> Result<Self, Problems> {
+        let (mut site, extents) = gather(&plan, shelf)?;
+        let whole = extents.values().copied().reduce(|all, one| all.joined(&one));
+        let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole, &site), Ok)?;
+        Problems::check(plan.problems_within(&bounds))?;
+        let landscape = plan
+            .terrain
+            .as_ref()
+            .map(|terrain| Landscape::build(&plan, terrain, &bounds, shelf).map(Arc::new))
+            .transpose()?;
+        landscape.iter().for_each(|landscape| landscape.add_to(&mut site, &bounds));
+        site.require_room(0)?;
+        let voxel = choose_voxel(&plan, &bounds, &site)?;
+        let sketch = plan
+            .map
+            .sketch
+            .as_ref()
+            .map(|it| picture(shelf, &it.file, "map.sketch.file".into()))
+            .transpose()?;
+
+        let Site { solids, surfaces, fills, pieces, batches, empties, left_out, .. } = site;
+        let mut shape =
+            Geometry::with_surfaces(solids, surfaces, fills, Aabb { min: bounds.min, max: bounds.max });
+        let toll = |area: &Area| Toll {
+            aabb: Aabb { min: area.at - area.size / 2.0, max: area.at + area.size / 2.0 },
+            cost: if area.closed { f32::INFINITY } else { area.cost },
+            on_flyers: area.to != Traffic::Walkers,
+            on_walkers: area.to != Traffic::Flyers,
+        };
+        (shape.pieces, shape.tolls) = (pieces, plan.areas.values().map(toll).collect());
+        let assets = shelf.used.borrow().clone();
+        let mut level = Self {
+            hash: assets.values().fold(key, |hash, asset| {
+                xxhash_rust::xxh3::xxh3_64_with_seed(&asset.hash.to_le_bytes(), hash)
+            }),
+            starts: plan.starts.clone(),
+            spawn_zones: plan.spawn_zones.clone(),
+            routes: plan.routes.clone(),
+            space: OnceLock::new(),
+            plan,
+            bounds,
+            voxel,
+            shape,
+            batches,
+            landscape,
+            sketch,
+            extents,
+            left_out,
+            assets,
+        };
+        level.take_empties(empties);
+        level.find_places()?;
+        Ok(level)
+    }
+
+    /// Its navigation as it starts, built when first asked for.
+    pub fn space(&self) -> &Arc<Space> {
+        let ground = Ground { slope: self.max_slope, step: self.max_step };
+        self.space.get_or_init(|| Space::over(self.shape.clone(), self.voxel, ground).into())
+    }
+
+    /// As its files list them, with those too thin to collide with.
+    pub fn triangle_count(&self) -> usize {
+        self.batches.iter().map(|batch| batch.triangles.len()).sum()
+    }
+
+    /// The box round all its triangles.
+    pub fn extent(&self) -> Aabb {
+        Aabb::of(self.batches.iter().flat_map(|batch| &batch.triangles).flat_map(|triangle| triangle.0))
+    }
+
+    /// A point of the node map, on the terrain if there is one.
+    pub fn grounded(&self, point: Vec3) -> Vec3 {
+        self.landscape.as_ref().map_or(point, |it| it.heights.at(glam::vec2(point.x, point.z)).0)
+    }
+}
+
+fn gather(plan: &Plan, shelf: &Shelf) -> Result<(Site, BTreeMap<String, Aabb>), Problem> {
+    let (mut site, mut extents) = (Site::default(), BTreeMap::new());
+    for (index, (name, block)) in plan.geometry.iter().enumerate() {
+        extents.insert(format!("geometry.{name}"), site.block(block, index, Affine3A::IDENTITY));
+    }
+    for (name, mesh) in &plan.meshes {
+        let path = format!("meshes.{name}");
+        extents.insert(path.clone(), site.mesh(mesh, Affine3A::IDENTITY, shelf).map_err(|it| it.at(path))?);
+    }
+    for (name, placed) in &plan.placed {
+        let (path, prefab) = (format!("placed.{name}"), &plan.prefabs[&placed.prefab]);
+        let pose = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(placed.scale),
+            rotation(placed.turn),
+            placed.at,
+        );
+        let mut aabb = prefab
+            .geometry
+            .values()
+            .fold(Aabb::of([placed.at]), |aabb, block| aabb.joined(&site.block(block, 0, pose)));
+        for mesh in prefab.meshes.values() {
+            aabb = aabb.joined(&site.mesh(mesh, pose, shelf).map_err(|it| it.at(&path))?);
+        }
+        site.require_room(0).map_err(|it| it.at(&path))?;
+        extents.insert(path, aabb);
+    }
+    Ok((site, extents))
+}
+
+const SCALE_HINT: &str =
+    "a wrong scale is the usual cause: try `--scale 0.01` or `scale: 0.01` for centimetres";
+
+fn find_bounds(whole: Option<Aabb>, site: &Site) -> Result<Bounds, Problem> {
+    let whole = whole.ok_or_else(|| Problem::new("`bounds` is missing", "add it"))?;
+    if !whole.size().is_finite() || whole.min.abs().max(whole.max.abs()).max_element() > MAX_EXTENT / 2.0 {
+        let cause = format!(
+            "it is {:.0} m across, and must stay within {} m of the origin",
+            whole.size().max_element(),
+            MAX_EXTENT / 2.0
+        );
+        return Err(Problem::new(cause, SCALE_HINT).at("meshes"));
+    }
+    if site.voxel_map.is_some_and(|(aabb, _)| aabb == whole) {
+        return Ok(Bounds { min: whole.min, max: whole.max });
+    }
+    let margin = ((LEAST_WIDTH - whole.size()) / 2.0).max(Vec3::ZERO).with_y(0.0);
+    Ok(Bounds { min: (whole.min - margin).floor(), max: (whole.max + margin + Vec3::Y * SKY).ceil() })
+}
+
+fn choose_voxel(plan: &Plan, bounds: &Bounds, site: &Site) -> Result<f32, Problem> {
+    let (extent, within) = (bounds.max - bounds.min, Aabb { min: bounds.min, max: bounds.max });
+    let face = (extent * Vec3::new(extent.y, extent.z, extent.x)).max_element();
+    let inside =
+        site.batches.iter().flat_map(|batch| &batch.triangles).filter(|it| Aabb::of(it.0).touches(&within));
+    let surface: f32 = inside.map(|triangle| (triangle.normal().length() / 2.0).min(face)).sum();
+    let easy = [0.5, 1.0, 2.0, 4.0, 8.0]
+        .into_iter()
+        .find(|voxel| surface.max(face) / (voxel * voxel) <= EASY_SURFACE_VOXELS);
+    let found = site.voxel_map.map(|(_, cube)| cube).or(easy).unwrap_or(16.0);
+    let voxel = plan.voxel.unwrap_or(if plan.bounds.is_some() { 2.0 } else { found });
+    for (what, area, most) in [
+        ("one face of the bounds spans", face, MAX_FACE_VOXELS),
+        ("its surfaces cover", surface, MAX_SURFACE_VOXELS),
+    ] {
+        if area / (voxel * voxel) > most {
+            let cause = format!("{what} {:.0} voxels, and the limit is {most}", area / (voxel * voxel));
+            let hint = if plan.meshes.is_empty() { String::new() } else { format!("; {SCALE_HINT}") };
+            return Err(Problem::new(cause, format!("raise `voxel` or shrink the level{hint}")).at("voxel"));
+        }
+    }
+    Ok(voxel)
+}

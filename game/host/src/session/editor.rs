@@ -1,0 +1,248 @@
+//! Placing and changing the things in a level. Each change is an ordinary edit, so it can be undone.
+
+use super::Session;
+use glam::Vec3;
+use rookery_content::text::{choices, is_name};
+use rookery_content::things::{Thing, vector_of};
+use rookery_content::{Problem, Problems, Stack};
+use rookery_link::Answer;
+use rookery_link::command::{Change, EditorCommand, point_text};
+use serde_json::{Value, json};
+use std::path::Path;
+
+/// With no place given, a new thing appears this far ahead of the ship.
+const AHEAD: f32 = 16.0;
+
+/// To the millimetre, so that a file never says 0.30000001.
+fn rounded(value: f32) -> Value {
+    json!((f64::from(value) * 1000.0).round() / 1000.0)
+}
+
+fn written(vector: Vec3) -> Value {
+    vector.to_array().map(rounded).into_iter().collect()
+}
+
+/// The first of `stem_1`, `stem_2` and so on that the table lacks.
+fn free_path(stack: &Stack, table: &str, stem: &str) -> String {
+    let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
+    let stem = if is_name(&format!("{stem}_9999")) { stem } else { "thing" };
+    let mut paths = (1..).map(|number| format!("{table}.{stem}_{number}"));
+    paths.find(|path| stack.written(path).is_none()).unwrap_or_default()
+}
+
+impl Session {
+    pub(super) fn in_the_editor(
+        &mut self,
+        command: EditorCommand,
+        folder: &Path,
+    ) -> Result<Answer, Problems> {
+        let editor = &mut self.settings.editor;
+        let text = match command {
+            EditorCommand::Place { what, name, at } => self.place(&what, &name, at, folder)?,
+            EditorCommand::Pick(None) => {
+                editor.picked = None;
+                "nothing is picked".into()
+            }
+            EditorCommand::Pick(Some(name)) => self.pick(&name)?,
+            EditorCommand::PickNext(step) => {
+                let things = self.stack.things();
+                let index = things.iter().position(|it| Some(&it.path) == editor.picked.as_ref());
+                let next = index.map_or(0, |index| (index as isize + step).rem_euclid(things.len() as isize));
+                self.pick(things.get(next as usize).map_or("", |it| &it.path))?
+            }
+            EditorCommand::Change(change, by) => self.change(change, by)?,
+            EditorCommand::Copy => self.copy()?,
+            EditorCommand::Delete => self.delete()?,
+            EditorCommand::Mode(is_on) => {
+                editor.is_on = is_on;
+                self.settings.camera =
+                    if is_on { rookery_link::Camera::Free } else { rookery_link::Camera::Chase };
+                format!("editing in the window is {}", if is_on { "on" } else { "off" })
+            }
+            EditorCommand::Snap(metres, degrees) => {
+                editor.snap = (metres, degrees.unwrap_or(editor.snap.1));
+                format!("snapping to {metres} m and {}°", editor.snap.1)
+            }
+            EditorCommand::Things => {
+                let things = self.stack.things();
+                let rows = things.iter().map(|it| format!("{:9} {}  {:.1}", it.sort, it.path, it.at));
+                let value =
+                    things.iter().map(|it| json!({"path": it.path, "sort": it.sort, "at": written(it.at)}));
+                return Ok(Answer { text: Vec::from_iter(rows).join("\n"), value: value.collect() });
+            }
+            EditorCommand::Look(point) => {
+                editor.focus = point;
+                self.settings.camera = point.map_or(self.settings.camera, |_| rookery_link::Camera::Free);
+                point.map_or("looking at nothing in particular".into(), |at| {
+                    format!("looking at {}", point_text(at))
+                })
+            }
+            EditorCommand::Lint => return Ok(self.lint()),
+            EditorCommand::Map(request) => return Ok(self.show_map(request)?),
+            EditorCommand::SaveMap(name) => self.save_map(&name, folder)?,
+            EditorCommand::Texture(name) => {
+                name.iter().try_for_each(|name| self.stack.tuning().require_texture(name))?;
+                editor.texture = name;
+                editor
+                    .texture
+                    .as_ref()
+                    .map_or("no texture is on show".into(), |name| format!("the window shows {name}"))
+            }
+            EditorCommand::SaveTexture(name) => self.save_texture(&name, folder)?,
+            EditorCommand::SaveLevel(name) => self.at_the_end(|session| session.save_level(&name, folder))?,
+        };
+        Ok(self.answer(text))
+    }
+
+    pub(super) fn picked(&self) -> Result<Thing, Problem> {
+        let path = self.settings.editor.picked.as_ref();
+        let thing = path.and_then(|path| self.stack.things().into_iter().find(|it| it.path == *path));
+        thing.ok_or_else(|| {
+            Problem::new("nothing is picked", "`things` lists them, and `pick NAME` picks one")
+        })
+    }
+
+    /// By its path, or by any end of that.
+    fn pick(&mut self, name: &str) -> Result<String, Problem> {
+        let things = self.stack.things();
+        let meant = Vec::from_iter(
+            things.iter().filter(|it| it.path == name || it.path.ends_with(&format!(".{name}"))),
+        );
+        let [thing] = meant[..] else {
+            return Err(match meant.len() {
+                0 => Problem::new(
+                    format!("there is no thing `{name}`"),
+                    choices(name, things.iter().map(Thing::name)),
+                ),
+                _ => Problem::new(
+                    format!("several things are called `{name}`"),
+                    choices("", meant.iter().map(|it| &*it.path)),
+                ),
+            });
+        };
+        self.settings.editor.picked = Some(thing.path.clone());
+        Ok(format!("picked {} at {}", thing.path, point_text(thing.at)))
+    }
+
+    fn add(&mut self, verb: &str, path: String, stack: Stack) -> String {
+        let at = stack.written(&path).and_then(|entry| vector_of(&entry["at"])).unwrap_or_default();
+        let label = self.edit(format!("{verb} {path} at {}", point_text(at)), stack);
+        self.settings.editor.picked = Some(path);
+        label
+    }
+
+    fn place(&mut self, what: &str, name: &str, at: Option<Vec3>, folder: &Path) -> Result<String, Problems> {
+        let (settings, level, frame) = (&self.settings, self.stack.level().clone(), self.frame(1));
+        let ahead = frame
+            .player()
+            .map_or(level.starts[0].at, |ship| level.shape.bounds.clamp(ship.position + ship.facing * AHEAD));
+        let at = settings.editor.snapped(at.or(settings.spawn_point).unwrap_or(ahead));
+        level.bounds.require_inside(at)?;
+        let (mut stack, route) = (self.stack.clone(), format!("level.routes.{name}"));
+        let points = format!("{route}.points");
+        let (table, stem, mut entry) = match what {
+            "block" => ("level.geometry", what, json!({"size": [4, 4, 4]})),
+            "cylinder" | "ramp" => ("level.geometry", what, json!({"shape": what, "size": [4, 4, 4]})),
+            "start" => ("level.starts", what, json!({})),
+            "zone" => ("level.spawn_zones", what, json!({})),
+            "cost" => ("level.areas", what, json!({"size": [12, 12, 12]})),
+            "nofly" => ("level.areas", what, json!({"size": [12, 12, 12], "closed": true, "to": "flyers"})),
+            "trigger" => ("encounter.triggers", what, json!({"size": [12, 12, 12], "alarm": 2})),
+            "node" => ("level.map.nodes", what, json!({})),
+            "enemy" => ("encounter.posts", name, json!({"kind": name})),
+            "prefab" => ("level.placed", name, json!({"prefab": name})),
+            "mesh" => ("level.meshes", what, json!({"file": self.asset_name(name, folder)})),
+            "waypoint" if level.plan.routes.contains_key(name) => (&*points, "point", json!({})),
+            "waypoint" => {
+                stack = stack.with_edit("level.routes", json!({name: {"points": {}}}))?;
+                (&*points, "point", json!({}))
+            }
+            _ if level.terrain.is_some() => ("level.terrain.layers", what, json!({"type": what})),
+            _ => {
+                return Err(Problem::new(
+                    "this level has no terrain",
+                    "`set level.terrain {cell: 4}` gives it flat ground",
+                )
+                .into());
+            }
+        };
+        entry["at"] = written(at);
+        let path = free_path(&stack, table, stem);
+        stack = stack.with_edit(&path, entry)?;
+        if let Some(last) = self.picked().ok().filter(|it| it.sort == "node" && what == "node") {
+            let link = json!({"from": last.name(), "to": path.rsplit('.').next()});
+            stack = stack.with_edit(&free_path(&stack, "level.map.links", "road"), link)?;
+        }
+        Ok(self.add("placed", path, stack))
+    }
+
+    /// From the level's folder if it is under that, so that the two can move together.
+    fn asset_name(&self, name: &str, folder: &Path) -> String {
+        let path = folder.join(name).canonicalize().unwrap_or(folder.join(name));
+        let inside = self.stack.bundle().assets.folder.as_ref().and_then(|own| path.strip_prefix(own).ok());
+        inside.unwrap_or(&path).display().to_string()
+    }
+
+    fn change(&mut self, change: Change, by: Vec3) -> Result<String, Problems> {
+        let (thing, editor) = (self.picked()?, &self.settings.editor);
+        let entry = self.stack.get(&thing.path)?;
+        let number = |key: &'static str| Some((key, entry[key].as_f64()? as f32));
+        let lacks = |what: &str| {
+            Problem::new(
+                format!("a {} has no {what}", thing.sort),
+                format!("`get {}` shows what it has", thing.path),
+            )
+        };
+        let wrapped = |degrees: f32| {
+            let snapped =
+                if editor.snap.1 > 0.0 { (degrees / editor.snap.1).round() * editor.snap.1 } else { degrees };
+            rookery_sim::math::wrap(snapped)
+        };
+        let only_where_asked = |old: Vec3, new: Vec3| Vec3::select(by.cmpeq(Vec3::ZERO), old, new);
+        let (key, value) = match (change, vector_of(&entry["turn"]), vector_of(&entry["size"])) {
+            (Change::At, ..) => ("at", written(editor.snapped(by))),
+            (Change::Move, ..) => ("at", written(only_where_asked(thing.at, editor.snapped(thing.at + by)))),
+            (Change::Turn, Some(turn), _) => {
+                ("turn", written(only_where_asked(turn, (turn + by).map(wrapped))))
+            }
+            (Change::Turn, None, _) => number("yaw")
+                .map(|(key, yaw)| (key, rounded(wrapped(yaw + by.y))))
+                .ok_or_else(|| lacks("turn"))?,
+            (Change::Size, _, Some(_)) => ("size", written(by)),
+            (Change::Grow, _, Some(size)) => ("size", written(size + by)),
+            (Change::Size | Change::Grow, _, None) => {
+                let (key, old) = number("radius").or(number("scale")).ok_or_else(|| lacks("size"))?;
+                let (by, width) = (by.to_array()[by.abs().max_position()], thing.aabb.size().max_element());
+                let unit = if key == "scale" { old / width.max(0.01) } else { 1.0 };
+                (key, json!((by * unit + if change == Change::Grow { old } else { 0.0 }).to_string()))
+            }
+        };
+        self.set(&format!("{}.{key}", thing.path), value)
+    }
+
+    fn copy(&mut self) -> Result<String, Problems> {
+        let (thing, bounds) = (self.picked()?, self.stack.level().shape.bounds);
+        let (mut entry, step) = (self.stack.get(&thing.path)?.clone(), Vec3::X * thing.aabb.size().x);
+        let beside = [thing.at + step, thing.at - step].into_iter().find(|at| bounds.contains(*at));
+        entry["at"] = written(beside.unwrap_or(thing.at));
+        let path = free_path(&self.stack, thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
+        let stack = self.stack.with_edit(&path, entry)?;
+        Ok(self.add("copied to", path, stack))
+    }
+
+    /// A node takes its links with it, and a route's last point takes the route.
+    fn delete(&mut self) -> Result<String, Problems> {
+        let (thing, mut stack) = (self.picked()?, self.stack.clone());
+        for (name, link) in self.stack.level().map.links.iter().filter(|_| thing.sort == "node") {
+            if link.from == thing.name() || link.to == thing.name() {
+                stack = stack.with_edit(&format!("level.map.links.{name}"), Value::Null)?;
+            }
+        }
+        let route = thing.path.rsplit_once(".points.").map(|(route, _)| route);
+        let emptied = route.filter(|route| {
+            stack.written(route).and_then(|it| it["points"].as_object()).is_some_and(|it| it.len() == 1)
+        });
+        let stack = stack.with_edit(emptied.unwrap_or(&thing.path), Value::Null)?;
+        Ok(self.edit(format!("deleted {}", thing.path), stack))
+    }
+}

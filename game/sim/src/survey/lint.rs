@@ -1,0 +1,302 @@
+//! What is wrong with a level, found with the navigation that enemies use.
+
+use crate::World;
+use glam::Vec3;
+use rookery_content::tuning::Gait;
+use rookery_space::{PathRequest, Searcher, Traveller};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const SEARCH_LIMIT: u32 = 2_000_000;
+/// Where this fits and a kind does not, the way is there but too narrow.
+const SLIM: f32 = 0.3;
+const MOST_FINDINGS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub severity: Severity,
+    /// The rule, as one word.
+    pub lint: String,
+    /// What it is about, as a path in the level's file. It may be empty.
+    pub path: String,
+    pub position: Vec3,
+    pub cause: String,
+    pub fix: String,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let severity = ["error", "warning", "note"][self.severity as usize];
+        write!(out, "{severity} at {:.1}: {}; {}", self.position, self.cause, self.fix)
+    }
+}
+
+pub(super) struct Linter<'a> {
+    pub world: &'a World,
+    searcher: Searcher,
+    found: Vec<Finding>,
+}
+
+impl World {
+    /// The worst first. It is meant for a world at tick 0.
+    pub fn lint(&self) -> Vec<Finding> {
+        let _stage = rookery_space::progress::stage("checking the level");
+        let mut linter = Linter { world: self, searcher: Searcher::default(), found: Vec::new() };
+        linter.spawns();
+        linter.reach();
+        linter.routes();
+        linter.node_map();
+        linter.safe_spots();
+        for it in &self.level.left_out {
+            linter.report(
+                (Severity::Note, "import"),
+                "meshes",
+                self.level.starts[0].at,
+                it.cause.clone(),
+                &it.fix,
+            );
+        }
+        linter.found.sort_by_key(|finding| finding.severity);
+        linter.found.truncate(MOST_FINDINGS);
+        linter.found
+    }
+
+    /// Imported meshes have no inside, but from within one its faces show their backs.
+    fn is_buried(&self, point: Vec3) -> bool {
+        let shows_its_back = |way: &Vec3| self.geometry.faces_ray(point, *way, f32::MAX) == Some(false);
+        self.geometry.is_inside_solid(point)
+            || Vec3::AXES.into_iter().flat_map(|way| [way, -way]).all(|way| shows_its_back(&way))
+    }
+}
+
+impl Linter<'_> {
+    pub fn report(
+        &mut self,
+        (severity, lint): (Severity, &str),
+        path: &str,
+        position: Vec3,
+        cause: String,
+        fix: &str,
+    ) {
+        self.found.push(Finding {
+            severity,
+            lint: lint.into(),
+            path: path.into(),
+            position,
+            cause,
+            fix: fix.into(),
+        });
+    }
+
+    /// Each place where enemies appear: its path, its name in words, the point, and its kind if it has one.
+    fn origins(&self) -> Vec<(String, String, Vec3, Option<usize>)> {
+        let (level, tuning) = (&self.world.level, &self.world.rules.tuning);
+        let zones = level
+            .spawn_zones
+            .iter()
+            .map(|(name, it)| (format!("spawn_zones.{name}"), format!("spawn zone `{name}`"), it.at, None));
+        let posts = tuning
+            .encounter
+            .posts
+            .iter()
+            .map(|(name, it)| (format!("encounter.posts.{name}"), &it.kind, Some(it.at)));
+        let spawns = tuning
+            .encounter
+            .spawns
+            .iter()
+            .chain(tuning.encounter.later())
+            .map(|it| ("encounter".to_owned(), &it.kind, it.at));
+        let placed = posts.chain(spawns).filter_map(|(path, kind, at)| {
+            Some((path, format!("the {kind}'s spawn"), at?, tuning.enemies.get_index_of(kind)))
+        });
+        zones.chain(placed).take(MOST_FINDINGS * 2).collect()
+    }
+
+    fn spawns(&mut self) {
+        let (world, origins) = (self.world, self.origins());
+        let starts = world
+            .level
+            .starts
+            .iter()
+            .map(|(name, it)| (format!("starts.{name}"), format!("start `{name}`"), it.at, None));
+        for (path, name, at, _) in starts.chain(origins.clone()) {
+            if !world.geometry.bounds.contains(at) {
+                self.report(
+                    (Severity::Error, "outside"),
+                    &path,
+                    at,
+                    format!("{name} is outside the bounds"),
+                    "move it in",
+                );
+            } else if world.is_buried(at) {
+                self.report(
+                    (Severity::Error, "inside"),
+                    &path,
+                    at,
+                    format!("{name} is inside geometry"),
+                    "move it into the open",
+                );
+            }
+        }
+        let (start, view) = (world.level.starts[0].at, world.rules.tuning.player.view.range);
+        for (path, name, at, _) in origins.into_iter().filter(|it| it.3.is_none()) {
+            if at.distance(start) <= view && world.geometry.is_line_clear(start, at) {
+                let cause = format!("{name} is in sight of the start, {:.0} m away", at.distance(start));
+                self.report(
+                    (Severity::Warning, "in_sight"),
+                    &path,
+                    at,
+                    cause,
+                    "move it behind cover, or enemies appear in plain view",
+                );
+            }
+        }
+    }
+
+    /// `None` if it can get there. Otherwise the lint, the place to look at, and what is wrong.
+    fn obstacle(&mut self, kind: usize, from: Vec3, to: Vec3) -> Option<(&'static str, Vec3, &'static str)> {
+        let (world, build) = (self.world, &self.world.rules.breeds[kind].build);
+        let traveller = Traveller { radius: build.radius, on_foot: build.gait == Gait::Walk };
+        let mut path = |radius: f32| {
+            let place = |point: Vec3| match traveller.on_foot {
+                true => world.space.walkways(radius).below(point).map(|footing| footing.point),
+                false => Some(world.geometry.push_out(point, radius)),
+            };
+            let request = PathRequest {
+                from: place(from)?,
+                to: place(to)?,
+                traveller: Traveller { radius, ..traveller },
+                limit: SEARCH_LIMIT,
+            };
+            self.searcher.find(&world.space, &request, |_| {}).points.ok()
+        };
+        if matches!(build.gait, Gait::Hang | Gait::Mount) || path(build.radius).is_some() {
+            return None;
+        }
+        let Some(slim) = path(SLIM) else { return Some(("unreachable", from, "has no way")) };
+        let along = slim.windows(2).flat_map(|leg| {
+            let steps = (leg[0].distance(leg[1]) * 2.0).ceil();
+            (0..=steps as u32).map(move |step| leg[0].lerp(leg[1], step as f32 / steps.max(1.0)))
+        });
+        let has_no_room = |point: &Vec3| {
+            let (roomier, ways) =
+                (world.geometry.push_out(*point, build.radius), || world.space.walkways(build.radius));
+            if traveller.on_foot {
+                ways().footing(*point).is_none()
+            } else {
+                !world.geometry.has_room(roomier, build.radius)
+            }
+        };
+        Some(("too_narrow", { along }.find(has_no_room).unwrap_or(from), "does not fit through the way"))
+    }
+
+    /// One finding for all the kinds that one obstacle stops.
+    fn report_obstacles(
+        &mut self,
+        (severity, path): (Severity, &str),
+        kinds: &[usize],
+        (from, to): (Vec3, Vec3),
+        way: &str,
+    ) {
+        let mut stopped =
+            Vec::from_iter(kinds.iter().filter_map(|kind| Some((self.obstacle(*kind, from, to)?, *kind))));
+        stopped.sort_by_key(|((lint, ..), _)| *lint);
+        for group in stopped.chunk_by(|a, b| a.0.0 == b.0.0) {
+            let ((lint, at, what), _) = group[0];
+            let names = group
+                .iter()
+                .filter_map(|(_, kind)| self.world.rules.tuning.enemies.get_index(*kind))
+                .map(|it| it.0.as_str());
+            let fix = if lint == "too_narrow" {
+                "widen it, or lower `voxel` if it is wide enough"
+            } else {
+                "open a way, or move it"
+            };
+            let lint = if path.starts_with("routes") { "broken_route" } else { lint };
+            self.report(
+                (severity, lint),
+                path,
+                at,
+                format!("a {} {what} {way}", Vec::from_iter(names).join(" or ")),
+                fix,
+            );
+        }
+    }
+
+    fn reach(&mut self) {
+        let (start, in_play) = (self.world.level.starts[0].at, self.world.kinds_in_play());
+        for (path, name, at, kind) in self.origins().into_iter().filter(|it| !self.world.is_buried(it.2)) {
+            let kinds = kind.map_or(in_play.clone(), |kind| vec![kind]);
+            self.report_obstacles(
+                (Severity::Warning, &path),
+                &kinds,
+                (at, start),
+                &format!("from {name} to the start"),
+            );
+        }
+    }
+
+    fn routes(&mut self) {
+        let (world, tuning) = (self.world, &self.world.rules.tuning);
+        for (name, route) in &world.level.routes {
+            let named =
+                Vec::from_iter(route.kinds.iter().filter_map(|kind| tuning.enemies.get_index_of(kind)));
+            let kinds = if named.is_empty() { world.kinds_in_play() } else { named };
+            let stops = Vec::from_iter(&route.points);
+            for (index, (stop, from)) in stops.iter().enumerate() {
+                let ((next, to), path) =
+                    (stops[(index + 1) % stops.len()], format!("routes.{name}.points.{stop}"));
+                if world.is_buried(from.at) || !world.geometry.bounds.contains(from.at) {
+                    let cause =
+                        format!("point `{stop}` of route `{name}` is inside geometry or outside the bounds");
+                    self.report(
+                        (Severity::Error, "broken_route"),
+                        &path,
+                        from.at,
+                        cause,
+                        "move it into the open",
+                    );
+                } else if !world.is_buried(to.at) && world.geometry.bounds.contains(to.at) {
+                    let way = format!("from `{stop}` to `{next}` on route `{name}`");
+                    self.report_obstacles((Severity::Error, &path), &kinds, (from.at, to.at), &way);
+                }
+            }
+        }
+    }
+
+    fn node_map(&mut self) {
+        let level = &self.world.level;
+        for (name, node) in &level.map.nodes {
+            if !level.map.links.values().any(|link| link.from == *name || link.to == *name) {
+                let (path, cause) = (format!("map.nodes.{name}"), format!("no link leads to node `{name}`"));
+                self.report(
+                    (Severity::Warning, "broken_route"),
+                    &path,
+                    level.grounded(node.at),
+                    cause,
+                    "add one to `map.links`",
+                );
+            }
+        }
+        let roads = level.map.links.iter().zip(level.landscape.iter().flat_map(|it| &it.roads));
+        for ((name, link), road) in roads.filter(|((_, link), road)| road.is_too_steep && link.width > 0.0) {
+            let cause = format!("road `{name}` cannot climb between its ends at {}°", link.grade);
+            let (path, middle) = (format!("map.links.{name}"), road.points[road.points.len() / 2]);
+            self.report(
+                (Severity::Error, "broken_route"),
+                &path,
+                middle,
+                cause,
+                "lengthen it with `via`, or raise `grade`",
+            );
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! How the AI reads a level: where each kind can be, what is wrong with the level, and maps of it.
+
+mod lint;
+mod maps;
+mod safe_spots;
+
+pub use lint::{Finding, Severity};
+pub use maps::HeatMap;
+
+use crate::World;
+use crate::director::placement::settle;
+use glam::Vec3;
+use rookery_content::tuning::{Gait, Kind};
+
+impl World {
+    /// The kinds that the encounter has or will send, by index. With none, every kind.
+    fn kinds_in_play(&self) -> Vec<usize> {
+        let (tuning, encounter) = (&self.rules.tuning, &self.rules.tuning.encounter);
+        let first = encounter.at_the_start();
+        let names = Vec::from_iter(
+            first.iter().chain(encounter.later()).map(|it| &it.kind).chain(encounter.density.mix.keys()),
+        );
+        let kinds =
+            tuning.enemies.keys().enumerate().filter(|(_, name)| names.is_empty() || names.contains(name));
+        kinds.map(|(index, _)| index).collect()
+    }
+
+    /// Where a kind comes to rest from a point.
+    fn settled(&self, kind: usize, point: Vec3) -> Vec3 {
+        let (env, build) = (self.env(), &self.rules.breeds[kind].build);
+        settle(env, build, env.nearest_room(point, build.radius), true)
+    }
+
+    /// Where a kind could come to be: from where those alive are, or else from the spawn zones.
+    fn stations(&self, kind: usize) -> Vec<Vec3> {
+        let (build, state) = (&self.rules.breeds[kind].build, &self.state);
+        let living = state
+            .minds
+            .iter()
+            .filter(|(_, mind)| mind.kind == kind)
+            .filter_map(|(id, _)| state.bodies.get(id));
+        let mut origins = Vec::from_iter(living.map(|body| body.position));
+        if origins.is_empty() {
+            origins.extend(self.level.spawn_zones.values().map(|zone| self.settled(kind, zone.at)));
+        }
+        match build.gait {
+            Gait::Hang | Gait::Mount => origins,
+            Gait::Fly => self.space.reach(&origins, build.radius).iter().map(|cell| cell.centre).collect(),
+            Gait::Walk => self.space.walkways(build.radius).reach(&origins),
+        }
+    }
+
+    /// Whether a kind at `from` could hit something at `to`.
+    fn can_hit(&self, kind: &Kind, from: Vec3, to: Vec3) -> bool {
+        let geometry = &self.geometry;
+        let is_open = |from: Vec3, to: Vec3| geometry.is_line_clear(from, to);
+        from.distance_squared(to) <= attack_range(kind) * attack_range(kind)
+            && match kind.weapon.as_ref().filter(|weapon| weapon.lob > 0.0) {
+                Some(weapon) => {
+                    let top = from.lerp(to, 0.5).with_y(from.y.max(to.y) + weapon.lob);
+                    is_open(from, top) && is_open(top, to)
+                }
+                None => is_open(from, to),
+            }
+    }
+}
+
+fn attack_range(kind: &Kind) -> f32 {
+    const ARMS_LENGTH: f32 = 4.0;
+    let (gun, charge) = (kind.weapon.as_ref().map(|it| it.range), kind.charge.as_ref().map(|it| it.range));
+    [gun, charge, kind.latch.as_ref().map(|_| ARMS_LENGTH)].into_iter().flatten().fold(0.0, f32::max)
+}
+
+/// At most this many, evenly from first to last.
+fn thinned(points: &[Vec3], most: usize) -> Vec<Vec3> {
+    points.iter().copied().step_by(points.len().div_ceil(most).max(1)).collect()
+}

@@ -1,0 +1,87 @@
+//! Where a flyer of one size can get to, and where in a level that came with no plan a fight should be.
+
+use crate::airways::Airways;
+use crate::frontier::label_regions;
+use crate::search::Ways;
+use crate::{Cell, Space};
+use glam::Vec3;
+use std::collections::BTreeMap;
+
+/// The shipped flyers all fit where a ball this large does.
+const ROOMY: f32 = 1.7;
+/// A place this far over a floor, or less, is part of the level and not of its sky.
+const LOW: f32 = 7.0;
+const MOST_TRIED: usize = 4000;
+const ZONES: usize = 6;
+
+pub struct Layout {
+    pub start: Vec3,
+    pub zones: Vec<Vec3>,
+}
+
+impl Space {
+    /// The cells that a flyer can reach from any of these places.
+    pub fn reach(&self, from: &[Vec3], radius: f32) -> Vec<&Cell> {
+        let (ways, cells) = (Airways { space: self, radius }, self.octree.cells());
+        let (mut is_seen, mut open) =
+            (vec![false; cells.len()], Vec::from_iter(from.iter().flat_map(|at| ways.entrances(*at))));
+        open.iter().for_each(|cell| is_seen[*cell as usize] = true);
+        while let Some(cell) = open.pop() {
+            for next in ways.neighbours(cell) {
+                let is_open = || self.geometry.toll(ways.centre(cell), ways.centre(next), false).is_finite();
+                if !is_seen[next as usize] && ways.can_pass(cell, next) && is_open() {
+                    is_seen[next as usize] = true;
+                    open.push(next);
+                }
+            }
+        }
+        cells.iter().zip(is_seen).filter_map(|(cell, is_seen)| is_seen.then_some(cell)).collect()
+    }
+
+    /// Places over the floor of the largest roomy region: one near its middle, and others far apart.
+    pub fn lay_out(&self) -> Option<Layout> {
+        let _stage = crate::progress::stage("finding spawn points");
+        let (cells, geometry) = (self.octree.cells(), &self.geometry);
+        let is_roomy = |cell: &u32| cells[*cell as usize].clearance > ROOMY;
+        let regions = label_regions(cells.len(), |cell| {
+            self.octree
+                .neighbours(cell)
+                .iter()
+                .copied()
+                .filter(move |other| is_roomy(&cell) && is_roomy(other))
+        });
+        let roomy = Vec::from_iter(cells.iter().zip(regions).filter(|(cell, _)| cell.clearance > ROOMY));
+        let mut floors = BTreeMap::<u32, (f32, Vec<Vec3>)>::new();
+        for (cell, region) in roomy.iter().step_by(roomy.len().div_ceil(MOST_TRIED * 4).max(1)) {
+            // From outside a level's shell, its surfaces show their backs.
+            let faces = |direction, reach| geometry.faces_ray(cell.centre, direction, reach);
+            let sides =
+                [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].map(|side| faces(side, f32::MAX));
+            if faces(Vec3::NEG_Y, LOW) == Some(true) && !sides.contains(&Some(false)) {
+                let (worth, places) = floors.entry(*region).or_default();
+                *worth += 1.0 + sides.iter().flatten().count() as f32;
+                places.push(cell.centre);
+            }
+        }
+        let best = floors.into_values().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, places)| places);
+        let anywhere = || Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre));
+        let places = best.filter(|places| places.len() > ZONES * 2).unwrap_or_else(anywhere);
+        let places = Vec::from_iter(places.iter().copied().step_by(places.len().div_ceil(MOST_TRIED).max(1)));
+        let middle = places.iter().sum::<Vec3>() / places.len() as f32;
+        let spread = places.iter().map(|at| at.distance(middle)).sum::<f32>() / places.len() as f32;
+        let worth = |at: &Vec3| geometry.clearance(*at, 4.0) - at.distance(middle) / spread.max(1.0) * 2.0;
+        let start = *places.iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+        // Far from those chosen so far, up to where enemies would never find the player, and best out of sight.
+        let reach = (spread * 1.2).clamp(20.0, 90.0);
+        let mut worths = Vec::from_iter(places.iter().map(|at| {
+            let distance = at.distance(start);
+            distance.min(reach * 2.0 - distance) * if geometry.is_line_clear(start, *at) { 0.5 } else { 1.0 }
+        }));
+        let mut next_zone = || {
+            let zone = *places.iter().zip(&worths).max_by(|a, b| a.1.total_cmp(b.1))?.0;
+            worths.iter_mut().zip(&places).for_each(|(worth, at)| *worth = worth.min(at.distance(zone)));
+            Some(zone)
+        };
+        Some(Layout { start, zones: (0..ZONES).filter_map(|_| next_zone()).collect() })
+    }
+}
