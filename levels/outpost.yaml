@@ -5,7 +5,7 @@ bounds: {min: [-128, -24, -128], max: [128, 70, 128]}
 voxel: 3
 
 terrain:
-  cell: 4
+  cell: 3
   layers:
     rolling: {type: noise, height: 14, wavelength: 70}
     north_ridge: {type: ridge, at: [-10, 0, -116], length: 220, yaw: 90, radius: 30, height: 34, wander: 10}
@@ -45,10 +45,12 @@ map:
     landing: {at: [-14, 0, 104], radius: 10}
     crossing: {at: [38, 0, 44]}
     depot: {at: [-46, 0, -4], radius: 12}
+    crater: {at: [-56, 0, -42], radius: 5}
     fort: {at: [22, 0, -56], radius: 26}
   links:
     approach: {from: landing, to: crossing, via: [[26, 0, 84]], surface: gravel}
     supply: {from: crossing, to: depot, via: [[14, 0, 0]], surface: gravel}
+    track: {from: depot, to: crater, via: [[-28, 0, -30]], width: 6, surface: gravel, grade: 16}
     climb: {from: crossing, to: fort, via: [[44, 0, -6]], surface: gravel, grade: 14}
 
 prefabs:
@@ -73,7 +75,7 @@ starts:
 
 spawn_zones:
   fort: {at: [24, 20, -52], radius: 10}
-  crater: {at: [-56, 10, -42], radius: 10}
+  crater: {at: [-56, 0, -42], radius: 8}
 
 routes:
   road_watch:

@@ -64,6 +64,11 @@ impl Geometry {
         }
     }
 
+    /// Whether any of it is not a closed solid.
+    pub fn has_surfaces(&self) -> bool {
+        self.fixed.has_surfaces()
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.fixed.triangles.len() + self.pieces.iter().map(|piece| piece.mesh.triangles.len()).sum::<usize>()
     }

@@ -74,6 +74,10 @@ impl Mesh {
         self.triangle_tree.walk(limit, cost, |index, limit| visit(&self.triangles[index], limit))
     }
 
+    pub fn has_surfaces(&self) -> bool {
+        self.solids.last().map_or(0, |last| last.end) < self.triangles.len()
+    }
+
     pub fn contains(&self, point: Vec3) -> bool {
         let mut inside = false;
         self.solid_tree.walk(0.0, distance_squared(point), |index, _| {

@@ -3,8 +3,8 @@
 use crate::airways::Airways;
 use crate::frontier::label_regions;
 use crate::search::Ways;
-use crate::{Cell, Space};
-use glam::Vec3;
+use crate::{Aabb, Cell, Space};
+use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
 /// The shipped flyers all fit where a ball this large does.
@@ -38,6 +38,18 @@ impl Space {
         cells.iter().zip(is_seen).filter_map(|(cell, is_seen)| is_seen.then_some(cell)).collect()
     }
 
+    /// Whether walls shut one point off from the other, whatever the size of what flies.
+    pub fn are_sealed_apart(&self, a: Vec3, b: Vec3) -> bool {
+        let region = |point| {
+            let mut region = None;
+            self.octree.visit(&Aabb::around(point, 0.0), &mut |cell| {
+                region = Some(self.octree.cells()[cell as usize].region)
+            });
+            region
+        };
+        region(a).zip(region(b)).is_some_and(|(a, b)| a != b)
+    }
+
     /// Places over the floor of the largest roomy region: one near its middle, and others far apart.
     pub fn lay_out(&self) -> Option<Layout> {
         let _stage = crate::progress::stage("finding spawn points");
@@ -51,21 +63,33 @@ impl Space {
                 .filter(move |other| is_roomy(&cell) && is_roomy(other))
         });
         let roomy = Vec::from_iter(cells.iter().zip(regions).filter(|(cell, _)| cell.clearance > ROOMY));
-        let mut floors = BTreeMap::<u32, (f32, Vec<Vec3>)>::new();
+        let round = (0..8).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4 + 0.1));
+        let ways = Vec::from_iter(round.map(|flat| Vec3::new(flat.x, 0.0, flat.y)).chain([Vec3::Y]));
+        let (mut floors, mut open) = (BTreeMap::<u32, Vec<(Vec3, usize)>>::new(), Vec::new());
         for (cell, region) in roomy.iter().step_by(roomy.len().div_ceil(MOST_TRIED * 4).max(1)) {
-            // From outside a level's shell, its surfaces show their backs.
+            // From behind a level's shell, its surfaces show their backs.
             let faces = |direction, reach| geometry.faces_ray(cell.centre, direction, reach);
-            let sides =
-                [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].map(|side| faces(side, f32::MAX));
-            if faces(Vec3::NEG_Y, LOW) == Some(true) && !sides.contains(&Some(false)) {
-                let (worth, places) = floors.entry(*region).or_default();
-                *worth += 1.0 + sides.iter().flatten().count() as f32;
-                places.push(cell.centre);
+            let walls = Vec::from_iter(ways.iter().filter_map(|way| faces(*way, f32::MAX)));
+            if !walls.contains(&false) {
+                open.push(cell.centre);
+                floors
+                    .entry(*region)
+                    .or_default()
+                    .extend((faces(Vec3::NEG_Y, LOW) == Some(true)).then_some((cell.centre, walls.len())));
             }
         }
-        let best = floors.into_values().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, places)| places);
-        let anywhere = || Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre));
-        let places = best.filter(|places| places.len() > ZONES * 2).unwrap_or_else(anywhere);
+        let best = floors
+            .into_values()
+            .max_by_key(|places| places.iter().map(|it| 1 + it.1).sum::<usize>())
+            .unwrap_or_default();
+        // A place with walls all round is in the level, and one with few is on its roof.
+        let walled = |least: usize| Vec::from_iter(best.iter().filter(|it| it.1 >= least).map(|it| it.0));
+        let anywhere = Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre));
+        let choices = [(walled(8), best.len() / 10), (walled(0), 0), (open, 0)];
+        let places = choices
+            .into_iter()
+            .find(|(places, least)| places.len() > least + ZONES * 2)
+            .map_or(anywhere, |it| it.0);
         let places = Vec::from_iter(places.iter().copied().step_by(places.len().div_ceil(MOST_TRIED).max(1)));
         let middle = places.iter().sum::<Vec3>() / places.len() as f32;
         let spread = places.iter().map(|at| at.distance(middle)).sum::<f32>() / places.len() as f32;

@@ -5,6 +5,8 @@ use glam::Vec3;
 
 /// Widens each triangle a hair, so that no ray slips along a shared edge.
 const SEAM: f32 = 1e-5;
+/// Closing in this slowly is only rounding. If it counted, a ball would jam where it slides between two faces.
+const GLANCE: f32 = 1e-4;
 
 /// Corners wind anticlockwise, seen from outside.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +63,7 @@ impl Triangle {
         if height - closing.max(0.0) * limit > radius {
             return None;
         }
-        if closing > 0.0 {
+        if closing > GLANCE {
             let distance = ((height - radius) / closing).max(0.0);
             if self.covers(origin + direction * distance, normal) {
                 return Some(distance);
@@ -102,7 +104,7 @@ impl Triangle {
 /// When a point at `offset`, moving by `velocity`, first comes within `radius` of the origin.
 pub fn approach(offset: Vec3, velocity: Vec3, radius: f32) -> Option<f32> {
     let (speed_squared, closing) = (velocity.length_squared(), -offset.dot(velocity));
-    if closing <= 0.0 || speed_squared < 1e-12 {
+    if closing <= GLANCE * speed_squared.min(1.0) || speed_squared < 1e-12 {
         return None;
     }
     let nearest_time = closing / speed_squared;

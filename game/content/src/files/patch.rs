@@ -12,11 +12,13 @@ use yaml_edit::path::YamlPath;
 /// A change to an anchored value also moves its aliases, which the next pass puts back.
 const PATCH_PASSES: usize = 4;
 
-/// Maps as indented blocks, and a list of maps with one item to a line.
+/// Maps as indented blocks. A thing with a place, and each map of a list, takes one line.
 pub(super) fn block(value: &Value, depth: usize) -> String {
     let indent = "  ".repeat(depth);
     let entry = |(key, value): (&String, &Value)| match value {
-        Value::Object(inner) if !inner.is_empty() => format!("{indent}{key}:\n{}", block(value, depth + 1)),
+        Value::Object(inner) if !inner.is_empty() && !inner.contains_key("at") => {
+            format!("{indent}{key}:\n{}", block(value, depth + 1))
+        }
         Value::Array(items) if items.iter().any(Value::is_object) => {
             let lines: String = items.iter().map(|item| format!("{indent}  - {}\n", flow(item))).collect();
             format!("{indent}{key}:\n{lines}")

@@ -16,6 +16,7 @@ const MAX_CELLS: f32 = 600_000.0;
 const MAX_SCATTER_SQUARES: f32 = 200_000.0;
 /// A road's banks are this wide, and twice its depth of cut more.
 const SHOULDER: f32 = 4.0;
+const BARE: Colour = Colour([0x6f, 0x8a, 0x5e]);
 const BARK: Colour = Colour([0x5a, 0x45, 0x36]);
 
 pub struct Landscape {
@@ -82,7 +83,13 @@ impl Layer {
 
 impl Road {
     /// It follows the ground as closely as its grade lets it.
-    fn graded(link: &Link, ends: [Vec3; 2], step: f32, ground: impl Fn(Vec2) -> f32) -> Self {
+    fn graded(
+        link: &Link,
+        [(from, first_pad), (to, last_pad)]: [(Vec3, f32); 2],
+        step: f32,
+        ground: impl Fn(Vec2) -> f32,
+    ) -> Self {
+        let ends = [from, to];
         let corners = Vec::from_iter([ends[0]].into_iter().chain(link.via.iter().copied()).chain([ends[1]]));
         let (mut points, mut along, mut bends) = (vec![ends[0]], vec![0.0], vec![0]);
         for leg in corners.windows(2) {
@@ -95,6 +102,9 @@ impl Road {
             }
             bends.push(points.len() - 1);
         }
+        // It is level across a node's own ground.
+        let slope_ends = (along[along.len() - 1] - last_pad).max(first_pad);
+        along.iter_mut().for_each(|distance| *distance = distance.clamp(first_pad, slope_ends) - first_pad);
         let (total, allowed) = (along[along.len() - 1].max(1e-3), libm::tanf(link.grade.to_radians()));
         let rise = allowed.max((ends[1].y - ends[0].y).abs() / total);
         // The mean of the highest profile that never lies above the ground and the lowest never below it.
@@ -198,7 +208,7 @@ impl Landscape {
                 layer.apply(*seed, picture.as_deref(), flat, ground)
             })
         };
-        let grounded = |node: &MapNode| node.at.with_y(natural(node.at.xz()));
+        let grounded = |node: &MapNode| (node.at.with_y(natural(node.at.xz())), node.radius);
         let road = |link: &Link| {
             Road::graded(
                 link,
@@ -208,13 +218,7 @@ impl Landscape {
             )
         };
         let roads = Vec::from_iter(plan.map.links.values().map(road));
-        let nodes = Vec::from_iter(
-            plan.map
-                .nodes
-                .values()
-                .filter(|node| node.radius > 0.0)
-                .map(|node| (grounded(node), node.radius)),
-        );
+        let nodes = Vec::from_iter(plan.map.nodes.values().filter(|node| node.radius > 0.0).map(grounded));
         let heights = Heights::new(bounds.min.xz(), bounds.max.xz(), terrain.cell, |flat| {
             let pads = nodes.iter().map(|(at, radius)| (flat.distance(at.xz()) - radius, at.y));
             let mut works = Vec::from_iter(pads.chain(roads.iter().filter_map(|road| road.closest(flat))));
@@ -248,11 +252,11 @@ impl Landscape {
     pub(super) fn add_to(self: &Arc<Self>, site: &mut Site, bounds: &Bounds) {
         for triangle in self.heights.triangles() {
             let surface = self.surface_at(triangle.0.iter().sum::<Vec3>().xz() / 3.0);
-            let paint = surface.map_or(Paint::plain(Colour([0x6f, 0x8a, 0x5e])), |it| Paint {
-                colour: it.colour,
-                texture: it.texture.as_ref(),
-            });
-            site.show(&[triangle], paint);
+            let paint = Paint { colour: BARE, texture: surface.and_then(|it| it.texture.as_ref()) };
+            // By corners, so that one surface fades into the next.
+            let colours =
+                triangle.0.map(|corner| self.surface_at(corner.xz()).map_or(BARE, |it| it.colour).linear());
+            site.show(&[triangle], paint).colours.last_mut().into_iter().for_each(|last| *last = colours);
             site.surfaces.push(triangle);
         }
         let ground = self.clone();

@@ -83,7 +83,7 @@ fn extent(triangles: &[Triangle]) -> Aabb {
 }
 
 impl Site {
-    pub fn show(&mut self, triangles: &[Triangle], paint: Paint) {
+    pub fn show(&mut self, triangles: &[Triangle], paint: Paint) -> &mut Batch {
         let is_like = |batch: &Batch| {
             let texture = if let Cover::Texture(name) = &batch.cover { Some(name) } else { None };
             batch.loose.is_none() && !batch.is_two_sided && texture == paint.texture
@@ -94,6 +94,7 @@ impl Site {
         });
         paint.add_to(&mut self.batches[index], triangles);
         self.drawn += triangles.len();
+        &mut self.batches[index]
     }
 
     pub fn require_room(&self, more: usize) -> Result<(), Problem> {

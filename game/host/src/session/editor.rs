@@ -214,7 +214,7 @@ impl Session {
                 let (key, old) = number("radius").or(number("scale")).ok_or_else(|| lacks("size"))?;
                 let (by, width) = (by.to_array()[by.abs().max_position()], thing.aabb.size().max_element());
                 let unit = if key == "scale" { old / width.max(0.01) } else { 1.0 };
-                (key, json!((by * unit + if change == Change::Grow { old } else { 0.0 }).to_string()))
+                (key, json!(format!("{:.3e}", by * unit + if change == Change::Grow { old } else { 0.0 })))
             }
         };
         self.set(&format!("{}.{key}", thing.path), value)

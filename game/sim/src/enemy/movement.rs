@@ -71,8 +71,11 @@ fn steer(
         let right = mind.engine.course.cross(Vec3::Y);
         let ahead = (-push.dot(mind.engine.course)).max(0.0) * f32::from(pace > 0.0);
         push = push.with_y(0.0) + right * ahead * if push.dot(right) < -0.1 * ahead { -1.0 } else { 1.0 };
-    } else {
-        push += mind.engine.wall_push(env.geometry, body, flight.wall_gap);
+    } else if !mind.route.is_threading(body) {
+        // A wall turns it aside and never back, or it could not enter a gap narrower than it likes.
+        let off_the_wall = mind.engine.wall_push(env.geometry, body, flight.wall_gap);
+        let ahead = leg.map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero());
+        push += off_the_wall - ahead * off_the_wall.dot(ahead).min(0.0);
     }
     mind.engine.drive(flight, mind.handicap, body.position, leg, pace);
     mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed))

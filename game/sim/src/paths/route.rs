@@ -8,7 +8,7 @@ use rookery_space::{NoPath, PathRequest};
 use serde::Serialize;
 use std::collections::VecDeque;
 
-/// A waypoint this close is passed.
+/// This close to a waypoint, it looks for a way on at every tick.
 const WAYPOINT_REACH: f32 = 0.6;
 const CORNER_REACH: f32 = 0.1;
 const SHORTCUT_TICKS: u64 = 6;
@@ -99,17 +99,20 @@ impl Route {
         if let (Some(next), Some(after)) = (self.waypoints.front(), self.waypoints.get(1)) {
             let has_shortcut = || env.is_way_direct(body, body.position, *after);
             let is_near = next.distance(body.position) < WAYPOINT_REACH;
-            // A walker's path hugs the navmesh's edge, so a corner cut short would run it into that.
-            let is_passed = if body.traveller().on_foot {
-                (*next - body.position).with_y(0.0).length() < CORNER_REACH
-            } else {
-                is_near
-            };
+            // A path may hug the navmesh's edge or thread a gap, so a corner is cut only where that is clear.
+            let gap = *next - body.position;
+            let is_passed =
+                if body.traveller().on_foot { gap.with_y(0.0) } else { gap }.length() < CORNER_REACH;
             if is_passed || ((is_near || env.is_turn_of(body.id, SHORTCUT_TICKS)) && has_shortcut()) {
                 self.waypoints.pop_front();
             }
         }
         Some(Leg { to: *self.waypoints.front()?, left: self.length_from(body.position) })
+    }
+
+    /// Whether it is at a corner that it must take exactly.
+    pub fn is_threading(&self, body: &Body) -> bool {
+        self.waypoints.len() > 1 && self.waypoints[0].distance(body.position) < WAYPOINT_REACH
     }
 
     pub fn length_from(&self, position: Vec3) -> f32 {

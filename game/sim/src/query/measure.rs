@@ -82,6 +82,13 @@ impl<'a> Run<'a> {
             }
             Step::Room => {
                 self.rays += candidates.len() as u32;
+                // An imported wall is hollow. Where blocks move, what is sealed now may open.
+                let is_lasting = geometry.has_surfaces()
+                    && self.space.geometry.pieces.is_empty()
+                    && !situation.traveller.on_foot;
+                keep(candidates, |_, it| {
+                    !(is_lasting && self.space.are_sealed_apart(situation.myself.position, it.at))
+                });
                 keep(candidates, |_, it| {
                     !geometry.is_barred(it.at, situation.traveller)
                         && geometry.has_room(it.at, situation.room)

@@ -102,6 +102,9 @@ impl Decision {
             Step::Room if self.geometry.is_barred(point.at, self.situation.traveller) => {
                 return "it is in a closed area".into();
             }
+            Step::Room if self.geometry.has_room(point.at, self.situation.room) => {
+                return "walls shut it off from the agent".into();
+            }
             Step::Room => {
                 return format!("a wall is within the {:.1} m that the agent needs", self.situation.room);
             }

@@ -69,6 +69,13 @@ impl World {
         linter.found
     }
 
+    /// A walker need not get to the ship, only to where it can hit it.
+    fn can_walk_into_range(&self, kind: usize, from: Vec3, to: Vec3) -> bool {
+        let build = &self.rules.breeds[kind].build;
+        let places = || self.space.walkways(build.radius).reach(&[self.settled(kind, from)]);
+        build.gait == Gait::Walk && places().into_iter().any(|at| self.can_hit(self.rules.kind(kind), at, to))
+    }
+
     /// Imported meshes have no inside, but from within one its faces show their backs.
     fn is_buried(&self, point: Vec3) -> bool {
         let shows_its_back = |way: &Vec3| self.geometry.faces_ray(point, *way, f32::MAX) == Some(false);
@@ -234,7 +241,8 @@ impl Linter<'_> {
     fn reach(&mut self) {
         let (start, in_play) = (self.world.level.starts[0].at, self.world.kinds_in_play());
         for (path, name, at, kind) in self.origins().into_iter().filter(|it| !self.world.is_buried(it.2)) {
-            let kinds = kind.map_or(in_play.clone(), |kind| vec![kind]);
+            let mut kinds = kind.map_or(in_play.clone(), |kind| vec![kind]);
+            kinds.retain(|kind| !self.world.can_walk_into_range(*kind, at, start));
             self.report_obstacles(
                 (Severity::Warning, &path),
                 &kinds,

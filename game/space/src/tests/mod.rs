@@ -1,6 +1,7 @@
 //! Seeded properties, each checked against plain arithmetic over every triangle.
 
 mod ground;
+mod imports;
 mod updates;
 
 use crate::*;

@@ -1,6 +1,7 @@
 //! Command lines in, answers out.
 
 mod explanations;
+mod level_lab;
 mod recordings;
 mod rewinding;
 
@@ -203,6 +204,14 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "why player",
         "record open nowhere.rook",
         "record close",
+        "place hill",
+        "place enemy dragon",
+        "place mesh nowhere.glb",
+        "edit move 1,0,0",
+        "set level.geometry.ramp.texture tartan",
+        "set level.starts null",
+        "map cover at 999",
+        "level save a.glb",
     ] {
         assert!(lab.session.execute(line, lab.folder.path()).is_err(), "{line}");
         assert_eq!(lab.run("status"), before, "{line}");
@@ -295,10 +304,19 @@ fn every_listed_command_is_understood() {
         ("NODE", "attack"),
         ("METRIC", "kills"),
         ("NUMBER", "3"),
+        ("THING", "ramp"),
+        ("KIND", "saw"),
+        ("ROUTE", "r"),
+        ("PREFAB", "hut"),
+        ("MESH", "a.obj"),
+        ("METRES", "2"),
+        ("PNG", "a.png"),
+        ("TEXTURE", "rock"),
     ];
     for (form, _) in COMMANDS {
-        let mut lab = Lab::new("arena");
-        lab.run("step 90; back 30; spawn saw; step 30; mark; back 9; probe flank; pin player.health");
+        let mut lab = Lab::new(if form.starts_with("place") { "outpost" } else { "arena" });
+        lab.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+        lab.run("pick next; texture rock; map deaths; step 90; back 30; spawn saw; step 30; mark; back 9; probe flank; pin player.health");
         let slots = form.split('[').next().unwrap().split_whitespace();
         let required = slots.filter_map(|slot| slot.split('|').next());
         let line: Vec<&str> = required

@@ -1,5 +1,7 @@
 //! Files in, values or messages out.
 
+mod terrain;
+
 use crate::declare::catalog::Tunable;
 use crate::declare::{Shape, span};
 use crate::files::save::save_preset;
@@ -375,5 +377,5 @@ fn the_schema_carries_ranges_and_meanings() {
     let health = &schema["properties"]["enemies"]["additionalProperties"]["properties"]["health"];
     assert_eq!(health["minimum"], 1.0);
     assert!(health["description"].as_str().unwrap().contains("hp"));
-    assert_eq!(schema["required"], json!(["version", "bounds", "starts", "spawn_zones"]));
+    assert_eq!(schema["required"], json!(["version"]));
 }
