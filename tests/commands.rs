@@ -239,3 +239,57 @@ fn a_killed_games_recording_opens_up_to_its_last_second_and_a_replay_logs_nothin
     assert!(sandbox.ctl("status")["end"].as_u64().unwrap() + 60 >= tick);
     assert_eq!(sandbox.json(&format!("rookery replay {file} --json"))["verified"], true);
 }
+
+#[test]
+fn a_bare_mesh_is_checked_searched_and_reloaded_when_it_is_exported_again() {
+    let sandbox = sandbox();
+    let wall =
+        |height: u32| format!("v 0 -200 0\nv 0 200 0\nv 0 200 {height}\nv 0 -200 {height}\nf 1 2 3 4\n");
+    sandbox.write("wall.obj", &wall(100));
+    let mesh = "wall.obj --scale 0.1 --up z";
+    let report = &sandbox.json(&format!("rookery check {mesh} --json"))[0];
+    assert_eq!(
+        (&report["triangles"], report["bounds"][1][1].as_f64().map(f64::round)),
+        (&json!(2), Some(10.0))
+    );
+
+    let found = sandbox.json(&format!("rookery path {mesh} --from -5,1,0 --to 5,1,0 --radius 1 --json"));
+    assert!(
+        found["build_us"].is_number()
+            && (22.0..30.0).contains(&found["paths"][0]["length"].as_f64().unwrap()),
+        "{found}"
+    );
+    let lost = sandbox.json(&format!("rookery path {mesh} --from -5,1,0 --to 0,1,0 --radius 1 --json"));
+    assert_eq!(lost["paths"][0]["status"], "goal blocked");
+
+    let _game = sandbox.start(&format!("rookery serve {mesh} --spawn flanker=4 --paused"));
+    sandbox.write("wall.obj", &wall(300));
+    sandbox.ctl_until("marks edit", |marks| marks[0]["text"] == "reloaded wall.obj");
+}
+
+#[test]
+fn a_lint_error_has_its_line_and_place_and_exits_with_one() {
+    let sandbox = sandbox();
+    let level = "version: 1\nbounds: {min: [-20, 0, -20], max: [20, 20, 20]}\ngeometry: {a: {at: [0, 5, 0], size: [6, 6, 6]}}\n";
+    sandbox.write(
+        "a.yaml",
+        &format!("{level}starts:\n  first: {{at: [0, 5, 0]}}\nspawn_zones: {{z: {{at: [9, 9, 9]}}}}"),
+    );
+    let output = sandbox.output("rookery check a.yaml --json");
+    let problem = &serde_json::from_slice::<Value>(&output.stdout).unwrap()[0]["problems"][0];
+    assert_eq!(
+        (output.status.code(), &problem["line"], &problem["position"]),
+        (Some(1), &json!(5), &json!([0.0, 5.0, 0.0]))
+    );
+}
+
+#[test]
+fn a_texture_is_made_from_a_recipe_and_again_from_that_picture() {
+    let sandbox = sandbox();
+    for line in ["bricks --tile 2 -o a.png", "a.png --size 16 --palette #ff0000,#000000 -o b.png"] {
+        assert!(sandbox.output(&format!("rookery texture {line}")).status.success(), "{line}");
+    }
+    let [first, second] = ["a.png", "b.png"].map(|name| Picture::open(&sandbox.path(name)));
+    assert_eq!((first.size(), second.size()), ((128, 128), (16, 16)));
+    assert!(second.count([255, 0, 0], [0.0, 0.0, 1.0, 1.0]) > 100);
+}

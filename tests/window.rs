@@ -127,3 +127,24 @@ fn a_renderer_that_panics_is_shown_in_the_logs_and_the_game_goes_on_headless() {
         .shows("game output")
         .shows("panicked at");
 }
+
+#[test]
+fn a_block_is_placed_dragged_and_undone_in_the_window() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let _game = sandbox.start("rookery-game range --link default --size 640x360");
+    display.focus_game();
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(30));
+    display.xdotool("key l");
+    sandbox.ctl_until("status", |status| status["camera"] == "free");
+    display.xdotool("mousemove 200 220 sleep 0.5 key g");
+    let placed = sandbox.ctl_until("get level.geometry.block_1.at", Value::is_array);
+    sandbox.ctl("pick off");
+    display.xdotool("sleep 0.5 mousedown 1");
+    sandbox.ctl_until("status", |status| status["picked"] == "level.geometry.block_1");
+    display.xdotool("mousemove 450 220 sleep 0.5 mouseup 1");
+    let moved = sandbox.ctl_until("get level.geometry.block_1.at", |at| *at != placed);
+    assert!(moved[0].as_f64() > Some(5.0) && moved[1] == placed[1], "{placed} to {moved}");
+    display.xdotool("key z");
+    sandbox.ctl_until("get level.geometry.block_1.at", |at| *at == placed);
+}

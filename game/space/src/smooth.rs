@@ -5,6 +5,8 @@ use glam::Vec3;
 
 /// The extra gap from walls that new segments keep, so that a flyer has room to turn.
 const COMFORT: f32 = 0.3;
+/// Metres that a short cut must save, to be worth one more corner.
+const LEAST_SAVING: f32 = 0.5;
 const PASSES: usize = 2;
 
 pub fn smooth(geometry: &Geometry, points: &[Vec3], radius: f32) -> Vec<Vec3> {
@@ -14,9 +16,27 @@ pub fn smooth(geometry: &Geometry, points: &[Vec3], radius: f32) -> Vec<Vec3> {
     let mut points = skip_corners(points, is_clear);
     for _ in 0..PASSES {
         ease_corners(&mut points, is_clear);
-        points = skip_corners(&points, is_clear);
+        points = skip_corners(&cut_corners(&points, is_clear), is_clear);
     }
     points
+}
+
+/// Replaces each wide corner by a short cut between its two legs.
+fn cut_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Vec3> {
+    let mut cut = vec![points[0]];
+    for pair in points[1..].windows(2) {
+        let (before, corner, after) = (cut[cut.len() - 1], pair[0], pair[1]);
+        let saves = |[from, to]: &[Vec3; 2]| {
+            from.distance(corner) + corner.distance(*to) - from.distance(*to) > LEAST_SAVING
+        };
+        let cuts = [0.6, 0.4, 0.2].map(|share| [corner.lerp(before, share), corner.lerp(after, share)]);
+        match cuts.into_iter().take_while(saves).find(|[from, to]| is_clear(*from, *to)) {
+            Some(ends) => cut.extend(ends),
+            None => cut.push(corner),
+        }
+    }
+    cut.extend(points.last());
+    cut
 }
 
 /// Drops every point that a straight line can skip.

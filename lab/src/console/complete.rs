@@ -73,7 +73,7 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
     match placeholder {
         "PATH" => {
             let of_the_level =
-                partial.starts_with("level.").then(|| game.stack.tunables_at("level")).unwrap_or_default();
+                if partial.starts_with("level.") { game.stack.tunables_at("level") } else { Vec::new() };
             game.tunables
                 .iter()
                 .chain(&of_the_level)

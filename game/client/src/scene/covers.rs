@@ -16,7 +16,13 @@ use std::sync::Arc;
 #[derive(Resource, Default)]
 pub struct Baked {
     of: Option<Arc<Stack>>,
-    textures: BTreeMap<String, (Texture, Handle<Image>, Vec<AssetId<Crunch>>)>,
+    textures: BTreeMap<String, Bake>,
+}
+
+struct Bake {
+    texture: Texture,
+    image: Handle<Image>,
+    users: Vec<AssetId<Crunch>>,
 }
 
 #[derive(SystemParam)]
@@ -58,18 +64,18 @@ impl Covers<'_> {
         }
         let has_same_files = last.is_some_and(|last| last.bundle().assets == stack.bundle().assets);
         for (name, texture) in &stack.tuning().textures {
-            if has_same_files && self.baked.textures.get(name).is_some_and(|(old, ..)| old == texture) {
+            if has_same_files && self.baked.textures.get(name).is_some_and(|old| old.texture == *texture) {
                 continue;
             }
             let image = self.images.add(image_of(&texture.bake(&stack.bundle().assets)));
-            let mut users = self.baked.textures.remove(name).map(|(.., users)| users).unwrap_or_default();
+            let mut users = self.baked.textures.remove(name).map(|old| old.users).unwrap_or_default();
             users.retain(|user| {
                 self.materials
                     .get_mut(*user)
                     .map(|mut it| it.cover_with(image.clone(), texture.metres))
                     .is_some()
             });
-            self.baked.textures.insert(name.clone(), (texture.clone(), image, users));
+            self.baked.textures.insert(name.clone(), Bake { texture: texture.clone(), image, users });
         }
     }
 
@@ -82,7 +88,7 @@ impl Covers<'_> {
                 Err(why) => warn!("{name} is not shown: {why}"),
             },
             Cover::Texture(name) => {
-                if let Some((texture, image, users)) = self.baked.textures.get_mut(name) {
+                if let Some(Bake { texture, image, users }) = self.baked.textures.get_mut(name) {
                     material.cover_with(image.clone(), texture.metres);
                     let handle = self.materials.add(material);
                     users.push(handle.id());

@@ -127,6 +127,6 @@ fn draped(sketch: &Sketch, level: &Level) -> Mesh {
     let place = |uv: Vec2| {
         level.grounded(sketch.at + Vec3::new(uv.x - 0.5, 0.0, uv.y - 0.5) * sketch.size) + Vec3::Y * 0.4
     };
-    halves.iter().for_each(|half| soup.shaded(half.map(place), [glow(Color::srgb(0.8, 0.8, 0.8)); 3]));
+    halves.iter().for_each(|half| soup.shaded(half.map(place), [glow(Color::srgb(0.45, 0.45, 0.5)); 3]));
     soup.into_mesh_with(halves.into_iter().flatten())
 }

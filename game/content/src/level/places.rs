@@ -37,9 +37,9 @@ impl Level {
             let key = format!("{role}_{}", index + 1);
             match role.as_str() {
                 "start" | "player" | "playerstart" => {
-                    drop(self.starts.insert(key, Start { at, yaw: facing(towards) }))
+                    self.starts.extend([(key, Start { at, yaw: facing(towards) })])
                 }
-                "spawn" | "enemy" => drop(self.spawn_zones.insert(key, Zone { at, radius: ZONE_RADIUS })),
+                "spawn" | "enemy" => self.spawn_zones.extend([(key, Zone { at, radius: ZONE_RADIUS })]),
                 "waypoint" | "patrol" | "route" => {
                     let group = if group.is_empty() { role } else { group };
                     self.routes.entry(group).or_insert_with(Route::open).points.insert(key, Waypoint { at });

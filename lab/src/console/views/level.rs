@@ -106,7 +106,7 @@ impl LevelView {
         );
         let name = match &game.scene.findings {
             Some((hash, _)) if *hash != game.stack.level().hash => {
-                " Lint: the level has changed; ! checks again ".into()
+                " Lint: out of date; ! checks again ".into()
             }
             Some(_) => format!(" Lint: {} ", findings.len()),
             None => " Lint ".into(),
@@ -121,8 +121,10 @@ impl LevelView {
 
 pub fn draw_things(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
     let ((things, picked), inner) = (listed(game, filter), block.inner(area));
+    let is_wide = inner.width >= 44;
     let rows = window(picked.unwrap_or(0), things.len(), inner.height).map(|index| {
-        let (thing, width) = (things[index], usize::from(inner.width.saturating_sub(27)).min(28));
+        let (thing, width) =
+            (things[index], usize::from(inner.width.saturating_sub(if is_wide { 27 } else { 10 })).min(28));
         Line::from_iter([
             Span::styled(format!("{:9}", thing.sort), FAINT),
             Span::styled(
@@ -130,7 +132,7 @@ pub fn draw_things(frame: &mut Frame, area: Rect, block: Block, game: &Game, fil
                 if Some(index) == picked { CURSOR } else { Style::new() },
             ),
             Span::styled(if game.is_edited(&thing.path) { "* " } else { "  " }, EDITED),
-            thing.at.round().as_ivec3().to_string().into(),
+            if is_wide { thing.at.round().as_ivec3().to_string() } else { String::new() }.into(),
         ])
     });
     let (step, turn) = game.scene.settings.editor.snap;

@@ -112,6 +112,28 @@ fn a_re_export_reloads_and_a_recording_keeps_each_version() {
 }
 
 #[test]
+fn named_empties_become_starts_zones_and_routes_and_the_rest_are_named() {
+    let names = ["Start", "spawn.001", "Patrol_Roof.010", "Patrol_Roof.002", "lamp"];
+    let empties = (1..).zip(names).map(|(x, name)| json!({"name": name, "translation": [x, 0, 1]}));
+    let gltf = json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3, 4, 5]}],
+        "nodes": Vec::from_iter(empties.chain([json!({"mesh": 0})])),
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [40, 0, 40]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "the%20floor.bin"}],
+    });
+    let mut lab = Lab::new("range");
+    let floor = [0f32, 0., 0., 0., 0., 40., 40., 0., 0.].map(f32::to_le_bytes);
+    fs::write(lab.folder.path().join("the floor.bin"), floor.as_flattened()).unwrap();
+    lab.write("a.gltf", &gltf.to_string());
+    assert_eq!(lab.run("level a.gltf; inspect 0")["position"], json!([1.0, 2.0, 1.0]));
+    let level = lab.session.stack().level();
+    assert_eq!((level.spawn_zones.len(), level.spawn_zones[0].at.x), (1, 2.0));
+    assert_eq!(Vec::from_iter(level.routes["roof"].points.values().map(|it| it.at.x)), [4.0, 3.0]);
+    assert!(level.left_out[0].cause.ends_with("not used: lamp"));
+}
+
+#[test]
 fn a_level_past_a_limit_is_refused_with_the_figure_and_a_hint() {
     let mut lab = Lab::new("range");
     lab.write("huge.obj", "v 0 0 0\nv 90000 0 0\nv 0 0 90000\nf 1 2 3");
