@@ -67,6 +67,8 @@ spawn_zones:
   hall_west: {at: [-46, 16, -14], radius: 10}
   hall_east: {at: [32, 12, 6], radius: 8}
 
+sky: {zenith: "#10141c", horizon: "#5c3a2e", sun: "#ffcf9c", shade: "#7fa0b8", sun_pitch: 62, fog: 130}
+
 director: {tips_off: true}
 
 encounter:

@@ -1,5 +1,5 @@
 version: 1
-about: A valley of woods and roads, with a fort on a mesa. Follow the road in, and destroy the garrison.
+about: Survival in a wooded valley. Harvest, smelt and refit your ship between six rising waves.
 
 bounds: {min: [-128, -24, -128], max: [128, 70, 128]}
 voxel: 3
@@ -42,7 +42,7 @@ terrain:
 
 map:
   nodes:
-    landing: {at: [-14, 0, 104], radius: 10}
+    landing: {at: [-14, 0, 98], radius: 20}
     crossing: {at: [38, 0, 44]}
     depot: {at: [-46, 0, -4], radius: 12}
     crater: {at: [-56, 0, -42], radius: 5}
@@ -70,8 +70,8 @@ placed:
   store: {prefab: hut, at: [-52, 1, -10], turn: [0, 20, 0]}
 
 starts:
-  first: {at: [-14, 14, 104], yaw: -25}
-  second: {at: [-6, 14, 108], yaw: -25}
+  first: {at: [-18, 12, 120], yaw: -12}
+  second: {at: [-10, 12, 122], yaw: -12}
 
 spawn_zones:
   fort: {at: [24, 20, -52], radius: 10}
@@ -91,18 +91,70 @@ routes:
       gorge: {at: [76, 14, 20]}
       crater: {at: [-50, 24, -30]}
 
+sky: {zenith: "#1b2f63", horizon: "#d9a27e", sun: "#ffdca0", shade: "#8391c4", sun_yaw: 58, sun_pitch: 24, fog: 300, stars: 0}
+
+survival:
+  materials:
+    ore: {colour: "#4dffd2"}
+    coal: {colour: "#ff7a45", burns: 6}
+    scrap: {colour: "#c9c2ff"}
+    alloy: {colour: "#ffe98a"}
+  drops:
+    flanker: {scrap: 2}
+    sniper: {scrap: 2}
+    saw: {scrap: 1}
+    rammer: {scrap: 2, coal: 1}
+    pylon: {scrap: 3}
+    turret: {scrap: 3}
+    mortar: {scrap: 2, coal: 1}
+    walker: {scrap: 4, coal: 1}
+  recipes:
+    ore: {takes: {ore: 2}, gives: {alloy: 1}, seconds: 3}
+    scrap: {takes: {scrap: 3}, gives: {alloy: 1}, seconds: 3}
+  repair: {cost: {alloy: 1}}
+  stations:
+    furnace: {does: furnace, at: [-26, 0, 92]}
+    workshop: {does: workshop, at: [-1, 0, 100]}
+  deposits:
+    near_coal: {at: [-8, 0, 68], yields: coal, amount: 4}
+    near_ore: {at: [-42, 0, 72], yields: ore}
+    road_ore: {at: [44, 0, 70], yields: ore}
+    hill_ore: {at: [-8, 0, 32], yields: ore, amount: 8}
+    west_coal: {at: [-88, 0, 62], yields: coal}
+    depot_coal: {at: [-40, 0, 2], yields: coal}
+    gorge_ore: {at: [84, 0, 14], yields: ore, amount: 10}
+    gorge_coal: {at: [78, 0, -30], yields: coal, amount: 8}
+    crater_ore: {at: [-56, 0, -42], yields: ore, amount: 12}
+    fort_ore: {at: [26, 0, -54], yields: ore, amount: 20}
+
+director:
+  tips_off: true
+  spawn_distance: 50
+  tokens: {enabled: true, attackers: 4, rest: 2}
+
 encounter:
-  posts:
-    west_gun: {kind: turret, at: [2, 30, -46]}
-    east_gun: {kind: turret, at: [42, 30, -68]}
-    sentry: {kind: walker, at: [34, 16, -30]}
-    battery: {kind: mortar, at: [28, 16, -62]}
-    first_scout: {kind: flanker, at: [22, 32, -36]}
-    second_scout: {kind: flanker, at: [72, 16, 16]}
-    marksman: {kind: sniper, at: [-20, 36, -60]}
+  waves:
+    scouts: {delay: 60, spawns: [{kind: flanker, count: 2}]}
+    cutters: {delay: 45, spawns: [{kind: flanker, count: 2}, {kind: saw, count: 2}]}
+    marksmen: {delay: 45, spawns: [{kind: sniper, count: 2}, {kind: saw, count: 2}, {kind: rammer}]}
+    column:
+      delay: 45
+      spawns: [{kind: walker, count: 2, at: [38, 12, 44]}, {kind: mortar, at: [38, 12, 44]}, {kind: flanker, count: 3}]
+    swarm: {delay: 45, spawns: [{kind: saw, count: 4}, {kind: rammer, count: 2}, {kind: flanker, count: 3}, {kind: sniper}]}
+    siege:
+      delay: 45
+      spawns:
+        - {kind: pylon, count: 2, at: [0, 36, 56]}
+        - {kind: walker, at: [38, 12, 44]}
+        - {kind: mortar, at: [38, 12, 44]}
+        - {kind: sniper, count: 2}
+        - {kind: flanker, count: 3}
+        - {kind: rammer, count: 2}
+        - {kind: saw, count: 3}
   triggers:
-    gate:
-      at: [22, 30, -50]
-      size: [90, 60, 80]
+    # The richest deposit is guarded.
+    fort:
+      at: [22, 30, -56]
+      size: [70, 60, 60]
       alarm: 4
-      spawns: [{kind: saw, count: 2}, {kind: rammer}]
+      spawns: [{kind: turret, at: [2, 30, -46]}, {kind: turret, at: [42, 30, -68]}, {kind: saw, count: 2}]

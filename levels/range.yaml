@@ -13,3 +13,5 @@ starts:
 
 spawn_zones:
   downrange: {at: [0, 30, -36], radius: 12}
+
+sky: {zenith: "#173a66", horizon: "#7fb0bd", sun: "#fff4dc", sun_pitch: 50, stars: 0}

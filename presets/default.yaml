@@ -1,5 +1,7 @@
-# The shipped ship, enemies, patterns, queries, trees and bots. Every level and preset lies over this
-# file. A key that is left out has the default that docs/tunables.md lists.
+# The game as it is meant to be played.
+#
+# These are the shipped ship, enemies, patterns, queries, trees and bots. Every level and preset lies
+# over this file. A key that is left out has the default that docs/tunables.md lists.
 version: 1
 
 player:
@@ -37,6 +39,68 @@ player:
       pattern: salvo
       needs_lock: true
       recoil: {kick: 1.5, sway: 1.5, push: 2}
+  sockets:
+    wings: {takes: wing, at: [0.3, 0, -0.15], part: kestrel}
+    engines: {takes: thruster, at: [0.4, 0.04, -0.7], part: cruise}
+    guns: {takes: turret, at: [0.62, 0.2, 0.15], part: standard}
+  parts:
+    kestrel: {fits: wing, about: the wings that it comes with, size: [1.25, 0.07, 0.8], pieces: 2}
+    swift:
+      fits: wing
+      about: faster, and quicker to turn
+      cost: {alloy: 3}
+      speed: 1.2
+      turn: 1.4
+      size: [1.7, 0.05, 0.5]
+      pieces: 3
+      colour: "#9dff6b"
+    bulwark:
+      fits: wing
+      about: armoured, and a little slow
+      cost: {alloy: 5}
+      armour: 120
+      speed: 0.92
+      size: [1.05, 0.2, 1.2]
+      colour: "#ffc24d"
+    cruise: {fits: thruster, about: the engines that it comes with, size: [0.34, 0.34, 0.8]}
+    darter:
+      fits: thruster
+      about: dash and dodge come back sooner
+      cost: {alloy: 3}
+      recharge: 1.5
+      size: [0.24, 0.24, 0.8]
+      pieces: 2
+      colour: "#9dff6b"
+    torch:
+      fits: thruster
+      about: much more speed and thrust
+      cost: {alloy: 4}
+      speed: 1.2
+      thrust: 1.5
+      recharge: 0.9
+      size: [0.5, 0.5, 1.05]
+      colour: "#ffc24d"
+    standard: {fits: turret, about: the guns that it comes with, size: [0.2, 0.18, 0.7]}
+    chatter:
+      fits: turret
+      about: every weapon fires faster
+      cost: {alloy: 4}
+      fire_rate: 1.4
+      damage: 0.9
+      size: [0.26, 0.22, 0.7]
+      pieces: 3
+      colour: "#9dff6b"
+    hammer:
+      fits: turret
+      about: harder hits, and a flak gun
+      cost: {alloy: 7}
+      damage: 1.5
+      speed: 0.95
+      size: [0.32, 0.28, 1.1]
+      pieces: 2
+      colour: "#ffc24d"
+      weapons:
+        flak: {damage: 22, interval: 0.9, speed: 90, range: 70, radius: 0.9, pattern: airburst, recoil: {kick: 3, push: 4}}
 
 enemies:
   flanker:
@@ -235,6 +299,7 @@ patterns:
   shell: {shape: single, gravity: 24, splash: 7}
   sweep: {shape: fan, count: 3, angle: 2.5}
   buckshot: {shape: cone, count: 9, angle: 5}
+  airburst: {shape: single, splash: 7}
   salvo: {shape: ring, count: 3, angle: 14, acceleration: 70, homing: 200, splash: 3}
 
 queries:

@@ -2,14 +2,14 @@
 
 use crate::Phase;
 use crate::canvas::WorldCamera;
-use crate::controls::{Pilot, Sticks};
-use crate::live::Live;
+use crate::live::{Live, Player};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use rookery_front::Lens;
 use rookery_link::Camera as Mode;
-use rookery_sim::Id;
 use rookery_sim::math::Heading;
-use rookery_sim::view::BodyView;
+use rookery_sim::{EventKind, Id};
+use rookery_space::Geometry;
 
 /// Up and back from a body, in its radii.
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
@@ -20,6 +20,14 @@ const FREE_SPEED: f32 = 30.0;
 const FREE_FAST_FACTOR: f32 = 3.0;
 /// How quickly a camera that nobody steers swings after its agent, per second.
 const SWING: f32 = 8.0;
+/// The same while the ship is on show: in the hangar, and behind the other menus.
+const SHOWROOM_BOOMS: [Vec2; 2] = [Vec2::new(0.0, 5.2), Vec2::new(0.5, 7.5)];
+/// Radians that the view turns there, so that the ship is clear of the menu.
+const SHOWROOM_SHIFT: Vec2 = Vec2::new(0.36, -0.1);
+const SHAKE_RADIANS: f32 = 0.022;
+/// Degrees that a dash widens the view by.
+const DASH_WIDENING: f32 = 7.0;
+const FAR: f32 = 20_000.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rig>().add_systems(Update, place.in_set(Phase::Aim));
@@ -31,9 +39,11 @@ pub struct Rig {
     /// How far a following camera has been turned round its agent.
     orbit: Heading,
     /// The body whose eyes these are, which is not drawn.
-    pub inside: Option<Id>,
+    inside: Option<Id>,
     /// The last place that it was sent to look at.
     focus: Option<Vec3>,
+    /// From 0 at the title to 1 in the hangar.
+    closeness: f32,
 }
 
 pub fn rotation(heading: Heading) -> Quat {
@@ -42,13 +52,34 @@ pub fn rotation(heading: Heading) -> Quat {
 
 fn place(
     live: Res<Live>,
-    pilot: Res<Pilot>,
-    sticks: Res<Sticks>,
+    player: Res<Player>,
     time: Res<Time<Real>>,
     mut rig: ResMut<Rig>,
-    mut camera: Single<&mut Transform, With<WorldCamera>>,
+    camera: Single<(&mut Transform, &mut Projection), With<WorldCamera>>,
 ) {
-    let settings = &live.picture.settings;
+    let (settings, sticks, (mut camera, mut projection)) =
+        (&live.picture.settings, &player.sticks, camera.into_inner());
+    let (shake, widening) = jolts(&live, camera.translation);
+    let (fov, aspect_ratio) = match &*projection {
+        Projection::Perspective(old) => {
+            ((player.options().field_of_view + widening).to_radians(), old.aspect_ratio)
+        }
+        _ => return,
+    };
+    *projection = Projection::Perspective(PerspectiveProjection { fov, aspect_ratio, far: FAR, ..default() });
+    if let Some(ship) = live.ship().filter(|_| player.showroom().is_some()) {
+        let (is_close, swing) = (player.is_in_the_hangar(), (time.elapsed_secs() * 0.2).sin());
+        let (yaw, pitch) = if is_close { (140.0 + swing * 70.0, -22.0) } else { (32.0 + swing * 14.0, -3.0) };
+        let (wanted, ease) =
+            (Heading { yaw: Heading::of(ship.facing).yaw + yaw, pitch }, (time.delta_secs() * 3.0).min(1.0));
+        rig.heading = rig.heading.turned_towards(wanted, rig.heading.gap_to(wanted) * ease);
+        rig.closeness = rig.closeness.lerp(is_close.into(), ease);
+        let boom = SHOWROOM_BOOMS[1].lerp(SHOWROOM_BOOMS[0], rig.closeness);
+        camera.translation = behind(ship.position, ship.radius, boom, rig.heading, &live.geometry);
+        camera.rotation = rotation(rig.heading)
+            * Quat::from_euler(EulerRot::YXZ, SHOWROOM_SHIFT.x, SHOWROOM_SHIFT.y * rig.closeness, 0.0);
+        return;
+    }
     let agent = |id: Option<Id>| {
         id.and_then(|id| live.body(id)).or_else(|| live.body(settings.selected?)).or(live.ship())
     };
@@ -59,9 +90,10 @@ fn place(
     rig.inside = None;
     match settings.camera {
         Mode::Chase => {
-            rig.heading = if live.is_flown_for_us() { swung(rig.heading, pilot.aim) } else { pilot.aim };
-            camera.translation =
-                live.ship().map_or(camera.translation, |ship| behind(ship, rig.heading, &live));
+            rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
+            camera.translation = live.ship().map_or(camera.translation, |ship| {
+                behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry)
+            });
         }
         Mode::Follow(id) => {
             rig.orbit = sticks.turned(rig.orbit, 80.0);
@@ -74,7 +106,7 @@ fn place(
                         pitch: (pitch * 0.5 - 10.0 + rig.orbit.pitch).clamp(-85.0, 85.0),
                     },
                 );
-                camera.translation = behind(body, rig.heading, &live);
+                camera.translation = behind(body.position, body.radius, BOOM, rig.heading, &live.geometry);
             }
         }
         Mode::Eyes(id) => {
@@ -106,21 +138,46 @@ fn place(
                 travel * FREE_SPEED * if sticks.dash { FREE_FAST_FACTOR } else { 1.0 } * time.delta_secs();
         }
     }
-    camera.rotation = rotation(rig.heading);
+    // It only turns, so a shake cannot push the lens into a wall.
+    let wobble = (vec3(47.0, 59.0, 37.0) * live.now()).map(f32::sin) * shake * SHAKE_RADIANS;
+    camera.rotation = rotation(rig.heading) * Quat::from_scaled_axis(wobble);
 }
 
-/// The end of the boom, drawn in if a wall is in the way.
-fn behind(body: &BodyView, heading: Heading, live: &Live) -> Vec3 {
+/// How hard the view shakes, and the degrees by which it widens.
+fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
+    let (ship, mut shake, mut widening) = (live.hud().ship, 0.0, 0.0);
+    for (event, age) in live.echoes().filter(|_| live.is_chasing() && !live.picture.settings.paused) {
+        let nearness = 18.0 / (18.0 + event.position.distance(eye));
+        let (strength, seconds) = match event.kind {
+            EventKind::Hit { target, .. } if target == ship => (0.55, 0.3),
+            EventKind::Hit { by, .. } if by == ship => (0.04, 0.1),
+            EventKind::Fire { by, is_heavy, .. } if by == ship => (if is_heavy { 0.35 } else { 0.06 }, 0.18),
+            EventKind::Death(_) | EventKind::Blast { .. } => (1.6 * nearness, 0.6),
+            EventKind::Break => (0.8 * nearness, 0.3),
+            EventKind::Dash(id) if id == ship => {
+                widening = DASH_WIDENING * (age / 0.08).min(1.0) * (1.0 - age / 0.6).max(0.0);
+                continue;
+            }
+            _ => continue,
+        };
+        shake += strength * (1.0 - age / seconds).max(0.0).powi(2);
+    }
+    (live.comfort.shake(f32::min(shake, 1.3)), live.comfort.shake(widening))
+}
+
+/// The end of a boom from a body, drawn in if a wall is in the way.
+fn behind(centre: Vec3, radius: f32, boom: Vec2, heading: Heading, geometry: &Geometry) -> Vec3 {
     let (direction, length) =
-        (rotation(heading) * Vec3::new(0.0, BOOM.x, BOOM.y) * body.radius.max(0.8)).normalize_and_length();
-    let wall = live.geometry.sweep(body.position, direction, LENS_RADIUS.min(body.radius), length);
-    body.position + direction * wall.map_or(length, |hit| hit.distance)
+        (rotation(heading) * Vec3::new(0.0, boom.x, boom.y) * radius.max(0.8)).normalize_and_length();
+    let wall = geometry.sweep(centre, direction, LENS_RADIUS.min(radius), length);
+    centre + direction * wall.map_or(length, |hit| hit.distance)
 }
 
 /// Between the world and the window, whose top left is (0, 0) and bottom right is (1, 1).
 #[derive(SystemParam)]
 pub struct Viewpoint<'w, 's> {
     camera: Single<'w, 's, (&'static Camera, &'static Transform), With<WorldCamera>>,
+    rig: Res<'w, Rig>,
 }
 
 impl Viewpoint<'_, '_> {
@@ -128,14 +185,43 @@ impl Viewpoint<'_, '_> {
         *self.camera.1
     }
 
-    /// `None` behind the camera.
-    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+    pub fn lens(&self) -> Lens {
         let (camera, pose) = *self.camera;
-        Some(camera.world_to_viewport(&(*pose).into(), point).ok()? / camera.logical_viewport_size()?)
+        Lens {
+            position: pose.translation,
+            rotation: pose.rotation,
+            clip_from_view: camera.clip_from_view(),
+            inside: self.rig.inside,
+        }
     }
 
     pub fn ray_through(&self, place: Vec2) -> Option<Ray3d> {
         let (camera, pose) = *self.camera;
         camera.viewport_to_world(&(*pose).into(), place * camera.logical_viewport_size()?).ok()
     }
+}
+
+#[test]
+fn wherever_the_ship_is_and_looks_the_lens_is_clear_of_the_walls_and_can_see_it() {
+    use rookery_content::{Bundle, FileKind, Stack};
+    let mut shortened = 0;
+    for level in FileKind::Level.shipped() {
+        let stack = Stack::new(Bundle::of(level)).unwrap();
+        let geometry = &stack.level().shape;
+        for pose in 0..1500 {
+            // Irrational steps spread the poses evenly.
+            let share = (vec3(0.819_172_5, 0.671_043_6, 0.549_700_5) * pose as f32).fract();
+            let ship = geometry.push_out(geometry.bounds.min + geometry.bounds.size() * share, 0.9);
+            let heading = Heading { yaw: pose as f32 * 137.5, pitch: (pose * 37 % 171) as f32 - 85.0 };
+            if geometry.has_room(ship, 0.85) {
+                let lens = behind(ship, 0.9, BOOM, heading, geometry);
+                assert!(
+                    geometry.clearance(lens, 1.0) > 0.3 && geometry.is_line_clear(ship, lens),
+                    "{ship} {heading:?}"
+                );
+                shortened += u32::from(lens.distance(ship) < 6.0);
+            }
+        }
+    }
+    assert!(shortened > 100, "too few poses were near a wall");
 }

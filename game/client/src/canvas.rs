@@ -1,76 +1,136 @@
-//! The world is drawn small and then stretched over the window, under a HUD at full size. That is
-//! the look, and it is also what keeps a software rasteriser playable.
+//! The world is drawn small. One pass then outlines it, dithers it to the palette, stretches it over
+//! the window and lays the HUD's sheet on top. That is the look, and it is also what keeps a software
+//! rasteriser playable.
 
 use crate::Phase;
+use crate::camera::Viewpoint;
+use crate::live::{Live, Player};
+use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureFormat};
+use bevy::render::render_resource::*;
+use bevy::shader::{ShaderRef, load_shader_library};
+use rookery_content::profile::Quality;
+use rookery_front::Sheet;
+use rookery_sim::EventKind;
 
-/// The world is drawn with about this many rows, in whole multiples of the window's pixels.
-const ROWS: f32 = 400.0;
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const FIELD_OF_VIEW: f32 = 65.0;
-const HUD_DESIGN_HEIGHT: f32 = 720.0;
+const HURT_SECONDS: f32 = 0.35;
+/// Below this share of health, the edge of the view stays red.
+const WOUNDED: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, set_up).add_systems(Update, fit_window.in_set(Phase::Receive));
+    load_shader_library!(app, "crunch.wgsl");
+    embedded_asset!(app, "canvas.wgsl");
+    app.add_plugins(UiMaterialPlugin::<Screen>::default())
+        .add_systems(Startup, set_up)
+        .add_systems(Update, present.in_set(Phase::Draw));
 }
 
 #[derive(Component)]
 pub struct WorldCamera;
 
-#[derive(Resource)]
-struct Canvas(Handle<Image>);
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Screen {
+    /// Steps of the palette, how much of outlines, and how red the edge is.
+    #[uniform(0)]
+    style: Vec4,
+    #[texture(1)]
+    world: Handle<Image>,
+    #[texture(2)]
+    sheet: Handle<Image>,
+}
+
+impl UiMaterial for Screen {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://rookery_game/canvas.wgsl".into()
+    }
+
+    fn specialize(descriptor: &mut RenderPipelineDescriptor, _: UiMaterialKey<Self>) {
+        let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
+        targets.flatten().for_each(|target| target.blend = None);
+    }
+}
+
+fn extent(size: UVec2) -> Extent3d {
+    Extent3d { width: size.x, height: size.y, ..default() }
+}
 
 fn set_up(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
+    mut screens: ResMut<Assets<Screen>>,
     mut clusters: ResMut<GlobalClusterSettings>,
 ) {
     // There are no lights to sort, and sorting none on the GPU still costs several passes.
     clusters.gpu_clustering = None;
-    let image = images.add(Image::new_target_texture(64, 64, FORMAT, None));
+    let world = images.add(Image::new_target_texture(64, 64, FORMAT, None));
     let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     commands.spawn((
         WorldCamera,
         Camera3d::default(),
         Camera { order: -1, ..default() },
-        Projection::Perspective(PerspectiveProjection {
-            fov: FIELD_OF_VIEW.to_radians(),
-            far: 20_000.0,
-            ..default()
-        }),
-        RenderTarget::Image(image.clone().into()),
+        RenderTarget::Image(world.clone().into()),
         ClusterConfig::Single,
         plain,
     ));
     commands.spawn((Camera2d, IsDefaultUiCamera, RenderLayers::none(), plain));
+    let sheet = Image::new_fill(
+        extent(UVec2::ONE),
+        TextureDimension::D2,
+        &[0; 4],
+        FORMAT,
+        RenderAssetUsages::default(),
+    );
     commands.spawn((
-        ImageNode::new(image.clone()).with_mode(NodeImageMode::Stretch),
+        MaterialNode(screens.add(Screen { style: Vec4::ONE, world, sheet: images.add(sheet) })),
         Node { width: percent(100), height: percent(100), ..default() },
-        GlobalZIndex(-1),
     ));
-    commands.insert_resource(Canvas(image));
 }
 
-fn fit_window(
-    window: Single<&Window>,
-    canvas: Res<Canvas>,
-    mut images: ResMut<Assets<Image>>,
-    mut hud_scale: ResMut<UiScale>,
+/// A whole fraction of the window.
+fn world_size(window: UVec2, quality: Quality) -> UVec2 {
+    let rows = match quality {
+        Quality::Low => 300.0,
+        Quality::Medium => 400.0,
+        Quality::High => 800.0,
+    };
+    (window / (window.y as f32 / rows).round().max(1.0) as u32).max(UVec2::ONE)
+}
+
+fn redness(live: &Live) -> f32 {
+    let Some(ship) = live.ship().filter(|_| live.is_chasing() && !live.picture.settings.paused) else {
+        return 0.0;
+    };
+    let hit = live
+        .echoes()
+        .rfind(|(event, _)| matches!(event.kind, EventKind::Hit { target, .. } if target == ship.id));
+    let sting = hit.map_or(0.0, |(_, age)| live.comfort.flash(1.0 - age / HURT_SECONDS));
+    sting.max(0.8 - ship.health / ship.max_health / WOUNDED * 0.8).max(0.0)
+}
+
+fn present(
+    (live, mut player): (Res<Live>, ResMut<Player>),
+    (window, node): (Single<&Window>, Single<&MaterialNode<Screen>>),
+    viewpoint: Viewpoint,
+    (mut screens, mut images): (ResMut<Assets<Screen>>, ResMut<Assets<Image>>),
+    mut sheet: Local<Sheet>,
 ) {
-    let pixels = window.physical_size();
-    let size = (pixels / (pixels.y as f32 / ROWS).round().max(1.0) as u32).max(UVec2::ONE);
-    if images.get(&canvas.0).is_some_and(|image| image.size() != size)
-        && let Some(mut image) = images.get_mut(&canvas.0)
-    {
-        image.resize(Extent3d { width: size.x, height: size.y, ..default() });
+    let Some(mut screen) = screens.get_mut(&node.0) else { return };
+    let quality = player.options().quality;
+    screen.style =
+        vec4(live.tuning().sky.shades as f32 - 1.0, (quality > Quality::Low).into(), redness(&live), 0.0);
+    let size = world_size(window.physical_size(), quality);
+    if images.get(&screen.world).is_some_and(|image| image.size() != size) {
+        images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));
     }
-    let scale = (window.height() / HUD_DESIGN_HEIGHT).min(window.width() / HUD_DESIGN_HEIGHT * 0.7).max(0.7);
-    if hud_scale.0 != scale {
-        hud_scale.0 = scale;
+    sheet.clear(Sheet::size_for(window.physical_size()));
+    player.paint(&mut sheet, &live, &viewpoint.lens());
+    if let Some(mut image) = images.get_mut(&screen.sheet) {
+        image.texture_descriptor.size = extent(sheet.size.as_uvec2());
+        image.data = Some(sheet.pixels.as_flattened().to_vec());
     }
 }

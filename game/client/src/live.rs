@@ -1,4 +1,4 @@
-//! The running game as the window's systems see it: the latest picture, placed between two ticks.
+//! The running game and its player, as the window's systems see them.
 
 use crate::Phase;
 use anyhow::Context;
@@ -6,12 +6,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::{MainWorld, RenderApp};
 use bevy::winit::{UpdateMode, WinitSettings};
-use rookery_content::Tuning;
-use rookery_content::tuning::Player;
-use rookery_host::live::{Picture, Window};
-use rookery_sim::view::{BodyView, Hud};
-use rookery_sim::{DT, Id};
-use rookery_space::Geometry;
+use crossbeam_channel::Receiver;
+use rookery_front::{Comfort, Front, Opening, Order, Profile, Stage};
+use rookery_host::live::Window;
 use std::time::Duration;
 
 /// The time between frames of a paused game whose window is not in use.
@@ -20,26 +17,36 @@ const FRAME_RATE_PERIOD: f32 = 0.5;
 /// One pipeline's end can start another, so a single idle frame proves nothing.
 const IDLE_FRAMES_TO_BE_READY: u32 = 4;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Renderer>()
-        .add_systems(Update, (receive, report_frame_rate, rest_while_paused).in_set(Phase::Receive));
+pub fn install(
+    app: &mut App,
+    host: Window,
+    has_link: bool,
+    profile: Profile,
+    opening: Opening,
+) -> anyhow::Result<()> {
+    let stage = Stage::new(host.picture().context("the game ended before its window opened")?, has_link);
+    app.insert_resource(Player(Front::new(profile, opening, ".".into(), &stage)))
+        .insert_resource(Live { stage, host, arrival: None })
+        .init_resource::<Renderer>()
+        .add_systems(Update, (receive, report_frame_rate, rest_while_paused).in_set(Phase::Receive))
+        .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, note_pipelines);
     }
+    Ok(())
 }
 
-#[derive(Resource)]
+#[derive(Resource, Deref)]
 pub struct Live {
+    #[deref]
+    stage: Stage,
     pub host: Window,
-    pub has_link: bool,
-    pub picture: Picture,
-    /// The frame's bodies, moved back towards the earlier frame to where they are drawn.
-    pub bodies: Vec<BodyView>,
-    /// How far the drawn moment is behind the frame, in seconds of play.
-    pub lag: f32,
-    /// As the frame has it.
-    pub geometry: Geometry,
+    /// The answer to a game that was asked for.
+    arrival: Option<Receiver<Result<(), String>>>,
 }
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Player(Front);
 
 /// Whether shaders have finished compiling. Until they have, frames are blank.
 #[derive(Resource, Default)]
@@ -54,65 +61,31 @@ impl Renderer {
 }
 
 impl Live {
-    pub fn new(host: Window, has_link: bool) -> anyhow::Result<Self> {
-        let picture = host.picture().context("the game ended before its window opened")?;
-        let (geometry, bodies) = (picture.stack.level().shape.clone(), picture.frame.bodies.clone());
-        Ok(Self { host, has_link, picture, bodies, lag: 0.0, geometry })
-    }
-
-    pub fn tuning(&self) -> &Tuning {
-        self.picture.stack.tuning()
-    }
-
-    pub fn player(&self) -> &Player {
-        &self.tuning().player
-    }
-
-    pub fn hud(&self) -> &Hud {
-        &self.picture.frame.huds[0]
-    }
-
-    /// A bot or a replay has the ship.
-    pub fn is_flown_for_us(&self) -> bool {
-        self.hud().bot.is_some() || self.picture.playback.is_replaying
-    }
-
-    pub fn body(&self, id: Id) -> Option<&BodyView> {
-        self.bodies.iter().find(|body| body.id == id)
-    }
-
-    pub fn ship(&self) -> Option<&BodyView> {
-        self.body(self.hud().ship)
-    }
-
-    /// The selected agent, when someone is looking into it: from a console or with an overlay.
-    pub fn selected(&self) -> Option<&BodyView> {
-        let settings = &self.picture.settings;
-        self.body(settings.selected.filter(|_| self.has_link || !settings.overlays.is_empty())?)
-    }
-
-    /// The drawn moment, in seconds of play. It stands still while the game does.
-    pub fn now(&self) -> f32 {
-        rookery_sim::seconds(self.picture.frame.tick) - self.lag
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Command(line) => self.host.command(line),
+            Order::SetOut(outing) => self.arrival = Some(self.host.set_out(*outing)),
+        }
     }
 }
 
-fn receive(mut live: ResMut<Live>, mut exit: MessageWriter<AppExit>) {
+fn receive(mut live: ResMut<Live>, mut player: ResMut<Player>, mut exit: MessageWriter<AppExit>) {
+    // Before the picture, which is then sure to be of the new game.
+    let arrival = live.arrival.as_ref().and_then(|arrival| arrival.try_recv().ok());
     let Some(picture) = live.host.picture() else {
         exit.write(AppExit::Success);
         return;
     };
-    let (frame, earlier, blend) = (&picture.frame, &picture.earlier, picture.blend());
-    let placed = frame.bodies.iter().map(|body| {
-        let before = earlier.body(body.id).unwrap_or(body);
-        let facing = before.facing.lerp(body.facing, blend).normalize_or(body.facing);
-        BodyView { position: before.position.lerp(body.position, blend), facing, ..body.clone() }
-    });
-    live.bodies = placed.collect();
-    live.lag = (frame.tick - earlier.tick) as f32 * DT * (1.0 - blend);
+    live.stage.show(picture);
+    live.stage.comfort = Comfort::of(player.options());
+    arrival.into_iter().for_each(|reply| player.arrive(reply, &live));
+    live.host.replies().for_each(|reply| player.hear(reply, &live));
+}
 
-    live.geometry = rookery_sim::terrain::as_in_frame(&picture.stack.level().shape, frame);
-    live.picture = picture;
+fn save_on_exit(live: Res<Live>, mut player: ResMut<Player>, exits: MessageReader<AppExit>) {
+    if !exits.is_empty() {
+        player.finish(&live);
+    }
 }
 
 fn report_frame_rate(
@@ -130,9 +103,15 @@ fn report_frame_rate(
     }
 }
 
-fn rest_while_paused(live: Res<Live>, renderer: Res<Renderer>, mut winit: ResMut<WinitSettings>) {
+fn rest_while_paused(
+    live: Res<Live>,
+    player: Res<Player>,
+    renderer: Res<Renderer>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    let settings = &live.picture.settings;
     let is_still =
-        live.picture.settings.paused && live.picture.settings.editor.texture.is_none() && renderer.is_ready();
+        settings.paused && settings.editor.texture.is_none() && renderer.is_ready() && !player.is_gamepad;
     winit.unfocused_mode =
         if is_still { UpdateMode::reactive_low_power(PAUSED_FRAME) } else { UpdateMode::Continuous };
 }

@@ -1,21 +1,26 @@
 //! `rookery-game`: the window. It draws frames and sends input; the simulation has its own thread.
 
+mod audio;
 mod camera;
 mod canvas;
 mod controls;
-mod hud;
+mod display;
 mod live;
 mod scene;
 mod screenshot;
 
 use bevy::prelude::*;
-use bevy::window::WindowResolution;
-use clap::Parser;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use rookery_front::{Opening, Profile};
 use rookery_host::GameArgs;
 use rookery_host::live::Game;
 use std::process::ExitCode;
 
-/// The 3D game. It listens for a console only with --link.
+/// What the title is shown over.
+const TITLE_LEVEL: &str = "outpost";
+
+/// The 3D game. With no LEVEL and no set-up it opens on its title. It listens for a console only with --link.
 #[derive(Parser)]
 #[command(name = "rookery-game", version)]
 struct Cli {
@@ -23,9 +28,9 @@ struct Cli {
     game: GameArgs,
     #[command(flatten)]
     screenshot: screenshot::Args,
-    /// The window's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
-    size: UVec2,
+    /// The window's size in pixels, in place of what the options say
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    size: Option<UVec2>,
 }
 
 /// The order of a drawn frame.
@@ -43,48 +48,49 @@ fn window_size(text: &str) -> Result<UVec2, &'static str> {
     size.ok_or("write it as 1280x720, with each side from 64 to 8192")
 }
 
-fn main() -> ExitCode {
-    rookery_host::exit_status(run(Cli::parse()))
+fn opening(matches: &ArgMatches) -> Opening {
+    let has_any = |names: &[&str]| {
+        names.iter().any(|name| matches.value_source(name) == Some(ValueSource::CommandLine))
+    };
+    if has_any(&["screenshot"]) {
+        Opening::Screenshot
+    } else if has_any(&["set", "spawn", "bot", "link", "managed", "scale", "up"]) {
+        Opening::Trial
+    } else if has_any(&["level", "preset", "seed"]) {
+        Opening::Level
+    } else {
+        Opening::Title
+    }
 }
 
-fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    rookery_host::exit_status(run(cli, opening(&matches)))
+}
+
+fn run(mut cli: Cli, opening: Opening) -> anyhow::Result<ExitCode> {
+    if opening == Opening::Title {
+        cli.game.setup.place.level = TITLE_LEVEL.into();
+    }
     let mut checkpoint = cli.game.checkpoint(true)?;
     let screenshot = cli.screenshot.plan()?;
-    anyhow::ensure!(
-        rookery_host::has_display(),
-        "there is no display for a window; `rookery --headless` needs none"
-    );
+    let opening =
+        if checkpoint.recording.is_some() && opening == Opening::Level { Opening::Trial } else { opening };
+    let mut app = display::open(screenshot.is_none())?;
     checkpoint.settings.paused |= screenshot.is_some();
     let (game, window) = Game::with_window(&cli.game, checkpoint)?;
 
-    let primary_window = Some(Window {
-        title: "Rookery".into(),
-        resolution: WindowResolution::new(cli.size.x, cli.size.y),
-        ..default()
-    });
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window, ..default() })
-        .set(ImagePlugin::default_nearest())
-        // The host owns the log, panics and signals, and nothing makes a sound.
-        .disable::<bevy::log::LogPlugin>()
-        .disable::<bevy::app::PanicHandlerPlugin>()
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-        .disable::<bevy::audio::AudioPlugin>();
-    let mut app = App::new();
-    app.add_plugins(plugins)
-        .insert_resource(live::Live::new(window, cli.game.link.is_some())?)
-        .configure_sets(Update, (Phase::Receive, Phase::Control, Phase::Aim, Phase::Draw).chain())
-        .add_plugins((
-            live::plugin,
-            canvas::plugin,
-            camera::plugin,
-            scene::plugin,
-            hud::plugin,
-            controls::plugin,
-        ));
-    if let Some(plan) = screenshot {
-        app.add_plugins(plan);
-    }
+    // A screenshot is the same on every machine, whatever its options.
+    let profile = if screenshot.is_some() { Profile::default() } else { Profile::of_the_user() };
+    live::install(&mut app, window, cli.game.link.is_some(), profile, opening)?;
+    display::install(&mut app, cli.size);
+    app.configure_sets(Update, (Phase::Receive, Phase::Control, Phase::Aim, Phase::Draw).chain())
+        .add_plugins((canvas::plugin, camera::plugin, scene::plugin, controls::plugin));
+    match screenshot {
+        Some(plan) => app.add_plugins(plan),
+        None => app.add_plugins(audio::plugin),
+    };
     let exit = app.run();
     game.stop();
     Ok(if exit.is_success() { ExitCode::SUCCESS } else { rookery_host::BAD_INPUT.into() })

@@ -11,6 +11,13 @@ pub enum Curve {
 }
 
 impl Curve {
+    pub fn scale(&mut self, factor: f32) {
+        match self {
+            Self::Flat(y) => *y *= factor,
+            Self::Points(points) => points.iter_mut().for_each(|[_, y]| *y *= factor),
+        }
+    }
+
     pub fn at(&self, x: f32) -> f32 {
         let points = match self {
             Self::Flat(y) => return *y,

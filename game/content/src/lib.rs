@@ -12,6 +12,7 @@ mod noise;
 pub mod overlay;
 pub mod picture;
 pub mod problem;
+pub mod profile;
 pub mod stack;
 pub mod text;
 pub mod things;

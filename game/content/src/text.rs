@@ -54,6 +54,12 @@ pub fn shorten(text: &str, letters: usize) -> String {
     }
 }
 
+/// A name as a label: `twin_jets` is `Twin jets`.
+pub fn spaced(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if matches!(letter, '_' | '-') { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A tunable's path without the sections that say little: `flank: facing weight`.
 pub fn short_path(path: &str) -> String {
     let is_filler = |key: &&str| matches!(*key, "enemies" | "queries" | "tests" | "perception" | "children");

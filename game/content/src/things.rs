@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// Each table of things, with the word for one of them.
-const TABLES: [(&str, &str); 12] = [
+const TABLES: [(&str, &str); 14] = [
     ("level.geometry", "block"),
     ("level.meshes", "mesh"),
     ("level.placed", "prefab"),
@@ -19,6 +19,8 @@ const TABLES: [(&str, &str); 12] = [
     ("level.areas", "area"),
     ("encounter.posts", "enemy"),
     ("encounter.triggers", "trigger"),
+    ("survival.deposits", "deposit"),
+    ("survival.stations", "station"),
     ("points", "point"),
     ("volumes", "volume"),
 ];
@@ -65,7 +67,9 @@ impl Stack {
         let built = path.strip_prefix(LEVEL).and_then(|inner| level.extents.get(&inner[1..]));
         let aabb = match (built, vector_of(&entry["size"])) {
             (Some(aabb), _) => *aabb,
-            _ if matches!(sort, "stamp" | "node") => Aabb::around(level.grounded(at), HANDLE * 2.0),
+            _ if matches!(sort, "stamp" | "node" | "deposit" | "station") => {
+                Aabb::around(level.grounded(at), HANDLE * 2.0)
+            }
             (None, Some(size)) => Aabb { min: at - size / 2.0, max: at + size / 2.0 },
             (None, None) => Aabb::around(at, HANDLE),
         };

@@ -12,7 +12,7 @@ mod state;
 mod timeline;
 
 pub use recording::{Recording, is_recording, require_replaceable};
-pub use session::{Destination, Session};
+pub use session::{Destination, Outing, Session};
 pub use setup::{GameArgs, HEADLESS_BOT, LevelArgs, MeshArgs, Setup, setting};
 
 /// The exit status for bad input.

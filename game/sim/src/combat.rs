@@ -108,6 +108,9 @@ pub(crate) fn bury(state: &mut State, env: Env) {
         }
         state.notes.push(Note::of(body, What::Died { is_ship: state.ships.get(body.id).is_some() }));
         state.events.push(env.tick, EventKind::Death(body.id), body.position, body.look.colour);
+        if let Some(camp) = &mut state.camp {
+            crate::survival::leave_remains(camp, env, &body.kind, body.position);
+        }
         state.remove(body.id);
     }
 }

@@ -1,6 +1,7 @@
 //! The one door: all that changes a world from outside.
 
 use crate::Id;
+use crate::interact::Way;
 use crate::math::{Heading, wrap};
 use glam::Vec3;
 use rookery_content::{Level, Tuning};
@@ -61,6 +62,11 @@ pub struct Input {
     pub dodge: bool,
     /// Counted round the ship's weapons from 0.
     pub weapon: u8,
+    #[serde(default)]
+    pub scan: bool,
+    /// In the context menu. It counts once, when it is first pressed.
+    #[serde(default)]
+    pub choose: Option<Way>,
 }
 
 impl Input {

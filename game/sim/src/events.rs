@@ -1,5 +1,7 @@
 //! Things that happened, numbered so that a viewer that skips frames shows each exactly once.
 
+use crate::body::Body;
+use crate::interact::Way;
 use crate::{Id, TICK_RATE};
 use glam::Vec3;
 use rookery_content::declare::Colour;
@@ -32,6 +34,25 @@ pub enum EventKind {
     Blast {
         radius: f32,
     },
+    Fire {
+        by: Id,
+        speed: f32,
+        /// One big shot, and not one of a stream.
+        is_heavy: bool,
+    },
+    Dodge(Id),
+    Scan(Id),
+    Wave,
+    Chose {
+        by: Id,
+        way: Way,
+        is_done: bool,
+    },
+    /// The drill has freed a piece.
+    Chip,
+    /// A piece has reached the hold.
+    Gain,
+    Smelted,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -47,6 +68,13 @@ impl Events {
             self.recent.pop_front();
         }
         self.recent.push_back(Event { number: self.count, tick, kind, position, colour });
+    }
+
+    /// In a big fight these are left out, so that they do not push out hits and deaths.
+    pub fn push_fire(&mut self, tick: u64, by: &Body, speed: f32, is_heavy: bool) {
+        if self.recent.len() < MOST_KEPT / 2 {
+            self.push(tick, EventKind::Fire { by: by.id, speed, is_heavy }, by.position, by.look.colour);
+        }
     }
 
     pub fn forget_old(&mut self, tick: u64) {

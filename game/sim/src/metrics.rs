@@ -197,6 +197,15 @@ impl World {
             ("paths.pending", level(state.paths.pending())),
         ];
         let mut readings: Readings = whole_fight.map(|(name, reading)| (name.to_owned(), reading)).into();
+        if let Some(camp) = &state.camp {
+            let counts = [
+                ("harvested", camp.harvested),
+                ("smelted", camp.smelted),
+                ("repairs", camp.repairs),
+                ("parts", camp.progress.owned.len() as u32),
+            ];
+            readings.extend(counts.map(|(name, count)| (format!("survival.{name}"), total(count))));
+        }
         for (kind, tally) in &metrics.kinds {
             let mean = |sum: f64, ticks: u64| Reading::Mean { sum, count: ticks as f64 };
             let per_kind = [

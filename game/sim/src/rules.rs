@@ -109,13 +109,15 @@ impl Rules {
             director,
             paths,
             bots,
+            survival,
             textures: _,
+            sky: _,
             history: _,
             controls: _,
         } = &*tuning;
         let hash = crate::world::hash_of(&(
             player, enemies, frames, factions, patterns, asked, trees, points, volumes, encounter, director,
-            paths, bots,
+            paths, bots, survival,
         ));
         Self {
             breeds: breeds.collect(),

@@ -14,6 +14,7 @@ use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
+use crate::survival::{self, Camp};
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
@@ -43,6 +44,8 @@ pub(crate) struct State {
     pub seats: Vec<Seat>,
     pub roster: Vec<Slot>,
     pub director: Director,
+    /// Only on a survival level.
+    pub camp: Option<Camp>,
     pub scenery: Scenery,
     pub projectiles: Projectiles,
     pub paths: PathQueue,
@@ -68,6 +71,8 @@ impl World {
         let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
         let mut world = Self { space, geometry, state: State { seed, ..State::default() }, ..self.clone() };
         let (state, env) = world.parts();
+        survival::retune(state, env);
+        state.director.begin_after(state.camp.as_ref().map_or(0, |camp| camp.progress.waves as usize), env);
         ship::take_seat(state, env, 0, None);
         roster::muster(state, env);
         world
@@ -89,6 +94,7 @@ impl World {
         director::direct(state, env);
         ship::pilot(state, env);
         ship::fly_and_fire(state, env);
+        survival::work(state, env);
         enemy::perceive(state, env);
         enemy::think(state, env);
         enemy::travel(state, env);
@@ -127,6 +133,7 @@ impl World {
         let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
         let (state, env) = self.parts();
         enemy::retune(state, env, &old);
+        survival::retune(state, env);
         ship::retune(state, env);
         roster::muster(state, env);
         state.director.retune(env);

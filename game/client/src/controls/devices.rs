@@ -1,153 +1,105 @@
-//! Keyboard, mouse and gamepad, read into one set of flight controls.
+//! Keyboard, mouse and gamepads, by the names that bindings use.
 
 use super::Pointer;
-use crate::live::Live;
 use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy::prelude::*;
-use rookery_content::tuning::Controls;
-use rookery_sim::math::{Heading, wrap};
-
-/// What each control does, with its keys and its gamepad button.
-pub const FLYING_HELP: [[&str; 3]; 7] = [
-    ["fly", "W A S D", "left stick"],
-    ["up, down", "Space, C", "RB, LB"],
-    ["aim", "mouse, arrows", "right stick"],
-    ["fire", "left click, F", "RT"],
-    ["next weapon", "X, wheel", "X"],
-    ["dash", "Shift", "A"],
-    ["dodge", "right click, Q", "B, LT"],
-];
-/// Arrow keys turn the aim as a stick held this far over would.
-const ARROW_DEFLECTION: f32 = 0.5;
-/// A stick that rests off centre by less than this is not someone playing.
-const STICK_IN_USE: f32 = 0.25;
-
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sticks {
-    pub thrust: Vec3,
-    /// Degrees right and up, this frame.
-    turn: Vec2,
-    pub fire: bool,
-    pub dash: bool,
-    pub dodge: bool,
-    /// Places along the list of weapons, this frame.
-    pub switch: i32,
-    /// A gamepad was the last device used.
-    pub is_gamepad: bool,
-}
-
-impl Sticks {
-    pub fn turned(&self, heading: Heading, max_pitch: f32) -> Heading {
-        if self.turn == Vec2::ZERO {
-            return heading;
-        }
-        Heading {
-            yaw: wrap(heading.yaw - self.turn.x),
-            pitch: (heading.pitch + self.turn.y).clamp(-max_pitch, max_pitch),
-        }
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self {
-            thrust: (self.thrust + other.thrust).clamp(Vec3::NEG_ONE, Vec3::ONE),
-            turn: self.turn + other.turn,
-            fire: self.fire || other.fire,
-            dash: self.dash || other.dash,
-            dodge: self.dodge || other.dodge,
-            switch: self.switch + other.switch,
-            is_gamepad: self.is_gamepad || other.is_gamepad,
-        }
-    }
-}
+use rookery_front::input::Devices;
 
 #[derive(SystemParam)]
-pub struct Desktop<'w> {
+pub struct Hardware<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
+    typed: MessageReader<'w, 's, KeyboardInput>,
     buttons: Res<'w, ButtonInput<MouseButton>>,
     motion: Res<'w, AccumulatedMouseMotion>,
     wheel: Res<'w, AccumulatedMouseScroll>,
+    gamepads: Query<'w, 's, &'static Gamepad>,
     pointer: Res<'w, Pointer>,
+    window: Single<'w, 's, &'static Window>,
+    time: Res<'w, Time<Real>>,
 }
 
-pub fn read(
-    desktop: Desktop,
-    gamepads: Query<&Gamepad>,
-    window: Single<&Window>,
-    live: Res<Live>,
-    time: Res<Time<Real>>,
-    mut sticks: ResMut<Sticks>,
-) {
-    let controls = &live.tuning().controls;
-    let stick_turn = controls.stick_turn_rate * time.delta_secs().min(0.1);
-    let by_hand = if window.focused { desktop.sticks(controls, stick_turn) } else { Sticks::default() };
-    let kept = Sticks { is_gamepad: sticks.is_gamepad && by_hand == Sticks::default(), ..by_hand };
-    *sticks = gamepads.iter().map(|gamepad| from_gamepad(gamepad, stick_turn)).fold(kept, Sticks::with);
-    if controls.invert {
-        sticks.turn.y = -sticks.turn.y;
-    }
+/// The key's place on a US keyboard, as the W3C names it, less `Key` or `Digit`.
+fn key_name(key: &KeyCode) -> String {
+    format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").into()
 }
 
-/// A tap that began and ended within one slow frame still counts.
-fn is_down<T: Copy + Eq + std::hash::Hash + Send + Sync>(input: &ButtonInput<T>, button: T) -> bool {
-    input.pressed(button) || input.just_pressed(button)
+fn mouse_name(button: &MouseButton) -> String {
+    format!("Mouse{button:?}")
 }
 
-impl Desktop<'_> {
-    fn sticks(&self, controls: &Controls, stick_turn: f32) -> Sticks {
-        use KeyCode::*;
-        let key = |key| is_down(&self.keys, key);
-        let axis = |less: bool, more: bool| f32::from(more) - f32::from(less);
-        let click = |button| self.pointer.is_flying() && is_down(&self.buttons, button);
-        let mouse =
-            if self.pointer.is_flying() { self.motion.delta * Vec2::new(1.0, -1.0) } else { Vec2::ZERO };
-        let arrows = Vec2::new(axis(key(ArrowLeft), key(ArrowRight)), axis(key(ArrowDown), key(ArrowUp)));
-        Sticks {
-            thrust: Vec3::new(
-                axis(key(KeyA), key(KeyD)),
-                axis(key(KeyC) || key(ControlLeft), key(Space)),
-                axis(key(KeyS), key(KeyW)),
-            ),
-            turn: mouse * controls.mouse_sensitivity + arrows * ARROW_DEFLECTION * stick_turn,
-            fire: click(MouseButton::Left) || key(KeyF),
-            dash: key(ShiftLeft) || key(ShiftRight),
-            dodge: click(MouseButton::Right) || key(KeyQ),
-            switch: i32::from(self.keys.just_pressed(KeyX) || self.wheel.delta.y < 0.0)
-                - i32::from(self.wheel.delta.y > 0.0),
-            is_gamepad: false,
-        }
-    }
-}
-
-fn from_gamepad(gamepad: &Gamepad, stick_turn: f32) -> Sticks {
+fn pad_name(button: &GamepadButton) -> String {
     use GamepadButton::*;
-    let (fly, look, down) =
-        (gamepad.left_stick(), gamepad.right_stick(), |button| is_down(gamepad.digital(), button));
-    Sticks {
-        thrust: Vec3::new(fly.x, f32::from(down(RightTrigger)) - f32::from(down(LeftTrigger)), fly.y),
-        // Squared, for fine aim near the centre.
-        turn: look * look.length().min(1.0) * stick_turn,
-        fire: down(RightTrigger2),
-        dash: down(South),
-        dodge: down(East) || down(LeftTrigger2),
-        switch: gamepad.just_pressed(West).into(),
-        is_gamepad: fly.length().max(look.length()) > STICK_IN_USE || gamepad.get_pressed().next().is_some(),
+    let name = match button {
+        South => "A",
+        East => "B",
+        West => "X",
+        North => "Y",
+        LeftTrigger => "LB",
+        RightTrigger => "RB",
+        LeftTrigger2 => "LT",
+        RightTrigger2 => "RT",
+        LeftThumb => "LS",
+        RightThumb => "RS",
+        other => &format!("{other:?}").replace("DPad", ""),
+    };
+    format!("Pad{name}")
+}
+
+fn add_gamepad(devices: &mut Devices, gamepad: &Gamepad) {
+    devices.pressed.extend(gamepad.get_just_pressed().map(pad_name));
+    devices.down.extend(gamepad.get_pressed().map(pad_name));
+    devices.left_stick += gamepad.left_stick();
+    devices.right_stick += gamepad.right_stick();
+}
+
+impl Hardware<'_, '_> {
+    pub fn read(&mut self) -> Devices {
+        let mut devices = Devices {
+            is_focused: self.window.focused,
+            is_captured: self.pointer.is_flying(),
+            cursor: self
+                .window
+                .cursor_position()
+                .filter(|_| !self.pointer.is_captured)
+                .map(|at| at / self.window.size()),
+            seconds: self.time.delta_secs(),
+            ..default()
+        };
+        for key in self.typed.read().filter(|key| key.state.is_pressed()) {
+            if key.repeat { &mut devices.repeated } else { &mut devices.pressed }
+                .push(key_name(&key.key_code));
+        }
+        if self.window.focused {
+            devices.motion = self.motion.delta;
+            devices.pressed.extend(self.buttons.get_just_pressed().map(mouse_name));
+            let turn = self.wheel.delta.y;
+            devices
+                .pressed
+                .extend((turn != 0.0).then(|| if turn > 0.0 { "WheelUp" } else { "WheelDown" }.into()));
+            devices.down.extend(
+                self.keys.get_pressed().map(key_name).chain(self.buttons.get_pressed().map(mouse_name)),
+            );
+        }
+        self.gamepads.iter().for_each(|gamepad| add_gamepad(&mut devices, gamepad));
+        devices.down.extend(devices.pressed.clone());
+        devices
     }
 }
 
+/// Stored bindings hold these names, so they must outlast any change in Bevy's.
 #[test]
-fn a_gamepad_flies_aims_and_fires_and_a_resting_one_is_not_in_use() {
-    let mut gamepad = Gamepad::default();
-    gamepad.analog_mut().set(GamepadAxis::LeftStickX, 0.1);
-    assert!(!from_gamepad(&gamepad, 2.0).is_gamepad);
+fn buttons_have_the_names_that_bindings_use() {
+    let keys = [KeyCode::KeyW, KeyCode::Digit1, KeyCode::ShiftLeft, KeyCode::ArrowUp];
+    assert_eq!(keys.each_ref().map(key_name), ["W", "1", "ShiftLeft", "ArrowUp"]);
+    assert_eq!(mouse_name(&MouseButton::Left), "MouseLeft");
 
+    let (mut gamepad, mut devices) = (Gamepad::default(), Devices::default());
     gamepad.analog_mut().set(GamepadAxis::LeftStickY, 1.0);
-    gamepad.analog_mut().set(GamepadAxis::RightStickX, 0.5);
-    [GamepadButton::RightTrigger2, GamepadButton::LeftTrigger, GamepadButton::South]
-        .into_iter()
-        .for_each(|button| gamepad.digital_mut().press(button));
-    let sticks = from_gamepad(&gamepad, 2.0);
-    assert_eq!(sticks.thrust, Vec3::new(0.1, -1.0, 1.0));
-    assert_eq!(sticks.turned(Heading::default(), 85.0), Heading { yaw: -0.5, pitch: 0.0 });
-    assert!(sticks.fire && sticks.dash && !sticks.dodge && sticks.is_gamepad);
+    [GamepadButton::RightTrigger2, GamepadButton::DPadLeft, GamepadButton::Start]
+        .map(|it| gamepad.digital_mut().press(it));
+    add_gamepad(&mut devices, &gamepad);
+    assert!(["PadRT", "PadLeft", "PadStart"].iter().all(|name| devices.was_pressed(name)));
+    assert_eq!(devices.left_stick, Vec2::Y);
 }

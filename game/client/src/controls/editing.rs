@@ -3,7 +3,7 @@
 
 use super::Pointer;
 use crate::camera::Viewpoint;
-use crate::live::Live;
+use crate::live::{Live, Player};
 use bevy::prelude::*;
 use rookery_content::things::{Thing, thing_under};
 use rookery_sim::view::{Meaning, Shape, outline};
@@ -31,7 +31,7 @@ struct Drag {
 
 impl Editing {
     /// What the place key would put down.
-    pub fn in_hand(&self, live: &Live) -> String {
+    fn in_hand(&self, live: &Live) -> String {
         let kinds = live.tuning().enemies.keys().map(|kind| format!("enemy {kind}"));
         let prefabs = live.picture.stack.level().prefabs.keys().map(|name| format!("prefab {name}"));
         let mut all = Vec::from_iter(PALETTE.map(String::from).into_iter().chain(prefabs).chain(kinds));
@@ -47,13 +47,14 @@ pub fn edit(
     (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     (live, pointer, window): (Res<Live>, Res<Pointer>, Single<&Window>),
     viewpoint: Viewpoint,
-    mut editing: ResMut<Editing>,
+    (mut editing, mut player): (ResMut<Editing>, ResMut<Player>),
     mut gizmos: Gizmos,
 ) {
     let editor = &live.picture.settings.editor;
     if !editor.is_on {
         return editing.drag = None;
     }
+    player.in_hand = editing.in_hand(&live);
     let cursor = window.cursor_position().filter(|_| !pointer.is_captured);
     let Some(ray) = viewpoint.ray_through(cursor.map_or(Vec2::splat(0.5), |place| place / window.size()))
     else {

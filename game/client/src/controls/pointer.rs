@@ -1,7 +1,7 @@
 //! The mouse either flies the ship or, once freed, points at things.
 
-use crate::camera::{Rig, Viewpoint};
-use crate::live::{Live, Renderer};
+use crate::camera::Viewpoint;
+use crate::live::{Live, Player, Renderer};
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use rookery_link::command::point_text;
@@ -19,7 +19,8 @@ pub struct Pointer {
     pub is_captured: bool,
     /// The click that captured it is still down, and must not fire the gun.
     is_settling: bool,
-    has_started: bool,
+    /// The game has been in view since the last menu, or since it opened.
+    is_playing: bool,
     focused_for: f32,
 }
 
@@ -31,14 +32,15 @@ impl Pointer {
 
 pub fn capture(
     (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
-    (live, renderer, time): (Res<Live>, Res<Renderer>, Res<Time<Real>>),
+    (live, player, renderer, time): (Res<Live>, Res<Player>, Res<Renderer>, Res<Time<Real>>),
     window: Single<(&Window, &mut CursorOptions)>,
     mut pointer: ResMut<Pointer>,
 ) {
     let (window, mut cursor) = window.into_inner();
     pointer.focused_for = if window.focused { pointer.focused_for + time.delta_secs() } else { 0.0 };
     // Beside a console the mouse starts free, and the left button is for pointing.
-    let is_first_frame = renderer.is_ready() && !std::mem::replace(&mut pointer.has_started, true);
+    let is_playing = !player.is_in_a_menu() && (pointer.is_playing || renderer.is_ready() && window.focused);
+    let is_first_frame = !std::mem::replace(&mut pointer.is_playing, is_playing) && is_playing;
     let is_editing = live.picture.settings.editor.is_on;
     let is_pointing = live.selected().is_some() || live.has_link || is_editing;
     let takes_hold = buttons.just_pressed(MouseButton::Right)
@@ -46,7 +48,10 @@ pub fn capture(
     let is_wanted = (pointer.is_captured || takes_hold) != keys.just_pressed(KeyCode::Tab);
     // While a level is edited, the mouse looks about only while its right button is held.
     let is_wanted = if is_editing { buttons.pressed(MouseButton::Right) } else { is_wanted };
-    let is_captured = is_wanted && window.focused && !keys.just_pressed(KeyCode::Escape);
+    let is_captured = is_wanted
+        && window.focused
+        && !player.is_in_a_menu()
+        && !(live.has_link && keys.just_pressed(KeyCode::Escape));
 
     pointer.is_settling &= buttons.get_pressed().next().is_some();
     if is_captured != pointer.is_captured {
@@ -62,11 +67,11 @@ pub fn pick(
     pointer: Res<Pointer>,
     window: Single<&Window>,
     viewpoint: Viewpoint,
-    rig: Res<Rig>,
     live: Res<Live>,
 ) {
     let is_click = buttons.just_pressed(MouseButton::Left)
         && !pointer.is_captured
+        && (live.has_link || live.selected().is_some())
         && !live.picture.settings.editor.is_on;
     let Some(ray) = window
         .cursor_position()
@@ -75,7 +80,7 @@ pub fn pick(
     else {
         return;
     };
-    let agents = live.bodies.iter().filter(|body| body.is_enemy && Some(body.id) != rig.inside);
+    let agents = live.bodies.iter().filter(|body| body.is_enemy && Some(body.id) != viewpoint.lens().inside);
     let misses = agents.filter_map(|body| {
         let offset = body.position - ray.origin;
         let miss = offset.angle_between(*ray.direction);

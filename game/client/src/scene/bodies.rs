@@ -1,73 +1,76 @@
-//! Keeps one entity for each body in the frame.
+//! Keeps an entity for the rigid core of each body in the frame, and one for its shape on the scanner.
 
 use super::material::{Crunch, Finishes};
 use super::models;
-use crate::camera::{Rig, rotation};
+use super::posture::Postures;
+use crate::camera::Viewpoint;
 use crate::live::Live;
 use bevy::prelude::*;
-use rookery_content::tuning::{Gait, Look, Model};
-use rookery_sim::math::Heading;
+use rookery_content::tuning::Look;
 use rookery_sim::view::BodyView;
 use rookery_sim::{EventKind, Id};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Radians of bank for each metre a second of sideways speed. It is only drawn: flight has no roll.
-const BANK: f32 = 0.022;
-const MOST_BANK: f32 = 0.7;
-const BLADE_SPIN: f32 = 9.0;
-const FLASH_TICKS: u64 = 3;
+const FLASH_SECONDS: f32 = 0.05;
+/// In a body's radii. Further off, its joints are too small to see move.
+const JOINTED_WITHIN: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Cast {
-    entities: BTreeMap<Id, Entity>,
-    models: Vec<(Look, Handle<Mesh>)>,
+    /// By the body, and whether it is the scanner's.
+    entities: BTreeMap<(Id, bool), Entity>,
+    /// The core alone, and the whole at rest.
+    models: Vec<(Look, [Handle<Mesh>; 2])>,
+}
+
+pub fn is_jointed(body: &BodyView, eye: Vec3) -> bool {
+    !body.is_enemy || body.position.distance(eye) < body.radius * JOINTED_WITHIN
 }
 
 pub fn sync(
     mut commands: Commands,
-    live: Res<Live>,
-    rig: Res<Rig>,
-    finishes: Res<Finishes>,
+    (live, postures, finishes): (Res<Live>, Res<Postures>, Res<Finishes>),
+    viewpoint: Viewpoint,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut drawn: Query<(&mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Crunch>)>,
+    mut drawn: Query<(&mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Crunch>), Without<Camera>>,
     mut cast: Local<Cast>,
 ) {
-    let frame = &live.picture.frame;
-    let mut leaving = std::mem::take(&mut cast.entities);
+    let (mut leaving, lens) = (std::mem::take(&mut cast.entities), viewpoint.lens());
+    let just_hit = BTreeSet::from_iter(live.echoes().filter_map(|(event, age)| match event.kind {
+        EventKind::Hit { target, .. } if age < live.comfort.flash(FLASH_SECONDS) => Some(target),
+        _ => None,
+    }));
     cast.models.retain(|(look, _)| live.bodies.iter().any(|body| body.look == *look));
-    for body in live.bodies.iter().filter(|body| Some(body.id) != rig.inside) {
+    for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
         let known = cast.models.iter().position(|(look, _)| *look == body.look).unwrap_or_else(|| {
-            cast.models.push((body.look.clone(), meshes.add(models::mesh(&body.look))));
+            cast.models.push((
+                body.look.clone(),
+                [false, true].map(|is_whole| meshes.add(models::mesh(&body.look, is_whole))),
+            ));
             cast.models.len() - 1
         });
-        let is_hit = |kind| matches!(kind, EventKind::Hit { target, .. } if target == body.id);
-        let flashes = body.untouchable
-            || frame.events.iter().any(|event| event.tick + FLASH_TICKS > frame.tick && is_hit(event.kind));
-        let finish = MeshMaterial3d(if flashes { &finishes.flash } else { &finishes.clear }.clone());
-        let (pose, model) = (pose(body, live.now()), Mesh3d(cast.models[known].1.clone()));
-        let entity = leaving
-            .remove(&body.id)
-            .unwrap_or_else(|| commands.spawn((pose, model.clone(), finish.clone())).id());
-        if let Ok((mut old_pose, mut old_model, mut old_finish)) = drawn.get_mut(entity) {
-            *old_pose = pose;
-            old_model.set_if_neq(model);
-            old_finish.set_if_neq(finish);
+        let plain = if just_hit.contains(&body.id) { &finishes.flash } else { &finishes.clear };
+        let is_x_rayed = body.is_enemy
+            && live.is_revealed(body.position)
+            && !live.geometry.is_line_clear(lens.position, body.position);
+        for is_x_ray in [false].into_iter().chain(is_x_rayed.then_some(true)) {
+            let model = Mesh3d(
+                cast.models[known].1[usize::from(is_x_ray || !is_jointed(body, lens.position))].clone(),
+            );
+            let (pose, finish) = (
+                postures.of[&body.id].pose,
+                MeshMaterial3d(if is_x_ray { &finishes.x_ray } else { plain }.clone()),
+            );
+            let entity = leaving
+                .remove(&(body.id, is_x_ray))
+                .unwrap_or_else(|| commands.spawn((pose, model.clone(), finish.clone())).id());
+            if let Ok((mut old_pose, mut old_model, mut old_finish)) = drawn.get_mut(entity) {
+                *old_pose = pose;
+                old_model.set_if_neq(model);
+                old_finish.set_if_neq(finish);
+            }
+            cast.entities.insert((body.id, is_x_ray), entity);
         }
-        cast.entities.insert(body.id, entity);
     }
     leaving.into_values().for_each(|entity| commands.entity(entity).despawn());
-}
-
-fn pose(body: &BodyView, now: f32) -> Transform {
-    let heading = Heading::of(body.facing);
-    let roll = match body.look.model {
-        Model::Blade => now * BLADE_SPIN,
-        _ if body.gait != Gait::Fly => 0.0,
-        _ => (-body.velocity.dot(heading.right()) * BANK).clamp(-MOST_BANK, MOST_BANK),
-    };
-    Transform {
-        translation: body.position,
-        rotation: rotation(heading) * Quat::from_rotation_z(roll),
-        scale: Vec3::splat(body.radius),
-    }
 }

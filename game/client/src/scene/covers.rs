@@ -1,5 +1,6 @@
 //! Materials with the level's images and the tuning's textures. An edited recipe is baked again.
 
+use super::lighting::Lighting;
 use super::material::{Crunch, Finish};
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -28,6 +29,7 @@ struct Bake {
 #[derive(SystemParam)]
 pub struct Covers<'w> {
     baked: ResMut<'w, Baked>,
+    lighting: Res<'w, Lighting>,
     images: ResMut<'w, Assets<Image>>,
     materials: ResMut<'w, Assets<Crunch>>,
 }
@@ -80,7 +82,7 @@ impl Covers<'_> {
     }
 
     pub fn material(&mut self, cover: &Cover, finish: Finish) -> Handle<Crunch> {
-        let mut material = Crunch::of(finish);
+        let mut material = Crunch::of(finish, &self.lighting);
         match cover {
             Cover::Plain => {}
             Cover::Image(name, asset) => match asset.picture() {
@@ -100,7 +102,7 @@ impl Covers<'_> {
     }
 
     pub fn with_picture(&mut self, picture: &Picture, finish: Finish) -> Handle<Crunch> {
-        let mut material = Crunch::of(finish);
+        let mut material = Crunch::of(finish, &self.lighting);
         material.cover_with(self.images.add(image_of(picture)), 1.0);
         self.materials.add(material)
     }

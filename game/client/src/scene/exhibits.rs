@@ -2,7 +2,7 @@
 
 use super::covers::Covers;
 use super::level::projected;
-use super::material::{Finish, Finishes};
+use super::material::{Finish, Finishes, Pass};
 use super::soup::{Soup, glow, lit};
 use crate::canvas::WorldCamera;
 use crate::live::Live;
@@ -19,7 +19,7 @@ const TURNTABLE_SIZE: f32 = 0.15;
 /// The share of a cell's side that its tile takes, so that the level shows between them.
 const TILE: f32 = 0.7;
 const SKETCH_CELLS: u32 = 64;
-const CLEAR: Finish = Finish { panels: 0.0, fog: 0.0, is_two_sided: true };
+const CLEAR: Finish = Finish { panels: 0.0, fog: 0.0, pass: Pass::TwoSided };
 
 #[derive(Component)]
 pub struct Turntable;

@@ -1,7 +1,7 @@
 //! The level's triangles, a mesh for each way that they are covered.
 
 use super::covers::Covers;
-use super::material::{Crunch, Finish};
+use super::material::{Crunch, Finish, Pass};
 use super::soup::Soup;
 use crate::live::Live;
 use bevy::prelude::*;
@@ -61,7 +61,11 @@ pub fn rebuild(
     for batch in &level.batches {
         // Panels are fixed in the world, and would swim over a block that slides.
         let has_panels = batch.cover == Cover::Plain && batch.loose.is_none();
-        let finish = Finish { panels: has_panels.into(), fog: 1.0, is_two_sided: batch.is_two_sided };
+        let finish = Finish {
+            panels: has_panels.into(),
+            fog: 1.0,
+            pass: if batch.is_two_sided { Pass::TwoSided } else { Pass::Solid },
+        };
         let mut entity = commands.spawn((
             Scenery,
             Mesh3d(meshes.add(mesh_of(batch))),

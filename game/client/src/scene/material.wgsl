@@ -1,26 +1,89 @@
 #import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::view}
+#import rookery::crunch::{depth_code, dither}
+
+struct Light {
+    // The way to the sun, and the size of a shadow's texel, or 0 for no shadows.
+    sun: vec4<f32>,
+    // With the number of flashes.
+    sunlight: vec4<f32>,
+    // With how strongly the scanner's lines show.
+    shade: vec4<f32>,
+    // With the distance at which it is half of what is seen.
+    fog: vec4<f32>,
+    // Its centre and radius.
+    pulse: vec4<f32>,
+    to_shadows: array<vec4<f32>, 3>,
+    // How bright the pulse's front is.
+    front: vec4<f32>,
+    // For each, its place and reach, and then its colour.
+    flashes: array<vec4<f32>, 6>,
+}
 
 // x: panel pattern, y: fog, z: white flash, w: the image's repeats to a unit of UV.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> finish: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var image: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var image_sampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<storage> light: Light;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var shadows: texture_2d<f32>;
 
-const SUN = vec3(0.52, 0.72, 0.46);
-const SUNLIGHT = vec3(0.95, 0.78, 0.58);
-const SKYLIGHT = vec3(0.26, 0.30, 0.42);
-// The sky's colour at the horizon.
-const FOG = vec3(0.19, 0.20, 0.31);
 const PANEL_METRES = 4.0;
+// Some sun is left in a shadow, so that the faces of a shape still differ there.
+const SUN_IN_SHADOW = 0.2;
+const SCAN = vec3(0.05, 0.8, 1.0);
+const SCAN_LINE_METRES = 5.0;
+
+fn sunlit(place: vec3<f32>, normal: vec3<f32>, grain: f32) -> f32 {
+    let texel = light.sun.w;
+    let at = vec4(place + (normal * 2.0 + light.sun.xyz) * texel, 1.0);
+    let spot = vec2(dot(light.to_shadows[0], at), dot(light.to_shadows[1], at)) + vec2(grain, fract(grain * 4.0)) - 0.5;
+    let height = textureLoad(shadows, clamp(vec2<i32>(spot), vec2(0), vec2<i32>(textureDimensions(shadows)) - 1), 0).r;
+    return select(1.0, SUN_IN_SHADOW, height > dot(light.to_shadows[2], at));
+}
+
+// A bright front, and behind it rings that stay while the scan lasts.
+fn scanned(colour: vec3<f32>, place: vec3<f32>, distance: f32) -> vec3<f32> {
+    let out = length(place - light.pulse.xyz);
+    let behind = light.pulse.w - out;
+    let front = max(1.0 - behind / 14.0, 0.0);
+    let ring = step(fract(out / SCAN_LINE_METRES), 0.03 + distance * 0.0009) * finish.y;
+    let swept = colour * (1.0 - 0.45 * light.shade.w * finish.y) + SCAN * (front * front * light.front.x + ring * 0.22 * light.shade.w);
+    return select(colour, swept, behind > 0.0);
+}
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
-    let normal = select(-in.world_normal, in.world_normal, is_front);
-    let light = SUNLIGHT * max(dot(normal, SUN), 0.0) + SKYLIGHT * (0.85 + 0.3 * normal.y + 0.15 * normal.z);
-    // A vertex's alpha says how much it needs the light: at 0 it glows.
-    var colour = in.color.rgb * mix(vec3(1.0), light, in.color.a);
-
     let place = in.world_position.xyz;
     let distance = length(place - view.world_position);
+    let grain = dither(vec2<u32>(in.position.xy));
+#ifdef SKY
+    return vec4(in.color.rgb, 1.0);
+#else ifdef VEIL
+    if grain > in.color.a {
+        discard;
+    }
+    return vec4(in.color.rgb, 0.0);
+#else ifdef X_RAY
+    if length(place - light.pulse.xyz) > light.pulse.w || grain > light.shade.w {
+        discard;
+    }
+    let stripe = f32(u32(in.position.y) & 1u);
+    return vec4(mix(in.color.rgb, vec3(1.0), 0.1) * (0.6 + 0.6 * stripe) + SCAN * 0.08, 0.0);
+#else
+    let normal = select(-in.world_normal, in.world_normal, is_front);
+    var sun = max(dot(normal, light.sun.xyz) * 1.1 + 0.12, 0.0);
+    if light.sun.w > 0.0 {
+        // Bodies keep more of their sun than the level does, so that they read in the shade.
+        sun *= max(sunlit(place, normal, grain), 0.6 - finish.y);
+    }
+    var lit = light.sunlight.rgb * sun * 1.25 + light.shade.rgb * (1.0 + 0.35 * normal.y + 0.15 * normal.z);
+    for (var index = 0; index < i32(light.sunlight.w); index++) {
+        let flash = light.flashes[index * 2];
+        let near = max(1.0 - length(flash.xyz - place) / flash.w, 0.0);
+        lit += light.flashes[index * 2 + 1].rgb * near * near;
+    }
+    // A vertex's alpha says how much it needs the light: at 0 it glows, and below 0 it has no outline.
+    var colour = in.color.rgb * mix(vec3(1.0), lit, max(in.color.a, 0.0));
+
 #ifdef VERTEX_UVS_A
     colour *= textureSample(image, image_sampler, in.uv * finish.w).rgb;
 #else
@@ -34,6 +97,11 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     colour *= 1.0 + finish.x * (shade * 0.22 - 0.11 - seam * 0.5);
 #endif
 
-    colour = mix(colour, FOG, finish.y * distance / (distance + 260.0));
-    return vec4(mix(colour, vec3(1.0), finish.z), 1.0);
+    let depth = distance / light.fog.w;
+    colour = mix(colour, light.fog.rgb, finish.y * depth * depth / (depth * depth + 1.0));
+    if light.shade.w > 0.0 {
+        colour = scanned(colour, place, distance);
+    }
+    return vec4(mix(colour, vec3(1.0), finish.z), select(depth_code(distance), 0.0, in.color.a < -0.5));
+#endif
 }

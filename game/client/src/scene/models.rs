@@ -1,122 +1,159 @@
-//! Each model, about a unit ball and facing -Z. Their outlines differ, so colour is not the only cue.
+//! Each model, about a unit ball and facing -Z: a rigid core, and joints that move with its posture.
+//! Their outlines differ, so colour is not the only cue.
 
-use super::soup::{Soup, glow, lit};
+use super::posture::Posture;
+use super::soup::{Paint, Soup, glow, lit};
 use bevy::prelude::*;
 use rookery_content::tuning::{Look, Model};
-use rookery_space::solids;
+use std::f32::consts::TAU;
 
-pub const DARK_METAL: Color = Color::srgb(0.22, 0.23, 0.28);
-pub const PALE_METAL: Color = Color::srgb(0.92, 0.94, 1.0);
+pub const DARK_METAL: Color = Color::srgb(0.24, 0.25, 0.33);
+pub const PALE_METAL: Color = Color::srgb(0.9, 0.92, 0.98);
 const SAW_TEETH: u32 = 10;
 
-pub fn mesh(look: &Look) -> Mesh {
-    let (mut soup, colour) = (Soup::default(), super::colour(look.colour));
-    let (hull, light, dark, pale) = (lit(colour), glow(colour), lit(DARK_METAL), lit(PALE_METAL));
-    let eye = glow(Color::WHITE);
+/// Its colour lit and glowing, dark and pale metal, and an eye.
+fn paints(look: &Look) -> [Paint; 5] {
+    let colour = super::colour(look.colour);
+    [lit(colour), glow(colour), lit(DARK_METAL), lit(PALE_METAL), glow(Color::WHITE)]
+}
+
+pub fn mesh(look: &Look, is_whole: bool) -> Mesh {
+    let mut soup = Soup::default();
+    core(&mut soup, look);
+    if is_whole {
+        joints(&mut soup, look, &Posture::default(), 0.0);
+    }
+    soup.into_mesh()
+}
+
+fn core(soup: &mut Soup, look: &Look) {
+    let [hull, light, dark, pale, eye] = paints(look);
     match look.model {
         Model::Ship => {
-            soup.shard(vec3(0.0, 0.0, 0.9), vec3(0.0, 0.0, -1.6), 0.3, vec2(0.42, 0.3), pale);
-            soup.shard(vec3(0.0, 0.22, 0.4), vec3(0.0, 0.12, -0.8), 0.4, vec2(0.17, 0.17), hull);
-            for side in [-1.0, 1.0] {
-                soup.shard(
-                    vec3(side * 0.1, 0.0, -0.1),
-                    vec3(side * 1.5, -0.15, 0.8),
-                    0.35,
-                    vec2(0.45, 0.07),
-                    pale,
-                );
-                soup.shard(
-                    vec3(side * 1.25, -0.1, 0.95),
-                    vec3(side * 1.25, -0.1, -0.5),
-                    0.3,
-                    vec2(0.09, 0.14),
-                    hull,
-                );
-                soup.shard(
-                    vec3(side * 0.4, 0.1, 0.4),
-                    vec3(side * 0.65, 0.75, 1.0),
-                    0.3,
-                    vec2(0.04, 0.2),
-                    hull,
-                );
-                soup.part(solids::cuboid(), vec3(side * 0.42, 0.0, 0.6), vec3(0.3, 0.28, 0.7), dark);
-                soup.part(solids::cuboid(), vec3(side * 0.42, 0.0, 0.96), vec3(0.2, 0.18, 0.04), light);
-            }
+            soup.shard(vec3(0.0, 0.0, 1.0), vec3(0.0, -0.04, -1.75), 0.36, vec2(0.46, 0.3), pale);
+            soup.shard(vec3(0.0, 0.2, 0.35), vec3(0.0, 0.1, -0.95), 0.4, vec2(0.19, 0.2), light);
+            soup.shard(vec3(0.0, -0.14, 0.8), vec3(0.0, -0.12, -1.0), 0.3, vec2(0.3, 0.24), dark);
+            soup.block(vec3(0.0, 0.04, 0.55), vec3(0.6, 0.3, 0.6), dark);
+            soup.shard(vec3(0.0, 0.15, 0.3), vec3(0.0, 0.72, 1.05), 0.35, vec2(0.04, 0.22), hull);
         }
         Model::Dart => {
-            soup.shard(vec3(0.0, 0.0, 0.9), vec3(0.0, 0.0, -1.2), 0.45, vec2(0.5, 0.42), hull);
+            soup.shard(vec3(0.0, 0.0, 0.9), vec3(0.0, 0.0, -1.2), 0.45, vec2(0.55, 0.46), hull);
+            soup.block(vec3(0.0, 0.0, 0.3), vec3(0.6, 0.6, 0.5), dark);
             soup.gem(vec3(0.0, 0.1, -0.75), 0.2, eye);
-            for (side, rise) in [(-1.0, 0.55), (1.0, 0.55), (-1.0, -0.55), (1.0, -0.55)] {
-                soup.shard(vec3(0.0, 0.0, 0.4), vec3(side * 1.45, rise, -0.6), 0.45, vec2(0.36, 0.15), light);
-            }
         }
         Model::Lance => {
             soup.shard(vec3(0.0, -1.6, 0.3), vec3(0.0, 1.6, 0.3), 0.5, vec2(0.5, 0.5), light);
-            soup.shard(vec3(0.0, 0.0, 0.9), vec3(0.0, 0.0, -2.4), 0.3, vec2(0.24, 0.24), pale);
-            soup.part(solids::cylinder(8), vec3(0.0, 0.0, 0.3), vec3(1.3, 0.35, 1.3), dark);
+            soup.drum(vec3(0.0, 0.0, 0.3), vec3(1.3, 0.35, 1.3), dark);
             soup.gem(vec3(0.0, 0.4, -0.2), 0.2, eye);
         }
         Model::Turret => {
-            soup.part(solids::cuboid(), vec3(0.0, 0.05, 0.05), vec3(1.15, 0.95, 1.3), hull);
-            soup.part(solids::cuboid(), vec3(0.0, 0.58, 0.15), vec3(0.7, 0.14, 0.9), light);
+            soup.block(vec3(0.0, 0.05, 0.05), vec3(1.15, 0.95, 1.3), hull);
             soup.gem(vec3(0.0, 0.15, -0.65), 0.24, eye);
         }
-        Model::Pylon => {
-            soup.shard(vec3(0.0, -2.0, 0.0), vec3(0.0, 1.4, 0.0), 0.58, Vec2::splat(0.75), hull);
-            for (height, width) in [(-0.6, 1.3), (0.0, 2.0), (0.6, 1.3)] {
-                soup.part(solids::cylinder(8), vec3(0.0, height, 0.0), vec3(width, 0.12, width), light);
-            }
-        }
+        Model::Pylon => soup.shard(vec3(0.0, -2.0, 0.0), vec3(0.0, 1.4, 0.0), 0.58, Vec2::splat(0.75), hull),
         Model::Mortar => {
-            soup.part(solids::cylinder(8), vec3(0.0, -0.15, 0.0), vec3(2.0, 0.7, 2.0), hull);
-            soup.part(solids::cylinder(8), vec3(0.0, 0.25, 0.0), vec3(1.5, 0.16, 1.5), light);
-            soup.part(solids::cylinder(8), vec3(0.0, 0.5, 0.0), vec3(1.1, 0.4, 1.1), dark);
+            soup.drum(vec3(0.0, -0.15, 0.0), vec3(2.0, 0.7, 2.0), hull);
             soup.gem(vec3(0.0, -0.1, -1.0), 0.2, eye);
         }
         Model::Walker => {
-            soup.part(solids::cuboid(), Vec3::ZERO, vec3(1.5, 1.1, 1.5), hull);
-            soup.part(solids::cuboid(), vec3(0.0, 0.45, -0.1), vec3(2.2, 0.3, 0.4), dark);
-            soup.part(solids::cuboid(), vec3(0.0, 0.78, -0.2), vec3(0.8, 0.46, 0.9), light);
-            soup.gem(vec3(0.0, 0.88, -0.7), 0.18, eye);
+            soup.block(Vec3::ZERO, vec3(1.5, 1.1, 1.5), hull);
+            soup.block(vec3(0.0, 0.45, -0.1), vec3(2.2, 0.3, 0.4), dark);
         }
         Model::Ram => {
             soup.shard(vec3(0.0, 0.0, 1.0), vec3(0.0, 0.0, -1.3), 0.6, vec2(0.85, 0.7), hull);
-            for side in [-1.0, 1.0] {
-                soup.shard(
-                    vec3(side * 0.5, 0.1, 0.5),
-                    vec3(side * 1.25, 0.35, -0.3),
-                    0.7,
-                    Vec2::splat(0.24),
-                    light,
-                );
-                soup.shard(
-                    vec3(side * 1.15, 0.3, -0.1),
-                    vec3(side * 0.8, 0.45, -2.0),
-                    0.15,
-                    Vec2::splat(0.2),
-                    light,
-                );
-            }
             soup.gem(vec3(0.0, 0.6, -0.45), 0.2, eye);
         }
         Model::Blade => {
-            // Upright and across its path, so that its target sees the whole disc.
-            for tooth in 0..SAW_TEETH {
-                let out = |turn: f32| {
-                    Vec2::from_angle((tooth as f32 + turn) * std::f32::consts::TAU / SAW_TEETH as f32)
-                        .extend(0.0)
-                };
-                soup.shard(
-                    out(0.0) * 0.1,
-                    out(0.5) * 1.35,
-                    0.6,
-                    vec2(0.22, 0.22),
-                    if tooth % 2 == 0 { light } else { hull },
-                );
-            }
             soup.shard(vec3(0.0, 0.0, 0.6), vec3(0.0, 0.0, -0.6), 0.5, vec2(0.6, 0.6), dark);
             soup.gem(vec3(0.0, 0.0, -0.5), 0.22, eye);
         }
     }
-    soup.into_mesh()
+}
+
+/// Every kind opens up as its warning builds, so that its shape tells of the attack too.
+pub fn joints(soup: &mut Soup, look: &Look, posture: &Posture, now: f32) {
+    let ([hull, light, dark, pale, eye], &Posture { menace, recoil, .. }) = (paints(look), posture);
+    let haste = posture.thrust.value.length().min(1.0);
+    match look.model {
+        Model::Ship => {}
+        Model::Dart => {
+            for (side, rise) in [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
+                let flap = posture.flex(side) + rise * (0.36 + menace * 0.35 + (now * 5.0).sin() * 0.06);
+                let turn =
+                    Quat::from_rotation_z(flap * side) * Quat::from_rotation_y(side * (0.6 - haste * 0.6));
+                soup.hinged(vec3(0.0, 0.0, 0.3), turn, |soup| {
+                    soup.shard(Vec3::ZERO, Vec3::X * side * 1.85, 0.45, vec2(0.36, 0.15), light)
+                });
+            }
+        }
+        Model::Lance => {
+            let slide = Vec3::Z * (recoil * 0.9 - menace * 0.5);
+            soup.shard(
+                vec3(0.0, 0.0, 0.9) + slide,
+                vec3(0.0, 0.0, -2.4) + slide,
+                0.3,
+                vec2(0.24, 0.24),
+                pale,
+            );
+            for vane in 0..3 {
+                let turn = Quat::from_rotation_z(vane as f32 * TAU / 3.0 + now + menace * 6.0)
+                    * Quat::from_rotation_x(0.25 + menace * 0.8);
+                soup.hinged(vec3(0.0, 0.0, -0.5), turn, |soup| {
+                    soup.shard(Vec3::ZERO, Vec3::NEG_Z * 1.3, 0.6, vec2(0.18, 0.06), hull)
+                });
+            }
+        }
+        Model::Turret => {
+            soup.hinged(vec3(0.0, 0.55, 0.6), Quat::from_rotation_x(menace * 0.7 + recoil * 0.5), |soup| {
+                soup.block(vec3(0.0, 0.05, -0.5), vec3(0.8, 0.14, 1.0), light)
+            })
+        }
+        Model::Pylon => {
+            for (height, width) in [(-0.6, 1.3), (0.0, 2.0), (0.6, 1.3)] {
+                let turn =
+                    Quat::from_rotation_y(now * (1.0 + height)) * Quat::from_rotation_x(0.14 + recoil * 0.4);
+                let size = vec3(width, 0.12, width) * (1.0 + menace * 0.45);
+                soup.hinged(Vec3::Y * height * (1.0 + menace * 0.7), turn, |soup| {
+                    soup.drum(Vec3::ZERO, size, light)
+                });
+            }
+        }
+        Model::Mortar => {
+            let lift = menace * 0.25 - recoil * 0.25;
+            soup.drum(vec3(0.0, 0.25 + lift * 0.5, 0.0), vec3(1.5, 0.16 + lift.max(0.0), 1.5), light);
+            soup.drum(vec3(0.0, 0.5 + lift, 0.0), vec3(1.1, 0.4, 1.1), dark);
+        }
+        Model::Walker => {
+            let glance = Quat::from_rotation_y((now * 0.9).sin() * 0.5 * (1.0 - menace) + posture.flex(1.0));
+            soup.hinged(vec3(0.0, 0.78 + menace * 0.2, -0.2 + recoil * 0.3), glance, |soup| {
+                soup.block(Vec3::ZERO, vec3(0.8, 0.46, 0.9), light);
+                soup.gem(vec3(0.0, 0.1, -0.5), 0.18, eye);
+            });
+        }
+        Model::Ram => {
+            for side in [-1.0, 1.0] {
+                let turn = Quat::from_rotation_z(posture.flex(side) * side)
+                    * Quat::from_rotation_y(side * (haste * 0.15 - menace * 0.6));
+                soup.hinged(vec3(side * 0.5, 0.1, 0.5), turn, |soup| {
+                    soup.shard(Vec3::ZERO, vec3(side * 0.75, 0.25, -0.8), 0.7, Vec2::splat(0.24), light);
+                    soup.shard(
+                        vec3(side * 0.65, 0.2, -0.6),
+                        vec3(side * 0.3, 0.35, -2.5),
+                        0.15,
+                        Vec2::splat(0.2),
+                        light,
+                    );
+                });
+            }
+        }
+        // Upright and across its path, so that its target sees the whole disc.
+        Model::Blade => {
+            for tooth in 0..SAW_TEETH {
+                let out =
+                    |turn: f32| Vec2::from_angle((tooth as f32 + turn) * TAU / SAW_TEETH as f32).extend(0.0);
+                let paint = if tooth % 2 == 0 { light } else { hull };
+                soup.shard(out(0.0) * 0.1, out(0.5) * (1.35 + menace * 0.6), 0.6, vec2(0.22, 0.22), paint);
+            }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The simulation's overlay shapes, and the marks for the selection, spawn point and bounds.
 
 use super::soup::{Soup, glow};
-use crate::camera::{Rig, Viewpoint};
+use crate::camera::Viewpoint;
 use crate::live::Live;
 use bevy::prelude::*;
 use rookery_sim::view::{Meaning, Shape};
@@ -51,7 +51,7 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
     }
 }
 
-pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<Rig>) {
+pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint) {
     for shape in live.picture.shapes.iter() {
         match shape {
             Shape::Line(points, meaning) => {
@@ -70,7 +70,7 @@ pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint, rig: Res<
         }
     }
     let facing_us = |at: Vec3| Isometry3d::new(at, viewpoint.pose().rotation);
-    if let Some(body) = live.selected().filter(|body| Some(body.id) != rig.inside) {
+    if let Some(body) = live.selected().filter(|body| Some(body.id) != viewpoint.lens().inside) {
         let side = (body.radius * 3.4).max(body.position.distance(viewpoint.pose().translation) * 0.05);
         gizmos.rect(facing_us(body.position), Vec2::splat(side), Color::WHITE);
     }

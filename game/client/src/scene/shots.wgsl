@@ -1,4 +1,5 @@
-// One streak for each shot: a quad that faces the eye, rounded into a capsule with a bright core.
+// One streak for each shot: a quad that faces the eye, rounded into a capsule. A bright core and a dark
+// rim make it read against any background.
 
 struct Lens {
     clip_from_world: mat4x4<f32>,
@@ -13,7 +14,7 @@ struct Lens {
 const STREAK_SECONDS = 0.022;
 const LONGEST = 6.0;
 // No shot is narrower than this share of its distance, which is a pixel or two.
-const FINEST = 0.0035;
+const FINEST = 0.004;
 // Nearer than this, a shot would fill the view.
 const TOO_NEAR = 4.0;
 
@@ -23,6 +24,7 @@ struct Corner {
     @location(0) place: vec2<f32>,
     @location(1) @interpolate(flat) half_length: f32,
     @location(2) @interpolate(flat) colour: vec3<f32>,
+    @location(3) @interpolate(flat) rim: f32,
 }
 
 @vertex
@@ -41,16 +43,17 @@ fn vertex(
     let sideways = velocity - sight * dot(velocity, sight) + cross(sight, vec3(0.01, 0.02, 0.003));
     let along = normalize(sideways);
     let half_length = min(length(sideways) * STREAK_SECONDS, LONGEST) * 0.5 / max(radius, distance * FINEST);
-    let place = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * vec2(half_length + 1.0, 1.0);
+    let rim = 1.0 + distance * FINEST * 0.8 / max(radius * 0.7, distance * FINEST);
+    let place = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * vec2(half_length + rim, rim);
     let world = centre + (along * place.x + cross(along, sight) * place.y) * girth;
-    return Corner(lens.clip_from_world * vec4(world, 1.0), place, half_length, pow(colour.rgb, vec3(2.2)));
+    return Corner(lens.clip_from_world * vec4(world, 1.0), place, half_length, pow(colour.rgb, vec3(2.2)), rim);
 }
 
 @fragment
 fn fragment(in: Corner) -> @location(0) vec4<f32> {
     let out = length(vec2(max(abs(in.place.x) - in.half_length, 0.0), in.place.y));
-    if out > 1.0 {
+    if out > in.rim {
         discard;
     }
-    return vec4(mix(in.colour, vec3(1.0), 0.7 * step(out, 0.45)), 1.0);
+    return vec4(mix(in.colour, vec3(1.0), 0.7 * step(out, 0.45)) * select(1.0, 0.04, out > 1.0), 0.0);
 }

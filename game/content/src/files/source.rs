@@ -139,6 +139,15 @@ impl Source {
         Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&self.name)
     }
 
+    /// What it says of itself: its `about`, or else the comment that it starts with.
+    pub fn about(&self) -> String {
+        let about = self.parse().ok().and_then(|document| Some(document.value["about"].as_str()?.to_owned()));
+        let lines = self.text.trim_start_matches(yaml::BYTE_ORDER_MARK).lines();
+        let comment =
+            lines.map_while(|line| line.strip_prefix('#')).map(str::trim).take_while(|line| !line.is_empty());
+        about.unwrap_or_else(|| Vec::from_iter(comment).join(" "))
+    }
+
     /// The file's values, less its `version` and its `x-` keys.
     pub(crate) fn parse(&self) -> Result<Document, Problem> {
         let mut document = yaml::parse(&self.text).map_err(|problem| problem.in_file(&self.name))?;

@@ -6,10 +6,13 @@ mod encounter;
 mod enemy;
 mod frame;
 mod generator;
+mod hangar;
 mod pattern;
 mod player;
 mod query;
 mod references;
+mod sky;
+mod survival;
 mod texture;
 mod tree;
 
@@ -19,10 +22,13 @@ pub use encounter::*;
 pub use enemy::*;
 pub use frame::*;
 pub use generator::*;
+pub use hangar::*;
 pub use pattern::*;
 pub use player::*;
 pub use query::*;
 pub(crate) use references::{names, unknown};
+pub use sky::*;
+pub use survival::*;
 pub use texture::*;
 pub use tree::*;
 
@@ -57,12 +63,16 @@ records! {
         encounter: Encounter = section::<Encounter>(),
         /// How enemies arrive and take turns.
         director: Director = section::<Director>(),
+        /// Harvesting, smelting and spending between waves.
+        survival: Survival = section::<Survival>(),
         /// The budget for path searches and for keeping up with the level.
         paths: Paths = section::<Paths>(),
         /// Pilots that can take a seat.
         bots: IndexMap<String, Bot> = named::<Bot>(32),
         /// Recipes for the textures that levels name. They never change a fight.
         textures: IndexMap<String, Texture> = named::<Texture>(64),
+        /// The light that the level is drawn in.
+        sky: Sky = section::<Sky>(),
         /// What is kept for rewinding.
         history: History = section::<History>(),
         /// How the window reads its devices.

@@ -1,6 +1,6 @@
 //! The ship, and the bots that can fly it.
 
-use super::{Hearing, Memory, acceleration, share_of_top_speed, turn_rate};
+use super::{Hearing, Memory, Scanner, ShipPart, Socket, acceleration, share_of_top_speed, turn_rate};
 use crate::Curve;
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -34,6 +34,12 @@ records! {
         weapons: IndexMap<String, Gun> = named::<Gun>(8),
         /// Tracking a target.
         lock: Lock = section::<Lock>(),
+        /// The lidar.
+        scanner: Scanner = section::<Scanner>(),
+        /// Places for parts, with the part in each.
+        sockets: IndexMap<String, Socket> = named::<Socket>(8),
+        /// Parts that the hangar and workshops offer.
+        parts: IndexMap<String, ShipPart> = named::<ShipPart>(48),
     }
 
     /// The ship tracks the enemy in sight that is closest to its aim, and in time locks on.
@@ -166,6 +172,8 @@ records! {
         post: Option<String> = text("").optional(),
         /// It uses the first of these weapons that has the target within this distance, or else the ship's first.
         weapons: IndexMap<String, f32> = named_of(number(0.0, 0.0..=1000.0, "m"), 8),
+        /// With no enemy known for this long, it uses the scanner. At 0 it scans only for resources.
+        scans_after: f32 = number(12.0, 0.0..=600.0, "s"),
         /// How much of a target's movement it allows for.
         lead: f32 = number(1.0, 0.0..=2.0, "×"),
         /// How long it takes to respond to a new target or warning.

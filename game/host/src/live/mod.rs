@@ -10,7 +10,7 @@ pub use telemetry::Seen;
 pub use window::{Picture, Window};
 
 use crate::logging::{self, Output};
-use crate::{Destination, GameArgs, Session};
+use crate::{Destination, GameArgs, Outing, Session};
 use crossbeam_channel::{Receiver, Sender};
 use pacing::Pacer;
 use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
@@ -30,6 +30,7 @@ const FAREWELL: Duration = Duration::from_millis(100);
 
 enum Message {
     Command { line: String, folder: PathBuf, reply_to: Sender<Reply> },
+    SetOut(Box<Outing>, Sender<Result<(), String>>),
     Watch(Sender<Box<Update>>),
     Window(FromWindow),
     FrameRate(f32),
@@ -164,6 +165,11 @@ impl Host {
                 self.show();
                 // First, so that a console has an edit before anyone is told that it is done.
                 self.telemetry.publish(&self.session);
+                reply_to.try_send(reply).ok();
+            }
+            Message::SetOut(outing, reply_to) => {
+                let reply = self.session.set_out(&outing).map_err(|problems| problems.to_string());
+                self.show();
                 reply_to.try_send(reply).ok();
             }
             Message::Watch(updates) => self.telemetry.add_watcher(updates),

@@ -2,15 +2,16 @@
 
 use super::Message;
 use super::pacing::tick_period;
-use crate::Session;
+use crate::{Outing, Session};
 use crossbeam_channel::{Receiver, Sender};
 use rookery_content::Stack;
-use rookery_content::tuning::Unfocused;
+use rookery_content::tuning::{Progress, Unfocused};
 use rookery_link::timeline::Playback;
 use rookery_link::{Reply, Settings};
-use rookery_sim::Input;
+use rookery_sim::metrics::Readings;
 use rookery_sim::survey::HeatMap;
 use rookery_sim::view::{Frame, Shape};
+use rookery_sim::{Input, Outcome};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -30,11 +31,38 @@ pub struct Picture {
     pub playback: Playback,
     pub map: Option<Arc<HeatMap>>,
     pub shapes: Arc<Vec<Shape>>,
+    /// What a saved game would hold.
+    pub progress: Option<Arc<Progress>>,
+    /// The metrics, once the fight is over.
+    pub results: Option<Arc<Readings>>,
     /// When it changes, the window takes its aim from the frame.
     pub seating: u64,
 }
 
 impl Picture {
+    /// With nothing to move from.
+    pub fn still(session: &Session) -> Self {
+        Self::of(session, Arc::new(session.stack().clone()), Arc::default())
+    }
+
+    fn of(session: &Session, stack: Arc<Stack>, shapes: Arc<Vec<Shape>>) -> Self {
+        let (frame, world) = (Arc::new(session.frame(usize::MAX)), session.world());
+        Self {
+            earlier: frame.clone(),
+            frame,
+            arrived: Instant::now(),
+            span: Duration::ZERO,
+            stack,
+            settings: session.settings().clone(),
+            playback: session.playback(),
+            map: session.map(),
+            shapes,
+            progress: world.progress().map(Arc::new),
+            results: (world.outcome() != Outcome::Running).then(|| world.metrics().into()),
+            seating: session.seating,
+        }
+    }
+
     /// How far to draw from the earlier frame towards the latest.
     pub fn blend(&self) -> f32 {
         if self.span.is_zero() { 1.0 } else { self.arrived.elapsed().div_duration_f32(self.span).min(1.0) }
@@ -64,6 +92,13 @@ impl Window {
         self.inbox
             .send(Message::Command { line: line.into(), folder: ".".into(), reply_to: self.reply_to.clone() })
             .ok();
+    }
+
+    /// The answer comes when the level is built, or cannot be.
+    pub fn set_out(&self, outing: Outing) -> Receiver<Result<(), String>> {
+        let (reply_to, reply) = crossbeam_channel::bounded(1);
+        self.inbox.send(Message::SetOut(outing.into(), reply_to)).ok();
+        reply
     }
 
     pub fn replies(&self) -> impl Iterator<Item = Reply> {
@@ -143,6 +178,8 @@ impl Desk {
                     fire: input.fire || earlier.fire,
                     dash: input.dash || earlier.dash,
                     dodge: input.dodge || earlier.dodge,
+                    scan: input.scan || earlier.scan,
+                    choose: input.choose.or(earlier.choose),
                     ..input
                 };
                 (self.controls.held, self.controls.unplayed) = (Some(input), Some(buttons));
@@ -207,32 +244,23 @@ impl Desk {
     }
 
     pub fn publish(&mut self, session: &Session, shapes: Arc<Vec<Shape>>) {
-        let (frame, settings) = (Arc::new(session.frame(usize::MAX)), session.settings().clone());
-        let mut slot = self.picture.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.picture.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = lock().clone();
         let is_same_tuning = std::mem::replace(&mut self.revision, session.revision) == session.revision;
-        let stack = slot
+        let stack = last
             .as_ref()
             .filter(|_| is_same_tuning)
             .map_or_else(|| Arc::new(session.stack().clone()), |last| last.stack.clone());
-        let (earlier, arrived, span) = match slot.take() {
-            Some(last) if last.frame.tick == frame.tick => (last.earlier, last.arrived, last.span),
-            Some(last) if last.frame.tick < frame.tick && !settings.paused => {
-                let span = tick_period(&settings) * (frame.tick - last.frame.tick) as u32;
-                (last.frame, Instant::now(), span)
+        let new = Picture::of(session, stack, shapes);
+        *lock() = Some(match last {
+            Some(Picture { frame, earlier, arrived, span, .. }) if frame.tick == new.frame.tick => {
+                Picture { earlier, arrived, span, ..new }
             }
-            _ => (frame.clone(), Instant::now(), Duration::ZERO),
-        };
-        *slot = Some(Picture {
-            frame,
-            earlier,
-            arrived,
-            span,
-            stack,
-            settings,
-            playback: session.playback(),
-            map: session.map(),
-            shapes,
-            seating: session.seating,
+            Some(last) if last.frame.tick < new.frame.tick && !new.settings.paused => {
+                let span = tick_period(&new.settings) * (new.frame.tick - last.frame.tick) as u32;
+                Picture { earlier: last.frame, span, ..new }
+            }
+            _ => new,
         });
     }
 }

@@ -1,6 +1,7 @@
 //! View frames as a recording stores them, and the frames between them.
 
 use glam::Vec3;
+use rookery_sim::interact::Prop;
 use rookery_sim::view::{BlockView, BodyView, FRAME_VERSION, Frame, Hud, Shots, Warning};
 use rookery_sim::{Event, Id, Outcome, TICK_RATE, seconds};
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,8 @@ pub struct Still {
     warnings: Vec<(Id, Warning)>,
     /// Position, velocity, radius and colour.
     shots: Vec<(Triple, Triple, i32, u32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    props: Vec<Prop>,
     huds: Vec<Hud>,
     /// Since the last still.
     events: Vec<Event>,
@@ -84,6 +87,7 @@ impl Casting {
             bodies: bodies.collect(),
             warnings,
             shots: shots.collect(),
+            props: frame.props,
             huds: frame.huds,
             events: frame.events.into_iter().filter(|event| event.tick > since).collect(),
         };
@@ -145,6 +149,7 @@ impl Film {
                 radii: shots.iter().map(|it| whole(it.2)).collect(),
                 colours: shots.iter().map(|it| it.3.to_be_bytes()).collect(),
             },
+            props: still.props.clone(),
             huds: still.huds.clone(),
             events: events
                 .filter(|it| (tick.saturating_sub(EVENT_TICKS)..=tick).contains(&it.tick))

@@ -6,9 +6,21 @@ use rookery_content::files::save::{Saved, save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
-use rookery_content::tuning::SPAWNS_PATH;
+use rookery_content::tuning::{Loadout, PROGRESS_PATH, Progress, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
+use rookery_link::Camera;
+use serde_json::json;
 use std::path::{Path, PathBuf};
+
+/// A game as a player picks it from the menus.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outing {
+    pub level: String,
+    pub presets: Vec<String>,
+    pub loadout: Loadout,
+    pub progress: Option<Progress>,
+    pub seed: u64,
+}
 
 impl Session {
     pub(super) fn load_preset(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
@@ -67,22 +79,55 @@ impl Session {
 
     pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
         let level = Source::find(FileKind::Level, name, folder)?;
+        self.start_level(|latest| latest.on_level(level))?;
+        let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
+            == overlay::get(self.stack.level_values(), SPAWNS_PATH);
+        let note = if has_own_spawns { "" } else { " with your spawns; `reset encounter` gives it its own" };
+        Ok(format!("started {name}{note}"))
+    }
+
+    /// Live edits stay, as they do from level to level. The flags are the outing's alone.
+    pub fn set_out(&mut self, outing: &Outing) -> Result<(), Problems> {
+        let find = |kind, name| Source::find(kind, name, Path::new(""));
+        let level = find(FileKind::Level, &outing.level)?;
+        let presets =
+            outing.presets.iter().map(|name| find(FileKind::Preset, name)).collect::<Result<_, _>>()?;
+        let plain = Stack::new(Bundle { presets, ..Bundle::of(level.clone()) })?;
+        let (tuning, mut flags) = (plain.tuning(), overlay::empty());
+        // In survival, parts have to be earned.
+        let swaps = outing
+            .loadout
+            .iter()
+            .filter(|(socket, part)| tuning.player.can_fit(socket, part) && !tuning.survival.is_played());
+        swaps.for_each(|(socket, part)| {
+            overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part))
+        });
+        outing.progress.iter().for_each(|progress| overlay::put(&mut flags, PROGRESS_PATH, json!(progress)));
+        let seed = std::mem::replace(&mut self.settings.seed, outing.seed);
+        self.start_level(|latest| Bundle {
+            flags,
+            presets: plain.bundle().presets.clone(),
+            ..latest.on_level(level)
+        })
+        .inspect_err(|_| self.settings.seed = seed)?;
+        (self.settings.camera, self.settings.editor.is_on) = (Camera::Chase, false);
+        Ok(())
+    }
+
+    fn start_level(&mut self, bundle: impl FnOnce(&Bundle) -> Bundle) -> Result<(), Problems> {
         let latest = self.latest_stack();
         if latest.bundle().edits.get(LEVEL).is_some() {
             let fix = "`level save FILE` keeps them, and `reset level` drops them";
             return Err(Problem::new("this level has edits that no file holds", fix).into());
         }
-        self.stack = Stack::new(latest.bundle().on_level(level))?;
+        self.stack = Stack::new(bundle(latest.bundle()))?;
         self.revision += 1;
         (self.settings.spawn_point, self.settings.probe) = (None, None);
         self.begin(super::first_world(&self.stack, self.settings.seed));
         let editor = &mut self.settings.editor;
         (editor.picked, editor.focus, editor.map, self.survey) = (None, None, None, Default::default());
         self.tell_what_is_left_out();
-        let has_own_spawns = overlay::get(self.stack.values(), SPAWNS_PATH)
-            == overlay::get(self.stack.level_values(), SPAWNS_PATH);
-        let note = if has_own_spawns { "" } else { " with your spawns; `reset encounter` gives it its own" };
-        Ok(format!("started {name}{note}"))
+        Ok(())
     }
 
     pub fn files(&self) -> Vec<PathBuf> {

@@ -18,6 +18,7 @@ mod survey;
 mod tests;
 mod time;
 
+pub use files::Outing;
 pub use recordings::Destination;
 pub(crate) use recordings::warn_unrecorded;
 

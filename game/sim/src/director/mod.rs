@@ -10,9 +10,10 @@ use crate::math::stream;
 use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::world::State;
-use crate::{Outcome, enemy};
+use crate::{EventKind, Outcome, enemy};
 use glam::Vec3;
 use rand::Rng;
+use rookery_content::declare::Colour;
 use rookery_content::tuning::{MAX_ENEMIES, Spawn};
 use serde::Serialize;
 use std::collections::{BTreeSet, VecDeque};
@@ -24,6 +25,8 @@ const ARRIVALS_PER_TICK: usize = 4;
 #[derive(Clone, Default, Serialize)]
 pub struct Director {
     pub waves_sent: usize,
+    /// Those sent, less the last while it is still being fought.
+    pub waves_beaten: usize,
     wave_called_at: Option<u64>,
     waiting: VecDeque<Arrival>,
     reinforcements: u32,
@@ -41,6 +44,18 @@ struct Arrival {
 }
 
 impl Director {
+    /// A saved game always has a wave left to fight.
+    pub fn begin_after(&mut self, waves: usize, env: Env) {
+        self.waves_sent = waves.min(env.rules.tuning.encounter.waves.len().saturating_sub(1));
+        self.waves_beaten = self.waves_sent;
+    }
+
+    /// Once the next wave has been called.
+    pub fn seconds_to_wave(&self, env: Env) -> Option<f32> {
+        let (_, wave) = env.rules.tuning.encounter.waves.get_index(self.waves_sent)?;
+        Some(wave.delay - env.since(self.wave_called_at?))
+    }
+
     fn send(&mut self, spawns: &[Spawn], tick: u64) {
         for spawn in spawns {
             let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: tick };
@@ -83,22 +98,25 @@ pub(crate) fn direct(state: &mut State, env: Env) {
         return;
     }
     let present = outcome::enemies_alive(state) + state.director.waiting.len() as u32;
-    call_wave(&mut state.director, env, present);
+    call_wave(state, env, present);
     reinforce(state, env, present);
     for _ in 0..ARRIVALS_PER_TICK.min(state.director.waiting.len()) {
         admit(state, env);
     }
 }
 
-fn call_wave(director: &mut Director, env: Env, present: u32) {
+fn call_wave(state: &mut State, env: Env, present: u32) {
+    let director = &mut state.director;
     let Some((name, wave)) = env.rules.tuning.encounter.waves.get_index(director.waves_sent) else { return };
     if present <= wave.when_left {
         director.wave_called_at.get_or_insert(env.tick);
+        director.waves_beaten = director.waves_sent;
     }
     if director.wave_called_at.take_if(|called| env.has_passed(*called, wave.delay)).is_some() {
         director.waves_sent += 1;
         tracing::info!(tick = env.tick, "wave {} ({name}) arrives", director.waves_sent);
         director.send(&wave.spawns, env.tick);
+        state.events.push(env.tick, EventKind::Wave, Vec3::ZERO, Colour([u8::MAX; 3]));
     }
 }
 

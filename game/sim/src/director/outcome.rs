@@ -128,9 +128,10 @@ pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
     let (win, lose, waves) = (&encounter.win, &encounter.lose, encounter.waves.len());
     let left = |limit: f32| (limit > 0.0).then(|| (limit - env.since(0)).ceil());
     let lines = [
-        (waves > 0).then(|| match state.director.waves_sent {
-            0 => format!("{} to come", count(waves, "wave")),
-            sent => format!("wave {sent} of {waves}"),
+        (waves > 0).then(|| match (state.director.waves_sent, state.director.seconds_to_wave(env)) {
+            (sent, Some(left)) => format!("wave {} of {waves} in {} s", sent + 1, left.ceil().max(0.0)),
+            (0, None) => format!("{} to come", count(waves, "wave")),
+            (sent, None) => format!("wave {sent} of {waves}"),
         }),
         left(win.survive).map(|seconds| format!("survive {seconds} s")),
         (win.kills > 0).then(|| format!("destroy {} more", win.kills.saturating_sub(state.metrics.kills))),

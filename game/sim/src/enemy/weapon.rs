@@ -129,6 +129,7 @@ pub(super) fn fire(state: &mut State, env: Env) {
             chance: mind.random.random(),
         };
         let aim = scatter(way, (kind.aim.spread * mind.handicap.spread).min(80.0), &mut mind.random);
+        state.events.push_fire(env.tick, body, round.speed, kind.aim.burst == 1);
         projectiles::fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, aim);
         state.noises.push(Noise::of(body, 1.0));
     }

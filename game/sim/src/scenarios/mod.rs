@@ -11,6 +11,7 @@ mod parts;
 mod patterns;
 mod perception;
 mod roles;
+mod survival;
 
 use crate::body::Body;
 use crate::enemy::Mind;

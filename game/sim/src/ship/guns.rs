@@ -10,7 +10,7 @@ use crate::{DT, Id, Input};
 use glam::{Vec2, Vec3, vec2};
 use rand::Rng;
 use rand_pcg::Pcg32;
-use rookery_content::tuning::Gun;
+use rookery_content::tuning::{Gun, Player};
 use serde::Serialize;
 
 const TRACK_TICKS: u64 = 3;
@@ -41,8 +41,8 @@ impl Guns {
         Self { current: 0, last_shots: Vec::new(), bloom: 0.0, kick: Vec2::ZERO, tracked: None, random }
     }
 
-    fn gun<'a>(&self, env: Env<'a>) -> (&'a String, &'a Gun) {
-        let weapons = &env.rules.tuning.player.weapons;
+    fn gun<'a>(&self, spec: &'a Player) -> (&'a String, &'a Gun) {
+        let weapons = &spec.weapons;
         weapons.get_index(self.current % weapons.len()).expect("the ship has a weapon")
     }
 
@@ -79,22 +79,21 @@ impl Guns {
             .map(|(_, body)| self.tracked.filter(|(id, _)| *id == body.id).unwrap_or((body.id, env.tick)));
     }
 
-    fn lead(&self, env: Env, ship: &Body, target: &Body) -> Vec3 {
-        let gun = self.gun(env).1;
+    fn lead(&self, env: Env, spec: &Player, ship: &Body, target: &Body) -> Vec3 {
+        let gun = self.gun(spec).1;
         let speed = gun.speed * env.rules.pattern(&gun.pattern).map_or(1.0, |volleys| volleys.ballistics().0);
         lead_point(ship.position, target.position, target.velocity, speed, 0.0)
     }
 
-    fn spread(&self, env: Env, ship: &Body) -> f32 {
-        let (gun, share) =
-            (self.gun(env).1, ship.velocity.length() / env.rules.tuning.player.flight.max_speed);
+    fn spread(&self, spec: &Player, ship: &Body) -> f32 {
+        let (gun, share) = (self.gun(spec).1, ship.velocity.length() / spec.flight.max_speed);
         gun.spread + self.bloom + gun.bloom.moving * share.min(1.0)
     }
 
     /// From 0 when it has just fired to 1 when it is ready.
-    fn charge(&self, env: Env) -> f32 {
+    fn charge(&self, env: Env, spec: &Player) -> f32 {
         let (interval, last) =
-            (self.gun(env).1.interval, self.last_shots.get(self.current).copied().flatten());
+            (self.gun(spec).1.interval, self.last_shots.get(self.current).copied().flatten());
         last.filter(|tick| !env.has_passed(*tick, interval))
             .map_or(1.0, |tick| (env.since(tick) / interval).min(0.99))
     }
@@ -102,15 +101,16 @@ impl Guns {
     /// One tick. `find` gives the body of the locked target.
     pub fn work<'a, 'b>(
         &mut self,
-        env: Env<'a>,
+        env: Env,
+        spec: &'a Player,
         ship: &Body,
         input: Input,
         find: impl Fn(Id) -> Option<&'b Body>,
     ) -> Option<Discharge<'a>> {
-        let count = env.rules.tuning.player.weapons.len();
+        let count = spec.weapons.len();
         self.current = usize::from(input.weapon) % count;
         self.last_shots.resize(count, None);
-        let (gun, target) = (self.gun(env).1, self.locked(env).and_then(find));
+        let (gun, target) = (self.gun(spec).1, self.locked(env).and_then(find));
         self.bloom = (self.bloom - gun.bloom.recovery * DT).max(0.0);
         // Left to fade for ever, it would sink into subnormal floats, which are slow.
         self.kick = if self.kick.length() < 1e-3 {
@@ -118,15 +118,15 @@ impl Guns {
         } else {
             self.kick * libm::exp2f(-DT / gun.recoil.settle)
         };
-        if !input.fire || self.charge(env) < 1.0 || gun.needs_lock && target.is_none() {
+        if !input.fire || self.charge(env, spec) < 1.0 || gun.needs_lock && target.is_none() {
             return None;
         }
-        let to_lead =
-            target.map(|target| (self.lead(env, ship, target) - ship.position).normalize_or(ship.facing));
+        let to_lead = target
+            .map(|target| (self.lead(env, spec, ship, target) - ship.position).normalize_or(ship.facing));
         let aim =
             Heading::of(to_lead.map_or(ship.facing, |lead| rotate_towards(ship.facing, lead, gun.assist)));
         let barrel = Heading { yaw: aim.yaw + self.kick.x, pitch: aim.pitch + self.kick.y }.forward();
-        let direction = scatter(barrel, self.spread(env, ship).min(80.0), &mut self.random);
+        let direction = scatter(barrel, self.spread(spec, ship).min(80.0), &mut self.random);
         self.last_shots[self.current] = Some(env.tick);
         self.bloom = self.bloom.max((self.bloom + gun.bloom.per_shot).min(gun.bloom.most));
         self.kick += vec2(gun.recoil.sway * self.random.random_range(-1.0..1.0), gun.recoil.kick);
@@ -142,18 +142,25 @@ impl Guns {
         Some(Discharge { gun, round, direction })
     }
 
-    pub fn view<'a>(&self, env: Env, ship: &Body, find: impl Fn(Id) -> Option<&'a Body>) -> WeaponView {
-        let (name, gun) = self.gun(env);
+    pub fn view<'a>(
+        &self,
+        env: Env,
+        spec: &Player,
+        ship: &Body,
+        find: impl Fn(Id) -> Option<&'a Body>,
+    ) -> WeaponView {
+        let (name, gun) = self.gun(spec);
         let lock = self.progress(env).and_then(|(target, progress)| {
-            Some(LockView { target, progress, lead: self.lead(env, ship, find(target)?) })
+            Some(LockView { target, progress, lead: self.lead(env, spec, ship, find(target)?) })
         });
         WeaponView {
             index: self.current as u8,
+            count: spec.weapons.len() as u8,
             name: name.clone(),
             range: gun.range,
-            charge: self.charge(env),
+            charge: self.charge(env, spec),
             wants_lock: gun.needs_lock && self.locked(env).is_none(),
-            spread: self.spread(env, ship),
+            spread: self.spread(spec, ship),
             kick: Heading { yaw: self.kick.x, pitch: self.kick.y },
             lock,
         }

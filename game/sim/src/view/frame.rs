@@ -1,10 +1,12 @@
 //! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
 
 use crate::director::outcome;
+use crate::interact::{Guide, Prop};
 use crate::math::Heading;
 use crate::rules::Env;
+use crate::ship::Pulse;
 use crate::world::State;
-use crate::{Event, Id, Outcome, World};
+use crate::{Event, Id, Outcome, World, survival};
 use glam::Vec3;
 use rookery_content::tuning::{Gait, Look, Role};
 use serde::{Deserialize, Serialize};
@@ -24,6 +26,7 @@ pub struct Frame {
     /// In the order of their ids.
     pub bodies: Vec<BodyView>,
     pub shots: Shots,
+    pub props: Vec<Prop>,
     /// One for each seat.
     pub huds: Vec<Hud>,
     /// The last half second's, in the order of their numbers.
@@ -53,6 +56,9 @@ pub struct BodyView {
     pub support: Vec3,
     /// Those that it still has.
     pub parts: Vec<PartView>,
+    /// A ship's parts, by socket.
+    #[serde(default)]
+    pub loadout: Vec<(String, String)>,
     pub untouchable: bool,
     pub warning: Option<Warning>,
 }
@@ -96,6 +102,9 @@ pub struct Shots {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WeaponView {
     pub index: u8,
+    /// How many the ship has.
+    #[serde(default)]
+    pub count: u8,
     pub name: String,
     pub range: f32,
     /// From 0 when just fired to 1 when ready.
@@ -132,6 +141,13 @@ pub struct Hud {
     pub is_held: bool,
     pub weapon: WeaponView,
     pub threats: Vec<Threat>,
+    /// From 0 when just used to 1 when ready.
+    #[serde(default)]
+    pub scanner: f32,
+    #[serde(default)]
+    pub pulse: Option<Pulse>,
+    #[serde(default)]
+    pub guide: Guide,
 }
 
 /// An enemy that is telegraphing an attack on this ship, or is latched on to it.
@@ -199,6 +215,14 @@ impl World {
                         radius: part.radius,
                     })
                     .collect(),
+                loadout: Vec::from_iter(
+                    state
+                        .ships
+                        .get(id)
+                        .into_iter()
+                        .flat_map(|ship| &ship.spec.sockets)
+                        .filter_map(|(name, socket)| Some((name.clone(), socket.part.clone()?))),
+                ),
                 untouchable: body.untouchable,
                 warning,
             }
@@ -222,6 +246,7 @@ impl World {
                 radii: sampled(&shots.radii, stride),
                 colours: sampled(&shots.colours, stride),
             },
+            props: survival::props(state, env),
             huds: (0..state.seats.len()).map(|seat| hud(state, env, seat)).collect(),
             events: state.events.recent.iter().copied().collect(),
         }
@@ -246,13 +271,16 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         ship: seat.ship,
         bot: seat.bot.as_ref().map(|bot| bot.name.clone()),
         aim: seat.input.tamed(player.flight.max_pitch).aim,
-        dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(player.dash.cooldown)),
-        dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(player.dodge.cooldown)),
+        dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(ship.spec.dash.cooldown)),
+        dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(ship.spec.dodge.cooldown)),
         is_held: ship.is_some_and(|ship| ship.is_held),
         weapon: ship
             .zip(state.bodies.get(seat.ship))
-            .map(|(ship, body)| ship.guns.view(env, body, |id| state.bodies.get(id)))
+            .map(|(ship, body)| ship.guns.view(env, &ship.spec, body, |id| state.bodies.get(id)))
             .unwrap_or_default(),
         threats: threats.collect(),
+        scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env)),
+        pulse: ship.and_then(|ship| ship.pulse(env)),
+        guide: survival::guide(state, env, seat.ship),
     }
 }

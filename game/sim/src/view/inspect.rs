@@ -257,9 +257,10 @@ impl World {
     /// For each curve in use, by its tunable path, the `x` that it is being read at. A kind's curves
     /// follow the selected agent, or else the first of that kind.
     pub fn curve_markers(&self, selected: Option<Id>) -> BTreeMap<String, f32> {
-        let (state, player) = (&self.state, &self.rules.tuning.player);
+        let state = &self.state;
         let mut markers = BTreeMap::new();
         if let Some(ship) = state.ships.get(state.seats[0].ship) {
+            let player = &ship.spec;
             let (motion, share) = (&ship.motion, ship.motion.velocity.length() / player.flight.max_speed);
             let readings = [
                 ("flight.acceleration", Some(share)),

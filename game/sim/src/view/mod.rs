@@ -10,6 +10,7 @@ mod probe;
 pub use crate::query::{
     Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore, Verdict, WeightChange,
 };
+pub use crate::ship::Pulse;
 pub use frame::{
     BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Shots, Threat, Warning, WeaponView,
 };

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod queries;
+mod survival;
 
 use super::*;
 use crate::problem::Problem;
@@ -54,6 +55,8 @@ impl Tuning {
         checker.patterns();
         checker.encounter();
         checker.pilots();
+        checker.hangar();
+        checker.survival();
         checker.found
     }
 }
@@ -201,9 +204,11 @@ impl Checker<'_> {
         }
         for (name, bot) in bots {
             self.name(format!("bots.{name}.post"), "query", &bot.post, queries);
-            bot.weapons.keys().for_each(|gun| {
-                self.name(format!("bots.{name}.weapons.{gun}"), "weapon", gun, &player.weapons)
-            });
+            let guns =
+                names(&player.weapons).chain(player.parts.values().flat_map(|part| names(&part.weapons)));
+            for gun in bot.weapons.keys() {
+                self.note(format!("bots.{name}.weapons.{gun}"), unknown("weapon", gun, guns.clone()));
+            }
         }
         self.name("controls.stand_in".into(), "bot", &controls.stand_in, bots);
     }

@@ -8,6 +8,7 @@ use ratatui::prelude::*;
 use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{Canvas, Context, Line as Stroke};
 use rookery_content::declare::Colour;
+use rookery_sim::interact::Icon;
 use rookery_sim::view::{BodyView, Meaning, Shape};
 
 fn colour(meaning: Meaning) -> Color {
@@ -104,6 +105,15 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
         }
     }
     settings.spawn_point.into_iter().for_each(|point| put(lens.dot(point), '+', EDITED));
+    for prop in scene.frame.props.iter().filter(|prop| lens.shows(lens.dot(prop.position))) {
+        let glyph = match prop.icon {
+            Icon::Piece => '·',
+            Icon::Deposit if prop.level == 0.0 => continue,
+            Icon::Deposit => '♦',
+            _ => '⌂',
+        };
+        put(lens.dot(prop.position), glyph, hue(prop.colour));
+    }
     let letters = letters(game);
     let mut bodies: Vec<&BodyView> = scene.frame.bodies.iter().collect();
     bodies.sort_by_key(|body| (!body.is_enemy, Some(body.id) == settings.selected));

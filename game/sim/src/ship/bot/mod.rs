@@ -1,6 +1,9 @@
 //! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
 
+mod errands;
+
 use super::flight::thrust_axes;
+use super::{Pulse, Ship};
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::math::{Heading, chance_at, degrees_between, in_unit_ball, scatter};
@@ -42,6 +45,8 @@ pub struct Bot {
     /// Where it is camping.
     post: Option<Vec3>,
     luck: u64,
+    /// Ticks since it last knew of an enemy.
+    alone_for: u64,
 }
 
 impl Bot {
@@ -51,6 +56,7 @@ impl Bot {
             route: Route::default(),
             senses: Senses::default(),
             post: None,
+            alone_for: 0,
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -62,30 +68,42 @@ impl Bot {
         self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
     }
 
-    pub fn perceive(&mut self, env: Env, body: &Body, hostiles: &[&Body], noises: &[Noise]) {
+    pub fn perceive(
+        &mut self,
+        env: Env,
+        body: &Body,
+        hostiles: &[&Body],
+        noises: &[Noise],
+        pulse: Option<Pulse>,
+    ) {
         // A bot that never fires has no use for beliefs.
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
         {
             self.senses.update(env, &env.rules.pilot_senses[index], body, hostiles, noises);
+            for shown in hostiles.iter().filter(|it| pulse.is_some_and(|pulse| pulse.shows(it.position))) {
+                self.senses.alert(env, shown.id, shown.position, Sense::Told, 1.0);
+            }
         }
     }
 
-    pub fn decide(
-        &mut self,
-        env: Env,
-        body: &Body,
-        hull: Heading,
-        hud: &Hud,
-        paths: &mut PathQueue,
-    ) -> Input {
+    pub fn decide(&mut self, env: Env, body: &Body, ship: &Ship, hud: &Hud, paths: &mut PathQueue) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
-        let player = &env.rules.tuning.player;
+        let (player, hull) = (&ship.spec, ship.motion.hull);
         let target = style.fires.then(|| self.pick_target(env, body, hud)).flatten();
         let seen = target.filter(|belief| {
             belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
         });
+
+        self.alone_for = if target.is_some() { 0 } else { self.alone_for + 1 };
+        let hunts = style.fires && style.post.is_none();
+        let errand = hud.guide.errand.as_ref().filter(|_| hunts && target.is_none());
+        input.scan = errand.map_or(
+            hunts && style.scans_after > 0.0 && self.alone_for >= ticks(style.scans_after),
+            |errand| errand.at.is_none(),
+        );
+        input.choose = errand.and_then(|errand| errands::choose(env, errand, hud, style));
 
         let mut travel = match seen {
             _ if style.throttle == 0.0 => Vec3::ZERO,
@@ -94,14 +112,21 @@ impl Bot {
                 self.route.clear(body, paths);
                 self.circle(env, body, &belief, style)
             }
+            None if let Some(place) = errand.and_then(|errand| errand.at) => self.settle_at(
+                env,
+                body,
+                env.geometry.push_out(place + Vec3::Y * errands::HOVER, body.radius),
+                style,
+                paths,
+            ),
             None => self.travel(env, body, target, style, paths),
         } * style.throttle;
 
         let look = match target {
             Some(belief) if belief.has_been_in_sight(env, style.reaction) => {
                 let distance = belief.position.distance(body.position);
-                let liked = style.weapons.iter().find(|(_, within)| distance <= **within);
-                let weapon = liked.and_then(|(name, _)| player.weapons.get_index_of(name)).unwrap_or(0);
+                let mut liked = style.weapons.iter().filter(|(_, within)| distance <= **within);
+                let weapon = liked.find_map(|(name, _)| player.weapons.get_index_of(name)).unwrap_or(0);
                 let wanted = self.take_aim(env, body, &belief, style, &player.weapons[weapon]);
                 input.weapon = weapon as u8;
                 input.fire = distance <= player.weapons[weapon].range
@@ -203,6 +228,18 @@ impl Bot {
                 .and_then(|query| Decision::make(env, &env.rules.queries[query], situation).winner)
                 .unwrap_or(body.position)
         });
+        self.settle_at(env, body, post, style, paths)
+    }
+
+    /// The way to a place, slowing to stop there.
+    fn settle_at(
+        &mut self,
+        env: Env,
+        body: &Body,
+        post: Vec3,
+        style: &tuning::Bot,
+        paths: &mut PathQueue,
+    ) -> Vec3 {
         if post.distance(body.position) < ARRIVED_WITHIN * 0.5 {
             self.route.clear(body, paths);
         } else if env.is_turn_of(body.id, REPLAN_TICKS) {

@@ -1,0 +1,82 @@
+//! Opens the window, or says why it cannot, and keeps it as the options have it.
+
+use crate::Phase;
+use crate::live::Player;
+use anyhow::{anyhow, ensure};
+use bevy::prelude::*;
+use bevy::window::{PresentMode, WindowMode};
+use rookery_content::profile::Display;
+use std::panic;
+
+const WAY_OUT: &str = "`rookery --headless` needs no window";
+
+pub fn open(has_sound: bool) -> anyhow::Result<App> {
+    ensure!(rookery_host::has_display(), "there is no display; {WAY_OUT}");
+    let build = || {
+        let primary_window = Some(Window { title: "Rookery".into(), ..default() });
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window, ..default() })
+            .set(ImagePlugin::default_nearest())
+            // The host owns the log, panics and signals.
+            .disable::<bevy::log::LogPlugin>()
+            .disable::<bevy::app::PanicHandlerPlugin>()
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins(if has_sound { plugins } else { plugins.disable::<bevy::audio::AudioPlugin>() });
+        app
+    };
+    // Bevy reports a missing display or GPU only by panicking.
+    without_stderr(|| panic::catch_unwind(build)).map_err(|panic| {
+        let cause =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        match cause.unwrap_or_default() {
+            cause if cause.contains("find a GPU") => {
+                anyhow!("there is no usable GPU or Vulkan driver; {WAY_OUT}")
+            }
+            cause if cause.contains("event loop") => anyhow!("the display cannot be opened; {WAY_OUT}"),
+            cause => {
+                anyhow!("the window cannot open ({}); {WAY_OUT}", cause.lines().next().unwrap_or_default())
+            }
+        }
+    })
+}
+
+/// Sound and graphics drivers print pages about each device that they do not find.
+fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
+    let stderr = rustix::io::dup(std::io::stderr()).ok();
+    let void = std::fs::File::create("/dev/null").ok().filter(|_| stderr.is_some());
+    void.map(rustix::stdio::dup2_stderr);
+    let result = work();
+    stderr.map(rustix::stdio::dup2_stderr);
+    result
+}
+
+/// `size` holds until the options are changed.
+pub fn install(app: &mut App, size: Option<UVec2>) {
+    let mut shown = app.world().resource::<Player>().options().display.clone();
+    let first = size.map_or(shown.clone(), |size| Display {
+        fullscreen: false,
+        width: size.x,
+        height: size.y,
+        ..shown
+    });
+    let world = app.world_mut();
+    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| fit(&mut window, &first));
+    let follow = move |player: Res<Player>, mut window: Single<&mut Window>| {
+        if shown != player.options().display {
+            shown = player.options().display.clone();
+            fit(&mut window, &shown);
+        }
+    };
+    app.add_systems(Update, follow.in_set(Phase::Aim));
+}
+
+fn fit(window: &mut Window, display: &Display) {
+    window.present_mode = if display.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
+    if display.fullscreen {
+        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    } else {
+        window.mode = WindowMode::Windowed;
+        window.resolution.set_physical_resolution(display.width, display.height);
+    }
+}

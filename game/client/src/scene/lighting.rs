@@ -1,0 +1,140 @@
+//! What every surface is lit by: the sun and its shadows, flashes, and the scanner's pulse. All
+//! materials share one buffer of it, so none has to change when it does.
+
+use super::colour;
+use crate::Phase;
+use crate::camera::Viewpoint;
+use crate::live::{Live, Player};
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::{Extract, RenderApp};
+use rookery_content::profile::Quality;
+use rookery_content::tuning::Sky;
+use rookery_sim::EventKind;
+use rookery_sim::interact::Icon;
+use rookery_sim::math::Heading;
+use rookery_space::ShadowMap;
+
+const SHADOW_SIDE: u32 = 1536;
+const MOST_LIGHTS: usize = 3;
+/// As `Light` in material.wgsl.
+const ROWS: usize = 9 + MOST_LIGHTS * 2;
+const FIRE: Color = Color::srgb(1.0, 0.62, 0.25);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (cast_shadows, light).chain().in_set(Phase::Draw));
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        let upload = |lighting: Extract<Res<Lighting>>, queue: Res<RenderQueue>| {
+            queue.write_buffer(&lighting.buffer, 0, bytemuck::cast_slice(&lighting.rows))
+        };
+        render_app.add_systems(ExtractSchedule, upload);
+    }
+}
+
+#[derive(Resource)]
+pub struct Lighting {
+    pub buffer: Buffer,
+    pub shadows: Handle<Image>,
+    rows: Vec<Vec4>,
+    /// The level's hash and the way to the sun that the shadows are of.
+    cast_for: Option<(u64, Vec3)>,
+    /// From the world to the shadow map, and the size of a texel.
+    projection: (Mat4, f32),
+}
+
+impl FromWorld for Lighting {
+    fn from_world(world: &mut World) -> Self {
+        let buffer = world.resource::<RenderDevice>().create_buffer(&BufferDescriptor {
+            label: Some("lighting"),
+            size: (ROWS * size_of::<Vec4>()) as u64,
+            usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let shadows = world.add_asset(shadow_image(&vec![f32::MIN; SHADOW_SIDE.pow(2) as usize]));
+        Self { buffer, shadows, rows: Vec::new(), cast_for: None, projection: (Mat4::IDENTITY, 0.0) }
+    }
+}
+
+/// Always of one size, so that Bevy fills the texture that the materials already have.
+fn shadow_image(heights: &[f32]) -> Image {
+    let (size, data) = (
+        Extent3d { width: SHADOW_SIDE, height: SHADOW_SIDE, ..default() },
+        bytemuck::cast_slice(heights).to_vec(),
+    );
+    Image::new(size, TextureDimension::D2, data, TextureFormat::R32Float, RenderAssetUsages::RENDER_WORLD)
+}
+
+pub fn to_sun(sky: &Sky) -> Vec3 {
+    Heading { yaw: sky.sun_yaw, pitch: sky.sun_pitch }.forward()
+}
+
+fn cast_shadows(
+    live: Res<Live>,
+    player: Res<Player>,
+    mut lighting: ResMut<Lighting>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (level, sun) = (live.picture.stack.level(), to_sun(&live.tuning().sky));
+    if player.options().quality > Quality::Low
+        && lighting.cast_for.replace((level.hash, sun)) != Some((level.hash, sun))
+    {
+        let fixed =
+            level.batches.iter().filter(|batch| batch.loose.is_none()).flat_map(|batch| &batch.triangles);
+        let map = ShadowMap::of(fixed, level.shape.bounds, sun, SHADOW_SIDE);
+        lighting.projection = (map.from_world.into(), map.texel);
+        images.insert(&lighting.shadows, shadow_image(&map.heights)).ok();
+    }
+}
+
+fn linear(colour: Color) -> Vec3 {
+    colour.to_linear().to_vec3()
+}
+
+/// Each light's place, reach and colour.
+fn lights(live: &Live) -> impl Iterator<Item = (Vec3, f32, Vec3)> {
+    let flashes = live.echoes().filter_map(|(event, age)| {
+        let (seconds, reach, tint) = match event.kind {
+            EventKind::Death(_) => (0.7, 34.0, FIRE),
+            EventKind::Blast { radius } => (0.45, radius * 3.0, FIRE),
+            EventKind::Break => (0.3, 16.0, FIRE),
+            EventKind::Hit { .. } | EventKind::WallHit | EventKind::Chip => (0.12, 7.0, colour(event.colour)),
+            EventKind::Fire { is_heavy, .. } => {
+                (0.08, if is_heavy { 14.0 } else { 8.0 }, colour(event.colour))
+            }
+            _ => return None,
+        };
+        let strength = live.comfort.flash(1.0 - age / seconds);
+        (strength > 0.0).then(|| (event.position, reach, linear(tint) * strength * (1.0 + seconds * 4.0)))
+    });
+    let fires = live.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Furnace && prop.is_busy);
+    let warmth = 1.6 + live.comfort.flicker(live.now() * 2.3) * 0.5;
+    flashes.chain(fires.map(move |prop| (prop.position + Vec3::Y * 3.0, 20.0, linear(FIRE) * warmth)))
+}
+
+fn light(live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) {
+    let (sky, is_rich, eye) =
+        (&live.tuning().sky, player.options().quality > Quality::Low, viewpoint.pose().translation);
+    let mut lights = Vec::from_iter(lights(&live).filter(|_| is_rich));
+    lights.sort_by_key(|(at, reach, tint)| {
+        ((at.distance(eye) + 20.0) / (reach * tint.max_element())).to_bits()
+    });
+    lights.truncate(MOST_LIGHTS);
+    let (pulse, range) = (live.hud().pulse, live.player().scanner.range);
+    let (projection, texel) = lighting.projection;
+    let mut rows = vec![
+        to_sun(sky).extend(if is_rich { texel } else { 0.0 }),
+        linear(colour(sky.sun)).extend(lights.len() as f32),
+        linear(colour(sky.shade)).extend(pulse.map_or(0.0, |pulse| (3.0 - pulse.age * 3.0).min(1.0))),
+        linear(colour(sky.horizon)).extend(sky.fog),
+        pulse.map_or(Vec4::ZERO, |pulse| pulse.origin.extend(pulse.radius)),
+        projection.row(0),
+        projection.row(1),
+        projection.row(2),
+        // The front fades as it runs out of range.
+        Vec4::X * pulse.map_or(0.0, |pulse| ((range - pulse.radius) / 20.0).clamp(0.0, 1.0)),
+    ];
+    rows.extend(lights.into_iter().flat_map(|(at, reach, tint)| [at.extend(reach), tint.extend(0.0)]));
+    lighting.rows = rows;
+}

@@ -1,0 +1,159 @@
+//! Starting, saving, ending and retrying a player's games.
+
+use crate::library::name_of;
+use crate::menu::Screen;
+use crate::profile::{File, Profile};
+use crate::sound::Cue;
+use crate::{Front, Opening, Order, Stage};
+use rookery_content::profile::{Hangar, SavedGame};
+use rookery_host::Outing;
+use rookery_sim::Outcome;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+const SAVE_SECONDS: f32 = 3.0;
+/// The end of a fight is watched for this long before its results.
+pub const RESULTS_AFTER: f32 = 1.8;
+
+pub struct Games {
+    pub hangar: Hangar,
+    /// The survival game that is being saved, as it was saved last.
+    pub kept: Option<SavedGame>,
+    /// It has been asked for, and is still being built.
+    pub pending: Option<Outing>,
+    since_saving: f32,
+    since_the_end: f32,
+    /// The tick at which the fight was seen to have ended.
+    pub ended_at: u64,
+    has_failed_to_save: bool,
+}
+
+impl Games {
+    pub fn new(profile: &mut Profile) -> Self {
+        let hangar = profile.read(File::Hangar).unwrap_or(Hangar { fitted: Default::default() });
+        Self {
+            hangar,
+            kept: None,
+            pending: None,
+            since_saving: 0.0,
+            since_the_end: 0.0,
+            ended_at: 0,
+            has_failed_to_save: false,
+        }
+    }
+}
+
+/// The running game, if it is survival.
+fn as_saved(stage: &Stage) -> Option<SavedGame> {
+    let bundle = stage.picture.stack.bundle();
+    Some(SavedGame {
+        level: name_of(&bundle.level),
+        presets: bundle.presets.iter().map(name_of).collect(),
+        progress: stage.picture.progress.as_deref()?.clone(),
+    })
+}
+
+impl Front {
+    pub(crate) fn adopt_the_running_game(&mut self, stage: &Stage) {
+        let Some(game) = as_saved(stage) else { return };
+        match self.profile.read(File::Save(&game.level)) {
+            Some(saved) => self.open(Screen::Resume { saved: Box::new(saved), presets: game.presets }, stage),
+            None => self.games.kept = Some(game),
+        }
+    }
+
+    /// It asks first if that would replace a saved game.
+    pub(crate) fn pick(&mut self, level: String, presets: Vec<String>, stage: &Stage) {
+        self.save(stage);
+        match self.profile.read(File::Save(&level)) {
+            Some(saved) => self.open(Screen::Resume { saved: Box::new(saved), presets }, stage),
+            None => self.set_out(Outing { level, presets, ..Outing::default() }),
+        }
+    }
+
+    pub(crate) fn resume(&mut self, SavedGame { level, presets, progress }: SavedGame) {
+        self.set_out(Outing { level, presets, progress: Some(progress), ..Outing::default() });
+    }
+
+    pub(crate) fn set_out(&mut self, outing: Outing) {
+        let seed = SystemTime::now().duration_since(UNIX_EPOCH).map_or(1, |time| time.subsec_micros().into());
+        let outing = Outing { seed, loadout: self.games.hangar.fitted.clone(), ..outing };
+        self.orders.push(Order::SetOut(outing.clone().into()));
+        self.games.pending = Some(outing);
+    }
+
+    /// The answer to [`Order::SetOut`], with a stage from after it.
+    pub fn arrive(&mut self, reply: Result<(), String>, stage: &Stage) {
+        self.games.pending = None;
+        match reply {
+            Ok(()) => {
+                self.games.kept = as_saved(stage).filter(|_| !stage.has_link);
+                self.menus.close();
+                self.command("resume");
+            }
+            Err(why) => self.open(Screen::Notice { title: "It cannot start", text: why }, stage),
+        }
+    }
+
+    /// A saved game goes back to its last save, and any other to its start.
+    pub(crate) fn retry(&mut self) {
+        match self.games.kept.clone() {
+            Some(saved) => self.resume(saved),
+            None => {
+                self.command("restart");
+                self.leave_the_menus();
+            }
+        }
+    }
+
+    pub(crate) fn save(&mut self, stage: &Stage) {
+        self.games.since_saving = 0.0;
+        let is_ours = self.games.pending.is_none() && !stage.picture.playback.is_replaying;
+        if let (Some(kept), Some(game)) = (&mut self.games.kept, as_saved(stage).filter(|_| is_ours))
+            && (game != *kept || self.games.has_failed_to_save)
+        {
+            self.profile.write(File::Save(&game.level), &game);
+            *kept = game;
+        }
+    }
+
+    /// Before the program ends.
+    pub fn finish(&mut self, stage: &Stage) {
+        self.save(stage);
+        self.profile.finish_writing();
+    }
+
+    pub(crate) fn watch_the_game(&mut self, stage: &Stage, seconds: f32) {
+        self.games.since_saving += seconds;
+        // Never in a fight, so that a retry does not begin a moment from death.
+        if self.games.since_saving >= SAVE_SECONDS && stage.foes().next().is_none() {
+            self.save(stage);
+        }
+        for text in self.profile.take_reports() {
+            // A disk that stays full would otherwise stop the game every few seconds.
+            if self.is_in_a_menu() || !std::mem::replace(&mut self.games.has_failed_to_save, true) {
+                self.open(Screen::Notice { title: "A file needs your attention", text }, stage);
+            }
+        }
+
+        let (picture, before) = (&stage.picture, self.games.since_the_end);
+        if picture.frame.outcome == Outcome::Running {
+            self.games.since_the_end = 0.0;
+            if self.shows_results() && self.games.pending.is_none() {
+                self.menus.close();
+            }
+            return;
+        }
+        if before == 0.0 {
+            self.games.ended_at = picture.frame.tick;
+            self.cues.push(if picture.frame.outcome == Outcome::Won { Cue::Victory } else { Cue::Defeat });
+        }
+        self.games.since_the_end += if self.is_in_a_menu() { 0.0 } else { seconds }.max(f32::EPSILON);
+        let is_watched = stage.has_link || picture.settings.looping || picture.playback.is_replaying;
+        if (before..self.games.since_the_end).contains(&RESULTS_AFTER)
+            && !is_watched
+            && self.opening != Opening::Screenshot
+        {
+            self.open(Screen::Results, stage);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! An icon for each enemy and place that the pilot knows of, on it or at the edge towards it.
+
+use super::Scene;
+use crate::paint::*;
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+use rookery_sim::interact::Icon;
+use rookery_sim::view::BodyView;
+
+/// The closest are marked. More would hide the fight.
+const MOST_ENEMIES: usize = 64;
+/// Markers for what is off screen sit on an ellipse of these shares of the view.
+const EDGE: Vec2 = Vec2::new(0.44, 0.37);
+/// Places further off are marked only while scanned or advised.
+const NEARBY: f32 = 90.0;
+
+enum Spot {
+    On(IVec2),
+    /// With the way to it.
+    Off(Vec2, Vec2),
+}
+
+fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
+    match scene.lens.project(point).filter(|it| (*it - 0.5).abs().max_element() < 0.49) {
+        Some(share) => Spot::On(sheet.place(share)),
+        None => {
+            let way = (scene.lens.local(point).truncate() * vec2(1.0, -1.0)).normalize_or(Vec2::Y);
+            Spot::Off((0.5 + way * EDGE) * sheet.size.as_vec2(), way)
+        }
+    }
+}
+
+pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
+    places(sheet, scene, ship);
+    let mut enemies = Vec::from_iter(scene.stage.bodies.iter().filter(|body| body.is_enemy));
+    enemies.sort_by_key(|body| body.position.distance_squared(ship.position).to_bits());
+    enemies.into_iter().take(MOST_ENEMIES).rev().for_each(|body| enemy(sheet, scene, body));
+}
+
+fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
+    let (stage, lens, ink) = (scene.stage, scene.lens, Ink::from(body.look.colour));
+    let (distance, is_revealed) = (body.position.distance(lens.position), stage.is_revealed(body.position));
+    let is_in_sight = || {
+        distance <= stage.player().view.range && stage.geometry.is_line_clear(lens.position, body.position)
+    };
+    match spot(sheet, scene, body.position) {
+        Spot::Off(at, way) if is_revealed || body.state == "attacking" && body.fights_players => {
+            sheet.arrow(at, way, 4.0, ink)
+        }
+        Spot::On(at) if is_revealed || is_in_sight() => {
+            let top = at
+                - IVec2::Y
+                    * ((lens.share(body.radius * 1.9, distance) * sheet.size.y as f32) as i32 + 6).min(70);
+            if (body.health, body.armour) == (body.max_health, body.max_armour) {
+                return sheet.arrow(top.as_vec2(), Vec2::Y, 3.0, ink);
+            }
+            let strip = |share: f32, y: i32, height: i32| {
+                rect(top.x - 10, top.y + y, (20.0 * share).ceil() as i32, height)
+            };
+            sheet.fill(strip(1.0, 0, 2).grown(1), NIGHT);
+            sheet.fill(strip(body.health / body.max_health, 0, 2), ink);
+            sheet.fill(strip(body.armour / body.max_armour.max(1.0), -2, 1), WHITE);
+        }
+        _ => {}
+    }
+}
+
+fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
+    let (stage, guide) = (scene.stage, &scene.stage.hud().guide);
+    let goal = guide.errand.as_ref().and_then(|errand| errand.at);
+    for prop in stage.picture.frame.props.iter().filter(|prop| prop.is_known) {
+        let is_station = matches!(prop.icon, Icon::Furnace | Icon::Workshop);
+        let distance = prop.position.distance(ship.position);
+        let is_goal = goal.is_some_and(|goal| goal.with_y(0.0) == prop.position.with_y(0.0));
+        let is_wanted = is_goal || is_station || distance < NEARBY || stage.is_revealed(prop.position);
+        let is_in_use =
+            guide.menu.as_ref().is_some_and(|menu| menu.at.with_y(0.0) == prop.position.with_y(0.0));
+        let lift = if prop.icon == Icon::Piece { 0.0 } else { 9.0 };
+        let at = match spot(sheet, scene, prop.position + Vec3::Y * lift) {
+            Spot::On(at) if is_wanted && !is_in_use => at,
+            Spot::Off(at, way) if is_goal && !is_in_use => {
+                sheet.arrow(at + way * 13.0, way, 4.0, GOLD);
+                at.as_ivec2()
+            }
+            _ => continue,
+        };
+        sheet.icon(
+            at,
+            prop.icon,
+            Ink::from(prop.colour).faded(if is_goal || is_station { 1.0 } else { 0.8 }),
+        );
+        if is_goal {
+            sheet.ring(at, 9, GOLD);
+            sheet.centred(at + ivec2(0, 12), &format!("{distance:.0} m"), SMALL, GOLD);
+        }
+    }
+}

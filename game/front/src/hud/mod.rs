@@ -1,0 +1,89 @@
+//! What lies over the world while it is played.
+
+mod context;
+mod gauges;
+mod markers;
+mod prompts;
+mod sights;
+mod words;
+
+use crate::input::{Action, Bindings, Devices, Sticks};
+use crate::paint::Sheet;
+use crate::{Front, Lens, Opening, Stage};
+use rookery_content::Stack;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::text::shorten;
+use rookery_link::Reply;
+use std::sync::Arc;
+
+const MARGIN: i32 = 8;
+const TOAST_SECONDS: f32 = 2.5;
+
+/// What the HUD carries from one frame to the next.
+#[derive(Default)]
+pub struct Memory {
+    /// The reply to the window's last command, and the seconds that it has left.
+    toast: (String, f32),
+    /// The tunables of the last tuning seen, since listing them is too slow for every frame.
+    catalog: Option<(Arc<Stack>, Vec<Tunable>)>,
+    lessons: prompts::Lessons,
+    /// One over the distance at which the crosshair sits.
+    nearness: f32,
+    /// It trails the ship's health, to show what a hit took.
+    lately_health: f32,
+    seconds: f32,
+    is_captured: bool,
+}
+
+impl Memory {
+    pub fn update(&mut self, stage: &Stage, sticks: &Sticks, devices: &Devices) {
+        (self.seconds, self.is_captured) = (devices.seconds, devices.is_captured);
+        self.toast.1 -= devices.seconds;
+        let health = stage.ship().map_or(0.0, |ship| ship.health / ship.max_health);
+        self.lately_health = (self.lately_health - devices.seconds * 0.2).max(health);
+        self.lessons.watch(sticks, devices.seconds);
+    }
+}
+
+/// What each part of the HUD paints from.
+struct Scene<'a> {
+    stage: &'a Stage,
+    lens: &'a Lens,
+    bindings: Bindings<'a>,
+    is_gamepad: bool,
+}
+
+impl Scene<'_> {
+    fn button(&self, action: Action) -> Option<&str> {
+        self.bindings.first(action, self.is_gamepad)
+    }
+}
+
+impl Front {
+    /// A player is told only of refusals, and a designer of every answer.
+    pub fn hear(&mut self, reply: Reply, stage: &Stage) {
+        let is_designing = stage.has_link || self.desk.has_used_pins || stage.picture.settings.editor.is_on;
+        let text = reply.map_or_else(Some, |answer| is_designing.then_some(answer.text));
+        text.inspect(|text| self.hud.toast = (shorten(text, 56), TOAST_SECONDS));
+    }
+
+    pub(crate) fn paint_hud(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
+        let scene =
+            Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
+        if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
+            markers::paint(sheet, &scene, ship);
+            sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
+            context::paint(sheet, &scene, self.is_choosing);
+            let is_flying = self.opening != Opening::Screenshot
+                && !stage.is_flown_for_us()
+                && !stage.picture.settings.paused;
+            if is_flying && self.options.applied.prompts && stage.hud().guide.menu.is_none() {
+                self.hud.lessons.paint(sheet, &scene);
+            }
+        }
+        if !stage.picture.settings.editor.is_on {
+            gauges::paint(sheet, &scene, self.hud.lately_health);
+        }
+        self.paint_words(sheet, stage, lens);
+    }
+}

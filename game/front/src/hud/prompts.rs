@@ -1,0 +1,77 @@
+//! One control at a time, until the player has used it.
+
+use super::Scene;
+use crate::input::{Action, Sticks};
+use crate::paint::*;
+use glam::{Vec2, ivec2};
+
+/// A prompt that is not followed gives way to the next after this long.
+const PATIENCE: f32 = 9.0;
+/// A control counts as learnt after this much use, so that its prompt is not gone before it is read.
+const PRACTICE: f32 = 0.6;
+
+struct Lesson {
+    actions: &'static [Action],
+    /// In their place: for the mouse, and for a gamepad.
+    sticks: [&'static str; 2],
+    words: &'static str,
+    is_used: fn(&Sticks) -> bool,
+}
+
+#[rustfmt::skip]
+const LESSONS: [Lesson; 8] = {
+    use Action::*;
+    [
+        Lesson { actions: &[Forward, Left, Back, Right], sticks: ["", "Padleft stick"], words: "fly", is_used: |it| it.thrust.with_y(0.0).length() > 0.3 },
+        Lesson { actions: &[], sticks: ["mouse", "Padright stick"], words: "aim", is_used: |it| it.turn != Vec2::ZERO },
+        Lesson { actions: &[Fire], sticks: ["", ""], words: "fire", is_used: |it| it.fire },
+        Lesson { actions: &[Up, Down], sticks: ["", ""], words: "climb, sink", is_used: |it| it.thrust.y != 0.0 },
+        Lesson { actions: &[Dash], sticks: ["", ""], words: "dash when a warning turns white", is_used: |it| it.dash },
+        Lesson { actions: &[Dodge], sticks: ["", ""], words: "dodge through shots", is_used: |it| it.dodge },
+        Lesson { actions: &[Scan], sticks: ["", ""], words: "scan through walls; enemies hear it", is_used: |it| it.scan },
+        Lesson { actions: &[Weapon], sticks: ["", ""], words: "next weapon", is_used: |it| it.switch != 0 },
+    ]
+};
+
+#[derive(Default)]
+pub struct Lessons {
+    /// Seconds since each was first used.
+    known_for: [Option<f32>; LESSONS.len()],
+    shown_for: f32,
+    is_shown: bool,
+}
+
+impl Lessons {
+    fn current(&self) -> Option<usize> {
+        self.known_for.iter().position(|known| known.is_none_or(|seconds| seconds < PRACTICE))
+    }
+
+    pub fn watch(&mut self, sticks: &Sticks, seconds: f32) {
+        let before = self.current();
+        for (index, (lesson, known)) in LESSONS.iter().zip(&mut self.known_for).enumerate() {
+            let is_over = (lesson.is_used)(sticks) || Some(index) == before && self.shown_for > PATIENCE;
+            *known = known.map(|known| known + seconds).or(is_over.then_some(0.0));
+        }
+        let shown = if std::mem::take(&mut self.is_shown) { seconds } else { 0.0 };
+        self.shown_for = if self.current() == before { self.shown_for + shown } else { 0.0 };
+    }
+
+    pub(super) fn paint(&mut self, sheet: &mut Sheet, scene: &Scene) {
+        let Some(index) = self.current() else { return };
+        let (lesson, stick) = (&LESSONS[index], LESSONS[index].sticks[usize::from(scene.is_gamepad)]);
+        let buttons = match stick {
+            "" => lesson.actions.iter().filter_map(|action| scene.button(*action)).collect(),
+            stick => vec![stick],
+        };
+        let width = Sheet::caption_width(&buttons, lesson.words);
+        let at = ivec2((sheet.size.x - width) / 2, sheet.size.y * 5 / 18);
+        sheet.fill(rect(at.x, at.y, width, 11).grown(4), SHADE);
+        sheet.caption(
+            at,
+            &buttons,
+            lesson.words,
+            if self.known_for[index].is_some() { GREEN } else { WHITE },
+        );
+        self.is_shown = true;
+    }
+}

@@ -1,0 +1,233 @@
+//! What each screen says and offers.
+
+use super::acts::{Act, SECOND_CHANCE};
+use super::{Fact, Page, Row, Screen, Value};
+use crate::paint::{GOLD, RED, WHITE};
+use crate::{Front, Stage};
+use rookery_content::profile::SavedGame;
+use rookery_content::text::{count, spaced};
+use rookery_content::tuning::{Loadout, Player};
+use rookery_host::Outing;
+use rookery_link::log::clock_text;
+use rookery_sim::Outcome;
+use std::path::Path;
+
+impl Row {
+    pub fn new(label: impl Into<String>, act: Act) -> Self {
+        Self { label: label.into(), value: Value::None, about: String::new(), act: Some(act) }
+    }
+
+    pub fn about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    pub fn showing(self, value: Value) -> Self {
+        Self { value, ..self }
+    }
+
+    pub fn only_if(self, is_available: bool) -> Self {
+        Self { act: self.act.filter(|_| is_available), ..self }
+    }
+}
+
+impl Page {
+    fn new(title: impl Into<String>, lead: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self {
+            title: title.into(),
+            ink: WHITE,
+            lead: lead.into(),
+            rows: rows.into_iter().collect(),
+            aside: Vec::new(),
+        }
+    }
+}
+
+fn to(label: &str, screen: Screen) -> Row {
+    Row::new(label, Act::Open(screen))
+}
+
+fn back() -> Row {
+    Row::new("Back", Act::Back)
+}
+
+fn summary(saved: &SavedGame) -> String {
+    let title = |name: &String| spaced(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
+    let names = Vec::from_iter([&saved.level].into_iter().chain(&saved.presets).map(title)).join(", ");
+    let progress = &saved.progress;
+    format!(
+        "{names}: {} beaten, {} bought.",
+        count(progress.waves as usize, "wave"),
+        count(progress.owned.len(), "part")
+    )
+}
+
+impl Front {
+    pub(super) fn page(&self, stage: &Stage) -> Option<Page> {
+        Some(match self.menus.screen()? {
+            Screen::Title => self.title_page(),
+            Screen::Levels => self.levels_page(),
+            Screen::Hangar => self.hangar_page(stage.player()),
+            Screen::Pause => self.pause_page(stage),
+            Screen::Results => self.results_page(stage),
+            Screen::Options => Page::new("Options", "", self.option_rows()),
+            Screen::Controls => Page::new("Controls", "", self.binding_rows()),
+            Screen::Rebinding(action) => {
+                Page::new(spaced(action.name()), "Press a key or a button for it. Esc or Start cancels.", [])
+            }
+            Screen::KeepDisplay { left, .. } => Page::new(
+                "Keep this display?",
+                format!("It goes back in {} s.", left.ceil()),
+                [Row::new("Go back", Act::Back), Row::new("Keep it", Act::KeepDisplay)],
+            ),
+            Screen::UnsavedOptions => Page::new(
+                "Save your changes?",
+                "",
+                [
+                    Row::new("Save", Act::Leave { saves: true }),
+                    Row::new("Discard", Act::Leave { saves: false }),
+                    Row::new("Stay", Act::Back),
+                ],
+            ),
+            Screen::Resume { saved, presets } => {
+                let afresh =
+                    Outing { level: saved.level.clone(), presets: presets.clone(), ..Outing::default() };
+                let rows = [
+                    Row::new("Continue", Act::Resume(saved.clone())),
+                    Row::new("New game", Act::Begin(afresh.into()))
+                        .about("It takes the place of the saved game."),
+                    back(),
+                ];
+                Page::new("You have a saved game", summary(saved), rows)
+            }
+            Screen::Notice { title, text } => {
+                Page { ink: GOLD, ..Page::new(*title, text, [Row::new("OK", Act::Back)]) }
+            }
+        })
+    }
+
+    fn title_page(&self) -> Page {
+        let saved = self.menus.latest_save.as_ref();
+        let resume =
+            saved.map(|saved| Row::new("Continue", Act::Resume(saved.clone().into())).about(summary(saved)));
+        let rows = [
+            to("Play", Screen::Levels),
+            to("Hangar", Screen::Hangar),
+            to("Options", Screen::Options),
+            Row::new("Quit", Act::Quit),
+        ];
+        Page::new("", "Every enemy punishes one habit.", resume.into_iter().chain(rows))
+    }
+
+    fn levels_page(&self) -> Page {
+        let library = &self.menus.library;
+        let levels = library.levels.iter().map(|level| {
+            let mark = if level.is_own { Value::Note("yours".into()) } else { Value::None };
+            Row::new(&level.title, Act::Play(level.name.clone())).showing(mark).about(&level.about)
+        });
+        let difficulty = library.presets.get(self.menus.preset).map(|preset| {
+            Row::new("Difficulty", Act::Difficulty)
+                .showing(Value::Choice(preset.title.clone()))
+                .about(&preset.about)
+        });
+        let own = self
+            .profile
+            .data_folder()
+            .map(|folder| format!("Your own go in the levels and presets folders of {}.", folder.display()));
+        let (levels, back) = (Vec::from_iter(levels), back().about(own.unwrap_or_default()));
+        Page::new("Play", "", difficulty.into_iter().chain(levels).chain([back]))
+    }
+
+    fn hangar_page(&self, player: &Player) -> Page {
+        let (stock, ship) = (player.fitted(&Loadout::default()), player.fitted(&self.games.hangar.fitted));
+        let sockets = ship.sockets.iter().map(|(name, socket)| {
+            let about = socket.part.as_ref().map(|part| format!("{}.", spaced(&ship.parts[part].about)));
+            Row::new(spaced(name), Act::Swap(name.clone()))
+                .showing(Value::Choice(socket.part.as_deref().map_or("Empty".into(), spaced)))
+                .about(about.unwrap_or_default())
+        });
+        type Measure = fn(&Player) -> f32;
+        let measures: [(_, Measure); 7] = [
+            ("Speed", |ship| ship.flight.max_speed),
+            ("Thrust", |ship| ship.flight.acceleration.at(0.5)),
+            ("Turning", |ship| ship.flight.turn_rate.at(45.0)),
+            ("Recharge", |ship| ship.dash.cooldown.max(0.01).recip()),
+            ("Toughness", |ship| ship.health + ship.armour),
+            ("Damage", |ship| ship.weapons[0].damage.max(0.01)),
+            ("Fire rate", |ship| ship.weapons[0].interval.recip()),
+        ];
+        let aside =
+            measures.map(|(name, measure)| Fact::Rating(name, measure(&ship) / measure(&stock))).into();
+        Page {
+            aside,
+            ..Page::new("Hangar", "For fights. In survival, parts are earned.", sockets.chain([back()]))
+        }
+    }
+
+    fn ways_out(&self) -> [Row; 4] {
+        let saves = if self.games.kept.is_some() { "Your progress is saved." } else { "" };
+        [
+            to("Levels", Screen::Levels),
+            to("Options", Screen::Options),
+            Row::new("Title", Act::Title).about(saves),
+            Row::new("Quit", Act::Quit).about(saves),
+        ]
+    }
+
+    fn retry_row(&self, label: &str) -> Row {
+        Row::new(label, Act::Retry).about(if self.games.kept.is_some() {
+            "From the last lull between waves."
+        } else {
+            ""
+        })
+    }
+
+    fn pause_page(&self, stage: &Stage) -> Page {
+        let level = spaced(stage.picture.stack.bundle().level.title());
+        let lead =
+            Vec::from_iter([level].into_iter().chain(stage.picture.frame.objectives.clone())).join(", ");
+        Page::new(
+            "Paused",
+            lead,
+            [Row::new("Resume", Act::Back), self.retry_row("Restart")].into_iter().chain(self.ways_out()),
+        )
+    }
+
+    fn results_page(&self, stage: &Stage) -> Page {
+        let picture = &stage.picture;
+        let metric = |name: &str| picture.results.as_ref().and_then(|all| all.get(name)).map(|it| it.value());
+        let counts = [
+            ("Destroyed", "kills"),
+            ("Parts shot off", "parts.broken"),
+            ("Damage dealt", "damage.dealt"),
+            ("Damage taken", "damage.taken"),
+            ("Harvested", "survival.harvested"),
+            ("Smelted", "survival.smelted"),
+        ];
+        let mut aside = vec![Fact::Figure("Time", clock_text(self.games.ended_at))];
+        aside.extend(
+            counts
+                .into_iter()
+                .filter_map(|(label, name)| Some(Fact::Figure(label, format!("{:.0}", metric(name)?)))),
+        );
+        let shots = metric("player.hits").zip(metric("player.shots").filter(|shots| *shots > 0.0));
+        aside.extend(shots.map(|(hits, shots)| {
+            Fact::Figure("Accuracy", format!("{:.0}%", (hits / shots).min(1.0) * 100.0))
+        }));
+        let recap = &picture.playback.recap;
+        aside.extend((!recap.is_empty()).then_some(Fact::Heading("How the ship was lost")));
+        aside.extend(recap.iter().cloned().map(Fact::Line));
+
+        let is_won = picture.frame.outcome == Outcome::Won;
+        let rewind = Row::new("Rewind", Act::Rewind)
+            .about(format!("Take the ship again, {SECOND_CHANCE} s before the end."));
+        let first =
+            [Some(self.retry_row(if is_won { "Play again" } else { "Retry" })), (!is_won).then_some(rewind)];
+        let lead = format!("{}.", spaced(&picture.frame.objectives.concat()));
+        let page = Page::new(
+            if is_won { "Victory" } else { "Defeat" },
+            lead,
+            first.into_iter().flatten().chain(self.ways_out()),
+        );
+        Page { ink: if is_won { GOLD } else { RED }, aside, ..page }
+    }
+}

@@ -1,0 +1,207 @@
+//! Survival: pieces to harvest, furnaces to smelt them in, and workshops to spend them at.
+
+mod advice;
+mod drops;
+mod furnace;
+mod harvest;
+mod hold;
+mod view;
+mod workshop;
+
+pub(crate) use drops::leave_remains;
+pub(crate) use view::{guide, props};
+
+use crate::interact::{Choice, Icon, Page, Way};
+use crate::rules::Env;
+use crate::world::State;
+use crate::{EventKind, Id, Outcome, World, ship};
+use drops::Drop;
+use glam::Vec3;
+use rookery_content::tuning::{Progress, Trade};
+use serde::Serialize;
+
+/// A ship uses a thing, and looks for it, this far above where it stands.
+const WORKING_HEIGHT: f32 = 3.0;
+
+/// Shared by every seat.
+#[derive(Clone, Serialize)]
+pub(crate) struct Camp {
+    /// Its health, armour and waves lag behind. [`World::progress`] has them as they are.
+    pub progress: Progress,
+    drops: Vec<Drop>,
+    pub harvested: u32,
+    pub smelted: u32,
+    pub repairs: u32,
+}
+
+/// By its index in the tuning.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum Site {
+    Deposit(usize),
+    Station(usize),
+}
+
+/// A ship's stay within reach of a site.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Visit {
+    site: Site,
+    page: Page,
+    /// The workshop's socket whose parts are on show.
+    socket: Option<usize>,
+    /// When it began to drill the present piece.
+    drilling_since: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+enum Deed {
+    Drill(bool),
+    Crack,
+    Smelt { recipe: usize, batches: u32 },
+    Stoke { material: usize, pieces: u32 },
+    Collect,
+    Repair,
+    Browse(Option<usize>),
+    Fit { socket: usize, part: usize },
+}
+
+impl Camp {
+    pub fn new(progress: &Progress) -> Self {
+        Self { progress: progress.clone(), drops: Vec::new(), harvested: 0, smelted: 0, repairs: 0 }
+    }
+}
+
+impl Visit {
+    fn to(site: Site) -> Self {
+        Self { site, page: Page::default(), socket: None, drilling_since: None }
+    }
+}
+
+impl Site {
+    fn all(env: Env) -> impl Iterator<Item = Self> {
+        let survival = &env.rules.tuning.survival;
+        (0..survival.stations.len()).map(Self::Station).chain((0..survival.deposits.len()).map(Self::Deposit))
+    }
+
+    fn name(self, env: Env<'_>) -> &String {
+        let survival = &env.rules.tuning.survival;
+        match self {
+            Self::Deposit(index) => survival.deposits.get_index(index).map(|it| it.0),
+            Self::Station(index) => survival.stations.get_index(index).map(|it| it.0),
+        }
+        .expect("visits end when the tuning changes")
+    }
+
+    fn foot(self, env: Env) -> Vec3 {
+        let survival = &env.rules.tuning.survival;
+        env.level.grounded(match self {
+            Self::Deposit(index) => survival.deposits[index].at,
+            Self::Station(index) => survival.stations[index].at,
+        })
+    }
+
+    fn centre(self, env: Env) -> Vec3 {
+        self.foot(env) + Vec3::Y * WORKING_HEIGHT
+    }
+
+    fn icon(self, env: Env) -> Icon {
+        match self {
+            Self::Deposit(_) => Icon::Deposit,
+            Self::Station(index) => match env.rules.tuning.survival.stations[index].does {
+                Trade::Furnace => Icon::Furnace,
+                Trade::Workshop => Icon::Workshop,
+            },
+        }
+    }
+}
+
+fn choices(state: &State, env: Env, ship: Id, visit: &Visit) -> Vec<Choice<Deed>> {
+    let Some(camp) = &state.camp else { return Vec::new() };
+    match (visit.site, visit.site.icon(env)) {
+        (Site::Deposit(deposit), _) => harvest::choices(camp, env, deposit, visit),
+        (site, Icon::Furnace) => furnace::choices(camp, env, site),
+        _ => workshop::choices(state, camp, env, ship, visit.socket),
+    }
+}
+
+/// Keeps what has been gathered while there are materials, whatever else an edit changes.
+pub(crate) fn retune(state: &mut State, env: Env) {
+    let survival = &env.rules.tuning.survival;
+    let camp = || state.camp.take().unwrap_or_else(|| Camp::new(&survival.start));
+    state.camp = survival.is_played().then(camp);
+    state.ships.values_mut().iter_mut().for_each(|ship| ship.visit = None);
+}
+
+pub(crate) fn work(state: &mut State, env: Env) {
+    if state.camp.is_none() {
+        return;
+    }
+    for seat in 0..state.seats.len() {
+        let (ship, way) = (state.seats[seat].ship, state.seats[seat].take_choice());
+        let visit = visit_of(state, env, ship).map(|mut visit| {
+            way.inspect(|way| choose(state, env, ship, &mut visit, *way));
+            harvest::drill(state, env, ship, &mut visit);
+            visit
+        });
+        state.ships.get_mut(ship).into_iter().for_each(|ship| ship.visit = visit);
+        harvest::discover(state, env, ship);
+    }
+    furnace::burn(state, env);
+    drops::gather(state, env);
+}
+
+/// To the closest site in reach that has something to offer.
+fn visit_of(state: &State, env: Env, ship: Id) -> Option<Visit> {
+    let (camp, at) = (state.camp.as_ref()?, state.bodies.get(ship)?.position);
+    let open = Site::all(env)
+        .filter(|site| !matches!(*site, Site::Deposit(it) if harvest::left(camp, env, it) == 0));
+    let near = open.map(|site| (site, site.centre(env).distance(at))).filter(|(site, distance)| {
+        *distance <= env.rules.tuning.survival.reach && env.geometry.is_line_clear(at, site.centre(env))
+    });
+    let (site, _) = near.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(state.ships.get(ship)?.visit.filter(|visit| visit.site == site).unwrap_or(Visit::to(site)))
+}
+
+fn choose(state: &mut State, env: Env, ship: Id, visit: &mut Visit, way: Way) {
+    let Some(Choice { offer, deed }) = visit.page.choose(choices(state, env, ship, visit), way) else {
+        return;
+    };
+    let is_done = offer.refusal.is_none();
+    let chose = EventKind::Chose { by: ship, way, is_done };
+    state.events.push(env.tick, chose, visit.site.centre(env), ship::SHIP_LOOK.colour);
+    let (Some(deed), Some(camp)) = (deed.filter(|_| is_done), &mut state.camp) else { return };
+    tracing::info!(
+        tick = env.tick,
+        agent = ship.0,
+        "{}: {}",
+        visit.site.name(env),
+        offer.label.to_lowercase()
+    );
+    match deed {
+        Deed::Drill(is_on) => visit.drilling_since = is_on.then_some(env.tick),
+        Deed::Crack => harvest::crack(state, env, ship, visit.site),
+        Deed::Smelt { recipe, batches } => furnace::load(camp, env, visit.site, recipe, batches),
+        Deed::Stoke { material, pieces } => furnace::stoke(camp, env, visit.site, material, pieces),
+        Deed::Collect => furnace::empty(camp, env, visit.site),
+        Deed::Repair => workshop::repair(state, env, ship),
+        Deed::Browse(socket) => (visit.socket, visit.page) = (socket, Page::default()),
+        Deed::Fit { socket, part } => {
+            (visit.socket, visit.page) = (None, Page::default());
+            workshop::fit(state, env, ship, socket, part);
+        }
+    }
+}
+
+impl World {
+    /// What a saved game holds, while there is a survival game to go on with. A wave that is not
+    /// yet beaten will come again.
+    pub fn progress(&self) -> Option<Progress> {
+        let (state, ship) = (&self.state, self.state.bodies.get(self.player())?);
+        let camp = state.camp.as_ref().filter(|_| state.outcome == Outcome::Running)?;
+        Some(Progress {
+            waves: state.director.waves_beaten as u32,
+            health: (ship.health / ship.max_health).clamp(0.001, 1.0),
+            armour: workshop::armour_share(camp, ship),
+            ..camp.progress.clone()
+        })
+    }
+}
