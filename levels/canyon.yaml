@@ -56,7 +56,7 @@ spawn_zones:
   north_bend: {at: [-22, 14, -40], radius: 12}
   south_bend: {at: [26, 14, 30], radius: 12}
 
-sky: {zenith: "#2463a8", horizon: "#e8c9a0", sun: "#fff0d0", shade: "#9a8cb0", sun_yaw: -70, sun_pitch: 48, fog: 330, stars: 0, clouds: 10}
+sky: {zenith: "#2463a8", horizon: "#e8c9a0", sun: "#fff0d0", shade: "#9a8cb0", sun_yaw: -150, sun_pitch: 48, fog: 330, stars: 0, clouds: 10}
 
 director: {tips_off: true}
 

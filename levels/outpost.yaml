@@ -47,6 +47,9 @@ map:
     depot: {at: [-46, 0, -4], radius: 12}
     crater: {at: [-56, 0, -42], radius: 5}
     fort: {at: [22, 0, -56], radius: 26}
+    # Clearings for deposits.
+    pit: {at: [-8, 0, 68], radius: 7}
+    glade: {at: [-42, 0, 72], radius: 7}
   links:
     approach: {from: landing, to: crossing, via: [[26, 0, 84]], surface: gravel}
     supply: {from: crossing, to: depot, via: [[14, 0, 0]], surface: gravel}
@@ -70,8 +73,8 @@ placed:
   store: {prefab: hut, at: [-52, 1, -10], turn: [0, 20, 0]}
 
 starts:
-  first: {at: [-18, 12, 120], yaw: -12}
-  second: {at: [-10, 12, 122], yaw: -12}
+  first: {at: [-17, 11, 117], yaw: -12}
+  second: {at: [-9, 11, 117], yaw: -12}
 
 spawn_zones:
   fort: {at: [24, 20, -52], radius: 10}
@@ -91,7 +94,7 @@ routes:
       gorge: {at: [76, 14, 20]}
       crater: {at: [-50, 24, -30]}
 
-sky: {zenith: "#1b2f63", horizon: "#d9a27e", sun: "#ffdca0", shade: "#8391c4", sun_yaw: 58, sun_pitch: 24, fog: 300, stars: 0}
+sky: {zenith: "#23479a", horizon: "#f0b088", sun: "#ffe0b0", shade: "#8c9ad0", sun_yaw: 100, sun_pitch: 30, fog: 300, stars: 0}
 
 survival:
   materials:
@@ -119,7 +122,7 @@ survival:
     near_coal: {at: [-8, 0, 68], yields: coal, amount: 4}
     near_ore: {at: [-42, 0, 72], yields: ore}
     road_ore: {at: [44, 0, 70], yields: ore}
-    hill_ore: {at: [-8, 0, 32], yields: ore, amount: 8}
+    hill_ore: {at: [-3, 0, 38], yields: ore, amount: 8}
     west_coal: {at: [-88, 0, 62], yields: coal}
     depot_coal: {at: [-40, 0, 2], yields: coal}
     gorge_ore: {at: [84, 0, 14], yields: ore, amount: 10}

@@ -116,16 +116,59 @@ fn a_console_with_a_window_plays_the_same_fight_as_a_batch_run() {
 }
 
 #[test]
-fn a_renderer_that_panics_is_shown_in_the_logs_and_the_game_goes_on_headless() {
+fn with_no_gpu_or_display_one_line_says_so_and_a_console_goes_on_headless() {
     let display = Display::start();
-    let sandbox = sandbox(&display).with_env("VK_DRIVER_FILES", "none").with_env("VK_ICD_FILENAMES", "none");
-    let mut console = Terminal::open(&sandbox, "rookery", 160, 40);
-    console
+    let no_gpu = sandbox(&display).with_env("VK_DRIVER_FILES", "none").with_env("VK_ICD_FILENAMES", "none");
+    let [no_display, dead_display] =
+        ["", "/nowhere/display:0"].map(|name| sandbox(&display).with_env("DISPLAY", name));
+    for (sandbox, cause) in
+        [(&no_gpu, "no usable GPU"), (&no_display, "no display"), (&dead_display, "display cannot")]
+    {
+        let output = sandbox.output("rookery-game");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            said.lines().count() == 1 && said.contains(cause) && said.contains("rookery --headless"),
+            "{said}"
+        );
+        assert_eq!(output.status.code(), Some(2));
+    }
+    Terminal::open(&no_gpu, "rookery", 160, 40)
         .shows("the window did not open")
-        .shows("bot ace")
-        .press("5/target:output\r")
-        .shows("game output")
-        .shows("panicked at");
+        .shows("no usable GPU")
+        .shows("bot ace");
+}
+
+#[test]
+fn keys_go_from_the_title_to_a_saved_game_and_back_into_it() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let level = "version: 1
+bounds: {min: [-50, 0, -50], max: [50, 40, 50]}
+starts: {only: {at: [0, 5, 0]}}
+spawn_zones: {only: {at: [0, 20, -40]}}
+survival: {materials: {ore: {}}, deposits: {rock: {at: [0, 0, -8], yields: ore, amount: 2}}}";
+    sandbox.write("camp.yaml", level);
+    let save = || {
+        let mut files =
+            std::fs::read_dir(sandbox.path("rookery/saves")).ok()?.flatten().map(|entry| entry.path());
+        std::fs::read_to_string(files.find(|path| path.extension().is_some_and(|it| it == "yaml"))?)
+            .ok()
+    };
+    let play = |keys: &str, then: &str, saved: &str| {
+        let mut game = Process(sandbox.command("rookery-game --size 640x360").spawn().unwrap());
+        display.focus_game();
+        display.xdotool(&format!("key --delay 300 {keys}"));
+        // Until the level has loaded, keys go nowhere.
+        eventually(saved, || {
+            display.xdotool(&format!("key --delay 700 {then}"));
+            save().filter(|text| text.contains(saved))
+        });
+        display.xdotool("key F10");
+        assert!(eventually("the game exits", || game.0.try_wait().unwrap()).success());
+    };
+    play("Return Up Up Up Return", "e w", "hold: {ore: 2}");
+    sandbox.write("camp.yaml", &level.replace("amount: 2", "amount: 3"));
+    play("Return", "e w", "hold: {ore: 3}");
 }
 
 #[test]

@@ -96,6 +96,7 @@ impl Sandbox {
         let mut command = Command::new(self.binaries.join(words.next().unwrap()));
         command.args(words).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("XDG_STATE_HOME", self.folder.path());
+        command.env("XDG_CONFIG_HOME", self.folder.path()).env("XDG_DATA_HOME", self.folder.path());
         command
             .env("DISPLAY", "")
             .env("WAYLAND_DISPLAY", "")

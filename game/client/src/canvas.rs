@@ -34,14 +34,25 @@ pub fn plugin(app: &mut App) {
 pub struct WorldCamera;
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Outlines)]
 struct Screen {
-    /// Steps of the palette, how much of outlines, and how red the edge is.
+    /// Steps of the palette, and how red the edge is.
     #[uniform(0)]
     style: Vec4,
     #[texture(1)]
     world: Handle<Image>,
     #[texture(2)]
     sheet: Handle<Image>,
+    outlines: Outlines,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Outlines(bool);
+
+impl From<&Screen> for Outlines {
+    fn from(screen: &Screen) -> Self {
+        screen.outlines
+    }
 }
 
 impl UiMaterial for Screen {
@@ -49,9 +60,11 @@ impl UiMaterial for Screen {
         "embedded://rookery_game/canvas.wgsl".into()
     }
 
-    fn specialize(descriptor: &mut RenderPipelineDescriptor, _: UiMaterialKey<Self>) {
-        let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
-        targets.flatten().for_each(|target| target.blend = None);
+    fn specialize(descriptor: &mut RenderPipelineDescriptor, key: UiMaterialKey<Self>) {
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
+            fragment.shader_defs.extend(key.bind_group_data.0.then(|| "OUTLINES".into()));
+        }
     }
 }
 
@@ -86,7 +99,12 @@ fn set_up(
         RenderAssetUsages::default(),
     );
     commands.spawn((
-        MaterialNode(screens.add(Screen { style: Vec4::ONE, world, sheet: images.add(sheet) })),
+        MaterialNode(screens.add(Screen {
+            style: Vec4::ONE,
+            world,
+            sheet: images.add(sheet),
+            outlines: Outlines(false),
+        })),
         Node { width: percent(100), height: percent(100), ..default() },
     ));
 }
@@ -121,8 +139,8 @@ fn present(
 ) {
     let Some(mut screen) = screens.get_mut(&node.0) else { return };
     let quality = player.options().quality;
-    screen.style =
-        vec4(live.tuning().sky.shades as f32 - 1.0, (quality > Quality::Low).into(), redness(&live), 0.0);
+    screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.0, 0.0);
+    screen.outlines = Outlines(quality > Quality::Low);
     let size = world_size(window.physical_size(), quality);
     if images.get(&screen.world).is_some_and(|image| image.size() != size) {
         images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));

@@ -1,7 +1,7 @@
 #import bevy_ui::ui_vertex_output::UiVertexOutput
 #import rookery::crunch::dither
 
-// x: steps of the palette, y: outlines, z: how red the edge is.
+// x: steps of the palette, y: how red the edge is.
 @group(1) @binding(0) var<uniform> style: vec4<f32>;
 @group(1) @binding(1) var world: texture_2d<f32>;
 @group(1) @binding(2) var sheet: texture_2d<f32>;
@@ -14,7 +14,7 @@ const EDGE = 0.02;
 fn is_behind(pixel: vec2<i32>, step: vec2<i32>, last: vec2<i32>, depth: f32) -> bool {
     let before = textureLoad(world, max(pixel - step, vec2(0)), 0).a;
     let after = textureLoad(world, min(pixel + step, last), 0).a;
-    return depth * 2.0 - before - after > EDGE && min(before, after) > 0.0;
+    return (depth * 2.0 - before - after > EDGE) & (min(before, after) > 0.0);
 }
 
 @fragment
@@ -24,14 +24,13 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     let seen = textureLoad(world, pixel, 0);
     // A square root is near enough to sRGB for spacing the shades.
     var colour = sqrt(seen.rgb);
-    if style.y > 0.0 {
-        if is_behind(pixel, vec2(1, 0), size - 1, seen.a) || is_behind(pixel, vec2(0, 1), size - 1, seen.a) {
-            colour *= vec3(0.42, 0.42, 0.52);
-        }
-    }
+#ifdef OUTLINES
+    let is_rim = is_behind(pixel, vec2(1, 0), size - 1, seen.a) | is_behind(pixel, vec2(0, 1), size - 1, seen.a);
+    colour *= select(vec3(1.0), vec3(0.42, 0.42, 0.52), is_rim);
+#endif
     let out = vec2<f32>(pixel) / vec2<f32>(size) - 0.5;
     let rim = dot(out, out) * 2.0;
-    colour = mix(colour * (1.0 - rim * rim * 0.3), vec3(0.85, 0.08, 0.1), style.z * max(rim - 0.3, 0.0));
+    colour = mix(colour * (1.0 - rim * rim * 0.3), vec3(0.85, 0.08, 0.1), style.y * max(rim - 0.42, 0.0));
     colour = floor(colour * style.x + mix(0.5, dither(vec2<u32>(pixel)), 0.7)) / style.x;
 
     let over = textureLoad(sheet, vec2<i32>(min(in.uv, vec2(0.99999)) * vec2<f32>(textureDimensions(sheet))), 0);

@@ -84,7 +84,12 @@ impl Space {
             .unwrap_or_default();
         // A place with walls all round is in the level, and one with few is on its roof.
         let walled = |least: usize| Vec::from_iter(best.iter().filter(|it| it.1 >= least).map(|it| it.0));
-        let anywhere = Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre));
+        // An empty level is a few huge cells, whose centres alone are too few to choose from.
+        let lattice =
+            (0..64).map(|index| Vec3::new((index % 8) as f32 + 0.5, 4.0, (index / 8) as f32 + 0.5) / 8.0);
+        let lattice = lattice.map(|share| geometry.bounds.min + geometry.bounds.size() * share);
+        let lattice = lattice.filter(|at| geometry.has_room(*at, ROOMY));
+        let anywhere = Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre).chain(lattice));
         let choices = [(walled(8), best.len() / 10), (walled(0), 0), (open, 0)];
         let places = choices
             .into_iter()

@@ -112,12 +112,10 @@ pub fn find(args: &Args) -> anyhow::Result<()> {
     let all = |key: &str| Vec::from_iter(found.iter().filter_map(|path| path[key].as_f64()));
     let mean = |key: &str| all(key).iter().sum::<f64>() / found.len().max(1) as f64;
     if let [path] = &paths[..] {
-        lines.push(format!(
-            "{}: {:.1} m in {:.0} µs",
-            path["status"].as_str().unwrap_or_default(),
-            mean("length"),
-            mean("micros")
-        ));
+        lines.push(match path["status"].as_str().unwrap_or_default() {
+            "found" => format!("found: {:.1} m in {:.0} µs", mean("length"), mean("micros")),
+            why => format!("{why}; the level runs from {} to {}", level.bounds.min, level.bounds.max),
+        });
         lines.extend(
             path["points"]
                 .as_array()

@@ -97,8 +97,9 @@ fn buttons_have_the_names_that_bindings_use() {
 
     let (mut gamepad, mut devices) = (Gamepad::default(), Devices::default());
     gamepad.analog_mut().set(GamepadAxis::LeftStickY, 1.0);
-    [GamepadButton::RightTrigger2, GamepadButton::DPadLeft, GamepadButton::Start]
-        .map(|it| gamepad.digital_mut().press(it));
+    for button in [GamepadButton::RightTrigger2, GamepadButton::DPadLeft, GamepadButton::Start] {
+        gamepad.digital_mut().press(button);
+    }
     add_gamepad(&mut devices, &gamepad);
     assert!(["PadRT", "PadLeft", "PadStart"].iter().all(|name| devices.was_pressed(name)));
     assert_eq!(devices.left_stick, Vec2::Y);

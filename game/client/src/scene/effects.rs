@@ -23,7 +23,7 @@ pub struct Layers {
 }
 
 pub fn set_up(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, finishes: Res<Finishes>) {
-    let handles = [&finishes.clear, &finishes.veil, &finishes.x_ray].map(|finish| {
+    let handles = [&finishes.in_place, &finishes.veil, &finishes.x_ray].map(|finish| {
         let mesh = meshes.add(Soup::default().into_mesh());
         commands.spawn((Mesh3d(mesh.clone()), MeshMaterial3d(finish.clone()), NoFrustumCulling));
         mesh

@@ -19,7 +19,7 @@ const TURNTABLE_SIZE: f32 = 0.15;
 /// The share of a cell's side that its tile takes, so that the level shows between them.
 const TILE: f32 = 0.7;
 const SKETCH_CELLS: u32 = 64;
-const CLEAR: Finish = Finish { panels: 0.0, fog: 0.0, pass: Pass::TwoSided };
+const CLEAR: Finish = Finish { panels: 0.0, fog: 0.0, pass: Pass::TwoSided, is_in_place: false };
 
 #[derive(Component)]
 pub struct Turntable;

@@ -59,11 +59,12 @@ pub fn rebuild(
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     for batch in &level.batches {
-        // Panels are fixed in the world, and would swim over a block that slides.
-        let has_panels = batch.cover == Cover::Plain && batch.loose.is_none();
+        // Panels are fixed in the world, and would swim over a block that slides. Trees have none.
+        let has_panels = batch.cover == Cover::Plain && batch.loose.is_none() && level.landscape.is_none();
         let finish = Finish {
             panels: has_panels.into(),
             fog: 1.0,
+            is_in_place: batch.loose.is_none(),
             pass: if batch.is_two_sided { Pass::TwoSided } else { Pass::Solid },
         };
         let mut entity = commands.spawn((

@@ -49,7 +49,7 @@ impl FromWorld for Lighting {
         let buffer = world.resource::<RenderDevice>().create_buffer(&BufferDescriptor {
             label: Some("lighting"),
             size: (ROWS * size_of::<Vec4>()) as u64,
-            usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
         let shadows = world.add_asset(shadow_image(&vec![f32::MIN; SHADOW_SIDE.pow(2) as usize]));
@@ -109,14 +109,13 @@ fn lights(live: &Live) -> impl Iterator<Item = (Vec3, f32, Vec3)> {
         (strength > 0.0).then(|| (event.position, reach, linear(tint) * strength * (1.0 + seconds * 4.0)))
     });
     let fires = live.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Furnace && prop.is_busy);
-    let warmth = 1.6 + live.comfort.flicker(live.now() * 2.3) * 0.5;
+    let warmth = 0.8 + live.comfort.flicker(live.now() * 2.3) * 0.3;
     flashes.chain(fires.map(move |prop| (prop.position + Vec3::Y * 3.0, 20.0, linear(FIRE) * warmth)))
 }
 
-fn light(live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) {
-    let (sky, is_rich, eye) =
-        (&live.tuning().sky, player.options().quality > Quality::Low, viewpoint.pose().translation);
-    let mut lights = Vec::from_iter(lights(&live).filter(|_| is_rich));
+fn light(live: Res<Live>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) {
+    let (sky, eye) = (&live.tuning().sky, viewpoint.pose().translation);
+    let mut lights = Vec::from_iter(lights(&live));
     lights.sort_by_key(|(at, reach, tint)| {
         ((at.distance(eye) + 20.0) / (reach * tint.max_element())).to_bits()
     });
@@ -124,8 +123,8 @@ fn light(live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint, mut lightin
     let (pulse, range) = (live.hud().pulse, live.player().scanner.range);
     let (projection, texel) = lighting.projection;
     let mut rows = vec![
-        to_sun(sky).extend(if is_rich { texel } else { 0.0 }),
-        linear(colour(sky.sun)).extend(lights.len() as f32),
+        to_sun(sky).extend(texel),
+        linear(colour(sky.sun)).extend(0.0),
         linear(colour(sky.shade)).extend(pulse.map_or(0.0, |pulse| (3.0 - pulse.age * 3.0).min(1.0))),
         linear(colour(sky.horizon)).extend(sky.fog),
         pulse.map_or(Vec4::ZERO, |pulse| pulse.origin.extend(pulse.radius)),
@@ -136,5 +135,7 @@ fn light(live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint, mut lightin
         Vec4::X * pulse.map_or(0.0, |pulse| ((range - pulse.radius) / 20.0).clamp(0.0, 1.0)),
     ];
     rows.extend(lights.into_iter().flat_map(|(at, reach, tint)| [at.extend(reach), tint.extend(0.0)]));
+    // Those that are not lit still need a reach to divide by.
+    rows.resize(ROWS, Vec4::W);
     lighting.rows = rows;
 }

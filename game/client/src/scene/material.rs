@@ -1,26 +1,44 @@
 //! The game's one material. It is small because a software rasteriser pays for every line of it.
 
 use super::lighting::Lighting;
-use bevy::asset::embedded_asset;
+use crate::Phase;
+use crate::live::Player;
+use bevy::asset::{embedded_asset, load_internal_asset, uuid_handle};
+use bevy::ecs::system::SystemParamItem;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
+use bevy::render::renderer::RenderDevice;
 use bevy::shader::ShaderRef;
+use rookery_content::profile::Quality;
 
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "material.wgsl");
+    load_internal_asset!(app, IN_PLACE_SHADER, "in_place.wgsl", Shader::from_wgsl);
     // The render device is there only once every plugin has finished.
     let set_up = |world: &mut World| {
         world.init_resource::<Lighting>();
         world.init_resource::<Finishes>();
     };
-    app.add_plugins(MaterialPlugin::<Crunch>::default()).add_systems(PreStartup, set_up);
+    app.add_plugins(MaterialPlugin::<Crunch>::default())
+        .add_systems(PreStartup, set_up)
+        .add_systems(Update, follow_the_quality.after(Phase::Draw));
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Pass)]
+const LIGHTING_BINDING: u32 = 4;
+const IN_PLACE_SHADER: Handle<Shader> = uuid_handle!("5d0c6e2a-91f4-4b37-a8c1-7e3b2f64d905");
+
+#[derive(Asset, TypePath, Clone, Deref, DerefMut)]
 pub struct Crunch {
+    #[deref]
+    surface: Surface,
+    lighting: Buffer,
+    variant: Variant,
+}
+
+#[derive(AsBindGroup, Clone)]
+pub struct Surface {
     /// How much of a panel pattern, of fog, and of a white flash, and the image's repeats to a unit of UV.
     #[uniform(0)]
     pub finish: Vec4,
@@ -28,11 +46,60 @@ pub struct Crunch {
     #[texture(1)]
     #[sampler(2)]
     image: Option<Handle<Image>>,
-    #[storage(3, read_only, buffer)]
-    lighting: Buffer,
-    #[texture(4, sample_type = "float", filterable = false)]
+    #[texture(3, sample_type = "float", filterable = false)]
     shadows: Handle<Image>,
+}
+
+/// Each has its own shader, since a software rasteriser runs both sides of every `if`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
     pass: Pass,
+    has_panels: bool,
+    is_in_place: bool,
+    is_rich: bool,
+}
+
+/// By hand, since the derive can share a buffer only as storage, which is far slower to read in software.
+impl AsBindGroup for Crunch {
+    type Data = Variant;
+    type Param = <Surface as AsBindGroup>::Param;
+
+    fn label() -> &'static str {
+        "crunch"
+    }
+
+    fn bind_group_data(&self) -> Variant {
+        self.variant
+    }
+
+    fn unprepared_bind_group(
+        &self,
+        layout: &BindGroupLayout,
+        device: &RenderDevice,
+        param: &mut SystemParamItem<'_, '_, Self::Param>,
+        force_no_bindless: bool,
+    ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
+        let mut group = self.surface.unprepared_bind_group(layout, device, param, force_no_bindless)?;
+        group.bindings.push((LIGHTING_BINDING, OwnedBindingResource::Buffer(self.lighting.clone())));
+        Ok(group)
+    }
+
+    fn bind_group_layout_entries(
+        device: &RenderDevice,
+        force_no_bindless: bool,
+    ) -> Vec<BindGroupLayoutEntry> {
+        let lighting =
+            binding_types::uniform_buffer_sized(false, None).build(LIGHTING_BINDING, ShaderStages::FRAGMENT);
+        Surface::bind_group_layout_entries(device, force_no_bindless).into_iter().chain([lighting]).collect()
+    }
+}
+
+fn follow_the_quality(player: Res<Player>, mut materials: ResMut<Assets<Crunch>>) {
+    let is_rich = player.options().quality > Quality::Low;
+    for id in Vec::from_iter(materials.iter().filter(|(_, it)| it.variant.is_rich != is_rich).map(|it| it.0))
+    {
+        materials.get_mut(id).into_iter().for_each(|mut material| material.variant.is_rich = is_rich);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +107,8 @@ pub struct Finish {
     pub panels: f32,
     pub fog: f32,
     pub pass: Pass,
+    /// Its meshes never have a transform.
+    pub is_in_place: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,16 +123,18 @@ pub enum Pass {
     XRay,
 }
 
-impl From<&Crunch> for Pass {
-    fn from(material: &Crunch) -> Self {
-        material.pass
-    }
-}
-
 impl Crunch {
-    pub fn of(Finish { panels, fog, pass }: Finish, lighting: &Lighting) -> Self {
-        let (shadows, lighting) = (lighting.shadows.clone(), lighting.buffer.clone());
-        Self { finish: Vec4::new(panels, fog, 0.0, 1.0), image: None, lighting, shadows, pass }
+    pub fn of(Finish { panels, fog, pass, is_in_place }: Finish, lighting: &Lighting) -> Self {
+        let surface = Surface {
+            finish: Vec4::new(panels, fog, 0.0, 1.0),
+            image: None,
+            shadows: lighting.shadows.clone(),
+        };
+        Self {
+            surface,
+            lighting: lighting.buffer.clone(),
+            variant: Variant { pass, has_panels: panels > 0.0, is_in_place, is_rich: false },
+        }
     }
 
     pub fn cover_with(&mut self, image: Handle<Image>, repeat: f32) {
@@ -78,7 +149,7 @@ impl Material for Crunch {
 
     /// Blending puts it after all that is solid.
     fn alpha_mode(&self) -> AlphaMode {
-        if matches!(self.pass, Pass::XRay | Pass::Veil | Pass::Sky) {
+        if matches!(self.variant.pass, Pass::XRay | Pass::Veil | Pass::Sky) {
             AlphaMode::Blend
         } else {
             AlphaMode::Opaque
@@ -91,7 +162,10 @@ impl Material for Crunch {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let pass = key.bind_group_data;
+        let Variant { pass, has_panels, is_in_place, is_rich } = key.bind_group_data;
+        if is_in_place {
+            descriptor.vertex.shader = IN_PLACE_SHADER;
+        }
         descriptor.primitive.cull_mode.take_if(|_| !matches!(pass, Pass::Solid | Pass::XRay));
         let (Some(fragment), Some(depth)) = (&mut descriptor.fragment, &mut descriptor.depth_stencil) else {
             return Ok(());
@@ -99,6 +173,9 @@ impl Material for Crunch {
         // Alpha holds depth, so nothing is ever blended.
         fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
         depth.depth_write_enabled = Some(pass != Pass::XRay);
+        fragment.shader_defs.extend(
+            [("PANELS", has_panels), ("RICH", is_rich)].iter().filter(|it| it.1).map(|it| it.0.into()),
+        );
         match pass {
             Pass::Solid | Pass::TwoSided => {}
             Pass::Sky => fragment.shader_defs.push("SKY".into()),
@@ -124,6 +201,7 @@ impl Material for Crunch {
 pub struct Finishes {
     /// No fog, so that agents and shots read at any distance.
     pub clear: Handle<Crunch>,
+    pub in_place: Handle<Crunch>,
     pub flash: Handle<Crunch>,
     pub sky: Handle<Crunch>,
     pub veil: Handle<Crunch>,
@@ -132,16 +210,19 @@ pub struct Finishes {
 
 impl FromWorld for Finishes {
     fn from_world(world: &mut World) -> Self {
-        let mut add = |pass, flash| {
-            let plain = Crunch::of(Finish { panels: 0.0, fog: 0.0, pass }, world.resource());
-            world.add_asset(Crunch { finish: Vec4::Z * flash, ..plain })
+        let mut add = |pass, flash, is_in_place| {
+            let mut material =
+                Crunch::of(Finish { panels: 0.0, fog: 0.0, pass, is_in_place }, world.resource());
+            material.finish.z = flash;
+            world.add_asset(material)
         };
         Self {
-            clear: add(Pass::Solid, 0.0),
-            flash: add(Pass::Solid, 0.8),
-            sky: add(Pass::Sky, 0.0),
-            veil: add(Pass::Veil, 0.0),
-            x_ray: add(Pass::XRay, 0.0),
+            clear: add(Pass::Solid, 0.0, false),
+            in_place: add(Pass::Solid, 0.0, true),
+            flash: add(Pass::Solid, 0.8, false),
+            sky: add(Pass::Sky, 0.0, false),
+            veil: add(Pass::Veil, 0.0, true),
+            x_ray: add(Pass::XRay, 0.0, false),
         }
     }
 }

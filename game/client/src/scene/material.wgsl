@@ -2,9 +2,8 @@
 #import rookery::crunch::{depth_code, dither}
 
 struct Light {
-    // The way to the sun, and the size of a shadow's texel, or 0 for no shadows.
+    // The way to the sun, and the size of a shadow's texel.
     sun: vec4<f32>,
-    // With the number of flashes.
     sunlight: vec4<f32>,
     // With how strongly the scanner's lines show.
     shade: vec4<f32>,
@@ -23,8 +22,8 @@ struct Light {
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> finish: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var image: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var image_sampler: sampler;
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<storage> light: Light;
-@group(#{MATERIAL_BIND_GROUP}) @binding(4) var shadows: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var<uniform> light: Light;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var shadows: texture_2d<f32>;
 
 const PANEL_METRES = 4.0;
 // Some sun is left in a shadow, so that the faces of a shape still differ there.
@@ -38,6 +37,11 @@ fn sunlit(place: vec3<f32>, normal: vec3<f32>, grain: f32) -> f32 {
     let spot = vec2(dot(light.to_shadows[0], at), dot(light.to_shadows[1], at)) + vec2(grain, fract(grain * 4.0)) - 0.5;
     let height = textureLoad(shadows, clamp(vec2<i32>(spot), vec2(0), vec2<i32>(textureDimensions(shadows)) - 1), 0).r;
     return select(1.0, SUN_IN_SHADOW, height > dot(light.to_shadows[2], at));
+}
+
+fn flash(place: vec3<f32>, source: vec4<f32>, tint: vec4<f32>) -> vec3<f32> {
+    let near = max(1.0 - length(source.xyz - place) / source.w, 0.0);
+    return tint.rgb * near * near;
 }
 
 // A bright front, and behind it rings that stay while the scan lasts.
@@ -71,22 +75,20 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 #else
     let normal = select(-in.world_normal, in.world_normal, is_front);
     var sun = max(dot(normal, light.sun.xyz) * 1.1 + 0.12, 0.0);
-    if light.sun.w > 0.0 {
-        // Bodies keep more of their sun than the level does, so that they read in the shade.
-        sun *= max(sunlit(place, normal, grain), 0.6 - finish.y);
-    }
-    var lit = light.sunlight.rgb * sun * 1.25 + light.shade.rgb * (1.0 + 0.35 * normal.y + 0.15 * normal.z);
-    for (var index = 0; index < i32(light.sunlight.w); index++) {
-        let flash = light.flashes[index * 2];
-        let near = max(1.0 - length(flash.xyz - place) / flash.w, 0.0);
-        lit += light.flashes[index * 2 + 1].rgb * near * near;
-    }
+    var lit = light.shade.rgb * (1.0 + 0.35 * normal.y + 0.15 * normal.z);
+#ifdef RICH
+    // Bodies keep more of their sun than the level does, so that they read in the shade.
+    sun *= max(sunlit(place, normal, grain), 0.6 - finish.y);
+    lit += flash(place, light.flashes[0], light.flashes[1]) + flash(place, light.flashes[2], light.flashes[3])
+        + flash(place, light.flashes[4], light.flashes[5]);
+#endif
+    lit += light.sunlight.rgb * sun * 1.25;
     // A vertex's alpha says how much it needs the light: at 0 it glows, and below 0 it has no outline.
     var colour = in.color.rgb * mix(vec3(1.0), lit, max(in.color.a, 0.0));
 
 #ifdef VERTEX_UVS_A
     colour *= textureSample(image, image_sampler, in.uv * finish.w).rgb;
-#else
+#else ifdef PANELS
     // Panels fixed in the world show speed and distance on faces that have no texture.
     let facing = abs(normal);
     let side = select(place.xy, place.zy, facing.x > facing.z);
@@ -99,9 +101,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 
     let depth = distance / light.fog.w;
     colour = mix(colour, light.fog.rgb, finish.y * depth * depth / (depth * depth + 1.0));
-    if light.shade.w > 0.0 {
-        colour = scanned(colour, place, distance);
-    }
-    return vec4(mix(colour, vec3(1.0), finish.z), select(depth_code(distance), 0.0, in.color.a < -0.5));
+    colour = scanned(colour, place, distance);
+    colour = mix(colour, vec3(1.0), finish.z);
+#ifdef RICH
+    return vec4(colour, select(depth_code(distance), 0.0, in.color.a < -0.5));
+#else
+    return vec4(colour, 0.0);
+#endif
 #endif
 }

@@ -2,7 +2,7 @@
 
 use super::soup::{Soup, glow};
 use crate::camera::Viewpoint;
-use crate::live::Live;
+use crate::live::{Live, Player};
 use bevy::prelude::*;
 use rookery_sim::view::{Meaning, Shape};
 
@@ -51,7 +51,7 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
     }
 }
 
-pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint) {
+pub fn draw(mut gizmos: Gizmos, live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint) {
     for shape in live.picture.shapes.iter() {
         match shape {
             Shape::Line(points, meaning) => {
@@ -78,7 +78,9 @@ pub fn draw(mut gizmos: Gizmos, live: Res<Live>, viewpoint: Viewpoint) {
         gizmos.circle(facing_us(point), 1.5, SPAWN_POINT);
         gizmos.cross(point, 2.2, SPAWN_POINT);
     }
-    let (Some(ship), bounds) = (live.ship(), live.geometry.bounds) else { return };
+    let (Some(ship), bounds) = (live.ship().filter(|_| !player.is_in_a_menu()), live.geometry.bounds) else {
+        return;
+    };
     for (axis, side) in (0..3).flat_map(|axis| [(axis, bounds.min), (axis, bounds.max)]) {
         let (mut centre, gap) =
             ((ship.position / EDGE_GRID).round() * EDGE_GRID, (side[axis] - ship.position[axis]).abs());

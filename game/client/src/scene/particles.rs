@@ -53,6 +53,7 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
     let flash = live.comfort.flash(1.0);
     match event.kind {
         EventKind::WallHit => burst.sparks(5, 2.0, 0.3).smoke(2, 0.7, 0.7),
+        EventKind::Hit { target, .. } if target == live.hud().ship => burst.sparks(5, 1.5, 0.25),
         EventKind::Hit { .. } => burst.sparks(8, 3.0, 0.35).flare(0.6 * flash, 0.08),
         EventKind::Break => {
             burst.sparks(12, 5.0, 0.5).debris(6, 0.45).fire(4, 1.3, 0.4).flare(1.4 * flash, 0.1)
@@ -73,7 +74,7 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
             burst.at = live.body(by).map_or(burst.at, |body| body.position + body.facing * body.radius * 2.0);
             burst.flare(if is_heavy { 0.7 } else { 0.35 } * flash, 0.06)
         }
-        EventKind::Dash(_) | EventKind::Dodge(_) => burst.wave(3.0, 0.35).sparks(8, 3.0, 0.4),
+        EventKind::Dash(_) | EventKind::Dodge(_) => burst.sparks(12, 3.0, 0.4),
         EventKind::Chip => burst.sparks(10, 5.0, 0.5).debris(3, 0.3),
         EventKind::Smelted => burst.sparks(18, 8.0, 0.9),
         EventKind::Gain => burst.sparks(5, 1.4, 0.3),

@@ -45,20 +45,49 @@ pub(super) fn patched(
     let mut values = read(&draft)?;
     for _ in 0..PATCH_PASSES {
         for mut change in overlay::changes(&values, wanted) {
-            if let Some(entry) = overlay::get(brief, &change.path).filter(|_| change.from.is_null()) {
+            if let Some(entry) =
+                overlay::get(brief, &change.path).filter(|_| change.from.is_null() || change.to.is_object())
+            {
                 change.to = entry.clone();
             }
             let is_default = overlay::get(base, &change.path).unwrap_or(&Value::Null) == &change.to;
             let removed = is_default.then(|| without(&draft.text, &change.path)).flatten();
             draft.text = removed.or_else(|| with(&draft.text, &change)).map_or(draft.text, Into::into);
+            if let Some(next) = key_after(wanted, &change.path).filter(|_| change.from.is_null()) {
+                draft.text = moved_before(&draft.text, &change.path, &next).map_or(draft.text, Into::into);
+            }
         }
         let Ok(patched) = read(&draft) else { break };
         values = patched;
-        if values == *wanted {
+        if overlay::is_same(&values, wanted) {
             return Ok(format!("{mark}{}", draft.text.replace('\n', line_end)));
         }
     }
     Err(refuse("its layout cannot take these edits without being rewritten").into())
+}
+
+fn key_after(values: &Value, path: &str) -> Option<String> {
+    let (parent, key) = path.rsplit_once('.')?;
+    let mut keys = overlay::get(values, parent)?.as_object()?.keys();
+    keys.find(|own| *own == key).and(keys.next()).map(|next| overlay::join(parent, next))
+}
+
+/// A new entry is written last, and order can matter. `None` unless both entries start their own lines.
+fn moved_before(text: &str, path: &str, next: &str) -> Option<String> {
+    let (places, mut lines) = (yaml::parse(text).ok()?.lines, Vec::from_iter(text.split_inclusive('\n')));
+    let row = |path: &str| {
+        let row = places.of(path).filter(|_| places.has(path))? - 1;
+        lines[row].trim_start().starts_with(path.rsplit('.').next()?).then_some(row)
+    };
+    let (from, to) = (row(path)?, row(next)?);
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let length = 1 + lines[from + 1..]
+        .iter()
+        .take_while(|line| indent(line) > indent(lines[from]) && !line.trim().is_empty())
+        .count();
+    let its_comments = lines[..to].iter().rev().take_while(|line| line.trim_start().starts_with('#')).count();
+    lines.get_mut(to - its_comments..from + length).filter(|_| to < from)?.rotate_right(length);
+    Some(String::from_iter(lines.into_iter().map(|line| format!("{}\n", line.trim_end_matches('\n')))))
 }
 
 /// The text less one key and any sections that this empties, unless a comment would go too.

@@ -60,7 +60,7 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
 }
 
 /// The live edits of the tuning that belong to a level.
-const PLACED_IN_A_LEVEL: [&str; 4] = ["encounter", "points", "volumes", "textures"];
+const PLACED_IN_A_LEVEL: [&str; 6] = ["encounter", "survival", "points", "volumes", "textures", "sky"];
 
 /// A shipped level or a bare mesh is saved as a copy, and the game goes on from that.
 pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
@@ -81,11 +81,23 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
         )
         .into());
     }
+    if old.as_ref().is_some_and(|old| old.path == bundle.level.path && old.text != bundle.level.text) {
+        let fix = "mend what the log says is wrong with it, or save under another name";
+        return Err(
+            refuse("it has changes that have not loaded, and saving would lose them", fix.into()).into()
+        );
+    }
     let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
-    if folder != bundle.assets.folder && bundle.assets.files.keys().any(|file| Path::new(file).is_relative())
-    {
+    let is_elsewhere = folder != bundle.assets.folder;
+    let mut meshes =
+        stack.level().meshes.iter().filter(|(_, mesh)| is_elsewhere && Path::new(&mesh.file).is_relative());
+    if let Some(((key, mesh), home)) = meshes.next().zip(bundle.assets.folder.as_ref()) {
+        let whole_path = json!(home.join(&mesh.file).to_string_lossy());
+        return save_level(&stack.with_edit(&format!("{LEVEL}.meshes.{key}.file"), whole_path)?, name, path);
+    }
+    if is_elsewhere && bundle.assets.files.keys().any(|file| Path::new(file).is_relative()) {
         let fix = format!("save it in {}", bundle.assets.folder.clone().unwrap_or_default().display());
-        return Err(refuse("the level names its meshes and images from another folder", fix).into());
+        return Err(refuse("the level names its images and prefabs' meshes from another folder", fix).into());
     }
     let mut tuning = stack.level_values().clone();
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());

@@ -110,7 +110,10 @@ impl Source {
     pub fn read(name: &str, path: &Path) -> Result<Self, Problem> {
         let refuse = |cause: &str, fix: &str| Problem::new(cause, fix).in_file(name);
         let unreadable = |error: std::io::Error| match error.kind() {
-            ErrorKind::InvalidData => refuse("this is not UTF-8 text", "save it as YAML in UTF-8"),
+            ErrorKind::InvalidData => refuse(
+                "this is not UTF-8 text",
+                "save it as YAML in UTF-8, or export a mesh as glTF, GLB or OBJ",
+            ),
             _ => refuse(&format!("cannot read it: {error}"), "check the path and its permissions"),
         };
         let facts = fs::metadata(path).map_err(unreadable)?;

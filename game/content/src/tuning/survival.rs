@@ -33,7 +33,7 @@ records! {
         /// What a workshop does for the hull.
         repair: Repair = section::<Repair>(),
         /// How close the ship must be to use a deposit or a station.
-        reach: f32 = number(14.0, 1.0..=100.0, "m"),
+        reach: f32 = number(18.0, 1.0..=100.0, "m"),
         /// Where the game begins. A saved game is one of these.
         start: Progress = section::<Progress>(),
     }

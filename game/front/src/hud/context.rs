@@ -44,12 +44,12 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
             scene.button(Action::choosing(way)).filter(|_| is_choosing)
         };
         card(sheet, area, offer, button, is_live);
+        sheet.arrow((centre + out * 6).as_vec2(), out.as_vec2(), 3.0, if is_live { WHITE } else { GREY });
         press.inspect(|(left, is_done)| {
             sheet.frame(area.grown(1), if *is_done { GREEN } else { RED }.faded(*left))
         });
     }
     if let Some(button) = scene.button(Action::Interact).filter(|_| !scene.is_gamepad) {
-        sheet.cap(centre - ivec2(Sheet::cap_width(button) / 2, 5), button, true);
         let words = if is_choosing { "fly on" } else { "use" };
         let rows = if menu.offers[Way::Down as usize].is_some() { 3 } else { 1 };
         let width = Sheet::caption_width(&[button], words);

@@ -131,7 +131,7 @@ impl Front {
         let aim = ["aim", "mouse, arrows", "stick"].map(String::from);
         let others = SHORTCUTS.iter().map(|shortcut| shortcut.help.map(String::from));
         let panel = Rect::about(sheet.size / 2, ivec2(464, SHORTCUTS.len() as i32 * 11 + 28));
-        sheet.fill(panel, NIGHT.faded(0.94));
+        sheet.fill(panel, NIGHT);
         for (x, heading, rows) in
             [(10, "FLYING", Vec::from_iter(flying.chain([aim]))), (232, "TOOLS", others.collect())]
         {

@@ -26,7 +26,7 @@ macro_rules! actions {
 actions! {
     Forward = "forward", ["W"];
     Left = "left", ["A"];
-    Back = "back", ["S"];
+    Back = "backward", ["S"];
     Right = "right", ["D"];
     Up = "up", ["Space", "PadRB"];
     Down = "down", ["C", "ControlLeft", "PadLB"];

@@ -183,10 +183,12 @@ impl Front {
             Screen::Levels => self.list_the_levels(),
             _ => {}
         }
+        // The first level, under the difficulty.
+        let focus = usize::from(screen == Screen::Levels);
         self.menus.layout.1.clear();
         self.menus.stack.push(Sheaf {
             screen,
-            focus: 0,
+            focus,
             first_shown: 0,
             age: 0.0,
             glows: Vec::new(),

@@ -4,7 +4,7 @@ use super::Session;
 use glam::Vec3;
 use rookery_content::text::{choices, is_name};
 use rookery_content::things::{Thing, vector_of};
-use rookery_content::{Problem, Problems, Stack};
+use rookery_content::{Problem, Problems, Stack, overlay};
 use rookery_link::Answer;
 use rookery_link::command::{Change, EditorCommand, point_text};
 use serde_json::{Value, json};
@@ -199,6 +199,13 @@ impl Session {
             rookery_sim::math::wrap(snapped)
         };
         let only_where_asked = |old: Vec3, new: Vec3| Vec3::select(by.cmpeq(Vec3::ZERO), old, new);
+        if matches!(change, Change::Size | Change::Grow) && number("radius").and(number("height")).is_some() {
+            let measures = [("radius", by.x / 2.0), ("height", by.y), ("length", by.z)].into_iter();
+            let sized = measures.filter_map(|(key, by)| {
+                Some((key, rounded(by + number(key)?.1 * f32::from(change == Change::Grow))))
+            });
+            return self.set(&thing.path, sized.collect());
+        }
         let (key, value) = match (change, vector_of(&entry["turn"]), vector_of(&entry["size"])) {
             (Change::At, ..) => ("at", written(editor.snapped(by))),
             (Change::Move, ..) => ("at", written(only_where_asked(thing.at, editor.snapped(thing.at + by)))),
@@ -217,6 +224,13 @@ impl Session {
                 (key, json!(format!("{:.3e}", by * unit + if change == Change::Grow { old } else { 0.0 })))
             }
         };
+        let is_snapped_away = matches!(change, Change::Move | Change::Turn)
+            && vector_of(&value).is_some_and(|new| Some(new) == vector_of(&entry[key]));
+        if is_snapped_away && by != Vec3::ZERO {
+            return Err(
+                Problem::new("that is too little to get past the snap", "`snap 0 0` turns it off").into()
+            );
+        }
         self.set(&format!("{}.{key}", thing.path), value)
     }
 
@@ -226,7 +240,17 @@ impl Session {
         let beside = [thing.at + step, thing.at - step].into_iter().find(|at| bounds.contains(*at));
         entry["at"] = written(beside.unwrap_or(thing.at));
         let path = free_path(&self.stack, thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
-        let stack = self.stack.with_edit(&path, entry)?;
+        // Next to the original, since order is a route's way and a terrain's stack.
+        let table = thing.path.rsplit_once('.').and_then(|(table, _)| self.stack.written(table)?.as_object());
+        let place = table
+            .and_then(|table| table.keys().position(|key| key == thing.name()))
+            .map_or(usize::MAX, |it| it + 1);
+        let stack = self.stack.with_changes(&[overlay::Change {
+            path: path.clone(),
+            from: Value::Null,
+            to: entry,
+            place,
+        }])?;
         Ok(self.add("copied to", path, stack))
     }
 

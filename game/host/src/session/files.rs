@@ -116,8 +116,10 @@ impl Session {
 
     fn start_level(&mut self, bundle: impl FnOnce(&Bundle) -> Bundle) -> Result<(), Problems> {
         let latest = self.latest_stack();
-        if latest.bundle().edits.get(LEVEL).is_some() {
-            let fix = "`level save FILE` keeps them, and `reset level` drops them";
+        let placed =
+            [LEVEL, "encounter.posts", "encounter.triggers", "survival.deposits", "survival.stations"];
+        if let Some(path) = placed.iter().find(|path| overlay::get(&latest.bundle().edits, path).is_some()) {
+            let fix = format!("`level save FILE` keeps them, and `reset {path}` drops them");
             return Err(Problem::new("this level has edits that no file holds", fix).into());
         }
         self.stack = Stack::new(bundle(latest.bundle()))?;

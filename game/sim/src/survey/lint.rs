@@ -2,6 +2,8 @@
 
 use crate::World;
 use glam::Vec3;
+use rookery_content::Problem;
+use rookery_content::level::Cover;
 use rookery_content::tuning::Gait;
 use rookery_space::{PathRequest, Searcher, Traveller};
 use serde::{Deserialize, Serialize};
@@ -55,7 +57,15 @@ impl World {
         linter.routes();
         linter.node_map();
         linter.safe_spots();
-        for it in &self.level.left_out {
+        // Only here, since a fight has no need to decode them.
+        let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {
+            Cover::Image(name, asset) => Some(Problem::new(
+                format!("{name} is not shown: {}", asset.picture().err()?),
+                "export it again",
+            )),
+            _ => None,
+        });
+        for it in self.level.left_out.iter().cloned().chain(unreadable) {
             linter.report(
                 (Severity::Note, "import"),
                 "meshes",

@@ -154,9 +154,9 @@ fn visit_of(state: &State, env: Env, ship: Id) -> Option<Visit> {
     let (camp, at) = (state.camp.as_ref()?, state.bodies.get(ship)?.position);
     let open = Site::all(env)
         .filter(|site| !matches!(*site, Site::Deposit(it) if harvest::left(camp, env, it) == 0));
-    let near = open.map(|site| (site, site.centre(env).distance(at))).filter(|(site, distance)| {
-        *distance <= env.rules.tuning.survival.reach && env.geometry.is_line_clear(at, site.centre(env))
-    });
+    let near = open
+        .map(|site| (site, site.centre(env).distance(at)))
+        .filter(|(_, distance)| *distance <= env.rules.tuning.survival.reach);
     let (site, _) = near.min_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(state.ships.get(ship)?.visit.filter(|visit| visit.site == site).unwrap_or(Visit::to(site)))
 }

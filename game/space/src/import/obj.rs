@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 pub(super) fn read(text: &str, fetch: Fetch) -> Result<Draft, Refusal> {
-    let mut draft = Draft::default();
+    let (mut draft, text) = (Draft::default(), &plain_lines(text));
     for (number, line) in (1..).zip(text.lines()) {
         let mut words = line.split_whitespace();
         match words.next() {
@@ -39,8 +39,7 @@ pub(super) fn read(text: &str, fetch: Fetch) -> Result<Draft, Refusal> {
     let materials = materials.unwrap_or_default();
     for material in &materials {
         let image = material.diffuse_texture.as_ref().and_then(|name| {
-            // Options such as `-s 1 1 1` come before the name.
-            let name = if name.starts_with('-') { name.rsplit(' ').next()? } else { name };
+            let name = after_options(name);
             let bytes =
                 fetch(name).map_err(|why| draft.leave_out(format!("a texture is not shown: {why}"))).ok()?;
             Some((name.to_owned(), bytes))
@@ -80,6 +79,33 @@ pub(super) fn read(text: &str, fetch: Fetch) -> Result<Draft, Refusal> {
     Ok(draft)
 }
 
+/// tobj takes neither a comment after a face's or a vertex's numbers, nor a line that goes on after `\`.
+fn plain_lines(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.lines() {
+        let is_a_name = ["mtllib", "usemtl"].iter().any(|word| line.trim_start().starts_with(word));
+        let line = if is_a_name { line } else { line.split('#').next().unwrap_or_default() }.trim_end();
+        plain.extend(
+            line.strip_suffix('\\').filter(|_| !is_a_name).map_or([line, "\n"], |start| [start, " "]),
+        );
+    }
+    plain
+}
+
+/// Options such as `-s 1 1 1` or `-clamp on` come before a texture's name, which may have spaces.
+fn after_options(mut text: &str) -> &str {
+    let (mut follows_an_option, mut is_in_options) = (false, false);
+    while let Some((word, rest)) = text.split_once(char::is_whitespace) {
+        let is_a_number = word.parse::<f32>().is_ok();
+        if !(word.starts_with('-') || follows_an_option || is_in_options && is_a_number) {
+            break;
+        }
+        (text, follows_an_option, is_in_options) =
+            (rest.trim_start(), word.starts_with('-') && !is_a_number, true);
+    }
+    text
+}
+
 /// A fan would cover the hollow of a concave face.
 fn triangulate(face: &[Corner]) -> Vec<[usize; 3]> {
     let normal_of = |[a, b, c]: [usize; 3]| (face[b].at - face[a].at).cross(face[c].at - face[a].at);
@@ -95,4 +121,10 @@ fn triangulate(face: &[Corner]) -> Vec<[usize; 3]> {
     let facing_out =
         |&[a, b, c]: &[usize; 3]| if normal_of([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
     cut.as_chunks().0.iter().map(facing_out).collect()
+}
+
+#[test]
+fn comments_joined_lines_and_texture_options_read_as_exporters_write_them() {
+    assert_eq!(plain_lines("f 1 2 \\\r\n3 # tri\nusemtl a#1"), "f 1 2  3\nusemtl a#1\n");
+    assert_eq!(["-s 2 2 1 -clamp on my pic.png", "2 b.png"].map(after_options), ["my pic.png", "2 b.png"]);
 }

@@ -275,3 +275,37 @@ fn maps_show_a_walls_shadow_its_cover_and_where_the_player_died() {
     assert!(values("map visits; map save m.png", [-8.0, 30.0]).iter().all(|value| *value > Some(0)));
     assert_eq!(Picture::decode(&fs::read(lab.folder.path().join("m.png")).unwrap()).unwrap().size.x, 576);
 }
+
+#[test]
+fn a_restored_or_copied_entry_is_saved_in_its_place_and_moves_no_other_line() {
+    let mut lab = Lab::new("outpost");
+    let read = |lab: &Lab| fs::read_to_string(lab.folder.path().join("a.yaml")).unwrap();
+    lab.run("level save a.yaml");
+    let first = read(&lab);
+    lab.run("pick points.gorge; edit delete; level save a.yaml; undo; level save a.yaml");
+    assert_eq!((read(&lab), lab.run("diff")), (first, json!([])));
+    lab.run("pick layers.blast; edit copy; edit size 20,4,0; level save a.yaml");
+    let copy = read(&lab).lines().skip_while(|line| !line.contains("blast:")).nth(1).unwrap().to_owned();
+    assert!(copy.contains("blast_1: {type: crater") && copy.contains("radius: 10, height: 4"), "{copy}");
+}
+
+#[test]
+fn nothing_unsaved_is_lost_to_a_save_or_to_a_change_of_level() {
+    let mut lab = Lab::new("range");
+    lab.run("place enemy turret at 0,5,20");
+    assert!(lab.refusal("level arena").contains("`reset encounter.posts` drops them"));
+    assert!(lab.refusal("edit move 0.4,0,0").contains("snap"));
+    lab.run("level save a.yaml");
+    lab.write("a.yaml", "version: 1\nbounds: {oops");
+    assert!(lab.refusal("level save a.yaml").contains("changes that have not loaded"));
+}
+
+#[test]
+fn a_flat_mesh_has_its_places_apart_and_can_be_saved_from_another_folder() {
+    let mut lab = Lab::new("range");
+    fs::create_dir(lab.folder.path().join("art")).unwrap();
+    lab.write("art/flat.obj", "v -100 0 -100\nv -100 0 100\nv 100 0 100\nv 100 0 -100\nf 1 2 3 4");
+    lab.run("level art/flat.obj; level save flat.yaml; level range; level flat.yaml");
+    let level = lab.session.stack().level();
+    assert!(level.spawn_zones.values().all(|zone| zone.at.distance(level.starts[0].at) > 20.0));
+}
