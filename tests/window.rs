@@ -151,8 +151,7 @@ survival: {materials: {ore: {}}, deposits: {rock: {at: [0, 0, -8], yields: ore, 
     let save = || {
         let mut files =
             std::fs::read_dir(sandbox.path("rookery/saves")).ok()?.flatten().map(|entry| entry.path());
-        std::fs::read_to_string(files.find(|path| path.extension().is_some_and(|it| it == "yaml"))?)
-            .ok()
+        std::fs::read_to_string(files.find(|path| path.extension().is_some_and(|it| it == "yaml"))?).ok()
     };
     let play = |keys: &str, then: &str, saved: &str| {
         let mut game = Process(sandbox.command("rookery-game --size 640x360").spawn().unwrap());

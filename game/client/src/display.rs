@@ -51,17 +51,11 @@ fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// `size` holds until the options are changed.
 pub fn install(app: &mut App, size: Option<UVec2>) {
-    let mut shown = app.world().resource::<Player>().options().display.clone();
-    let first = size.map_or(shown.clone(), |size| Display {
-        fullscreen: false,
-        width: size.x,
-        height: size.y,
-        ..shown
-    });
     let world = app.world_mut();
-    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| fit(&mut window, &first));
+    size.inspect(|size| world.resource_mut::<Player>().open_at(size.x, size.y));
+    let mut shown = world.resource::<Player>().options().display.clone();
+    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| fit(&mut window, &shown));
     let follow = move |player: Res<Player>, mut window: Single<&mut Window>| {
         if shown != player.options().display {
             shown = player.options().display.clone();

@@ -63,12 +63,12 @@ records! {
 
     /// A survival game.
     pub struct SavedGame {
-        /// A shipped name or a path.
-        level: String = text("").required(),
         /// Shipped names or paths.
         presets: Vec<String> = list_of(text(""), 64),
         /// How far it has come.
         progress: Progress = section::<Progress>().required(),
+        /// A shipped name or a path. It is written last, so that a file that was cut short is refused.
+        level: String = text("").required(),
     }
 }
 

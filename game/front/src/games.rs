@@ -6,6 +6,7 @@ use crate::profile::{File, Profile};
 use crate::sound::Cue;
 use crate::{Front, Opening, Order, Stage};
 use rookery_content::profile::{Hangar, SavedGame};
+use rookery_content::{FileKind, Source};
 use rookery_host::Outing;
 use rookery_sim::Outcome;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -24,6 +25,8 @@ pub struct Games {
     since_the_end: f32,
     /// The tick at which the fight was seen to have ended.
     pub ended_at: u64,
+    /// The saved game has been won, and so is over.
+    pub is_won: bool,
     has_failed_to_save: bool,
 }
 
@@ -37,6 +40,7 @@ impl Games {
             since_saving: 0.0,
             since_the_end: 0.0,
             ended_at: 0,
+            is_won: false,
             has_failed_to_save: false,
         }
     }
@@ -70,7 +74,11 @@ impl Front {
         }
     }
 
-    pub(crate) fn resume(&mut self, SavedGame { level, presets, progress }: SavedGame) {
+    pub(crate) fn resume(&mut self, SavedGame { level, mut presets, progress }: SavedGame) {
+        let is_gone = |name: &mut String| Source::find(FileKind::Preset, name, "".as_ref()).is_err();
+        if presets.extract_if(.., is_gone).count() > 0 {
+            self.hud.tell("its preset is gone, so it goes on without");
+        }
         self.set_out(Outing { level, presets, progress: Some(progress), ..Outing::default() });
     }
 
@@ -83,20 +91,36 @@ impl Front {
 
     /// The answer to [`Order::SetOut`], with a stage from after it.
     pub fn arrive(&mut self, reply: Result<(), String>, stage: &Stage) {
-        self.games.pending = None;
+        let is_new = self.games.pending.take().is_some_and(|outing| outing.progress.is_none());
         match reply {
             Ok(()) => {
                 self.games.kept = as_saved(stage).filter(|_| !stage.has_link);
+                self.games
+                    .kept
+                    .as_ref()
+                    .filter(|_| is_new)
+                    .inspect(|game| self.profile.retire(File::Save(&game.level)));
+                self.games.is_won = false;
                 self.menus.close();
+                self.clear_the_overlays(stage);
                 self.command("resume");
             }
-            Err(why) => self.open(Screen::Notice { title: "It cannot start", text: why }, stage),
+            Err(why) => self.open(
+                Screen::Notice {
+                    title: "It cannot start",
+                    text: why.lines().next().unwrap_or_default().into(),
+                },
+                stage,
+            ),
         }
     }
 
     /// A saved game goes back to its last save, and any other to its start.
     pub(crate) fn retry(&mut self) {
         match self.games.kept.clone() {
+            Some(SavedGame { level, presets, .. }) if self.games.is_won => {
+                self.set_out(Outing { level, presets, ..Outing::default() })
+            }
             Some(saved) => self.resume(saved),
             None => {
                 self.command("restart");
@@ -107,12 +131,20 @@ impl Front {
 
     pub(crate) fn save(&mut self, stage: &Stage) {
         self.games.since_saving = 0.0;
-        let is_ours = self.games.pending.is_none() && !stage.picture.playback.is_replaying;
+        let is_ours =
+            self.games.pending.is_none() && !self.games.is_won && !stage.picture.playback.is_replaying;
         if let (Some(kept), Some(game)) = (&mut self.games.kept, as_saved(stage).filter(|_| is_ours))
             && (game != *kept || self.games.has_failed_to_save)
         {
             self.profile.write(File::Save(&game.level), &game);
             *kept = game;
+        }
+    }
+
+    /// A console's overlays are the console's to clear.
+    pub(crate) fn clear_the_overlays(&mut self, stage: &Stage) {
+        if !stage.has_link && !stage.picture.settings.overlays.is_empty() {
+            self.command("overlay off");
         }
     }
 
@@ -145,6 +177,10 @@ impl Front {
         }
         if before == 0.0 {
             self.games.ended_at = picture.frame.tick;
+            if let Some(game) = self.games.kept.as_ref().filter(|_| picture.frame.outcome == Outcome::Won) {
+                self.profile.retire(File::Save(&game.level));
+                self.games.is_won = true;
+            }
             self.cues.push(if picture.frame.outcome == Outcome::Won { Cue::Victory } else { Cue::Defeat });
         }
         self.games.since_the_end += if self.is_in_a_menu() { 0.0 } else { seconds }.max(f32::EPSILON);

@@ -104,6 +104,14 @@ impl Front {
         front
     }
 
+    /// The window opens at this size, whatever was saved.
+    pub fn open_at(&mut self, width: u32, height: u32) {
+        let mut options = self.options.applied.clone();
+        options.display =
+            rookery_content::profile::Display { fullscreen: false, width, height, ..options.display };
+        self.options = OptionSets::of(options);
+    }
+
     pub fn options(&self) -> &Options {
         &self.options.applied
     }

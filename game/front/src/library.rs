@@ -30,8 +30,14 @@ pub fn name_of(source: &Source) -> String {
 }
 
 fn entry(source: &Source) -> Entry {
+    let place = source.path.as_ref().map(|path| format!("\n{}", path.display())).unwrap_or_default();
     let title = if source.name == DEFAULT_PRESET { "Normal".into() } else { spaced(source.title()) };
-    Entry { name: name_of(source), title, about: source.about(), is_own: source.path.is_some() }
+    Entry {
+        name: name_of(source),
+        title,
+        about: format!("{}{place}", source.about()).trim().into(),
+        is_own: source.path.is_some(),
+    }
 }
 
 impl Library {
@@ -51,6 +57,11 @@ impl Library {
                 let name = path.display().to_string();
                 let source = Source::find(FileKind::Level, &name, Path::new(""));
                 if source.as_ref().is_ok_and(|it| shipped.iter().flatten().any(|own| own.text == it.text)) {
+                    continue;
+                }
+                let is_a_stranger =
+                    |it: &Source| it.kind() == Ok(FileKind::Preset) && !it.changes_the_tuning();
+                if meant.is_none() && source.as_ref().is_ok_and(is_a_stranger) {
                     continue;
                 }
                 // In the player's own folders, a file that is wrong is listed, and says why.

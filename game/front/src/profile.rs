@@ -117,6 +117,12 @@ impl Profile {
         }));
     }
 
+    /// Puts a file out of use, and keeps it beside its place until the next one goes.
+    pub fn retire(&mut self, file: File) {
+        self.finish_writing();
+        self.path(file).inspect(|path| _ = fs::rename(path, path.with_extension("previous")));
+    }
+
     pub fn finish_writing(&mut self) {
         if let Some(Ok(Err(why))) = self.writing.take().map(JoinHandle::join) {
             self.report(why);

@@ -98,7 +98,7 @@ impl Burst<'_> {
 
     /// Things shrink as they near the camera.
     fn room(&self, at: Vec3, size: f32) -> f32 {
-        size.min((at.distance(self.eye) - TOO_NEAR).max(0.0) * 0.2)
+        size.min((at.distance(self.eye) - TOO_NEAR).max(0.0) * 0.09)
     }
 
     fn sparks(&mut self, count: u32, reach: f32, seconds: f32) -> &mut Self {
@@ -138,10 +138,16 @@ impl Burst<'_> {
     }
 
     fn fire(&mut self, count: u32, size: f32, seconds: f32) -> &mut Self {
-        for (_, done, way) in self.pieces(count, seconds) {
+        let size = self.room(self.at, size * 0.6) / 0.6;
+        for (index, done, way) in self.pieces(count, seconds) {
             let at = self.at + (way * done.sqrt() + Vec3::Y * done * 0.3) * size;
             let radius = self.room(at, size * 0.6 * (done * 7.0 + 0.3).min(1.0) * (1.0 - done * done));
-            self.layers.solid.disc(at, self.eye - at, radius, [glow(FLAMES[(done * 3.0) as usize]); 2]);
+            self.layers.solid.disc(
+                at,
+                self.eye - at,
+                radius,
+                [glow(FLAMES[((done * 2.5 + (index % 3) as f32 * 0.4) as usize).min(2)]); 2],
+            );
         }
         self
     }
@@ -175,7 +181,7 @@ impl Burst<'_> {
     fn wave(&mut self, radius: f32, seconds: f32) -> &mut Self {
         let done = self.age / seconds;
         if done < 1.0 {
-            let width = self.room(self.at, radius * 0.05 * (1.0 - done));
+            let width = (radius * 0.05).min(self.at.distance(self.eye) * 0.012) * (1.0 - done);
             self.layers.solid.hoop(
                 self.at,
                 self.eye - self.at,

@@ -194,6 +194,14 @@ impl Source {
         })
     }
 
+    /// False for YAML that is some other program's, or no preset at all.
+    pub fn changes_the_tuning(&self) -> bool {
+        let has_a_key = |document: Document| {
+            crate::Tuning::record().fields.iter().any(|it| document.value.get(it.key).is_some())
+        };
+        self.parse().is_ok_and(has_a_key)
+    }
+
     /// A file is a level if it has any key that only levels have.
     pub fn kind(&self) -> Result<FileKind, Problem> {
         Ok(self.parse()?.kind())

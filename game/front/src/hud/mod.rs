@@ -36,6 +36,10 @@ pub struct Memory {
 }
 
 impl Memory {
+    pub fn tell(&mut self, news: &str) {
+        self.toast = (news.into(), TOAST_SECONDS * 3.0);
+    }
+
     pub fn update(&mut self, stage: &Stage, sticks: &Sticks, devices: &Devices) {
         (self.seconds, self.is_captured) = (devices.seconds, devices.is_captured);
         self.toast.1 -= devices.seconds;

@@ -49,8 +49,9 @@ impl Lessons {
     pub fn watch(&mut self, sticks: &Sticks, seconds: f32) {
         let before = self.current();
         for (index, (lesson, known)) in LESSONS.iter().zip(&mut self.known_for).enumerate() {
-            let is_over = (lesson.is_used)(sticks) || Some(index) == before && self.shown_for > PATIENCE;
-            *known = known.map(|known| known + seconds).or(is_over.then_some(0.0));
+            let given_up = (Some(index) == before && self.shown_for > PATIENCE).then_some(PRACTICE);
+            *known =
+                known.map(|known| known + seconds).or((lesson.is_used)(sticks).then_some(0.0)).or(given_up);
         }
         let shown = if std::mem::take(&mut self.is_shown) { seconds } else { 0.0 };
         self.shown_for = if self.current() == before { self.shown_for + shown } else { 0.0 };

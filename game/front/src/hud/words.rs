@@ -129,7 +129,10 @@ impl Front {
         let flying =
             Action::ALL.iter().map(|it| [it.name().replace('_', " "), first(*it, false), first(*it, true)]);
         let aim = ["aim", "mouse, arrows", "stick"].map(String::from);
-        let others = SHORTCUTS.iter().map(|shortcut| shortcut.help.map(String::from));
+        let others = SHORTCUTS
+            .iter()
+            .filter(|it| !it.is_taken(bindings))
+            .map(|shortcut| shortcut.help.map(String::from));
         let panel = Rect::about(sheet.size / 2, ivec2(464, SHORTCUTS.len() as i32 * 11 + 28));
         sheet.fill(panel, NIGHT);
         for (x, heading, rows) in

@@ -68,14 +68,15 @@ impl<'a> Bindings<'a> {
         [ESCAPE, START, "Tab", "F10"].contains(&button) || Way::ALL.iter().any(|way| dpad(*way) == button)
     }
 
-    /// `button` replaces the action's first on that device. An action that had it gets the old one.
+    /// `button` replaces the action's first on that device. An action whose first it was gets the old one.
     pub fn rebind(options: &mut Options, action: Action, button: &str) {
         let before = options.clone();
         let old = Bindings(&before).first(action, is_pad(button));
         for other in Action::ALL {
+            let is_its_first = Bindings(&before).first(*other, is_pad(button)) == Some(button);
             let mut buttons =
                 Vec::from_iter(Bindings(&before).of(*other).into_iter().filter_map(|own| match own {
-                    _ if own == button => old,
+                    _ if own == button => old.filter(|_| *other == action || is_its_first),
                     _ if *other == action && Some(own) == old => Some(button),
                     _ => Some(own),
                 }));

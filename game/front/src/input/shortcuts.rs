@@ -31,6 +31,12 @@ pub struct Shortcut {
     buttons: &'static [(&'static str, Deed)],
 }
 
+impl Shortcut {
+    pub fn is_taken(&self, bindings: Bindings) -> bool {
+        self.buttons.first().is_some_and(|(button, _)| bindings.action_of(button).is_some())
+    }
+}
+
 #[rustfmt::skip]
 pub const SHORTCUTS: &[Shortcut] = {
     use Deed::*;

@@ -18,6 +18,8 @@ pub const SECOND_CHANCE: f32 = 6.0;
 pub enum Act {
     Open(Screen),
     Back,
+    /// Also ends a pause from before the menu.
+    PlayOn,
     Play(String),
     Begin(Box<Outing>),
     Resume(Box<SavedGame>),
@@ -57,6 +59,10 @@ impl Front {
     pub(super) fn act(&mut self, act: Act, by: i32, stage: &Stage) {
         match act {
             Act::Open(screen) => self.open(screen, stage),
+            Act::PlayOn => {
+                self.menus.has_paused = true;
+                self.leave_the_menus();
+            }
             Act::Back => self.go_back(stage),
             Act::Play(level) => {
                 let preset = self.menus.library.presets.get(self.menus.preset).map(|it| it.name.clone());
@@ -78,6 +84,7 @@ impl Front {
                 self.save(stage);
                 self.games.kept = None;
                 self.command("restart");
+                self.clear_the_overlays(stage);
                 self.menus.stack.clear();
                 self.open(Screen::Title, stage);
             }

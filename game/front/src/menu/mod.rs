@@ -19,6 +19,8 @@ use rookery_sim::interact::Way;
 
 /// A row is seen to go down for this long before it acts.
 const PRESS_SECONDS: f32 = 0.1;
+/// The second half of a double click must not land on the screen that the first half opened.
+const DEAF_SECONDS: f32 = 0.35;
 const STICK_PUSH: f32 = 0.6;
 const FIRST_REPEAT: f32 = 0.35;
 const NEXT_REPEAT: f32 = 0.09;
@@ -249,6 +251,7 @@ impl Front {
         let Some(&(index, _, value)) = rows.iter().find(|(_, area, _)| area.contains(at)) else { return };
         let (clicks, drags) = (devices.was_pressed(CLICK), devices.is_down(CLICK));
         let (Some(mut page), Some(sheaf)) = (self.page(stage), self.menus.stack.last_mut()) else { return };
+        let clicks = clicks && sheaf.age > DEAF_SECONDS;
         // A drag stays on the row that it began on.
         if (clicks || has_moved && !drags) && sheaf.focus != index && sheaf.press.is_none() {
             sheaf.focus = index;

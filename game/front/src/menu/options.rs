@@ -135,7 +135,7 @@ impl Front {
             let buttons = [false, true].into_iter().filter_map(|on_pad| bindings.first(*action, on_pad));
             Row::new(spaced(action.name()), Act::Open(Screen::Rebinding(*action)))
                 .showing(Value::Buttons(buttons.map(String::from).collect()))
-                .about("A key or button that is in use swaps with the old one. Apply or save in the options.")
+                .about("One that another of these has swaps with the old one, and a tool's key stops being the tool's. Apply or save in the options.")
         });
         let reset = Row::new("Defaults", Act::FirstBindings).only_if(!self.options.draft.bindings.is_empty());
         actions.chain([reset, Row::new("Back", Act::Back)]).collect()

@@ -52,7 +52,8 @@ fn back() -> Row {
 
 fn summary(saved: &SavedGame) -> String {
     let title = |name: &String| spaced(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
-    let names = Vec::from_iter([&saved.level].into_iter().chain(&saved.presets).map(title)).join(", ");
+    let presets = saved.presets.iter().map(title).reduce(|all, one| format!("{all} and {one}"));
+    let names = format!("{}, on {}", title(&saved.level), presets.unwrap_or("Normal".into()));
     let progress = &saved.progress;
     format!(
         "{names}: {} beaten, {} bought.",
@@ -92,7 +93,8 @@ impl Front {
                 let afresh =
                     Outing { level: saved.level.clone(), presets: presets.clone(), ..Outing::default() };
                 let rows = [
-                    Row::new("Continue", Act::Resume(saved.clone())),
+                    Row::new("Continue", Act::Resume(saved.clone()))
+                        .about("On the difficulty that it began with."),
                     Row::new("New game", Act::Begin(afresh.into()))
                         .about("It takes the place of the saved game."),
                     back(),
@@ -164,7 +166,8 @@ impl Front {
     }
 
     fn ways_out(&self) -> [Row; 4] {
-        let saves = if self.games.kept.is_some() { "Your progress is saved." } else { "" };
+        let saves =
+            if self.games.kept.is_some() && !self.games.is_won { "Your progress is saved." } else { "" };
         [
             to("Levels", Screen::Levels),
             to("Options", Screen::Options),
@@ -174,7 +177,7 @@ impl Front {
     }
 
     fn retry_row(&self, label: &str) -> Row {
-        Row::new(label, Act::Retry).about(if self.games.kept.is_some() {
+        Row::new(label, Act::Retry).about(if self.games.kept.is_some() && !self.games.is_won {
             "From the last lull between waves."
         } else {
             ""
@@ -188,7 +191,7 @@ impl Front {
         Page::new(
             "Paused",
             lead,
-            [Row::new("Resume", Act::Back), self.retry_row("Restart")].into_iter().chain(self.ways_out()),
+            [Row::new("Resume", Act::PlayOn), self.retry_row("Restart")].into_iter().chain(self.ways_out()),
         )
     }
 

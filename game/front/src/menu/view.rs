@@ -113,7 +113,7 @@ fn paint_row(sheet: &mut Sheet, row: &Row, area: Rect, Motion { arrival, glow, p
     let plain = if row.act.is_some() { WHITE } else { DIM }.faded(arrival);
     let (ink, middle) = (if glow > 0.5 { NIGHT } else { plain }, area.at.y + area.size.y / 2);
     let value = rect(area.end().x - VALUE_WIDTH - 8, area.at.y, VALUE_WIDTH, area.size.y);
-    let room = if matches!(row.value, Value::None | Value::Note(_)) { 24 } else { 16 };
+    let room = if matches!(row.value, Value::None | Value::Note(_)) { 22 } else { 16 };
     sheet.text(ivec2(area.at.x + 6 + slide, middle - 6), &shorten(&row.label, room), BOLD, ink);
 
     let right_aligned = |sheet: &mut Sheet, text: &str| {
@@ -198,6 +198,9 @@ fn aside(sheet: &mut Sheet, page: &Page, focus: usize) {
             }
         }
         at.y += height_of(fact);
+    }
+    if facts > 0 && !about.is_empty() {
+        sheet.fill(rect(at.x, at.y + 2, right - at.x, 1), DIM);
     }
     lines(sheet, at + IVec2::Y * if facts > 0 { 6 } else { 0 }, &about, WHITE);
 }

@@ -11,7 +11,7 @@ fn keys_mouse_and_gamepad_each_get_from_the_title_into_a_level() {
     };
     let by_mouse = |player: &mut Player| {
         for row in [0, 2] {
-            player.paint();
+            player.wait(0.4).paint();
             let (cursor, click) = (Some(player.front.place_of_row(row)), vec![CLICK.to_owned()]);
             player.frame(Devices { cursor, pressed: click.clone(), down: click, ..Devices::default() });
             player.wait(0.2);

@@ -105,3 +105,18 @@ fn with_flashing_off_the_hud_of_a_latched_and_wounded_ship_holds_still() {
     assert!(reds(true) > 1);
     assert_eq!(reds(false), 1);
 }
+
+#[test]
+fn a_won_game_is_over_and_a_save_outlives_its_preset_and_a_new_game() {
+    let player = Player::new(Opening::Title, "range");
+    player.write(
+        "saves/outpost.yaml",
+        &include_str!("../../fixtures/save-1.yaml").replace("hard", "gone.yaml"),
+    );
+    let mut player = player.come_back();
+    assert!(player.choose("Continue").stage.picture.frame.objectives[0].starts_with("wave 3"));
+    player.run("set encounter.win.survive 1");
+    assert!(player.wait(4.0).text().contains("Victory") && player.read("saves/outpost.yaml").is_none());
+    assert!(player.choose("Play again").stage.picture.frame.objectives[0].starts_with("wave 1"));
+    assert!(player.read("saves/outpost.previous").unwrap().contains("waves: 2"));
+}
