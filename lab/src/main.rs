@@ -51,6 +51,8 @@ enum Command {
     Run(cli::run::Args),
     /// Play a recording again, verify its hashes, and print the metrics
     Replay(cli::replay::Args),
+    #[command(flatten)]
+    Study(Box<cli::study::Command>),
     /// Validate levels, presets and meshes, and lint levels
     Check(cli::check::Args),
     /// Find flight paths, with the search that enemies use
@@ -88,6 +90,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Ctl(args)) => cli::ctl::send(args)?,
         Some(Command::Run(args)) => cli::run::play(&args)?,
         Some(Command::Replay(args)) => return cli::replay::verify(&args),
+        Some(Command::Study(command)) => return cli::study::run(*command),
         Some(Command::Check(args)) => return cli::check::check(&args),
         Some(Command::Path(args)) => cli::path::find(&args)?,
         Some(Command::Texture(args)) => cli::texture::make(&args)?,

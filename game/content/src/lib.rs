@@ -2,6 +2,7 @@
 
 pub mod assets;
 mod bundle;
+pub mod claims;
 pub mod curve;
 pub mod declare;
 mod extends;

@@ -8,7 +8,7 @@ pub mod progress;
 mod recording;
 mod session;
 mod setup;
-mod state;
+pub mod state;
 mod timeline;
 
 pub use recording::{Recording, is_recording, require_replaceable};

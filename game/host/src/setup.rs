@@ -17,6 +17,7 @@ use std::path::Path;
 
 /// Who plays when there is no window and no bot is named.
 pub const HEADLESS_BOT: &str = "ace";
+const THREADS: usize = 2;
 const FIRST_PINS: [&str; 3] = [
     "queries.flank.tests.facing.weight",
     "enemies.sniper.perception.sight.range",
@@ -93,12 +94,18 @@ pub struct Setup {
     /// The bot that flies the ship (idle, evader, camper, novice, ace); with no window, ace by default
     #[arg(long, value_name = "NAME")]
     pub bot: Option<String>,
-    /// Threads for the simulation; with 1, path searches run inline
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub threads: u16,
+    /// Threads for the simulation; with 1, path searches run inline [default: 2, and for a study one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
 }
 
 impl Setup {
+    /// A level or a recording, with no flags.
+    pub fn of(level: String) -> Self {
+        let place = LevelArgs { level, mesh: MeshArgs::default() };
+        Self { place, preset: Vec::new(), set: Vec::new(), spawn: None, seed: 1, bot: None, threads: None }
+    }
+
     /// Reads and checks all that the flags name.
     pub fn checkpoint(&self, has_window: bool) -> Result<Checkpoint, Problems> {
         if is_recording(Path::new(&self.place.level)) {
@@ -153,15 +160,20 @@ impl Setup {
             .try_for_each(|name| stack.tuning().require_bot(name))
             .map_err(|problem| problem.in_file("--bot"))?;
         let pins = FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect();
-        let settings =
-            Settings { seed: self.seed, threads: self.threads.into(), bot, pins, ..Self::plain_settings() };
+        let settings = Settings {
+            seed: self.seed,
+            threads: self.threads.map_or(THREADS, usize::from),
+            bot,
+            pins,
+            ..Self::plain_settings()
+        };
         Ok(Checkpoint { bundle, settings, last_death: None, recording: None })
     }
 
     pub fn plain_settings() -> Settings {
         Settings {
             seed: 1,
-            threads: 2,
+            threads: THREADS,
             bot: None,
             paused: false,
             speed: 1.0,

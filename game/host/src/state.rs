@@ -1,11 +1,11 @@
-//! The folders in which games leave their logs and recordings.
+//! The folders in which games leave their logs, recordings and studies.
 
 use std::path::PathBuf;
 use std::{fs, io};
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
 
-fn folder(name: &str) -> io::Result<PathBuf> {
+pub fn folder(name: &str) -> io::Result<PathBuf> {
     let project = directories::ProjectDirs::from("", "", "rookery")
         .ok_or(io::Error::other("there is no home folder"))?;
     Ok(project.state_dir().unwrap_or(project.data_local_dir()).join(name))

@@ -10,6 +10,7 @@ use super::views::{agents, help, moved, textures};
 use rookery_content::stack::is_of_the_level;
 use rookery_content::text::flow;
 use rookery_link::Camera;
+use std::sync::atomic::Ordering;
 
 const SPEEDS: [f32; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 const NEW_PRESET: &str = "my-preset.yaml";
@@ -246,6 +247,11 @@ impl App {
                 let line = format!("texture save {}.png", textures::current(game)?.1);
                 self.run(textures::choose(game, 0)?);
                 self.type_command(&line);
+            }
+            (View::Study, Action::Move(rows)) => self.study.move_by(rows, &filter),
+            (View::Study, Action::Adjust(by)) => self.study.turn(by, &filter),
+            (View::Study, Action::Remove) => {
+                self.study.running.as_ref()?.1.is_stopped.store(true, Ordering::Relaxed)
             }
             (View::Metrics, _) => return self.metrics.perform(action, game, &filter),
             _ => return None,

@@ -4,6 +4,7 @@ use super::digest::Digested;
 use super::keys::{Action, Scope};
 use super::model::{Model, Presence};
 use super::prompt::{Prompt, Purpose, Typed};
+use super::studies::{Job, Study};
 use super::views::curve::CurveEditor;
 use super::views::level::LevelView;
 use super::views::logs::LogsView;
@@ -11,6 +12,7 @@ use super::views::metrics::MetricsView;
 use super::views::queries::QueriesView;
 use super::views::radar::Radar;
 use super::views::spawner::Spawner;
+use super::views::study::StudyView;
 use super::views::textures::TexturesView;
 use super::views::timeline::TimelinePane;
 use super::views::tune::TuneView;
@@ -33,6 +35,7 @@ pub enum View {
     Timeline,
     Level,
     Textures,
+    Study,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +58,11 @@ pub enum Pane {
     Findings,
     Textures,
     Picture,
+    Study,
 }
 
 impl View {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Fight,
         Self::Tune,
         Self::Agents,
@@ -68,15 +72,16 @@ impl View {
         Self::Timeline,
         Self::Level,
         Self::Textures,
+        Self::Study,
     ];
 
     pub fn title(self) -> &'static str {
-        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures"]
+        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures", "Study"]
             [self as usize]
     }
 
     pub fn short_title(self) -> &'static str {
-        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex"][self as usize]
+        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex", "Study"][self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -90,6 +95,7 @@ impl View {
             Self::Timeline => &[Pane::Timeline, Pane::Radar, Pane::Marks, Pane::Charts],
             Self::Level => &[Pane::Things, Pane::Values, Pane::Findings, Pane::Radar],
             Self::Textures => &[Pane::Textures, Pane::Values, Pane::Picture],
+            Self::Study => &[Pane::Study],
         }
     }
 }
@@ -106,8 +112,9 @@ pub enum Popup {
 }
 
 /// What the console asks of the world outside it.
-#[derive(Debug, PartialEq)]
 pub enum Request {
+    /// Answer with [`App::on_finding`].
+    Study(Box<Job>),
     Send(String),
     Relaunch,
     Quit,
@@ -142,6 +149,7 @@ pub struct App {
     pub timeline: TimelinePane,
     pub level: LevelView,
     pub textures: TexturesView,
+    pub study: StudyView,
     pub pin_cursor: usize,
     pub inspector_scroll: usize,
     /// Where things were last drawn, for the mouse.
@@ -181,7 +189,9 @@ impl App {
 
     pub fn run(&mut self, line: impl Into<String>) {
         let line = line.into();
-        if self.model.presence == Presence::Connected {
+        if let Some(study) = Study::of(&line) {
+            self.begin_study(line, study);
+        } else if self.model.presence == Presence::Connected {
             self.unanswered.push_back(line.clone());
             self.requests.push(Request::Send(line));
         } else {
@@ -250,6 +260,11 @@ impl App {
 
     pub fn on_reply(&mut self, reply: Reply) {
         let command = self.unanswered.pop_front();
+        self.show_reply(command, reply);
+        self.catch_up();
+    }
+
+    pub(super) fn show_reply(&mut self, command: Option<String>, reply: Reply) {
         let is_bad = reply.is_err();
         let mut text = reply.map_or_else(|refusal| refusal, |answer| answer.text);
         if (self.view, command.as_deref()) == (View::Level, Some("lint")) {
@@ -260,7 +275,6 @@ impl App {
             self.popup = Some(Popup::Page { title, text: std::mem::take(&mut text), scroll: 0 });
         }
         self.notice = Some(Notice { command, text, is_bad });
-        self.catch_up();
     }
 
     /// The curve editor runs ahead of the game while keys repeat, and follows it once it has answered.
@@ -319,6 +333,7 @@ impl App {
                 View::Tune => self.tune.cursor = 0,
                 View::Metrics => self.metrics.cursor = 0,
                 View::Queries => self.queries.cursor = 0,
+                View::Study => self.study.chart = 0,
                 _ => {}
             }
         }

@@ -44,7 +44,13 @@ pub fn suggestions(line: &str, game: Option<&Game>) -> Vec<Suggestion> {
         words.pop();
     }
     let mut candidates: Vec<(String, String)> = Vec::new();
-    for (form, meaning) in COMMANDS {
+    if let Some(game) = game.filter(|_| matches!(words.last(), Some(&("--vary" | "--move")))) {
+        candidates.extend(
+            ["bot", "preset", "spawn"].map(|word| (word.to_owned(), "its values follow an =".to_owned())),
+        );
+        candidates.extend(fillers("PATH", &words, partial, game));
+    }
+    for (form, meaning) in COMMANDS.iter().chain(&super::studies::FORMS) {
         let slots: Vec<&str> = form.split(' ').map(|slot| slot.trim_matches(['[', ']'])).collect();
         let fits = |(slot, word): (&&str, &&str)| {
             slot.split('|').any(|option| option == *word || option.starts_with(char::is_uppercase))

@@ -95,6 +95,7 @@ const QUERIES: Scope = Scope::View(View::Queries);
 const TIMELINE: Scope = Scope::View(View::Timeline);
 const LEVEL: Scope = Scope::View(View::Level);
 const TEXTURES: Scope = Scope::View(View::Textures);
+const STUDY: Scope = Scope::View(View::Study);
 const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
 const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
 const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
@@ -108,6 +109,7 @@ const VIEWS: &[Action] = &[
     Show(View::Timeline),
     Show(View::Level),
     Show(View::Textures),
+    Show(View::Study),
 ];
 
 #[rustfmt::skip]
@@ -191,6 +193,19 @@ pub const BINDINGS: &[Binding] = &[
     bind(TEXTURES, "x", &[Remove], "", "Reset a value"),
     bind(TEXTURES, "W", &[SaveTexture], "export", "Save it as a PNG"),
 
+    bind(STUDY, "S", &[Type("sweep --vary ")], "sweep", "Sweep values over many seeds"),
+    bind(STUDY, "C", &[Type("compare ")], "compare", "Compare two presets, or the game without and with its edits"),
+    bind(STUDY, "← →", LESS_MORE, "metric", "Show the last or the next chart; the filter finds one"),
+    bind(STUDY, "enter", &[Run("open worst")], "worst", "Open the row's worst run in the window, with its timeline"),
+    bind(STUDY, "i", &[Run("open median")], "median", "Open its median run"),
+    bind(STUDY, "B", &[Run("open best")], "", "Open its best run"),
+    bind(STUDY, "#", &[Type("open seed=")], "", "Open its run of any seed"),
+    bind(STUDY, "X", &[Type("synergy ")], "synergy", "Find the kinds that do more harm together"),
+    bind(STUDY, "T", &[Type("tune --target novice:won=50% --move ")], "tune", "Tune values to meet targets"),
+    bind(STUDY, "V", &[Type("verify ")], "verify", "Verify claims"),
+    bind(STUDY, "E", &[Type("export --units unreal")], "", "Export for another engine"),
+    bind(STUDY, "x", &[Remove], "", "Stop the study; the same line goes on from there"),
+
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
     bind(Scope::Curve, "tab shift-tab", &[NextPane(1), NextPane(-1)], "point", "Choose a point"),
@@ -232,7 +247,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5 6 7 8 9", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level or Textures"),
+    bind(ALL, "1 2 3 4 5 6 7 8 9 0", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level, Textures or Study"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),

@@ -9,6 +9,7 @@ mod keys;
 mod model;
 mod process;
 mod prompt;
+mod studies;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,12 +25,15 @@ use rookery_link::log::Level;
 use rookery_link::{Connection, FromGame, Listener, Reply, ToGame};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
+use studies::{Finding, Job};
 
 const QUEUED_EVENTS: usize = 64;
 const RECONNECT_PERIOD: Duration = Duration::from_millis(100);
 const SILENCE: Duration = Duration::from_secs(2);
 /// A flood of events is taken for at most this long between two draws.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
+const STUDY_REDRAW: Duration = Duration::from_millis(100);
+const STUDY_NICENESS: i32 = 10;
 
 enum Event {
     Terminal(crossterm::event::Event),
@@ -44,6 +48,9 @@ enum Event {
     Silence,
     Output(String),
     Exited(ExitStatus),
+    /// A study has moved on, so its bar needs drawing.
+    Studying,
+    Studied(Result<Finding, String>),
 }
 
 /// Starts a game and opens the console on it.
@@ -80,7 +87,8 @@ impl Console {
     fn run(mut self, link: &str, sender: Sender<Event>, events: &Receiver<Event>) -> anyhow::Result<()> {
         let mut screen = terminal::Screen::open(sender.clone())?;
         let link = link.to_owned();
-        std::thread::spawn(move || stay_connected(&link, &sender));
+        let from_the_link = sender.clone();
+        std::thread::spawn(move || stay_connected(&link, &from_the_link));
         loop {
             if screen.draw(|frame| views::draw(frame, &mut self.app)).is_err() {
                 return Ok(());
@@ -93,7 +101,7 @@ impl Console {
             let more =
                 std::iter::from_fn(|| (began.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok())?);
             for event in [first].into_iter().chain(more) {
-                if !self.handle(event) {
+                if !self.handle(event, &sender) {
                     return Ok(());
                 }
             }
@@ -101,7 +109,7 @@ impl Console {
     }
 
     /// False when it is time to leave.
-    fn handle(&mut self, event: Event) -> bool {
+    fn handle(&mut self, event: Event, sender: &Sender<Event>) -> bool {
         match event {
             Event::Leave => return false,
             Event::Terminal(event) => self.app.on_terminal(event),
@@ -126,10 +134,13 @@ impl Console {
                 self.app.model.add_own_log(Level::Warn, "game output", line);
             }
             Event::Exited(status) => self.on_exit(status),
+            Event::Studying => {}
+            Event::Studied(finding) => self.app.on_finding(finding),
         }
         for request in self.app.take_requests() {
             match request {
                 Request::Send(line) => self.send(line),
+                Request::Study(job) => study(*job, sender.clone()),
                 Request::Relaunch => self.relaunch(),
                 Request::Quit => {
                     if self.process.is_some() {
@@ -179,6 +190,19 @@ impl Console {
             self.app.announce(Level::Error, format!("cannot start the game: {error}"));
         }
     }
+}
+
+fn study(job: Job, events: Sender<Event>) {
+    std::thread::spawn(move || {
+        // On Linux this is the thread's own, and its children's, so the game keeps its pace.
+        rustix::process::nice(STUDY_NICENESS).ok();
+        let work = std::thread::spawn(|| job.run());
+        while !work.is_finished() {
+            std::thread::sleep(STUDY_REDRAW);
+            events.send(Event::Studying).ok()?;
+        }
+        events.send(Event::Studied(work.join().ok()?)).ok()
+    });
 }
 
 /// Follows the link through any number of games, until the console has gone.

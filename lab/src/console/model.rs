@@ -8,6 +8,7 @@ use rookery_content::{Bundle, Stack};
 use rookery_link::log::{Level, LogRecord};
 use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Settings};
 use rookery_space::Geometry;
+use rookery_study::Design;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -122,6 +123,13 @@ impl Model {
             last_death: None,
             recording: None,
         })
+    }
+
+    /// What a study measures: the latest edits, and the bot that was asked for.
+    pub fn design(&self) -> Option<Design> {
+        let game = self.game.as_ref()?;
+        let (stack, settings) = (game.stack.rebuilt(self.latest.clone()?).ok()?, &game.scene.settings);
+        Some(Design { stack, bot: settings.bot.clone(), first_seed: settings.seed })
     }
 
     /// The edits that no preset holds.

@@ -41,7 +41,11 @@ impl Desk {
 
     fn event(&mut self, event: Event) {
         self.app.on_terminal(event);
-        for request in self.app.take_requests() {
+        while let Some(request) = (!self.app.requests.is_empty()).then(|| self.app.requests.remove(0)) {
+            if let Request::Study(job) = request {
+                self.app.on_finding(job.run());
+                continue;
+            }
             let Request::Send(line) = request else { continue };
             let reply = self.session.execute(&line, Path::new(""));
             let scene = Scene { shapes: self.session.shapes().into(), ..self.session.scene() };

@@ -14,6 +14,7 @@ pub mod queries;
 pub mod radar;
 mod slider;
 pub mod spawner;
+pub mod study;
 pub mod textures;
 pub mod timeline;
 pub mod tune;
@@ -85,7 +86,7 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         }
         View::Agents => beside(body, 48).into(),
         View::Metrics => beside(body, 42).into(),
-        View::Logs => vec![body],
+        View::Logs | View::Study => vec![body],
         View::Level => {
             let [left, right] = beside(body, 45);
             let ([things, values], [radar, findings]) =
@@ -155,6 +156,7 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         }
         Pane::Textures => textures::draw_list(frame, area, block, game),
         Pane::Picture => app.textures.draw_picture(frame, area, block, game),
+        Pane::Study => app.study.draw(frame, area, block, &filter),
         Pane::Logs => {}
     }
 }

@@ -1,0 +1,151 @@
+//! The resolved tuning in another engine's units.
+
+mod units;
+mod unreal;
+
+pub use units::Units;
+
+use crate::report::csv::{line, words};
+use anyhow::Context;
+use rookery_content::declare::Shape;
+use rookery_content::declare::catalog::Tunable;
+use rookery_content::files::whole::write_text;
+use rookery_content::{Bundle, Curve, FileKind, Source, Stack, overlay};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+const FORMAT_VERSION: u32 = 1;
+const SAMPLES: u32 = 32;
+/// These mean something only to Rookery.
+const OWN: [(&str, &str); 6] = [
+    ("bots", "the pilots that measure a design"),
+    ("paths", "budgets that keep its searches deterministic"),
+    ("history", "memory for rewinding"),
+    ("controls", "its window's devices"),
+    ("textures", "recipes; `rookery texture` exports their pictures"),
+    ("sky", "its renderer's light"),
+];
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct Export {
+    /// The units and axes to write in
+    #[arg(long, value_enum, default_value = "si")]
+    units: Units,
+    /// Write export.json and the tables to this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+fn tunables(stack: &Stack) -> Vec<Tunable> {
+    let mut all = stack.tunables();
+    all.retain(|it| !it.value.is_null() && !OWN.iter().any(|(own, _)| overlay::is_within(&it.path, own)));
+    all
+}
+
+/// A curve that is one number has the same value at both ends of its range.
+fn curve(tunable: &Tunable, units: Units) -> Option<Value> {
+    let Shape::Curve { x, y } = &tunable.shape else { return None };
+    let curve = Curve::deserialize(&tunable.value).ok()?;
+    let keys = match &curve {
+        Curve::Flat(_) => vec![x.min, x.max],
+        Curve::Points(points) => points.iter().map(|point| point[0].into()).collect(),
+    };
+    let (first, last) = (*keys.first()?, *keys.last()?);
+    let point = |at: f64| [units.number(at, x.unit), units.number(curve.at(at as f32).into(), y.unit)];
+    let samples =
+        (0..=SAMPLES).map(|step| point(first + (last - first) * f64::from(step) / f64::from(SAMPLES)));
+    Some(json!({
+        "x_unit": units.name(x.unit), "y_unit": units.name(y.unit), "interpolation": "linear",
+        "keys": Vec::from_iter(keys.iter().map(|at| point(*at))), "samples": Vec::from_iter(samples),
+    }))
+}
+
+impl Export {
+    pub fn of(&self, stack: &Stack) -> anyhow::Result<Value> {
+        // This level changes no tunable that is exported, so it has the defaults as they resolve.
+        let (units, plain) =
+            (self.units, Stack::new(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?);
+        let (own, usual) = (tunables(stack), tunables(&plain));
+        let converted = |all: &[Tunable]| {
+            serde_json::Map::from_iter(
+                all.iter().map(|it| (it.path.clone(), units.value(&it.path, &it.shape, &it.value))),
+            )
+        };
+        let (values, defaults) = (converted(&own), converted(&usual));
+        let gone = usual.iter().filter(|it| !values.contains_key(&it.path));
+        let changes = own.iter().filter(|it| values.get(&it.path) != defaults.get(&it.path)).chain(gone).map(|it| {
+            json!({"path": it.path, "default": defaults.get(&it.path), "value": values.get(&it.path), "unit": units.name(it.unit())})
+        });
+        let listed = own.iter().map(|it| {
+            (
+                it.path.clone(),
+                json!({"value": values[&it.path], "unit": units.name(it.unit()), "meaning": it.meaning}),
+            )
+        });
+        let curves = own.iter().filter_map(|it| Some((it.path.clone(), curve(it, units)?)));
+        let mut lacks =
+            Vec::from_iter(OWN.map(|(path, what)| (path.to_owned(), format!("left out: {what}"))));
+        lacks.extend(unreal::OTHER_GAPS.map(|(path, why)| (path.into(), why.into())));
+        let queries = unreal::queries(stack, units, &mut lacks)?;
+        Ok(json!({
+            "version": FORMAT_VERSION, "level": stack.bundle().level.title(), "units": units.word(), "axes": units.axes(),
+            "values": serde_json::Map::from_iter(listed), "changes": Vec::from_iter(changes), "curves": serde_json::Map::from_iter(curves),
+            "queries": queries, "no_equivalent": Vec::from_iter(lacks.iter().map(|(path, why)| json!({"path": path, "why": why}))),
+        }))
+    }
+
+    /// Gives a line on what was written.
+    pub fn write(export: &Value, folder: &Path) -> anyhow::Result<String> {
+        let unwritable =
+            || format!("cannot write in {}; check that it is a folder with room", folder.display());
+        std::fs::create_dir_all(folder).with_context(unwritable)?;
+        let files = [
+            ("export.json", format!("{export:#}\n")),
+            ("values.csv", values_table(export)),
+            ("changes.csv", table(&export["changes"], &["path", "default", "value", "unit"])),
+            ("curves.csv", curves_table(export)),
+            ("queries.csv", queries_table(export)),
+            ("no-equivalent.csv", table(&export["no_equivalent"], &["path", "why"])),
+        ];
+        files
+            .iter()
+            .try_for_each(|(name, text)| write_text(&folder.join(name), text))
+            .with_context(unwritable)?;
+        Ok(format!("wrote {} to {}", files.map(|file| file.0).join(", "), folder.display()))
+    }
+}
+
+fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    map.as_object().into_iter().flatten()
+}
+
+fn table(rows: &Value, columns: &[&str]) -> String {
+    let rows = rows
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|row| line(columns.iter().map(|column| row[column].clone())));
+    line(words(columns.iter().copied())) + &String::from_iter(rows)
+}
+
+pub fn values_table(export: &Value) -> String {
+    let rows = entries(&export["values"]).map(|(path, it)| json!({"path": path, "value": it["value"], "unit": it["unit"], "meaning": it["meaning"]}));
+    table(&rows.collect(), &["path", "value", "unit", "meaning"])
+}
+
+fn curves_table(export: &Value) -> String {
+    let rows = entries(&export["curves"]).flat_map(|(path, curve)| {
+        let points = [("key", "keys"), ("sample", "samples")].map(|(sort, key)| curve[key].as_array().into_iter().flatten().map(move |it| (sort, it)));
+        points.into_iter().flatten().map(move |(sort, it)| json!({"path": path, "point": sort, "x": it[0], "y": it[1], "x_unit": curve["x_unit"], "y_unit": curve["y_unit"]}))
+    });
+    table(&rows.collect(), &["path", "point", "x", "y", "x_unit", "y_unit"])
+}
+
+fn queries_table(export: &Value) -> String {
+    let rows = entries(&export["queries"]).flat_map(|(query, it)| {
+        let nodes = entries(it).filter(|(key, _)| *key == "generator").chain(entries(&it["tests"]));
+        nodes.flat_map(move |(node, it)| entries(it).map(move |(property, value)| json!({"query": query, "node": node, "property": property, "value": value})))
+    });
+    table(&rows.collect(), &["query", "node", "property", "value"])
+}

@@ -1,0 +1,253 @@
+//! Holds a design to the claims in a file.
+
+use crate::fight::{Bench, Run};
+use crate::plan::{Design, Plan, Question, Shard};
+use crate::report::{Chart, Report, Row, figure};
+use crate::stats::Moments;
+use crate::store::{self, Store};
+use crate::tally::{self, Tally};
+use anyhow::Context;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use rookery_content::claims::{Claim, Claims, Judged};
+use rookery_content::files::whole::{unwritable, write_text};
+use rookery_content::{FileKind, Problem, Problems, Source, Stack, overlay};
+use rookery_host::{HEADLESS_BOT, LevelArgs, Setup};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+const SHIPPED: &str = include_str!("../../../tests/balance.yaml");
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct Verify {
+    /// Files of claims; with none, the shipped levels' own
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write the results as JUnit XML too
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+struct Case {
+    file: String,
+    name: String,
+    claim: Claim,
+    setup: Setup,
+    plan: Plan,
+    source: Source,
+}
+
+/// Files that a claim names are beside its own.
+fn setup_of(claim: &Claim, file: &str) -> Setup {
+    let place =
+        |kind: FileKind, name: &String| match kind.shipped().iter().any(|shipped| shipped.name == *name) {
+            true => name.clone(),
+            false => Path::new(file).with_file_name(name).display().to_string(),
+        };
+    Setup {
+        place: LevelArgs { level: place(FileKind::Level, &claim.level), mesh: Default::default() },
+        preset: claim.presets.iter().map(|name| place(FileKind::Preset, name)).collect(),
+        set: claim.set.clone(),
+        spawn: claim.spawn.clone(),
+        seed: claim.seed.into(),
+        bot: Some(claim.bot.clone()),
+        threads: None,
+    }
+}
+
+impl Case {
+    fn blame(source: &Source, name: &str, error: anyhow::Error) -> Problems {
+        source
+            .locate(Problem::new(format!("{error:#}"), "mend this claim").at(format!("claims.{name}")).into())
+    }
+
+    fn value(&self, run: &Run) -> Option<f64> {
+        let value = run.value(&self.claim.metric)?;
+        self.claim
+            .per
+            .as_ref()
+            .map_or(Some(value), |per| Some(value / run.value(per).filter(|it| *it != 0.0)?))
+    }
+
+    fn command(&self, seed: u64) -> String {
+        let (setup, numbers) = (&self.setup, [seed.to_string(), self.claim.seconds.to_string()]);
+        let flags = (setup.preset.iter().map(|it| ("--preset", it)))
+            .chain(setup.set.iter().map(|it| ("--set", it)))
+            .chain(setup.spawn.iter().map(|it| ("--spawn", it)))
+            .chain([("--bot", &self.claim.bot), ("--seed", &numbers[0]), ("--seconds", &numbers[1])]);
+        let words = ["rookery", "run", &setup.place.level]
+            .into_iter()
+            .chain(flags.flat_map(|(flag, value)| [flag, value]));
+        shlex::try_join(words.chain(["--record", "failure.rook"])).unwrap_or_default()
+    }
+
+    /// Its row, and why it fails if it does, with the seed that shows that best.
+    fn judge(&self, store: &Store) -> anyhow::Result<(Row, Option<(String, u64)>)> {
+        let (claim, tallies) = (&self.claim, Tally::all(store)?);
+        tally::metrics(&tallies, &Vec::from_iter([&claim.metric].into_iter().chain(&claim.per).cloned()))?;
+        let [low, high] =
+            [claim.at_least.unwrap_or(f64::NEG_INFINITY), claim.at_most.unwrap_or(f64::INFINITY)];
+        let (mut values, mut ends) =
+            (Moments::default(), [(f64::INFINITY, self.setup.seed), (f64::NEG_INFINITY, self.setup.seed)]);
+        for run in store.plan.runs_of(0) {
+            let run = store.run(run)?;
+            let Some(value) = self.value(&run) else { continue };
+            values.add(value);
+            ends = [
+                if value < ends[0].0 { (value, run.seed) } else { ends[0] },
+                if value > ends[1].0 { (value, run.seed) } else { ends[1] },
+            ];
+        }
+        let estimate =
+            tallies[0].estimate(&claim.metric).filter(|_| claim.per.is_none()).unwrap_or(values.mean());
+        let (what, [least, most]) = match claim.judged {
+            Judged::Mean => ("its mean is", [estimate.mean; 2]),
+            Judged::Interval => (
+                "its interval reaches",
+                [estimate.low.unwrap_or(f64::NEG_INFINITY), estimate.high.unwrap_or(f64::INFINITY)],
+            ),
+            Judged::Every => ("one run has", ends.map(|end| end.0)),
+        };
+        let failure = match tallies[0].panics.first() {
+            Some((_, seed, cause)) => Some((format!("a run panicked: {cause}"), *seed)),
+            None if values.count == 0 => Some(("no run could measure it".into(), self.setup.seed)),
+            None if least < low => Some((format!("{what} {}, under {low}", figure(least)), ends[0].1)),
+            None if most > high => Some((format!("{what} {}, over {high}", figure(most)), ends[1].1)),
+            None => None,
+        };
+        let bounds = [
+            claim.at_least.map(|it| format!("at least {it}")),
+            claim.at_most.map(|it| format!("at most {it}")),
+        ];
+        let bounds = Vec::from_iter(bounds.into_iter().flatten()).join(", ");
+        let is_sure = claim.judged == Judged::Every
+            || estimate.low.is_some_and(|it| it >= low) && estimate.high.is_some_and(|it| it <= high);
+        let verdict = if failure.is_some() {
+            "FAILS"
+        } else if is_sure {
+            "holds"
+        } else {
+            "holds, narrowly"
+        };
+        let row = Row::new(&self.name, estimate).of(store, 0, &claim.metric);
+        Ok((
+            Row {
+                note: format!("{verdict}: {bounds}"),
+                is_marked: failure.is_some(),
+                band: Some([low, high]),
+                ..row
+            },
+            failure,
+        ))
+    }
+}
+
+impl Verify {
+    /// Claims about the level of `edited` are judged with its live edits.
+    fn cases(&self, edited: Option<&Stack>) -> anyhow::Result<Vec<Case>> {
+        let mut sources = self
+            .files
+            .iter()
+            .map(|path| Source::read(&path.display().to_string(), path))
+            .collect::<Result<Vec<_>, _>>()?;
+        sources.extend(self.files.is_empty().then(|| Source {
+            name: "balance.yaml".into(),
+            path: None,
+            text: SHIPPED.into(),
+        }));
+        let mut cases = Vec::new();
+        for source in sources {
+            for (name, claim) in Claims::of(&source)?.claims {
+                let setup = setup_of(&claim, &source.name);
+                let plan = || {
+                    let mut design = Design::of(&setup)?;
+                    if let Some(edited) = edited {
+                        let is_its_level = edited.bundle().level.text == design.stack.bundle().level.text;
+                        let mut changes = edited.edits();
+                        changes.retain(|it| {
+                            is_its_level && claim.spawn.is_none()
+                                || !["level", "encounter", "survival"]
+                                    .iter()
+                                    .any(|own| overlay::is_within(&it.path, own))
+                        });
+                        design.stack = design.stack.with_changes(&changes)?;
+                    }
+                    let mut plan =
+                        Plan::new(Question::Sweep, &design, claim.seeds.into(), claim.seconds, Vec::new());
+                    plan.add(Default::default(), &design, HEADLESS_BOT).map(|()| plan)
+                };
+                let plan = plan().map_err(|error| Case::blame(&source, &name, error))?;
+                cases.push(Case {
+                    file: source.name.clone(),
+                    name,
+                    claim,
+                    setup,
+                    plan,
+                    source: source.clone(),
+                });
+            }
+        }
+        Ok(cases)
+    }
+
+    pub fn run(&self, edited: Option<&Stack>, bench: &Bench) -> anyhow::Result<Report> {
+        let cases = self.cases(edited)?;
+        let plans = serde_json::to_string(&Vec::from_iter(cases.iter().map(|case| &case.plan)))?;
+        let (folder, mut suites) =
+            (store::own_folder(&format!("{plans}{}", std::process::id()))?, Vec::<TestSuite>::new());
+        bench.expect(cases.iter().map(|case| case.plan.runs()).sum());
+        let (mut report, mut rows, mut listed) = (Report::new("Claims"), Vec::new(), Vec::new());
+        for (index, case) in cases.iter().enumerate() {
+            // Claims about the same fights share them.
+            let first =
+                cases.iter().position(|other| other.plan.difference(&case.plan).is_none()).unwrap_or(index);
+            let mut store = Store::create(folder.join(first.to_string()), case.plan.clone(), Shard::WHOLE)?;
+            let had = store.fill(Shard::WHOLE, bench)?;
+            bench.done.fetch_add(had as u64, std::sync::atomic::Ordering::Relaxed);
+            let (row, failure) =
+                case.judge(&store).map_err(|error| Case::blame(&case.source, &case.name, error))?;
+
+            let mut status = failure.as_ref().map_or_else(TestCaseStatus::success, |_| {
+                TestCaseStatus::non_success(NonSuccessKind::Failure)
+            });
+            if let Some((why, seed)) = &failure {
+                let told = format!(
+                    "{} fails: {why}. {}\n  Seed {seed} shows it: {}",
+                    case.name,
+                    case.claim.says,
+                    case.command(*seed)
+                );
+                status.set_message(why.as_str()).set_description(told.as_str());
+                report.findings.extend(told.lines().map(String::from));
+            }
+            suites.extend(
+                suites
+                    .last()
+                    .is_none_or(|suite| *suite.name != *case.file)
+                    .then(|| TestSuite::new(case.file.as_str())),
+            );
+            let mut test = TestCase::new(case.name.as_str(), status);
+            test.set_classname(case.file.as_str()).set_system_out(format!(
+                "{}: {}",
+                figure(row.estimate.mean),
+                row.note
+            ));
+            suites.last_mut().context("it was just added")?.add_test_case(test);
+            let replay =
+                failure.map(|(why, seed)| json!({"why": why, "seed": seed, "command": case.command(seed)}));
+            listed.push(json!({"file": case.file, "name": case.name, "says": case.claim.says, "holds": !row.is_marked, "measured": row.estimate, "failure": replay}));
+            rows.push(row);
+        }
+        if let Some(path) = &self.junit {
+            let xml = quick_junit::Report::new("rookery verify").add_test_suites(suites).to_string()?;
+            write_text(path, &xml).map_err(|error| unwritable(&path.display().to_string(), &error))?;
+        }
+        let held = rows.iter().filter(|row| !row.is_marked).count();
+        (report.title, report.holds) = (format!("{held} of {} claims hold", rows.len()), held == rows.len());
+        report.json = json!({"holds": report.holds, "claims": listed});
+        report.charts.push(Chart { has_one_scale: false, ..Chart::new("claims", "claim", rows) });
+        report.method =
+            "Intervals are 95%. A claim holds narrowly where its interval crosses a bound.".into();
+        report.write(folder, None)?;
+        Ok(report)
+    }
+}

@@ -1,0 +1,135 @@
+//! Runs a study in the background, on the game's set-up and its unsaved edits.
+
+use super::app::{App, Request, View};
+use super::keys::Action;
+use clap::Parser;
+use rookery_link::Answer;
+use rookery_link::log::Level;
+use rookery_study::export::Export;
+use rookery_study::{Bench, Compare, Design, Fights, Pick, Report, Sweep, Synergy, Tune, Verify};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// For completion and the manual. Each has the flags of the command of that name, less the set-up.
+pub const FORMS: [(&str, &str); 7] = [
+    (
+        "sweep [--vary|--seeds|--seconds|--metric|--out]",
+        "Play every combination of some values, such as --vary bot=novice,ace",
+    ),
+    (
+        "compare [P] [P]",
+        "Compare two presets, or with none the game without and with its live edits",
+    ),
+    ("synergy [--kinds|--count|--seeds|--metric]", "Find the pairs of kinds that do more harm together"),
+    ("tune --target|--move", "Search for values that meet targets, and write them as a preset"),
+    ("verify [FILE]", "Check claims, with the live edits"),
+    ("export [--units|--out]", "Write the tuning for another engine, by default to the folder export"),
+    ("open worst|median|best|seed=", "Open a run of the Study view's row in the window"),
+];
+
+#[derive(Parser, Debug)]
+#[command(multicall = true, disable_help_subcommand = true, color = clap::ColorChoice::Never)]
+pub enum Study {
+    Sweep(Sweep),
+    Compare {
+        #[arg(num_args = 2, value_names = ["A", "B"])]
+        presets: Vec<String>,
+        #[command(flatten)]
+        study: Compare,
+    },
+    Synergy(Synergy),
+    Tune(Tune),
+    Verify(Verify),
+    Export(Export),
+    Open {
+        run: Pick,
+    },
+}
+
+pub struct Job {
+    pub study: Study,
+    pub design: Design,
+    /// Of the row that the cursor is on.
+    pub fights: Option<Fights>,
+    pub bench: Arc<Bench>,
+}
+
+pub enum Finding {
+    Report(Box<Report>),
+    Recording(PathBuf, String),
+    News(String),
+}
+
+impl Study {
+    /// `None` for a line that is the game's to answer.
+    pub fn of(line: &str) -> Option<Result<Self, String>> {
+        let name = line.split_whitespace().next()?;
+        FORMS.iter().find(|(form, _)| form.split(' ').next() == Some(name))?;
+        let words = shlex::split(line).ok_or("a quote is not closed".to_owned());
+        Some(words.and_then(|words| Self::try_parse_from(words).map_err(|error| error.to_string())))
+    }
+}
+
+impl Job {
+    pub fn run(self) -> Result<Finding, String> {
+        let Self { study, design, fights, bench } = self;
+        let report = |report: Report| Finding::Report(report.into());
+        let found = match study {
+            Study::Sweep(study) => study.run(&design, &bench).map(report),
+            Study::Compare { presets, study } => study
+                .run(presets.first_chunk().map(|pair| pair.each_ref().map(String::as_str)), &design, &bench)
+                .map(report),
+            Study::Synergy(study) => study.run(&design, &bench).map(report),
+            Study::Tune(study) => study.run(&design, &bench).map(report),
+            Study::Verify(study) => study.run(Some(&design.stack), &bench).map(report),
+            Study::Export(study) => {
+                let folder = study.out.clone().unwrap_or("export".into());
+                study.of(&design.stack).and_then(|export| Export::write(&export, &folder)).map(Finding::News)
+            }
+            Study::Open { run } => {
+                let fights = fights.ok_or("no study is on show; run one, and choose its row")?;
+                fights.record(run).map(|(file, which)| Finding::Recording(file, which))
+            }
+        };
+        found.map_err(|error| format!("{error:#}"))
+    }
+}
+
+impl App {
+    pub(super) fn begin_study(&mut self, line: String, study: Result<Study, String>) {
+        let design = self.model.design().ok_or("the game has not started".to_owned());
+        let design = design.and_then(|design| match self.study.running {
+            Some(_) => Err("a study is running; x in the Study view stops it".into()),
+            None => Ok(design),
+        });
+        let (study, design) = match study.and_then(|study| Ok((study, design?))) {
+            Ok(both) => both,
+            Err(why) => return self.show_reply(Some(line), Err(why.trim().into())),
+        };
+        let fights = self.study.row(&self.filters[View::Study as usize]).and_then(|row| row.fights.clone());
+        let bench = Arc::new(Bench::new(None));
+        self.perform(Action::Show(View::Study));
+        (self.study.running, self.notice) = (Some((line, bench.clone(), Instant::now())), None);
+        self.requests.push(Request::Study(Job { study, design, fights, bench }.into()));
+    }
+
+    pub fn on_finding(&mut self, finding: Result<Finding, String>) {
+        let line = self.study.running.take().map(|(line, ..)| line);
+        let text = finding.map(|finding| match finding {
+            Finding::Report(report) => {
+                (self.study.report, self.study.chart, self.study.cursor) = (Some(*report), 0, 0);
+                self.filters[View::Study as usize].clear();
+                "done; it is in the Study view".into()
+            }
+            Finding::Recording(file, which) => {
+                self.model.add_own_log(Level::Info, "console", which.clone());
+                self.run(format!("record open {}", file.display()));
+                self.perform(Action::Show(View::Timeline));
+                which
+            }
+            Finding::News(news) => news,
+        });
+        self.show_reply(line, text.map(|text| Answer { text, value: Default::default() }));
+    }
+}
