@@ -84,6 +84,18 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
     let rank = |row: &Row| HEADLINES.iter().position(|name| *name == row.label).unwrap_or(HEADLINES.len());
     rows.sort_by_key(rank);
     let clear = rows.iter().filter(|row| row.is_marked).count();
+    let sources = rows
+        .iter()
+        .filter(|row| row.is_marked)
+        .filter_map(|row| Some((row.label.strip_prefix("damage.by.")?, row.estimate.mean)));
+    let mut sources = Vec::from_iter(sources);
+    sources.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let sources = sources
+        .iter()
+        .map(|(kind, change)| format!("{kind} {}{}", if *change > 0.0 { "+" } else { "" }, figure(*change)));
+    let why = sources
+        .reduce(|all, one| format!("{all}, {one}"))
+        .map(|all| format!("The kinds whose harm clearly changes: {all}."));
     let (first, others): (Vec<_>, Vec<_>) = rows
         .into_iter()
         .partition(|row| row.is_marked || rank(row) < HEADLINES.len() || !plan.metrics.is_empty());
@@ -106,6 +118,7 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
         ),
         _ => format!("{b} clearly differs from {a} in {clear} of {} metrics.", metrics.len()),
     });
+    report.findings.extend(why);
     report.method = format!(
         "Differences are taken seed by seed. The intervals hold together at 95%, over the {tested} metrics that ever differ."
     );

@@ -94,7 +94,7 @@ pub fn merge(folders: &[PathBuf], out: Option<PathBuf>) -> anyhow::Result<Report
     }
 
     let out = out.or((folders.len() == 1).then(|| first.clone()));
-    let out = out.map_or_else(|| store::own_folder(&serde_json::to_string(&plan)?), Ok)?;
+    let out = out.map_or_else(|| store::own_folder(&plan.key()), Ok)?;
     let mut whole = Store::create(out, plan, Shard::WHOLE)?;
     for (&shard, folder) in &found {
         let part = Store::open(folder, shard)?;

@@ -212,10 +212,15 @@ impl Plan {
         Stack::new(Bundle { level: self.level.clone(), assets: self.assets.clone(), presets, flags, edits })
     }
 
-    /// The first thing in which two plans differ.
+    /// The same for plans that do not differ.
+    pub fn key(&self) -> String {
+        serde_json::to_string(&Self { metrics: Vec::new(), ..self.clone() }).unwrap_or_default()
+    }
+
+    /// The first thing in which two plans' fights differ. Which metrics are shown is not one.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let [own, other] = [self, other].map(|plan| serde_json::to_value(plan).unwrap_or_default());
-        let key = own.as_object()?.keys().find(|key| own[*key] != other[*key])?;
+        let key = own.as_object()?.keys().find(|key| *key != "metrics" && own[*key] != other[*key])?;
         Some(match key.as_str() {
             "cells" => "values, set-up or first seed".into(),
             "ticks" => "--seconds".into(),

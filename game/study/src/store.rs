@@ -75,13 +75,15 @@ impl Store {
         let unwritable =
             || format!("cannot write in {}; check that it is a folder with room", folder.display());
         fs::create_dir_all(&folder).with_context(unwritable)?;
-        if !folder.join(PLAN).exists() {
-            write_text(&folder.join(PLAN), &serde_json::to_string(&plan)?).with_context(unwritable)?;
-        } else if let Some(what) = plan.difference(&read_plan(&folder)?) {
+        let old = folder.join(PLAN).exists().then(|| read_plan(&folder)).transpose()?;
+        if let Some(what) = old.as_ref().and_then(|old| plan.difference(old)) {
             bail!(
                 "{} holds another study, which differs in its {what}; give another --out",
                 folder.display()
             );
+        }
+        if old.is_none_or(|old| old.metrics != plan.metrics) {
+            write_text(&folder.join(PLAN), &serde_json::to_string(&plan)?).with_context(unwritable)?;
         }
         let file = File::options()
             .read(true)
@@ -176,7 +178,7 @@ impl Store {
 
 /// Plays a plan, or its shard, and reports on it.
 pub fn carry_out(plan: Plan, batch: &Batch, bench: &Bench) -> anyhow::Result<Report> {
-    let folder = batch.out.clone().map_or_else(|| own_folder(&serde_json::to_string(&plan)?), Ok)?;
+    let folder = batch.out.clone().map_or_else(|| own_folder(&plan.key()), Ok)?;
     let shard = batch.shard.unwrap_or(Shard::WHOLE);
     let mut store = Store::create(folder, plan, shard)?;
     let had = store.fill(shard, bench)?;

@@ -17,10 +17,7 @@ pub const FORMS: [(&str, &str); 7] = [
         "sweep [--vary|--seeds|--seconds|--metric|--out]",
         "Play every combination of some values, such as --vary bot=novice,ace",
     ),
-    (
-        "compare [P] [P]",
-        "Compare two presets, or with none the game without and with its live edits",
-    ),
+    ("compare [P] [P]", "Compare two presets, or with none the game without and with its live edits"),
     ("synergy [--kinds|--count|--seeds|--metric]", "Find the pairs of kinds that do more harm together"),
     ("tune --target|--move", "Search for values that meet targets, and write them as a preset"),
     ("verify [FILE]", "Check claims, with the live edits"),

@@ -235,6 +235,7 @@ fn the_manuals_generated_tables_are_current() {
         ("tunables.md", reference::markdown(Tuning::record())),
         ("files.md", reference::markdown(Plan::record())),
         ("commands.md", table("Command", COMMANDS.to_vec())),
+        ("studies.md", reference::markdown(rookery_content::claims::Claims::record())),
         ("console.md", keys.collect()),
     ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page);
@@ -253,4 +254,22 @@ fn the_manuals_generated_tables_are_current() {
             "docs/{page} is stale; run `UPDATE_DOCS=1 scripts/test`"
         );
     }
+}
+
+#[test]
+fn a_study_measures_the_unsaved_edits_and_one_key_opens_its_worst_run() {
+    let (mut desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
+    let shows = |desk: &mut Desk, text: &str| {
+        let screen = desk.screen(110, 36).join("\n");
+        assert!(screen.contains(text), "{screen}");
+    };
+    shows(desk.keys("0S\n"), "a value is required");
+    let out = folder.path().display();
+    desk.keys(&format!(
+        "\x1b:set player.health 777\n:sweep --vary bot=idle,ace --seeds 3 --seconds 0.5 --out {out}\n"
+    ));
+    shows(desk.keys("/player.health\n"), "ace    777");
+    shows(desk.keys("j\n"), "(ace, seed");
+    assert_eq!((desk.app.view, desk.session.playback().end), (View::Timeline, 30));
+    (0..60).for_each(|size| _ = desk.keys("0").screen(size, size / 2));
 }

@@ -1,5 +1,5 @@
-//! Finds values that meet targets. A particle swarm searches, its best points race on more seeds, and
-//! the winner is confirmed on seeds that nothing before has seen.
+//! Finds values that meet targets. A particle swarm searches widely, Nelder and Mead's simplex closes
+//! in, its best points race on more seeds, and the winner is confirmed on seeds that nothing before has seen.
 
 mod goals;
 
@@ -10,6 +10,7 @@ use crate::store::{self, Store};
 use crate::tally::{self, Tally};
 use anyhow::ensure;
 use argmin::core::{CostFunction, Executor};
+use argmin::solver::neldermead::NelderMead;
 use argmin::solver::particleswarm::ParticleSwarm;
 use goals::{Knob, Target};
 use indexmap::{IndexMap, IndexSet};
@@ -19,11 +20,13 @@ use rookery_content::text::flow;
 use rookery_host::HEADLESS_BOT;
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 const MOST_KNOBS: usize = 12;
 /// Each heat's size, and its seeds as a multiple of the search's.
 const HEATS: [(usize, u64); 2] = [(6, 4), (2, 8)];
+/// The simplex starts this wide, in shares of each range, and plays this multiple of the seeds.
+const SIMPLEX: (f64, u64) = (0.15, 2);
 const CONFIRMING_SEEDS: u64 = 12;
 /// The cost of moving a knob across its whole range. Missing a target by its tolerance costs 1.
 const RELUCTANCE: f64 = 0.1;
@@ -57,7 +60,22 @@ struct Search<'a> {
     bench: &'a Bench,
     knobs: Vec<Knob>,
     bots: IndexSet<String>,
+}
+
+/// One optimiser's turn, on its own seeds.
+struct Stage<'a> {
+    search: &'a Search<'a>,
+    seeds: std::ops::Range<u64>,
+    /// Each point with its miss.
     tried: Mutex<Vec<(f64, Vec<f64>)>>,
+}
+
+impl Stage<'_> {
+    fn best_first(self) -> Vec<(f64, Vec<f64>)> {
+        let mut tried = self.tried.into_inner().unwrap_or_else(PoisonError::into_inner);
+        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        tried
+    }
 }
 
 impl Search<'_> {
@@ -104,14 +122,17 @@ impl Search<'_> {
     }
 }
 
-impl CostFunction for &Search<'_> {
+impl CostFunction for &Stage<'_> {
     type Param = Vec<f64>;
     type Output = f64;
 
     fn cost(&self, point: &Vec<f64>) -> anyhow::Result<f64> {
-        let miss = self.miss(point, &(0..self.args.seeds))?;
-        self.tried.lock().expect("no search panics while it holds this").push((miss, point.clone()));
-        Ok(miss)
+        // A simplex knows no bounds, so it is charged for leaving them.
+        let inside = Vec::from_iter(point.iter().map(|share| share.clamp(0.0, 1.0)));
+        let strayed: f64 = point.iter().zip(&inside).map(|(share, inside)| (share - inside).abs()).sum();
+        let miss = self.search.miss(&inside, &self.seeds)?;
+        self.tried.lock().unwrap_or_else(PoisonError::into_inner).push((miss, inside));
+        Ok(miss + strayed)
     }
 }
 
@@ -131,20 +152,34 @@ impl Tune {
         let (size, bots) =
             (knobs.len(), IndexSet::from_iter(self.targets.iter().map(|target| target.bot(design))));
         let (particles, start) = (6 + 2 * size, Vec::from_iter(knobs.iter().map(|knob| knob.start)));
-        let heats: u64 = HEATS.iter().map(|(points, seeds)| *points as u64 * seeds).sum();
-        bench.expect(
-            (1 + particles as u64 * (self.rounds + 1) + heats + CONFIRMING_SEEDS)
-                * self.seeds
-                * bots.len() as u64,
+        let (heats, steps) = (
+            HEATS.iter().map(|(points, seeds)| *points as u64 * seeds).sum::<u64>(),
+            (self.rounds + 1) * size as u64,
         );
-        let search = Search { args: self, design, bench, knobs, bots, tried: Mutex::default() };
+        let expect = |batches: u64| {
+            bench.expect((batches + heats + CONFIRMING_SEEDS) * self.seeds * bots.len() as u64)
+        };
+        expect(1 + particles as u64 * (self.rounds + 1) + (steps * 2 + size as u64 + 1) * SIMPLEX.1);
+        let search = Search { args: self, design, bench, knobs, bots: bots.clone() };
+        let stage = |seeds| Stage { search: &search, seeds, tried: Mutex::default() };
 
-        (&search).cost(&start)?;
-        let swarm = ParticleSwarm::new((vec![0.0; size], vec![1.0; size]), particles)
-            .with_rng_generator(rand_pcg::Pcg32::seed_from_u64(design.first_seed));
-        Executor::new(&search, swarm).configure(|state| state.max_iters(self.rounds)).run()?;
-        let (mut field, mut seeds) =
-            (std::mem::take(&mut *search.tried.lock().expect("the search is over")), 0..self.seeds);
+        let (wide, random) = (stage(0..self.seeds), rand_pcg::Pcg32::seed_from_u64(design.first_seed));
+        (&wide).cost(&start)?;
+        let swarm =
+            ParticleSwarm::new((vec![0.0; size], vec![1.0; size]), particles).with_rng_generator(random);
+        Executor::new(&wide, swarm).configure(|state| state.max_iters(self.rounds)).run()?;
+
+        let (found, mut seeds) =
+            (wide.best_first().swap_remove(0).1, self.seeds..self.seeds * (1 + SIMPLEX.1));
+        let (close, mut corners) = (stage(seeds.clone()), vec![found; size + 1]);
+        corners
+            .iter_mut()
+            .zip(0..size)
+            .for_each(|(corner, axis)| corner[axis] += SIMPLEX.0.copysign(0.5 - corner[axis]));
+        Executor::new(&close, NelderMead::new(corners)).configure(|state| state.max_iters(steps)).run()?;
+
+        let mut field = close.best_first();
+        expect(0);
         for (points, factor) in HEATS {
             field.sort_by(|a, b| a.0.total_cmp(&b.0));
             field.dedup_by(|a, b| search.values(&a.1) == search.values(&b.1));
@@ -158,8 +193,7 @@ impl Tune {
         let best = field.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(start, |it| it.1);
 
         let plan = search.plan(&best, &(seeds.end..seeds.end + self.seeds * CONFIRMING_SEEDS))?;
-        let mut store =
-            Store::create(store::own_folder(&serde_json::to_string(&plan)?)?, plan, Shard::WHOLE)?;
+        let mut store = Store::create(store::own_folder(&plan.key())?, plan, Shard::WHOLE)?;
         store.fill(Shard::WHOLE, bench)?;
         let saved = save_preset(&search.design_at(&best)?.stack, &name, &self.out)?;
         let mut report = self.report(&search, &best, &store)?;
