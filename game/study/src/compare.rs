@@ -8,6 +8,7 @@ use crate::store::{self, Store};
 use crate::sweep::HEADLINES;
 use crate::tally::{self, Tally};
 use anyhow::ensure;
+use rookery_content::text::count;
 use rookery_content::{Bundle, Stack, overlay};
 use rookery_host::HEADLESS_BOT;
 use serde_json::json;
@@ -113,14 +114,13 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
             .then(|| Chart { is_headline: false, ..chart("no clear difference".into(), others) }),
     );
     report.findings.push(match clear {
-        0 => format!(
-            "No clear difference between {a} and {b}. More seeds, or one --metric, can show a smaller one."
-        ),
-        _ => format!("{b} clearly differs from {a} in {clear} of {} metrics.", metrics.len()),
+        0 if tested == 0 => format!("No difference at all: {a} and {b} played alike on every seed. A --set or a live edit overrides a preset."),
+        0 => format!("No clear difference between {a} and {b}. More seeds{} can show a smaller one.", if tested > 1 { ", or one --metric," } else { "" }),_ => format!("{b} clearly differs from {a} in {clear} of {}.", count(metrics.len(), "metric")),
     });
     report.findings.extend(why);
     report.method = format!(
-        "Differences are taken seed by seed. The intervals hold together at 95%, over the {tested} metrics that ever differ."
+        "Differences are taken seed by seed. The intervals hold together at 95%, over the {} with any difference.",
+        count(tested, "metric")
     );
     Ok(report)
 }

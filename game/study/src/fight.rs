@@ -79,6 +79,8 @@ impl Bench {
     ) -> anyhow::Result<()> {
         let shared = Mutex::new((runs, keep));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        // In a `while let`, the lock would be held for the whole run.
+        let next = || lock().0.next();
         // Under this lock a level is built once, and then shared.
         let prepared = Mutex::new(None::<(usize, World)>);
         let world_of = |cell: usize| {
@@ -93,7 +95,7 @@ impl Bench {
                 .clone())
         };
         let work = || {
-            while let Some(run) = (|| lock().0.next())() {
+            while let Some(run) = next() {
                 let (cell, seed) = (plan.cell_of(run), plan.seed_of(run));
                 let play = || {
                     anyhow::Ok(self.fight(world_of(cell)?.restarted(seed), &plan.cells[cell].bot, plan.ticks))

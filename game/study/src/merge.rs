@@ -8,16 +8,7 @@ use anyhow::{Context, bail, ensure};
 use rookery_content::text::{count, shorten};
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
-fn shards_in(folder: &Path) -> impl Iterator<Item = Shard> {
-    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
-        Shard::parse(
-            &entry.file_name().to_str()?.strip_prefix("runs-")?.strip_suffix(".jsonl")?.replace("-of-", "/"),
-        )
-        .ok()
-    })
-}
+use std::path::PathBuf;
 
 pub fn of_a_shard(store: &Store, shard: Shard) -> anyhow::Result<Report> {
     let tallies = Tally::all(store)?;
@@ -47,7 +38,7 @@ pub fn merge(folders: &[PathBuf], out: Option<PathBuf>) -> anyhow::Result<Report
                 folder.display()
             );
         }
-        let mut shards = Vec::from_iter(shards_in(folder));
+        let mut shards = Vec::from_iter(store::shards_in(folder));
         shards.extend(
             (shards.is_empty() && store::runs_file(folder, Shard::WHOLE).exists()).then_some(Shard::WHOLE),
         );

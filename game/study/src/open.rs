@@ -57,7 +57,11 @@ impl Fights {
         let mut runs =
             self.cell.map_or(0..plan.runs(), |cell| plan.runs_of(cell)).filter(|run| store.has(*run));
         let share = match pick {
-            Pick::Run(run) => return Ok(run),
+            Pick::Run(run) => {
+                return runs
+                    .find(|own| *own == run)
+                    .with_context(|| format!("there is no run {run} among those"));
+            }
             Pick::Seed(seed) => {
                 return runs
                     .find(|run| plan.seed_of(*run) == seed)
@@ -94,6 +98,9 @@ impl Fights {
         let (index, path) =
             (plan.cell_of(run.run), std::path::absolute(self.folder.join(format!("run-{}.rook", run.run)))?);
         let which = format!("run {} ({}, seed {})", run.run, plan.cells[index].label(), run.seed);
+        let lacking = store.missing(Shard::WHOLE).count();
+        let which =
+            if lacking > 0 { format!("{which} of a study that still lacks {lacking} runs") } else { which };
         ensure!(
             plan.rules == RULES_VERSION,
             "{which} was played under other rules; use the release that made it"

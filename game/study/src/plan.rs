@@ -3,7 +3,6 @@
 use anyhow::ensure;
 use indexmap::IndexMap;
 use rookery_content::assets::Assets;
-use rookery_content::text::flow;
 use rookery_content::{Bundle, Problems, Source, Stack};
 use rookery_host::Setup;
 use serde::{Deserialize, Serialize};
@@ -44,7 +43,7 @@ impl Design {
     }
 }
 
-/// The flags of every study that is kept and can be shared out.
+// The flags of every study that is kept and can be shared out.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Batch {
     /// How many seeds to play for each case, from --seed on
@@ -116,8 +115,7 @@ pub struct Cell {
 
 impl Cell {
     pub fn label(&self) -> String {
-        let words =
-            self.values.values().map(|value| value.as_str().map_or_else(|| flow(value), str::to_owned));
+        let words = self.values.values().map(crate::vary::word);
         words.reduce(|all, word| format!("{all}, {word}")).unwrap_or("as it is".into())
     }
 }

@@ -11,6 +11,7 @@ use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 const PLAN: &str = "study.json";
+const WRITTEN: [&str; 5] = ["runs.jsonl", "runs.csv", "results.json", "results.csv", "report.html"];
 const ABSENT: u64 = u64::MAX;
 const KEPT_STUDIES: usize = 30;
 
@@ -30,6 +31,15 @@ pub fn runs_file(folder: &Path, shard: Shard) -> PathBuf {
         "runs.jsonl".into()
     } else {
         format!("runs-{}-of-{}.jsonl", shard.number, shard.of)
+    })
+}
+
+pub fn shards_in(folder: &Path) -> impl Iterator<Item = Shard> {
+    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+        Shard::parse(
+            &entry.file_name().to_str()?.strip_prefix("runs-")?.strip_suffix(".jsonl")?.replace("-of-", "/"),
+        )
+        .ok()
     })
 }
 
@@ -80,6 +90,20 @@ impl Store {
             bail!(
                 "{} holds another study, which differs in its {what}; give another --out",
                 folder.display()
+            );
+        }
+        if let Some(name) = WRITTEN.iter().find(|name| old.is_none() && folder.join(name).exists()) {
+            bail!(
+                "{} holds no study, and its {name} would be written over; give another --out",
+                folder.display()
+            );
+        }
+        if let Some(other) = shards_in(&folder).find(|other| shard.of > 1 && other.of != shard.of) {
+            bail!(
+                "{} has shards of {}, and this is one of {}; give the same count, or another --out",
+                folder.display(),
+                other.of,
+                shard.of
             );
         }
         if old.is_none_or(|old| old.metrics != plan.metrics) {

@@ -5,8 +5,8 @@ use crate::plan::{Batch, Design, Plan, Question, USUAL_SECONDS};
 use crate::report::{Chart, Report, Row};
 use crate::store::{self, Store};
 use crate::tally::{self, Tally};
-use crate::vary::Axis;
-use anyhow::{Context, ensure};
+use crate::vary::{Axis, require_distinct};
+use anyhow::Context;
 use indexmap::IndexMap;
 use rookery_host::HEADLESS_BOT;
 use serde_json::json;
@@ -28,13 +28,13 @@ impl Sweep {
         let cells =
             self.vary.iter().fold(1, |cells: u64, axis| cells.saturating_mul(axis.values.len() as u64));
         Plan::require_room(cells, seeds)?;
+        require_distinct(&self.vary, &design.stack)?;
         let mut plan = Plan::new(Question::Sweep, design, seeds, seconds.unwrap_or(USUAL_SECONDS), metrics);
         for cell in 0..cells as usize {
             let (mut rest, mut values) = (cell, IndexMap::new());
             for axis in self.vary.iter().rev() {
-                let old =
-                    values.shift_insert(0, axis.path.clone(), axis.values[rest % axis.values.len()].clone());
-                ensure!(old.is_none(), "`{}` is varied twice; give all its values at once", axis.path);
+                values.shift_insert(0, axis.path.clone(), axis.values[rest % axis.values.len()].clone());
+
                 rest /= axis.values.len();
             }
             let mut in_turn = values.clone().sorted_by(|a, _, b, _| Axis::turn(a).cmp(&Axis::turn(b)));

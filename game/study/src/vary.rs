@@ -36,6 +36,34 @@ pub fn written((number, is_factor): (f64, bool)) -> Value {
     if is_factor { json!(format!("x{}", tidy(number))) } else { json!(tidy(number)) }
 }
 
+/// As it was typed.
+pub fn word(value: &Value) -> String {
+    value.as_str().map_or_else(|| flow(value), str::to_owned)
+}
+
+/// Refuses axes that would give a case a label that is not what was played.
+pub fn require_distinct(axes: &[Axis], stack: &Stack) -> anyhow::Result<()> {
+    let mut varied = std::collections::BTreeSet::new();
+    for axis in axes {
+        let found = tunables(stack, &axis.path).unwrap_or_default();
+        for path in found.iter().map(|it| &it.path).chain(found.is_empty().then_some(&axis.path)) {
+            ensure!(varied.insert(path.clone()), "`{path}` is varied twice; give all its values at once");
+        }
+        for (factor, _) in axis.values.iter().filter_map(|value| amount(&word(value))).filter(|it| it.1) {
+            let is_cut_short = |it: &Tunable| match (&it.shape, it.value.as_f64()) {
+                (Shape::Number(span), Some(value)) => !(span.min..=span.max).contains(&(value * factor)),
+                _ => false,
+            };
+            ensure!(
+                found.is_empty() || !found.iter().all(is_cut_short),
+                "x{factor} takes `{}` out of its range",
+                axis.path
+            );
+        }
+    }
+    Ok(())
+}
+
 impl Axis {
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let (path, list) = text.split_once('=').context("write PATH=A,B,C or PATH=FROM..TO:STEP")?;
@@ -100,7 +128,7 @@ fn scaled(tunable: &Tunable, factor: f64) -> anyhow::Result<Value> {
 
 impl Design {
     pub fn with(&self, path: &str, value: &Value) -> anyhow::Result<Self> {
-        let (word, stack) = (value.as_str().map_or_else(|| flow(value), str::to_owned), &self.stack);
+        let (word, stack) = (word(value), &self.stack);
         let factor = amount(&word).filter(|(_, is_factor)| *is_factor);
         let stack = match path {
             "bot" => return Ok(Self { bot: Some(word), ..self.clone() }),

@@ -4,7 +4,7 @@ use super::digest::Digested;
 use super::keys::{Action, Scope};
 use super::model::{Model, Presence};
 use super::prompt::{Prompt, Purpose, Typed};
-use super::studies::{Job, Study};
+use super::studies::{Job, Line};
 use super::views::curve::CurveEditor;
 use super::views::level::LevelView;
 use super::views::logs::LogsView;
@@ -189,7 +189,7 @@ impl App {
 
     pub fn run(&mut self, line: impl Into<String>) {
         let line = line.into();
-        if let Some(study) = Study::of(&line) {
+        if let Some(study) = Line::of(&line) {
             self.begin_study(line, study);
         } else if self.model.presence == Presence::Connected {
             self.unanswered.push_back(line.clone());

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// For completion and the manual. Each has the flags of the command of that name, less the set-up.
+/// For completion. Each has the flags of the command of that name, less the set-up.
 pub const FORMS: [(&str, &str); 7] = [
     (
         "sweep [--vary|--seeds|--seconds|--metric|--out]",
@@ -25,23 +25,40 @@ pub const FORMS: [(&str, &str); 7] = [
     ("open worst|median|best|seed=", "Open a run of the Study view's row in the window"),
 ];
 
-#[derive(Parser, Debug)]
-#[command(multicall = true, disable_help_subcommand = true, color = clap::ColorChoice::Never)]
+#[derive(Parser)]
+#[command(name = ":", no_binary_name = true, color = clap::ColorChoice::Never)]
+pub struct Line {
+    #[command(subcommand)]
+    study: Study,
+    /// Who flies, in place of the game's bot
+    #[arg(long, global = true, value_name = "NAME")]
+    bot: Option<String>,
+    /// The first seed
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(clap::Subcommand)]
 pub enum Study {
+    /// Play every combination of some values
     Sweep(Sweep),
+    /// Compare two presets, or the game without and with its live edits
     Compare {
         #[arg(num_args = 2, value_names = ["A", "B"])]
         presets: Vec<String>,
         #[command(flatten)]
         study: Compare,
     },
+    /// Find the pairs of kinds that do more harm together
     Synergy(Synergy),
+    /// Search for values that meet targets
     Tune(Tune),
+    /// Check claims, with the live edits
     Verify(Verify),
+    /// Write the tuning for another engine
     Export(Export),
-    Open {
-        run: Pick,
-    },
+    /// Open a run of the Study view's row
+    Open { run: Pick },
 }
 
 pub struct Job {
@@ -58,7 +75,7 @@ pub enum Finding {
     News(String),
 }
 
-impl Study {
+impl Line {
     /// `None` for a line that is the game's to answer.
     pub fn of(line: &str) -> Option<Result<Self, String>> {
         let name = line.split_whitespace().next()?;
@@ -94,16 +111,19 @@ impl Job {
 }
 
 impl App {
-    pub(super) fn begin_study(&mut self, line: String, study: Result<Study, String>) {
+    pub(super) fn begin_study(&mut self, line: String, parsed: Result<Line, String>) {
         let design = self.model.design().ok_or("the game has not started".to_owned());
         let design = design.and_then(|design| match self.study.running {
             Some(_) => Err("a study is running; x in the Study view stops it".into()),
             None => Ok(design),
         });
-        let (study, design) = match study.and_then(|study| Ok((study, design?))) {
+        let (Line { study, bot, seed }, mut design) = match parsed.and_then(|parsed| Ok((parsed, design?))) {
             Ok(both) => both,
             Err(why) => return self.show_reply(Some(line), Err(why.trim().into())),
         };
+        // Synergy has its own bot, since one that shoots back hides it.
+        design.bot = bot.or(design.bot.filter(|_| !matches!(study, Study::Synergy(_))));
+        design.first_seed = seed;
         let fights = self.study.row(&self.filters[View::Study as usize]).and_then(|row| row.fights.clone());
         let bench = Arc::new(Bench::new(None));
         self.perform(Action::Show(View::Study));

@@ -80,7 +80,7 @@ impl Export {
         let listed = own.iter().map(|it| {
             (
                 it.path.clone(),
-                json!({"value": values[&it.path], "unit": units.name(it.unit()), "meaning": it.meaning}),
+                json!({"value": values[&it.path], "unit": units.name(it.unit()), "meaning": units.meaning(it)}),
             )
         });
         let curves = own.iter().filter_map(|it| Some((it.path.clone(), curve(it, units)?)));

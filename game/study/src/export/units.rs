@@ -2,6 +2,7 @@
 
 use crate::vary::tidy;
 use rookery_content::declare::Shape;
+use rookery_content::declare::catalog::Tunable;
 use serde_json::{Value, json};
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq)]
@@ -26,6 +27,16 @@ impl Units {
 
     fn is_in_centimetres(self, unit: &str) -> bool {
         self == Self::Unreal && unit.split(['/', ' ']).next() == Some("m")
+    }
+
+    /// A declaration names a vector's parts in Rookery's order, which is not Unreal's.
+    pub fn meaning(self, tunable: &Tunable) -> String {
+        let is_reordered = self == Self::Unreal && matches!(tunable.shape, Shape::Vector(_));
+        format!(
+            "{}{}",
+            tunable.meaning,
+            if is_reordered { " Exported in the order forward, right, up." } else { "" }
+        )
     }
 
     pub fn name(self, unit: &str) -> String {

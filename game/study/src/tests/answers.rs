@@ -51,6 +51,8 @@ fn a_sweep_crosses_ranges_mixes_and_bots_and_a_wrong_one_is_refused_before_any_f
         ("bot=nobody", "no bot"),
         ("player.invulnerable=x2", "cannot be multiplied"),
         ("player.health=1..999:1 --vary player.armour=1..999:1", "limit is 1000"),
+        ("enemies.saw.health=9 --vary enemies.*.health=5", "varied twice"),
+        ("player.health=x1000", "out of its range"),
         ("bot=ace --vary bot=idle", "varied twice"),
     ] {
         let said = refusal(desk.sweep(&format!("range --out ~/b --vary {vary}")));

@@ -60,6 +60,11 @@ fn a_merge_names_what_is_missing_repeated_mismatched_or_unfinished() {
         assert!(said.contains(cause), "{said}");
     }
     assert!(refusal(desk.sweep(&format!("{DUEL} --out ~/a"))).contains("holds another study"));
+    assert!(
+        refusal(desk.sweep(&format!("{DUEL} {VARIED} --shard 1/2 --out ~/a"))).contains("has shards of 3")
+    );
+    fs::write(desk.path("results.csv"), "mine").unwrap();
+    assert!(refusal(desk.sweep(&format!("{DUEL} --out ~"))).contains("would be written over"));
 }
 
 #[test]

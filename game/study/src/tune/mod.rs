@@ -8,6 +8,7 @@ use crate::plan::{self, Design, Plan, Question, Shard, USUAL_SECONDS};
 use crate::report::{Chart, Report, Row};
 use crate::store::{self, Store};
 use crate::tally::{self, Tally};
+use crate::vary::word;
 use anyhow::ensure;
 use argmin::core::{CostFunction, Executor};
 use argmin::solver::neldermead::NelderMead;
@@ -16,7 +17,6 @@ use goals::{Knob, Target};
 use indexmap::{IndexMap, IndexSet};
 use rand::SeedableRng;
 use rookery_content::files::save::save_preset;
-use rookery_content::text::flow;
 use rookery_host::HEADLESS_BOT;
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -109,7 +109,10 @@ impl Search<'_> {
 
     fn miss(&self, point: &[f64], seeds: &std::ops::Range<u64>) -> anyhow::Result<f64> {
         let (plan, mut runs) = (self.plan(point, seeds)?, Vec::new());
-        self.bench.play(&plan, 0..plan.runs(), |run| Ok(runs.push(run)))?;
+        self.bench.play(&plan, 0..plan.runs(), |run| {
+            runs.push(run);
+            Ok(())
+        })?;
         runs.sort_by_key(|run| run.run);
         let mut tallies = Vec::from_iter(self.bots.iter().map(|_| Tally::default()));
         runs.into_iter().for_each(|run| tallies[plan.cell_of(run.run)].add(run));
@@ -141,6 +144,13 @@ impl Tune {
         ensure!(
             self.knobs.len() <= MOST_KNOBS,
             "it can move at most {MOST_KNOBS} tunables; a `*` in a path moves many as one"
+        );
+        let is_reachable =
+            |target: &Target| target.metric != "seconds" || target.band[0] <= self.seconds.into();
+        ensure!(
+            self.targets.iter().all(is_reachable),
+            "fights stop at {} s, short of the target; raise --seconds",
+            self.seconds
         );
         let name = self.out.display().to_string();
         ensure!(
@@ -231,7 +241,7 @@ impl Tune {
         report.findings.push(format!("{verdict} this, which is in {}:", self.out.display()));
         report.findings.extend(search.knobs.iter().zip(best).map(|(knob, share)| {
             let edge = if (0.02..0.98).contains(share) { "" } else { ", at the end of its range" };
-            format!("  {} = {}{edge}", knob.path, flow(&values[&knob.path]))
+            format!("  {} = {}{edge}", knob.path, word(&values[&knob.path]))
         }));
         report.charts.push(Chart { has_one_scale: false, ..Chart::new("confirmed", "target", rows) });
         report.method = "These seeds played no part in the search. Intervals are 95%.".into();
