@@ -64,6 +64,18 @@ fn targets_that_cannot_be_met_are_said_to_be_missed_with_the_nearest() {
 }
 
 #[test]
+fn a_tuned_factor_is_reported_with_the_values_that_it_gives() {
+    let report = sandbox().json(
+        "rookery tune range --spawn sniper=2 --target idle:lost=100% --move player.health=x0.25..x0.5 --seeds 2 --json",
+    );
+    let (change, factor) = (&report["changes"][0], report["values"]["player.health"].as_str().unwrap());
+    let expected = change["from"].as_f64().unwrap() * factor[1..].parse::<f64>().unwrap();
+    assert_eq!(change["path"], "player.health");
+    assert_eq!(report["targets"][0]["wanted"][1], 1.0, "no rate is wanted above 100%");
+    assert!((change["to"].as_f64().unwrap() - expected).abs() < 0.01, "{report}");
+}
+
+#[test]
 fn a_killed_sweep_goes_on_from_the_runs_that_it_had() {
     let sandbox = sandbox();
     let line = "rookery sweep arena --seeds 150 --threads 1 --out out";

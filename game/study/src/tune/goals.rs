@@ -2,7 +2,7 @@
 
 use crate::fight::RATES;
 use crate::plan::Design;
-use crate::vary::{amount, tidy, tunables, written};
+use crate::vary::{amount, tidy, tunables, word, written};
 use anyhow::{Context, bail, ensure};
 use rookery_content::declare::Shape;
 use rookery_host::HEADLESS_BOT;
@@ -55,6 +55,15 @@ impl Target {
         self.bot.clone().unwrap_or_else(|| design.bot_or(HEADLESS_BOT))
     }
 
+    /// A rate's band, which may overhang to keep its middle, is cut off at 0 and 1.
+    pub fn reachable_band(&self) -> [f64; 2] {
+        if RATES.contains(&self.metric.as_str()) {
+            self.band.map(|end| end.clamp(0.0, 1.0))
+        } else {
+            self.band
+        }
+    }
+
     /// 1 at the edge of the band. It falls inside too, so that a fresh set of seeds still lands there.
     pub fn miss(&self, mean: f64) -> f64 {
         let [low, high] = self.band;
@@ -72,7 +81,32 @@ pub struct Knob {
     pub start: f64,
 }
 
+/// What a knob did to one of the tunables that it moves.
+#[derive(Clone, serde::Serialize)]
+pub struct Change {
+    path: String,
+    from: Value,
+    to: Value,
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}: {} → {}", self.path, word(&self.from), word(&self.to))
+    }
+}
+
 impl Knob {
+    /// Whether its value is one tunable's own, with nothing to work out.
+    pub fn is_plain(&self) -> bool {
+        !self.is_factor && !self.path.contains('*')
+    }
+
+    pub fn changes(&self, before: &Design, after: &Design) -> anyhow::Result<Vec<Change>> {
+        let pairs = tunables(&before.stack, &self.path)?.into_iter().zip(tunables(&after.stack, &self.path)?);
+        let changes = pairs.map(|(old, new)| Change { path: old.path, from: old.value, to: new.value });
+        Ok(changes.filter(|it| it.from != it.to).collect())
+    }
+
     /// With no range, from half to double.
     pub fn parse(text: &str, design: &Design) -> anyhow::Result<Self> {
         let (path, range) = text.split_once('=').unwrap_or((text, "x0.5..x2"));

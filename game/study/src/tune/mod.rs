@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 const MOST_KNOBS: usize = 12;
+const MOST_CHANGES_SHOWN: usize = 8;
 /// Each heat's size, and its seeds as a multiple of the search's.
 const HEATS: [(usize, u64); 2] = [(6, 4), (2, 8)];
 /// The simplex starts this wide, in shares of each range, and plays this multiple of the seeds.
@@ -215,34 +216,42 @@ impl Tune {
         let (tallies, values) = (Tally::all(store)?, search.values(best));
         let (mut rows, mut listed) = (Vec::new(), Vec::new());
         for target in &self.targets {
-            let (cell, [low, high]) = (search.cell_of(target), target.band);
+            let (cell, band @ [low, high]) = (search.cell_of(target), target.reachable_band());
             let (estimate, bot) =
                 (tallies[cell].estimate(&target.metric).unwrap_or_default(), &search.bots[cell]);
             let is_met = (low..=high).contains(&estimate.mean);
-            listed.push(json!({"bot": bot, "metric": target.metric, "wanted": target.band, "confirmed": estimate, "met": is_met}));
+            listed.push(json!({"bot": bot, "metric": target.metric, "wanted": band, "confirmed": estimate, "met": is_met}));
             let note = format!("{}: wanted {low} to {high}", if is_met { "met" } else { "MISSED" });
             rows.push(Row {
                 note,
                 is_marked: !is_met,
-                band: Some(target.band),
+                band: Some(band),
                 ..Row::new(format!("{bot} {}", target.metric), estimate).of(store, cell, &target.metric)
             });
         }
+        let tuned = search.design_at(best)?;
+        let changes = search.knobs.iter().map(|knob| knob.changes(search.design, &tuned));
+        let changes = changes.collect::<anyhow::Result<Vec<_>>>()?;
         let is_met = rows.iter().all(|row| !row.is_marked);
         let mut report = Report::of(
             "Tuning",
             store,
             &tallies,
-            json!({"met": is_met, "values": values, "preset": self.out, "targets": listed}),
+            json!({"met": is_met, "values": values, "changes": changes.concat(), "preset": self.out, "targets": listed}),
         );
         report.holds &= is_met;
         let verdict =
             if is_met { "The targets are met by" } else { "The targets were not met. The nearest found is" };
         report.findings.push(format!("{verdict} this, which is in {}:", self.out.display()));
-        report.findings.extend(search.knobs.iter().zip(best).map(|(knob, share)| {
+        for ((knob, share), changes) in search.knobs.iter().zip(best).zip(&changes) {
             let edge = if (0.02..0.98).contains(share) { "" } else { ", at the end of its range" };
-            format!("  {} = {}{edge}", knob.path, word(&values[&knob.path]))
-        }));
+            report.findings.push(format!("  {} = {}{edge}", knob.path, word(&values[&knob.path])));
+            let changes = if knob.is_plain() { &[] } else { &changes[..] };
+            report.findings.extend(changes.iter().take(MOST_CHANGES_SHOWN).map(|it| format!("    {it}")));
+            if changes.len() > MOST_CHANGES_SHOWN {
+                report.findings.push(format!("    and {} more", changes.len() - MOST_CHANGES_SHOWN));
+            }
+        }
         report.charts.push(Chart { has_one_scale: false, ..Chart::new("confirmed", "target", rows) });
         report.method = "These seeds played no part in the search. Intervals are 95%.".into();
         report.write(store.folder.clone(), Some(store))?;
