@@ -27,9 +27,7 @@ pub fn open(has_sound: bool) -> anyhow::Result<App> {
     };
     // Bevy reports a missing display or GPU only by panicking.
     without_stderr(|| panic::catch_unwind(build)).map_err(|panic| {
-        let cause =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        match cause.unwrap_or_default() {
+        match rookery_host::panic_text(&*panic).unwrap_or_default() {
             cause if cause.contains("find a GPU") => {
                 anyhow!("there is no usable GPU or Vulkan driver; {WAY_OUT}")
             }

@@ -26,6 +26,16 @@ pub fn exit_status(result: anyhow::Result<std::process::ExitCode>) -> std::proce
     })
 }
 
+/// What a caught panic said.
+pub fn panic_text(panic: &(dyn std::any::Any + Send)) -> Option<&str> {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied())
+}
+
+/// A world's hash as replies, recordings and studies write it. They are compared as text.
+pub fn hash_text(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
 /// Whether a window has anywhere to open.
 pub fn has_display() -> bool {
     ["DISPLAY", "WAYLAND_DISPLAY"]

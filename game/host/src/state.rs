@@ -11,7 +11,8 @@ pub fn folder(name: &str) -> io::Result<PathBuf> {
     Ok(project.state_dir().unwrap_or(project.data_local_dir()).join(name))
 }
 
-fn entries(name: &str) -> impl Iterator<Item = PathBuf> {
+/// In no order. A folder that cannot be read has none.
+pub fn entries(name: &str) -> impl Iterator<Item = PathBuf> {
     folder(name).and_then(fs::read_dir).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 

@@ -2,6 +2,7 @@
 
 use crate::plan::Plan;
 use anyhow::ensure;
+use rookery_host::{hash_text, panic_text};
 use rookery_sim::metrics::Reading;
 use rookery_sim::notes::What;
 use rookery_sim::{Outcome, TICK_RATE, Workers, World, WorldCommand};
@@ -101,10 +102,7 @@ impl Bench {
                     anyhow::Ok(self.fight(world_of(cell)?.restarted(seed), &plan.cells[cell].bot, plan.ticks))
                 };
                 let played = panic::catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|panic| {
-                    let cause = panic
-                        .downcast_ref::<String>()
-                        .map(String::as_str)
-                        .or(panic.downcast_ref::<&str>().copied());
+                    let cause = panic_text(&*panic);
                     Ok(Run { panic: Some(cause.unwrap_or("no message").into()), ..Run::default() })
                 })?;
                 ensure!(!self.is_stopped.load(Relaxed), "it was stopped");
@@ -141,7 +139,7 @@ impl Bench {
                 }
             }
         }
-        (run.outcome, run.hash) = (world.outcome(), format!("{:016x}", world.hash()));
+        (run.outcome, run.hash) = (world.outcome(), hash_text(world.hash()));
         let ending = [("won", run.outcome == Outcome::Won), ("lost", run.outcome == Outcome::Lost)];
         run.counts.extend(ending.map(|(name, holds)| (name.into(), holds.into())));
         run.counts.insert("seconds".into(), world.tick() as f64 / f64::from(TICK_RATE));

@@ -72,6 +72,7 @@ pub fn merge(folders: &[PathBuf], out: Option<PathBuf>) -> anyhow::Result<Report
         "missing: shard {}; run them, and name their folders too",
         shorten(&missing, 400)
     );
+    // Each is opened again below: holding them all would take a file and an index for every shard.
     for (&shard, folder) in &found {
         let lacking = Store::open(folder, shard)?.missing(shard).count();
         ensure!(

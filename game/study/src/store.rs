@@ -5,6 +5,7 @@ use crate::plan::{Batch, FORMAT_VERSION, Plan, Question, Shard};
 use crate::report::Report;
 use anyhow::{Context, bail, ensure};
 use rookery_content::files::whole::write_text;
+use rookery_host::state;
 use serde::Deserialize;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
@@ -65,9 +66,8 @@ pub fn read_plan(folder: &Path) -> anyhow::Result<Plan> {
 
 /// A folder for a study that names none. The same unfinished plan finds its own again.
 pub fn own_folder(key: &str) -> anyhow::Result<PathBuf> {
-    let studies = rookery_host::state::folder("studies")?;
-    let mut old =
-        Vec::from_iter(studies.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
+    let studies = state::folder("studies")?;
+    let mut old = Vec::from_iter(state::entries("studies"));
     old.sort_by_key(|path| fs::metadata(path).and_then(|facts| facts.modified()).ok());
     old.iter().rev().skip(KEPT_STUDIES).for_each(|path| _ = fs::remove_dir_all(path));
     let name = xxhash_rust::xxh3::xxh3_64(key.as_bytes()) as u32;

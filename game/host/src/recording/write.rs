@@ -130,7 +130,7 @@ impl Recorder {
         for (tick, deed) in &branch.deeds[std::mem::replace(&mut self.deeds, end)..end] {
             let record = match deed {
                 Deed::Command(command) => Record::Do { tick: *tick, command: serde_json::to_value(command)? },
-                Deed::Check(hash) => Record::Hash { tick: *tick, hash: format!("{hash:016x}") },
+                Deed::Check(hash) => Record::Hash { tick: *tick, hash: crate::hash_text(*hash) },
                 Deed::Edit(edit) => {
                     self.files(&edit.bundle)?;
                     Record::Edit {

@@ -36,7 +36,7 @@ pub(super) fn help() -> Answer {
 impl Session {
     /// Stored frames have none.
     pub fn hash_text(&self) -> Option<String> {
-        self.screening.is_none().then(|| format!("{:016x}", self.world().hash()))
+        self.screening.is_none().then(|| crate::hash_text(self.world().hash()))
     }
 
     fn metric_values(&self) -> BTreeMap<String, f64> {
