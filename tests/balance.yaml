@@ -4,6 +4,8 @@ version: 1
 x-duels:
   - &snipers {level: range, set: [player.invulnerable=true], seconds: 60, metric: hits.sniper, per: shots.sniper}
   - &flankers {level: range, spawn: flanker=4, bot: idle, seconds: 30, set: [player.invulnerable=true], metric: outside_view.flanker}
+  - &city {level: city, spawn: attack=0, bot: idle, seeds: 8, seconds: 150, judged: interval, set: [city.population.car=40]}
+  - &siege {<<: *city, seconds: 200, set: [city.population.car=40, city.invader.health=8000, city.destroyed_to_win=1]}
 
 claims:
   flankers_stay_unseen: {<<: *flankers, says: Flankers spend over 60% of a fight out of view., at_least: 0.6, judged: every}
@@ -24,3 +26,12 @@ claims:
   ace_wins_foundry: {says: A good pilot wins the foundry in time., level: foundry, metric: won, at_least: 0.85}
   ace_survives_outpost: {says: A good pilot outlasts six waves., level: outpost, seeds: 8, metric: won, at_least: 0.85}
   ace_refits: {says: A good pilot buys parts on the way., level: outpost, seeds: 8, metric: survival.parts, at_least: 3, judged: every}
+
+  # Each class of helicopter, against the same seeds with no helicopter but the idle player's.
+  nobody_is_saved_alone: {<<: *city, says: With no ferry nobody is saved., metric: citizens.saved, at_most: 0}
+  support_saves: {<<: *city, says: Support raises the citizens saved., spawn: support=2, metric: citizens.saved, minus: nobody_is_saved_alone, at_least: 2}
+  powers_come_soon_alone: {<<: *city, says: Unopposed it has a power within a minute., metric: invader.first_power_s, at_most: 60}
+  defend_delays_the_powers: {<<: *city, says: Defend delays the first power., spawn: defend=4, metric: invader.first_power_s, minus: powers_come_soon_alone, at_least: 10}
+  the_invader_lives_alone: {<<: *siege, says: Unopposed it lives to the end., metric: invader.life_s, at_least: 190}
+  attack_shortens_its_life: {<<: *siege, says: Attack shortens the invader's life., spawn: attack=6, metric: invader.life_s, minus: the_invader_lives_alone, at_most: -20}
+  ace_saves_the_city: {says: A good pilot wins the city., level: city, seeds: 8, metric: won, at_least: 0.75}

@@ -5,6 +5,7 @@ use crate::canvas::WorldCamera;
 use crate::live::{Live, Player};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use rookery_content::tuning::Model;
 use rookery_front::Lens;
 use rookery_link::Camera as Mode;
 use rookery_sim::math::Heading;
@@ -13,6 +14,7 @@ use rookery_space::Geometry;
 
 /// Up and back from a body, in its radii.
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
+const ROTOR_BOOM: Vec2 = Vec2::new(3.0, 7.0);
 const LENS_RADIUS: f32 = 0.35;
 /// From a place that it is sent to look at.
 const STAND_BACK: f32 = 24.0;
@@ -91,9 +93,15 @@ fn place(
     match settings.camera {
         Mode::Chase => {
             rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
-            camera.translation = live.ship().map_or(camera.translation, |ship| {
-                behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry)
-            });
+            camera.translation = match live.ship() {
+                Some(ship) if ship.look.model == Model::Giant => {
+                    rig.inside = Some(ship.id);
+                    live.eyes().unwrap_or(ship.position)
+                }
+                Some(ship) if ship.look.model == Model::Helicopter => behind(ship.position, ship.radius, ROTOR_BOOM, rig.heading, &live.geometry),
+Some(ship) => behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry),
+                None => camera.translation,
+            };
         }
         Mode::Follow(id) => {
             rig.orbit = sticks.turned(rig.orbit, 80.0);
@@ -149,7 +157,10 @@ fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
     for (event, age) in live.echoes().filter(|_| live.is_chasing() && !live.picture.settings.paused) {
         let nearness = 18.0 / (18.0 + event.position.distance(eye));
         let (strength, seconds) = match event.kind {
-            EventKind::Hit { target, .. } if target == ship => (0.55, 0.3),
+            // A giant is hit all the time, and barely feels it.
+ EventKind::Hit { target, .. } if target == ship => (if live.model() == Model::Giant { 0.03 } else { 0.55 }, 0.3),
+ EventKind::Step(_) => (0.45 * nearness, 0.35),
+ EventKind::Thud { damage } => ((damage / 150.0).min(1.0) * nearness, 0.3),
             EventKind::Hit { by, .. } if by == ship => (0.04, 0.1),
             EventKind::Fire { by, is_heavy, .. } if by == ship => (if is_heavy { 0.35 } else { 0.06 }, 0.18),
             EventKind::Death(_) | EventKind::Blast { .. } => (1.6 * nearness, 0.6),

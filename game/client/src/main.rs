@@ -56,7 +56,7 @@ fn opening(matches: &ArgMatches) -> Opening {
         Opening::Screenshot
     } else if has_any(&["set", "spawn", "bot", "link", "managed", "scale", "up"]) {
         Opening::Trial
-    } else if has_any(&["level", "preset", "seed"]) {
+    } else if has_any(&["level", "preset", "seed", "side"]) {
         Opening::Level
     } else {
         Opening::Title

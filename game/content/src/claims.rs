@@ -40,6 +40,8 @@ records! {
         metric: String = text("").required(),
         /// Another metric, by which each run's value is divided.
         per: Option<String> = text("").optional(),
+        /// An earlier claim of this file. Its value on the same seed is taken from each run's.
+        minus: Option<String> = text("").optional(),
         /// The lower bound.
         at_least: Option<f64> = bound(),
         /// The upper bound.

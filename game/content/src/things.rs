@@ -8,12 +8,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// Each table of things, with the word for one of them.
-const TABLES: [(&str, &str); 14] = [
+const TABLES: &[(&str, &str)] = &[
     ("level.geometry", "block"),
     ("level.meshes", "mesh"),
     ("level.placed", "prefab"),
     ("level.terrain.layers", "stamp"),
     ("level.map.nodes", "node"),
+    ("level.roads", "road"),
     ("level.starts", "start"),
     ("level.spawn_zones", "zone"),
     ("level.areas", "area"),
@@ -21,6 +22,8 @@ const TABLES: [(&str, &str); 14] = [
     ("encounter.triggers", "trigger"),
     ("survival.deposits", "deposit"),
     ("survival.stations", "station"),
+    ("city.sites", "site"),
+    ("city.facilities", "facility"),
     ("points", "point"),
     ("volumes", "volume"),
 ];
@@ -42,7 +45,7 @@ impl Thing {
     }
 
     pub fn is_solid(&self) -> bool {
-        matches!(self.sort, "block" | "mesh" | "prefab")
+        matches!(self.sort, "block" | "mesh" | "prefab" | "road")
     }
 }
 
@@ -54,7 +57,7 @@ impl Stack {
     pub fn things(&self) -> Vec<Thing> {
         let routes =
             self.level().plan.routes.keys().map(|name| (format!("level.routes.{name}.points"), "waypoint"));
-        let tables = TABLES.into_iter().map(|(path, sort)| (path.to_owned(), sort)).chain(routes);
+        let tables = TABLES.iter().map(|&(path, sort)| (path.to_owned(), sort)).chain(routes);
         let things = tables.flat_map(|(table, sort)| {
             let entries = self.written(&table).and_then(Value::as_object).into_iter().flatten();
             entries.filter_map(move |(name, entry)| self.thing(format!("{table}.{name}"), sort, entry))

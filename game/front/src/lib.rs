@@ -58,6 +58,7 @@ pub struct Front {
     pub in_hand: String,
     weapon: u8,
     seating: Option<u64>,
+    placings: u32,
     /// The keys that fly are picking from the context menu.
     is_choosing: bool,
     was_focused: bool,
@@ -82,7 +83,7 @@ impl Front {
             is_gamepad: false,
             in_hand: String::new(),
             weapon: 0,
-            seating: None,
+            seating: None, placings: 0,
             is_choosing: false,
             was_focused: false,
             opening,
@@ -172,8 +173,11 @@ impl Front {
             || stage.is_flown_for_us()
             || self.opening == Opening::Screenshot
         {
-            (self.aim, self.weapon) = (hud.aim, hud.weapon.index);
+            (self.aim, self.weapon, self.placings) = (hud.aim, hud.weapon.index, hud.placed.0);
             return None;
+        }
+        if std::mem::replace(&mut self.placings, hud.placed.0) != hud.placed.0 {
+            self.aim = Heading { yaw: hud.placed.1, pitch: 0.0 };
         }
         // With any other camera, the controls are the camera's and the ship hovers.
         let sticks = if stage.is_chasing() { self.sticks } else { Sticks::default() };
@@ -181,7 +185,7 @@ impl Front {
         self.weapon =
             (i32::from(self.weapon) + sticks.switch).rem_euclid(hud.weapon.count.max(1).into()) as u8;
         let Sticks { thrust, fire, dash, dodge, scan, choose, .. } = sticks;
-        Some(Input { thrust, aim: self.aim, fire, dash, dodge, weapon: self.weapon, scan, choose })
+        Some(Input { thrust, aim: self.aim, fire, dash, dodge, weapon: self.weapon, scan, choose, limbs: None })
     }
 
     pub fn paint(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {

@@ -3,7 +3,7 @@
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4Swizzles, vec2};
 use rookery_content::Tuning;
 use rookery_content::profile::Options;
-use rookery_content::tuning::Player;
+use rookery_content::tuning::{Model, Player};
 use rookery_host::live::Picture;
 use rookery_link::Camera;
 use rookery_sim::view::{BodyView, Hud};
@@ -67,7 +67,9 @@ impl Stage {
         let placed = frame.bodies.iter().map(|body| {
             let before = earlier.body(body.id).unwrap_or(body);
             let facing = before.facing.lerp(body.facing, blend).normalize_or(body.facing);
-            BodyView { position: before.position.lerp(body.position, blend), facing, ..body.clone() }
+            let joints = body.joints.iter().enumerate();
+            let joints = joints.map(|(index, now)| before.joints.get(index).unwrap_or(now).lerp(*now, blend)).collect();
+            BodyView { position: before.position.lerp(body.position, blend), facing, joints, ..body.clone() }
         });
         self.bodies = placed.collect();
         self.lag = frame.tick.saturating_sub(earlier.tick) as f32 * DT * (1.0 - blend);
@@ -120,6 +122,17 @@ impl Stage {
 
     pub fn ship(&self) -> Option<&BodyView> {
         self.body(self.hud().ship)
+    }
+
+    /// The model of seat 0's body, even while that is gone.
+    pub fn model(&self) -> Model {
+        self.ship().map_or(self.player().look.model, |ship| ship.look.model)
+    }
+
+    /// Where seat 0 aims from.
+    pub fn eyes(&self) -> Option<Vec3> {
+        let ship = self.ship()?;
+        Some(ship.position + ship.joints.first().filter(|_| ship.look.model == Model::Giant).map_or(Vec3::ZERO, |head| head.xyz()))
     }
 
     pub fn foes(&self) -> impl Iterator<Item = &BodyView> {

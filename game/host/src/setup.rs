@@ -9,7 +9,7 @@ use rookery_content::files::yaml::parse_value;
 use rookery_content::layers::edit_of;
 use rookery_content::level::Up;
 use rookery_content::stack::{LEVEL, is_of_the_level};
-use rookery_content::tuning::{Mix, SPAWNS_PATH};
+use rookery_content::tuning::{Mix, SIDE_PATH, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::{Camera, Checkpoint, Settings};
 use std::collections::BTreeSet;
@@ -26,7 +26,7 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct LevelArgs {
-    /// A shipped level (arena, range, canyon, foundry, outpost), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
+    /// A shipped level (arena, range, canyon, foundry, outpost, city), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
     #[command(flatten)]
@@ -88,6 +88,9 @@ pub struct Setup {
     /// Enemies in place of the level's own, such as sniper=2,saw=3
     #[arg(long, value_name = "MIX")]
     pub spawn: Option<String>,
+    /// In a city, the side to play
+    #[arg(long, value_name = "SIDE", value_parser = ["helicopters", "invader"])]
+    pub side: Option<String>,
     /// The seed of all chance in the fight
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -103,7 +106,7 @@ impl Setup {
     /// A level or a recording, with no flags.
     pub fn of(level: String) -> Self {
         let place = LevelArgs { level, mesh: MeshArgs::default() };
-        Self { place, preset: Vec::new(), set: Vec::new(), spawn: None, seed: 1, bot: None, threads: None }
+        Self { place, preset: Vec::new(), set: Vec::new(), spawn: None, side: None, seed: 1, bot: None, threads: None }
     }
 
     /// Reads and checks all that the flags name.
@@ -139,6 +142,7 @@ impl Setup {
                 overlay::merge(&mut values, &edit);
             }
         }
+        self.side.iter().for_each(|side| overlay::put(&mut values, SIDE_PATH, side.as_str().into()));
         if let Some(mix) = &mix {
             overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
@@ -154,6 +158,10 @@ impl Setup {
         let stack = Stack::new(bundle)?;
         let bundle = stack.bundle().clone();
 
+        if self.side.is_some() && !stack.tuning().city.invader.enabled {
+            let fix = "play the level `city`, or leave it out";
+            return Err(Problem::new("this level has no invader, and so no sides", fix).in_file("--side").into());
+        }
         let named = self.bot.clone().or_else(|| (!has_window).then(|| HEADLESS_BOT.to_owned()));
         let bot = named.filter(|name| name != "off");
         bot.iter()
@@ -193,8 +201,8 @@ impl Setup {
     }
 
     fn of_recording(&self, has_window: bool) -> Result<Checkpoint, Problems> {
-        if !self.preset.is_empty() || !self.set.is_empty() || self.spawn.is_some() || self.bot.is_some() {
-            let fix = "open it with no --preset, --set, --spawn or --bot, and change it from the console";
+        if !self.preset.is_empty() || !self.set.is_empty() || self.spawn.is_some() || self.bot.is_some() || self.side.is_some() {
+            let fix = "open it with no --preset, --set, --spawn, --side or --bot, and change it from the console";
             return Err(Problem::new("a recording has its own set-up", fix)
                 .in_file(&self.place.level)
                 .into());

@@ -1,4 +1,4 @@
-//! The query and projectile benchmarks of docs/performance.md. `scripts/bench` runs them.
+//! The query, projectile and traffic benchmarks of docs/performance.md. `scripts/bench` runs them.
 
 // The simulation may not read a clock, but its benchmark must.
 #![allow(clippy::disallowed_types, clippy::disallowed_methods)]
@@ -10,6 +10,7 @@ use rookery_content::{Bundle, FileKind, Source, Stack};
 use rookery_sim::view::{Pose, Probe};
 use rookery_sim::{Workers, World, WorldCommand};
 use rookery_space::Geometry;
+use serde_json::json;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
@@ -19,9 +20,12 @@ const SHOTS: f64 = 100_000.0;
 const TIMED_TICKS: usize = 600;
 
 fn main() {
+    if !std::env::args().any(|word| word == "traffic") {
     ["arena", "canyon", "foundry"].into_iter().for_each(queries);
     projectiles("straight", "");
     projectiles("curving", "gravity: 0.5, acceleration: 0.5");
+    }
+    [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)].into_iter().for_each(|(side, cars)| traffic(side, cars));
 }
 
 fn world(level: &str, preset: &str) -> World {
@@ -132,4 +136,31 @@ encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{
         ticks.iter().sum::<f64>() / TIMED_TICKS as f64,
         ticks[TIMED_TICKS * 99 / 100]
     );
+}
+
+/// A grid of crossings 176 m apart, about as full at every size.
+fn traffic(side: i32, cars: u32) {
+    let (mut roads, reach) = (serde_json::Map::new(), side * 88 + 100);
+    for (column, row) in (0..side).flat_map(|column| (0..side).map(move |row| (column, row))) {
+        let [x, z] = [column, row].map(|index| index * 176 - side * 88);
+        roads.insert(format!("c{column}_{row}"), json!({"shape": "crossing", "at": [x, 0, z]}));
+        roads.insert(format!("e{column}_{row}"), json!({"at": [x + 88, 0, z], "yaw": 90, "length": 10}));
+        roads.insert(format!("s{column}_{row}"), json!({"at": [x, 0, z + 88], "length": 10}));
+    }
+    let bounds = json!({"min": [-reach, -2, -reach], "max": [reach, 90, reach]});
+    let edits = [
+        ("city", json!({"invader": {"enabled": false}, "facilities": null, "population": {"citizen": 0, "car": cars}})),
+        ("encounter.spawns", json!([])),
+        ("level", json!({"geometry": null, "placed": null, "roads": null, "voxel": 16, "bounds": bounds})),
+        ("level.roads", roads.into()),
+    ];
+    let city = Stack::new(Bundle::of(Source::find(FileKind::Level, "city", Path::new("")).unwrap())).unwrap();
+    let stack = edits.into_iter().fold(city, |stack, (path, value)| stack.with_edit(path, value).unwrap());
+    let (mut world, mut workers) = (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
+    (0..1200).for_each(|_| world.step(&mut workers));
+    let began = Instant::now();
+    (0..TIMED_TICKS).for_each(|_| world.step(&mut workers));
+    let each = began.elapsed().as_secs_f64() / TIMED_TICKS as f64 / f64::from(cars);
+    let [moving, collisions] = ["traffic.moving", "traffic.collisions"].map(|name| world.metrics()[name].value());
+    println!("{cars} cars, {moving} moving, {collisions} collisions: {:.0} ns each for the whole tick, {:.2} million updates a second", each * 1e9, 1e-6 / each);
 }

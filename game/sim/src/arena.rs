@@ -26,6 +26,23 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
+    /// Ids only rise, so the search need cover no more places than there are gaps among them.
+    #[inline]
+    fn index_of(&self, id: Id) -> Option<usize> {
+        let last = self.ids.len().checked_sub(1)?;
+        let high = last.min(id.0.checked_sub(self.ids[0].0)? as usize);
+        let low = last.saturating_sub(self.ids[last].0.checked_sub(id.0)? as usize);
+        Some(low + self.ids[low..=high].binary_search(&id).ok()?)
+    }
+
+    pub fn id_at(&self, index: usize) -> Id {
+        self.ids[index]
+    }
+
+    pub fn at_mut(&mut self, index: usize) -> (Id, &mut T) {
+        (self.ids[index], &mut self.items[index])
+    }
+
     pub fn insert(&mut self, id: Id, item: T) {
         let index = self.ids.partition_point(|other| *other < id);
         self.ids.insert(index, id);
@@ -33,17 +50,17 @@ impl<T> Arena<T> {
     }
 
     pub fn remove(&mut self, id: Id) -> Option<T> {
-        let index = self.ids.binary_search(&id).ok()?;
+        let index = self.index_of(id)?;
         self.ids.remove(index);
         Some(self.items.remove(index))
     }
 
     pub fn get(&self, id: Id) -> Option<&T> {
-        Some(&self.items[self.ids.binary_search(&id).ok()?])
+        Some(&self.items[self.index_of(id)?])
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
-        Some(&mut self.items[self.ids.binary_search(&id).ok()?])
+        self.index_of(id).map(|index| &mut self.items[index])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {

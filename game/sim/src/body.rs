@@ -16,6 +16,8 @@ pub struct Faction {
 
 impl Faction {
     pub const PLAYERS_BIT: u32 = 1;
+    /// Of wrecks and debris.
+    pub const NOBODY: Self = Self { bit: 0, foes: 0 };
 
     pub fn fights(self, other: Self) -> bool {
         self.foes & other.bit != 0
@@ -51,6 +53,11 @@ pub struct Body {
     /// Shots and saws pass through it.
     pub untouchable: bool,
     pub is_frozen: bool,
+    /// It is held, thrown or lying where it fell, and nobody steers it.
+    pub is_loose: bool,
+    pub mass: f32,
+    pub seats: u32,
+    pub passengers: u32,
     /// The query point that it is making for, which its allies leave to it.
     pub claim: Option<Vec3>,
 }
@@ -76,10 +83,17 @@ pub struct Build {
     pub radius: f32,
     pub health: f32,
     pub armour: f32,
+    pub mass: f32,
+    pub seats: u32,
     pub parts: Vec<Fitted>,
 }
 
 impl Build {
+    /// A flyer with no armour, seats or parts.
+    pub fn plain(faction: Faction, look: Look, radius: f32, health: f32) -> Self {
+        Self { faction, look, gait: Gait::Fly, radius, health, armour: 0.0, mass: 1.0, seats: 0, parts: Vec::new() }
+    }
+
     pub fn of(kind: &Kind, frame: &rookery_content::tuning::Frame, faction: Faction) -> Self {
         let parts = kind.parts.iter().map(|(name, part)| {
             let fitting = part.fitting();
@@ -93,15 +107,14 @@ impl Build {
                 role: fitting.role,
             }
         });
-        let Kind { radius, health, armour, .. } = *kind;
+        let Kind { radius, health, armour, mass, seats, .. } = *kind;
         Self {
             faction,
             look: kind.look.clone(),
             gait: frame.moves,
             radius,
             health,
-            armour,
-            parts: parts.collect(),
+            armour, mass, seats, parts: parts.collect(),
         }
     }
 }
@@ -126,7 +139,7 @@ impl Body {
             max_armour: build.armour,
             parts: build.parts,
             untouchable: false,
-            is_frozen: false,
+            is_frozen: false, is_loose: false, mass: build.mass, seats: build.seats, passengers: 0,
             claim: None,
         }
     }
@@ -143,6 +156,21 @@ impl Body {
         (self.faction, self.look, self.gait, self.parts) =
             (build.faction, build.look, build.gait, build.parts);
         (self.radius, self.max_health, self.max_armour) = (build.radius, build.health, build.armour);
+        (self.mass, self.seats) = (build.mass, build.seats);
+    }
+
+    /// A wreck or a piece of debris.
+    pub fn is_inert(&self) -> bool {
+        self.faction == Faction::NOBODY
+    }
+
+    /// Neither its mind nor its pilot has any say.
+    pub fn is_helpless(&self) -> bool {
+        self.is_frozen || self.is_loose
+    }
+
+    pub fn can_be_moved(&self) -> bool {
+        !self.is_frozen && (self.is_inert() || !matches!(self.gait, Gait::Hang | Gait::Mount))
     }
 
     pub fn move_to(&mut self, position: Vec3, velocity: Vec3) {
@@ -150,13 +178,13 @@ impl Body {
     }
 
     pub fn traveller(&self) -> Traveller {
-        Traveller { radius: self.radius, on_foot: self.gait == Gait::Walk }
+        Traveller { radius: self.radius, on_foot: self.gait.is_grounded() }
     }
 
     /// The way its frame points. What walks or hangs stays upright, wherever it looks.
     pub fn heading(&self) -> Vec3 {
         match self.gait {
-            Gait::Walk | Gait::Hang => self.facing.with_y(0.0).normalize_or(Vec3::NEG_Z),
+            Gait::Walk | Gait::Drive | Gait::Hang => self.facing.with_y(0.0).normalize_or(Vec3::NEG_Z),
             Gait::Fly | Gait::Mount => self.facing,
         }
     }

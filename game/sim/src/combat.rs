@@ -5,10 +5,11 @@ use crate::math::in_cone;
 use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::world::State;
-use crate::{EventKind, Id, Outcome};
+use crate::ship::giant;
+use crate::{EventKind, Id, Outcome, mode, physics};
 use glam::Vec3;
 use rookery_content::declare::Colour;
-use rookery_content::tuning::Role;
+use rookery_content::tuning::{Model, Role};
 use serde::Serialize;
 
 /// The share of a blast's damage that is left at its edge.
@@ -44,8 +45,8 @@ pub(crate) fn strike(
     blow: &Blow,
     position: Vec3,
 ) {
-    let Some(body) = state.bodies.get_mut(target) else { return };
-    let is_ship = state.ships.get(target).is_some();
+    let is_ship = state.is_our_ship(target);
+ let Some(body) = state.bodies.get_mut(target) else { return };
     let (mut damage, mut pierce) = (blow.damage, blow.pierce);
     // Another shot of this tick may have broken the part.
     if let Some(index) = part.filter(|index| body.parts[*index].health > 0.0) {
@@ -73,9 +74,14 @@ pub(crate) fn strike(
     state.metrics.unseen_hits += u32::from(is_unseen);
     state.metrics.count_hit(blow, damage, is_ship);
     state.events.push(env.tick, EventKind::Hit { target, by: blow.attacker }, position, blow.colour);
+// An accident makes no enemy.
+    if !blow.faction.fights(body.faction) {
+        return;
+    }
     if let Some(mind) = state.minds.get_mut(target) {
         mind.take_hit(env, body, blow);
     }
+    state.ships.get_mut(target).into_iter().for_each(|ship| ship.take_hit(env));
     for seat in state.seats.iter_mut().filter(|seat| seat.ship == target) {
         seat.take_hit(env, blow);
     }
@@ -101,16 +107,21 @@ pub(crate) fn blast(state: &mut State, env: Env, blow: &Blow, centre: Vec3, radi
 }
 
 pub(crate) fn bury(state: &mut State, env: Env) {
-    while let Some(body) = state.bodies.values().iter().find(|body| body.health <= 0.0) {
+    while let Some(body) = state.bodies.values().iter().find(|body| body.health <= 0.0).cloned() {
         tracing::info!(tick = env.tick, agent = body.id.0, "{} destroyed", body.kind);
-        if let Some(mind) = state.minds.get(body.id) {
-            state.metrics.count_death(mind.tally, body.faction.fights_players());
+        state.notes.push(Note::of(&body, What::Died { is_ship: state.is_our_ship(body.id) }));
+        // People do not explode.
+        let is_flesh = body.look.model == Model::Person;
+        let end = if is_flesh { EventKind::Thud { damage: body.max_health } } else { EventKind::Death(body.id) };
+        state.events.push(env.tick, end, body.position, body.look.colour);
+        if let Some((kind, tally)) = state.minds.get(body.id).map(|mind| (mind.kind, mind.tally)) {
+            state.metrics.count_death(tally, body.faction.fights(env.rules.our_side));
+            if env.rules.kind(kind).wreck {
+                physics::leave_wreck(state, env, &body, &env.rules.breeds[kind].build);
+            }
         }
-        state.notes.push(Note::of(body, What::Died { is_ship: state.ships.get(body.id).is_some() }));
-        state.events.push(env.tick, EventKind::Death(body.id), body.position, body.look.colour);
-        if let Some(camp) = &mut state.camp {
-            crate::survival::leave_remains(camp, env, &body.kind, body.position);
-        }
+        giant::let_go(state, env, &body);
+        mode::in_play(state).for_each(|mode| mode.bury(state, env, &body));
         state.remove(body.id);
     }
 }

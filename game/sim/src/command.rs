@@ -3,7 +3,7 @@
 use crate::Id;
 use crate::interact::Way;
 use crate::math::{Heading, wrap};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use rookery_content::{Level, Tuning};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -67,6 +67,33 @@ pub struct Input {
     /// In the context menu. It counts once, when it is first pressed.
     #[serde(default)]
     pub choose: Option<Way>,
+    /// For the invader. Without it, the aim, `fire` and `dodge` work its hands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limbs: Option<Limbs>,
+}
+
+/// The eye height of the person whom [`Limbs`] are measured on.
+pub const PERSON_HEIGHT: f32 = 1.7;
+
+/// As a headset gives them: in metres right, up and back from the floor under a standing person, who
+/// faces the aim's yaw. The left hand is first.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limbs {
+    pub head: Limb,
+    pub hands: [Limb; 2],
+    pub grips: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limb {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Limb {
+    fn is_sound(&self) -> bool {
+        self.position.abs().cmplt(Vec3::splat(100.0)).all() && (0.5..2.0).contains(&self.rotation.length())
+    }
 }
 
 impl Input {
@@ -77,6 +104,7 @@ impl Input {
             yaw: wrap(finite(self.aim.yaw)),
             pitch: finite(self.aim.pitch).clamp(-max_pitch, max_pitch),
         };
-        Self { thrust: self.thrust.map(finite).clamp(Vec3::NEG_ONE, Vec3::ONE), aim, ..self }
+        let limbs = self.limbs.filter(|it| it.head.is_sound() && it.hands.iter().all(Limb::is_sound));
+        Self { thrust: self.thrust.map(finite).clamp(Vec3::NEG_ONE, Vec3::ONE), aim, limbs, ..self }
     }
 }

@@ -53,6 +53,12 @@ pub enum EventKind {
     /// A piece has reached the hold.
     Gain,
     Smelted,
+    /// Something heavy has met something else.
+    Thud { damage: f32 },
+    /// A giant's foot has come down.
+    Step(Id),
+    /// The fight has taken a turn for the worse.
+    Alarm,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -71,10 +77,14 @@ impl Events {
     }
 
     /// In a big fight these are left out, so that they do not push out hits and deaths.
-    pub fn push_fire(&mut self, tick: u64, by: &Body, speed: f32, is_heavy: bool) {
+    pub fn push_minor(&mut self, tick: u64, kind: EventKind, position: Vec3, colour: Colour) {
         if self.recent.len() < MOST_KEPT / 2 {
-            self.push(tick, EventKind::Fire { by: by.id, speed, is_heavy }, by.position, by.look.colour);
+            self.push(tick, kind, position, colour);
         }
+    }
+
+    pub fn push_fire(&mut self, tick: u64, by: &Body, speed: f32, is_heavy: bool) {
+        self.push_minor(tick, EventKind::Fire { by: by.id, speed, is_heavy }, by.position, by.look.colour);
     }
 
     pub fn forget_old(&mut self, tick: u64) {

@@ -35,6 +35,10 @@ pub enum Icon {
     Turret,
     Back,
     More,
+    Rendezvous,
+    SafeZone,
+    Bunker,
+    Facility,
 }
 
 /// A thing in the world that is no agent.
@@ -49,6 +53,24 @@ pub struct Prop {
     pub is_busy: bool,
     /// The HUD marks it.
     pub is_known: bool,
+    /// Of a place that has an extent.
+    #[serde(default)]
+    pub radius: f32,
+}
+
+impl Prop {
+    pub fn new(icon: Icon, position: Vec3, colour: Colour) -> Self {
+        Self { icon, position, velocity: Vec3::ZERO, colour, level: 0.0, is_busy: false, is_known: true, radius: 0.0 }
+    }
+}
+
+/// How the contest stands, as one bar.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gauge {
+    pub label: String,
+    pub share: f32,
+    pub text: String,
+    pub colour: Colour,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +80,11 @@ pub struct Guide {
     pub errand: Option<Errand>,
     /// Where the ship's tool is at work.
     pub beam: Option<Vec3>,
+    #[serde(default)]
+    pub gauges: Vec<Gauge>,
+    /// What has just happened, for a banner.
+    #[serde(default)]
+    pub news: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 mod arena;
 mod body;
+mod city;
 mod combat;
 mod command;
 mod director;
@@ -13,9 +14,11 @@ pub mod interact;
 pub mod math;
 mod meddle;
 pub mod metrics;
+mod mode;
 pub mod notes;
 mod paths;
 mod perception;
+mod physics;
 mod projectiles;
 mod query;
 mod rules;
@@ -24,13 +27,14 @@ pub mod ship;
 pub mod survey;
 mod survival;
 pub mod terrain;
+mod traffic;
 mod tree;
 pub mod view;
 mod witness;
 mod world;
 
 pub use arena::Id;
-pub use command::{Input, WorldCommand};
+pub use command::{Input, Limb, Limbs, PERSON_HEIGHT, WorldCommand};
 pub use director::outcome::Outcome;
 pub use events::{Event, EventKind};
 pub use footprint::Footprint;
@@ -39,7 +43,7 @@ pub use witness::{Topic, Witness};
 pub use world::World;
 
 /// Worlds of one rules version play one list of commands alike. The golden hashes force it up.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;

@@ -20,6 +20,8 @@ pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32
         .as_ref()
         .map_or(open, |mind| placement::settle(env, &env.rules.breeds[mind.kind].build, open, false));
     body.move_to(body.position, Vec3::ZERO);
+    state.traffic.leave_the_road(id);
+    state.loose.get_mut(id).into_iter().for_each(|loose| (loose.is_held, loose.is_resting) = (false, false));
     body.facing = heading.map_or(body.facing, Heading::forward);
     if let Some(mind) = mind {
         mind.start_afresh(body, &mut state.paths);
@@ -41,14 +43,11 @@ pub(crate) fn freeze(state: &mut State, id: Id, is_frozen: bool) {
     state.ships.get_mut(id).into_iter().for_each(|ship| ship.motion.velocity = Vec3::ZERO);
 }
 
-/// Those that hear it take it for the player.
+/// Those that fight the player take it for the player. The others take it for the invader.
 pub(crate) fn make_noise(state: &mut State, env: Env, position: Vec3, loudness: f32) {
-    if position.is_finite() {
-        state.noises.push(Noise {
-            source: state.seats[0].ship,
-            faction: env.rules.players,
-            position,
-            loudness,
-        });
-    }
+    let noise = Noise { source: state.seats[0].ship, faction: env.rules.players, position, loudness };
+    let invader = state.seats.iter().find(|seat| state.bodies.get(seat.ship).is_some_and(|it| it.faction == env.rules.invaders));
+    let alarm = Noise { source: invader.map_or(noise.source, |seat| seat.ship), faction: env.rules.invaders, ..noise };
+    let noises = [Some(noise), state.city.as_ref().map(|_| alarm)];
+    state.noises.extend(noises.into_iter().flatten().filter(|_| position.is_finite()));
 }

@@ -24,6 +24,15 @@ pub enum Reading {
 
 pub type Readings = BTreeMap<String, Reading>;
 
+/// Whether more of a metric is better for the player.
+pub fn is_good(metric: &str) -> bool {
+    const GOOD: &[&str] = &[
+        "kills", "damage.dealt", "player.health", "player.armour", "player.hits", "deaths.", "survival.",
+        "citizens.saved", "traffic.crossings", "traffic.sheltered", "traffic.moving", "invader.first_power_s", "invader.all_powers_s",
+    ];
+    GOOD.iter().any(|good| metric.starts_with(good))
+}
+
 impl Reading {
     pub fn value(self) -> f64 {
         match self {
@@ -197,15 +206,8 @@ impl World {
             ("paths.pending", level(state.paths.pending())),
         ];
         let mut readings: Readings = whole_fight.map(|(name, reading)| (name.to_owned(), reading)).into();
-        if let Some(camp) = &state.camp {
-            let counts = [
-                ("harvested", camp.harvested),
-                ("smelted", camp.smelted),
-                ("repairs", camp.repairs),
-                ("parts", camp.progress.owned.len() as u32),
-            ];
-            readings.extend(counts.map(|(name, count)| (format!("survival.{name}"), total(count))));
-        }
+        crate::traffic::measure(state, self.env(), &mut readings);
+        crate::mode::in_play(state).for_each(|mode| mode.measure(state, self.env(), &mut readings));
         for (kind, tally) in &metrics.kinds {
             let mean = |sum: f64, ticks: u64| Reading::Mean { sum, count: ticks as f64 };
             let per_kind = [

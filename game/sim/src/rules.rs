@@ -3,17 +3,17 @@
 use crate::body::{Body, Build, Faction};
 use crate::projectiles::Volleys;
 use crate::query::Plan;
-use crate::tree::Tree;
+use crate::tree::{Leaf, Task, Tree};
 use crate::witness::{Topic, Witness};
 use glam::Vec3;
-use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, Sight};
+use rookery_content::tuning::{Alerts, CitySide, Kind, PLAYERS, Perception, Sight};
 use rookery_content::{Curve, Level, Tuning};
 use rookery_space::{Geometry, Space};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How often a bot looks through the player's view.
-const PILOT_LOOK_INTERVAL: f32 = 0.05;
+pub const PILOT_LOOK_INTERVAL: f32 = 0.05;
 
 pub struct Rules {
     pub tuning: Arc<Tuning>,
@@ -23,6 +23,11 @@ pub struct Rules {
     pub queries: Vec<Arc<Plan>>,
     patterns: BTreeMap<String, Arc<Volleys>>,
     pub players: Faction,
+    pub invaders: Faction,
+    /// Seat 0's.
+    pub our_side: Faction,
+    /// The bits of the civilian factions.
+    civilians: u32,
     /// In the order of `tuning.bots`.
     pub pilot_senses: Vec<Perception>,
     pub hash: u64,
@@ -34,6 +39,7 @@ pub struct Breed {
     pub tree: Tree,
     /// Every query, with this kind's weights.
     pub queries: Vec<Arc<Plan>>,
+    pub is_a_citizen: bool,
     tags: Arc<[String]>,
 }
 
@@ -72,9 +78,11 @@ impl Rules {
             let own = |plan: &Arc<Plan>| {
                 kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
             };
-            Breed {
+            let tree = Tree::new(kind, &tuning);
+ Breed {
+ is_a_citizen: tree.nodes.iter().any(|node| node.task == Task::Leaf(Leaf::Board)),
                 build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
-                tree: Tree::new(kind, &tuning),
+                tree,
                 queries: queries.iter().map(own).collect(),
                 tags: kind.tags.clone().into(),
             }
@@ -110,6 +118,8 @@ impl Rules {
             paths,
             bots,
             survival,
+            city,
+            physics,
             textures: _,
             sky: _,
             history: _,
@@ -117,12 +127,13 @@ impl Rules {
         } = &*tuning;
         let hash = crate::world::hash_of(&(
             player, enemies, frames, factions, patterns, asked, trees, points, volumes, encounter, director,
-            paths, bots, survival,
-        ));
+            paths, bots, survival, (city, physics),));
+ let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
+ let civilians = factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
         Self {
             breeds: breeds.collect(),
             patterns: Volleys::all(&tuning),
-            players: faction(&tuning, PLAYERS),
+            players, invaders, our_side: if city.side() == CitySide::Invader { invaders } else { players }, civilians: civilians.fold(0, |all, bit| all | bit),
             pilot_senses: pilot_senses.collect(),
             queries,
             hash,
@@ -132,6 +143,14 @@ impl Rules {
 
     pub fn kind(&self, index: usize) -> &Kind {
         &self.tuning.enemies[index]
+    }
+
+    pub fn is_civilian(&self, body: &Body) -> bool {
+        self.is_civil(body.faction)
+    }
+
+    pub fn is_civil(&self, faction: Faction) -> bool {
+        self.civilians & faction.bit != 0
     }
 
     pub fn pattern(&self, name: &Option<String>) -> Option<&Arc<Volleys>> {

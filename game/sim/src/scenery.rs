@@ -3,7 +3,9 @@
 use crate::paths::Rebuild;
 use crate::rules::Env;
 use crate::world::State;
-use crate::{EventKind, Workers, World, terrain};
+use crate::combat::Blow;
+use crate::perception::Noise;
+use crate::{EventKind, Workers, World, physics, terrain};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -38,17 +40,23 @@ impl Scenery {
     }
 }
 
-pub(crate) fn damage(state: &mut State, env: Env, index: usize, damage: f32) {
-    let Some((name, block)) = env.level.geometry.get_index(index) else { return };
-    if block.health.is_none() || state.scenery.soundness(env.level, index) == 0.0 {
-        return;
+/// True if this broke it.
+pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> bool {
+    let Some((name, block)) = env.level.geometry.get_index(index) else { return false };
+    if block.health.is_none() || blow.damage == 0.0 || state.scenery.soundness(env.level, index) == 0.0 {
+        return false;
     }
-    *state.scenery.damage.entry(index).or_default() += damage;
-    if state.scenery.soundness(env.level, index) == 0.0 {
+    *state.scenery.damage.entry(index).or_default() += blow.damage;
+    let is_broken = state.scenery.soundness(env.level, index) == 0.0;
+    if is_broken {
         tracing::info!(tick = env.tick, "block {name} broke");
         let (centre, radius) = (block.at + terrain::offset(block, env.tick), block.size.max_element() * 0.5);
         state.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
+        let loudness = env.rules.tuning.physics.debris.loudness;
+        state.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
+        physics::crumble(state, env, (index, block), centre, *blow);
     }
+    is_broken
 }
 
 impl World {

@@ -14,8 +14,12 @@ use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
-use crate::survival::{self, Camp};
-use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle};
+use crate::survival::Camp;
+use crate::traffic::{self, Traffic};
+use crate::physics::{self, Loose};
+use crate::city::City;
+use crate::query::Landmarks;
+use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, mode};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use serde::Serialize;
@@ -46,6 +50,11 @@ pub(crate) struct State {
     pub director: Director,
     /// Only on a survival level.
     pub camp: Option<Camp>,
+    pub city: Option<City>,
+    /// The places that the mode offers to queries.
+    pub landmarks: Landmarks,
+    pub traffic: Traffic,
+    pub loose: Arena<Loose>,
     pub scenery: Scenery,
     pub projectiles: Projectiles,
     pub paths: PathQueue,
@@ -71,10 +80,13 @@ impl World {
         let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
         let mut world = Self { space, geometry, state: State { seed, ..State::default() }, ..self.clone() };
         let (state, env) = world.parts();
-        survival::retune(state, env);
+        // A mode may say how the ship starts, and may need the agents to be there.
+        mode::retune(state, env);
+        traffic::retune(state, env);
         state.director.begin_after(state.camp.as_ref().map_or(0, |camp| camp.progress.waves as usize), env);
         ship::take_seat(state, env, 0, None);
         roster::muster(state, env);
+        mode::retune(state, env);
         world
     }
 
@@ -94,10 +106,12 @@ impl World {
         director::direct(state, env);
         ship::pilot(state, env);
         ship::fly_and_fire(state, env);
-        survival::work(state, env);
+        mode::in_play(state).for_each(|mode| mode.work(state, env));
         enemy::perceive(state, env);
         enemy::think(state, env);
-        enemy::travel(state, env);
+        traffic::drive(state, env);
+enemy::travel(state, env);
+physics::tumble(state, env);
         tokens::deal(state, env);
         enemy::attack(state, env);
         projectiles::advance(state, env);
@@ -133,9 +147,10 @@ impl World {
         let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
         let (state, env) = self.parts();
         enemy::retune(state, env, &old);
-        survival::retune(state, env);
-        ship::retune(state, env);
+        traffic::retune(state, env);
         roster::muster(state, env);
+        mode::retune(state, env);
+        ship::retune(state, env);
         state.director.retune(env);
         outcome::reopen(state, env);
         make_room(state, env);
@@ -149,6 +164,8 @@ impl World {
         self.move_blocks();
         let (state, env) = self.parts();
         make_room(state, env);
+        traffic::retune(state, env);
+        state.loose.values_mut().iter_mut().for_each(|loose| loose.is_resting = false);
         paths::forget_all(state);
         enemy::reconsider_all(state);
         state.projectiles.forget_walls();
@@ -185,6 +202,10 @@ impl World {
     /// Seat 0's ship, alive or not.
     pub fn player(&self) -> Id {
         self.state.seats[0].ship
+    }
+
+    pub fn invader(&self) -> Option<Id> {
+        self.state.city.as_ref()?.invader
     }
 
     /// The bot in seat 0.
@@ -226,8 +247,14 @@ impl State {
         Id(self.next_id - 1)
     }
 
+    /// Those of seat 0's side.
     pub fn ship_bodies(&self) -> impl Iterator<Item = &Body> {
-        self.ships.iter().filter_map(|(id, _)| self.bodies.get(id))
+        self.ships.iter().filter(|(_, ship)| ship.is_ours).filter_map(|(id, _)| self.bodies.get(id))
+    }
+
+    /// Whether a seat on seat 0's side drives it.
+    pub fn is_our_ship(&self, id: Id) -> bool {
+        self.ships.get(id).is_some_and(|ship| ship.is_ours)
     }
 
     /// Takes an agent out of every column, with any path that it asked for.
@@ -235,6 +262,8 @@ impl State {
         self.bodies.remove(id);
         self.ships.remove(id);
         self.minds.remove(id);
+self.loose.remove(id);
+self.traffic.forget(id);
         self.paths.cancel(id);
     }
 }

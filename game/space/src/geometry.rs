@@ -53,7 +53,10 @@ impl Geometry {
     ) {
         let mut limit = self.fixed.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
         for piece in &self.pieces {
-            let offset = Vec3A::from(piece.offset);
+            let (offset, aabb) = (Vec3A::from(piece.offset), piece.aabb());
+            if cost(aabb.min.into(), aabb.max.into()) > limit {
+                continue;
+            }
             limit = piece.mesh.walk(
                 limit,
                 |min, max| cost(min + offset, max + offset),
@@ -174,15 +177,20 @@ impl Geometry {
 
     /// The first surface that a ball touches along a unit direction.
     pub fn sweep(&self, origin: Vec3, direction: Vec3, radius: f32, reach: f32) -> Option<Hit> {
+        self.sweep_to_piece(origin, direction, radius, reach).map(|(hit, _)| hit)
+    }
+
+    /// As [`Self::sweep`], with the id of the piece if it met one.
+    pub fn sweep_to_piece(&self, origin: Vec3, direction: Vec3, radius: f32, reach: f32) -> Option<(Hit, Option<usize>)> {
         let mut first = None;
-        self.walk(reach, entry_distance(origin, direction, radius), |triangle, _, limit| {
+        self.walk(reach, entry_distance(origin, direction, radius), |triangle, piece, limit| {
             if let Some(distance) = triangle.sweep(origin, direction, radius, *limit) {
-                (first, *limit) = (Some((*triangle, distance)), distance);
+                (first, *limit) = (Some((*triangle, distance, piece)), distance);
             }
         });
-        first.map(|(triangle, distance)| {
+        first.map(|(triangle, distance, piece)| {
             let centre = origin + direction * distance;
-            Hit { distance, normal: (centre - triangle.closest(centre)).normalize_or(-direction) }
+            (Hit { distance, normal: (centre - triangle.closest(centre)).normalize_or(-direction) }, piece)
         })
     }
 

@@ -3,6 +3,7 @@
 
 mod aabb;
 mod airways;
+mod buckets;
 mod bvh;
 mod frontier;
 mod geometry;
@@ -23,6 +24,7 @@ mod toll;
 mod triangle;
 
 pub use aabb::Aabb;
+pub use buckets::Buckets;
 pub use geometry::{Geometry, Hit};
 pub use heights::Heights;
 pub use mesh::{Fill, Piece};

@@ -9,10 +9,6 @@ use rookery_link::{Checkpoint, Settings};
 use rookery_sim::{Outcome, RULES_VERSION};
 use std::path::PathBuf;
 
-/// Of every other metric, more is taken to be worse for the player.
-const GOOD: [&str; 8] =
-    ["won", "kills", "damage.dealt", "player.health", "player.armour", "player.hits", "deaths.", "survival."];
-
 /// The runs of one cell, or of all, and the metric that ranks them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fights {
@@ -73,7 +69,7 @@ impl Fights {
         };
         tally::metrics(&Tally::all(store)?, std::slice::from_ref(&self.metric))?;
         let (sign, mut ranked) =
-            (if GOOD.iter().any(|good| self.metric.starts_with(good)) { -1.0 } else { 1.0 }, Vec::new());
+            (if self.metric == "won" || rookery_sim::metrics::is_good(&self.metric) { -1.0 } else { 1.0 }, Vec::new());
         for run in runs {
             let run = store.run(run)?;
             // Of two defeats the quicker is worse, and of two wins the more costly.

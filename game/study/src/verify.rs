@@ -27,6 +27,9 @@ pub struct Verify {
     junit: Option<PathBuf>,
 }
 
+/// Each run's value, by its claim's file and name and by its seed.
+type Measured = std::collections::BTreeMap<(String, String, u64), f64>;
+
 struct Case {
     file: String,
     name: String,
@@ -48,6 +51,7 @@ fn setup_of(claim: &Claim, file: &str) -> Setup {
         preset: claim.presets.iter().map(|name| place(FileKind::Preset, name)).collect(),
         set: claim.set.clone(),
         spawn: claim.spawn.clone(),
+        side: None,
         seed: claim.seed.into(),
         bot: Some(claim.bot.clone()),
         threads: None,
@@ -81,7 +85,7 @@ impl Case {
     }
 
     /// Its row, and why it fails if it does, with the seed that shows that best.
-    fn judge(&self, store: &Store) -> anyhow::Result<(Row, Option<(String, u64)>)> {
+    fn judge(&self, store: &Store, earlier: &mut Measured) -> anyhow::Result<(Row, Option<(String, u64)>)> {
         let (claim, tallies) = (&self.claim, Tally::all(store)?);
         tally::metrics(&tallies, &Vec::from_iter([&claim.metric].into_iter().chain(&claim.per).cloned()))?;
         let [low, high] =
@@ -91,6 +95,9 @@ impl Case {
         for run in store.plan.runs_of(0) {
             let run = store.run(run)?;
             let Some(value) = self.value(&run) else { continue };
+            earlier.insert((self.file.clone(), self.name.clone(), run.seed), value);
+            let base = |name: &String| earlier.get(&(self.file.clone(), name.clone(), run.seed)).copied();
+            let Some(value) = claim.minus.as_ref().map_or(Some(0.0), base).map(|base| value - base) else { continue };
             values.add(value);
             ends = [
                 if value < ends[0].0 { (value, run.seed) } else { ends[0] },
@@ -98,7 +105,7 @@ impl Case {
             ];
         }
         let estimate =
-            tallies[0].estimate(&claim.metric).filter(|_| claim.per.is_none()).unwrap_or(values.mean());
+            tallies[0].estimate(&claim.metric).filter(|_| claim.per.is_none() && claim.minus.is_none()).unwrap_or(values.mean());
         let (what, [least, most]) = match claim.judged {
             Judged::Mean => ("its mean is", [estimate.mean; 2]),
             Judged::Interval => (
@@ -159,13 +166,15 @@ impl Verify {
             for (name, claim) in Claims::of(&source)?.claims {
                 let setup = setup_of(&claim, &source.name);
                 let plan = || {
+                    let is_earlier = |other: &String| cases.iter().any(|it: &Case| it.file == source.name && it.name == *other);
+                    anyhow::ensure!(claim.minus.as_ref().is_none_or(is_earlier), "`minus` names no earlier claim of this file");
                     let mut design = Design::of(&setup)?;
                     if let Some(edited) = edited {
                         let is_its_level = edited.bundle().level.text == design.stack.bundle().level.text;
                         let mut changes = edited.edits();
                         changes.retain(|it| {
                             is_its_level && claim.spawn.is_none()
-                                || !["level", "encounter", "survival"]
+                                || !["level", "encounter", "survival", "city"]
                                     .iter()
                                     .any(|own| overlay::is_within(&it.path, own))
                         });
@@ -196,6 +205,7 @@ impl Verify {
             (store::own_folder(&format!("{plans}{}", std::process::id()))?, Vec::<TestSuite>::new());
         bench.expect(cases.iter().map(|case| case.plan.runs()).sum());
         let (mut report, mut rows, mut listed) = (Report::new("Claims"), Vec::new(), Vec::new());
+        let mut measured = Measured::new();
         for (index, case) in cases.iter().enumerate() {
             // Claims about the same fights share them.
             let first =
@@ -204,7 +214,7 @@ impl Verify {
             let had = store.fill(Shard::WHOLE, bench)?;
             bench.done.fetch_add(had as u64, std::sync::atomic::Ordering::Relaxed);
             let (row, failure) =
-                case.judge(&store).map_err(|error| Case::blame(&case.source, &case.name, error))?;
+                case.judge(&store, &mut measured).map_err(|error| Case::blame(&case.source, &case.name, error))?;
 
             let mut status = failure.as_ref().map_or_else(TestCaseStatus::success, |_| {
                 TestCaseStatus::non_success(NonSuccessKind::Failure)

@@ -24,7 +24,7 @@ pub struct Cast {
 }
 
 pub fn is_jointed(body: &BodyView, eye: Vec3) -> bool {
-    !body.is_enemy || body.position.distance(eye) < body.radius * JOINTED_WITHIN
+    !body.is_enemy && !body.is_bystander || body.position.distance(eye) < body.radius * JOINTED_WITHIN
 }
 
 pub fn sync(
@@ -50,7 +50,7 @@ pub fn sync(
             cast.models.len() - 1
         });
         let plain = if just_hit.contains(&body.id) { &finishes.flash } else { &finishes.clear };
-        let is_x_rayed = body.is_enemy
+        let is_x_rayed = body.is_enemy && !body.is_bystander
             && live.is_revealed(body.position)
             && !live.geometry.is_line_clear(lens.position, body.position);
         for is_x_ray in [false].into_iter().chain(is_x_rayed.then_some(true)) {

@@ -4,11 +4,12 @@
 use super::material::Finishes;
 use super::posture::Postures;
 use super::soup::Soup;
-use super::{ambience, bodies, fittings, models, overlays, particles, props, ship};
+use super::{ambience, bodies, figures, fittings, models, overlays, particles, props, ship};
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
+use rookery_content::tuning::Model;
 
 #[derive(Resource)]
 pub struct Meshes([Handle<Mesh>; 3]);
@@ -39,6 +40,9 @@ pub fn draw(
 ) {
     let (mut layers, lens, now) = (Layers::default(), viewpoint.lens(), postures.clock);
     let eye = lens.position;
+    for body in live.bodies.iter().filter(|body| body.look.model == Model::Giant) {
+        figures::giant(&mut layers.solid, body, postures.of[&body.id].walked, Some(body.id) == lens.inside);
+    }
     for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
         body.warning.inspect(|warning| particles::warn(&mut layers.solid, body, warning, eye));
         if !bodies::is_jointed(body, eye) {

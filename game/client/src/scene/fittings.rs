@@ -18,6 +18,9 @@ fn looking(direction: Vec3) -> Quat {
 }
 
 pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
+    if super::models::is_whole(body.look.model) {
+ return;
+}
     soup.hinged(posture.pose.translation, posture.pose.rotation, |soup| {
         body.parts.iter().for_each(|part| fitting(soup, body, posture, part));
     });
@@ -31,7 +34,7 @@ pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
                 });
             }
         }
-        Gait::Fly | Gait::Hang => {}
+        Gait::Fly | Gait::Hang | Gait::Drive => {}
     }
 }
 

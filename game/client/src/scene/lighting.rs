@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::{Extract, RenderApp};
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use rookery_content::profile::Quality;
 use rookery_content::tuning::Sky;
 use rookery_sim::EventKind;
@@ -38,8 +39,8 @@ pub struct Lighting {
     pub buffer: Buffer,
     pub shadows: Handle<Image>,
     rows: Vec<Vec4>,
-    /// The level's hash and the way to the sun that the shadows are of.
-    cast_for: Option<(u64, Vec3)>,
+    /// The level's hash, the way to the sun and the number of blocks that the shadows are of.
+    cast_for: Option<(u64, Vec3, usize)>,
     /// From the world to the shadow map, and the size of a texel.
     projection: (Mat4, f32),
 }
@@ -70,19 +71,29 @@ pub fn to_sun(sky: &Sky) -> Vec3 {
     Heading { yaw: sky.sun_yaw, pitch: sky.sun_pitch }.forward()
 }
 
+/// Blocks that can break but do not slide cast shadows too. When one goes, the map is made again on
+/// another thread.
 fn cast_shadows(
     live: Res<Live>,
     player: Res<Player>,
     mut lighting: ResMut<Lighting>,
     mut images: ResMut<Assets<Image>>,
+    mut making: Local<Option<Task<ShadowMap>>>,
 ) {
-    let (level, sun) = (live.picture.stack.level(), to_sun(&live.tuning().sky));
-    if player.options().quality > Quality::Low
-        && lighting.cast_for.replace((level.hash, sun)) != Some((level.hash, sun))
-    {
-        let fixed =
-            level.batches.iter().filter(|batch| batch.loose.is_none()).flat_map(|batch| &batch.triangles);
-        let map = ShadowMap::of(fixed, level.shape.bounds, sun, SHADOW_SIDE);
+    let (level, sun, blocks) = (live.picture.stack.level(), to_sun(&live.tuning().sky), &live.picture.frame.blocks);
+    let wanted = Some((level.hash, sun, blocks.len()));
+    let is_another_place = lighting.cast_for.is_none_or(|(hash, old, _)| (hash, old) != (level.hash, sun));
+    if player.options().quality > Quality::Low && lighting.cast_for != wanted && (making.is_none() || is_another_place) {
+        let stands = |index: usize| level.geometry[index].slides.is_none() && blocks.iter().any(|it| it.index == index);
+        let batches = Vec::from_iter((0..level.batches.len()).filter(|it| level.batches[*it].loose.is_none_or(stands)));
+        let level = level.clone();
+        let make = async move {
+            let triangles = batches.iter().flat_map(|batch| &level.batches[*batch].triangles);
+            ShadowMap::of(triangles, level.shape.bounds, sun, SHADOW_SIDE)
+        };
+        (*making, lighting.cast_for) = (Some(AsyncComputeTaskPool::get().spawn(make)), wanted);
+    }
+    if let Some(map) = making.take_if(|task| is_another_place || task.is_finished()).map(block_on) {
         lighting.projection = (map.from_world.into(), map.texel);
         images.insert(&lighting.shadows, shadow_image(&map.heights)).ok();
     }

@@ -5,6 +5,7 @@ mod bodies;
 mod covers;
 mod effects;
 mod exhibits;
+mod figures;
 mod fittings;
 mod level;
 mod lighting;
@@ -16,8 +17,10 @@ mod posture;
 mod props;
 mod ship;
 mod shots;
+mod sites;
 mod sky;
 mod soup;
+mod vehicles;
 
 use crate::Phase;
 use bevy::prelude::*;

@@ -3,6 +3,7 @@
 
 use super::posture::Posture;
 use super::soup::{Paint, Soup, glow, lit};
+use super::{figures, vehicles};
 use bevy::prelude::*;
 use rookery_content::tuning::{Look, Model};
 use std::f32::consts::TAU;
@@ -10,6 +11,16 @@ use std::f32::consts::TAU;
 pub const DARK_METAL: Color = Color::srgb(0.24, 0.25, 0.33);
 pub const PALE_METAL: Color = Color::srgb(0.9, 0.92, 0.98);
 const SAW_TEETH: u32 = 10;
+
+/// Whether it is built up from the ground, and not about its centre.
+pub fn stands(model: Model) -> bool {
+    matches!(model, Model::Car | Model::Person)
+}
+
+/// Whether it has legs of its own, or none, whatever its gait.
+pub fn is_whole(model: Model) -> bool {
+    stands(model) || matches!(model, Model::Giant | Model::Wreck | Model::Rubble)
+}
 
 /// Its colour lit and glowing, dark and pale metal, and an eye.
 fn paints(look: &Look) -> [Paint; 5] {
@@ -29,6 +40,14 @@ pub fn mesh(look: &Look, is_whole: bool) -> Mesh {
 fn core(soup: &mut Soup, look: &Look) {
     let [hull, light, dark, pale, eye] = paints(look);
     match look.model {
+        Model::Helicopter => vehicles::helicopter(soup, hull),
+        Model::Transport => vehicles::transport(soup, hull),
+        Model::Car => vehicles::car(soup, hull),
+        Model::Wreck => vehicles::wreck(soup),
+        Model::Rubble => vehicles::rubble(soup, hull),
+        Model::Radar => vehicles::facility(soup, hull),
+        Model::Person => figures::torso(soup, hull),
+        Model::Giant => soup.gem(Vec3::ZERO, 0.6, light),
         Model::Ship => {
             soup.shard(vec3(0.0, 0.0, 1.0), vec3(0.0, -0.04, -1.75), 0.36, vec2(0.46, 0.3), pale);
             soup.shard(vec3(0.0, 0.2, 0.35), vec3(0.0, 0.1, -0.95), 0.4, vec2(0.19, 0.2), light);
@@ -75,7 +94,13 @@ pub fn joints(soup: &mut Soup, look: &Look, posture: &Posture, now: f32) {
     let ([hull, light, dark, pale, eye], &Posture { menace, recoil, .. }) = (paints(look), posture);
     let haste = posture.thrust.value.length().min(1.0);
     match look.model {
-        Model::Ship => {}
+        Model::Ship | Model::Car | Model::Wreck | Model::Rubble | Model::Radar | Model::Giant => {}
+        Model::Helicopter => vehicles::rotor(soup, Vec3::Y * 0.56, 3.2, now),
+        Model::Transport => {
+            vehicles::rotor(soup, vec3(0.0, 0.56, -0.8), 2.4, now);
+            vehicles::rotor(soup, vec3(0.0, 0.78, 0.85), 2.4, -now);
+        }
+        Model::Person => figures::limbs(soup, hull, posture.swing()),
         Model::Dart => {
             for (side, rise) in [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
                 let flap = posture.flex(side) + rise * (0.36 + menace * 0.35 + (now * 5.0).sin() * 0.06);

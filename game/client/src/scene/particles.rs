@@ -15,6 +15,7 @@ pub const FINEST: f32 = 0.002;
 /// Things nearer the camera than this would fill the view.
 pub const TOO_NEAR: f32 = 3.0;
 pub const SMOKE: Color = Color::srgb(0.2, 0.19, 0.24);
+const DUST: Color = Color::srgb(0.72, 0.68, 0.64);
 const FLAMES: [Color; 3] =
     [Color::srgb(1.0, 0.9, 0.45), Color::srgb(1.0, 0.55, 0.12), Color::srgb(0.8, 0.16, 0.1)];
 const GRAVITY: f32 = 16.0;
@@ -78,7 +79,13 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
         EventKind::Chip => burst.sparks(10, 5.0, 0.5).debris(3, 0.3),
         EventKind::Smelted => burst.sparks(18, 8.0, 0.9),
         EventKind::Gain => burst.sparks(5, 1.4, 0.3),
-        EventKind::Scan(_) | EventKind::Wave | EventKind::Chose { .. } => &mut burst,
+        EventKind::Thud { damage } => {
+            let size = (damage / 60.0).clamp(0.5, 3.0);
+            burst.tint = DUST;
+            burst.sparks(6, size * 2.0, 0.3).debris(5, size * 0.3).smoke(4, size * 1.4, 1.1)
+        }
+        EventKind::Step(_) => burst.smoke(4, 4.0, 1.0),
+        EventKind::Scan(_) | EventKind::Wave | EventKind::Alarm | EventKind::Chose { .. } => &mut burst,
     };
 }
 

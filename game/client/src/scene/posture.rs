@@ -1,6 +1,7 @@
 //! How each body carries itself: springs that give it weight, and feet that stay where they were put.
 //! None of it reaches the simulation.
 
+use super::models;
 use crate::camera::rotation;
 use crate::live::{Live, Player};
 use bevy::prelude::*;
@@ -18,6 +19,10 @@ const ROLL_SECONDS: f32 = 0.4;
 const BLADE_SPIN: f32 = 9.0;
 /// After a longer jump in time, a body starts afresh from rest.
 const LONGEST_STEP: f32 = 0.3;
+const STRIDE_RADIANS: f32 = 1.1;
+/// Radians that a helicopter dips its nose for each metre a second.
+const NOSE_DIP: f32 = 0.011;
+const TUMBLE: f32 = 4.0;
 const STEP_SECONDS: f32 = 0.16;
 /// Right and back of the body. Opposite corners are next to each other, and step together.
 pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -0.8), vec2(1.0, 0.8), vec2(1.0, -0.8), vec2(-1.0, 0.8)];
@@ -70,6 +75,8 @@ pub struct Posture {
     /// How far a warning has come.
     pub menace: f32,
     pub feet: [Foot; 4],
+    /// How far it has come, in its radii.
+    pub walked: f32,
     velocity: Vec3,
     yaw: f32,
 }
@@ -79,6 +86,11 @@ impl Posture {
     pub fn flex(&self, side: f32) -> f32 {
         let lag = self.sway.value - self.lean.value;
         (lag.z * side * 1.3 - self.thrust.value.y * 0.25 + lag.x).clamp(-0.6, 0.6)
+    }
+
+    /// Radians by which a person's right leg is forward.
+    pub fn swing(&self) -> f32 {
+        (self.walked * STRIDE_RADIANS).sin() * (self.velocity.length() * 0.3).min(0.95)
     }
 
     /// With no `seconds` since it was last placed, it is at rest.
@@ -92,7 +104,14 @@ impl Posture {
         let rate = seconds.filter(|seconds| *seconds > 0.0).map_or(0.0, f32::recip);
         let (speed, push) = (to_local * body.velocity, to_local * (body.velocity - velocity) * rate);
         let bank = (vec2(-speed.x, wrap(heading.yaw - yaw) * rate).dot(BANK)).clamp(-MOST_BANK, MOST_BANK);
+        self.walked += seconds.unwrap_or(0.0) * body.velocity.length() / body.radius;
         let lean = match body.gait {
+            _ if body.look.model == Model::Person => Vec3::X * (speed.z * 0.035).max(-0.3),
+            _ if matches!(body.look.model, Model::Helicopter | Model::Transport) => {
+                vec3((speed.z * NOSE_DIP + push.z * 0.004 - heading.pitch.to_radians() * 0.6).clamp(-0.7, 0.7), 0.0, bank * 0.7)
+            }
+            _ if body.is_bystander && !body.is_enemy => Vec3::ZERO,
+            Gait::Drive => vec3(-push.z, 0.0, push.x).clamp_length_max(12.0) * 0.006,
             Gait::Fly => vec3((speed.y * 0.012 + push.z * 0.003).clamp(-0.4, 0.4), 0.0, bank),
             Gait::Walk => vec3(push.z, 0.0, -push.x).clamp_length_max(12.0) * 0.012,
             Gait::Hang | Gait::Mount => Vec3::ZERO,
@@ -173,7 +192,7 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         );
         posture.recoil = fired.get(&body.id).copied().unwrap_or(0.0);
         posture.menace = body.warning.map_or(0.0, |warning| warning.progress);
-        if body.gait == Gait::Walk {
+        if body.gait == Gait::Walk && !models::is_whole(body.look.model) {
             posture.walk(body, seconds, |at| {
                 let above = at + Vec3::Y * body.radius;
                 live.geometry
@@ -187,7 +206,8 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
             .get(&body.id)
             .map_or(0.0, |done| (1.0 - (1.0 - done).powi(2)) * std::f32::consts::TAU * bank.signum());
         let spin = if body.look.model == Model::Blade { now * BLADE_SPIN } else { bank + roll };
-        let bob = if matches!(body.gait, Gait::Fly | Gait::Hang) {
+        let is_planted = body.is_bystander || body.look.model == Model::Radar;
+        let bob = if matches!(body.gait, Gait::Fly | Gait::Hang) && !is_planted {
             (now * 1.9 + body.id.0 as f32).sin() * 0.05
         } else {
             0.0
@@ -198,6 +218,13 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
                 * Quat::from_euler(EulerRot::XYZ, pitch + posture.recoil * 0.06, 0.0, spin),
             scale: Vec3::splat(body.radius),
         };
+        if body.is_adrift {
+            let tumble = if body.state == "held" { 0.0 } else { now * TUMBLE };
+            posture.pose.rotation *= Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
+        }
+        if models::stands(body.look.model) {
+            posture.pose.translation += if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };
+        }
         postures.of.insert(body.id, posture);
     }
 }

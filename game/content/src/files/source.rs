@@ -151,6 +151,11 @@ impl Source {
         about.unwrap_or_else(|| Vec::from_iter(comment).join(" "))
     }
 
+    /// Whether a player can choose to be its invader.
+    pub fn has_sides(&self) -> bool {
+        self.parse().is_ok_and(|document| document.value["city"]["invader"]["enabled"] == true)
+    }
+
     /// The file's values, less its `version` and its `x-` keys.
     pub(crate) fn parse(&self) -> Result<Document, Problem> {
         let mut document = yaml::parse(&self.text).map_err(|problem| problem.in_file(&self.name))?;

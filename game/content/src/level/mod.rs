@@ -4,11 +4,13 @@ mod land;
 mod landscape;
 mod places;
 mod plan;
+mod roads;
 mod site;
 
 pub use land::*;
 pub use landscape::Landscape;
 pub use plan::*;
+pub use roads::*;
 pub use site::{Batch, Cover, rotation};
 
 use crate::assets::{Asset, Shelf};
@@ -48,6 +50,7 @@ pub struct Level {
     pub shape: Geometry,
     pub batches: Vec<Batch>,
     pub landscape: Option<Arc<Landscape>>,
+    pub network: Arc<Network>,
     pub sketch: Option<Arc<Picture>>,
     /// The box of each block, mesh and placed prefab, by its path in the plan.
     pub extents: BTreeMap<String, Aabb>,
@@ -143,6 +146,7 @@ impl Level {
             spawn_zones: plan.spawn_zones.clone(),
             routes: plan.routes.clone(),
             space: OnceLock::new(),
+            network: Network::of(&Vec::from_iter(plan.roads.values()), plan.road_tile).into(),
             plan,
             bounds,
             voxel,
@@ -161,8 +165,11 @@ impl Level {
 
     /// Its navigation as it starts, built when first asked for.
     pub fn space(&self) -> &Arc<Space> {
-        let ground = Ground { slope: self.max_slope, step: self.max_step };
-        self.space.get_or_init(|| Space::over(self.shape.clone(), self.voxel, ground).into())
+        self.space.get_or_init(|| Space::over(self.shape.clone(), self.voxel, self.ground()).into())
+    }
+
+    pub fn ground(&self) -> Ground {
+        Ground { slope: self.max_slope, step: self.max_step }
     }
 
     /// As its files list them, with those too thin to collide with.
@@ -206,6 +213,9 @@ fn gather(plan: &Plan, shelf: &Shelf) -> Result<(Site, BTreeMap<String, Aabb>), 
         }
         site.require_room(0).map_err(|it| it.at(&path))?;
         extents.insert(path, aabb);
+    }
+    for (name, road) in &plan.roads {
+        extents.insert(format!("roads.{name}"), road.add_to(&mut site, plan.road_tile));
     }
     Ok((site, extents))
 }

@@ -1,6 +1,7 @@
 //! What a level's file says.
 
 use super::land::{NodeMap, Terrain};
+use super::roads::{MAX_ROAD_TILES, Road};
 use crate::Tuning;
 use crate::declare::*;
 use crate::problem::Problem;
@@ -42,6 +43,10 @@ records! {
         terrain: Option<Terrain> = section::<Terrain>().optional(),
         /// Places, and the roads between them.
         map: NodeMap = section::<NodeMap>(),
+        /// Pieces of road for cars.
+        roads: IndexMap<String, Road> = named::<Road>(5000),
+        /// The side of one piece of road. Half of its width is asphalt.
+        road_tile: f32 = number(16.0, 12.0..=40.0, "m"),
         /// Where ships start: seat 0 at the first, seat 1 at the second, and so on round. A level with meshes may leave them out.
         starts: IndexMap<String, Start> = named::<Start>(16),
         /// Where enemies appear when their spawn gives no place. A level with meshes may leave them out.
@@ -140,7 +145,9 @@ records! {
         colour: Colour = colour("#8a93a3"),
         /// One of the tuning's `textures`.
         texture: Option<String> = text("").optional(),
-        /// Damage from shots that breaks it. Without this, nothing does.
+        /// The faces that look up are plain, and of this colour.
+        roof: Option<Colour> = colour("#8a93a3").optional(),
+        /// Damage from shots and impacts that breaks it. Without this, nothing does.
         health: Option<f32> = number(100.0, 1.0..=100_000.0, "hp").optional(),
         /// How it slides to and fro.
         slides: Option<Slides> = section::<Slides>().optional(),
@@ -248,6 +255,11 @@ impl Plan {
             let cause = format!("{pieces} blocks slide or break, and the limit is {MAX_PIECES}");
             found.push(Problem::new(cause, "take `health` and `slides` off some").at("geometry"));
         }
+        let tiles: u32 = self.roads.values().map(Road::tiles).sum();
+        if tiles > MAX_ROAD_TILES {
+            let cause = format!("the roads are {tiles} tiles long, and the limit is {MAX_ROAD_TILES}");
+            found.push(Problem::new(cause, "take some out").at("roads"));
+        }
         for (name, _) in self.prefabs.iter().filter(|(_, it)| it.geometry.values().any(Block::can_change)) {
             let fix = "put that block in the level's own `geometry`";
             found.push(
@@ -297,8 +309,9 @@ impl Plan {
         }
         let starts = self.starts.iter().map(|(name, start)| (format!("starts.{name}.at"), start.at));
         let zones = self.spawn_zones.iter().map(|(name, zone)| (format!("spawn_zones.{name}.at"), zone.at));
+        let roads = self.roads.iter().map(|(name, road)| (format!("roads.{name}.at"), road.at));
         let outside =
-            starts.chain(zones).filter_map(|(path, at)| Some(bounds.require_inside(at).err()?.at(path)));
+            starts.chain(zones).chain(roads).filter_map(|(path, at)| Some(bounds.require_inside(at).err()?.at(path)));
         outside.take(MAX_PROBLEMS).collect()
     }
 

@@ -123,17 +123,25 @@ impl Site {
             pose * Affine3A::from_scale_rotation_translation(block.size, rotation(block.turn), block.at),
         );
         let (aabb, paint) = (extent(&solid), Paint { colour: block.colour, texture: block.texture.as_ref() });
+        let is_roof = |face: &Triangle| block.roof.is_some() && face.normal().normalize().y > 0.5;
+        let (roof, walls): (Vec<_>, Vec<_>) = solid.iter().copied().partition(is_roof);
+        let faces = [(walls, paint), (roof, Paint::plain(block.roof.unwrap_or(block.colour)))];
+        for (triangles, paint) in faces.into_iter().filter(|(triangles, _)| !triangles.is_empty()) {
+            if block.can_change() {
+                let mut batch = Batch { loose: Some(index), ..paint.batch() };
+                paint.add_to(&mut batch, &triangles);
+                self.batches.push(batch);
+            } else {
+                self.show(&triangles, paint);
+            }
+        }
         if block.can_change() {
-            let mut batch = Batch { loose: Some(index), ..paint.batch() };
-            paint.add_to(&mut batch, &solid);
-            self.batches.push(batch);
             self.pieces.push(Piece::new(
                 index,
                 solid,
                 block.slides.as_ref().map_or(Vec3::ZERO, |slides| slides.by),
             ));
         } else {
-            self.show(&solid, paint);
             self.solids.push(solid);
         }
         aabb

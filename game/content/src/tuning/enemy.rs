@@ -22,12 +22,20 @@ records! {
         armour: f32 = number(0.0, 0.0..=100_000.0, "hp"),
         /// Its size, for walls, paths and shots.
         radius: f32 = number(1.0, 0.2..=6.0, "m"),
+        /// Its mass, for impacts and for being lifted.
+        mass: f32 = physics::mass(2.0),
+        /// How many citizens it can carry.
+        seats: u32 = physics::seats(),
+        /// It leaves a wreck, which blocks roads and can be thrown.
+        wreck: bool = flag(false),
         /// Its side.
         faction: String = text("enemies"),
         /// Words that the `tags` test of an ally's query can look for.
         tags: Vec<String> = query::tags(),
         /// How it is drawn.
         look: Look = section::<Look>(),
+        /// With any, each agent is drawn in one of these and not in its look's colour.
+        paints: Vec<Colour> = list_of(colour("#e0e0e0"), 16),
         /// What sits in its frame's sockets, and can be shot off.
         parts: IndexMap<String, Part> = named::<Part>(MAX_PARTS),
         /// What it notices.
@@ -140,5 +148,21 @@ words! {
  Mortar = "mortar",
  Walker = "walker",
  Ram = "ram",
+        Helicopter = "helicopter",
+        Transport = "transport",
+        Car = "car",
+        Person = "person",
+        Radar = "radar",
+        Giant = "giant",
+        Wreck = "wreck",
+        Rubble = "rubble",
+    }
+}
+
+impl Kind {
+    /// Its own values and parts hide the facts from `load` on, so that a new fact breaks no file.
+    pub fn facts(&self) -> impl Iterator<Item = Fact> + Clone {
+        let is_hidden = |fact: &Fact| self.blackboard.contains_key(fact.word()) || self.parts.contains_key(fact.word());
+        Fact::ALL.iter().copied().filter(move |fact| (*fact as u8) < Fact::Load as u8 || !is_hidden(fact))
     }
 }

@@ -9,7 +9,7 @@ pub const MAX_PARTS: usize = 16;
 records! {
     /// A way of moving, and places for parts.
     pub struct Frame {
-        /// `walk` uses the navmesh. `hang` stays where it spawns, and `mount` on the closest surface.
+        /// `walk` uses the navmesh. `hang` stays where it spawns, and `mount` on the closest surface. `drive` uses the roads, and the navmesh off them.
         moves: Gait = choice(Gait::Fly).required(),
         /// Places on the body: right, up and forward, in the body's radii.
         sockets: IndexMap<String, Vec3> = named_of(vector([0.0; 3], -4.0..=4.0, "× radius"), 32),
@@ -36,6 +36,14 @@ words! {
         Walk = "walk",
         Hang = "hang",
         Mount = "mount",
+        Drive = "drive",
+    }
+}
+
+impl Gait {
+    /// Whether its paths are on the navmesh.
+    pub fn is_grounded(self) -> bool {
+        matches!(self, Self::Walk | Self::Drive)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every value that a designer can change while the game runs.
 
 mod attack;
+mod city;
 mod director;
 mod encounter;
 mod enemy;
@@ -8,6 +9,7 @@ mod frame;
 mod generator;
 mod hangar;
 mod pattern;
+mod physics;
 mod player;
 mod query;
 mod references;
@@ -17,6 +19,7 @@ mod texture;
 mod tree;
 
 pub use attack::*;
+pub use city::*;
 pub use director::*;
 pub use encounter::*;
 pub use enemy::*;
@@ -24,6 +27,7 @@ pub use frame::*;
 pub use generator::*;
 pub use hangar::*;
 pub use pattern::*;
+pub use physics::*;
 pub use player::*;
 pub use query::*;
 pub(crate) use references::{names, unknown};
@@ -65,6 +69,10 @@ records! {
         director: Director = section::<Director>(),
         /// Harvesting, smelting and spending between waves.
         survival: Survival = section::<Survival>(),
+        /// Traffic, citizens and the invader.
+        city: City = section::<City>(),
+        /// What is thrown, falls or crashes.
+        physics: Physics = section::<Physics>(),
         /// The budget for path searches and for keeping up with the level.
         paths: Paths = section::<Paths>(),
         /// Pilots that can take a seat.
@@ -97,6 +105,8 @@ records! {
     pub struct Faction {
         /// The factions that it attacks, which then attack it too.
         fights: Vec<String> = list_of(text(""), 17),
+        /// Its agents are bystanders: the HUD does not mark them, and they start on or beside the roads.
+        civilian: bool = flag(false),
     }
 
     /// This never changes a fight, only how quickly its past is reached.
@@ -137,4 +147,13 @@ fn acceleration() -> Span {
 
 fn turn_rate() -> Span {
     span(1.0..=2000.0, "°/s")
+}
+
+impl Tuning {
+    /// All who are there from the start: the encounter's, and a city's facilities and population.
+    pub fn at_the_start(&self) -> Vec<Spawn> {
+        let facilities = self.city.facilities.values().map(|it| Spawn { kind: it.kind.clone(), count: 1, at: Some(it.at) });
+        let population = self.city.population.iter().map(|(kind, count)| Spawn { kind: kind.clone(), count: *count, at: None });
+        self.encounter.at_the_start().into_iter().chain(facilities).chain(population).collect()
+    }
 }

@@ -1,6 +1,6 @@
 //! The ship, and the bots that can fly it.
 
-use super::{Hearing, Memory, Scanner, ShipPart, Socket, acceleration, share_of_top_speed, turn_rate};
+use super::{Hearing, Look, Memory, Scanner, ShipPart, Socket, acceleration, share_of_top_speed, turn_rate};
 use crate::Curve;
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -20,6 +20,12 @@ records! {
         invulnerable: bool = flag(false),
         /// The size of the ship, for walls and shots.
         radius: f32 = number(0.9, 0.2..=4.0, "m"),
+        /// Its mass, for impacts and for being lifted.
+        mass: f32 = super::physics::mass(3.0),
+        /// How many citizens it can carry.
+        seats: u32 = super::physics::seats(),
+        /// How it is drawn.
+        look: Look = Rule(Look::shape(), Absent::Default(serde_json::json!({"model": "ship", "colour": "#4de1ff"}))),
         /// What the pilot can see. It decides `outside_view` and what bots notice.
         view: View = section::<View>(),
         /// What a bot in the seat can hear.
@@ -131,7 +137,7 @@ records! {
         /// Damage of one shot.
         damage: f32 = number(10.0, 0.0..=10_000.0, "hp"),
         /// Time between shots.
-        interval: f32 = number(0.125, 0.02..=5.0, "s"),
+        interval: f32 = number(0.125, 0.02..=30.0, "s"),
         /// Speed of a shot.
         speed: f32 = number(160.0, 1.0..=5000.0, "m/s"),
         /// How far a shot flies.
@@ -184,6 +190,8 @@ records! {
         aim_error: f32 = number(3.0, 0.0..=30.0, "°"),
         /// The distance at which it likes to fight.
         range: f32 = number(25.0, 2.0..=200.0, "m"),
+        /// As the invader, it stops to throw something back after this many hits.
+        temper: u32 = whole(30, 1..=10_000),
         /// How long it remembers an enemy.
         memory: Memory = section::<Memory>(),
     }

@@ -208,7 +208,7 @@ tests! {
             touches: bool = flag(false),
         }
 
-        /// Whether a point carries a tag, from the agent that it stands for or a volume that it is in.
+        /// Whether a point carries a tag, from the agent that it stands for or a volume that it is in. A point over a road carries `road`.
         Tags = "tags", tagged {
             /// One of these is enough.
             any: Vec<String> = tags().required(),
@@ -258,6 +258,15 @@ words! {
         Least = "least",
         Most = "most",
         Mean = "mean",
+    }
+
+    /// A context whose places a mode publishes. One of the tuning's `points` of the same name hides it.
+    pub enum Landmark {
+        Rendezvous = "rendezvous",
+        Pickup = "pickup",
+        SafeZone = "safe_zone",
+        Bunker = "bunker",
+        Facility = "facility",
     }
 
     pub enum Obstacle {

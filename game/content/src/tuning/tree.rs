@@ -16,6 +16,7 @@ pub struct Gate<'a> {
     pub cooldown: f32,
     pub timeout: f32,
     pub score: &'a IndexMap<String, Curve>,
+    pub shows: Option<&'a str>,
 }
 
 macro_rules! nodes {
@@ -36,6 +37,8 @@ macro_rules! nodes {
                 timeout: f32 = number(0.0, 0.0..=300.0, "s"),
                 /// Its worth to a `utility` parent: the sum of these curves, each of a blackboard value.
                 score: IndexMap<String, Curve> = named_of(curve(&[], span(-1000.0..=1000.0, ""), span(-10.0..=10.0, "")), 8),
+                /// While it runs, this word is the agent's state in lists and in the inspector.
+                shows: Option<String> = text("").optional(),
             }
         )*}
 
@@ -46,8 +49,8 @@ macro_rules! nodes {
         impl Node {
             pub fn gate(&self) -> Gate<'_> {
                 match self {$(
-                    Self::$variant($name { when, needs, aborts, cooldown, timeout, score, .. }) => {
-                        Gate { when: *when, needs, aborts: *aborts, cooldown: *cooldown, timeout: *timeout, score }
+                    Self::$variant($name { when, needs, aborts, cooldown, timeout, score, shows, .. }) => {
+                        Gate { when: *when, needs, aborts: *aborts, cooldown: *cooldown, timeout: *timeout, score, shows: shows.as_deref() }
                     }
                 )*}
             }
@@ -150,6 +153,17 @@ nodes! {
 
     /// Rams the target with the kind's `charge` whenever it can. Never ends.
     Charge = "charge", ChargeAt {}
+    /// Drives on the roads. It fails when the kind does not drive or, unless it wanders, when it is blocked, off the road or at its bunker's gate.
+    Drive = "drive", DriveOn {
+        /// `wander` keeps the rules. `panic` takes any turning, and `evacuate` the shortest way to a bunker.
+        manner: Manner = choice(Manner::Wander),
+        /// How fast it goes.
+        pace: f32 = pace(),
+    }
+    /// Waits to be flown out, and gets on any ferry in reach. A kind with this node is a citizen. Never ends.
+    Board = "board", Board {}
+    /// Goes into any bunker that it reaches, and so leaves the fight. Never ends.
+    Shelter = "shelter", Shelter {}
 }
 
 records! {
@@ -183,6 +197,12 @@ words! {
         SeesTarget = "sees_target",
     }
 
+    pub enum Manner {
+        Wander = "wander",
+        Panic = "panic",
+        Evacuate = "evacuate",
+    }
+
     /// The blackboard values that every agent has.
     pub enum Fact {
         Always = "always",
@@ -197,12 +217,13 @@ words! {
         TargetSpeed = "target_speed",
         TargetHeight = "target_height",
         TargetFacing = "target_facing",
+        Load = "load",
     }
 }
 
 impl Fact {
     /// Those that run from 0 to 1.
-    pub const SHARES: [Self; 5] = [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion];
+    pub const SHARES: [Self; 6] = [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion, Self::Load];
 }
 
 impl Node {

@@ -45,7 +45,7 @@ impl Memory {
         self.toast.1 -= devices.seconds;
         let health = stage.ship().map_or(0.0, |ship| ship.health / ship.max_health);
         self.lately_health = (self.lately_health - devices.seconds * 0.2).max(health);
-        self.lessons.watch(sticks, devices.seconds);
+        self.lessons.watch(stage.model(), sticks, devices.seconds);
     }
 }
 

@@ -4,12 +4,14 @@ use super::Scene;
 use crate::input::{Action, Sticks};
 use crate::paint::*;
 use glam::{Vec2, ivec2};
+use rookery_content::tuning::Model;
 
 /// A prompt that is not followed gives way to the next after this long.
 const PATIENCE: f32 = 9.0;
 /// A control counts as learnt after this much use, so that its prompt is not gone before it is read.
 const PRACTICE: f32 = 0.6;
 
+#[derive(Clone, Copy)]
 struct Lesson {
     actions: &'static [Action],
     /// In their place: for the mouse, and for a gamepad.
@@ -19,9 +21,9 @@ struct Lesson {
 }
 
 #[rustfmt::skip]
-const LESSONS: [Lesson; 8] = {
+const FLYING: &[Lesson] = {
     use Action::*;
-    [
+    &[
         Lesson { actions: &[Forward, Left, Back, Right], sticks: ["", "Padleft stick"], words: "fly", is_used: |it| it.thrust.with_y(0.0).length() > 0.3 },
         Lesson { actions: &[], sticks: ["mouse", "Padright stick"], words: "aim", is_used: |it| it.turn != Vec2::ZERO },
         Lesson { actions: &[Fire], sticks: ["", ""], words: "fire", is_used: |it| it.fire },
@@ -33,10 +35,30 @@ const LESSONS: [Lesson; 8] = {
     ]
 };
 
+#[rustfmt::skip]
+const WRECKING: &[Lesson] = {
+    use Action::*;
+    &[
+        Lesson { words: "walk", ..FLYING[0] },
+        Lesson { words: "look", ..FLYING[1] },
+        Lesson { words: "punch, or hold to pick up; let go to throw", ..FLYING[2] },
+        Lesson { words: "the other hand", ..FLYING[5] },
+        Lesson { actions: &[Dash], sticks: ["", ""], words: "use a power, once a facility has fallen", is_used: |it| it.dash },
+    ]
+};
+
+fn course(model: Model) -> &'static [Lesson] {
+    match model {
+        Model::Giant => WRECKING,
+        _ => FLYING,
+    }
+}
+
 #[derive(Default)]
 pub struct Lessons {
+    course: &'static [Lesson],
     /// Seconds since each was first used.
-    known_for: [Option<f32>; LESSONS.len()],
+    known_for: Vec<Option<f32>>,
     shown_for: f32,
     is_shown: bool,
 }
@@ -46,9 +68,12 @@ impl Lessons {
         self.known_for.iter().position(|known| known.is_none_or(|seconds| seconds < PRACTICE))
     }
 
-    pub fn watch(&mut self, sticks: &Sticks, seconds: f32) {
+    pub fn watch(&mut self, model: Model, sticks: &Sticks, seconds: f32) {
+        if self.course.first().is_none_or(|first| first.words != course(model)[0].words) {
+            *self = Self { course: course(model), known_for: vec![None; course(model).len()], ..Self::default() };
+        }
         let before = self.current();
-        for (index, (lesson, known)) in LESSONS.iter().zip(&mut self.known_for).enumerate() {
+        for (index, (lesson, known)) in self.course.iter().zip(&mut self.known_for).enumerate() {
             let given_up = (Some(index) == before && self.shown_for > PATIENCE).then_some(PRACTICE);
             *known =
                 known.map(|known| known + seconds).or((lesson.is_used)(sticks).then_some(0.0)).or(given_up);
@@ -59,7 +84,7 @@ impl Lessons {
 
     pub(super) fn paint(&mut self, sheet: &mut Sheet, scene: &Scene) {
         let Some(index) = self.current() else { return };
-        let (lesson, stick) = (&LESSONS[index], LESSONS[index].sticks[usize::from(scene.is_gamepad)]);
+        let (lesson, stick) = (&self.course[index], self.course[index].sticks[usize::from(scene.is_gamepad)]);
         let buttons = match stick {
             "" => lesson.actions.iter().filter_map(|action| scene.button(*action)).collect(),
             stick => vec![stick],

@@ -77,7 +77,7 @@ impl Front {
             playback.fork.map(|_| "wire spheres are the other branch".into()),
             playback.is_watch_only.then(|| "made under other rules: stored frames only".into()),
             picture.map.as_ref().map(|map| format!("{}; brightest {}", map.title, map.top)),
-            hud.bot.as_ref().map(|bot| format!("bot {bot} is flying")),
+            hud.bot.as_ref().map(|bot| format!("bot {bot} is playing")),
             (!stage.is_chasing()).then(|| format!("camera {}", settings.camera)),
         ];
         status.extend(notes.into_iter().flatten().map(|note| (note, GREY)));
@@ -177,6 +177,10 @@ fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
             return None;
         }
         Outcome::Running if settings.paused && is_played => ("PAUSED".into(), WHITE, String::new()),
+        Outcome::Running if let Some(news) = &stage.hud().guide.news => match news.split_once(": ") {
+ Some((heading, rest)) => (heading.to_uppercase(), RED, rest.into()),
+ None => (news.to_uppercase(), RED, String::new()),
+},
         Outcome::Running if has_wave_come => {
             (picture.frame.objectives.first()?.to_uppercase(), RED, String::new())
         }

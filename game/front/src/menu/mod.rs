@@ -15,6 +15,7 @@ use crate::{Front, Stage};
 use acts::Act;
 use glam::{IVec2, Vec2};
 use rookery_content::profile::SavedGame;
+use rookery_host::Outing;
 use rookery_sim::interact::Way;
 
 /// A row is seen to go down for this long before it acts.
@@ -29,6 +30,8 @@ const NEXT_REPEAT: f32 = 0.09;
 pub enum Screen {
     Title,
     Levels,
+    /// With the game that is about to begin.
+    Sides(Box<Outing>),
     Hangar,
     Pause,
     Results,

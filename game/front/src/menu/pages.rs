@@ -6,7 +6,7 @@ use crate::paint::{GOLD, RED, WHITE};
 use crate::{Front, Stage};
 use rookery_content::profile::SavedGame;
 use rookery_content::text::{count, spaced};
-use rookery_content::tuning::{Loadout, Player};
+use rookery_content::tuning::{CitySide, Loadout, Player};
 use rookery_host::Outing;
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
@@ -67,6 +67,15 @@ impl Front {
         Some(match self.menus.screen()? {
             Screen::Title => self.title_page(),
             Screen::Levels => self.levels_page(),
+            Screen::Sides(outing) => {
+                let side = |label, side| Row::new(label, Act::Begin(Outing { side: Some(side), ..*outing.clone() }.into()));
+                let rows = [
+                    side("Helicopters", CitySide::Helicopters).about("Kill the invader, or fly enough citizens to safety."),
+                    side("Invader", CitySide::Invader).about("Tear the city down. Each facility that falls gives a power."),
+                    back(),
+                ];
+                Page::new("Pick a side", "", rows)
+            }
             Screen::Hangar => self.hangar_page(stage.player()),
             Screen::Pause => self.pause_page(stage),
             Screen::Results => self.results_page(stage),
@@ -205,6 +214,9 @@ impl Front {
             ("Damage taken", "damage.taken"),
             ("Harvested", "survival.harvested"),
             ("Smelted", "survival.smelted"),
+            ("Citizens saved", "citizens.saved"),
+            ("Citizens lost", "citizens.lost"),
+            ("Facilities fallen", "facilities.fallen"),
         ];
         let mut aside = vec![Fact::Figure("Time", clock_text(self.games.ended_at))];
         aside.extend(

@@ -5,7 +5,7 @@ use super::mixer::{Hum, Scene};
 use super::synth::{Place, Wave};
 use crate::{Front, Lens, Stage};
 use glam::{Vec3, vec2};
-use rookery_content::tuning::Gait;
+use rookery_content::tuning::{Gait, Model};
 use rookery_sim::view::{BodyView, Hud};
 use rookery_sim::{Event, EventKind, Id, Outcome};
 
@@ -63,7 +63,9 @@ fn cue_of(event: &Event, ship: Id) -> (Cue, bool) {
         EventKind::Chip => (Cue::Chip, false),
         EventKind::Smelted => (Cue::Smelted, false),
         EventKind::Gain => (Cue::Gain, true),
-        EventKind::Wave => (Cue::Wave, true),
+        EventKind::Wave | EventKind::Alarm => (Cue::Wave, true),
+        EventKind::Thud { damage } => (if damage > 60.0 { Cue::Crash } else { Cue::Thud }, false),
+        EventKind::Step(id) => (Cue::Footfall, id == ship),
     }
 }
 
@@ -150,9 +152,16 @@ impl Ears {
     }
 }
 
+/// A saw this slow is heard as the beat of the blades.
+fn rotor(body: &BodyView, place: Place) -> Option<Hum> {
+    let beat = 13.0 + body.velocity.length() * 0.15;
+    matches!(body.look.model, Model::Helicopter | Model::Transport).then(|| hum(("rotor", body.id.0), Wave::Saw, beat, 700.0, 0.22, place))
+}
+
 fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
     let hud = stage.hud();
-    if let Some(ship) = stage.ship() {
+    if let Some(ship) = stage.ship().filter(|ship| ship.gait == Gait::Fly) {
+        scene.hums.extend(rotor(ship, if stage.is_chasing() { Place::HERE } else { place(lens, ship.position, f32::MAX) }));
         let place = if stage.is_chasing() { Place::HERE } else { place(lens, ship.position, f32::MAX) };
         let effort = (ship.velocity.length() / stage.player().flight.max_speed).min(2.5);
         scene.hums.push(hum(
@@ -178,7 +187,10 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
             hum(("drill", 0), Wave::Square, 190.0 + 25.0 * (stage.now() * 23.0).sin(), 1500.0, 0.13, place)
         }));
     }
-    let is_powered = |body: &&BodyView| body.id != hud.ship && matches!(body.gait, Gait::Fly | Gait::Walk);
+    let is_powered = |body: &&BodyView| {
+        let is_silent = matches!(body.look.model, Model::Person | Model::Giant | Model::Wreck | Model::Rubble);
+        body.id != hud.ship && !is_silent && !matches!(body.gait, Gait::Hang | Gait::Mount)
+    };
     let mut others = Vec::from_iter(stage.bodies.iter().filter(is_powered));
     others.sort_by_key(|body| body.position.distance_squared(lens.position).to_bits());
     for body in others.into_iter().take(MOST_ENGINES) {
@@ -190,6 +202,7 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
             if body.gait == Gait::Walk { Wave::Square } else { Wave::Saw },
             place(lens, body.position, f32::MAX),
         );
+        scene.hums.extend(rotor(body, place));
         scene.hums.push(hum(("other", body.id.0), wave, pitch, 900.0, 0.3 * place.gains.length(), place));
     }
     for (index, prop) in (0..).zip(&stage.picture.frame.props).filter(|(_, prop)| prop.is_busy) {

@@ -5,7 +5,7 @@ use super::commands::no_such_agent;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
 use rookery_content::text::{count, flow, shorten};
-use rookery_content::tuning::{Mix, SPAWNS_PATH, Spawn};
+use rookery_content::tuning::{INVADER_KIND, INVADER_PATH, Mix, SPAWNS_PATH, Spawn};
 use rookery_content::{Bundle, Problem, Problems, Source, Stack};
 use rookery_link::command::Who;
 use rookery_sim::{Id, WorldCommand};
@@ -90,23 +90,44 @@ impl Session {
     }
 
     pub(super) fn spawn(&mut self, mix: Mix) -> Result<String, Problems> {
-        let mut encounter = self.stack.tuning().encounter.mix();
+        let (mut encounter, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
         let names: Vec<String> =
             mix.spawns.iter().map(|spawn| format!("{}={}", spawn.kind, spawn.count)).collect();
         for spawn in mix.spawns {
-            self.stack.tuning().require_kind(&spawn.kind)?;
             let at = spawn.at.or(self.settings.spawn_point);
             at.map(|at| self.stack.level().bounds.require_inside(at)).transpose()?;
+            if self.means_the_invader(&spawn.kind) {
+                if stack.tuning().city.invader.enabled || spawn.count > 1 {
+                    return Err(Problem::new("a city has only one invader", "`despawn invader` first").into());
+                }
+                let at = at.unwrap_or(stack.tuning().city.invader.at).to_array().map(|part| part.to_string());
+                stack = stack.with_edit(INVADER_PATH, serde_json::json!({"enabled": true, "at": at}))?;
+                continue;
+            }
+            self.stack.tuning().require_kind(&spawn.kind)?;
             encounter.add(Spawn { at, ..spawn });
         }
-        let stack = self.stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
+        let stack = stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
         Ok(self.edit(format!("spawned {}", names.join(",")), stack))
+    }
+
+    pub(super) fn means_the_invader(&self, kind: &str) -> bool {
+        kind == INVADER_KIND && self.stack.tuning().city.is_played() && !self.stack.tuning().enemies.contains_key(kind)
     }
 
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
     pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
         let (mut mix, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
         let mut leaving: Vec<Id> = self.world().enemies().collect();
+        let kind = match &who {
+            Who::Kind(kind) => Some(kind.as_str()),
+            Who::Agent(id) => self.world().kind_of(*id),
+            Who::All | Who::Player => None,
+        };
+        if kind.is_some_and(|kind| self.means_the_invader(kind)) {
+            let stack = stack.with_edit(INVADER_PATH, serde_json::json!({"enabled": false}))?;
+            return Ok(self.edit("despawned the invader".into(), stack));
+        }
         match &who {
             Who::All => {
                 mix.spawns.clear();
@@ -136,8 +157,23 @@ impl Session {
                 stack = stack.with_edit(&format!("encounter.posts.{name}"), Value::Null)?;
             }
         }
+        let (city, spawned) = (&self.stack.tuning().city, self.stack.tuning().encounter.mix());
+        for (name, facility) in &city.facilities {
+            if spawns.contains(&(&facility.kind, Some(facility.at))) {
+                stack = stack.with_edit(&format!("city.facilities.{name}"), Value::Null)?;
+            }
+        }
+        for (kind, count) in &city.population {
+            let left = match who {
+                _ if !spawns.contains(&(kind, None)) => continue,
+                Who::Agent(_) if spawned != mix => continue,
+                Who::Agent(_) => count.saturating_sub(1),
+                _ => 0,
+            };
+            stack = stack.with_edit(&format!("city.population.{kind}"), left.into())?;
+        }
         let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
-        leaving.iter().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
+        leaving.iter().rev().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
         self.keep_a_selection();
         Ok(self.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
     }

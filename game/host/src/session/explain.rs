@@ -16,13 +16,13 @@ impl Session {
         let id = self.someone(&who.unwrap_or(Who::All))?;
         let not_an_enemy = || {
             Problem::new(
-                format!("agent {id} is a ship, and has no senses or tree"),
+                format!("agent {id} has no mind, and no bot drives it"),
                 "`agents` lists the enemies",
             )
         };
         let (ticks, witness) = (self.world().look_period(id).ok_or_else(not_an_enemy)?, Witness::of(id));
         self.timeline.retell(ticks, &witness);
-        if witness.on(Topic::Tree).is_empty() {
+        if witness.on(Topic::Tree).is_empty() && witness.on(Topic::State).is_empty() {
             return Err(Problem::new(
                 format!("agent {id} has only just arrived, and has decided nothing"),
                 "`step` first",
@@ -66,7 +66,8 @@ impl Session {
         });
         let [state, sight, attack] =
             [Topic::State, Topic::Sight, Topic::Attack].map(|topic| witness.on(topic));
-        let sections = [("State", &state), ("Sight", &sight), ("Attack", &attack), ("Point", &point)];
+        let doing = self.world().doings(id);
+ let sections = [("State", &state), ("Doing", &doing), ("Sight", &sight), ("Attack", &attack), ("Point", &point)];
         let shown = sections
             .into_iter()
             .filter(|(name, lines)| !lines.is_empty() && (near.is_none() || *name == "Point"));
@@ -74,7 +75,7 @@ impl Session {
             text: shown
                 .fold(heading, |text, (name, lines)| format!("{text}\n\n{name}: {}", lines.join("\n"))),
             value: json!({
-                "id": id, "tick": self.now(), "state": state, "sight": sight, "attack": attack, "point": point,
+                "id": id, "tick": self.now(), "state": state, "doing": doing, "sight": sight, "attack": attack, "point": point,
                 "query_tick": decision.map(|decision| decision.tick), "verdict": verdict, "try": commands,
             }),
         })

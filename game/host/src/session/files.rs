@@ -6,7 +6,7 @@ use rookery_content::files::save::{Saved, save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
-use rookery_content::tuning::{Loadout, PROGRESS_PATH, Progress, SPAWNS_PATH};
+use rookery_content::tuning::{CitySide, SIDE_PATH, Loadout, PROGRESS_PATH, Progress, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::Camera;
 use serde_json::json;
@@ -19,6 +19,7 @@ pub struct Outing {
     pub presets: Vec<String>,
     pub loadout: Loadout,
     pub progress: Option<Progress>,
+    pub side: Option<CitySide>,
     pub seed: u64,
 }
 
@@ -103,6 +104,7 @@ impl Session {
             overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part))
         });
         outing.progress.iter().for_each(|progress| overlay::put(&mut flags, PROGRESS_PATH, json!(progress)));
+        outing.side.iter().for_each(|side| overlay::put(&mut flags, SIDE_PATH, json!(side)));
         let seed = std::mem::replace(&mut self.settings.seed, outing.seed);
         self.start_level(|latest| Bundle {
             flags,

@@ -15,6 +15,7 @@ impl Session {
         let named = match who {
             Who::Agent(id) => Some(*id),
             Who::Player => Some(world.player()),
+            Who::Kind(kind) if self.means_the_invader(kind) => Some(world.invader().ok_or_else(no_enemies)?),
             Who::Kind(kind) => self.stack.tuning().require_kind(kind).map(|()| None)?,
             Who::All => None,
         };

@@ -47,6 +47,11 @@ pub const COMMANDS: &[(&str, &str)] = &[
         "Add it to the level: there, at the spawn point, or ahead of the ship",
     ),
     (
+        "place straight|bend|tee|crossing|dead_end [at X,Y,Z]",
+        "Add a piece of road, joined to the closest loose end or in place of a dead end",
+    ),
+    ("place rendezvous|safe_zone|bunker [at X,Y,Z]", "Add a city's site"),
+    (
         "place trigger|cost|nofly [at X,Y,Z]",
         "Add a box that sounds an alarm, that paths avoid, or that flyers may not enter",
     ),

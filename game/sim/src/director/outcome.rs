@@ -1,6 +1,7 @@
 //! The rules that end a fight.
 
 use crate::body::Body;
+use crate::mode;
 use crate::rules::Env;
 use crate::world::State;
 use rookery_content::text::count;
@@ -87,7 +88,7 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
     let is_breached =
         |volume: &String| enemies(state).any(|enemy| tuning.volumes[volume].contains(enemy.position));
     let rules = [
-        (state.ships.values().is_empty(), "the ship is lost"),
+        (state.ships.values().is_empty() && !mode::in_play(state).any(|mode| mode.revives()), "the ship is lost"),
         (lose.time > 0.0 && env.has_passed(0, lose.time), "time ran out"),
         (
             lose.protect.as_ref().is_some_and(|kind| is_wiped_out(state, env, kind)),
@@ -98,6 +99,10 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
     rules.into_iter().find_map(|(holds, why)| holds.then_some(why))
 }
 
+fn mode_verdict(state: &State, env: Env) -> Option<(Outcome, &'static str)> {
+    mode::in_play(state).find_map(|mode| mode.verdict(state, env))
+}
+
 pub(crate) fn judge(state: &mut State, env: Env) {
     if state.outcome != Outcome::Running {
         return;
@@ -106,7 +111,10 @@ pub(crate) fn judge(state: &mut State, env: Env) {
         (Some(_), Some(why)) => (Outcome::Drawn, why),
         (Some(why), None) => (Outcome::Won, why),
         (None, Some(why)) => (Outcome::Lost, why),
-        (None, None) => return,
+        (None, None) => match mode_verdict(state, env) {
+ Some(verdict) => verdict,
+ None => return,
+ },
     };
     (state.outcome, state.ended_because) = (outcome, why);
     tracing::info!(tick = env.tick, "the fight is {outcome}: {why}");
@@ -114,7 +122,7 @@ pub(crate) fn judge(state: &mut State, env: Env) {
 
 /// A won fight goes on if an edit has undone the win.
 pub(crate) fn reopen(state: &mut State, env: Env) {
-    if state.outcome == Outcome::Won && victory(state, env).is_none() {
+    if state.outcome == Outcome::Won && victory(state, env).is_none() && mode_verdict(state, env).is_none_or(|it| it.0 != Outcome::Won) {
         state.outcome = Outcome::Running;
     }
 }
@@ -141,5 +149,5 @@ pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
         lose.breach.as_ref().map(|volume| format!("defend the {volume}")),
         left(lose.time).map(|seconds| format!("{seconds} s left")),
     ];
-    lines.into_iter().flatten().collect()
+    mode::in_play(state).flat_map(|mode| mode.objectives(state, env)).chain(lines.into_iter().flatten()).collect()
 }

@@ -11,6 +11,10 @@ use rookery_content::tuning::Gait;
 use rookery_space::SKIN;
 
 const TRIES: u32 = 24;
+/// Between the centres of cars that start on a road, in their radii.
+const CAR_ROOM: f32 = 4.2;
+/// From the middle of a lane to where people walk, in half lanes.
+const PAVEMENT: f32 = 2.4;
 /// A walker from a spawn zone needs this share of the navmesh's largest island, so that it does not
 /// start on a ledge.
 const ROOM_TO_ROAM: f32 = 0.25;
@@ -26,7 +30,7 @@ pub fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
                 build.radius,
             )
         }),
-        Gait::Walk => {
+        Gait::Walk | Gait::Drive => {
             let ways = env.space.walkways(build.radius);
             let mut floors = std::iter::successors(ways.below(point), |it| {
                 ways.below(it.point - Vec3::Y * (ways.ride * 2.0 + 2.0))
@@ -58,7 +62,7 @@ fn places(
     });
     open.chain([centre]).map(move |point| {
         let place = settle(env, build, point, at.is_none());
-        let is_stranded = build.gait == Gait::Walk
+        let is_stranded = build.gait.is_grounded()
             && at.is_none()
             && env.space.walkways(radius).footing(place).is_none_or(|it| it.island_share < ROOM_TO_ROAM);
         (
@@ -73,8 +77,37 @@ fn places(
     })
 }
 
+/// A free place in a lane for what drives, and on a pavement for a civilian who walks.
+fn by_the_road(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Option<Vec3> {
+    let (network, drives) = (&env.level.network, build.gait == Gait::Drive);
+    let walks = build.gait == Gait::Walk && env.rules.is_civil(build.faction) && at.is_none();
+    (!network.spots.is_empty() && (drives || walks)).then_some(())?;
+    let near = at.map(|at| {
+        let mut near = Vec::from_iter(network.spots_near(at, network.tile * 2.0));
+        near.sort_by_key(|spot| network.at(*spot).0.distance_squared(at).to_bits());
+        near.retain(|_| network.covers(at));
+        near
+    });
+    let anywhere = (0..TRIES * 4).map(|_| network.spots[random.random_range(0..network.spots.len() as u32) as usize]);
+    let spots = near.unwrap_or_else(|| anywhere.collect()).into_iter();
+    let length = build.radius * if drives { CAR_ROOM } else { 2.0 };
+    let inner = spots.filter(|spot| (length / 2.0..network.lanes[spot.lane].length - length / 2.0).contains(&spot.along));
+    let mut places = inner.map(|spot| {
+        let (point, way) = network.at(spot);
+        let aside = if drives { 0.0 } else { network.lane_offset() * PAVEMENT };
+        point + way.cross(Vec3::Y) * aside + Vec3::Y * env.level.ground().ride(build.radius)
+    });
+    places.find(|place| {
+        env.geometry.has_room(*place, build.radius)
+            && state.bodies.values().iter().all(|body| body.position.distance_squared(*place) > length * length)
+    })
+}
+
 /// The given place if it is free, or else a free one near it or in a spawn zone.
 pub fn anywhere(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
+    if let Some(place) = by_the_road(state, env, build, at, random) {
+ return place;
+}
     let mut tried = Vec::new();
     let good = places(state, env, build, at, random)
         .inspect(|(place, _)| tried.push(*place))

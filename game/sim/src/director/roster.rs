@@ -28,7 +28,7 @@ impl World {
 
 /// Spawns what the encounter has gained and removes what it has lost, newest first.
 pub(crate) fn muster(state: &mut State, env: Env) {
-    let mut unfilled = env.rules.tuning.encounter.at_the_start();
+    let (mut unfilled, mut leaving) = (env.rules.tuning.at_the_start(), Vec::new());
     for slot in std::mem::take(&mut state.roster) {
         match unfilled
             .iter_mut()
@@ -38,9 +38,11 @@ pub(crate) fn muster(state: &mut State, env: Env) {
                 spawn.count -= 1;
                 state.roster.push(slot);
             }
-            None => state.remove(slot.agent),
+            None => leaving.push(slot.agent),
         }
     }
+    // From the end, so that a crowd leaves without each one shifting the rest.
+    leaving.into_iter().rev().for_each(|id| state.remove(id));
     for spawn in unfilled {
         let Some(kind) = env.rules.tuning.enemies.get_index_of(&spawn.kind) else { continue };
         let like = state.roster.iter().filter(|slot| slot.kind == spawn.kind);
@@ -60,4 +62,9 @@ pub(crate) fn dismiss(state: &mut State, id: Id) {
         state.roster.retain(|slot| slot.agent != id);
         state.remove(id);
     }
+}
+
+/// The agent, alive or not, that was put at a place.
+pub(crate) fn agent_at(state: &State, kind: &str, at: Vec3) -> Option<Id> {
+    state.roster.iter().find(|slot| slot.at == Some(at) && slot.kind == kind).map(|slot| slot.agent)
 }

@@ -6,13 +6,14 @@ use crate::body::Body;
 use crate::metrics::Metrics;
 use crate::paths::PathQueue;
 use crate::perception::Awareness;
-use crate::query::{Decision, Pose, Situation};
+use crate::query::{Decision, Landmarks, Pose, Situation};
+use crate::traffic::{Going, Traffic};
 use crate::rules::Env;
 use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, Topic, ticks};
 use rand::Rng;
 use rookery_content::level::Route;
-use rookery_content::tuning::{Condition, Gait};
+use rookery_content::tuning::{Condition, Gait, Manner};
 
 /// A `go` has arrived this close, since neighbours may keep it off the exact point.
 const ARRIVED_WITHIN: f32 = 2.0;
@@ -30,6 +31,8 @@ pub struct Agent<'a> {
     pub bodies: &'a mut Arena<Body>,
     pub paths: &'a mut PathQueue,
     pub metrics: &'a mut Metrics,
+    pub traffic: &'a mut Traffic,
+    pub landmarks: &'a Landmarks,
 }
 
 impl Actor for Agent<'_> {
@@ -102,6 +105,15 @@ impl Actor for Agent<'_> {
                 });
                 return Status::Success;
             }
+            Leaf::Drive { manner, pace } => (self.drive(manner, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Leaf::Board => {
+                self.mind.intent.board = true;
+                return Status::Running;
+            }
+            Leaf::Shelter => {
+                self.mind.intent.shelter = true;
+                return Status::Running;
+            }
             Leaf::Charge => {
                 self.mind.intent.charge = true;
                 return Status::Running;
@@ -144,6 +156,17 @@ impl Agent<'_> {
         self.travel(pace)
     }
 
+    fn drive(&mut self, manner: Manner, pace: f32, is_fresh: bool) -> Option<Status> {
+        let (env, body, threat) = (self.env, self.bodies.get(self.id)?, self.mind.focus.map(|it| it.position));
+        match self.traffic.order(env, body, (manner, pace), is_fresh, threat) {
+            Going::Off => return None,
+            Going::Rejoin(point) => self.mind.route.seek(env, body, env.goal_for(body, point)?, self.paths),
+            Going::On if self.traffic.is_on_the_road(self.id) => return Some(Status::Running),
+            Going::On => {}
+        }
+        self.travel(pace)
+    }
+
     fn make_rounds(&mut self, pace: f32, is_fresh: bool) -> Option<Status> {
         let (env, home, body) = (self.env, self.mind.home.position, self.bodies.get_mut(self.id)?);
         let closest = |route: &Route| {
@@ -174,6 +197,7 @@ impl Agent<'_> {
         let mut alone =
             Situation::alone(body, env.rules.kind(mind.kind).flight.wall_gap, mind.random.random());
         (alone.home, alone.held) = (mind.home, body.claim.filter(|_| mind.claimed_by == query));
+        alone.note_landmarks(plan, self.landmarks, self.id);
         let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
         let situation =
             alone.among(env, plan, body, self.bodies, mind.focus.as_ref().map(Pose::believed), known);

@@ -21,6 +21,7 @@ impl Mind {
             Key::Fact(Fact::Always) => 1.0,
             Key::Fact(Fact::Health) => body.health / body.max_health,
             Key::Fact(Fact::Armour) => body.armour / body.max_armour.max(1e-6),
+            Key::Fact(Fact::Load) => body.passengers as f32 / body.seats.max(1) as f32,
             Key::Fact(Fact::Armed) => self.handicap.armed,
             Key::Fact(Fact::Reloading) => f32::from(is_resting(self.trigger) || is_resting(self.wind_up)),
             Key::Fact(Fact::HurtAge) => self.hurt_at.map_or(NEVER, |tick| env.since(tick)),

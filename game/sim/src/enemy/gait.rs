@@ -5,6 +5,7 @@ use crate::body::Body;
 use crate::rules::Env;
 use glam::Vec3;
 
+const FOOTING_TICKS: u64 = 12;
 const FALL_SPEED: f32 = 15.0;
 /// How fast legs lift or lower the body at a step, or bring it back to the navmesh.
 const CLIMB_SPEED: f32 = 6.0;
@@ -18,6 +19,11 @@ fn slide(env: Env, body: &mut Body, velocity: Vec3) {
 
 /// The navmesh says where it may go, and the real walls still stop it.
 pub fn walk(env: Env, body: &mut Body, velocity: Vec3) {
+    // One that stands still need not feel for the ground on every tick.
+    let is_still = velocity == Vec3::ZERO && body.position.distance_squared(body.last_position) < 1e-8;
+    if is_still && body.support != Vec3::ZERO && !env.is_turn_of(body.id, FOOTING_TICKS) {
+        return;
+    }
     let ways = env.space.walkways(body.radius);
     let Some(footing) = ways.footing(body.position) else {
         body.support = Vec3::NEG_Y * body.radius;

@@ -33,6 +33,7 @@ use crate::{Id, Topic, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
+use rookery_content::tuning::Gait;
 use serde::Serialize;
 use trigger::Trigger;
 
@@ -51,7 +52,7 @@ pub struct Mind {
     became: (u64, &'static str),
     watch: warnings::Watch,
     pub nodes: Vec<NodeState>,
-    intent: Intent,
+    pub intent: Intent,
     pub route: Route,
     pub decision: Option<Decision>,
     /// The last query that left no point, which its fallback would otherwise hide.
@@ -76,7 +77,7 @@ pub struct Mind {
 
 /// What the tree wants on this tick.
 #[derive(Clone, Copy, Default, Serialize)]
-struct Intent {
+pub struct Intent {
     /// The share of top speed at which to follow the route. `None` drops the route.
     pace: Option<f32>,
     /// It means to touch its target, so it keeps no gap from it.
@@ -86,6 +87,8 @@ struct Intent {
     shoot: bool,
     latch: bool,
     charge: bool,
+    pub board: bool,
+    pub shelter: bool,
 }
 
 /// An attack that is being announced.
@@ -110,6 +113,11 @@ impl Mind {
     /// From the start of a warning to the end of the attack. A latch that has caught hold is done.
     pub fn is_attacking(&self) -> bool {
         self.trigger.is_attacking() || self.wind_up.is_attacking() || self.grip.is_closing()
+    }
+
+    /// The word that its tree shows, or else how aware it is.
+    pub fn state<'a>(&self, env: Env<'a>) -> &'a str {
+        env.rules.breeds[self.kind].tree.shown(env.tick, &self.nodes).unwrap_or(self.awareness.word())
     }
 
     pub fn is_stunned(&self, env: Env) -> bool {
@@ -153,7 +161,10 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
     let (name, tuning) = env.rules.tuning.enemies.get_index(kind).expect("the caller found this kind");
     tracing::debug!(tick = env.tick, agent = id.0, "{name} spawned at {position:.0}");
     let facing = (env.level.starts[0].at - position).normalize_or(Vec3::Z);
-    let body = Body::new(id, name, env.rules.breeds[kind].build.clone(), position, facing);
+    let mut body = Body::new(id, name, env.rules.breeds[kind].build.clone(), position, facing);
+    if body.gait == Gait::Drive {
+        state.traffic.enrol(env, state.seed, kind, &mut body);
+    }
     let mind = Mind {
         kind,
         tally: state.metrics.row_of(name),
@@ -188,13 +199,14 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
 }
 
 pub(crate) fn think(state: &mut State, env: Env) {
-    let State { minds, bodies, paths, metrics, .. } = state;
+    let State { minds, bodies, paths, metrics, traffic, landmarks, .. } = state;
     for (id, mind) in minds.iter_mut() {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
-        if bodies.get(id).is_some_and(|body| body.is_frozen) {
+        if let Some(body) = bodies.get(id).filter(|body| body.is_helpless()) {
+ let how = if body.is_frozen { "frozen" } else { "held or thrown" };
             for topic in [Topic::State, Topic::Tree] {
-                env.explain(id, topic, || "It is frozen, so its tree does not run.".into());
+                env.explain(id, topic, || format!("It is {how}, so its tree does not run."));
             }
         } else if !mind.is_free(env) {
             env.explain(id, Topic::Tree, || {
@@ -202,7 +214,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
             });
         } else {
             let tree = &env.rules.breeds[mind.kind].tree;
-            tree.run(env.tick, &mut nodes, &mut actions::Agent { env, id, mind, bodies, paths, metrics });
+            tree.run(env.tick, &mut nodes, &mut actions::Agent { env, id, mind, bodies, paths, metrics, traffic, landmarks });
         }
         mind.nodes = nodes;
         if let Some(body) =
@@ -247,7 +259,7 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
             mind.nodes.clear();
         }
     }
-    orphans.into_iter().for_each(|id| state.remove(id));
+    orphans.into_iter().rev().for_each(|id| state.remove(id));
 }
 
 /// Makes every enemy decide again, because the geometry that it decided in is gone.

@@ -8,38 +8,45 @@ use crate::math::rotate_towards;
 use crate::paths::{Leg, PathQueue};
 use crate::perception::Awareness;
 use crate::rules::Env;
+use crate::traffic::Detour;
 use crate::world::State;
 use glam::{Quat, Vec3, Vec3Swizzles};
 use rookery_content::tuning::{Flight, Gait};
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
+const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
     let pushes = neighbour_pushes(state, env);
     for ((id, mind), neighbours) in state.minds.iter_mut().zip(pushes) {
         let Some(body) =
-            state.bodies.get_mut(id).filter(|body| !body.is_frozen && mind.grip.holding().is_none())
+            state.bodies.get_mut(id).filter(|body| !body.is_helpless() && mind.grip.holding().is_none())
         else {
             continue;
         };
         let kind = env.rules.kind(mind.kind);
+        if body.gait == Gait::Drive && state.traffic.is_on_the_road(id) {
+            mind.engine.fling(body.heading(), body.velocity.length());
+            continue;
+        }
+        let others = (neighbours, state.traffic.detour(id));
         let velocity = match (mind.rush.zip(kind.charge.as_ref()), body.gait) {
             (_, Gait::Hang | Gait::Mount) => Vec3::ZERO,
             (Some((rush, charge)), _) => {
                 body.facing = rush.direction;
                 rush.direction * charge.speed * mind.handicap.speed
             }
-            (None, _) => steer(mind, env, body, neighbours, &mut state.paths, &mut state.metrics.stuck),
+            (None, _) => steer(mind, env, body, others, &mut state.paths, &mut state.metrics.stuck),
         };
         match body.gait {
             Gait::Fly => mind.engine.fly(env.geometry, body, velocity),
-            Gait::Walk => gait::walk(env, body, velocity),
+            Gait::Walk | Gait::Drive => gait::walk(env, body, velocity),
             Gait::Hang => body.move_to(body.position, velocity),
             Gait::Mount => gait::hold_on(env, body),
         }
         if mind.is_free(env) {
-            turn_to_look(mind, body, &kind.flight);
+            turn_to_look(mind, body, &kind.flight, env.rules.is_civilian(body));
         }
     }
 }
@@ -48,22 +55,25 @@ fn steer(
     mind: &mut Mind,
     env: Env,
     body: &Body,
-    neighbours: Vec3,
+    (neighbours, detour): (Vec3, Option<Detour>),
     paths: &mut PathQueue,
     stuck: &mut u32,
 ) -> Vec3 {
     let flight = &env.rules.kind(mind.kind).flight;
     let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
-    let underfoot = env.level.landscape.as_ref().filter(|_| body.gait == Gait::Walk);
-    let pace =
-        pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
+    let underfoot = env.level.landscape.as_ref().filter(|_| body.gait.is_grounded());
+    let mut pace = pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
     let top_speed = flight.max_speed * mind.handicap.speed;
     if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;
         mind.watch.is_stuck = true;
     }
     let (mut leg, mut push) = (mind.route.follow(env, body), neighbours + target_push(mind, body, flight));
-    if body.gait == Gait::Walk {
+    if let Some(detour) = detour {
+        leg = leg.map(|leg| Leg { to: detour.way.map_or(leg.to, |way| body.position + way * DETOUR_METRES), ..leg });
+        pace *= detour.pace;
+    }
+    if body.gait.is_grounded() {
         leg = leg.map(|leg| Leg { to: leg.to.with_y(body.position.y), ..leg });
         mind.engine.course = mind.engine.course.with_y(0.0).normalize_or(Vec3::X);
         // A walker cannot pass over or under, so what is ahead also turns it aside, to its right
@@ -81,18 +91,20 @@ fn steer(
     mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed))
 }
 
-/// Towards what it knows of, round the horizon when scanning, and otherwise along its course.
-fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight) {
+/// Towards what it knows of, round the horizon when scanning, and otherwise along its course. Cars
+/// and running civilians look where they go.
+fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight, is_civilian: bool) {
     let watched = mind
         .focus
         .filter(|belief| belief.in_sight_since.is_some() || belief.awareness == Awareness::Attacking);
     let wanted = match (watched, mind.intent.scan) {
-        (Some(belief), _) => belief.position - body.position,
-        (None, Some(rate)) => {
+        _ if body.gait == Gait::Drive => mind.engine.course,
+        (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.position - body.position,
+        (_, Some(rate)) => {
             Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)
         }
-        (None, None) if mind.engine.speed > 0.0 => mind.engine.course,
-        (None, None) => mind.focus.map_or(body.facing, |belief| belief.position - body.position),
+        _ if mind.engine.speed > 0.0 => mind.engine.course,
+        _ => mind.focus.map_or(body.facing, |belief| belief.position - body.position),
     };
     let turn = flight.turn_rate.at(mind.engine.speed_share(flight)) * mind.handicap.turn * DT;
     body.facing = rotate_towards(body.facing, wanted.normalize_or(body.facing), turn);
@@ -111,7 +123,7 @@ fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
 /// distant pairs from being compared.
 fn neighbour_pushes(state: &State, env: Env) -> Vec<Vec3> {
     let flyer = |(index, (id, mind)): (usize, (_, &Mind))| {
-        let body = state.bodies.get(id)?;
+        let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
         Some((body.position, body.radius, env.rules.kind(mind.kind).flight.separation, index))
     };
     let mut flyers: Vec<_> = state.minds.iter().enumerate().filter_map(flyer).collect();

@@ -98,14 +98,12 @@ impl Mind {
             (_, Some(Sense::Told)) => "was told of a target",
             _ => "glimpsed something",
         };
-        tracing::info!(
-            tick = env.tick,
-            agent = body.id.0,
-            "{} {} → {}: {reason}",
-            body.kind,
-            before.word(),
-            awareness.word()
-        );
+        let words = || format!("{} {} → {}: {reason}", body.kind, before.word(), awareness.word());
+        // A crowd would drown the log.
+        match env.rules.is_civilian(body) {
+            true => tracing::debug!(tick = env.tick, agent = body.id.0, "{}", words()),
+            false => tracing::info!(tick = env.tick, agent = body.id.0, "{}", words()),
+        }
         self.became = (env.tick, reason);
         true
     }

@@ -230,7 +230,7 @@ fn settle(state: &mut State, env: Env, endings: Vec<Ending>) {
                 struck = Some(target);
             }
             End::Wall { piece } => {
-                piece.into_iter().for_each(|block| scenery::damage(state, env, block, blow.damage));
+                piece.map(|block| scenery::damage(state, env, block, blow));
                 if wall_events.next().is_some() {
                     state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
                 }

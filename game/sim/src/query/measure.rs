@@ -11,12 +11,14 @@ use std::cmp::Reverse;
 const ON_THE_BOUND: f32 = 1e-3;
 /// The measure of a test whose context has no place. It passes, and scores nothing.
 const NO_MEASURE: f32 = f32::NAN;
+const ROAD_TAG: &str = "road";
 
 pub(super) struct Run<'a> {
     pub plan: &'a Plan,
     pub situation: &'a Situation,
     pub space: &'a Space,
     geometry: &'a Geometry,
+    roads: &'a rookery_content::level::Network,
     /// For each test, the places of its first context.
     contexts: Vec<Vec<Pose>>,
     /// The last step's, one for each point.
@@ -29,14 +31,13 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// `None` if the query refers to a target and there is none.
-    pub fn new(Decision { plan, situation, space, geometry, .. }: &'a Decision) -> Option<Self> {
+    pub fn new(Decision { plan, situation, space, geometry, roads, .. }: &'a Decision) -> Option<Self> {
         let places = |(_, context)| situation.places(plan, context, geometry.bounds);
         (situation.target.is_some() || !plan.uses(&Context::Target)).then(|| Self {
             plan,
             situation,
             space,
-            geometry,
-            contexts: plan
+            geometry, roads, contexts: plan
                 .query
                 .tests
                 .values()
@@ -188,7 +189,8 @@ impl<'a> Run<'a> {
                     .into_iter()
                     .flat_map(|agent| &*agent.tags)
                     .chain(volumes.flat_map(|volume| &volume.tags));
-                f32::from(tags.any(|tag| it.any.contains(tag)))
+                let is_on_a_road = || it.any.iter().any(|tag| tag == ROAD_TAG) && self.roads.covers(candidate.at);
+ f32::from(tags.any(|tag| it.any.contains(tag)) || is_on_a_road())
             })),
             Test::InVolume(it) => {
                 out.extend(points.map(|at| f32::from(plan.volumes[&it.volume].contains(at))))

@@ -10,13 +10,14 @@ mod tests;
 mod verdict;
 
 pub use report::{QueryReport, Stage, StageCount, TestScore};
-pub use situation::{Pose, Situation};
+pub use situation::{Landmarks, Pose, Situation};
 pub use verdict::{Verdict, WeightChange};
 
 use glam::Vec3;
 use measure::Run;
 use rookery_content::Tuning;
-use rookery_content::tuning::{Context, Generator, Obstacle, Point, Purpose, Query, Side, Test, Volume};
+use rookery_content::tuning::{Context, Generator, Landmark, Obstacle, Point, Purpose, Query, Side, Test, Volume};
+use rookery_content::level::Network;
 use rookery_space::{Geometry, Space};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BinaryHeap};
@@ -33,6 +34,7 @@ pub struct Plan {
     cheap: Vec<Step>,
     costly: Vec<Step>,
     points: BTreeMap<String, Point>,
+    landmarks: Vec<Landmark>,
     volumes: BTreeMap<String, Volume>,
     search_limit: u32,
 }
@@ -85,6 +87,8 @@ pub struct Decision {
     pub(crate) space: Arc<Space>,
     #[serde(skip)]
     geometry: Geometry,
+    #[serde(skip)]
+    roads: Arc<Network>,
     pub situation: Situation,
     pub tick: u64,
     pub winner: Option<Vec3>,
@@ -97,7 +101,7 @@ impl Decision {
         let space = if situation.traveller.on_foot || plan.navigates() { env.space } else { env.first_space };
         let (plan, space, geometry) = (plan.clone(), space.clone(), env.geometry.clone());
         let undecided =
-            Self { plan, space, geometry, situation, tick: env.tick, winner: None, cost: Cost::default() };
+            Self { plan, space, geometry, roads: env.level.network.clone(), situation, tick: env.tick, winner: None, cost: Cost::default() };
         let (winner, cost) = undecided.choose();
         Self { winner, cost, ..undecided }
     }
@@ -203,12 +207,13 @@ impl Plan {
             generators: generators.collect(),
             cheap,
             costly,
-            points: BTreeMap::new(),
+            points: BTreeMap::new(), landmarks: Vec::new(),
             volumes: BTreeMap::new(),
             search_limit: tuning.paths.query_limit,
         };
         let named = tuning.points.iter().filter(|(name, _)| plan.uses(&Context::Point((*name).clone())));
         plan.points = named.map(|(name, point)| (name.clone(), point.clone())).collect();
+        plan.landmarks = Vec::from_iter(Landmark::ALL.iter().copied().filter(|it| plan.uses(&Context::Point(it.word().into()))));
         if query.tests.values().any(|test| matches!(test, Test::Tags(_) | Test::InVolume(_))) {
             plan.volumes = tuning.volumes.clone().into_iter().collect();
         }

@@ -7,16 +7,21 @@ use crate::math::Heading;
 use crate::perception::Belief;
 use crate::rules::Env;
 use glam::{Vec3, Vec3Swizzles};
-use rookery_content::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
+use rookery_content::tuning::{Context, Generator, Landmark, MAX_QUERY_AGENTS, Side, Test};
 use rookery_space::{Aabb, Traveller};
 use serde::Serialize;
 use std::sync::Arc;
+
+const MAX_LANDMARKS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Pose {
     pub position: Vec3,
     pub facing: Vec3,
 }
+
+/// Each place, with the one agent that it is for unless it is for all.
+pub type Landmarks = Vec<(Landmark, Option<crate::Id>, Pose)>;
 
 #[derive(Clone, Serialize)]
 pub struct Other {
@@ -42,6 +47,7 @@ pub struct Situation {
     /// The closest few, and only if the query looks at them.
     pub(super) allies: Vec<Other>,
     pub(super) targets: Vec<Other>,
+    landmarks: Vec<(Landmark, Pose)>,
 }
 
 impl Pose {
@@ -60,7 +66,7 @@ impl Situation {
         let (myself, traveller) = (Pose::of(body), body.traveller());
         // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
         let room = body.radius + if traveller.on_foot { 0.0 } else { wall_gap };
-        let (claims, allies, targets) = Default::default();
+        let (claims, allies, targets, landmarks) = Default::default();
         Self {
             myself,
             home: myself,
@@ -70,8 +76,16 @@ impl Situation {
             held: None,
             chance,
             claims,
-            allies,
-            targets,
+            allies, targets, landmarks }
+    }
+
+    /// Keeps the closest few of each landmark that `plan` names.
+    pub(crate) fn note_landmarks(&mut self, plan: &Plan, all: &Landmarks, agent: crate::Id) {
+        for landmark in &plan.landmarks {
+            let own = all.iter().filter(|it| it.0 == *landmark && it.1.is_none_or(|only| only == agent));
+            let mut own = Vec::from_iter(own.map(|it| (it.0, it.2)));
+            own.sort_by_key(|(_, pose)| pose.position.distance_squared(self.myself.position).to_bits());
+            self.landmarks.extend(own.into_iter().take(MAX_LANDMARKS));
         }
     }
 
@@ -135,7 +149,9 @@ impl Situation {
             Context::Allies => self.allies.iter().map(|ally| ally.pose).collect(),
             Context::Centre => vec![Pose { position: bounds.centre(), facing: Vec3::NEG_Z }],
             Context::Point(name) => {
-                let point = &plan.points[name];
+                let Some(point) = plan.points.get(name) else {
+                    return self.landmarks.iter().filter(|it| it.0.word() == name).map(|it| it.1).collect();
+                };
                 vec![Pose { position: point.at, facing: Heading { yaw: point.yaw, pitch: 0.0 }.forward() }]
             }
         }

@@ -1,5 +1,6 @@
 //! Small fights that pin behaviour down. Each is a level, some edits and a few seconds.
 
+mod city;
 mod combat;
 mod determinism;
 mod director;
@@ -12,6 +13,7 @@ mod patterns;
 mod perception;
 mod roles;
 mod survival;
+mod traffic;
 
 use crate::body::Body;
 use crate::enemy::Mind;
@@ -88,6 +90,19 @@ impl Fight {
     fn edit(&mut self, edits: &str) {
         self.stack = edited(self.stack.clone(), edits);
         self.world.apply(&WorldCommand::Retune(self.stack.tuning().clone()));
+    }
+
+    fn reshape(&mut self, edits: &str) {
+        self.stack = edited(self.stack.clone(), edits);
+        self.world.apply(&WorldCommand::Reshape(self.stack.level().clone()));
+    }
+
+    fn all(&self, kind: &str) -> Vec<&Body> {
+        self.world.state.bodies.values().iter().filter(|body| *body.kind == *kind).collect()
+    }
+
+    fn state(&self, id: Id) -> String {
+        self.world.inspect(id).unwrap().state
     }
 
     fn press(&mut self, input: Input) -> &mut Self {

@@ -63,7 +63,7 @@ impl Guns {
             return;
         }
         let (lock, locked) = (&env.rules.tuning.player.lock, self.locked(env));
-        let in_reach = bodies.iter().filter(|body| ship.faction.fights(body.faction)).filter_map(|body| {
+        let in_reach = bodies.iter().filter(|body| ship.faction.fights(body.faction) && !env.rules.is_civilian(body)).filter_map(|body| {
             let (offset, is_held) = (body.position - ship.position, Some(body.id) == locked);
             let cone = if is_held { lock.hold.max(lock.cone) } else { lock.cone };
             let head_start =

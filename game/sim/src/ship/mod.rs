@@ -2,6 +2,7 @@
 
 mod bot;
 pub mod flight;
+pub(crate) mod giant;
 mod guns;
 mod scanner;
 
@@ -12,7 +13,7 @@ use crate::combat::Blow;
 use crate::interact::Way;
 use crate::math::{Heading, stream};
 use crate::paths::Route;
-use crate::perception::{self, Noise};
+use crate::perception::Noise;
 use crate::projectiles;
 use crate::rules::Env;
 use crate::survival::Visit;
@@ -23,13 +24,11 @@ use bot::Bot;
 use flight::Motion;
 use glam::Vec3;
 use guns::{Discharge, Guns};
-use rookery_content::declare::Colour;
-use rookery_content::tuning::{Gait, Look, Model, Player};
+use rookery_content::tuning::Player;
 use serde::Serialize;
 use std::sync::Arc;
 
 pub(crate) const SHIP_KIND: &str = "player";
-pub(crate) const SHIP_LOOK: Look = Look { model: Model::Ship, colour: Colour([0x4d, 0xe1, 0xff]) };
 /// A weapon that fires no more often than this makes a heavy shot.
 const HEAVY_INTERVAL: f32 = 0.4;
 
@@ -39,11 +38,18 @@ pub(crate) struct Seat {
     pub ship: Id,
     pub input: Input,
     pub bot: Option<Bot>,
+    /// Its body has been taken out of the fight, and will not be back.
+    pub is_vacant: bool,
+    /// How often its body has been put somewhere, and the yaw that it last got.
+    pub placed: (u32, f32),
     last_choice: Option<Way>,
 }
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Ship {
+    pub rig: Rig,
+    /// It is on seat 0's side.
+    pub is_ours: bool,
     pub motion: Motion,
     /// Something is latched on.
     pub is_held: bool,
@@ -54,6 +60,42 @@ pub(crate) struct Ship {
     /// From where, and when.
     last_scan: Option<(Vec3, u64)>,
     pub visit: Option<Visit>,
+}
+
+/// How a seat's body moves.
+#[derive(Clone, Default, Serialize)]
+pub(crate) enum Rig {
+    #[default]
+    Flight,
+    Giant(Box<giant::Giant>),
+}
+
+impl Ship {
+    fn new(state: &State, env: Env, body: &Body, rig: Rig) -> Self {
+        Self {
+            rig,
+            is_ours: body.faction == env.rules.our_side,
+            motion: Motion { position: body.position, hull: Heading::of(body.facing), ..Motion::default() },
+            is_held: false,
+            guns: Guns::new(stream(state.seed, "/gun", state.ships.values().len() as u32)),
+            spec: spec(state, env),
+            last_scan: None,
+            visit: None,
+        }
+    }
+
+    pub fn joints(&self, body: &Body) -> Vec<glam::Vec4> {
+        match &self.rig {
+            Rig::Flight => Vec::new(),
+            Rig::Giant(giant) => giant.joints(body.position),
+        }
+    }
+
+    pub fn take_hit(&mut self, env: Env) {
+        if let Rig::Giant(giant) = &mut self.rig {
+            giant.hurt_at = Some(env.tick);
+        }
+    }
 }
 
 impl Seat {
@@ -80,40 +122,40 @@ fn spec(state: &State, env: Env) -> Arc<Player> {
 }
 
 fn build(spec: &Player, env: Env) -> Build {
-    let Player { radius, health, armour, .. } = *spec;
-    Build {
-        faction: env.rules.players,
-        look: SHIP_LOOK,
-        gait: Gait::Fly,
-        radius,
-        health,
-        armour,
-        parts: Vec::new(),
+    let Player { radius, health, armour, mass, seats, .. } = *spec;
+    Build { armour, mass, seats, ..Build::plain(env.rules.players, spec.look.clone(), radius, health) }
+}
+
+/// Puts a whole ship into the fight, for the first time or again.
+pub(crate) fn launch(state: &mut State, env: Env, id: Id, at: Vec3, yaw: f32) {
+    let (spec, facing) = (spec(state, env), Heading { yaw, pitch: 0.0 }.forward());
+    let mut body = Body::new(id, SHIP_KIND, build(&spec, env), env.nearest_room(at, spec.radius), facing);
+    if let Some(camp) = &state.camp {
+        (body.health, body.armour) = (body.health * camp.progress.health, body.armour * camp.progress.armour);
     }
+    state.remove(id);
+    let mut ship = Ship::new(state, env, &body, Rig::Flight);
+    ship.motion.hull = Heading { yaw, pitch: 0.0 };
+    state.ships.insert(id, ship);
+    state.bodies.insert(id, body);
+    if let Some(index) = state.seats.iter().position(|seat| seat.ship == id) {
+        state.seats[index].placed = (state.seats[index].placed.0 + 1, yaw);
+        release_controls(state, index);
+    }
+}
+
+/// The seat after the last one is made.
+pub(crate) fn seat_in(state: &mut State, index: usize, ship: Id) {
+    let seat = Seat { ship, input: Input::default(), bot: None, is_vacant: false, placed: (0, 0.0), last_choice: None };
+    state.seats.splice(index..state.seats.len().min(index + 1), [seat]);
+    release_controls(state, index);
 }
 
 pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
     if index == state.seats.len() {
-        let (spec, start) = (spec(state, env), &env.level.starts[index % env.level.starts.len()]);
-        let (id, position) = (state.new_id(), env.nearest_room(start.at, spec.radius));
-        let hull = Heading { yaw: start.yaw, pitch: 0.0 };
-        let mut body = Body::new(id, SHIP_KIND, build(&spec, env), position, hull.forward());
-        if let Some(camp) = &state.camp {
-            (body.health, body.armour) =
-                (body.health * camp.progress.health, body.armour * camp.progress.armour);
-        }
-        state.bodies.insert(id, body);
-        let (motion, guns) = (
-            Motion { position, hull, ..Motion::default() },
-            Guns::new(stream(state.seed, "/gun", index as u32)),
-        );
-        state.ships.insert(id, Ship { motion, is_held: false, guns, spec, last_scan: None, visit: None });
-        state.seats.push(Seat {
-            ship: id,
-            input: Input { aim: hull, ..Input::default() },
-            bot: None,
-            last_choice: None,
-        });
+        let (id, start) = (state.new_id(), &env.level.starts[index % env.level.starts.len()]);
+        launch(state, env, id, start.at, start.yaw);
+        seat_in(state, index, id);
     }
     if let Some(seat) = state.seats.get_mut(index) {
         seat.bot = bot.map(|name| Bot::new(name, stream(state.seed, "/bot", index as u32)));
@@ -125,8 +167,10 @@ pub(crate) fn board(state: &mut State, index: usize, ship: Id) {
     let other = state.seats.iter().position(|seat| seat.ship == ship);
     if let (Some(other), Some(left_behind)) = (other, state.seats.get(index).map(|seat| seat.ship)) {
         (state.seats[index].ship, state.seats[other].ship) = (ship, left_behind);
-        release_controls(state, index);
-        release_controls(state, other);
+        for index in [index, other] {
+            release_controls(state, index);
+            state.seats[index].placed = (state.seats[index].placed.0 + 1, state.seats[index].input.aim.yaw);
+        }
     }
 }
 
@@ -142,8 +186,15 @@ fn release_controls(state: &mut State, index: usize) {
 pub(crate) fn retune(state: &mut State, env: Env) {
     let spec = spec(state, env);
     for (id, ship) in state.ships.iter_mut() {
-        ship.spec = spec.clone();
-        state.bodies.get_mut(id).into_iter().for_each(|body| body.rebuild(build(&spec, env)));
+        let Some(body) = state.bodies.get_mut(id) else { continue };
+        match ship.rig {
+            Rig::Giant(_) => body.rebuild(giant::build(env)),
+            Rig::Flight => {
+                ship.spec = spec.clone();
+                body.rebuild(build(&spec, env));
+            }
+        }
+        ship.is_ours = body.faction == env.rules.our_side;
     }
 }
 
@@ -155,60 +206,66 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
         };
         let Seat { ship, input, bot, .. } = &mut state.seats[index];
         if let (Some(bot), Some(body), Some(ship)) =
-            (bot, state.bodies.get(*ship).filter(|body| !body.is_frozen), state.ships.get(*ship))
+            (bot, state.bodies.get(*ship).filter(|body| !body.is_helpless()), state.ships.get(*ship))
         {
-            bot.perceive(
-                env,
-                body,
-                &perception::hostile_to(body.faction, state.bodies.values()),
-                &state.noises,
-                hud.pulse,
-            );
-            *input = bot.decide(env, body, ship, &hud, &mut state.paths);
+            bot.perceive(env, body, &state.bodies, &state.noises, &hud);
+            *input = bot.decide(env, body, &state.bodies, ship, &hud, &mut state.paths);
         }
     }
 }
 
 pub(crate) fn fly_and_fire(state: &mut State, env: Env) {
-    for seat in &state.seats {
-        let (Some(body), Some(ship)) = (state.bodies.get_mut(seat.ship), state.ships.get_mut(seat.ship))
-        else {
-            continue;
-        };
-        if body.is_frozen {
-            continue;
-        }
-        let player = &ship.spec;
-        let input = seat.input.tamed(player.flight.max_pitch);
-        // The body's place is the true one: an edit may have moved it out of a wall.
-        let before = Motion { position: body.position, ..ship.motion };
-        ship.motion = flight::fly(before, input, ship.is_held, player, env.geometry);
-        body.move_to(ship.motion.position, ship.motion.velocity);
-        body.facing = input.aim.forward();
-        body.untouchable = ship.motion.dodge.is_within(player.dodge.invulnerability);
-        if ship.motion.dash.age == Some(0) {
-            state.noises.push(Noise::of(body, player.dash.loudness));
-            state.events.push(env.tick, EventKind::Dash(body.id), body.position, body.look.colour);
-        }
-        if ship.motion.dodge.age == Some(0) {
-            state.events.push(env.tick, EventKind::Dodge(body.id), body.position, body.look.colour);
-        }
-        if input.scan && ship.scanner_charge(env) >= 1.0 {
-            ship.last_scan = Some((body.position, env.tick));
-            state.noises.push(Noise::of(body, player.scanner.loudness));
-            state.events.push(env.tick, EventKind::Scan(body.id), body.position, body.look.colour);
-        }
-
-        let Some(body) = state.bodies.get(seat.ship) else { continue };
-        ship.guns.track(env, body, state.bodies.values());
-        if let Some(Discharge { gun, round, direction }) =
-            ship.guns.work(env, player, body, input, |id| state.bodies.get(id))
-        {
-            state.events.push_fire(env.tick, body, gun.speed, gun.interval >= HEAVY_INTERVAL);
-            let volleys = env.rules.pattern(&gun.pattern);
-            projectiles::fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, direction);
-            ship.motion.velocity -= direction * gun.recoil.push;
-            state.noises.push(Noise::of(body, gun.loudness));
-        }
+    for seat in 0..state.seats.len() {
+        work(state, env, state.seats[seat].ship, state.seats[seat].input);
     }
+}
+
+fn work(state: &mut State, env: Env, id: Id, input: Input) -> Option<()> {
+    let (body, ship) = (state.bodies.get(id).filter(|body| !body.is_helpless())?, state.ships.get_mut(id)?);
+    let input = input.tamed(ship.spec.flight.max_pitch);
+    let tally = (!ship.is_ours).then(|| state.metrics.row_of(&body.kind));
+    // The rig is out of its ship while it acts on the rest of the world.
+    let mut rig = std::mem::take(&mut ship.rig);
+    let gunner = match &mut rig {
+        Rig::Flight => fly(state, env, id, input).map(|body| (body, input)),
+        Rig::Giant(giant) => giant::act(state, env, id, giant, input, tally).map(|head| (head, Input { fire: input.dash, ..input })),
+    };
+    let ship = state.ships.get_mut(id)?;
+    ship.rig = rig;
+    let (body, input) = gunner?;
+    if input.scan && ship.scanner_charge(env) >= 1.0 {
+        ship.last_scan = Some((body.position, env.tick));
+        state.noises.push(Noise::of(&body, ship.spec.scanner.loudness));
+        state.events.push(env.tick, EventKind::Scan(id), body.position, body.look.colour);
+    }
+    (!ship.spec.weapons.is_empty()).then_some(())?;
+    ship.guns.track(env, &body, state.bodies.values());
+    let Discharge { gun, mut round, direction } = ship.guns.work(env, &ship.spec, &body, input, |id| state.bodies.get(id))?;
+    round.blow.tally = tally;
+    state.events.push_fire(env.tick, &body, gun.speed, gun.interval >= HEAVY_INTERVAL);
+    let volleys = env.rules.pattern(&gun.pattern);
+    projectiles::fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, direction);
+    ship.motion.velocity -= direction * gun.recoil.push;
+    state.noises.push(Noise::of(&body, gun.loudness));
+    Some(())
+}
+
+/// Gives the body as it is afterwards.
+fn fly(state: &mut State, env: Env, id: Id, input: Input) -> Option<Body> {
+    let (body, ship) = (state.bodies.get_mut(id)?, state.ships.get_mut(id)?);
+    let player = &ship.spec;
+    // The body's place is the true one: an edit may have moved it out of a wall.
+    let before = Motion { position: body.position, ..ship.motion };
+    ship.motion = flight::fly(before, input, ship.is_held, player, env.geometry);
+    body.move_to(ship.motion.position, ship.motion.velocity);
+    body.facing = input.aim.forward();
+    body.untouchable = ship.motion.dodge.is_within(player.dodge.invulnerability);
+    if ship.motion.dash.age == Some(0) {
+        state.noises.push(Noise::of(body, player.dash.loudness));
+        state.events.push(env.tick, EventKind::Dash(id), body.position, body.look.colour);
+    }
+    if ship.motion.dodge.age == Some(0) {
+        state.events.push(env.tick, EventKind::Dodge(id), body.position, body.look.colour);
+    }
+    Some(body.clone())
 }

@@ -41,7 +41,7 @@ impl fmt::Display for Finding {
     }
 }
 
-pub(super) struct Linter<'a> {
+pub(crate) struct Linter<'a> {
     pub world: &'a World,
     searcher: Searcher,
     found: Vec<Finding>,
@@ -56,6 +56,8 @@ impl World {
         linter.reach();
         linter.routes();
         linter.node_map();
+ linter.roads();
+ crate::mode::in_play(&self.state).for_each(|mode| mode.lint(&mut linter));
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
         let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {
@@ -83,7 +85,7 @@ impl World {
     fn can_walk_into_range(&self, kind: usize, from: Vec3, to: Vec3) -> bool {
         let build = &self.rules.breeds[kind].build;
         let places = || self.space.walkways(build.radius).reach(&[self.settled(kind, from)]);
-        build.gait == Gait::Walk && places().into_iter().any(|at| self.can_hit(self.rules.kind(kind), at, to))
+        build.gait.is_grounded() && places().into_iter().any(|at| self.can_hit(self.rules.kind(kind), at, to))
     }
 
     /// Imported meshes have no inside, but from within one its faces show their backs.
@@ -181,7 +183,7 @@ impl Linter<'_> {
     /// `None` if it can get there. Otherwise the lint, the place to look at, and what is wrong.
     fn obstacle(&mut self, kind: usize, from: Vec3, to: Vec3) -> Option<(&'static str, Vec3, &'static str)> {
         let (world, build) = (self.world, &self.world.rules.breeds[kind].build);
-        let traveller = Traveller { radius: build.radius, on_foot: build.gait == Gait::Walk };
+        let traveller = Traveller { radius: build.radius, on_foot: build.gait.is_grounded() };
         let mut path = |radius: f32| {
             let place = |point: Vec3| match traveller.on_foot {
                 true => world.space.walkways(radius).below(point).map(|footing| footing.point),
@@ -286,6 +288,20 @@ impl Linter<'_> {
                     let way = format!("from `{stop}` to `{next}` on route `{name}`");
                     self.report_obstacles((Severity::Error, &path), &kinds, (from.at, to.at), &way);
                 }
+            }
+        }
+    }
+
+    fn roads(&mut self) {
+        let (world, level) = (self.world, &self.world.level);
+        let name = |road: usize| level.roads.get_index(road).map_or("", |it| it.0);
+        for (road, end) in &level.network.loose_ends {
+            let (path, cause) = (format!("roads.{}", name(*road)), format!("road `{}` has a loose end", name(*road)));
+            self.report((Severity::Warning, "loose_end"), &path, end.at, cause, "join a piece to it, such as a `dead_end`");
+        }
+        for lane in &level.network.lanes {
+            if let Some(at) = lane.nodes.iter().find(|at| world.geometry.is_inside_solid(**at + Vec3::Y)) {
+                self.report((Severity::Error, "inside"), "roads", *at, "a lane runs into geometry".into(), "move the road or the block");
             }
         }
     }

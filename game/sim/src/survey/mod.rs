@@ -4,6 +4,7 @@ mod lint;
 mod maps;
 mod safe_spots;
 
+pub(crate) use lint::Linter;
 pub use lint::{Finding, Severity};
 pub use maps::HeatMap;
 
@@ -46,7 +47,7 @@ impl World {
         match build.gait {
             Gait::Hang | Gait::Mount => origins,
             Gait::Fly => self.space.reach(&origins, build.radius).iter().map(|cell| cell.centre).collect(),
-            Gait::Walk => self.space.walkways(build.radius).reach(&origins),
+            Gait::Walk | Gait::Drive => self.space.walkways(build.radius).reach(&origins),
         }
     }
 

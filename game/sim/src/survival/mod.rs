@@ -8,13 +8,13 @@ mod hold;
 mod view;
 mod workshop;
 
-pub(crate) use drops::leave_remains;
-pub(crate) use view::{guide, props};
-
-use crate::interact::{Choice, Icon, Page, Way};
+use crate::body::Body;
+use crate::interact::{Choice, Guide, Icon, Page, Prop, Way};
+use crate::metrics::{Reading, Readings};
+use crate::mode::Mode;
 use crate::rules::Env;
 use crate::world::State;
-use crate::{EventKind, Id, Outcome, World, ship};
+use crate::{EventKind, Id, Outcome, World};
 use drops::Drop;
 use glam::Vec3;
 use rookery_content::tuning::{Progress, Trade};
@@ -123,18 +123,50 @@ fn choices(state: &State, env: Env, ship: Id, visit: &Visit) -> Vec<Choice<Deed>
     }
 }
 
-/// Keeps what has been gathered while there are materials, whatever else an edit changes.
-pub(crate) fn retune(state: &mut State, env: Env) {
-    let survival = &env.rules.tuning.survival;
-    let camp = || state.camp.take().unwrap_or_else(|| Camp::new(&survival.start));
-    state.camp = survival.is_played().then(camp);
-    state.ships.values_mut().iter_mut().for_each(|ship| ship.visit = None);
+pub(crate) struct Survival;
+
+impl Mode for Survival {
+    /// Keeps what has been gathered while there are materials, whatever else an edit changes.
+    fn retune(&self, state: &mut State, env: Env) {
+        let survival = &env.rules.tuning.survival;
+        let camp = || state.camp.take().unwrap_or_else(|| Camp::new(&survival.start));
+        state.camp = survival.is_played().then(camp);
+        state.ships.values_mut().iter_mut().for_each(|ship| ship.visit = None);
+    }
+
+    fn is_on(&self, state: &State) -> bool {
+        state.camp.is_some()
+    }
+
+    fn work(&self, state: &mut State, env: Env) {
+        work(state, env);
+    }
+
+    fn bury(&self, state: &mut State, env: Env, dead: &Body) {
+        state.camp.iter_mut().for_each(|camp| drops::leave_remains(camp, env, &dead.kind, dead.position));
+    }
+
+    fn guide(&self, state: &State, env: Env, ship: Id, guide: &mut Guide) {
+        *guide = view::guide(state, env, ship);
+    }
+
+    fn props(&self, state: &State, env: Env) -> Vec<Prop> {
+        view::props(state, env)
+    }
+
+    fn measure(&self, state: &State, _: Env, readings: &mut Readings) {
+        let Some(camp) = &state.camp else { return };
+        let counts = [
+            ("harvested", camp.harvested),
+            ("smelted", camp.smelted),
+            ("repairs", camp.repairs),
+            ("parts", camp.progress.owned.len() as u32),
+        ];
+        readings.extend(counts.map(|(name, count)| (format!("survival.{name}"), Reading::Total(count.into()))));
+    }
 }
 
-pub(crate) fn work(state: &mut State, env: Env) {
-    if state.camp.is_none() {
-        return;
-    }
+fn work(state: &mut State, env: Env) {
     for seat in 0..state.seats.len() {
         let (ship, way) = (state.seats[seat].ship, state.seats[seat].take_choice());
         let visit = visit_of(state, env, ship).map(|mut visit| {
@@ -167,7 +199,7 @@ fn choose(state: &mut State, env: Env, ship: Id, visit: &mut Visit, way: Way) {
     };
     let is_done = offer.refusal.is_none();
     let chose = EventKind::Chose { by: ship, way, is_done };
-    state.events.push(env.tick, chose, visit.site.centre(env), ship::SHIP_LOOK.colour);
+    state.events.push(env.tick, chose, visit.site.centre(env), env.rules.tuning.player.look.colour);
     let (Some(deed), Some(camp)) = (deed.filter(|_| is_done), &mut state.camp) else { return };
     tracing::info!(
         tick = env.tick,

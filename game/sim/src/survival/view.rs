@@ -4,23 +4,13 @@ use super::{Camp, Site, Visit, advice, choices, furnace, harvest, hold};
 use crate::Id;
 use crate::interact::{Cargo, Guide, Icon, Menu, Prop};
 use crate::rules::Env;
-use crate::ship::SHIP_LOOK;
 use crate::world::State;
-use glam::Vec3;
 use rookery_content::text::spaced;
 
 pub(crate) fn props(state: &State, env: Env) -> Vec<Prop> {
     let (Some(camp), survival) = (&state.camp, &env.rules.tuning.survival) else { return Vec::new() };
     let sites = Site::all(env).map(|site| {
-        let plain = Prop {
-            icon: site.icon(env),
-            position: site.foot(env),
-            velocity: Vec3::ZERO,
-            colour: SHIP_LOOK.colour,
-            level: 0.0,
-            is_busy: false,
-            is_known: true,
-        };
+        let plain = Prop::new(site.icon(env), site.foot(env), env.rules.tuning.player.look.colour);
         match (site, plain.icon) {
             (Site::Deposit(deposit), _) => Prop {
                 colour: harvest::colour(env, deposit),
@@ -41,15 +31,8 @@ pub(crate) fn props(state: &State, env: Env) -> Vec<Prop> {
         }
     });
     let pieces = camp.drops.iter().filter_map(|drop| {
-        Some(Prop {
-            icon: Icon::Piece,
-            position: drop.position,
-            velocity: drop.velocity,
-            colour: survival.materials.get(&*drop.material)?.colour,
-            level: 1.0,
-            is_busy: false,
-            is_known: true,
-        })
+        let piece = Prop::new(Icon::Piece, drop.position, survival.materials.get(&*drop.material)?.colour);
+        Some(Prop { velocity: drop.velocity, level: 1.0, ..piece })
     });
     sites.chain(pieces).collect()
 }
@@ -67,6 +50,7 @@ pub(crate) fn guide(state: &State, env: Env, ship: Id) -> Guide {
         menu: visit.map(|visit| menu(state, camp, env, ship, &visit)),
         errand: advice::errand(state, camp, env, body),
         beam: visit.filter(|visit| visit.drilling_since.is_some()).map(|visit| visit.site.centre(env)),
+        ..Guide::default()
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::{Key, Leaf, Task, Tree, TreeNode};
 use rookery_content::Tuning;
-use rookery_content::tuning::{Condition, Fact, Gate, Kind, Node};
+use rookery_content::tuning::{Condition, Gate, Kind, Node};
 
 const VALID: &str = "a valid tuning names only what it holds";
 
 impl Key {
     /// Every key on a kind's blackboard, with its name.
     pub fn all(kind: &Kind) -> impl Iterator<Item = (&str, Self)> {
-        let facts = Fact::ALL.iter().map(|fact| (fact.word(), Self::Fact(*fact)));
+        let facts = kind.facts().map(|fact| (fact.word(), Self::Fact(fact)));
         let parts = kind.parts.keys().enumerate().map(|(index, name)| (name.as_str(), Self::Part(index)));
         let own = kind.blackboard.keys().enumerate().map(|(index, name)| (name.as_str(), Self::Own(index)));
         facts.chain(parts).chain(own)
@@ -49,6 +49,7 @@ impl Tree {
             timeout: gate.timeout,
             score: gate.score.iter().map(|(key, curve)| (Key::named(key, kind), curve.clone())).collect(),
             children: Vec::new(),
+ shows: gate.shows.map(str::to_owned),
         });
         let subtree =
             if let Node::Subtree(subtree) = node { tuning.trees.get_key_value(&subtree.tree) } else { None };
@@ -85,6 +86,9 @@ fn task(node: &Node, kind: &Kind, tuning: &Tuning) -> Task {
         Node::Shoot(_) => Leaf::Shoot,
         Node::Latch(_) => Leaf::Latch,
         Node::Charge(_) => Leaf::Charge,
+Node::Drive(drive) => Leaf::Drive { manner: drive.manner, pace: drive.pace },
+Node::Board(_) => Leaf::Board,
+Node::Shelter(_) => Leaf::Shelter,
     })
 }
 

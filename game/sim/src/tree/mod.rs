@@ -7,7 +7,7 @@ mod tests;
 
 use crate::{seconds, ticks};
 use rookery_content::Curve;
-use rookery_content::tuning::{Bound, Condition, Fact};
+use rookery_content::tuning::{Bound, Condition, Fact, Manner};
 use serde::Serialize;
 
 #[derive(PartialEq)]
@@ -30,6 +30,7 @@ pub struct TreeNode {
     timeout: f32,
     score: Vec<(Key, Curve)>,
     children: Vec<usize>,
+    shows: Option<String>,
 }
 
 /// A value on the blackboard.
@@ -61,6 +62,9 @@ pub enum Leaf {
     Shoot,
     Latch,
     Charge,
+    Drive { manner: Manner, pace: f32 },
+    Board,
+    Shelter,
 }
 
 /// To a parent, all but `Running` and `Success` are failures.
@@ -147,6 +151,12 @@ impl Tree {
         nodes
             .filter(move |(_, (state, node))| state.was_running(tick + 1) && node.children.is_empty())
             .map(|(index, _)| index)
+    }
+
+    /// The word of the last running node that has one.
+    pub fn shown(&self, tick: u64, states: &[NodeState]) -> Option<&str> {
+        let running = states.iter().zip(&self.nodes).filter(|(state, _)| state.was_running(tick + 1));
+        running.filter_map(|(_, node)| node.shows.as_deref()).next_back()
     }
 
     /// Whether a node of this name began on this tick, and did not fail at once.

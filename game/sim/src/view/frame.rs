@@ -4,10 +4,10 @@ use crate::director::outcome;
 use crate::interact::{Guide, Prop};
 use crate::math::Heading;
 use crate::rules::Env;
-use crate::ship::Pulse;
+use crate::ship::{Pulse, Rig, giant};
 use crate::world::State;
-use crate::{Event, Id, Outcome, World, survival};
-use glam::Vec3;
+use crate::{Event, Id, Outcome, World, mode};
+use glam::{Vec3, Vec4};
 use rookery_content::tuning::{Gait, Look, Role};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -37,9 +37,19 @@ pub struct Frame {
 pub struct BodyView {
     pub id: Id,
     pub kind: Arc<str>,
-    /// It is no ship, whichever side it is on.
+    /// It is an agent, and no ship of seat 0's side.
     pub is_enemy: bool,
+    /// It fights seat 0's side.
     pub fights_players: bool,
+    /// A civilian, a wreck or debris.
+    #[serde(default)]
+    pub is_bystander: bool,
+    /// It is held or in the air, and tumbles.
+    #[serde(default)]
+    pub is_adrift: bool,
+    /// Points that its model is drawn through: each from its centre, with a value of the model's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joints: Vec<Vec4>,
     pub look: Look,
     pub gait: Gait,
     pub state: String,
@@ -148,6 +158,23 @@ pub struct Hud {
     pub pulse: Option<Pulse>,
     #[serde(default)]
     pub guide: Guide,
+    /// When the count changes, the body has been put somewhere new, facing this yaw.
+    #[serde(default)]
+    pub placed: (u32, f32),
+    /// Only for the invader.
+    #[serde(default)]
+    pub reach: Option<Reach>,
+}
+
+/// A giant's hands, left first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reach {
+    pub head: Vec3,
+    pub holds: [bool; 2],
+    /// It is away from the body.
+    pub is_busy: [bool; 2],
+    /// What a reach would pick up.
+    pub thing: Option<Id>,
 }
 
 /// An enemy that is telegraphing an attack on this ship, or is latched on to it.
@@ -176,6 +203,12 @@ impl Frame {
 }
 
 impl World {
+    pub(super) fn state_of(&self, body: &crate::body::Body) -> &str {
+        let own = self.state.minds.get(body.id).map(|mind| mind.state(self.env()));
+        let loose = self.state.loose.get(body.id).map(|loose| loose.word());
+        loose.or(own).unwrap_or(if body.gait == Gait::Fly { "flying" } else { "on the ground" })
+    }
+
     pub fn frame(&self) -> Frame {
         self.frame_with_at_most(usize::MAX)
     }
@@ -184,7 +217,9 @@ impl World {
     pub fn frame_with_at_most(&self, most_shots: usize) -> Frame {
         let (state, env) = (&self.state, self.env());
         let bodies = state.bodies.iter().map(|(id, body)| {
-            let mind = state.minds.get(id);
+            let (mind, ship) = (state.minds.get(id), state.ships.get(id));
+            let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
+            let is_bystander = body.is_inert() || env.rules.is_civilian(body);
             let warning = mind.and_then(|mind| mind.telegraph(env)).map(|telegraph| Warning {
                 aim: telegraph.aim,
                 progress: (telegraph.elapsed / telegraph.duration.max(crate::DT)).min(1.0),
@@ -193,14 +228,17 @@ impl World {
             BodyView {
                 id,
                 kind: body.kind.clone(),
-                is_enemy: mind.is_some(),
-                fights_players: body.faction.fights_players(),
-                look: body.look.clone(),
+                is_enemy: mind.is_some() || ship.is_some_and(|ship| !ship.is_ours),
+                fights_players: body.faction.fights(env.rules.our_side) && !is_bystander,
+ is_bystander,
+ is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
+ joints: ship.map(|ship| ship.joints(body)).unwrap_or_default(),
+                look: Look { colour: paints.get(id.0 as usize % paints.len().max(1)).copied().unwrap_or(body.look.colour), ..body.look },
                 gait: body.gait,
-                state: mind.map_or("flying", |mind| mind.awareness.word()).to_owned(),
+                state: self.state_of(body).to_owned(),
                 position: body.position,
                 velocity: body.velocity,
-                facing: state.ships.get(id).map_or(body.heading(), |ship| ship.motion.hull.forward()),
+                facing: ship.filter(|ship| matches!(ship.rig, Rig::Flight)).map_or(body.heading(), |ship| ship.motion.hull.forward()),
                 radius: body.radius,
                 health: body.health,
                 max_health: body.max_health,
@@ -246,7 +284,7 @@ impl World {
                 radii: sampled(&shots.radii, stride),
                 colours: sampled(&shots.colours, stride),
             },
-            props: survival::props(state, env),
+            props: mode::in_play(state).flat_map(|mode| mode.props(state, env)).collect(),
             huds: (0..state.seats.len()).map(|seat| hud(state, env, seat)).collect(),
             events: state.events.recent.iter().copied().collect(),
         }
@@ -267,20 +305,27 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         Some(Threat { id, position: state.bodies.get(id)?.position, elapsed, left, is_latched })
     });
     let ship = state.ships.get(seat.ship);
+    let (aim, mut guide) = (seat.input.tamed(player.flight.max_pitch).aim, Guide::default());
+    mode::in_play(state).for_each(|mode| mode.guide(state, env, seat.ship, &mut guide));
+    let reach = ship.and_then(|ship| if let Rig::Giant(it) = &ship.rig { Some(it) } else { None }).map(|it| Reach {
+        head: it.head,
+        holds: it.hands.each_ref().map(|hand| hand.holds.is_some()),
+        is_busy: it.hands.each_ref().map(|hand| hand.position.distance(it.head) > env.rules.tuning.city.invader.height * 0.7),
+        thing: giant::in_reach(state, env, it.head, aim.forward()),
+    });
     Hud {
         ship: seat.ship,
         bot: seat.bot.as_ref().map(|bot| bot.name.clone()),
-        aim: seat.input.tamed(player.flight.max_pitch).aim,
+        aim,
         dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(ship.spec.dash.cooldown)),
         dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(ship.spec.dodge.cooldown)),
         is_held: ship.is_some_and(|ship| ship.is_held),
-        weapon: ship
-            .zip(state.bodies.get(seat.ship))
+        weapon: ship.filter(|ship| !ship.spec.weapons.is_empty()).zip(state.bodies.get(seat.ship))
             .map(|(ship, body)| ship.guns.view(env, &ship.spec, body, |id| state.bodies.get(id)))
             .unwrap_or_default(),
         threats: threats.collect(),
         scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env)),
         pulse: ship.and_then(|ship| ship.pulse(env)),
-        guide: survival::guide(state, env, seat.ship),
+        guide, placed: seat.placed, reach,
     }
 }

@@ -98,10 +98,12 @@ impl World {
         Some(Inspection {
             id,
             kind: body.kind.to_string(),
-            state: mind.map_or("flying", |mind| mind.awareness.word()).to_owned(),
+            state: self.state_of(body).to_owned(),
             position: body.position,
             health: body.health,
             facts: std::iter::once(vitals)
+                .chain((body.seats > 0).then(|| format!("{} of {} seats taken", body.passengers, body.seats)))
+                .chain(self.doings(id))
                 .chain(mind.into_iter().flat_map(|mind| self.facts(mind, body)))
                 .collect(),
             blackboard: mind.map(|mind| self.blackboard(mind, body)).unwrap_or_default(),
@@ -111,13 +113,20 @@ impl World {
         })
     }
 
+    /// What it does beside its tree, such as waiting at a junction, in short sentences.
+    pub fn doings(&self, id: Id) -> Vec<String> {
+        self.state.traffic.facts(self.env(), id)
+    }
+
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {
         self.state.minds.get(id)?.decision.as_ref()
     }
 
     /// The ticks back that are sure to hold one of an agent's looks.
     pub fn look_period(&self, id: Id) -> Option<u64> {
-        Some(crate::ticks(self.rules.kind(self.state.minds.get(id)?.kind).perception.sight.interval).max(1))
+        let is_a_bot = self.state.seats.iter().any(|seat| seat.ship == id && seat.bot.is_some());
+        let own = self.state.minds.get(id).map(|mind| self.rules.kind(mind.kind).perception.sight.interval);
+        Some(crate::ticks(own.or(is_a_bot.then_some(crate::rules::PILOT_LOOK_INTERVAL))?).max(1))
     }
 
     /// Every value that its tree could read.
@@ -152,6 +161,8 @@ impl World {
             (None, _) => match body.gait {
                 Gait::Fly => "hovering",
                 Gait::Walk => "standing",
+Gait::Drive if self.state.traffic.is_on_the_road(body.id) => "on the road",
+Gait::Drive => "standing off the road",
                 Gait::Hang | Gait::Mount => "fixed in place",
             }
             .to_owned(),
@@ -159,7 +170,7 @@ impl World {
             (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
             (Some(goal), None) if route.has_arrived(body, 1.0) => format!("holding at {goal:.0}"),
             (Some(goal), None) => {
-                let verb = if body.gait == Gait::Walk { "walking" } else { "flying" };
+                let verb = match body.gait { Gait::Walk => "walking", Gait::Drive => "driving off the road", _ => "flying" };
                 format!("{verb} to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }
         };
@@ -197,7 +208,7 @@ impl World {
         let mut beliefs = Vec::from_iter(&mind.senses.beliefs);
         beliefs.sort_by_key(|belief| Some(belief.target) != mind.focus.map(|focus| focus.target));
         let views = beliefs.into_iter().map(|belief| {
-            let is_player = belief.target == self.state.seats[0].ship;
+            let is_player = belief.target == self.player();
             let who = if is_player {
                 "the player".to_owned()
             } else {

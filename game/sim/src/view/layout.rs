@@ -7,6 +7,7 @@ use rookery_space::Aabb;
 
 /// Lines on the ground are lifted this far, so that they show.
 const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
+const MOST_LANES: usize = 1500;
 const RING_POINTS: u32 = 20;
 
 fn ring(centre: Vec3, radius: f32, meaning: Meaning) -> Shape {
@@ -38,6 +39,12 @@ impl World {
             let points = level.landscape.as_ref().map_or_else(straight, |it| it.roads[index].points.clone());
             shapes.push(Shape::Line(points.into_iter().map(|point| point + LIFT).collect(), Meaning::Road));
         }
+        let lanes = level.network.lanes.iter().take(MOST_LANES).map(|lane| {
+            lane.nodes.iter().step_by(3).chain(lane.nodes.last()).map(|node| *node + LIFT).collect()
+        });
+        shapes.extend(lanes.map(|nodes| Shape::Line(nodes, Meaning::Road)));
+        shapes.extend(level.network.loose_ends.iter().map(|(_, end)| ring(end.at + LIFT, 3.0, Meaning::Alert)));
+        shapes.extend(self.rules.tuning.city.sites.values().map(|it| ring(it.at + LIFT, it.radius, Meaning::Route)));
         for route in level.routes.values() {
             let points =
                 Vec::from_iter(route.points.values().chain(route.points.values().next()).map(|it| it.at));

@@ -104,11 +104,13 @@ impl World {
                 .flat_map(|(mind, _)| self.scores(mind, only.map_or(POINTS_EACH, |_| usize::MAX)))
                 .collect(),
             Overlay::Paths => {
-                let travelling = agents.filter(|(mind, _)| !mind.route.waypoints.is_empty());
+                let agents = Vec::from_iter(agents);
+                let roads = agents.iter().flat_map(|(_, body)| self.state.traffic.shapes(&self.state, self.env(), body.id));
+                let travelling = agents.iter().copied().filter(|(mind, _)| !mind.route.waypoints.is_empty());
                 let path = |(mind, body): (&Mind, &Body)| {
                     [body.position].into_iter().chain(mind.route.waypoints.iter().copied()).collect()
                 };
-                travelling.map(|agent| Shape::Line(path(agent), Meaning::Path)).collect()
+                travelling.map(|agent| Shape::Line(path(agent), Meaning::Path)).chain(roads).collect()
             }
             Overlay::Octree => self.octree_slice(only),
             Overlay::Navmesh => self.navmesh(only),
@@ -158,7 +160,7 @@ impl World {
 
     /// The navmesh of the given agent if it walks, or else of the first kind that does.
     fn navmesh(&self, only: Option<Id>) -> Vec<Shape> {
-        let own = only.and_then(|id| self.state.bodies.get(id)).filter(|body| body.gait == Gait::Walk);
+        let own = only.and_then(|id| self.state.bodies.get(id)).filter(|body| body.gait.is_grounded());
         let first = self
             .rules
             .breeds

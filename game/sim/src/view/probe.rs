@@ -36,7 +36,8 @@ impl World {
             body.position =
                 self.space.walkways(body.radius).below(probe.at).map_or(probe.at, |footing| footing.point);
         }
-        let alone = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
+        let mut alone = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
+        alone.note_landmarks(plan, &self.state.landmarks, body.id);
         let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
         Some(Decision::make(
             env,

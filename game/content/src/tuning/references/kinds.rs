@@ -96,7 +96,7 @@ impl Checker<'_> {
         }
     }
 
-    fn faction(&self, name: &str) -> Result<(), Problem> {
+    pub(super) fn faction(&self, name: &str) -> Result<(), Problem> {
         unknown("faction", name, [PLAYERS].into_iter().chain(names(&self.tuning.factions)))
     }
 
@@ -146,7 +146,7 @@ impl Checker<'_> {
                 }
             }
         }
-        let facts = Fact::ALL.iter().map(|fact| fact.word());
+        let facts = kind.facts().map(|fact| fact.word());
         let keys = facts.chain(names(&kind.parts)).chain(names(&kind.blackboard));
         for (index, key) in keys.clone().enumerate() {
             if keys.clone().take(index).any(|other| other == key) {
@@ -168,7 +168,7 @@ impl Checker<'_> {
             }
             for (key, Bound { above, below }) in gate.needs {
                 let is_share =
-                    kind.parts.contains_key(key) || Fact::SHARES.iter().any(|fact| fact.word() == key);
+                    kind.parts.contains_key(key) || kind.facts().any(|fact| fact.word() == key && Fact::SHARES.contains(&fact));
                 let problem = match (above, below) {
                     (Some(above), Some(below)) if above >= below => {
                         ("nothing is within these bounds".into(), "keep `above` less than `below`")

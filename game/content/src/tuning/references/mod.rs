@@ -1,5 +1,6 @@
 //! Checks between values that are each right alone: names that must exist, and joint limits.
 
+mod city;
 mod kinds;
 mod queries;
 mod survival;
@@ -57,6 +58,7 @@ impl Tuning {
         checker.pilots();
         checker.hangar();
         checker.survival();
+ checker.city();
         checker.found
     }
 }

@@ -1,9 +1,11 @@
 //! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
 
 mod errands;
+mod rampage;
 
 use super::flight::thrust_axes;
-use super::{Pulse, Ship};
+use super::Ship;
+use crate::arena::Arena;
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::math::{Heading, chance_at, degrees_between, in_unit_ball, scatter};
@@ -47,6 +49,10 @@ pub struct Bot {
     luck: u64,
     /// Ticks since it last knew of an enemy.
     alone_for: u64,
+    /// Hits since it last threw something back.
+    stings: u32,
+    angry_since: Option<u64>,
+    has_let_go: bool,
 }
 
 impl Bot {
@@ -56,7 +62,7 @@ impl Bot {
             route: Route::default(),
             senses: Senses::default(),
             post: None,
-            alone_for: 0,
+            alone_for: 0, stings: 0, angry_since: None, has_let_go: false,
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -65,17 +71,18 @@ impl Bot {
     }
 
     pub fn take_hit(&mut self, env: Env, blow: &Blow) {
+ self.stings += 1;
         self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
     }
 
-    pub fn perceive(
-        &mut self,
-        env: Env,
-        body: &Body,
-        hostiles: &[&Body],
-        noises: &[Noise],
-        pulse: Option<Pulse>,
-    ) {
+    pub fn perceive(&mut self, env: Env, body: &Body, bodies: &Arena<Body>, noises: &[Noise], hud: &Hud) {
+        // Bystanders and rubble matter only to hands, and only close by.
+        let arm = hud.reach.as_ref().map_or(0.0, |_| env.rules.tuning.city.invader.hands.reach * 1.5);
+        let matters = |other: &&Body| match other.is_inert() || env.rules.is_civilian(other) {
+            true => other.position.distance_squared(body.position) < arm * arm,
+            false => body.faction.fights(other.faction),
+        };
+        let (hostiles, pulse) = (&Vec::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
         // A bot that never fires has no use for beliefs.
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
@@ -87,11 +94,15 @@ impl Bot {
         }
     }
 
-    pub fn decide(&mut self, env: Env, body: &Body, ship: &Ship, hud: &Hud, paths: &mut PathQueue) -> Input {
+    pub fn decide(&mut self, env: Env, body: &Body, bodies: &Arena<Body>, ship: &Ship, hud: &Hud, paths: &mut PathQueue) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
+        if let Some(reach) = &hud.reach {
+            return self.rampage(env, body, bodies, hud, reach, style);
+        }
         let (player, hull) = (&ship.spec, ship.motion.hull);
-        let target = style.fires.then(|| self.pick_target(env, body, hud)).flatten();
+        // With passengers aboard, it keeps out of the fight.
+ let target = (style.fires && body.passengers == 0).then(|| self.pick_target(env, body, hud)).flatten();
         let seen = target.filter(|belief| {
             belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
         });
@@ -159,6 +170,11 @@ impl Bot {
                 travel = self.escape(env, body, threat.position);
             }
         }
+        env.explain(body.id, crate::Topic::State, || match (target, errand) {
+            (Some(belief), _) => format!("Bot `{}` goes for #{}, believed to be at {:.0}.", self.name, belief.target, belief.position),
+            (None, Some(errand)) => format!("Bot `{}` follows the HUD: {}.", self.name, errand.text),
+            (None, None) => format!("Bot `{}` knows of no target and has no errand.", self.name),
+        });
         let thrust = thrust_axes(hull, &player.flight).inverse() * travel;
         Input { thrust: thrust / thrust.abs().max_element().max(1.0), ..input }
     }

@@ -65,9 +65,12 @@ fn trace(lens: &Lens, geometry: &Geometry, level: &Level) -> Vec<(f64, f64)> {
         let is_edge = is_edge(depths[y][x], depths[y][x + 1]) || is_edge(depths[y][x], depths[y + 1][x]);
         is_edge || (depths[y][x].is_some() && is_wall(point(x, y)))
     };
+    let lanes = level.network.spots.iter().step_by(4).map(|spot| lens.dot(level.network.at(*spot).0));
+    let lanes = lanes.filter(|dot| !lens.is_side && lens.shows(*dot)).map(|dot| dot.as_dvec2().into());
     (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| (x, y)))
         .filter(is_marked)
         .map(|(x, y)| (x as f64, y as f64))
+.chain(lanes)
         .collect()
 }

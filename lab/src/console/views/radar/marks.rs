@@ -8,6 +8,7 @@ use ratatui::prelude::*;
 use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{Canvas, Context, Line as Stroke};
 use rookery_content::declare::Colour;
+use rookery_content::tuning::Model;
 use rookery_sim::interact::Icon;
 use rookery_sim::view::{BodyView, Meaning, Shape};
 
@@ -116,11 +117,11 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
     }
     let letters = letters(game);
     let mut bodies: Vec<&BodyView> = scene.frame.bodies.iter().collect();
-    bodies.sort_by_key(|body| (!body.is_enemy, Some(body.id) == settings.selected));
+    bodies.sort_by_key(|body| (!body.is_bystander, !body.is_enemy, Some(body.id) == settings.selected));
     // One that is off the pane shows faintly at its edge.
-    for body in bodies {
+    for body in bodies.into_iter().filter(|body| !body.is_bystander || lens.shows(lens.dot(body.position))) {
         let dot = lens.dot(body.position);
-        let style = if body.is_enemy { hue(body.look.colour) } else { ACCENT }.patch(if lens.shows(dot) {
+        let style = if body.is_enemy || body.is_bystander { hue(body.look.colour) } else { ACCENT }.patch(if lens.shows(dot) {
             Style::new().bold()
         } else {
             FAINT
@@ -136,7 +137,11 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
 
 /// A ship is an arrow, and an enemy is its kind's letter.
 fn glyph(body: &BodyView, lens: &Lens, letters: &[(&str, char)]) -> char {
-    if !body.is_enemy {
+    if body.is_bystander && !body.is_enemy {
+        return '▪';
+    } else if body.look.model == Model::Giant && body.is_enemy {
+        return '@';
+    } else if !body.is_enemy {
         let facing = lens.flatten(body.facing);
         let arrows =
             if facing.x.abs() > facing.y.abs() { ('▶', '◀', facing.x) } else { ('▲', '▼', facing.y) };

@@ -1,0 +1,52 @@
+//! What a mode adds to the shared rules. Each is idle until the tuning calls for it.
+
+use crate::body::Body;
+use crate::interact::{Guide, Prop};
+use crate::metrics::Readings;
+use crate::rules::Env;
+use crate::survey::Linter;
+use crate::world::State;
+use crate::{Id, Outcome, city, survival};
+
+pub(crate) trait Mode {
+    /// Begins, ends or adjusts it, at the start and after any edit.
+    fn retune(&self, state: &mut State, env: Env);
+
+    fn is_on(&self, state: &State) -> bool;
+
+    /// Once a tick, after the seats' bodies have moved and before the other agents perceive.
+    fn work(&self, state: &mut State, env: Env);
+
+    fn bury(&self, _: &mut State, _: Env, _dead: &Body) {}
+
+    /// Losing every ship does not lose the fight.
+    fn revives(&self) -> bool {
+        false
+    }
+
+    fn verdict(&self, _: &State, _: Env) -> Option<(Outcome, &'static str)> {
+        None
+    }
+
+    fn objectives(&self, _: &State, _: Env) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn guide(&self, state: &State, env: Env, ship: Id, guide: &mut Guide);
+
+    fn props(&self, state: &State, env: Env) -> Vec<Prop>;
+
+    fn measure(&self, state: &State, env: Env, readings: &mut Readings);
+
+    fn lint(&self, _: &mut Linter) {}
+}
+
+const ALL: [&dyn Mode; 2] = [&survival::Survival, &city::CityMode];
+
+pub(crate) fn in_play(state: &State) -> impl Iterator<Item = &'static dyn Mode> + use<> {
+    ALL.map(|mode| mode.is_on(state).then_some(mode)).into_iter().flatten()
+}
+
+pub(crate) fn retune(state: &mut State, env: Env) {
+    ALL.iter().for_each(|mode| mode.retune(state, env));
+}

@@ -1,0 +1,223 @@
+//! Cars on the level's lanes. A car's tree says in what manner it drives, and this works the pedals.
+//! Off the road a car is a walker like any other.
+
+mod contact;
+mod driving;
+mod junction;
+mod off_road;
+mod passing;
+mod telling;
+mod wayfinding;
+
+pub(crate) use off_road::Detour;
+pub(crate) use telling::measure;
+
+use crate::Id;
+use crate::arena::Arena;
+use crate::body::Body;
+use crate::math::stream;
+use crate::rules::Env;
+use crate::world::State;
+use contact::Crowd;
+use glam::Vec3;
+use junction::Turns;
+use rand_pcg::Pcg32;
+use rookery_content::level::{Network, Spot};
+use rookery_content::tuning::{Gait, Manner};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use wayfinding::Atlas;
+
+/// Half a car's length and width, in its radii.
+const HALF_LENGTH: f32 = 1.6;
+const HALF_WIDTH: f32 = 0.72;
+const STANDING: f32 = 0.1;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Traffic {
+    cars: Arena<Car>,
+    /// One for each of the network's junctions.
+    junctions: Vec<Turns>,
+    /// Pairs that touched on the last tick, so that a crash counts once.
+    touching: BTreeSet<(Id, Id)>,
+    /// The hash of the level that the lanes' numbers are of.
+    level: u64,
+    #[serde(skip)]
+    atlas: Arc<Atlas>,
+    crossings: u32,
+    collisions: u32,
+    timeouts: u32,
+    longest_wait: u64,
+}
+
+#[derive(Clone, Serialize)]
+struct Car {
+    kind: usize,
+    radius: f32,
+    /// From the road to its centre, which is as high as on the navmesh.
+    ride: f32,
+    /// `None` off the road.
+    spot: Option<Spot>,
+    /// The lane that it will take after this one.
+    next: usize,
+    swerve: Option<passing::Swerve>,
+    speed: f32,
+    /// The manner and pace that its tree asked for on this tick.
+    order: Option<(Manner, f32)>,
+    /// Its turn at a junction.
+    leave: Leave,
+    check: Check,
+    moved_at: u64,
+    /// Where the way that it was given ends. Unlike a lane's number, that outlasts an edit of the roads.
+    bound_for: Vec3,
+    detour: Detour,
+    random: Pcg32,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+enum Leave {
+    None,
+    Asked,
+    Given,
+}
+
+/// What holds a car's speed down.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+enum Check {
+    Nothing,
+    Corner,
+    Passing,
+    Leader(Id),
+    StopLine,
+    Obstacle(Id),
+}
+
+/// What came of an order to drive.
+pub enum Going {
+    On,
+    Off,
+    /// It must first get to this point of a street.
+    Rejoin(Vec3),
+}
+
+/// The cars on each lane, from the last to the first.
+struct Files {
+    /// A lane, a place along it, and an index into the cars.
+    ranks: Vec<(usize, f32, usize)>,
+    firsts: Vec<usize>,
+}
+
+impl Car {
+    fn half_length(&self) -> f32 {
+        self.radius * HALF_LENGTH
+    }
+
+    fn is_calm(&self) -> bool {
+        self.order.is_none_or(|(manner, _)| manner == Manner::Wander)
+    }
+}
+
+impl Files {
+    fn of(cars: &[Car], network: &Network) -> Self {
+        let placed = cars.iter().enumerate().filter_map(|(index, car)| Some((car.spot?.lane, car.spot?.along, index)));
+        let (mut ranks, mut firsts) = (Vec::from_iter(placed), vec![0; network.lanes.len() + 1]);
+        ranks.sort_unstable_by_key(|(lane, along, index)| ((*lane as u64) << 32 | u64::from(along.to_bits()), *index));
+        ranks.iter().for_each(|(lane, ..)| firsts[lane + 1] += 1);
+        (1..firsts.len()).for_each(|lane| firsts[lane] += firsts[lane - 1]);
+        Self { ranks, firsts }
+    }
+
+    fn on(&self, lane: usize) -> &[(usize, f32, usize)] {
+        &self.ranks[self.firsts[lane]..self.firsts[lane + 1]]
+    }
+}
+
+impl Traffic {
+    pub fn is_on_the_road(&self, id: Id) -> bool {
+        self.cars.get(id).is_some_and(|car| car.spot.is_some())
+    }
+
+    pub fn detour(&self, id: Id) -> Option<Detour> {
+        self.cars.get(id).map(|car| car.detour)
+    }
+
+    /// Any turn that it holds stays held until it times out: a junction cannot tell why a car is late.
+    pub fn leave_the_road(&mut self, id: Id) {
+        if let Some(car) = self.cars.get_mut(id) {
+            (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+        }
+    }
+
+    pub fn forget(&mut self, id: Id) {
+        self.cars.remove(id);
+    }
+
+    /// A new agent that drives. If it stands in a lane, it faces along that.
+    pub fn enrol(&mut self, env: Env, seed: u64, kind: usize, body: &mut Body) {
+        let mut car = Car {
+            kind,
+            radius: body.radius,
+            ride: env.level.ground().ride(body.radius),
+            spot: None,
+            next: 0,
+            swerve: None,
+            speed: 0.0,
+            order: None,
+            leave: Leave::None,
+            check: Check::Nothing,
+            moved_at: env.tick,
+            bound_for: Vec3::ZERO, detour: Detour::default(),
+            random: stream(seed, "/car", body.id.0),
+        };
+        let network = &env.level.network;
+        let gap = |spot: &Spot| (network.at(*spot).0 - body.position).length_squared().to_bits();
+        if let Some(spot) = network.spots_near(body.position, 0.5).min_by_key(gap) {
+            body.facing = network.at(spot).1.normalize();
+            car.join(env, &self.atlas, spot, body.position);
+        }
+        self.cars.insert(body.id, car);
+    }
+}
+
+/// Brings the cars up to date with an edit of the tuning or of the level.
+pub(crate) fn retune(state: &mut State, env: Env) {
+    let (traffic, network) = (&mut state.traffic, &env.level.network);
+    traffic.atlas = Atlas::of(env).into();
+    let is_new_level = std::mem::replace(&mut traffic.level, env.level.hash) != env.level.hash;
+    if is_new_level {
+        traffic.junctions = vec![Turns::default(); network.junctions.len()];
+    }
+    for (id, mind) in state.minds.iter() {
+        let Some(body) = state.bodies.get_mut(id) else { continue };
+        match (traffic.cars.get_mut(id), body.gait == Gait::Drive) {
+            (None, true) => traffic.enrol(env, state.seed, mind.kind, body),
+            (Some(_), false) => traffic.forget(id),
+            (Some(car), true) => {
+                (car.kind, car.radius, car.ride) = (mind.kind, body.radius, env.level.ground().ride(body.radius));
+                if is_new_level && car.spot.take().is_some() {
+                    car.find_its_lane_again(env, &traffic.atlas, body, &mut traffic.junctions);
+                }
+            }
+            (None, false) => {}
+        }
+    }
+}
+
+pub(crate) fn drive(state: &mut State, env: Env) {
+    if state.traffic.cars.values().is_empty() {
+        return;
+    }
+    for (id, car) in state.traffic.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some()) {
+        let has_other_plans = state.minds.get(id).is_some_and(|mind| mind.route.goal.is_some());
+        if has_other_plans || state.bodies.get(id).is_some_and(|body| body.is_frozen) {
+            (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+        }
+    }
+    let crowd = Crowd::of(state, env);
+    let files = Files::of(state.traffic.cars.values(), &env.level.network);
+    junction::direct(&mut state.traffic, env, &files, &crowd);
+    driving::advance(state, env, &files, &crowd);
+    off_road::feel_the_way(state, env, &crowd);
+    contact::settle(state, env, &crowd);
+}
