@@ -98,8 +98,10 @@ fn place(
                     rig.inside = Some(ship.id);
                     live.eyes().unwrap_or(ship.position)
                 }
-                Some(ship) if ship.look.model == Model::Helicopter => behind(ship.position, ship.radius, ROTOR_BOOM, rig.heading, &live.geometry),
-Some(ship) => behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry),
+                Some(ship) if ship.look.model == Model::Helicopter => {
+                    behind(ship.position, ship.radius, ROTOR_BOOM, rig.heading, &live.geometry)
+                }
+                Some(ship) => behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry),
                 None => camera.translation,
             };
         }
@@ -158,9 +160,11 @@ fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
         let nearness = 18.0 / (18.0 + event.position.distance(eye));
         let (strength, seconds) = match event.kind {
             // A giant is hit all the time, and barely feels it.
- EventKind::Hit { target, .. } if target == ship => (if live.model() == Model::Giant { 0.03 } else { 0.55 }, 0.3),
- EventKind::Step(_) => (0.45 * nearness, 0.35),
- EventKind::Thud { damage } => ((damage / 150.0).min(1.0) * nearness, 0.3),
+            EventKind::Hit { target, .. } if target == ship => {
+                (if live.model() == Model::Giant { 0.03 } else { 0.55 }, 0.3)
+            }
+            EventKind::Step(_) => (0.45 * nearness, 0.35),
+            EventKind::Thud { damage } => ((damage / 150.0).min(1.0) * nearness, 0.3),
             EventKind::Hit { by, .. } if by == ship => (0.04, 0.1),
             EventKind::Fire { by, is_heavy, .. } if by == ship => (if is_heavy { 0.35 } else { 0.06 }, 0.18),
             EventKind::Death(_) | EventKind::Blast { .. } => (1.6 * nearness, 0.6),

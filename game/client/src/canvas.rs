@@ -126,6 +126,8 @@ fn redness(live: &Live) -> f32 {
     let hit = live
         .echoes()
         .rfind(|(event, _)| matches!(event.kind, EventKind::Hit { target, .. } if target == ship.id));
+    // A giant is hit all the time.
+    let hit = hit.filter(|_| ship.look.model != rookery_content::tuning::Model::Giant);
     let sting = hit.map_or(0.0, |(_, age)| live.comfort.flash(1.0 - age / HURT_SECONDS));
     sting.max(0.8 - ship.health / ship.max_health / WOUNDED * 0.8).max(0.0)
 }

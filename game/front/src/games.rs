@@ -68,10 +68,13 @@ impl Front {
     /// It asks first if that would replace a saved game.
     pub(crate) fn pick(&mut self, level: String, presets: Vec<String>, stage: &Stage) {
         self.save(stage);
-        let has_sides = Source::find(FileKind::Level, &level, "".as_ref()).is_ok_and(|source| source.has_sides());
+        let has_sides =
+            Source::find(FileKind::Level, &level, "".as_ref()).is_ok_and(|source| source.has_sides());
         match self.profile.read(File::Save(&level)) {
             Some(saved) => self.open(Screen::Resume { saved: Box::new(saved), presets }, stage),
-            None if has_sides => self.open(Screen::Sides(Outing { level, presets, ..Outing::default() }.into()), stage),
+            None if has_sides => {
+                self.open(Screen::Sides(Outing { level, presets, ..Outing::default() }.into()), stage)
+            }
             None => self.set_out(Outing { level, presets, ..Outing::default() }),
         }
     }

@@ -83,7 +83,8 @@ impl Front {
             is_gamepad: false,
             in_hand: String::new(),
             weapon: 0,
-            seating: None, placings: 0,
+            seating: None,
+            placings: 0,
             is_choosing: false,
             was_focused: false,
             opening,
@@ -185,7 +186,17 @@ impl Front {
         self.weapon =
             (i32::from(self.weapon) + sticks.switch).rem_euclid(hud.weapon.count.max(1).into()) as u8;
         let Sticks { thrust, fire, dash, dodge, scan, choose, .. } = sticks;
-        Some(Input { thrust, aim: self.aim, fire, dash, dodge, weapon: self.weapon, scan, choose, limbs: None })
+        Some(Input {
+            thrust,
+            aim: self.aim,
+            fire,
+            dash,
+            dodge,
+            weapon: self.weapon,
+            scan,
+            choose,
+            limbs: None,
+        })
     }
 
     pub fn paint(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {

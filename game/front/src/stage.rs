@@ -68,7 +68,9 @@ impl Stage {
             let before = earlier.body(body.id).unwrap_or(body);
             let facing = before.facing.lerp(body.facing, blend).normalize_or(body.facing);
             let joints = body.joints.iter().enumerate();
-            let joints = joints.map(|(index, now)| before.joints.get(index).unwrap_or(now).lerp(*now, blend)).collect();
+            let joints = joints
+                .map(|(index, now)| before.joints.get(index).unwrap_or(now).lerp(*now, blend))
+                .collect();
             BodyView { position: before.position.lerp(body.position, blend), facing, joints, ..body.clone() }
         });
         self.bodies = placed.collect();
@@ -132,7 +134,14 @@ impl Stage {
     /// Where seat 0 aims from.
     pub fn eyes(&self) -> Option<Vec3> {
         let ship = self.ship()?;
-        Some(ship.position + ship.joints.first().filter(|_| ship.look.model == Model::Giant).map_or(Vec3::ZERO, |head| head.xyz()))
+        Some(
+            ship.position
+                + ship
+                    .joints
+                    .first()
+                    .filter(|_| ship.look.model == Model::Giant)
+                    .map_or(Vec3::ZERO, |head| head.xyz()),
+        )
     }
 
     pub fn foes(&self) -> impl Iterator<Item = &BodyView> {

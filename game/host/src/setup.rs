@@ -106,7 +106,16 @@ impl Setup {
     /// A level or a recording, with no flags.
     pub fn of(level: String) -> Self {
         let place = LevelArgs { level, mesh: MeshArgs::default() };
-        Self { place, preset: Vec::new(), set: Vec::new(), spawn: None, side: None, seed: 1, bot: None, threads: None }
+        Self {
+            place,
+            preset: Vec::new(),
+            set: Vec::new(),
+            spawn: None,
+            side: None,
+            seed: 1,
+            bot: None,
+            threads: None,
+        }
     }
 
     /// Reads and checks all that the flags name.
@@ -160,7 +169,9 @@ impl Setup {
 
         if self.side.is_some() && !stack.tuning().city.invader.enabled {
             let fix = "play the level `city`, or leave it out";
-            return Err(Problem::new("this level has no invader, and so no sides", fix).in_file("--side").into());
+            return Err(Problem::new("this level has no invader, and so no sides", fix)
+                .in_file("--side")
+                .into());
         }
         let named = self.bot.clone().or_else(|| (!has_window).then(|| HEADLESS_BOT.to_owned()));
         let bot = named.filter(|name| name != "off");
@@ -201,8 +212,14 @@ impl Setup {
     }
 
     fn of_recording(&self, has_window: bool) -> Result<Checkpoint, Problems> {
-        if !self.preset.is_empty() || !self.set.is_empty() || self.spawn.is_some() || self.bot.is_some() || self.side.is_some() {
-            let fix = "open it with no --preset, --set, --spawn, --side or --bot, and change it from the console";
+        if !self.preset.is_empty()
+            || !self.set.is_empty()
+            || self.spawn.is_some()
+            || self.bot.is_some()
+            || self.side.is_some()
+        {
+            let fix =
+                "open it with no --preset, --set, --spawn, --side or --bot, and change it from the console";
             return Err(Problem::new("a recording has its own set-up", fix)
                 .in_file(&self.place.level)
                 .into());

@@ -21,11 +21,13 @@ const TIMED_TICKS: usize = 600;
 
 fn main() {
     if !std::env::args().any(|word| word == "traffic") {
-    ["arena", "canyon", "foundry"].into_iter().for_each(queries);
-    projectiles("straight", "");
-    projectiles("curving", "gravity: 0.5, acceleration: 0.5");
+        ["arena", "canyon", "foundry"].into_iter().for_each(queries);
+        projectiles("straight", "");
+        projectiles("curving", "gravity: 0.5, acceleration: 0.5");
     }
-    [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)].into_iter().for_each(|(side, cars)| traffic(side, cars));
+    [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)]
+        .into_iter()
+        .for_each(|(side, cars)| traffic(side, cars));
 }
 
 fn world(level: &str, preset: &str) -> World {
@@ -149,18 +151,27 @@ fn traffic(side: i32, cars: u32) {
     }
     let bounds = json!({"min": [-reach, -2, -reach], "max": [reach, 90, reach]});
     let edits = [
-        ("city", json!({"invader": {"enabled": false}, "facilities": null, "population": {"citizen": 0, "car": cars}})),
+        (
+            "city",
+            json!({"invader": {"enabled": false}, "facilities": null, "population": {"citizen": 0, "car": cars}}),
+        ),
         ("encounter.spawns", json!([])),
         ("level", json!({"geometry": null, "placed": null, "roads": null, "voxel": 16, "bounds": bounds})),
         ("level.roads", roads.into()),
     ];
     let city = Stack::new(Bundle::of(Source::find(FileKind::Level, "city", Path::new("")).unwrap())).unwrap();
     let stack = edits.into_iter().fold(city, |stack, (path, value)| stack.with_edit(path, value).unwrap());
-    let (mut world, mut workers) = (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
+    let (mut world, mut workers) =
+        (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
     (0..1200).for_each(|_| world.step(&mut workers));
     let began = Instant::now();
     (0..TIMED_TICKS).for_each(|_| world.step(&mut workers));
     let each = began.elapsed().as_secs_f64() / TIMED_TICKS as f64 / f64::from(cars);
-    let [moving, collisions] = ["traffic.moving", "traffic.collisions"].map(|name| world.metrics()[name].value());
-    println!("{cars} cars, {moving} moving, {collisions} collisions: {:.0} ns each for the whole tick, {:.2} million updates a second", each * 1e9, 1e-6 / each);
+    let [moving, collisions] =
+        ["traffic.moving", "traffic.collisions"].map(|name| world.metrics()[name].value());
+    println!(
+        "{cars} cars, {moving} moving, {collisions} collisions: {:.0} ns each for the whole tick, {:.2} million updates a second",
+        each * 1e9,
+        1e-6 / each
+    );
 }

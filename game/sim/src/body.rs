@@ -91,7 +91,17 @@ pub struct Build {
 impl Build {
     /// A flyer with no armour, seats or parts.
     pub fn plain(faction: Faction, look: Look, radius: f32, health: f32) -> Self {
-        Self { faction, look, gait: Gait::Fly, radius, health, armour: 0.0, mass: 1.0, seats: 0, parts: Vec::new() }
+        Self {
+            faction,
+            look,
+            gait: Gait::Fly,
+            radius,
+            health,
+            armour: 0.0,
+            mass: 1.0,
+            seats: 0,
+            parts: Vec::new(),
+        }
     }
 
     pub fn of(kind: &Kind, frame: &rookery_content::tuning::Frame, faction: Faction) -> Self {
@@ -114,7 +124,10 @@ impl Build {
             gait: frame.moves,
             radius,
             health,
-            armour, mass, seats, parts: parts.collect(),
+            armour,
+            mass,
+            seats,
+            parts: parts.collect(),
         }
     }
 }
@@ -139,7 +152,11 @@ impl Body {
             max_armour: build.armour,
             parts: build.parts,
             untouchable: false,
-            is_frozen: false, is_loose: false, mass: build.mass, seats: build.seats, passengers: 0,
+            is_frozen: false,
+            is_loose: false,
+            mass: build.mass,
+            seats: build.seats,
+            passengers: 0,
             claim: None,
         }
     }

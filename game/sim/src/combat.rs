@@ -4,8 +4,8 @@ use crate::body::{Body, Faction};
 use crate::math::in_cone;
 use crate::notes::{Note, What};
 use crate::rules::Env;
-use crate::world::State;
 use crate::ship::giant;
+use crate::world::State;
 use crate::{EventKind, Id, Outcome, mode, physics};
 use glam::Vec3;
 use rookery_content::declare::Colour;
@@ -46,7 +46,7 @@ pub(crate) fn strike(
     position: Vec3,
 ) {
     let is_ship = state.is_our_ship(target);
- let Some(body) = state.bodies.get_mut(target) else { return };
+    let Some(body) = state.bodies.get_mut(target) else { return };
     let (mut damage, mut pierce) = (blow.damage, blow.pierce);
     // Another shot of this tick may have broken the part.
     if let Some(index) = part.filter(|index| body.parts[*index].health > 0.0) {
@@ -74,7 +74,7 @@ pub(crate) fn strike(
     state.metrics.unseen_hits += u32::from(is_unseen);
     state.metrics.count_hit(blow, damage, is_ship);
     state.events.push(env.tick, EventKind::Hit { target, by: blow.attacker }, position, blow.colour);
-// An accident makes no enemy.
+    // An accident makes no enemy.
     if !blow.faction.fights(body.faction) {
         return;
     }
@@ -112,7 +112,8 @@ pub(crate) fn bury(state: &mut State, env: Env) {
         state.notes.push(Note::of(&body, What::Died { is_ship: state.is_our_ship(body.id) }));
         // People do not explode.
         let is_flesh = body.look.model == Model::Person;
-        let end = if is_flesh { EventKind::Thud { damage: body.max_health } } else { EventKind::Death(body.id) };
+        let end =
+            if is_flesh { EventKind::Thud { damage: body.max_health } } else { EventKind::Death(body.id) };
         state.events.push(env.tick, end, body.position, body.look.colour);
         if let Some((kind, tally)) = state.minds.get(body.id).map(|mind| (mind.kind, mind.tally)) {
             state.metrics.count_death(tally, body.faction.fights(env.rules.our_side));

@@ -54,7 +54,9 @@ pub enum EventKind {
     Gain,
     Smelted,
     /// Something heavy has met something else.
-    Thud { damage: f32 },
+    Thud {
+        damage: f32,
+    },
     /// A giant's foot has come down.
     Step(Id),
     /// The fight has taken a turn for the worse.

@@ -60,7 +60,16 @@ pub struct Prop {
 
 impl Prop {
     pub fn new(icon: Icon, position: Vec3, colour: Colour) -> Self {
-        Self { icon, position, velocity: Vec3::ZERO, colour, level: 0.0, is_busy: false, is_known: true, radius: 0.0 }
+        Self {
+            icon,
+            position,
+            velocity: Vec3::ZERO,
+            colour,
+            level: 0.0,
+            is_busy: false,
+            is_known: true,
+            radius: 0.0,
+        }
     }
 }
 

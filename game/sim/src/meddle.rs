@@ -46,8 +46,15 @@ pub(crate) fn freeze(state: &mut State, id: Id, is_frozen: bool) {
 /// Those that fight the player take it for the player. The others take it for the invader.
 pub(crate) fn make_noise(state: &mut State, env: Env, position: Vec3, loudness: f32) {
     let noise = Noise { source: state.seats[0].ship, faction: env.rules.players, position, loudness };
-    let invader = state.seats.iter().find(|seat| state.bodies.get(seat.ship).is_some_and(|it| it.faction == env.rules.invaders));
-    let alarm = Noise { source: invader.map_or(noise.source, |seat| seat.ship), faction: env.rules.invaders, ..noise };
+    let invader = state
+        .seats
+        .iter()
+        .find(|seat| state.bodies.get(seat.ship).is_some_and(|it| it.faction == env.rules.invaders));
+    let alarm = Noise {
+        source: invader.map_or(noise.source, |seat| seat.ship),
+        faction: env.rules.invaders,
+        ..noise
+    };
     let noises = [Some(noise), state.city.as_ref().map(|_| alarm)];
     state.noises.extend(noises.into_iter().flatten().filter(|_| position.is_finite()));
 }

@@ -27,8 +27,19 @@ pub type Readings = BTreeMap<String, Reading>;
 /// Whether more of a metric is better for the player.
 pub fn is_good(metric: &str) -> bool {
     const GOOD: &[&str] = &[
-        "kills", "damage.dealt", "player.health", "player.armour", "player.hits", "deaths.", "survival.",
-        "citizens.saved", "traffic.crossings", "traffic.sheltered", "traffic.moving", "invader.first_power_s", "invader.all_powers_s",
+        "kills",
+        "damage.dealt",
+        "player.health",
+        "player.armour",
+        "player.hits",
+        "deaths.",
+        "survival.",
+        "citizens.saved",
+        "traffic.crossings",
+        "traffic.sheltered",
+        "traffic.moving",
+        "invader.first_power_s",
+        "invader.all_powers_s",
     ];
     GOOD.iter().any(|good| metric.starts_with(good))
 }

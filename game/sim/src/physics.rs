@@ -67,7 +67,13 @@ pub fn fling(state: &mut State, env: Env, id: Id, velocity: Vec3, blame: Blow) {
 }
 
 /// A blow from something with this mass and velocity. It gives what the other felt, if that was anything.
-pub fn collide(state: &mut State, env: Env, (mass, velocity): (f32, Vec3), target: Id, blame: Blow) -> Option<f32> {
+pub fn collide(
+    state: &mut State,
+    env: Env,
+    (mass, velocity): (f32, Vec3),
+    target: Id,
+    blame: Blow,
+) -> Option<f32> {
     let body = state.bodies.get(target)?;
     let (closing, at) = (velocity - body.velocity, body.position);
     let damage = Some(impact(env, mass, body.mass, closing.length())).filter(|damage| *damage > 0.0)?;
@@ -97,7 +103,8 @@ pub(crate) fn tumble(state: &mut State, env: Env) {
 
 fn fly(state: &mut State, env: Env, id: Id) -> Option<()> {
     let (physics, body, loose) = (&env.rules.tuning.physics, state.bodies.get(id)?, state.loose.get(id)?);
-    let (from, radius, mass, blame, is_inert) = (body.position, body.radius, body.mass, loose.blame, body.is_inert());
+    let (from, radius, mass, blame, is_inert) =
+        (body.position, body.radius, body.mass, loose.blame, body.is_inert());
     let has_recovered = !is_inert && body.gait == Gait::Fly && env.has_passed(loose.since, physics.recovery);
     let mut velocity = body.velocity - Vec3::Y * physics.gravity * DT;
     let (direction, speed) = velocity.normalize_and_length();
@@ -148,19 +155,32 @@ fn meet_bodies(state: &mut State, env: Env, id: Id) -> Option<()> {
             && other.touched_by(body.last_position, body.velocity, body.radius).is_some_and(|it| it.0 <= DT)
     };
     let other = state.bodies.values().iter().find(is_met)?;
-    let (target, mass, velocity, at, is_inert) = (other.id, body.mass, body.velocity, body.position, body.is_inert());
+    let (target, mass, velocity, at, is_inert) =
+        (other.id, body.mass, body.velocity, body.position, body.is_inert());
     let together = (velocity * mass + other.velocity * other.mass) / (mass + other.mass);
     let damage = collide(state, env, (mass, velocity), target, blame)?;
     (state.loose.get_mut(id)?.last_hit, state.bodies.get_mut(id)?.velocity) = (Some(target), together);
     (!is_inert).then(|| combat::strike(state, env, id, None, &Blow { damage, ..blame }, at))
 }
 
-fn add_inert(state: &mut State, env: Env, kind: &str, build: Build, (at, facing): (Vec3, Vec3), velocity: Vec3, blame: Blow) {
+fn add_inert(
+    state: &mut State,
+    env: Env,
+    kind: &str,
+    build: Build,
+    (at, facing): (Vec3, Vec3),
+    velocity: Vec3,
+    blame: Blow,
+) {
     let id = state.new_id();
-    let build = Build { faction: Faction::NOBODY, parts: Vec::new(), seats: 0, health: 1.0, armour: 0.0, ..build };
+    let build =
+        Build { faction: Faction::NOBODY, parts: Vec::new(), seats: 0, health: 1.0, armour: 0.0, ..build };
     state.bodies.insert(id, Body::new(id, kind, build, at, facing));
     fling(state, env, id, velocity, blame);
-    let inert = state.loose.iter().filter(|(id, loose)| !loose.is_held && state.bodies.get(*id).is_some_and(Body::is_inert));
+    let inert = state
+        .loose
+        .iter()
+        .filter(|(id, loose)| !loose.is_held && state.bodies.get(*id).is_some_and(Body::is_inert));
     let inert = Vec::from_iter(inert.map(|(id, _)| id));
     let surplus = inert.len().saturating_sub(env.rules.tuning.physics.debris.most as usize);
     inert[..surplus].iter().for_each(|id| state.remove(*id));
@@ -169,12 +189,27 @@ fn add_inert(state: &mut State, env: Env, kind: &str, build: Build, (at, facing)
 pub(crate) fn leave_wreck(state: &mut State, env: Env, dead: &Body, build: &Build) {
     let blame = state.loose.get(dead.id).map_or(Blow::by(dead, None, 0.0), |loose| loose.blame);
     let build = Build { look: Look { model: Model::Wreck, ..dead.look }, ..build.clone() };
-    add_inert(state, env, "wreck", build, (dead.position, dead.heading().with_y(0.0).normalize_or(Vec3::X)), dead.velocity * 0.3, blame);
+    add_inert(
+        state,
+        env,
+        "wreck",
+        build,
+        (dead.position, dead.heading().with_y(0.0).normalize_or(Vec3::X)),
+        dead.velocity * 0.3,
+        blame,
+    );
 }
 
 /// What stood on it falls too.
-pub(crate) fn crumble(state: &mut State, env: Env, (index, block): (usize, &Block), centre: Vec3, blame: Blow) {
-    let (debris, mut random) = (&env.rules.tuning.physics.debris, stream(state.seed, "/debris", index as u32));
+pub(crate) fn crumble(
+    state: &mut State,
+    env: Env,
+    (index, block): (usize, &Block),
+    centre: Vec3,
+    blame: Blow,
+) {
+    let (debris, mut random) =
+        (&env.rules.tuning.physics.debris, stream(state.seed, "/debris", index as u32));
     let on_top = |body: &Body| (body.position - centre).length() < block.size.length();
     for (id, loose) in state.loose.iter_mut() {
         loose.is_resting &= !state.bodies.get(id).is_some_and(on_top);
@@ -187,6 +222,14 @@ pub(crate) fn crumble(state: &mut State, env: Env, (index, block): (usize, &Bloc
     for _ in 0..debris.pieces {
         let way = in_unit_ball(&mut random);
         let pose = (centre + way * block.size * 0.4, way.with_y(0.0).normalize_or(Vec3::X));
-        add_inert(state, Env { geometry: &geometry, ..env }, "debris", build.clone(), pose, way * debris.speed, blame);
+        add_inert(
+            state,
+            Env { geometry: &geometry, ..env },
+            "debris",
+            build.clone(),
+            pose,
+            way * debris.speed,
+            blame,
+        );
     }
 }

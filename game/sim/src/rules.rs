@@ -79,8 +79,8 @@ impl Rules {
                 kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
             };
             let tree = Tree::new(kind, &tuning);
- Breed {
- is_a_citizen: tree.nodes.iter().any(|node| node.task == Task::Leaf(Leaf::Board)),
+            Breed {
+                is_a_citizen: tree.nodes.iter().any(|node| node.task == Task::Leaf(Leaf::Board)),
                 build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
                 tree,
                 queries: queries.iter().map(own).collect(),
@@ -126,14 +126,32 @@ impl Rules {
             controls: _,
         } = &*tuning;
         let hash = crate::world::hash_of(&(
-            player, enemies, frames, factions, patterns, asked, trees, points, volumes, encounter, director,
-            paths, bots, survival, (city, physics),));
- let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
- let civilians = factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
+            player,
+            enemies,
+            frames,
+            factions,
+            patterns,
+            asked,
+            trees,
+            points,
+            volumes,
+            encounter,
+            director,
+            paths,
+            bots,
+            survival,
+            (city, physics),
+        ));
+        let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
+        let civilians =
+            factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
         Self {
             breeds: breeds.collect(),
             patterns: Volleys::all(&tuning),
-            players, invaders, our_side: if city.side() == CitySide::Invader { invaders } else { players }, civilians: civilians.fold(0, |all, bit| all | bit),
+            players,
+            invaders,
+            our_side: if city.side() == CitySide::Invader { invaders } else { players },
+            civilians: civilians.fold(0, |all, bit| all | bit),
             pilot_senses: pilot_senses.collect(),
             queries,
             hash,

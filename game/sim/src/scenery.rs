@@ -1,10 +1,10 @@
 //! Blocks that slide and break. Collisions follow them at once, and navigation at its own rate.
 
+use crate::combat::Blow;
 use crate::paths::Rebuild;
+use crate::perception::Noise;
 use crate::rules::Env;
 use crate::world::State;
-use crate::combat::Blow;
-use crate::perception::Noise;
 use crate::{EventKind, Workers, World, physics, terrain};
 use serde::Serialize;
 use std::collections::BTreeMap;

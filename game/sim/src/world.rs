@@ -2,6 +2,7 @@
 
 use crate::arena::Arena;
 use crate::body::Body;
+use crate::city::City;
 use crate::director::roster::{self, Slot};
 use crate::director::{self, Director, outcome, tokens};
 use crate::enemy::{self, Mind};
@@ -10,15 +11,14 @@ use crate::metrics::{self, Metrics};
 use crate::notes::Note;
 use crate::paths::{self, PathQueue};
 use crate::perception::Noise;
+use crate::physics::{self, Loose};
 use crate::projectiles::{self, Projectiles};
+use crate::query::Landmarks;
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::ship::{self, Seat, Ship};
 use crate::survival::Camp;
 use crate::traffic::{self, Traffic};
-use crate::physics::{self, Loose};
-use crate::city::City;
-use crate::query::Landmarks;
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, mode};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
@@ -110,8 +110,8 @@ impl World {
         enemy::perceive(state, env);
         enemy::think(state, env);
         traffic::drive(state, env);
-enemy::travel(state, env);
-physics::tumble(state, env);
+        enemy::travel(state, env);
+        physics::tumble(state, env);
         tokens::deal(state, env);
         enemy::attack(state, env);
         projectiles::advance(state, env);
@@ -262,8 +262,8 @@ impl State {
         self.bodies.remove(id);
         self.ships.remove(id);
         self.minds.remove(id);
-self.loose.remove(id);
-self.traffic.forget(id);
+        self.loose.remove(id);
+        self.traffic.forget(id);
         self.paths.cancel(id);
     }
 }

@@ -181,7 +181,13 @@ impl Geometry {
     }
 
     /// As [`Self::sweep`], with the id of the piece if it met one.
-    pub fn sweep_to_piece(&self, origin: Vec3, direction: Vec3, radius: f32, reach: f32) -> Option<(Hit, Option<usize>)> {
+    pub fn sweep_to_piece(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        radius: f32,
+        reach: f32,
+    ) -> Option<(Hit, Option<usize>)> {
         let mut first = None;
         self.walk(reach, entry_distance(origin, direction, radius), |triangle, piece, limit| {
             if let Some(distance) = triangle.sweep(origin, direction, radius, *limit) {

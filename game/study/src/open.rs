@@ -68,8 +68,10 @@ impl Fights {
             Pick::Worst => 1.0,
         };
         tally::metrics(&Tally::all(store)?, std::slice::from_ref(&self.metric))?;
-        let (sign, mut ranked) =
-            (if self.metric == "won" || rookery_sim::metrics::is_good(&self.metric) { -1.0 } else { 1.0 }, Vec::new());
+        let (sign, mut ranked) = (
+            if self.metric == "won" || rookery_sim::metrics::is_good(&self.metric) { -1.0 } else { 1.0 },
+            Vec::new(),
+        );
         for run in runs {
             let run = store.run(run)?;
             // Of two defeats the quicker is worse, and of two wins the more costly.

@@ -97,15 +97,19 @@ impl Case {
             let Some(value) = self.value(&run) else { continue };
             earlier.insert((self.file.clone(), self.name.clone(), run.seed), value);
             let base = |name: &String| earlier.get(&(self.file.clone(), name.clone(), run.seed)).copied();
-            let Some(value) = claim.minus.as_ref().map_or(Some(0.0), base).map(|base| value - base) else { continue };
+            let Some(value) = claim.minus.as_ref().map_or(Some(0.0), base).map(|base| value - base) else {
+                continue;
+            };
             values.add(value);
             ends = [
                 if value < ends[0].0 { (value, run.seed) } else { ends[0] },
                 if value > ends[1].0 { (value, run.seed) } else { ends[1] },
             ];
         }
-        let estimate =
-            tallies[0].estimate(&claim.metric).filter(|_| claim.per.is_none() && claim.minus.is_none()).unwrap_or(values.mean());
+        let estimate = tallies[0]
+            .estimate(&claim.metric)
+            .filter(|_| claim.per.is_none() && claim.minus.is_none())
+            .unwrap_or(values.mean());
         let (what, [least, most]) = match claim.judged {
             Judged::Mean => ("its mean is", [estimate.mean; 2]),
             Judged::Interval => (
@@ -166,8 +170,13 @@ impl Verify {
             for (name, claim) in Claims::of(&source)?.claims {
                 let setup = setup_of(&claim, &source.name);
                 let plan = || {
-                    let is_earlier = |other: &String| cases.iter().any(|it: &Case| it.file == source.name && it.name == *other);
-                    anyhow::ensure!(claim.minus.as_ref().is_none_or(is_earlier), "`minus` names no earlier claim of this file");
+                    let is_earlier = |other: &String| {
+                        cases.iter().any(|it: &Case| it.file == source.name && it.name == *other)
+                    };
+                    anyhow::ensure!(
+                        claim.minus.as_ref().is_none_or(is_earlier),
+                        "`minus` names no earlier claim of this file"
+                    );
                     let mut design = Design::of(&setup)?;
                     if let Some(edited) = edited {
                         let is_its_level = edited.bundle().level.text == design.stack.bundle().level.text;
@@ -213,8 +222,9 @@ impl Verify {
             let mut store = Store::create(folder.join(first.to_string()), case.plan.clone(), Shard::WHOLE)?;
             let had = store.fill(Shard::WHOLE, bench)?;
             bench.done.fetch_add(had as u64, std::sync::atomic::Ordering::Relaxed);
-            let (row, failure) =
-                case.judge(&store, &mut measured).map_err(|error| Case::blame(&case.source, &case.name, error))?;
+            let (row, failure) = case
+                .judge(&store, &mut measured)
+                .map_err(|error| Case::blame(&case.source, &case.name, error))?;
 
             let mut status = failure.as_ref().map_or_else(TestCaseStatus::success, |_| {
                 TestCaseStatus::non_success(NonSuccessKind::Failure)

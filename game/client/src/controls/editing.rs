@@ -8,8 +8,21 @@ use bevy::prelude::*;
 use rookery_content::things::{Thing, thing_under};
 use rookery_sim::view::{Meaning, Shape, outline};
 
-const PALETTE: [&str; 13] =
-    ["block", "cylinder", "ramp", "zone", "waypoint patrol", "trigger", "cost", "nofly", "straight", "bend", "tee", "crossing", "dead_end"];
+const PALETTE: [&str; 13] = [
+    "block",
+    "cylinder",
+    "ramp",
+    "zone",
+    "waypoint patrol",
+    "trigger",
+    "cost",
+    "nofly",
+    "straight",
+    "bend",
+    "tee",
+    "crossing",
+    "dead_end",
+];
 /// A press that moves fewer pixels than this is a click.
 const DRAG_PIXELS: f32 = 5.0;
 /// Into open sky, a new thing goes this far out. On a surface it stands this far off.

@@ -20,14 +20,18 @@ const DUST_BOX: f32 = 44.0;
 /// Its shadow, straight below so that its height shows, and its smoke.
 pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
     let has_shadow = !body.is_bystander || body.is_adrift;
-    if let Some(depth) = has_shadow.then(|| live.geometry.ray(body.position, Vec3::NEG_Y, SHADOW_REACH)).flatten() {
+    if let Some(depth) =
+        has_shadow.then(|| live.geometry.ray(body.position, Vec3::NEG_Y, SHADOW_REACH)).flatten()
+    {
         let above = body.position - Vec3::Y * (depth - 0.5).max(0.0);
         let ground = live.geometry.nearest(above, 1.0).unwrap_or(above - Vec3::Y * 0.5);
         let (normal, cover) = ((above - ground).normalize_or(Vec3::Y), 0.75 - 0.5 * depth / SHADOW_REACH);
         let shadow = [cover, cover * 0.5].map(|cover| veil(Color::srgb(0.04, 0.04, 0.09), cover));
         layers.veil.disc(body.position - Vec3::Y * depth + normal * 0.2, normal, body.radius * 1.5, shadow);
     }
-    for puff in (0..PUFFS).filter(|_| body.health < body.max_health * SMOKING || body.look.model == Model::Wreck) {
+    for puff in
+        (0..PUFFS).filter(|_| body.health < body.max_health * SMOKING || body.look.model == Model::Wreck)
+    {
         let done = (live.now() * 1.3 + puff as f32 / PUFFS as f32).fract();
         let at = body.position
             + (scatter(body.id.0.into(), puff) * 0.6 + Vec3::Y * 2.4 - body.velocity * 0.4) * done;

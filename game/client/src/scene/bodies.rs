@@ -50,7 +50,8 @@ pub fn sync(
             cast.models.len() - 1
         });
         let plain = if just_hit.contains(&body.id) { &finishes.flash } else { &finishes.clear };
-        let is_x_rayed = body.is_enemy && !body.is_bystander
+        let is_x_rayed = body.is_enemy
+            && !body.is_bystander
             && live.is_revealed(body.position)
             && !live.geometry.is_line_clear(lens.position, body.position);
         for is_x_ray in [false].into_iter().chain(is_x_rayed.then_some(true)) {

@@ -72,31 +72,71 @@ pub fn giant(soup: &mut Soup, body: &BodyView, walked: f32, is_own: bool) {
         let bone = (size * 1.6).max(shoulder.distance(wrist) * 0.52);
         limb(soup, [shoulder, wrist], turn * vec3(side, -0.8, 0.3), (bone, size * 0.3), trim);
         let grasp = Transform::from_translation(wrist).looking_to(wrist - shoulder, Vec3::Y);
-        soup.placed(grasp.with_scale(Vec3::splat(size * 0.42)).compute_affine(), |soup| hand(soup, side, pose.w, trim));
+        soup.placed(grasp.with_scale(Vec3::splat(size * 0.42)).compute_affine(), |soup| {
+            hand(soup, side, pose.w, trim)
+        });
 
         let phase = Vec2::from_angle(walked * GIANT_STEP) * side * stride;
-        let foot = body.position + body.support + turn * vec3(side * 0.6, phase.x.max(0.0) * 0.45, -phase.y * 0.85) * size;
-        limb(soup, [local(vec3(side * 0.42, -1.15, 0.0)), foot + Vec3::Y * size * 0.2], turn * Vec3::NEG_Z, (size * 1.15, size * 0.44), trim);
-        soup.hinged(foot, turn, |soup| soup.block(vec3(0.0, 0.12, -0.2) * size, vec3(0.6, 0.26, 1.0) * size, lit(DARK_METAL)));
+        let foot = body.position
+            + body.support
+            + turn * vec3(side * 0.6, phase.x.max(0.0) * 0.45, -phase.y * 0.85) * size;
+        limb(
+            soup,
+            [local(vec3(side * 0.42, -1.15, 0.0)), foot + Vec3::Y * size * 0.2],
+            turn * Vec3::NEG_Z,
+            (size * 1.15, size * 0.44),
+            trim,
+        );
+        soup.hinged(foot, turn, |soup| {
+            soup.block(vec3(0.0, 0.12, -0.2) * size, vec3(0.6, 0.26, 1.0) * size, lit(DARK_METAL))
+        });
     }
     if is_own {
         return;
     }
-    soup.placed(Transform { translation: body.position, rotation: turn, scale: Vec3::splat(size) }.compute_affine(), |soup| {
-        soup.shard(Vec3::Y * -1.9, Vec3::Y * 1.3, 0.75, vec2(1.3, 0.85), lit(HIDE));
-        soup.block(Vec3::Y * -1.1, vec3(1.1, 0.5, 0.75), lit(DARK_METAL));
-        soup.gem(vec3(0.0, 0.4, -0.68), 0.32, trim);
-        for side in [-1.0, 1.0] {
-            soup.gem(vec3(side * 1.15, 0.8, 0.0), 0.55, lit(DARK_METAL));
-            soup.shard(vec3(side * 1.1, 0.9, 0.0), vec3(side * 1.7, 1.8, 0.3), 0.2, Vec2::splat(0.18), trim);
-            soup.shard(vec3(side * 0.3, 0.3, 0.5), vec3(side * 0.6, 1.1, 1.4), 0.2, Vec2::splat(0.2), trim);
-        }
-    });
-    let skull = Transform { translation: body.position + head.xyz(), rotation: turn, scale: Vec3::splat(size) };
+    soup.placed(
+        Transform { translation: body.position, rotation: turn, scale: Vec3::splat(size) }.compute_affine(),
+        |soup| {
+            soup.shard(Vec3::Y * -1.9, Vec3::Y * 1.3, 0.75, vec2(1.3, 0.85), lit(HIDE));
+            soup.block(Vec3::Y * -1.1, vec3(1.1, 0.5, 0.75), lit(DARK_METAL));
+            soup.gem(vec3(0.0, 0.4, -0.68), 0.32, trim);
+            for side in [-1.0, 1.0] {
+                soup.gem(vec3(side * 1.15, 0.8, 0.0), 0.55, lit(DARK_METAL));
+                soup.shard(
+                    vec3(side * 1.1, 0.9, 0.0),
+                    vec3(side * 1.7, 1.8, 0.3),
+                    0.2,
+                    Vec2::splat(0.18),
+                    trim,
+                );
+                soup.shard(
+                    vec3(side * 0.3, 0.3, 0.5),
+                    vec3(side * 0.6, 1.1, 1.4),
+                    0.2,
+                    Vec2::splat(0.2),
+                    trim,
+                );
+            }
+        },
+    );
+    let skull =
+        Transform { translation: body.position + head.xyz(), rotation: turn, scale: Vec3::splat(size) };
     soup.placed(skull.compute_affine(), |soup| {
-        soup.shard(vec3(0.0, -0.75, -0.3), vec3(0.0, 0.65, 0.35), 0.65, vec2(0.62, 0.62), lit(HIDE.lighter(0.08)));
+        soup.shard(
+            vec3(0.0, -0.75, -0.3),
+            vec3(0.0, 0.65, 0.35),
+            0.65,
+            vec2(0.62, 0.62),
+            lit(HIDE.lighter(0.08)),
+        );
         for side in [-1.0, 1.0] {
-            soup.shard(vec3(side * 0.05, 0.0, -0.5), vec3(side * 0.52, 0.28, -0.15), 0.5, vec2(0.1, 0.13), trim);
+            soup.shard(
+                vec3(side * 0.05, 0.0, -0.5),
+                vec3(side * 0.52, 0.28, -0.15),
+                0.5,
+                vec2(0.1, 0.13),
+                trim,
+            );
         }
     });
 }

@@ -19,8 +19,8 @@ fn looking(direction: Vec3) -> Quat {
 
 pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
     if super::models::is_whole(body.look.model) {
- return;
-}
+        return;
+    }
     soup.hinged(posture.pose.translation, posture.pose.rotation, |soup| {
         body.parts.iter().for_each(|part| fitting(soup, body, posture, part));
     });

@@ -80,12 +80,19 @@ fn cast_shadows(
     mut images: ResMut<Assets<Image>>,
     mut making: Local<Option<Task<ShadowMap>>>,
 ) {
-    let (level, sun, blocks) = (live.picture.stack.level(), to_sun(&live.tuning().sky), &live.picture.frame.blocks);
+    let (level, sun, blocks) =
+        (live.picture.stack.level(), to_sun(&live.tuning().sky), &live.picture.frame.blocks);
     let wanted = Some((level.hash, sun, blocks.len()));
     let is_another_place = lighting.cast_for.is_none_or(|(hash, old, _)| (hash, old) != (level.hash, sun));
-    if player.options().quality > Quality::Low && lighting.cast_for != wanted && (making.is_none() || is_another_place) {
-        let stands = |index: usize| level.geometry[index].slides.is_none() && blocks.iter().any(|it| it.index == index);
-        let batches = Vec::from_iter((0..level.batches.len()).filter(|it| level.batches[*it].loose.is_none_or(stands)));
+    if player.options().quality > Quality::Low
+        && lighting.cast_for != wanted
+        && (making.is_none() || is_another_place)
+    {
+        let stands = |index: usize| {
+            level.geometry[index].slides.is_none() && blocks.iter().any(|it| it.index == index)
+        };
+        let batches =
+            Vec::from_iter((0..level.batches.len()).filter(|it| level.batches[*it].loose.is_none_or(stands)));
         let level = level.clone();
         let make = async move {
             let triangles = batches.iter().flat_map(|batch| &level.batches[*batch].triangles);

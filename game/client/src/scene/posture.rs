@@ -107,9 +107,11 @@ impl Posture {
         self.walked += seconds.unwrap_or(0.0) * body.velocity.length() / body.radius;
         let lean = match body.gait {
             _ if body.look.model == Model::Person => Vec3::X * (speed.z * 0.035).max(-0.3),
-            _ if matches!(body.look.model, Model::Helicopter | Model::Transport) => {
-                vec3((speed.z * NOSE_DIP + push.z * 0.004 - heading.pitch.to_radians() * 0.6).clamp(-0.7, 0.7), 0.0, bank * 0.7)
-            }
+            _ if matches!(body.look.model, Model::Helicopter | Model::Transport) => vec3(
+                (speed.z * NOSE_DIP + push.z * 0.004 - heading.pitch.to_radians() * 0.6).clamp(-0.7, 0.7),
+                0.0,
+                bank * 0.7,
+            ),
             _ if body.is_bystander && !body.is_enemy => Vec3::ZERO,
             Gait::Drive => vec3(-push.z, 0.0, push.x).clamp_length_max(12.0) * 0.006,
             Gait::Fly => vec3((speed.y * 0.012 + push.z * 0.003).clamp(-0.4, 0.4), 0.0, bank),
@@ -220,10 +222,12 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         };
         if body.is_adrift {
             let tumble = if body.state == "held" { 0.0 } else { now * TUMBLE };
-            posture.pose.rotation *= Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
+            posture.pose.rotation *=
+                Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
         }
         if models::stands(body.look.model) {
-            posture.pose.translation += if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };
+            posture.pose.translation +=
+                if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };
         }
         postures.of.insert(body.id, posture);
     }

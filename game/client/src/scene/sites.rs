@@ -17,7 +17,13 @@ pub fn rendezvous(soup: &mut Soup, prop: &Prop) {
     for post in 0..4 {
         let foot = Quat::from_rotation_y(post as f32 * std::f32::consts::FRAC_PI_2) * Vec3::X * prop.radius;
         soup.block(foot + Vec3::Y * 1.5, vec3(0.25, 3.0, 0.25), lit(DARK_METAL));
-        soup.shard(foot + Vec3::Y * 2.6, foot + Vec3::Y * (4.0 + prop.level * 6.0), 0.2, Vec2::splat(0.45), light);
+        soup.shard(
+            foot + Vec3::Y * 2.6,
+            foot + Vec3::Y * (4.0 + prop.level * 6.0),
+            0.2,
+            Vec2::splat(0.45),
+            light,
+        );
     }
 }
 
@@ -37,8 +43,10 @@ pub fn bunker(soup: &mut Soup, prop: &Prop) {
     soup.drum(Vec3::Y * 5.5, vec3(size * 1.2, 1.0, size * 1.2), concrete);
     soup.drum(Vec3::Y * 3.5, vec3(size * 1.6, 0.3, size * 1.6), glow(Color::srgb(1.0, 0.75, 0.25)));
     for pier in 0..4 {
-        soup.hinged(Vec3::ZERO, Quat::from_rotation_y((pier as f32 + 0.5) * std::f32::consts::FRAC_PI_2), |soup| {
-            soup.block(vec3(size * 0.72, 1.8, 0.0), vec3(size * 0.3, 3.6, size * 0.5), concrete)
-        });
+        soup.hinged(
+            Vec3::ZERO,
+            Quat::from_rotation_y((pier as f32 + 0.5) * std::f32::consts::FRAC_PI_2),
+            |soup| soup.block(vec3(size * 0.72, 1.8, 0.0), vec3(size * 0.3, 3.6, size * 0.5), concrete),
+        );
     }
 }

@@ -135,13 +135,15 @@ impl Soup {
 
     /// With a UV for each corner so far.
     pub fn into_mesh_with(self, uvs: impl Iterator<Item = Vec2>) -> Mesh {
-        self.into_mesh()
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, Vec::from_iter(uvs.chain([Vec2::ZERO; 3])))
+        let uvs = Vec::from_iter(uvs.chain([Vec2::ZERO; 3]).take(self.positions.len().max(3)));
+        self.into_mesh().with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
     }
 
     pub fn into_mesh(mut self) -> Mesh {
         // The renderer cannot allocate a mesh with no vertices.
-        self.shaded([Vec3::ZERO; 3], [Paint([0.0; 4]); 3]);
+        if self.positions.is_empty() {
+            self.shaded([Vec3::ZERO; 3], [Paint([0.0; 4]); 3]);
+        }
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)

@@ -25,7 +25,9 @@ pub fn helicopter(soup: &mut Soup, hull: Paint) {
     soup.block(vec3(0.0, 0.38, 0.05), vec3(0.36, 0.24, 0.6), lit(PALE_METAL));
     soup.block(vec3(0.0, -0.08, 0.0), vec3(1.4, 0.06, 0.3), lit(PALE_METAL));
     soup.barrel(vec3(0.0, -0.36, -0.95), vec3(0.09, 0.09, 0.7), lit(DARK_METAL));
-    [-0.62, 0.62].into_iter().for_each(|x| soup.barrel(vec3(x, -0.2, -0.05), vec3(0.22, 0.22, 0.55), lit(DARK_METAL)));
+    [-0.62, 0.62]
+        .into_iter()
+        .for_each(|x| soup.barrel(vec3(x, -0.2, -0.05), vec3(0.22, 0.22, 0.55), lit(DARK_METAL)));
     skids(soup, 1.2);
 }
 
@@ -40,9 +42,11 @@ pub fn transport(soup: &mut Soup, hull: Paint) {
 
 pub fn rotor(soup: &mut Soup, hub: Vec3, span: f32, now: f32) {
     for blade in 0..2 {
-        soup.hinged(hub, Quat::from_rotation_y(now * ROTOR_SPIN + blade as f32 * std::f32::consts::FRAC_PI_2), |soup| {
-            soup.block(Vec3::ZERO, vec3(span, 0.025, 0.1), lit(DARK_METAL))
-        });
+        soup.hinged(
+            hub,
+            Quat::from_rotation_y(now * ROTOR_SPIN + blade as f32 * std::f32::consts::FRAC_PI_2),
+            |soup| soup.block(Vec3::ZERO, vec3(span, 0.025, 0.1), lit(DARK_METAL)),
+        );
     }
 }
 
@@ -59,13 +63,18 @@ pub fn car(soup: &mut Soup, hull: Paint) {
 pub fn wreck(soup: &mut Soup) {
     soup.hinged(Vec3::Y * -0.6, Quat::from_rotation_z(0.16), |soup| {
         soup.block(Vec3::ZERO, vec3(1.4, 0.55, 2.9), lit(CHAR));
-        soup.hinged(vec3(0.1, 0.4, 0.3), Quat::from_rotation_x(0.25), |soup| soup.block(Vec3::ZERO, vec3(1.1, 0.35, 1.3), lit(RUST)));
+        soup.hinged(vec3(0.1, 0.4, 0.3), Quat::from_rotation_x(0.25), |soup| {
+            soup.block(Vec3::ZERO, vec3(1.1, 0.35, 1.3), lit(RUST))
+        });
         soup.gem(vec3(0.0, 0.35, -0.9), 0.28, glow(Color::srgb(1.0, 0.5, 0.12)));
     });
 }
 
 pub fn rubble(soup: &mut Soup, stone: Paint) {
-    let lumps = [(vec3(0.0, -0.3, 0.0), vec3(1.7, 1.2, 1.3), stone), (vec3(0.4, -0.5, 0.5), vec3(0.9, 0.8, 1.4), lit(DARK_METAL.lighter(0.15)))];
+    let lumps = [
+        (vec3(0.0, -0.3, 0.0), vec3(1.7, 1.2, 1.3), stone),
+        (vec3(0.4, -0.5, 0.5), vec3(0.9, 0.8, 1.4), lit(DARK_METAL.lighter(0.15))),
+    ];
     for (at, size, paint) in lumps {
         soup.hinged(at, Quat::from_scaled_axis(at.zxy() + 0.25), |soup| soup.block(Vec3::ZERO, size, paint));
     }

@@ -310,8 +310,10 @@ impl Plan {
         let starts = self.starts.iter().map(|(name, start)| (format!("starts.{name}.at"), start.at));
         let zones = self.spawn_zones.iter().map(|(name, zone)| (format!("spawn_zones.{name}.at"), zone.at));
         let roads = self.roads.iter().map(|(name, road)| (format!("roads.{name}.at"), road.at));
-        let outside =
-            starts.chain(zones).chain(roads).filter_map(|(path, at)| Some(bounds.require_inside(at).err()?.at(path)));
+        let outside = starts
+            .chain(zones)
+            .chain(roads)
+            .filter_map(|(path, at)| Some(bounds.require_inside(at).err()?.at(path)));
         outside.take(MAX_PROBLEMS).collect()
     }
 

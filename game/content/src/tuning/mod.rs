@@ -152,8 +152,16 @@ fn turn_rate() -> Span {
 impl Tuning {
     /// All who are there from the start: the encounter's, and a city's facilities and population.
     pub fn at_the_start(&self) -> Vec<Spawn> {
-        let facilities = self.city.facilities.values().map(|it| Spawn { kind: it.kind.clone(), count: 1, at: Some(it.at) });
-        let population = self.city.population.iter().map(|(kind, count)| Spawn { kind: kind.clone(), count: *count, at: None });
+        let facilities = self.city.facilities.values().map(|it| Spawn {
+            kind: it.kind.clone(),
+            count: 1,
+            at: Some(it.at),
+        });
+        let population = self.city.population.iter().map(|(kind, count)| Spawn {
+            kind: kind.clone(),
+            count: *count,
+            at: None,
+        });
         self.encounter.at_the_start().into_iter().chain(facilities).chain(population).collect()
     }
 }

@@ -223,7 +223,8 @@ words! {
 
 impl Fact {
     /// Those that run from 0 to 1.
-    pub const SHARES: [Self; 6] = [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion, Self::Load];
+    pub const SHARES: [Self; 6] =
+        [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion, Self::Load];
 }
 
 impl Node {

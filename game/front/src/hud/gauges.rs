@@ -30,16 +30,25 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
         GREEN
     };
     let bar = rect(at.x + 28, at.y + 2, WIDTH - 36, 9);
-    sheet.text(at, &format!("{:>3.0}", if ship.max_health < 1000.0 { ship.health } else { share * 100.0 }.ceil()), BOLD, ink);
+    sheet.text(
+        at,
+        &format!("{:>3.0}", if ship.max_health < 1000.0 { ship.health } else { share * 100.0 }.ceil()),
+        BOLD,
+        ink,
+    );
     sheet.bar(bar, lately_health, RED);
     sheet.bar(Rect { size: ivec2((bar.size.x as f32 * share).ceil() as i32, bar.size.y), ..bar }, 1.0, ink);
 
     let abilities = match &hud.reach {
         Some(reach) => {
-            let hand = |side: usize, name| (if reach.holds[side] { "HOLDING" } else { name }, f32::from(!reach.is_busy[side]), false);
+            let hand = |side: usize, name| {
+                (if reach.holds[side] { "HOLDING" } else { name }, f32::from(!reach.is_busy[side]), false)
+            };
             [hand(0, "LEFT"), hand(1, "RIGHT"), ("SCAN", hud.scanner, false)]
         }
-        None => [("DASH", hud.dash, hud.is_held), ("DODGE", hud.dodge, hud.is_held), ("SCAN", hud.scanner, false)],
+        None => {
+            [("DASH", hud.dash, hud.is_held), ("DODGE", hud.dodge, hud.is_held), ("SCAN", hud.scanner, false)]
+        }
     };
     for (slot, (name, charge, is_off)) in (0..).zip(abilities) {
         let at = at + ivec2(slot * 60, 17);
@@ -62,11 +71,17 @@ fn contest(sheet: &mut Sheet, scene: &Scene) {
     let (stage, gauges) = (scene.stage, &scene.stage.hud().guide.gauges);
     let pins = if stage.has_link { stage.picture.settings.pins.len() as i32 * 11 + 24 } else { 0 };
     for (row, gauge) in (0..).zip(gauges) {
-        let (line, ink) = (rect(sheet.size.x - MARGIN - 168, MARGIN + pins + row * 14, 168, 13), gauge.colour.into());
+        let (line, ink) =
+            (rect(sheet.size.x - MARGIN - 168, MARGIN + pins + row * 14, 168, 13), gauge.colour.into());
         sheet.fill(line, SHADE);
         sheet.text(line.at + ivec2(4, 2), &gauge.label.to_uppercase(), SMALL, ink);
         sheet.bar(rect(line.at.x + 50, line.at.y + 4, 70, 5), gauge.share, ink);
-        sheet.text(ivec2(line.end().x - 4 - SMALL.width(&gauge.text), line.at.y + 2), &gauge.text, SMALL, WHITE);
+        sheet.text(
+            ivec2(line.end().x - 4 - SMALL.width(&gauge.text), line.at.y + 2),
+            &gauge.text,
+            SMALL,
+            WHITE,
+        );
     }
 }
 

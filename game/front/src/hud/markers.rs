@@ -33,7 +33,8 @@ fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
 pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     places(sheet, scene, ship);
     grasp(sheet, scene);
-    let mut enemies = Vec::from_iter(scene.stage.bodies.iter().filter(|body| body.is_enemy && !body.is_bystander));
+    let mut enemies =
+        Vec::from_iter(scene.stage.bodies.iter().filter(|body| body.is_enemy && !body.is_bystander));
     enemies.sort_by_key(|body| body.position.distance_squared(ship.position).to_bits());
     enemies.into_iter().take(MOST_ENEMIES).rev().for_each(|body| enemy(sheet, scene, body));
 }
@@ -42,7 +43,9 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
 fn grasp(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
     let thing = stage.body(stage.hud().reach.as_ref()?.thing?)?;
     let at = sheet.place(lens.project(thing.position + thing.support / 2.0)?);
-    let radius = (lens.share(thing.radius * 1.8, thing.position.distance(lens.position)) * sheet.size.y as f32) as i32 + 4;
+    let radius = (lens.share(thing.radius * 1.8, thing.position.distance(lens.position))
+        * sheet.size.y as f32) as i32
+        + 4;
     sheet.ring(at, radius, GREEN);
     sheet.centred(at + IVec2::Y * (radius + 3), &thing.kind, SMALL, GREEN);
     Some(())
@@ -55,7 +58,10 @@ fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
         distance <= stage.player().view.range && stage.geometry.is_line_clear(lens.position, body.position)
     };
     match spot(sheet, scene, body.position) {
-        Spot::Off(at, way) if is_revealed || body.fights_players && (body.state == "attacking" || body.look.model == Model::Giant) => {
+        Spot::Off(at, way)
+            if is_revealed
+                || body.fights_players && (body.state == "attacking" || body.look.model == Model::Giant) =>
+        {
             sheet.arrow(at, way, 4.0, ink)
         }
         Spot::On(at) if is_revealed || is_in_sight() => {
@@ -80,7 +86,9 @@ fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     let (stage, guide) = (scene.stage, &scene.stage.hud().guide);
     let goal = guide.errand.as_ref().and_then(|errand| errand.at);
     for prop in stage.picture.frame.props.iter().filter(|prop| prop.is_known) {
-        let is_station = matches!(prop.icon, Icon::Furnace | Icon::Workshop) || prop.radius > 0.0 || prop.icon == Icon::Facility;
+        let is_station = matches!(prop.icon, Icon::Furnace | Icon::Workshop)
+            || prop.radius > 0.0
+            || prop.icon == Icon::Facility;
         let distance = prop.position.distance(ship.position);
         let is_goal = goal.is_some_and(|goal| goal.with_y(0.0) == prop.position.with_y(0.0));
         let is_wanted = is_goal || is_station || distance < NEARBY || stage.is_revealed(prop.position);

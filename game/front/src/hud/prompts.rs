@@ -70,7 +70,8 @@ impl Lessons {
 
     pub fn watch(&mut self, model: Model, sticks: &Sticks, seconds: f32) {
         if self.course.first().is_none_or(|first| first.words != course(model)[0].words) {
-            *self = Self { course: course(model), known_for: vec![None; course(model).len()], ..Self::default() };
+            *self =
+                Self { course: course(model), known_for: vec![None; course(model).len()], ..Self::default() };
         }
         let before = self.current();
         for (index, (lesson, known)) in self.course.iter().zip(&mut self.known_for).enumerate() {

@@ -44,15 +44,18 @@ fn crosshair(
 ) {
     let (weapon, eyes) = (&stage.hud().weapon, stage.eyes().unwrap_or(ship.position));
     let aim = Heading { yaw: aim.yaw + weapon.kick.yaw, pitch: aim.pitch + weapon.kick.pitch }.forward();
-    let enemies = stage.bodies.iter().filter(|body| body.is_enemy && !body.is_bystander).map(|body| body.position - eyes);
+    let enemies = stage
+        .bodies
+        .iter()
+        .filter(|body| body.is_enemy && !body.is_bystander)
+        .map(|body| body.position - eyes);
     let target = enemies
         .filter(|offset| offset.angle_between(aim) < RANGING_ANGLE)
         .min_by(|a, b| a.angle_between(aim).total_cmp(&b.angle_between(aim)));
     let wall = stage.geometry.ray(eyes, aim, weapon.range).unwrap_or(weapon.range);
     let depth = target.map_or(wall, |offset| offset.length().min(wall)).max(4.0);
     memory.nearness += (depth.recip() - memory.nearness) * (RANGING_RESPONSE * memory.seconds).min(1.0);
-    let Some(at) = lens.project(eyes + aim / memory.nearness.max(1e-3)).map(|it| sheet.place(it))
-    else {
+    let Some(at) = lens.project(eyes + aim / memory.nearness.max(1e-3)).map(|it| sheet.place(it)) else {
         return;
     };
 

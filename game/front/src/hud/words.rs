@@ -178,9 +178,9 @@ fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
         }
         Outcome::Running if settings.paused && is_played => ("PAUSED".into(), WHITE, String::new()),
         Outcome::Running if let Some(news) = &stage.hud().guide.news => match news.split_once(": ") {
- Some((heading, rest)) => (heading.to_uppercase(), RED, rest.into()),
- None => (news.to_uppercase(), RED, String::new()),
-},
+            Some((heading, rest)) => (heading.to_uppercase(), RED, rest.into()),
+            None => (news.to_uppercase(), RED, String::new()),
+        },
         Outcome::Running if has_wave_come => {
             (picture.frame.objectives.first()?.to_uppercase(), RED, String::new())
         }

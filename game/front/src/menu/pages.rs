@@ -68,10 +68,14 @@ impl Front {
             Screen::Title => self.title_page(),
             Screen::Levels => self.levels_page(),
             Screen::Sides(outing) => {
-                let side = |label, side| Row::new(label, Act::Begin(Outing { side: Some(side), ..*outing.clone() }.into()));
+                let side = |label, side| {
+                    Row::new(label, Act::Begin(Outing { side: Some(side), ..*outing.clone() }.into()))
+                };
                 let rows = [
-                    side("Helicopters", CitySide::Helicopters).about("Kill the invader, or fly enough citizens to safety."),
-                    side("Invader", CitySide::Invader).about("Tear the city down. Each facility that falls gives a power."),
+                    side("Helicopters", CitySide::Helicopters)
+                        .about("Kill the invader, or fly enough citizens to safety."),
+                    side("Invader", CitySide::Invader)
+                        .about("Tear the city down. Each facility that falls gives a power."),
                     back(),
                 ];
                 Page::new("Pick a side", "", rows)

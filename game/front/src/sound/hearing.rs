@@ -155,13 +155,17 @@ impl Ears {
 /// A saw this slow is heard as the beat of the blades.
 fn rotor(body: &BodyView, place: Place) -> Option<Hum> {
     let beat = 13.0 + body.velocity.length() * 0.15;
-    matches!(body.look.model, Model::Helicopter | Model::Transport).then(|| hum(("rotor", body.id.0), Wave::Saw, beat, 700.0, 0.22, place))
+    matches!(body.look.model, Model::Helicopter | Model::Transport)
+        .then(|| hum(("rotor", body.id.0), Wave::Saw, beat, 700.0, 0.22, place))
 }
 
 fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
     let hud = stage.hud();
     if let Some(ship) = stage.ship().filter(|ship| ship.gait == Gait::Fly) {
-        scene.hums.extend(rotor(ship, if stage.is_chasing() { Place::HERE } else { place(lens, ship.position, f32::MAX) }));
+        scene.hums.extend(rotor(
+            ship,
+            if stage.is_chasing() { Place::HERE } else { place(lens, ship.position, f32::MAX) },
+        ));
         let place = if stage.is_chasing() { Place::HERE } else { place(lens, ship.position, f32::MAX) };
         let effort = (ship.velocity.length() / stage.player().flight.max_speed).min(2.5);
         scene.hums.push(hum(
@@ -188,7 +192,8 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
         }));
     }
     let is_powered = |body: &&BodyView| {
-        let is_silent = matches!(body.look.model, Model::Person | Model::Giant | Model::Wreck | Model::Rubble);
+        let is_silent =
+            matches!(body.look.model, Model::Person | Model::Giant | Model::Wreck | Model::Rubble);
         body.id != hud.ship && !is_silent && !matches!(body.gait, Gait::Hang | Gait::Mount)
     };
     let mut others = Vec::from_iter(stage.bodies.iter().filter(is_powered));

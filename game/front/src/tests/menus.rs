@@ -34,7 +34,10 @@ fn the_picker_has_the_players_own_files_and_a_wrong_one_says_why() {
     player.write("levels/broken.yaml", "bounds: [");
     player.write("here/gentle.yml", "version: 1\nplayer: {health: 999}");
     player.write("here/compose.yaml", "services: {}");
-    assert_eq!(player.choose("Play").rows()[6..], ["Broken", "My yard", "Back"]);
+    assert_eq!(
+        player.choose("Play").rows()[FileKind::Level.shipped().len() + 1..],
+        ["Broken", "My yard", "Back"]
+    );
     assert!(player.choose("Broken").text().contains("broken.yaml:"));
     player.choose("OK").focus("Difficulty").press("ArrowLeft ArrowLeft").choose("My yard");
     assert_eq!((player.level(), player.stage.ship().unwrap().health), ("my_yard", 999.0));
@@ -146,4 +149,13 @@ fn every_screen_paints_something_in_a_window_of_any_shape() {
             assert!(player.paint().pixels.iter().any(|pixel| pixel[3] == 255), "{path} {window:?}");
         }
     }
+}
+
+#[test]
+fn the_city_asks_for_a_side_and_the_invaders_buttons_work_its_hands() {
+    let mut player = Player::new(Opening::Title, "range");
+    player.choose("Play > City > Invader").wait(0.5);
+    assert_eq!(&*player.stage.ship().unwrap().kind, "invader");
+    assert_eq!(player.press("F").stage.hud().reach.as_ref().unwrap().is_busy, [false, true]);
+    player.paint();
 }

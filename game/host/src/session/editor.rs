@@ -2,9 +2,9 @@
 
 use super::Session;
 use glam::Vec3;
+use rookery_content::level::{Road, RoadShape};
 use rookery_content::text::{choices, is_name};
 use rookery_content::things::{Thing, vector_of};
-use rookery_content::level::{Road, RoadShape};
 use rookery_content::{Level, Problem, Problems, Stack, overlay};
 use rookery_link::Answer;
 use rookery_link::command::{Change, EditorCommand, point_text};
@@ -32,7 +32,10 @@ fn free_path(stack: &Stack, table: &str, stem: &str) -> String {
 }
 
 fn ground_under(level: &Level, point: Vec3) -> Vec3 {
-    level.shape.ray(point + Vec3::Y, Vec3::NEG_Y, f32::MAX).map_or(point, |drop| point + Vec3::Y * (1.0 - drop))
+    level
+        .shape
+        .ray(point + Vec3::Y, Vec3::NEG_Y, f32::MAX)
+        .map_or(point, |drop| point + Vec3::Y * (1.0 - drop))
 }
 
 impl Session {
@@ -155,7 +158,9 @@ impl Session {
             "trigger" => ("encounter.triggers", what, json!({"size": [12, 12, 12], "alarm": 2})),
             "node" => ("level.map.nodes", what, json!({})),
             "straight" | "bend" | "tee" | "crossing" | "dead_end" => return self.place_road(what, at),
-            "rendezvous" | "safe_zone" | "bunker" => ("city.sites", what, json!({"does": what, "at": written(ground_under(&level, at))})),
+            "rendezvous" | "safe_zone" | "bunker" => {
+                ("city.sites", what, json!({"does": what, "at": written(ground_under(&level, at))}))
+            }
             "enemy" => ("encounter.posts", name, json!({"kind": name})),
             "prefab" => ("level.placed", name, json!({"prefab": name})),
             "mesh" => ("level.meshes", what, json!({"file": self.asset_name(name, folder)})),
@@ -173,7 +178,9 @@ impl Session {
                 .into());
             }
         };
-        if entry["at"].is_null() { entry["at"] = written(at); }
+        if entry["at"].is_null() {
+            entry["at"] = written(at);
+        }
         let path = free_path(&stack, table, stem);
         stack = stack.with_edit(&path, entry)?;
         if let Some(last) = self.picked().ok().filter(|it| it.sort == "node" && what == "node") {
@@ -186,14 +193,19 @@ impl Session {
     /// A dead end in its place gives way to it, and it turns to join the closest loose end.
     fn place_road(&mut self, shape: &str, at: Vec3) -> Result<String, Problems> {
         let (level, mut stack) = (self.stack.level().clone(), self.stack.clone());
-        let is_there = |road: &Road| road.shape == RoadShape::DeadEnd && (road.at - at).with_y(0.0).length() < level.road_tile / 2.0;
+        let is_there = |road: &Road| {
+            road.shape == RoadShape::DeadEnd && (road.at - at).with_y(0.0).length() < level.road_tile / 2.0
+        };
         if let Some((name, _)) = level.roads.iter().find(|(_, road)| is_there(road)) {
             stack = stack.with_edit(&format!("level.roads.{name}"), Value::Null)?;
         }
-        let shape = RoadShape::ALL.iter().copied().find(|it| it.word() == shape).unwrap_or(RoadShape::Straight);
-        let road = Road { shape, at: ground_under(&level, at), yaw: 0.0, length: 1 }.joined_to(&stack.level().network);
+        let shape =
+            RoadShape::ALL.iter().copied().find(|it| it.word() == shape).unwrap_or(RoadShape::Straight);
+        let road = Road { shape, at: ground_under(&level, at), yaw: 0.0, length: 1 }
+            .joined_to(&stack.level().network);
         let path = free_path(&stack, "level.roads", shape.word());
-        let stack = stack.with_edit(&path, json!({"shape": shape, "at": written(road.at), "yaw": rounded(road.yaw)}))?;
+        let stack = stack
+            .with_edit(&path, json!({"shape": shape, "at": written(road.at), "yaw": rounded(road.yaw)}))?;
         Ok(self.add("placed", path, stack))
     }
 

@@ -112,7 +112,9 @@ impl Session {
     }
 
     pub(super) fn means_the_invader(&self, kind: &str) -> bool {
-        kind == INVADER_KIND && self.stack.tuning().city.is_played() && !self.stack.tuning().enemies.contains_key(kind)
+        kind == INVADER_KIND
+            && self.stack.tuning().city.is_played()
+            && !self.stack.tuning().enemies.contains_key(kind)
     }
 
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.

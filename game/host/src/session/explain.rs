@@ -67,7 +67,8 @@ impl Session {
         let [state, sight, attack] =
             [Topic::State, Topic::Sight, Topic::Attack].map(|topic| witness.on(topic));
         let doing = self.world().doings(id);
- let sections = [("State", &state), ("Doing", &doing), ("Sight", &sight), ("Attack", &attack), ("Point", &point)];
+        let sections =
+            [("State", &state), ("Doing", &doing), ("Sight", &sight), ("Attack", &attack), ("Point", &point)];
         let shown = sections
             .into_iter()
             .filter(|(name, lines)| !lines.is_empty() && (near.is_none() || *name == "Point"));

@@ -6,7 +6,7 @@ use rookery_content::files::save::{Saved, save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
-use rookery_content::tuning::{CitySide, SIDE_PATH, Loadout, PROGRESS_PATH, Progress, SPAWNS_PATH};
+use rookery_content::tuning::{CitySide, Loadout, PROGRESS_PATH, Progress, SIDE_PATH, SPAWNS_PATH};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::Camera;
 use serde_json::json;

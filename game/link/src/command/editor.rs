@@ -6,8 +6,28 @@ use serde::{Deserialize, Serialize};
 
 /// What `place` can make with no more said.
 pub const PLAIN_THINGS: [&str; 22] = [
-    "block", "cylinder", "ramp", "start", "zone", "trigger", "cost", "nofly", "node", "hill", "ridge",
-    "crater", "canyon", "plateau", "straight", "bend", "tee", "crossing", "dead_end", "rendezvous", "safe_zone", "bunker",
+    "block",
+    "cylinder",
+    "ramp",
+    "start",
+    "zone",
+    "trigger",
+    "cost",
+    "nofly",
+    "node",
+    "hill",
+    "ridge",
+    "crater",
+    "canyon",
+    "plateau",
+    "straight",
+    "bend",
+    "tee",
+    "crossing",
+    "dead_end",
+    "rendezvous",
+    "safe_zone",
+    "bunker",
 ];
 const NAMED_THINGS: [&str; 4] = ["enemy", "prefab", "waypoint", "mesh"];
 

@@ -16,7 +16,10 @@ fn wishing(state: &State, wishes: fn(&crate::enemy::Mind) -> bool) -> impl Itera
 pub(super) fn carry(state: &mut State, env: Env, city: &mut City) {
     let tuning = &env.rules.tuning.city;
     let is_ready = |body: &&Body| {
-        body.seats > 0 && !body.is_loose && env.is_turn_of(body.id, ticks(tuning.ferry.interval)) && body.velocity.length() < tuning.ferry.speed
+        body.seats > 0
+            && !body.is_loose
+            && env.is_turn_of(body.id, ticks(tuning.ferry.interval))
+            && body.velocity.length() < tuning.ferry.speed
     };
     for id in Vec::from_iter(state.bodies.values().iter().filter(is_ready).map(|body| body.id)) {
         exchange(state, env, city, id);
@@ -26,7 +29,9 @@ pub(super) fn carry(state: &mut State, env: Env, city: &mut City) {
 fn exchange(state: &mut State, env: Env, city: &mut City, id: Id) -> Option<()> {
     let (tuning, ferry) = (&env.rules.tuning.city, state.bodies.get(id)?);
     let (at, colour) = (ferry.position, ferry.look.colour);
-    let is_safe = tuning.sites_that_are(Refuge::SafeZone).any(|site| site.holds(at) && (at.y - site.at.y).abs() <= tuning.ferry.reach);
+    let is_safe = tuning
+        .sites_that_are(Refuge::SafeZone)
+        .any(|site| site.holds(at) && (at.y - site.at.y).abs() <= tuning.ferry.reach);
     if is_safe && ferry.passengers > 0 {
         state.bodies.get_mut(id)?.passengers -= 1;
         (city.saved, city.aboard) = (city.saved + 1, city.aboard.saturating_sub(1));
@@ -48,8 +53,11 @@ fn exchange(state: &mut State, env: Env, city: &mut City, id: Id) -> Option<()> 
 }
 
 pub(super) fn shelter(state: &mut State, env: Env, city: &mut City) {
-    let is_there = |body: &&Body| env.rules.tuning.city.sites_that_are(Refuge::Bunker).any(|site| site.holds(body.position));
-    for id in Vec::from_iter(wishing(state, |mind| mind.intent.shelter).filter(is_there).map(|body| body.id)) {
+    let is_there = |body: &&Body| {
+        env.rules.tuning.city.sites_that_are(Refuge::Bunker).any(|site| site.holds(body.position))
+    };
+    for id in Vec::from_iter(wishing(state, |mind| mind.intent.shelter).filter(is_there).map(|body| body.id))
+    {
         let is_a_citizen = state.minds.get(id).is_some_and(|mind| env.rules.breeds[mind.kind].is_a_citizen);
         *if is_a_citizen { &mut city.saved } else { &mut city.sheltered } += 1;
         tracing::debug!(tick = env.tick, agent = id.0, "reached a bunker");
@@ -58,9 +66,11 @@ pub(super) fn shelter(state: &mut State, env: Env, city: &mut City) {
 }
 
 pub(super) fn count(state: &State, env: Env, city: &mut City) {
-    city.afoot = state.minds.values().iter().filter(|mind| env.rules.breeds[mind.kind].is_a_citizen).count() as u32;
+    city.afoot =
+        state.minds.values().iter().filter(|mind| env.rules.breeds[mind.kind].is_a_citizen).count() as u32;
     city.aboard = state.bodies.values().iter().map(|body| body.passengers).sum();
     let waiting = Vec::from_iter(wishing(state, |mind| mind.intent.board));
     let sites = env.rules.tuning.city.sites_that_are(Refuge::Rendezvous);
-    city.waiting = sites.map(|site| waiting.iter().filter(|body| site.holds(body.position)).count() as u32).collect();
+    city.waiting =
+        sites.map(|site| waiting.iter().filter(|body| site.holds(body.position)).count() as u32).collect();
 }

@@ -12,7 +12,9 @@ pub(super) fn sites(linter: &mut Linter) {
         if !world.geometry.bounds.contains(above) || world.geometry.is_inside_solid(above) {
             let cause = format!("site `{name}` is inside geometry or outside the bounds");
             linter.report((Severity::Error, "inside"), &path, site.at, cause, "move it into the open");
-        } else if let Some(gap) = road.filter(|gap| site.does == Refuge::Bunker && *gap > site.radius + network.tile * 2.0) {
+        } else if let Some(gap) =
+            road.filter(|gap| site.does == Refuge::Bunker && *gap > site.radius + network.tile * 2.0)
+        {
             let cause = format!("bunker `{name}` is {gap:.0} m from any road");
             linter.report((Severity::Warning, "unreachable"), &path, site.at, cause, "lay a road to it");
         }
@@ -20,6 +22,12 @@ pub(super) fn sites(linter: &mut Linter) {
     let first = city.sites.iter().find(|(_, site)| site.does == Refuge::Rendezvous);
     if let Some((name, site)) = first.filter(|_| city.sites_that_are(Refuge::SafeZone).next().is_none()) {
         let cause = "citizens can be picked up, but there is no safe zone".to_owned();
-        linter.report((Severity::Warning, "unreachable"), &format!("city.sites.{name}"), site.at, cause, "add a site that does `safe_zone`");
+        linter.report(
+            (Severity::Warning, "unreachable"),
+            &format!("city.sites.{name}"),
+            site.at,
+            cause,
+            "add a site that does `safe_zone`",
+        );
     }
 }

@@ -58,7 +58,8 @@ impl City {
 
     /// In the order of the tuning.
     fn powers<'a>(&self, env: Env<'a>) -> Vec<&'a String> {
-        let is_locked = |power: &&String| self.standing(env).any(|(_, it)| it.unlocks.as_ref() == Some(*power));
+        let is_locked =
+            |power: &&String| self.standing(env).any(|(_, it)| it.unlocks.as_ref() == Some(*power));
         env.rules.tuning.city.invader.powers.keys().filter(|power| !is_locked(power)).collect()
     }
 }
@@ -94,7 +95,9 @@ fn seat_the_sides(state: &mut State, env: Env, city: &mut City) {
 }
 
 fn watch_the_facilities(state: &mut State, env: Env, city: &mut City) {
-    let is_down = |facility: &Facility| roster::agent_at(state, &facility.kind, facility.at).is_none_or(|id| state.bodies.get(id).is_none());
+    let is_down = |facility: &Facility| {
+        roster::agent_at(state, &facility.kind, facility.at).is_none_or(|id| state.bodies.get(id).is_none())
+    };
     for (name, facility) in Vec::from_iter(city.standing(env).filter(|(_, it)| is_down(it))) {
         city.fallen.insert(name.clone(), env.tick);
         let power = facility.unlocks.as_ref().map(|power| format!(": {power} unlocked")).unwrap_or_default();
@@ -108,13 +111,22 @@ fn watch_the_facilities(state: &mut State, env: Env, city: &mut City) {
 
 fn publish_landmarks(state: &mut State, env: Env, city: &City) {
     let tuning = &env.rules.tuning.city;
-    let roles = [(Refuge::Rendezvous, Landmark::Rendezvous), (Refuge::SafeZone, Landmark::SafeZone), (Refuge::Bunker, Landmark::Bunker)];
-    let sites = roles.into_iter().flat_map(|(refuge, landmark)| tuning.sites_that_are(refuge).map(move |site| (landmark, site.at)));
-    let pickups = tuning.sites_that_are(Refuge::Rendezvous).zip(&city.waiting).filter(|(_, waiting)| **waiting > 0);
+    let roles = [
+        (Refuge::Rendezvous, Landmark::Rendezvous),
+        (Refuge::SafeZone, Landmark::SafeZone),
+        (Refuge::Bunker, Landmark::Bunker),
+    ];
+    let sites = roles
+        .into_iter()
+        .flat_map(|(refuge, landmark)| tuning.sites_that_are(refuge).map(move |site| (landmark, site.at)));
+    let pickups =
+        tuning.sites_that_are(Refuge::Rendezvous).zip(&city.waiting).filter(|(_, waiting)| **waiting > 0);
     let facilities = city.standing(env).map(|(_, it)| (Landmark::Facility, it.at));
     let all = sites.chain(pickups.map(|(site, _)| (Landmark::Pickup, site.at))).chain(facilities);
     state.landmarks.clear();
-    state.landmarks.extend(all.map(|(landmark, position)| (landmark, None, Pose { position, facing: Vec3::NEG_Z })));
+    state
+        .landmarks
+        .extend(all.map(|(landmark, position)| (landmark, None, Pose { position, facing: Vec3::NEG_Z })));
 }
 
 /// How often facilities and rendezvous are looked over.
@@ -123,11 +135,19 @@ const ROUNDS_TICKS: u64 = 6;
 impl Mode for CityMode {
     fn retune(&self, state: &mut State, env: Env) {
         let is_played = env.rules.tuning.city.is_played();
-        let Some(mut city) = state.city.take().or(is_played.then(City::default)).filter(|_| !state.seats.is_empty()) else { return };
-        let is_up = |it: &Facility| roster::agent_at(state, &it.kind, it.at).is_some_and(|id| state.bodies.get(id).is_some());
+        let Some(mut city) =
+            state.city.take().or(is_played.then(City::default)).filter(|_| !state.seats.is_empty())
+        else {
+            return;
+        };
+        let is_up = |it: &Facility| {
+            roster::agent_at(state, &it.kind, it.at).is_some_and(|id| state.bodies.get(id).is_some())
+        };
         city.fallen.retain(|name, _| env.rules.tuning.city.facilities.get(name).is_some_and(|it| !is_up(it)));
         // Built now, so that the first car to leave the road does not hold a tick up.
-        for body in state.bodies.values().iter().filter(|it| it.gait == Gait::Walk || it.gait == Gait::Drive && env.rules.tuning.city.invader.enabled) {
+        for body in state.bodies.values().iter().filter(|it| {
+            it.gait == Gait::Walk || it.gait == Gait::Drive && env.rules.tuning.city.invader.enabled
+        }) {
             state.minds.get(body.id).map(|_| env.space.walkways(body.radius));
         }
         seat_the_sides(state, env, &mut city);
@@ -157,10 +177,12 @@ impl Mode for CityMode {
     }
 
     fn bury(&self, state: &mut State, env: Env, dead: &Body) {
-        let is_a_citizen = state.minds.get(dead.id).is_some_and(|mind| env.rules.breeds[mind.kind].is_a_citizen);
+        let is_a_citizen =
+            state.minds.get(dead.id).is_some_and(|mind| env.rules.breeds[mind.kind].is_a_citizen);
         let (is_a_ship, Some(city)) = (state.ships.get(dead.id).is_some(), &mut state.city) else { return };
         city.lost += dead.passengers + u32::from(is_a_citizen);
-        (city.afoot, city.aboard) = (city.afoot.saturating_sub(is_a_citizen.into()), city.aboard.saturating_sub(dead.passengers));
+        (city.afoot, city.aboard) =
+            (city.afoot.saturating_sub(is_a_citizen.into()), city.aboard.saturating_sub(dead.passengers));
         if city.invader == Some(dead.id) {
             city.invader_died_at = Some(env.tick);
         } else if is_a_ship {
@@ -177,7 +199,11 @@ impl Mode for CityMode {
         let rules = [
             (city.invader.and(city.invader_died_at).is_some(), CitySide::Helicopters, "the invader is dead"),
             (city.saved >= city.wanted(env), CitySide::Helicopters, "enough citizens are safe"),
-            (city.invader.is_some() && destruction(state, env) >= tuning.destroyed_to_win, CitySide::Invader, "the city is in ruins"),
+            (
+                city.invader.is_some() && destruction(state, env) >= tuning.destroyed_to_win,
+                CitySide::Invader,
+                "the city is in ruins",
+            ),
         ];
         let (_, winner, why) = rules.into_iter().find(|rule| rule.0)?;
         Some((if winner == tuning.side() { Outcome::Won } else { Outcome::Lost }, why))
@@ -197,7 +223,8 @@ impl Mode for CityMode {
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings) {
         let Some(city) = &state.city else { return };
-        let (total, level) = (|count: u32| Reading::Total(count.into()), |value: f32| Reading::Level(value.into()));
+        let (total, level) =
+            (|count: u32| Reading::Total(count.into()), |value: f32| Reading::Level(value.into()));
         let until = |tick: Option<u64>| level(seconds(tick.unwrap_or(env.tick)));
         let invader = city.invader.and_then(|id| state.bodies.get(id));
         let all = [
@@ -211,7 +238,10 @@ impl Mode for CityMode {
             ("invader.health", level(invader.map_or(0.0, |body| body.health))),
             ("invader.life_s", until(city.invader.map_or(Some(0), |_| city.invader_died_at))),
             ("invader.first_power_s", until(city.fallen.values().copied().min())),
-            ("invader.all_powers_s", until(city.fallen.values().copied().max().filter(|_| city.standing(env).next().is_none()))),
+            (
+                "invader.all_powers_s",
+                until(city.fallen.values().copied().max().filter(|_| city.standing(env).next().is_none())),
+            ),
         ];
         readings.extend(all.map(|(name, reading)| (name.to_owned(), reading)));
     }

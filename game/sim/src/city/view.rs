@@ -22,7 +22,9 @@ pub(super) fn objective(city: &City, env: Env) -> Option<String> {
     let tuning = &env.rules.tuning.city;
     match (tuning.side(), city.invader) {
         (CitySide::Invader, _) => Some(format!("wreck {:.0}% of the city", tuning.destroyed_to_win * 100.0)),
-        (_, Some(_)) if city.citizens() > 0 => Some(format!("kill the invader, or save {}", city.wanted(env))),
+        (_, Some(_)) if city.citizens() > 0 => {
+            Some(format!("kill the invader, or save {}", city.wanted(env)))
+        }
         (_, Some(_)) => Some("kill the invader".into()),
         (_, None) => None,
     }
@@ -30,29 +32,53 @@ pub(super) fn objective(city: &City, env: Env) -> Option<String> {
 
 pub(super) fn guide(state: &State, env: Env, city: &City, ship: Id, guide: &mut Guide) {
     let (tuning, body) = (&env.rules.tuning.city, state.bodies.get(ship));
-    let gauge = |label: &str, share: f32, text: String, colour| Gauge { label: label.into(), share: share.min(1.0), text, colour };
+    let gauge = |label: &str, share: f32, text: String, colour| Gauge {
+        label: label.into(),
+        share: share.min(1.0),
+        text,
+        colour,
+    };
     let (ruin, invader) = (destruction(state, env), city.invader.and_then(|id| state.bodies.get(id)));
     let gauges = [
         invader.filter(|it| it.id != ship).map(|it| {
-            gauge("invader", it.health / it.max_health, format!("{:.0}%", (it.health / it.max_health * 100.0).ceil()), it.look.colour)
+            gauge(
+                "invader",
+                it.health / it.max_health,
+                format!("{:.0}%", (it.health / it.max_health * 100.0).ceil()),
+                it.look.colour,
+            )
         }),
         city.invader.map(|_| {
             let text = format!("{:.0}/{:.0}%", (ruin * 100.0).floor(), tuning.destroyed_to_win * 100.0);
             gauge("ruin", ruin / tuning.destroyed_to_win, text, RUIN)
         }),
         (city.citizens() > 0).then(|| {
-            gauge("saved", city.saved as f32 / city.wanted(env) as f32, format!("{}/{}", city.saved, city.wanted(env)), SAFE)
+            gauge(
+                "saved",
+                city.saved as f32 / city.wanted(env) as f32,
+                format!("{}/{}", city.saved, city.wanted(env)),
+                SAFE,
+            )
         }),
         body.filter(|it| it.seats > 0).map(|it| {
-            gauge("aboard", it.passengers as f32 / it.seats as f32, format!("{}/{}", it.passengers, it.seats), CALLING)
+            gauge(
+                "aboard",
+                it.passengers as f32 / it.seats as f32,
+                format!("{}/{}", it.passengers, it.seats),
+                CALLING,
+            )
         }),
     ];
     guide.gauges.extend(gauges.into_iter().flatten());
-    let waiting = city.downed.iter().find(|(id, _)| *id == ship).map(|(_, since)| {
-        format!("Shot down: back in {:.0}", (tuning.respawn - env.since(*since)).ceil())
+    let waiting =
+        city.downed.iter().find(|(id, _)| *id == ship).map(|(_, since)| {
+            format!("Shot down: back in {:.0}", (tuning.respawn - env.since(*since)).ceil())
+        });
+    guide.news =
+        waiting.or(city.news.clone().filter(|(tick, _)| !env.has_passed(*tick, NEWS_SECONDS)).map(|it| it.1));
+    guide.errand = body.and_then(|body| {
+        if city.invader == Some(ship) { quarry(env, city, body) } else { fare(env, city, body) }
     });
-    guide.news = waiting.or(city.news.clone().filter(|(tick, _)| !env.has_passed(*tick, NEWS_SECONDS)).map(|it| it.1));
-    guide.errand = body.and_then(|body| if city.invader == Some(ship) { quarry(env, city, body) } else { fare(env, city, body) });
 }
 
 fn closest(body: &Body, places: impl Iterator<Item = Vec3>, text: &str) -> Option<Errand> {
@@ -68,26 +94,40 @@ fn quarry(env: Env, city: &City, body: &Body) -> Option<Errand> {
 
 fn fare(env: Env, city: &City, body: &Body) -> Option<Errand> {
     let tuning = &env.rules.tuning.city;
-    let pickups = tuning.sites_that_are(Refuge::Rendezvous).zip(&city.waiting).filter(|(_, waiting)| **waiting > 0);
+    let pickups =
+        tuning.sites_that_are(Refuge::Rendezvous).zip(&city.waiting).filter(|(_, waiting)| **waiting > 0);
     let zones = tuning.sites_that_are(Refuge::SafeZone);
-    let is_unloading = body.passengers > 0 && tuning.sites_that_are(Refuge::SafeZone).any(|it| it.holds(body.position));
+    let is_unloading =
+        body.passengers > 0 && tuning.sites_that_are(Refuge::SafeZone).any(|it| it.holds(body.position));
     closest(body, pickups.map(|(site, _)| site.at), "hover low to pick citizens up")
         .filter(|_| body.passengers < body.seats && !is_unloading)
-        .or_else(|| closest(body, zones.map(|it| it.at), "hover low over a safe zone").filter(|_| body.passengers > 0))
+        .or_else(|| {
+            closest(body, zones.map(|it| it.at), "hover low over a safe zone").filter(|_| body.passengers > 0)
+        })
 }
 
 pub(super) fn props(env: Env, city: &City) -> Vec<Prop> {
     let (tuning, mut waiting) = (&env.rules.tuning.city, city.waiting.iter());
     let is_ours = tuning.side() == CitySide::Helicopters;
-    let prop = |icon, position, radius, colour| Prop { radius, is_known: is_ours, ..Prop::new(icon, position, colour) };
+    let prop = |icon, position, radius, colour| Prop {
+        radius,
+        is_known: is_ours,
+        ..Prop::new(icon, position, colour)
+    };
     let sites = tuning.sites.values().map(|site| match site.does {
         Refuge::Rendezvous => {
             let level = waiting.next().map_or(0.0, |count| (*count as f32 / CROWD).min(1.0));
-            Prop { level, is_known: is_ours && level > 0.0, ..prop(Icon::Rendezvous, site.at, site.radius, CALLING) }
+            Prop {
+                level,
+                is_known: is_ours && level > 0.0,
+                ..prop(Icon::Rendezvous, site.at, site.radius, CALLING)
+            }
         }
         Refuge::SafeZone => prop(Icon::SafeZone, site.at, site.radius, SAFE),
         Refuge::Bunker => Prop { is_known: false, ..prop(Icon::Bunker, site.at, site.radius, CONCRETE) },
     });
-    let facilities = city.standing(env).map(|(_, it)| Prop::new(Icon::Facility, it.at, if is_ours { CONCRETE } else { RUIN }));
+    let facilities = city
+        .standing(env)
+        .map(|(_, it)| Prop::new(Icon::Facility, it.at, if is_ours { CONCRETE } else { RUIN }));
     sites.chain(facilities).collect()
 }

@@ -88,7 +88,10 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
     let is_breached =
         |volume: &String| enemies(state).any(|enemy| tuning.volumes[volume].contains(enemy.position));
     let rules = [
-        (state.ships.values().is_empty() && !mode::in_play(state).any(|mode| mode.revives()), "the ship is lost"),
+        (
+            state.ships.values().is_empty() && !mode::in_play(state).any(|mode| mode.revives()),
+            "the ship is lost",
+        ),
         (lose.time > 0.0 && env.has_passed(0, lose.time), "time ran out"),
         (
             lose.protect.as_ref().is_some_and(|kind| is_wiped_out(state, env, kind)),
@@ -112,9 +115,9 @@ pub(crate) fn judge(state: &mut State, env: Env) {
         (Some(why), None) => (Outcome::Won, why),
         (None, Some(why)) => (Outcome::Lost, why),
         (None, None) => match mode_verdict(state, env) {
- Some(verdict) => verdict,
- None => return,
- },
+            Some(verdict) => verdict,
+            None => return,
+        },
     };
     (state.outcome, state.ended_because) = (outcome, why);
     tracing::info!(tick = env.tick, "the fight is {outcome}: {why}");
@@ -122,7 +125,10 @@ pub(crate) fn judge(state: &mut State, env: Env) {
 
 /// A won fight goes on if an edit has undone the win.
 pub(crate) fn reopen(state: &mut State, env: Env) {
-    if state.outcome == Outcome::Won && victory(state, env).is_none() && mode_verdict(state, env).is_none_or(|it| it.0 != Outcome::Won) {
+    if state.outcome == Outcome::Won
+        && victory(state, env).is_none()
+        && mode_verdict(state, env).is_none_or(|it| it.0 != Outcome::Won)
+    {
         state.outcome = Outcome::Running;
     }
 }
@@ -149,5 +155,8 @@ pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
         lose.breach.as_ref().map(|volume| format!("defend the {volume}")),
         left(lose.time).map(|seconds| format!("{seconds} s left")),
     ];
-    mode::in_play(state).flat_map(|mode| mode.objectives(state, env)).chain(lines.into_iter().flatten()).collect()
+    mode::in_play(state)
+        .flat_map(|mode| mode.objectives(state, env))
+        .chain(lines.into_iter().flatten())
+        .collect()
 }

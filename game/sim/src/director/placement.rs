@@ -88,10 +88,12 @@ fn by_the_road(state: &State, env: Env, build: &Build, at: Option<Vec3>, random:
         near.retain(|_| network.covers(at));
         near
     });
-    let anywhere = (0..TRIES * 4).map(|_| network.spots[random.random_range(0..network.spots.len() as u32) as usize]);
+    let anywhere =
+        (0..TRIES * 4).map(|_| network.spots[random.random_range(0..network.spots.len() as u32) as usize]);
     let spots = near.unwrap_or_else(|| anywhere.collect()).into_iter();
     let length = build.radius * if drives { CAR_ROOM } else { 2.0 };
-    let inner = spots.filter(|spot| (length / 2.0..network.lanes[spot.lane].length - length / 2.0).contains(&spot.along));
+    let inner = spots
+        .filter(|spot| (length / 2.0..network.lanes[spot.lane].length - length / 2.0).contains(&spot.along));
     let mut places = inner.map(|spot| {
         let (point, way) = network.at(spot);
         let aside = if drives { 0.0 } else { network.lane_offset() * PAVEMENT };
@@ -99,15 +101,19 @@ fn by_the_road(state: &State, env: Env, build: &Build, at: Option<Vec3>, random:
     });
     places.find(|place| {
         env.geometry.has_room(*place, build.radius)
-            && state.bodies.values().iter().all(|body| body.position.distance_squared(*place) > length * length)
+            && state
+                .bodies
+                .values()
+                .iter()
+                .all(|body| body.position.distance_squared(*place) > length * length)
     })
 }
 
 /// The given place if it is free, or else a free one near it or in a spawn zone.
 pub fn anywhere(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
     if let Some(place) = by_the_road(state, env, build, at, random) {
- return place;
-}
+        return place;
+    }
     let mut tried = Vec::new();
     let good = places(state, env, build, at, random)
         .inspect(|(place, _)| tried.push(*place))

@@ -54,7 +54,9 @@ pub(crate) fn deal(state: &mut State, env: Env) {
     // Each attack on a ship: its target, and whether it began off screen.
     let under_way = state.minds.values().iter().filter(|mind| mind.is_attacking());
     let under_way = under_way.filter_map(|mind| Some((mind.turn.target?, mind.turn.began_unseen)));
-    let mut attacks = Vec::from_iter(under_way.filter(|(target, _)| state.ships.get(*target).is_some_and(|ship| ship.is_ours)));
+    let mut attacks = Vec::from_iter(
+        under_way.filter(|(target, _)| state.ships.get(*target).is_some_and(|ship| ship.is_ours)),
+    );
     let pacing = &mut state.director.pacing;
     if !attacks.is_empty() {
         pacing.peak_began.get_or_insert(env.tick);

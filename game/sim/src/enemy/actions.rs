@@ -7,8 +7,8 @@ use crate::metrics::Metrics;
 use crate::paths::PathQueue;
 use crate::perception::Awareness;
 use crate::query::{Decision, Landmarks, Pose, Situation};
-use crate::traffic::{Going, Traffic};
 use crate::rules::Env;
+use crate::traffic::{Going, Traffic};
 use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, Topic, ticks};
 use rand::Rng;
@@ -157,7 +157,8 @@ impl Agent<'_> {
     }
 
     fn drive(&mut self, manner: Manner, pace: f32, is_fresh: bool) -> Option<Status> {
-        let (env, body, threat) = (self.env, self.bodies.get(self.id)?, self.mind.focus.map(|it| it.position));
+        let (env, body, threat) =
+            (self.env, self.bodies.get(self.id)?, self.mind.focus.map(|it| it.position));
         match self.traffic.order(env, body, (manner, pace), is_fresh, threat) {
             Going::Off => return None,
             Going::Rejoin(point) => self.mind.route.seek(env, body, env.goal_for(body, point)?, self.paths),

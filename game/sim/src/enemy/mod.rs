@@ -204,7 +204,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
         if let Some(body) = bodies.get(id).filter(|body| body.is_helpless()) {
- let how = if body.is_frozen { "frozen" } else { "held or thrown" };
+            let how = if body.is_frozen { "frozen" } else { "held or thrown" };
             for topic in [Topic::State, Topic::Tree] {
                 env.explain(id, topic, || format!("It is {how}, so its tree does not run."));
             }
@@ -214,7 +214,11 @@ pub(crate) fn think(state: &mut State, env: Env) {
             });
         } else {
             let tree = &env.rules.breeds[mind.kind].tree;
-            tree.run(env.tick, &mut nodes, &mut actions::Agent { env, id, mind, bodies, paths, metrics, traffic, landmarks });
+            tree.run(
+                env.tick,
+                &mut nodes,
+                &mut actions::Agent { env, id, mind, bodies, paths, metrics, traffic, landmarks },
+            );
         }
         mind.nodes = nodes;
         if let Some(body) =

@@ -62,7 +62,8 @@ fn steer(
     let flight = &env.rules.kind(mind.kind).flight;
     let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
     let underfoot = env.level.landscape.as_ref().filter(|_| body.gait.is_grounded());
-    let mut pace = pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
+    let mut pace =
+        pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
     let top_speed = flight.max_speed * mind.handicap.speed;
     if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;
@@ -70,7 +71,10 @@ fn steer(
     }
     let (mut leg, mut push) = (mind.route.follow(env, body), neighbours + target_push(mind, body, flight));
     if let Some(detour) = detour {
-        leg = leg.map(|leg| Leg { to: detour.way.map_or(leg.to, |way| body.position + way * DETOUR_METRES), ..leg });
+        leg = leg.map(|leg| Leg {
+            to: detour.way.map_or(leg.to, |way| body.position + way * DETOUR_METRES),
+            ..leg
+        });
         pace *= detour.pace;
     }
     if body.gait.is_grounded() {

@@ -37,7 +37,9 @@ impl<'a> Run<'a> {
             plan,
             situation,
             space,
-            geometry, roads, contexts: plan
+            geometry,
+            roads,
+            contexts: plan
                 .query
                 .tests
                 .values()
@@ -189,8 +191,9 @@ impl<'a> Run<'a> {
                     .into_iter()
                     .flat_map(|agent| &*agent.tags)
                     .chain(volumes.flat_map(|volume| &volume.tags));
-                let is_on_a_road = || it.any.iter().any(|tag| tag == ROAD_TAG) && self.roads.covers(candidate.at);
- f32::from(tags.any(|tag| it.any.contains(tag)) || is_on_a_road())
+                let is_on_a_road =
+                    || it.any.iter().any(|tag| tag == ROAD_TAG) && self.roads.covers(candidate.at);
+                f32::from(tags.any(|tag| it.any.contains(tag)) || is_on_a_road())
             })),
             Test::InVolume(it) => {
                 out.extend(points.map(|at| f32::from(plan.volumes[&it.volume].contains(at))))

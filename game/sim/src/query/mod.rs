@@ -16,8 +16,10 @@ pub use verdict::{Verdict, WeightChange};
 use glam::Vec3;
 use measure::Run;
 use rookery_content::Tuning;
-use rookery_content::tuning::{Context, Generator, Landmark, Obstacle, Point, Purpose, Query, Side, Test, Volume};
 use rookery_content::level::Network;
+use rookery_content::tuning::{
+    Context, Generator, Landmark, Obstacle, Point, Purpose, Query, Side, Test, Volume,
+};
 use rookery_space::{Geometry, Space};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BinaryHeap};
@@ -100,8 +102,16 @@ impl Decision {
         // One that never looks at navigation does not keep a version of it alive in every snapshot.
         let space = if situation.traveller.on_foot || plan.navigates() { env.space } else { env.first_space };
         let (plan, space, geometry) = (plan.clone(), space.clone(), env.geometry.clone());
-        let undecided =
-            Self { plan, space, geometry, roads: env.level.network.clone(), situation, tick: env.tick, winner: None, cost: Cost::default() };
+        let undecided = Self {
+            plan,
+            space,
+            geometry,
+            roads: env.level.network.clone(),
+            situation,
+            tick: env.tick,
+            winner: None,
+            cost: Cost::default(),
+        };
         let (winner, cost) = undecided.choose();
         Self { winner, cost, ..undecided }
     }
@@ -207,13 +217,16 @@ impl Plan {
             generators: generators.collect(),
             cheap,
             costly,
-            points: BTreeMap::new(), landmarks: Vec::new(),
+            points: BTreeMap::new(),
+            landmarks: Vec::new(),
             volumes: BTreeMap::new(),
             search_limit: tuning.paths.query_limit,
         };
         let named = tuning.points.iter().filter(|(name, _)| plan.uses(&Context::Point((*name).clone())));
         plan.points = named.map(|(name, point)| (name.clone(), point.clone())).collect();
-        plan.landmarks = Vec::from_iter(Landmark::ALL.iter().copied().filter(|it| plan.uses(&Context::Point(it.word().into()))));
+        plan.landmarks = Vec::from_iter(
+            Landmark::ALL.iter().copied().filter(|it| plan.uses(&Context::Point(it.word().into()))),
+        );
         if query.tests.values().any(|test| matches!(test, Test::Tags(_) | Test::InVolume(_))) {
             plan.volumes = tuning.volumes.clone().into_iter().collect();
         }

@@ -76,7 +76,10 @@ impl Situation {
             held: None,
             chance,
             claims,
-            allies, targets, landmarks }
+            allies,
+            targets,
+            landmarks,
+        }
     }
 
     /// Keeps the closest few of each landmark that `plan` names.

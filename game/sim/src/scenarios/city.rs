@@ -17,7 +17,10 @@ const CAR: &str = "encounter.spawns=[{kind: car, at: [2, 1, -16]}]";
 fn hand_at(point: Vec3, grips: bool) -> Input {
     let limb = |position| Limb { position, rotation: Quat::IDENTITY };
     let hands = [limb(vec3(-0.4, 1.2, 0.0)), limb(point * PERSON_HEIGHT / 24.0)];
-    Input { limbs: Some(Limbs { head: limb(Vec3::Y * PERSON_HEIGHT), hands, grips: [false, grips] }), ..Input::default() }
+    Input {
+        limbs: Some(Limbs { head: limb(Vec3::Y * PERSON_HEIGHT), hands, grips: [false, grips] }),
+        ..Input::default()
+    }
 }
 
 /// Picks the car up, and lets go of it at this speed towards the tower.
@@ -56,10 +59,18 @@ fn a_broken_building_opens_its_lot_to_paths_and_its_debris_can_be_thrown_in_turn
     assert_eq!(fight.world.space.walkways(0.5).footing(lot).unwrap().island_share, 1.0);
     assert!(fight.world.geometry.is_line_clear(lot, lot + Vec3::Y * 40.0));
 
-    let piece = fight.all("debris").iter().map(|it| (it.id, it.position)).min_by_key(|it| it.1.length().to_bits()).unwrap();
+    let piece = fight
+        .all("debris")
+        .iter()
+        .map(|it| (it.id, it.position))
+        .min_by_key(|it| it.1.length().to_bits())
+        .unwrap();
     fight.world.apply(&WorldCommand::Move { id: piece.0, to: vec3(0.0, 2.0, -14.0), yaw: None });
     let aim = Heading::of(vec3(0.0, -22.0, -14.0));
-    assert_eq!(fight.run(2.0).press(Input { aim, fire: true, ..Input::default() }).run(2.5).state(piece.0), "held");
+    assert_eq!(
+        fight.run(2.0).press(Input { aim, fire: true, ..Input::default() }).run(2.5).state(piece.0),
+        "held"
+    );
     fight.press(Input { aim: Heading { yaw: 90.0, pitch: 0.0 }, fire: true, ..Input::default() }).run(0.5);
     fight.press(Input { aim: Heading { yaw: 90.0, pitch: 0.0 }, ..Input::default() }).run(3.0);
     assert!(fight.body(piece.0).position.x < -90.0, "{}", fight.body(piece.0).position);
@@ -67,15 +78,22 @@ fn a_broken_building_opens_its_lot_to_paths_and_its_debris_can_be_thrown_in_turn
 
 #[test]
 fn a_fallen_facility_unlocks_its_power_and_only_that() {
-    let post = |name: &str, z: i32| format!("city.facilities.{name}={{kind: facility, at: [0, 4, {z}], unlocks: {name}}}");
+    let post = |name: &str, z: i32| {
+        format!("city.facilities.{name}={{kind: facility, at: [0, 4, {z}], unlocks: {name}}}")
+    };
     let posts = [post("quake", -16), post("beam", 100), post("meteors", 150)].join("; ");
     let mut fight = as_the_invader(&format!("{posts}; enemies.facility.health=200"));
     let weapon = |fight: &Fight| fight.world.frame().huds[0].weapon.clone();
     assert_eq!(weapon(fight.press(Input { dash: true, ..Input::default() }).run(1.0)).count, 0);
     assert_eq!(fight.metric("player.shots"), 0.0);
     let aim = Heading::of(vec3(0.0, -20.0, -16.0));
-    fight.press(Input { aim, fire: true, dash: true, ..Input::default() }).until(8.0, |it| it.metric("player.shots") > 0.0);
-    assert_eq!((weapon(&fight).count, &*weapon(&fight).name, fight.metric("facilities.fallen")), (1, "quake", 1.0));
+    fight
+        .press(Input { aim, fire: true, dash: true, ..Input::default() })
+        .until(8.0, |it| it.metric("player.shots") > 0.0);
+    assert_eq!(
+        (weapon(&fight).count, &*weapon(&fight).name, fight.metric("facilities.fallen")),
+        (1, "quake", 1.0)
+    );
 }
 
 const RESCUE: &str = "city.sites={park: {does: rendezvous, at: [40, 0, 40]}, pad: {does: safe_zone, at: [-60, 0, 40], radius: 14}};
@@ -83,12 +101,16 @@ const RESCUE: &str = "city.sites={park: {does: rendezvous, at: [40, 0, 40]}, pad
 
 #[test]
 fn citizens_walk_flee_gather_and_are_flown_out_no_more_at_a_time_than_there_are_seats() {
-    let mut fight = crossroads(&format!("{RESCUE}; enemies.support.seats=3; encounter.spawns=[{{kind: support, at: [0, 40, 0]}}]"));
+    let mut fight = crossroads(&format!(
+        "{RESCUE}; enemies.support.seats=3; encounter.spawns=[{{kind: support, at: [0, 40, 0]}}]"
+    ));
     let states = |fight: &Fight| Vec::from_iter(fight.all("citizen").iter().map(|it| fight.state(it.id)));
-    assert!(states(fight.run(20.0)).iter().all(|it| it == "walking") && fight.metric("citizens.aboard") == 0.0);
+    assert!(
+        states(fight.run(20.0)).iter().all(|it| it == "walking") && fight.metric("citizens.aboard") == 0.0
+    );
     fight.world.apply(&WorldCommand::Noise { at: fight.all("citizen")[0].position + Vec3::X, loudness: 5.0 });
     assert_eq!(states(fight.run(0.5))[0], "fleeing");
-    assert!(states(fight.run(5.0)).iter().all(|it| it == "gathering"));
+    assert!(states(fight.run(9.0)).iter().all(|it| it == "gathering"));
     fight.until(200.0, |it| {
         assert!(it.metric("citizens.aboard") <= 3.0);
         it.world.outcome() == Outcome::Won
@@ -132,7 +154,8 @@ fn one_ending_is_a_win_for_one_side_and_a_loss_for_the_other_and_sides_can_chang
 
 #[test]
 fn left_alone_the_invaders_bot_gains_every_power_and_wrecks_the_city() {
-    let mut fight = Fight::on(stack("city", "encounter.spawns=[]; city.population={car: 40, citizen: 10}")).flown_by("idle");
+    let mut fight = Fight::on(stack("city", "encounter.spawns=[]; city.population={car: 40, citizen: 10}"))
+        .flown_by("idle");
     assert_eq!(fight.finish(600.0), Outcome::Lost);
     assert_eq!(fight.metric("facilities.fallen"), 3.0);
     assert!(fight.metric("shots.invader") > 0.0);

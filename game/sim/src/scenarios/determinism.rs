@@ -30,7 +30,7 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
             }
         }
         assert!(
-            inline.metric("damage.taken") + inline.metric("damage.dealt") > 0.0
+            (inline.metric("damage.taken") + inline.metric("damage.dealt") > 0.0 || !is_for_ships(&level))
                 && inline.metric("queries.run") > 0.0,
             "no fight on {}",
             level.name

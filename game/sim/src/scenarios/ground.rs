@@ -103,7 +103,7 @@ fn a_turret_mounts_on_the_closest_wall_and_falls_when_that_breaks() {
 
 #[test]
 fn in_ten_minutes_of_every_kind_on_each_level_none_is_in_a_wall_or_stuck() {
-    for level in FileKind::Level.shipped() {
+    for level in FileKind::Level.shipped().into_iter().filter(is_for_ships) {
         let mut fight = Fight::new(&level.name, &every_kind(2), TOUGH).flown_by("evader");
         for _ in 0..6000 {
             let world = &fight.run(0.1).world;

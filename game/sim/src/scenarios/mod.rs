@@ -166,3 +166,8 @@ fn every_kind(count: u32) -> String {
 fn thrust(right: f32, up: f32, forward: f32) -> Input {
     Input { thrust: Vec3::new(right, up, forward), ..Input::default() }
 }
+
+/// It is played by flying and fighting alone.
+fn is_for_ships(level: &Source) -> bool {
+    !stack(&level.name, "").tuning().city.is_played()
+}

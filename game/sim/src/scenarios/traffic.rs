@@ -1,7 +1,8 @@
 use super::*;
 use glam::vec3;
 
-const CALM: &str = "city.invader.enabled=false; city.facilities=null; city.population.citizen=0; encounter.spawns=[]";
+const CALM: &str =
+    "city.invader.enabled=false; city.facilities=null; city.population.citizen=0; encounter.spawns=[]";
 
 fn city(edits: &str) -> Fight {
     Fight::on(stack("city", &format!("{CALM}; {edits}")))
@@ -33,7 +34,10 @@ fn two_hundred_cars_drive_for_half_an_hour_with_no_collision_and_no_gridlock() {
         let so_far = fight.run(60.0).metric("traffic.crossings");
         assert!(so_far - std::mem::replace(&mut crossings, so_far) > 800.0, "minute {minute}");
     }
-    assert_eq!(["cars", "off_road", "collisions"].map(|it| fight.metric(&format!("traffic.{it}"))), [200.0, 0.0, 0.0]);
+    assert_eq!(
+        ["cars", "off_road", "collisions"].map(|it| fight.metric(&format!("traffic.{it}"))),
+        [200.0, 0.0, 0.0]
+    );
     assert_eq!(fight.metric("junction.timeouts"), 0.0);
     assert!(fight.metric("traffic.longest_wait_s") < 20.0);
 }
@@ -52,9 +56,15 @@ fn a_car_that_is_destroyed_or_stalls_in_a_junction_loses_its_turn_and_the_others
         let before = fight.metric("traffic.crossings");
         fight.until(10.0, |it| it.metric("traffic.crossings") > before);
         fight.run(120.0);
-        let case = format!("seed {seed}, destroyed {is_destroyed}: {:?}", ["crossings", "longest_wait_s", "collisions"].map(|it| fight.metric(&format!("traffic.{it}"))));
+        let case = format!(
+            "seed {seed}, destroyed {is_destroyed}: {:?}",
+            ["crossings", "longest_wait_s", "collisions"].map(|it| fight.metric(&format!("traffic.{it}")))
+        );
         assert!(fight.metric("traffic.crossings") > before + 20.0, "{case}");
-        assert!(fight.metric("traffic.longest_wait_s") < 30.0 && fight.metric("traffic.collisions") == 0.0, "{case}");
+        assert!(
+            fight.metric("traffic.longest_wait_s") < 30.0 && fight.metric("traffic.collisions") == 0.0,
+            "{case}"
+        );
         let blocker = if is_destroyed { fight.all("wreck")[0] } else { fight.body(id) };
         assert!(blocker.position.with_y(0.0).length() < 4.0, "it should still be in the way");
     }
@@ -62,29 +72,40 @@ fn a_car_that_is_destroyed_or_stalls_in_a_junction_loses_its_turn_and_the_others
 
 #[test]
 fn cars_enter_a_junction_in_the_order_that_they_asked_and_the_inspector_says_who_waits_for_whom() {
-    let (mut fight, mut queue, mut told) = (crossroads("city.population.car=20"), Vec::<(Id, u64)>::new(), String::new());
+    let (mut fight, mut queue, mut told) =
+        (crossroads("city.population.car=20"), Vec::<(Id, u64)>::new(), String::new());
     for _ in 0..ticks(60.0) {
         let world = &fight.step().world;
         let has = |id: Id, words: &str| world.doings(id).iter().any(|fact| fact.ends_with(words));
         let is_new = |id: &Id| has(*id, "it is in the queue") && queue.iter().all(|(other, _)| other != id);
         queue.extend(Vec::from_iter(world.enemies().filter(is_new).map(|id| (id, world.tick()))));
-        let latest = queue.extract_if(.., |(id, _)| has(*id, "it has its turn")).map(|(_, asked)| asked).max();
+        let latest =
+            queue.extract_if(.., |(id, _)| has(*id, "it has its turn")).map(|(_, asked)| asked).max();
         assert!(queue.iter().all(|(_, asked)| Some(*asked) >= latest), "someone jumped the queue");
         if let Some((third, _)) = queue.get(2) {
             told = world.inspect(*third).unwrap().facts.join("\n");
         }
     }
-    assert!(told.contains("junction middle") && told.contains("to clear its way") && told.contains("came first"), "{told}");
+    assert!(
+        told.contains("junction middle") && told.contains("to clear its way") && told.contains("came first"),
+        "{told}"
+    );
 }
 
 #[test]
 fn no_car_enters_a_junction_without_room_to_leave_it() {
     // The first car parks in the west arm, and all the others pile up behind it.
     let parked = "trees.parked={type: wait, seconds: 300}; enemies.van={extends: car, tree: parked}";
-    let mut fight = crossroads(&format!("{parked}; encounter.spawns=[{{kind: van, at: [-22, 1, -2]}}]; city.population.car=8"));
+    let mut fight = crossroads(&format!(
+        "{parked}; encounter.spawns=[{{kind: van, at: [-22, 1, -2]}}]; city.population.car=8"
+    ));
     fight.run(200.0);
-    let inside = |car: &&&Body| car.position.with_y(0.0).abs().max_element() < 6.0 && car.velocity == Vec3::ZERO;
-    assert_eq!((fight.all("car").iter().filter(inside).count(), fight.metric("traffic.collisions")), (0, 0.0));
+    let inside =
+        |car: &&&Body| car.position.with_y(0.0).abs().max_element() < 6.0 && car.velocity == Vec3::ZERO;
+    assert_eq!(
+        (fight.all("car").iter().filter(inside).count(), fight.metric("traffic.collisions")),
+        (0, 0.0)
+    );
 }
 
 #[test]
@@ -107,12 +128,21 @@ fn a_car_that_hears_trouble_panics_and_then_takes_the_shortest_road_to_a_bunker(
     assert_eq!(fight.run(0.2).state(FIRST_ENEMY), "panicking");
     fight.until(5.0, |it| it.body(FIRST_ENEMY).velocity.length() > calm * 1.3);
     fight.until(8.0, |it| it.state(FIRST_ENEMY) == "evacuating");
-    let told = fight.step().world.doings(FIRST_ENEMY).into_iter().find(|it| it.ends_with("from a bunker by road")).unwrap();
+    let told = fight
+        .step()
+        .world
+        .doings(FIRST_ENEMY)
+        .into_iter()
+        .find(|it| it.ends_with("from a bunker by road"))
+        .unwrap();
     let (distance, mut driven) = (told.split(' ').next().unwrap().parse::<f32>().unwrap(), 0.0);
     while fight.step().world.is_alive(FIRST_ENEMY) && driven < 1000.0 {
         driven += fight.body(FIRST_ENEMY).velocity.length() * crate::DT;
     }
-    assert!((driven - distance).abs() < 15.0 && fight.metric("traffic.sheltered") == 1.0, "{driven} of {distance}");
+    assert!(
+        (driven - distance).abs() < 15.0 && fight.metric("traffic.sheltered") == 1.0,
+        "{driven} of {distance}"
+    );
 }
 
 #[test]
@@ -133,7 +163,8 @@ fn an_evacuating_car_leaves_a_blocked_road_and_gets_there_over_the_navmesh() {
 
 #[test]
 fn cars_that_ignore_the_rules_do_crash_so_the_count_is_no_blind_zero() {
-    let mut fight = crossroads("trees.mad={type: drive, manner: panic}; enemies.car.tree=mad; city.population.car=24");
+    let mut fight =
+        crossroads("trees.mad={type: drive, manner: panic}; enemies.car.tree=mad; city.population.car=24");
     assert!(fight.run(60.0).metric("traffic.collisions") > 0.0);
 }
 

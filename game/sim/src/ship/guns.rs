@@ -63,14 +63,17 @@ impl Guns {
             return;
         }
         let (lock, locked) = (&env.rules.tuning.player.lock, self.locked(env));
-        let in_reach = bodies.iter().filter(|body| ship.faction.fights(body.faction) && !env.rules.is_civilian(body)).filter_map(|body| {
-            let (offset, is_held) = (body.position - ship.position, Some(body.id) == locked);
-            let cone = if is_held { lock.hold.max(lock.cone) } else { lock.cone };
-            let head_start =
-                if self.tracked.is_some_and(|(id, _)| id == body.id) { lock.cone * 0.5 } else { 0.0 };
-            (offset.length() <= lock.range && in_cone(ship.facing, cone, offset))
-                .then(|| (degrees_between(ship.facing, offset) - head_start, body))
-        });
+        let in_reach = bodies
+            .iter()
+            .filter(|body| ship.faction.fights(body.faction) && !env.rules.is_civilian(body))
+            .filter_map(|body| {
+                let (offset, is_held) = (body.position - ship.position, Some(body.id) == locked);
+                let cone = if is_held { lock.hold.max(lock.cone) } else { lock.cone };
+                let head_start =
+                    if self.tracked.is_some_and(|(id, _)| id == body.id) { lock.cone * 0.5 } else { 0.0 };
+                (offset.length() <= lock.range && in_cone(ship.facing, cone, offset))
+                    .then(|| (degrees_between(ship.facing, offset) - head_start, body))
+            });
         let mut in_reach = Vec::from_iter(in_reach);
         in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
         let target =

@@ -146,7 +146,14 @@ pub(crate) fn launch(state: &mut State, env: Env, id: Id, at: Vec3, yaw: f32) {
 
 /// The seat after the last one is made.
 pub(crate) fn seat_in(state: &mut State, index: usize, ship: Id) {
-    let seat = Seat { ship, input: Input::default(), bot: None, is_vacant: false, placed: (0, 0.0), last_choice: None };
+    let seat = Seat {
+        ship,
+        input: Input::default(),
+        bot: None,
+        is_vacant: false,
+        placed: (0, 0.0),
+        last_choice: None,
+    };
     state.seats.splice(index..state.seats.len().min(index + 1), [seat]);
     release_controls(state, index);
 }
@@ -228,7 +235,8 @@ fn work(state: &mut State, env: Env, id: Id, input: Input) -> Option<()> {
     let mut rig = std::mem::take(&mut ship.rig);
     let gunner = match &mut rig {
         Rig::Flight => fly(state, env, id, input).map(|body| (body, input)),
-        Rig::Giant(giant) => giant::act(state, env, id, giant, input, tally).map(|head| (head, Input { fire: input.dash, ..input })),
+        Rig::Giant(giant) => giant::act(state, env, id, giant, input, tally)
+            .map(|head| (head, Input { fire: input.dash, ..input })),
     };
     let ship = state.ships.get_mut(id)?;
     ship.rig = rig;
@@ -240,7 +248,8 @@ fn work(state: &mut State, env: Env, id: Id, input: Input) -> Option<()> {
     }
     (!ship.spec.weapons.is_empty()).then_some(())?;
     ship.guns.track(env, &body, state.bodies.values());
-    let Discharge { gun, mut round, direction } = ship.guns.work(env, &ship.spec, &body, input, |id| state.bodies.get(id))?;
+    let Discharge { gun, mut round, direction } =
+        ship.guns.work(env, &ship.spec, &body, input, |id| state.bodies.get(id))?;
     round.blow.tally = tally;
     state.events.push_fire(env.tick, &body, gun.speed, gun.interval >= HEAVY_INTERVAL);
     let volleys = env.rules.pattern(&gun.pattern);

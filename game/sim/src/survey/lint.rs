@@ -56,8 +56,8 @@ impl World {
         linter.reach();
         linter.routes();
         linter.node_map();
- linter.roads();
- crate::mode::in_play(&self.state).for_each(|mode| mode.lint(&mut linter));
+        linter.roads();
+        crate::mode::in_play(&self.state).for_each(|mode| mode.lint(&mut linter));
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
         let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {
@@ -296,12 +296,25 @@ impl Linter<'_> {
         let (world, level) = (self.world, &self.world.level);
         let name = |road: usize| level.roads.get_index(road).map_or("", |it| it.0);
         for (road, end) in &level.network.loose_ends {
-            let (path, cause) = (format!("roads.{}", name(*road)), format!("road `{}` has a loose end", name(*road)));
-            self.report((Severity::Warning, "loose_end"), &path, end.at, cause, "join a piece to it, such as a `dead_end`");
+            let (path, cause) =
+                (format!("roads.{}", name(*road)), format!("road `{}` has a loose end", name(*road)));
+            self.report(
+                (Severity::Warning, "loose_end"),
+                &path,
+                end.at,
+                cause,
+                "join a piece to it, such as a `dead_end`",
+            );
         }
         for lane in &level.network.lanes {
             if let Some(at) = lane.nodes.iter().find(|at| world.geometry.is_inside_solid(**at + Vec3::Y)) {
-                self.report((Severity::Error, "inside"), "roads", *at, "a lane runs into geometry".into(), "move the road or the block");
+                self.report(
+                    (Severity::Error, "inside"),
+                    "roads",
+                    *at,
+                    "a lane runs into geometry".into(),
+                    "move the road or the block",
+                );
             }
         }
     }

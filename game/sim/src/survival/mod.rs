@@ -162,7 +162,8 @@ impl Mode for Survival {
             ("repairs", camp.repairs),
             ("parts", camp.progress.owned.len() as u32),
         ];
-        readings.extend(counts.map(|(name, count)| (format!("survival.{name}"), Reading::Total(count.into()))));
+        readings
+            .extend(counts.map(|(name, count)| (format!("survival.{name}"), Reading::Total(count.into()))));
     }
 }
 

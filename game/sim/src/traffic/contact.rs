@@ -50,13 +50,20 @@ pub struct Crowd {
 
 impl Outline {
     pub fn of_car(centre: Vec2, way: Vec2, radius: f32) -> Self {
-        Self { centre, arm: way * radius * (HALF_LENGTH - HALF_WIDTH), radius: radius * HALF_WIDTH, extent: radius * HALF_LENGTH }
+        Self {
+            centre,
+            arm: way * radius * (HALF_LENGTH - HALF_WIDTH),
+            radius: radius * HALF_WIDTH,
+            extent: radius * HALF_LENGTH,
+        }
     }
 
     fn of(body: &Body) -> Self {
         match body.gait {
             Gait::Drive => Self::of_car(body.position.xz(), body.heading().xz(), body.radius),
-            _ => Self { centre: body.position.xz(), arm: Vec2::ZERO, radius: body.radius, extent: body.radius },
+            _ => {
+                Self { centre: body.position.xz(), arm: Vec2::ZERO, radius: body.radius, extent: body.radius }
+            }
         }
     }
 
@@ -74,15 +81,22 @@ impl Outline {
     /// Below zero where they overlap. Lines that cross are always closer at an end than their radii.
     pub fn gap_to(&self, other: &Self) -> f32 {
         let ends = |a: &Self, b: &Self| b.distance_to(a.centre + a.arm).min(b.distance_to(a.centre - a.arm));
-        ends(self, other).min(ends(other, self)).min(self.centre.distance(other.centre)) - self.radius - other.radius
+        ends(self, other).min(ends(other, self)).min(self.centre.distance(other.centre))
+            - self.radius
+            - other.radius
     }
 }
 
 impl Crowd {
     pub(super) fn of(state: &State, env: Env) -> Self {
-        let grounded = state.bodies.values().iter().filter(|body| match state.loose.get(body.id).filter(|_| body.is_loose) {
-            Some(loose) => loose.is_resting,
-            None => body.gait == Gait::Drive || body.gait == Gait::Walk && env.level.network.covers(body.position),
+        let grounded = state.bodies.values().iter().filter(|body| {
+            match state.loose.get(body.id).filter(|_| body.is_loose) {
+                Some(loose) => loose.is_resting,
+                None => {
+                    body.gait == Gait::Drive
+                        || body.gait == Gait::Walk && env.level.network.covers(body.position)
+                }
+            }
         });
         let shapes = Vec::from_iter(grounded.map(|body| {
             let car = state.traffic.cars.get(body.id);
@@ -96,7 +110,9 @@ impl Crowd {
                 is_a_car: car.is_some(),
             }
         }));
-        let strays = Vec::from_iter((0..shapes.len()).filter(|it| shapes[*it].lane.is_none() || shapes[*it].is_out_of_lane));
+        let strays = Vec::from_iter(
+            (0..shapes.len()).filter(|it| shapes[*it].lane.is_none() || shapes[*it].is_out_of_lane),
+        );
         let buckets = Buckets::new(OBSTACLE_CELL, strays.iter().map(|it| shapes[*it].outline.centre));
         Self {
             all: Buckets::new(CELL, shapes.iter().map(|it| it.outline.centre)),
@@ -108,7 +124,9 @@ impl Crowd {
 
     pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &Shape> {
         let near = self.all.near(point.xz(), reach).into_iter().map(|index| &self.shapes[index]);
-        near.filter(move |it| it.outline.centre.distance(point.xz()) <= reach && (it.height - point.y).abs() < HEADROOM)
+        near.filter(move |it| {
+            it.outline.centre.distance(point.xz()) <= reach && (it.height - point.y).abs() < HEADROOM
+        })
     }
 
     fn has_stray(&self, point: Vec3, reach: f32, counts: impl Fn(&Shape) -> bool) -> bool {
@@ -135,7 +153,11 @@ pub(super) fn settle(state: &mut State, env: Env, crowd: &Crowd) {
         crowd.all.visit(shape.outline.centre, crowd.extent * 2.0, |index| {
             let other = &crowd.shapes[index];
             let is_level = (other.height - shape.height).abs() < HEADROOM;
-            if shape.id < other.id && other.is_a_car && is_level && shape.outline.is_within(&other.outline, 0.0) {
+            if shape.id < other.id
+                && other.is_a_car
+                && is_level
+                && shape.outline.is_within(&other.outline, 0.0)
+            {
                 touching.insert((shape.id, other.id));
             }
         });
@@ -146,7 +168,10 @@ pub(super) fn settle(state: &mut State, env: Env, crowd: &Crowd) {
 
 fn crash(state: &mut State, env: Env, pair: [Id; 2]) -> Option<()> {
     let [a, b] = [state.bodies.get(pair[0])?, state.bodies.get(pair[1])?];
-    let (damage, at) = (physics::impact(env, a.mass, b.mass, a.velocity.distance(b.velocity)), a.position.midpoint(b.position));
+    let (damage, at) = (
+        physics::impact(env, a.mass, b.mass, a.velocity.distance(b.velocity)),
+        a.position.midpoint(b.position),
+    );
     let blows = [b, a].map(|by| Blow::by(by, state.minds.get(by.id).map(|mind| mind.tally), damage));
     state.traffic.collisions += 1;
     tracing::debug!(tick = env.tick, agent = pair[0].0, "crashed into #{} at {at:.0}", pair[1]);

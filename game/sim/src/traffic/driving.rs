@@ -35,32 +35,52 @@ fn leader(network: &Network, files: &Files, rank: usize, car: &Car) -> Option<(u
     if let Some((_, ahead, index)) = files.ranks.get(rank + 1).filter(|it| it.0 == lane) {
         return Some((*index, ahead - along));
     }
-    let last_on = |lane: usize, before: f32| files.on(lane).first().filter(|it| it.2 != own).map(|it| (it.2, before + it.1));
+    let last_on = |lane: usize, before: f32| {
+        files.on(lane).first().filter(|it| it.2 != own).map(|it| (it.2, before + it.1))
+    };
     let (left, next) = (network.lanes[lane].length - along, &network.lanes[car.next]);
     // One that has just turned off another way is still in front.
-    let turning = network.lanes[lane].next.iter().filter_map(|way| last_on(*way, left).filter(|it| *way == car.next || it.1 - left < car.half_length() * 2.0));
-    turning.min_by(|a, b| a.1.total_cmp(&b.1)).or_else(|| last_on(next.next[0], left + next.length).filter(|_| next.junction.is_some()))
+    let turning = network.lanes[lane].next.iter().filter_map(|way| {
+        last_on(*way, left).filter(|it| *way == car.next || it.1 - left < car.half_length() * 2.0)
+    });
+    turning
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .or_else(|| last_on(next.next[0], left + next.length).filter(|_| next.junction.is_some()))
 }
 
 /// The speed that it wants, and why that is not more.
-fn wanted_speed(env: Env, traffic: &super::Traffic, files: &Files, rank: usize, obstacle: Option<(crate::Id, f32)>) -> (f32, Check) {
-    let (network, rules, (lane, along, index)) = (&env.level.network, &env.rules.tuning.city.traffic, files.ranks[rank]);
+fn wanted_speed(
+    env: Env,
+    traffic: &super::Traffic,
+    files: &Files,
+    rank: usize,
+    obstacle: Option<(crate::Id, f32)>,
+) -> (f32, Check) {
+    let (network, rules, (lane, along, index)) =
+        (&env.level.network, &env.rules.tuning.city.traffic, files.ranks[rank]);
     let (car, spot) = (&traffic.cars.values()[index], Spot { lane, along });
     let flight = &env.rules.kind(car.kind).flight;
     let braking = flight.braking.at(0.0) * if car.is_calm() { rules.caution } else { 1.0 };
     let stopping_in = |room: f32| (2.0 * braking * (room - car.speed * DT).max(0.0)).sqrt();
     let mut wanted = (flight.max_speed * car.order.map_or(0.0, |(_, pace)| pace), Check::Nothing);
-    let mut keep_under = |speed: f32, check: Check| wanted = if speed < wanted.0 { (speed, check) } else { wanted };
+    let mut keep_under =
+        |speed: f32, check: Check| wanted = if speed < wanted.0 { (speed, check) } else { wanted };
 
     let sight = (car.speed * CORNER_SIGHT.0).max(CORNER_SIGHT.1);
     let bend = network.at(spot).1.distance(network.at(car.ahead(network, spot, sight)).1);
-    keep_under(rules.corner_speed * if car.is_calm() { 1.0 } else { RECKLESS } / bend.clamp(0.01, 1.0), Check::Corner);
+    keep_under(
+        rules.corner_speed * if car.is_calm() { 1.0 } else { RECKLESS } / bend.clamp(0.01, 1.0),
+        Check::Corner,
+    );
     if let Some((other, distance)) = leader(network, files, rank, car) {
         let room = distance - car.half_length() - traffic.cars.values()[other].half_length() - rules.gap;
         keep_under(stopping_in(room), Check::Leader(traffic.cars.id_at(other)));
     }
     if car.is_calm() && car.leave != Leave::Given && junction::ahead(network, car).is_some() {
-        keep_under(stopping_in(network.lanes[lane].length - along - car.half_length() - STAND_OFF), Check::StopLine);
+        keep_under(
+            stopping_in(network.lanes[lane].length - along - car.half_length() - STAND_OFF),
+            Check::StopLine,
+        );
     }
     if car.is_calm() && car.swerve.is_some() {
         keep_under(rules.corner_speed, Check::Passing);
@@ -86,9 +106,11 @@ pub(super) fn advance(state: &mut State, env: Env, files: &Files, crowd: &Crowd)
         };
         let flight = &env.rules.kind(car.kind).flight;
         let share = car.speed / flight.max_speed.max(0.01);
-        car.speed += (wanted - car.speed).clamp(-flight.braking.at(share) * DT, flight.acceleration.at(share) * DT);
+        car.speed +=
+            (wanted - car.speed).clamp(-flight.braking.at(share) * DT, flight.acceleration.at(share) * DT);
         car.check = check;
-        let (now, (at, way)) = (car.ahead(network, spot, car.speed * DT), car.pose(network, spot, car.swerve, car.speed * DT));
+        let (now, (at, way)) =
+            (car.ahead(network, spot, car.speed * DT), car.pose(network, spot, car.swerve, car.speed * DT));
         car.swerve = car.swerve.and_then(|swerve| swerve.after(car.speed * DT));
         if now.lane != spot.lane {
             car.leave = if network.lanes[now.lane].junction.is_some() { car.leave } else { Leave::None };

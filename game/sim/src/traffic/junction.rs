@@ -64,12 +64,13 @@ impl Turns {
         let lanes = &env.level.network.lanes;
         let out = lanes[way].next[0];
         // The street ends, for now, at the first car that stands in it.
- let on_it = files.on(out).iter().map(|(_, along, index)| (*along, &cars.values()[*index]));
- let standing = on_it.clone().find(|(_, car)| car.speed < STANDING);
- let open = standing.map_or(lanes[out].length, |(along, car)| along - car.half_length());
- let on_it = on_it.take_while(|(_, car)| car.speed >= STANDING).map(|(_, car)| length_of(car, env));
+        let on_it = files.on(out).iter().map(|(_, along, index)| (*along, &cars.values()[*index]));
+        let standing = on_it.clone().find(|(_, car)| car.speed < STANDING);
+        let open = standing.map_or(lanes[out].length, |(along, car)| along - car.half_length());
+        let on_it = on_it.take_while(|(_, car)| car.speed >= STANDING).map(|(_, car)| length_of(car, env));
         let is_bound = |pass: &&Pass| {
-            lanes[pass.way].next[0] == out && cars.get(pass.car).and_then(|car| car.spot).is_some_and(|spot| spot.lane != out)
+            lanes[pass.way].next[0] == out
+                && cars.get(pass.car).and_then(|car| car.spot).is_some_and(|spot| spot.lane != out)
         };
         let taken: f32 = on_it.chain(self.crossing.iter().filter(is_bound).map(|pass| pass.length)).sum();
         taken == 0.0 && standing.is_none() || taken + length <= open
@@ -78,12 +79,18 @@ impl Turns {
     fn serve(&mut self, env: Env, cars: &mut Arena<Car>, files: &Files, is_obstructed: impl Fn() -> bool) {
         let (lanes, mut first) = (&env.level.network.lanes, None);
         for mut ticket in std::mem::take(&mut self.queue) {
-            let Some((car, spot)) = cars.get(ticket.car).filter(|car| car.leave == Leave::Asked).and_then(|car| Some((car, car.spot?))) else {
+            let Some((car, spot)) = cars
+                .get(ticket.car)
+                .filter(|car| car.leave == Leave::Asked)
+                .and_then(|car| Some((car, car.spot?)))
+            else {
                 continue;
             };
             let ways = [car.next].into_iter().chain(lanes[spot.lane].next.iter().copied());
             let way = || { ways }.find(|way| self.has_room(env, cars, files, *way, length_of(car, env)));
-            ticket.waits_for = match first.map_or_else(|| way().ok_or(Wait::Room), |first| Err(Wait::Turn(first))) {
+            ticket.waits_for = match first
+                .map_or_else(|| way().ok_or(Wait::Room), |first| Err(Wait::Turn(first)))
+            {
                 Err(wait) => wait,
                 Ok(way) => {
                     // Round a wreck, a car may need any part of the junction.
@@ -111,7 +118,9 @@ pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Cro
         turns.crossing.retain(|pass| {
             let (car, out) = (cars.get_mut(pass.car), network.lanes[pass.way].next[0]);
             let has_cleared = |car: &Car| {
-                car.spot.is_some_and(|spot| spot.lane == out && spot.along >= car.half_length().min(network.lanes[out].length * 0.4))
+                car.spot.is_some_and(|spot| {
+                    spot.lane == out && spot.along >= car.half_length().min(network.lanes[out].length * 0.4)
+                })
             };
             if car.as_deref().is_some_and(has_cleared) {
                 *crossings += 1;
@@ -120,8 +129,15 @@ pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Cro
             let is_late = env.has_passed(pass.since, rules.timeout);
             if is_late {
                 *timeouts += 1;
-                tracing::info!(tick = env.tick, agent = pass.car.0, "lost its turn at the junction at {:.0}", junction.at);
-                if let Some(car) = car.filter(|car| car.leave == Leave::Given && (car.next == pass.way || car.next == out)) {
+                tracing::info!(
+                    tick = env.tick,
+                    agent = pass.car.0,
+                    "lost its turn at the junction at {:.0}",
+                    junction.at
+                );
+                if let Some(car) =
+                    car.filter(|car| car.leave == Leave::Given && (car.next == pass.way || car.next == out))
+                {
                     car.leave = Leave::None;
                     car.spot.take_if(|spot| spot.lane == pass.way);
                 }
@@ -130,7 +146,11 @@ pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Cro
         });
     }
     for (lane, street) in network.lanes.iter().enumerate().filter(|(_, lane)| lane.junction.is_none()) {
-        let Some(&(_, along, index)) = files.on(lane).iter().rfind(|it| cars.values()[it.2].leave != Leave::Given) else { continue };
+        let Some(&(_, along, index)) =
+            files.on(lane).iter().rfind(|it| cars.values()[it.2].leave != Leave::Given)
+        else {
+            continue;
+        };
         let (id, car) = cars.at_mut(index);
         let braking = env.rules.kind(car.kind).flight.braking.at(0.0) * rules.caution;
         let notice = car.half_length() + rules.gap + car.speed * (NOTICE + car.speed / (2.0 * braking));
@@ -144,7 +164,8 @@ pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Cro
             _ => {}
         }
     }
-    for (turns, junction) in junctions.iter_mut().zip(&network.junctions).filter(|it| !it.0.queue.is_empty()) {
+    for (turns, junction) in junctions.iter_mut().zip(&network.junctions).filter(|it| !it.0.queue.is_empty())
+    {
         turns.serve(env, cars, files, || crowd.has_standing_obstacle(junction.at, network.tile / 2.0));
     }
 }

@@ -120,9 +120,12 @@ impl Car {
 
 impl Files {
     fn of(cars: &[Car], network: &Network) -> Self {
-        let placed = cars.iter().enumerate().filter_map(|(index, car)| Some((car.spot?.lane, car.spot?.along, index)));
+        let placed =
+            cars.iter().enumerate().filter_map(|(index, car)| Some((car.spot?.lane, car.spot?.along, index)));
         let (mut ranks, mut firsts) = (Vec::from_iter(placed), vec![0; network.lanes.len() + 1]);
-        ranks.sort_unstable_by_key(|(lane, along, index)| ((*lane as u64) << 32 | u64::from(along.to_bits()), *index));
+        ranks.sort_unstable_by_key(|(lane, along, index)| {
+            ((*lane as u64) << 32 | u64::from(along.to_bits()), *index)
+        });
         ranks.iter().for_each(|(lane, ..)| firsts[lane + 1] += 1);
         (1..firsts.len()).for_each(|lane| firsts[lane] += firsts[lane - 1]);
         Self { ranks, firsts }
@@ -167,7 +170,8 @@ impl Traffic {
             leave: Leave::None,
             check: Check::Nothing,
             moved_at: env.tick,
-            bound_for: Vec3::ZERO, detour: Detour::default(),
+            bound_for: Vec3::ZERO,
+            detour: Detour::default(),
             random: stream(seed, "/car", body.id.0),
         };
         let network = &env.level.network;
@@ -194,7 +198,8 @@ pub(crate) fn retune(state: &mut State, env: Env) {
             (None, true) => traffic.enrol(env, state.seed, mind.kind, body),
             (Some(_), false) => traffic.forget(id),
             (Some(car), true) => {
-                (car.kind, car.radius, car.ride) = (mind.kind, body.radius, env.level.ground().ride(body.radius));
+                (car.kind, car.radius, car.ride) =
+                    (mind.kind, body.radius, env.level.ground().ride(body.radius));
                 if is_new_level && car.spot.take().is_some() {
                     car.find_its_lane_again(env, &traffic.atlas, body, &mut traffic.junctions);
                 }
@@ -208,7 +213,9 @@ pub(crate) fn drive(state: &mut State, env: Env) {
     if state.traffic.cars.values().is_empty() {
         return;
     }
-    for (id, car) in state.traffic.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some()) {
+    for (id, car) in
+        state.traffic.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some())
+    {
         let has_other_plans = state.minds.get(id).is_some_and(|mind| mind.route.goal.is_some());
         if has_other_plans || state.bodies.get(id).is_some_and(|body| body.is_frozen) {
             (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);

@@ -44,12 +44,16 @@ pub(super) fn feel_the_way(state: &mut State, env: Env, crowd: &Crowd) {
 
 fn detour(env: Env, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> Detour {
     let reach = FEELERS[FEELERS.len() - 1];
-    let near = Vec::from_iter(crowd.near(body.position + body.support, reach + body.radius * 4.0).filter(|it| it.id != body.id));
+    let near = Vec::from_iter(
+        crowd.near(body.position + body.support, reach + body.radius * 4.0).filter(|it| it.id != body.id),
+    );
     let here = Outline::of_car(body.position.xz(), body.heading().xz(), body.radius);
     let run = |way: Vec3| {
         let is_blocked = |distance: &f32| {
             let there = Outline::of_car((body.position + way * *distance).xz(), way.xz(), body.radius);
-            near.iter().any(|it| it.outline.is_within(&there, MARGIN) && it.outline.gap_to(&there) < it.outline.gap_to(&here))
+            near.iter().any(|it| {
+                it.outline.is_within(&there, MARGIN) && it.outline.gap_to(&there) < it.outline.gap_to(&here)
+            })
         };
         FEELERS.into_iter().find(is_blocked)
     };
@@ -58,8 +62,14 @@ fn detour(env: Env, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> De
     if run(direct).is_none() {
         return Detour { way: None, pace, side };
     }
-    let turns = [side, -side].into_iter().flat_map(|side| (1..=MOST_TURNS).map(move |turn| (side, turn as f32 * TURN_DEGREES)));
-    let mut ways = turns.map(|(side, degrees)| (side, Quat::from_rotation_y((side * degrees).to_radians()) * direct));
-    let open = ways.find(|(_, way)| run(*way).is_none() && env.geometry.is_flight_clear(body.position, body.position + *way * reach / 2.0, body.radius));
+    let turns = [side, -side]
+        .into_iter()
+        .flat_map(|side| (1..=MOST_TURNS).map(move |turn| (side, turn as f32 * TURN_DEGREES)));
+    let mut ways =
+        turns.map(|(side, degrees)| (side, Quat::from_rotation_y((side * degrees).to_radians()) * direct));
+    let open = ways.find(|(_, way)| {
+        run(*way).is_none()
+            && env.geometry.is_flight_clear(body.position, body.position + *way * reach / 2.0, body.radius)
+    });
     Detour { way: open.map(|it| it.1), pace, side: open.map_or(side, |it| it.0) }
 }

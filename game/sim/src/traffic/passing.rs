@@ -35,12 +35,14 @@ impl Swerve {
     /// From beside a lane into it. From the oncoming one, it gets across before it goes anywhere.
     pub fn merging(offset: f32) -> Option<Self> {
         let ramp = if offset < -RAMP / 2.0 { STEP * 2.0 } else { RAMP };
-        (offset.abs() > 0.01).then_some(Self { keys: [(0.0, offset), (ramp, 0.0), (ramp, 0.0), (ramp, 0.0)], gone: 0.0 })
+        (offset.abs() > 0.01)
+            .then_some(Self { keys: [(0.0, offset), (ramp, 0.0), (ramp, 0.0), (ramp, 0.0)], gone: 0.0 })
     }
 
     fn offset(&self, distance: f32) -> f32 {
         self.keys.windows(2).fold(self.keys[0].1, |offset, pair| {
-            let share = ((self.gone + distance - pair[0].0) / (pair[1].0 - pair[0].0).max(1e-3)).clamp(0.0, 1.0);
+            let share =
+                ((self.gone + distance - pair[0].0) / (pair[1].0 - pair[0].0).max(1e-3)).clamp(0.0, 1.0);
             offset + (pair[1].1 - pair[0].1) * share * share * (3.0 - 2.0 * share)
         })
     }
@@ -61,7 +63,13 @@ impl Car {
 
     /// Its place on the ground and its heading, this far on.
     #[inline]
-    pub(super) fn pose(&self, network: &Network, spot: Spot, swerve: Option<Swerve>, distance: f32) -> (Vec3, Vec3) {
+    pub(super) fn pose(
+        &self,
+        network: &Network,
+        spot: Spot,
+        swerve: Option<Swerve>,
+        distance: f32,
+    ) -> (Vec3, Vec3) {
         let Some(swerve) = swerve else { return network.at(self.ahead(network, spot, distance)) };
         let [behind, at, ahead] = [distance - STEP, distance, distance + STEP].map(|distance| {
             let (at, way) = network.at(self.ahead(network, spot, distance));
@@ -86,7 +94,13 @@ impl Lookout<'_> {
     }
 
     /// The first thing that it would come too close to, and how far it can go until then.
-    fn first_block(&self, swerve: Option<Swerve>, reach: f32, margin: f32, counts: impl Fn(&Shape) -> bool) -> Option<(&Shape, f32)> {
+    fn first_block(
+        &self,
+        swerve: Option<Swerve>,
+        reach: f32,
+        margin: f32,
+        counts: impl Fn(&Shape) -> bool,
+    ) -> Option<(&Shape, f32)> {
         let outline = |distance: f32| {
             let (at, way) = self.car.pose(&self.env.level.network, self.spot, swerve, distance);
             Outline::of_car(at.xz(), way.xz(), self.car.radius)
@@ -95,7 +109,9 @@ impl Lookout<'_> {
         (1..=(reach / STEP) as u32).take_while(|_| !near.is_empty()).find_map(|step| {
             let there = outline(step as f32 * STEP);
             // Only what it would come closer to, so that it can drive out of a touch.
-            let blocks = |it: &&&&Shape| it.outline.is_within(&there, margin) && it.outline.gap_to(&there) < it.outline.gap_to(&start);
+            let blocks = |it: &&&&Shape| {
+                it.outline.is_within(&there, margin) && it.outline.gap_to(&there) < it.outline.gap_to(&start)
+            };
             near.iter().find(blocks).map(|it| (**it, (step - 1) as f32 * STEP))
         })
     }
@@ -108,7 +124,11 @@ impl Lookout<'_> {
             let Spot { lane, along } = self.car.ahead(network, self.spot, distance);
             let (offset, lane) = (swerve.offset(distance), &network.lanes[lane]);
             let has_its_place = match lane.junction {
-                Some(junction) => offset.abs() < 1.0 || at.distance(network.junctions[junction].at) < network.junction_reach() || offset > 0.0 && along.min(lane.length - along) < 3.0,
+                Some(junction) => {
+                    offset.abs() < 1.0
+                        || at.distance(network.junctions[junction].at) < network.junction_reach()
+                        || offset > 0.0 && along.min(lane.length - along) < 3.0
+                }
                 None => offset >= self.car.offset().min(-0.6),
             };
             has_its_place && last.replace(way).is_none_or(|last| last.dot(way) > SHARPEST)
@@ -116,16 +136,30 @@ impl Lookout<'_> {
     }
 
     fn plan(&self, touch: f32) -> Option<Swerve> {
-        let (most, step, offset) = (self.env.rules.tuning.city.traffic.swerve, self.car.radius * HALF_WIDTH * 0.75, self.car.offset());
-        let lines = (1..=(most / step).ceil() as u32).flat_map(|out| [1.0, -1.0].map(|side| side * (out as f32 * step).min(most)));
-        let shapes = lines.flat_map(|line| HOLDS.into_iter().flat_map(move |hold| LAGS.map(|lag| (line, hold, touch + lag))));
+        let (most, step, offset) = (
+            self.env.rules.tuning.city.traffic.swerve,
+            self.car.radius * HALF_WIDTH * 0.75,
+            self.car.offset(),
+        );
+        let lines = (1..=(most / step).ceil() as u32)
+            .flat_map(|out| [1.0, -1.0].map(|side| side * (out as f32 * step).min(most)));
+        let shapes = lines.flat_map(|line| {
+            HOLDS.into_iter().flat_map(move |hold| LAGS.map(|lag| (line, hold, touch + lag)))
+        });
         let mut swerves = shapes.map(|(line, hold, out)| Swerve {
-            keys: [((out - RAMP).max(0.0), offset), (out, line), (out + hold, line), (out + hold + RAMP, 0.0)],
+            keys: [
+                ((out - RAMP).max(0.0), offset),
+                (out, line),
+                (out + hold, line),
+                (out + hold + RAMP, 0.0),
+            ],
             gone: 0.0,
         });
         swerves.find(|swerve| {
-            let widest = || self.car.pose(&self.env.level.network, self.spot, Some(*swerve), swerve.keys[1].0).0;
-            self.first_block(Some(*swerve), swerve.left() + STEP, MARGIN * 1.6, |it| self.is_in_the_way(it)).is_none()
+            let widest =
+                || self.car.pose(&self.env.level.network, self.spot, Some(*swerve), swerve.keys[1].0).0;
+            self.first_block(Some(*swerve), swerve.left() + STEP, MARGIN * 1.6, |it| self.is_in_the_way(it))
+                .is_none()
                 && self.can_be_driven(*swerve)
                 && self.env.geometry.nearest(widest() + Vec3::Y * self.car.ride, self.car.radius).is_none()
         })
@@ -140,10 +174,13 @@ pub(super) fn steer(env: Env, crowd: &Crowd, id: Id, car: &mut Car) -> Option<(I
     let near = crowd.near(here, reach + RAMP * 2.0).filter(|it| it.id != id).collect();
     let (lookout, mut swerve) = (Lookout { env, car, spot, near }, car.swerve);
     if env.is_turn_of(id, RETHINK_TICKS) {
-        let block = lookout.first_block(swerve, sight, MARGIN, |it| lookout.is_in_the_way(it) && (it.lane.is_none() || swerve.is_some()));
+        let block = lookout.first_block(swerve, sight, MARGIN, |it| {
+            lookout.is_in_the_way(it) && (it.lane.is_none() || swerve.is_some())
+        });
         swerve = block.and_then(|(_, touch)| lookout.plan(touch)).or(swerve);
     }
-    let block = lookout.first_block(swerve, sight, MARGIN, |it| it.lane.is_none() || it.is_out_of_lane || swerve.is_some());
+    let block = lookout
+        .first_block(swerve, sight, MARGIN, |it| it.lane.is_none() || it.is_out_of_lane || swerve.is_some());
     let block = block.map(|(it, room)| (it.id, if it.is_standing { room - STAND_BACK } else { room }));
     car.swerve = swerve;
     block

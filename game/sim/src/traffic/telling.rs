@@ -21,9 +21,15 @@ impl Traffic {
 
     /// Short sentences. There are none for what is not a car on the road.
     pub fn facts(&self, env: Env, id: Id) -> Vec<String> {
-        let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else { return Vec::new() };
+        let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
+            return Vec::new();
+        };
         let (network, timeout) = (&env.level.network, env.rules.tuning.city.traffic.timeout);
-        let pace = if car.speed > STANDING { format!("driving at {:.1} m/s", car.speed) } else { format!("standing for {:.1} s", env.since(car.moved_at)) };
+        let pace = if car.speed > STANDING {
+            format!("driving at {:.1} m/s", car.speed)
+        } else {
+            format!("standing for {:.1} s", env.since(car.moved_at))
+        };
         let mut facts = vec![match car.check {
             Check::Nothing => format!("{pace}, with a clear road"),
             Check::Corner => format!("{pace}, slowed by a corner"),
@@ -33,7 +39,11 @@ impl Traffic {
             Check::Obstacle(other) => format!("{pace}, with #{other} in its way"),
         }];
         facts.extend((car.offset().abs() > 0.2).then(|| {
-            format!("{:.1} m to the {} of its lane", car.offset().abs(), if car.offset() > 0.0 { "right" } else { "left" })
+            format!(
+                "{:.1} m to the {} of its lane",
+                car.offset().abs(),
+                if car.offset() > 0.0 { "right" } else { "left" }
+            )
         }));
         let bunker = self.atlas.distance(network, spot);
         facts.extend(bunker.is_finite().then(|| format!("{bunker:.0} m from a bunker by road")));
@@ -46,7 +56,9 @@ impl Traffic {
             Leave::Given => "it has its turn",
         };
         facts.push(format!("junction {name}: {standing}"));
-        facts.extend(turns.crossing.iter().map(|pass| format!("  #{} is crossing, {:.1} s into {timeout} s", pass.car, env.since(pass.since))));
+        facts.extend(turns.crossing.iter().map(|pass| {
+            format!("  #{} is crossing, {:.1} s into {timeout} s", pass.car, env.since(pass.since))
+        }));
         facts.extend((1..).zip(&turns.queue).map(|(place, ticket)| {
             let what = match ticket.waits_for {
                 Wait::Turn(other) => format!("for #{other}, which came first"),
@@ -60,14 +72,20 @@ impl Traffic {
 
     /// Its way ahead, and a line from each car at its junction to the one that that waits for.
     pub fn shapes(&self, state: &State, env: Env, id: Id) -> Vec<Shape> {
-        let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else { return Vec::new() };
+        let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
+            return Vec::new();
+        };
         let network = &env.level.network;
         let way = (0..SHOWN_AHEAD).map(|metres| car.ahead(network, spot, metres as f32));
-        let way = way.filter(|it| it.along <= network.lanes[it.lane].length).map(|it| network.at(it).0 + LIFT);
+        let way =
+            way.filter(|it| it.along <= network.lanes[it.lane].length).map(|it| network.at(it).0 + LIFT);
         let queue = self.junction_of(env, id).into_iter().flat_map(|index| &self.junctions[index].queue);
         let ties = queue.filter_map(|ticket| {
             let (Wait::Turn(other) | Wait::Crossing(other)) = ticket.waits_for else { return None };
-            Some(Shape::Line(vec![state.bodies.get(ticket.car)?.position, state.bodies.get(other)?.position], Meaning::Suspicious))
+            Some(Shape::Line(
+                vec![state.bodies.get(ticket.car)?.position, state.bodies.get(other)?.position],
+                Meaning::Suspicious,
+            ))
         });
         ties.chain([Shape::Line(way.collect(), Meaning::Path)]).collect()
     }

@@ -31,7 +31,8 @@ pub struct Atlas {
 impl Atlas {
     pub fn of(env: Env) -> Self {
         let (network, lanes) = (&env.level.network, &env.level.network.lanes);
-        let mut atlas = Self { distances: vec![f32::INFINITY; lanes.len()], gates: vec![Vec::new(); lanes.len()] };
+        let mut atlas =
+            Self { distances: vec![f32::INFINITY; lanes.len()], gates: vec![Vec::new(); lanes.len()] };
         let mut open = BinaryHeap::new();
         for bunker in env.rules.tuning.city.sites_that_are(Refuge::Bunker) {
             let Some(closest) = network.closest(bunker.at) else { continue };
@@ -49,7 +50,9 @@ impl Atlas {
             let distance = f32::from_bits(bits);
             if distance < atlas.distances[lane] {
                 atlas.distances[lane] = distance;
-                open.extend(sources[lane].iter().map(|it| Reverse(((distance + lanes[*it].length).to_bits(), *it))));
+                open.extend(
+                    sources[lane].iter().map(|it| Reverse(((distance + lanes[*it].length).to_bits(), *it))),
+                );
             }
         }
         atlas
@@ -58,7 +61,9 @@ impl Atlas {
     pub fn distance(&self, network: &Network, Spot { lane, along }: Spot) -> f32 {
         let gates = self.gates[lane].iter().map(|gate| gate - along).filter(|left| *left > -AT_THE_GATE);
         let lane = &network.lanes[lane];
-        gates.chain(lane.next.iter().map(|next| lane.length - along + self.distances[*next])).fold(f32::INFINITY, f32::min)
+        gates
+            .chain(lane.next.iter().map(|next| lane.length - along + self.distances[*next]))
+            .fold(f32::INFINITY, f32::min)
     }
 }
 
@@ -93,18 +98,28 @@ impl Car {
     }
 
     /// After the roads were edited. One that is in a junction keeps its turn.
-    pub(super) fn find_its_lane_again(&mut self, env: Env, atlas: &Atlas, body: &Body, junctions: &mut [Turns]) {
+    pub(super) fn find_its_lane_again(
+        &mut self,
+        env: Env,
+        atlas: &Atlas,
+        body: &Body,
+        junctions: &mut [Turns],
+    ) {
         let network = &env.level.network;
         let centre = body.position - body.facing.cross(Vec3::Y) * self.offset();
         let streets = Vec::from_iter(network.spots_near(centre, network.tile));
         let had_its_turn = std::mem::replace(&mut self.leave, Leave::None) == Leave::Given;
         let bound_for = self.bound_for;
         let way_from = |street: usize| {
-            let is_its_own = |way: &usize| network.lanes[*way].junction.is_some() && network.lanes[*way].end().distance(bound_for) < 0.1;
+            let is_its_own = |way: &usize| {
+                network.lanes[*way].junction.is_some() && network.lanes[*way].end().distance(bound_for) < 0.1
+            };
             network.lanes[street].next.iter().copied().find(is_its_own).filter(|_| had_its_turn)
         };
         let ways = BTreeSet::from_iter(streets.iter().filter_map(|spot| way_from(spot.lane)));
-        let across = ways.into_iter().flat_map(|lane| (0..=network.lanes[lane].length as u32).map(move |along| Spot { lane, along: along as f32 }));
+        let across = ways.into_iter().flat_map(|lane| {
+            (0..=network.lanes[lane].length as u32).map(move |along| Spot { lane, along: along as f32 })
+        });
         let cost = |spot: &Spot| {
             let (at, way) = network.at(*spot);
             at.xz().distance(centre.xz()) + (1.01 - way.dot(body.facing)) * 4.0
@@ -114,8 +129,9 @@ impl Car {
             let ((at, way), lane) = (network.at(spot), &network.lanes[spot.lane]);
             spot.along = (spot.along + (centre - at).dot(way)).clamp(0.0, lane.length);
             self.join(env, atlas, spot, body.position);
-            let way = lane.junction.map(|_| spot.lane).or(way_from(spot.lane).inspect(|way| self.next = *way));
- if let Some((way, junction)) = way.and_then(|way| Some((way, network.lanes[way].junction?))) {
+            let way =
+                lane.junction.map(|_| spot.lane).or(way_from(spot.lane).inspect(|way| self.next = *way));
+            if let Some((way, junction)) = way.and_then(|way| Some((way, network.lanes[way].junction?))) {
                 junctions[junction].admit(env, body.id, self, way);
             }
         }
@@ -133,9 +149,19 @@ impl Traffic {
     }
 
     /// Carries out a `drive` node. `threat` is where it believes its target to be.
-    pub fn order(&mut self, env: Env, body: &Body, (manner, pace): (Manner, f32), is_fresh: bool, threat: Option<Vec3>) -> Going {
+    pub fn order(
+        &mut self,
+        env: Env,
+        body: &Body,
+        (manner, pace): (Manner, f32),
+        is_fresh: bool,
+        threat: Option<Vec3>,
+    ) -> Going {
         let (network, rules) = (&env.level.network, &env.rules.tuning.city.traffic);
-        let is_cut_off = self.cars.get(body.id).is_some_and(|car| matches!(car.check, Check::Obstacle(other) if !self.is_on_the_road(other)));
+        let is_cut_off = self
+            .cars
+            .get(body.id)
+            .is_some_and(|car| matches!(car.check, Check::Obstacle(other) if !self.is_on_the_road(other)));
         let Some(car) = self.cars.get_mut(body.id) else { return Going::Off };
         let Some(spot) = car.spot else {
             return if manner == Manner::Wander { self.rejoin(env, body, is_fresh) } else { Going::Off };
@@ -144,12 +170,19 @@ impl Traffic {
             car.moved_at = env.tick;
         }
         let is_blocked = env.has_passed(car.moved_at, rules.patience);
-        let about_turn = || oncoming(network, body.position, body.facing).filter(|_| network.lanes[spot.lane].junction.is_none());
+        let about_turn = || {
+            oncoming(network, body.position, body.facing)
+                .filter(|_| network.lanes[spot.lane].junction.is_none())
+        };
         let turn = match manner {
-            Manner::Wander if is_blocked && is_cut_off && env.is_turn_of(body.id, REJOIN_TICKS) => about_turn(),
+            Manner::Wander if is_blocked && is_cut_off && env.is_turn_of(body.id, REJOIN_TICKS) => {
+                about_turn()
+            }
             Manner::Wander => None,
             _ if is_blocked => return Going::Off,
-            Manner::Panic => threat.filter(|at| is_fresh && body.facing.dot((*at - body.position).normalize_or_zero()) > 0.5).and_then(|_| about_turn()),
+            Manner::Panic => threat
+                .filter(|at| is_fresh && body.facing.dot((*at - body.position).normalize_or_zero()) > 0.5)
+                .and_then(|_| about_turn()),
             Manner::Evacuate => {
                 let left = self.atlas.distance(network, spot);
                 let is_shorter = |other: &Spot| self.atlas.distance(network, *other) + TURN_COST < left;
@@ -178,21 +211,34 @@ impl Traffic {
             return Going::On;
         }
         // One that was left in a junction makes for the way out, and not for a queue.
-        let is_in_a_junction = network.junctions.iter().any(|it| it.at.xz().distance(body.position.xz()) < network.tile / 2.0);
-        let exit = self.cars.get(body.id).map(|car| car.bound_for).filter(|at| is_in_a_junction && at.distance(body.position) < network.tile);
-        let exit = exit.and_then(|at| network.closest(at)).map(|spot| Spot { along: network.lanes[spot.lane].length.min(MERGE_GAP / 2.0), ..spot });
+        let is_in_a_junction =
+            network.junctions.iter().any(|it| it.at.xz().distance(body.position.xz()) < network.tile / 2.0);
+        let exit = self
+            .cars
+            .get(body.id)
+            .map(|car| car.bound_for)
+            .filter(|at| is_in_a_junction && at.distance(body.position) < network.tile);
+        let exit = exit
+            .and_then(|at| network.closest(at))
+            .map(|spot| Spot { along: network.lanes[spot.lane].length.min(MERGE_GAP / 2.0), ..spot });
         let spot = exit.or_else(|| street_towards(network, body.position, body.facing));
         let is_abreast = |spot: &Spot| {
             let (at, way) = network.at(*spot);
-            (at - body.position).dot(way).abs() < 1.0 && at.xz().distance(body.position.xz()) < network.lane_offset() * 3.0
+            (at - body.position).dot(way).abs() < 1.0
+                && at.xz().distance(body.position.xz()) < network.lane_offset() * 3.0
         };
-        match spot.filter(is_abreast).map(|spot| (spot, self.has_room_at(spot, body.radius * super::HALF_LENGTH))) {
+        match spot
+            .filter(is_abreast)
+            .map(|spot| (spot, self.has_room_at(spot, body.radius * super::HALF_LENGTH)))
+        {
             Some((spot, has_room)) => {
                 let car = self.cars.get_mut(body.id).filter(|_| has_room);
                 car.into_iter().for_each(|car| car.join(env, &self.atlas, spot, body.position));
                 Going::On
             }
-            None => spot.or_else(|| network.closest(body.position)).map_or(Going::Off, |spot| Going::Rejoin(network.at(spot).0)),
+            None => spot
+                .or_else(|| network.closest(body.position))
+                .map_or(Going::Off, |spot| Going::Rejoin(network.at(spot).0)),
         }
     }
 }

@@ -49,7 +49,7 @@ impl Tree {
             timeout: gate.timeout,
             score: gate.score.iter().map(|(key, curve)| (Key::named(key, kind), curve.clone())).collect(),
             children: Vec::new(),
- shows: gate.shows.map(str::to_owned),
+            shows: gate.shows.map(str::to_owned),
         });
         let subtree =
             if let Node::Subtree(subtree) = node { tuning.trees.get_key_value(&subtree.tree) } else { None };
@@ -86,9 +86,9 @@ fn task(node: &Node, kind: &Kind, tuning: &Tuning) -> Task {
         Node::Shoot(_) => Leaf::Shoot,
         Node::Latch(_) => Leaf::Latch,
         Node::Charge(_) => Leaf::Charge,
-Node::Drive(drive) => Leaf::Drive { manner: drive.manner, pace: drive.pace },
-Node::Board(_) => Leaf::Board,
-Node::Shelter(_) => Leaf::Shelter,
+        Node::Drive(drive) => Leaf::Drive { manner: drive.manner, pace: drive.pace },
+        Node::Board(_) => Leaf::Board,
+        Node::Shelter(_) => Leaf::Shelter,
     })
 }
 

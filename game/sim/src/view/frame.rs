@@ -230,15 +230,23 @@ impl World {
                 kind: body.kind.clone(),
                 is_enemy: mind.is_some() || ship.is_some_and(|ship| !ship.is_ours),
                 fights_players: body.faction.fights(env.rules.our_side) && !is_bystander,
- is_bystander,
- is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
- joints: ship.map(|ship| ship.joints(body)).unwrap_or_default(),
-                look: Look { colour: paints.get(id.0 as usize % paints.len().max(1)).copied().unwrap_or(body.look.colour), ..body.look },
+                is_bystander,
+                is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
+                joints: ship.map(|ship| ship.joints(body)).unwrap_or_default(),
+                look: Look {
+                    colour: paints
+                        .get(id.0 as usize % paints.len().max(1))
+                        .copied()
+                        .unwrap_or(body.look.colour),
+                    ..body.look
+                },
                 gait: body.gait,
                 state: self.state_of(body).to_owned(),
                 position: body.position,
                 velocity: body.velocity,
-                facing: ship.filter(|ship| matches!(ship.rig, Rig::Flight)).map_or(body.heading(), |ship| ship.motion.hull.forward()),
+                facing: ship
+                    .filter(|ship| matches!(ship.rig, Rig::Flight))
+                    .map_or(body.heading(), |ship| ship.motion.hull.forward()),
                 radius: body.radius,
                 health: body.health,
                 max_health: body.max_health,
@@ -307,12 +315,16 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
     let ship = state.ships.get(seat.ship);
     let (aim, mut guide) = (seat.input.tamed(player.flight.max_pitch).aim, Guide::default());
     mode::in_play(state).for_each(|mode| mode.guide(state, env, seat.ship, &mut guide));
-    let reach = ship.and_then(|ship| if let Rig::Giant(it) = &ship.rig { Some(it) } else { None }).map(|it| Reach {
-        head: it.head,
-        holds: it.hands.each_ref().map(|hand| hand.holds.is_some()),
-        is_busy: it.hands.each_ref().map(|hand| hand.position.distance(it.head) > env.rules.tuning.city.invader.height * 0.7),
-        thing: giant::in_reach(state, env, it.head, aim.forward()),
-    });
+    let reach =
+        ship.and_then(|ship| if let Rig::Giant(it) = &ship.rig { Some(it) } else { None }).map(|it| Reach {
+            head: it.head,
+            holds: it.hands.each_ref().map(|hand| hand.holds.is_some()),
+            is_busy: it
+                .hands
+                .each_ref()
+                .map(|hand| hand.position.distance(it.head) > env.rules.tuning.city.invader.height * 0.7),
+            thing: giant::in_reach(state, env, it.head, aim.forward()),
+        });
     Hud {
         ship: seat.ship,
         bot: seat.bot.as_ref().map(|bot| bot.name.clone()),
@@ -320,12 +332,16 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(ship.spec.dash.cooldown)),
         dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(ship.spec.dodge.cooldown)),
         is_held: ship.is_some_and(|ship| ship.is_held),
-        weapon: ship.filter(|ship| !ship.spec.weapons.is_empty()).zip(state.bodies.get(seat.ship))
+        weapon: ship
+            .filter(|ship| !ship.spec.weapons.is_empty())
+            .zip(state.bodies.get(seat.ship))
             .map(|(ship, body)| ship.guns.view(env, &ship.spec, body, |id| state.bodies.get(id)))
             .unwrap_or_default(),
         threats: threats.collect(),
         scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env)),
         pulse: ship.and_then(|ship| ship.pulse(env)),
-        guide, placed: seat.placed, reach,
+        guide,
+        placed: seat.placed,
+        reach,
     }
 }

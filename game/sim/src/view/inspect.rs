@@ -161,8 +161,8 @@ impl World {
             (None, _) => match body.gait {
                 Gait::Fly => "hovering",
                 Gait::Walk => "standing",
-Gait::Drive if self.state.traffic.is_on_the_road(body.id) => "on the road",
-Gait::Drive => "standing off the road",
+                Gait::Drive if self.state.traffic.is_on_the_road(body.id) => "on the road",
+                Gait::Drive => "standing off the road",
                 Gait::Hang | Gait::Mount => "fixed in place",
             }
             .to_owned(),
@@ -170,7 +170,11 @@ Gait::Drive => "standing off the road",
             (Some(goal), None) if route.is_waiting => format!("waiting for a path to {goal:.0}"),
             (Some(goal), None) if route.has_arrived(body, 1.0) => format!("holding at {goal:.0}"),
             (Some(goal), None) => {
-                let verb = match body.gait { Gait::Walk => "walking", Gait::Drive => "driving off the road", _ => "flying" };
+                let verb = match body.gait {
+                    Gait::Walk => "walking",
+                    Gait::Drive => "driving off the road",
+                    _ => "flying",
+                };
                 format!("{verb} to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }
         };

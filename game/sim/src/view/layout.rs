@@ -43,8 +43,11 @@ impl World {
             lane.nodes.iter().step_by(3).chain(lane.nodes.last()).map(|node| *node + LIFT).collect()
         });
         shapes.extend(lanes.map(|nodes| Shape::Line(nodes, Meaning::Road)));
-        shapes.extend(level.network.loose_ends.iter().map(|(_, end)| ring(end.at + LIFT, 3.0, Meaning::Alert)));
-        shapes.extend(self.rules.tuning.city.sites.values().map(|it| ring(it.at + LIFT, it.radius, Meaning::Route)));
+        shapes
+            .extend(level.network.loose_ends.iter().map(|(_, end)| ring(end.at + LIFT, 3.0, Meaning::Alert)));
+        shapes.extend(
+            self.rules.tuning.city.sites.values().map(|it| ring(it.at + LIFT, it.radius, Meaning::Route)),
+        );
         for route in level.routes.values() {
             let points =
                 Vec::from_iter(route.points.values().chain(route.points.values().next()).map(|it| it.at));

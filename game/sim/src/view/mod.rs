@@ -12,7 +12,8 @@ pub use crate::query::{
 };
 pub use crate::ship::Pulse;
 pub use frame::{
-    BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Reach, Shots, Threat, Warning, WeaponView,
+    BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Reach, Shots, Threat, Warning,
+    WeaponView,
 };
 pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView};
 pub use layout::outline;

@@ -105,7 +105,9 @@ impl World {
                 .collect(),
             Overlay::Paths => {
                 let agents = Vec::from_iter(agents);
-                let roads = agents.iter().flat_map(|(_, body)| self.state.traffic.shapes(&self.state, self.env(), body.id));
+                let roads = agents
+                    .iter()
+                    .flat_map(|(_, body)| self.state.traffic.shapes(&self.state, self.env(), body.id));
                 let travelling = agents.iter().copied().filter(|(mind, _)| !mind.route.waypoints.is_empty());
                 let path = |(mind, body): (&Mind, &Body)| {
                     [body.position].into_iter().chain(mind.route.waypoints.iter().copied()).collect()

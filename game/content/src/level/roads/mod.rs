@@ -79,8 +79,11 @@ impl Road {
             return self;
         };
         let facing = libm::atan2f(-end.outwards.x, -end.outwards.z).to_degrees();
-        let turned = [270.0, 180.0, 90.0, 0.0]
-            .map(|turn| Self { at: centre(end), yaw: (facing + turn).rem_euclid(360.0), ..self });
+        let turned = [270.0, 180.0, 90.0, 0.0].map(|turn| Self {
+            at: centre(end),
+            yaw: (facing + turn).rem_euclid(360.0),
+            ..self
+        });
         let joins = |road: &Self| {
             let ends = road.ends(tile);
             let is_met = |other: &&End| ends.iter().any(|own| own.meets(other));

@@ -70,8 +70,17 @@ impl Lane {
             walked += span;
         }
         nodes.extend(points.last());
-        let way = |node: usize| (nodes[(node + 1).min(nodes.len() - 1)] - nodes[node.saturating_sub(1)]).normalize();
-        Self { ways: (0..nodes.len()).map(way).collect(), nodes, length, next: Vec::new(), junction, conflicts: Vec::new() }
+        let way = |node: usize| {
+            (nodes[(node + 1).min(nodes.len() - 1)] - nodes[node.saturating_sub(1)]).normalize()
+        };
+        Self {
+            ways: (0..nodes.len()).map(way).collect(),
+            nodes,
+            length,
+            next: Vec::new(),
+            junction,
+            conflicts: Vec::new(),
+        }
     }
 
     pub fn end(&self) -> Vec3 {
@@ -84,7 +93,10 @@ impl Lane {
         let per_metre = (self.nodes.len() - 1) as f32 / self.length;
         let node = ((along * per_metre) as usize).min(self.nodes.len() - 2);
         let share = along * per_metre - node as f32;
-        (self.nodes[node].lerp(self.nodes[node + 1], share), self.ways[node].lerp(self.ways[node + 1], share.min(1.0)))
+        (
+            self.nodes[node].lerp(self.nodes[node + 1], share),
+            self.ways[node].lerp(self.ways[node + 1], share.min(1.0)),
+        )
     }
 }
 
@@ -149,9 +161,11 @@ impl Builder<'_> {
 impl Network {
     pub fn of(roads: &[&Road], tile: f32) -> Self {
         let ends = Vec::from_iter(roads.iter().map(|road| road.ends(tile)));
-        let ports = ends.iter().enumerate().flat_map(|(road, all)| (0..all.len()).map(move |end| (road, end)));
+        let ports =
+            ends.iter().enumerate().flat_map(|(road, all)| (0..all.len()).map(move |end| (road, end)));
         let (ports, end) = (Vec::from_iter(ports), |(road, end): Port| ends[road][end]);
-        let (index, mut joins) = (Buckets::new(2.0, ports.iter().map(|it| end(*it).at.xz())), BTreeMap::new());
+        let (index, mut joins) =
+            (Buckets::new(2.0, ports.iter().map(|it| end(*it).at.xz())), BTreeMap::new());
         for &port in &ports {
             let mut near = index.near(end(port).at.xz(), End::JOINS_WITHIN).into_iter().map(|it| ports[it]);
             let other = near.find(|other| end(port).meets(&end(*other)) && !joins.contains_key(other));
@@ -170,8 +184,8 @@ impl Network {
             (0..it.nodes.len()).map(move |node| Spot { lane, along: node as f32 * step })
         }));
         network.places = network.spots.iter().map(|spot| network.at(*spot).0.xz()).collect();
- network.index = Buckets::new(tile / 2.0, network.places.iter().copied());
- network.hubs = Buckets::new(tile, network.junctions.iter().map(|it| it.at.xz()));
+        network.index = Buckets::new(tile / 2.0, network.places.iter().copied());
+        network.hubs = Buckets::new(tile, network.junctions.iter().map(|it| it.at.xz()));
         network
     }
 
@@ -212,7 +226,8 @@ impl Network {
                 let mut points = Vec::new();
                 if builder.follow(port, &mut points).is_none() {
                     let start = points.iter().position(|it| Some(it) == points.last()).unwrap_or(0);
-                    self.lanes.push(Lane { next: vec![self.lanes.len()], ..Lane::through(&points[start..], None) });
+                    self.lanes
+                        .push(Lane { next: vec![self.lanes.len()], ..Lane::through(&points[start..], None) });
                 }
             }
         }
@@ -242,13 +257,17 @@ impl Network {
     /// The closest node of a street, seen from above.
     pub fn closest(&self, point: Vec3) -> Option<Spot> {
         let gap = |spot: &Spot| self.at(*spot).0.xz().distance_squared(point.xz()).to_bits();
-        self.spots_near(point, self.tile).min_by_key(gap).or_else(|| self.spots.iter().copied().min_by_key(gap))
+        self.spots_near(point, self.tile)
+            .min_by_key(gap)
+            .or_else(|| self.spots.iter().copied().min_by_key(gap))
     }
 
     /// Whether a point is over a lane or a junction.
     pub fn covers(&self, point: Vec3) -> bool {
         let (mut is_over, reach) = (false, self.lane_offset() * 1.25);
-        self.index.visit(point.xz(), reach, |index| is_over |= self.places[index].distance_squared(point.xz()) < reach * reach);
+        self.index.visit(point.xz(), reach, |index| {
+            is_over |= self.places[index].distance_squared(point.xz()) < reach * reach
+        });
         self.hubs.visit(point.xz(), self.tile / 2.0, |index| {
             is_over |= self.junctions[index].at.xz().distance(point.xz()) < self.junction_reach() * 1.15
         });

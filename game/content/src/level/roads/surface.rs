@@ -42,7 +42,8 @@ impl Road {
                 strip(site, near, far, width, (ASPHALT, 2.0));
                 let dashes = self.length * 3;
                 for dash in 0..dashes {
-                    let [from, to] = [0.25, 0.75].map(|it| near.lerp(far, (dash as f32 + it) / dashes as f32));
+                    let [from, to] =
+                        [0.25, 0.75].map(|it| near.lerp(far, (dash as f32 + it) / dashes as f32));
                     strip(site, from, to, 0.3, (MARKING, 3.0));
                 }
             }

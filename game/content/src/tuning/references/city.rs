@@ -15,7 +15,12 @@ impl Checker<'_> {
         }
         for (name, facility) in &city.facilities {
             self.name(format!("city.facilities.{name}.kind"), "enemy kind", &facility.kind, enemies);
-            self.name(format!("city.facilities.{name}.unlocks"), "power", &facility.unlocks, &city.invader.powers);
+            self.name(
+                format!("city.facilities.{name}.unlocks"),
+                "power",
+                &facility.unlocks,
+                &city.invader.powers,
+            );
         }
         for (name, power) in &city.invader.powers {
             self.name(format!("city.invader.powers.{name}.pattern"), "pattern", &power.pattern, patterns);

@@ -167,8 +167,8 @@ impl Checker<'_> {
                 self.note(format!("{node_path}.{section}.{key}"), unknown(&whose, key, keys.clone()));
             }
             for (key, Bound { above, below }) in gate.needs {
-                let is_share =
-                    kind.parts.contains_key(key) || kind.facts().any(|fact| fact.word() == key && Fact::SHARES.contains(&fact));
+                let is_share = kind.parts.contains_key(key)
+                    || kind.facts().any(|fact| fact.word() == key && Fact::SHARES.contains(&fact));
                 let problem = match (above, below) {
                     (Some(above), Some(below)) if above >= below => {
                         ("nothing is within these bounds".into(), "keep `above` less than `below`")

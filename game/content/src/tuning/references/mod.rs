@@ -58,7 +58,7 @@ impl Tuning {
         checker.pilots();
         checker.hangar();
         checker.survival();
- checker.city();
+        checker.city();
         checker.found
     }
 }

@@ -59,7 +59,7 @@ impl Checker<'_> {
     fn context(&mut self, path: String, context: &Context) {
         if let Context::Point(name) = context {
             let known = Context::WORDS.into_iter().chain(names(&self.tuning.points));
- let known = known.chain(Landmark::ALL.iter().map(|landmark| landmark.word()));
+            let known = known.chain(Landmark::ALL.iter().map(|landmark| landmark.word()));
             self.note(path, unknown("context or point", name, known));
         }
     }

@@ -1,5 +1,6 @@
 //! Command lines in, answers out.
 
+mod city;
 mod explanations;
 mod level_lab;
 mod recordings;
@@ -201,7 +202,6 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "break hit dragon",
         "move 99 to 0,9,0",
         "move player to 0,9999,0",
-        "why player",
         "record open nowhere.rook",
         "record close",
         "place hill",

@@ -3,8 +3,8 @@
 mod errands;
 mod rampage;
 
-use super::flight::thrust_axes;
 use super::Ship;
+use super::flight::thrust_axes;
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::combat::Blow;
@@ -62,7 +62,10 @@ impl Bot {
             route: Route::default(),
             senses: Senses::default(),
             post: None,
-            alone_for: 0, stings: 0, angry_since: None, has_let_go: false,
+            alone_for: 0,
+            stings: 0,
+            angry_since: None,
+            has_let_go: false,
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -71,7 +74,7 @@ impl Bot {
     }
 
     pub fn take_hit(&mut self, env: Env, blow: &Blow) {
- self.stings += 1;
+        self.stings += 1;
         self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
     }
 
@@ -94,7 +97,15 @@ impl Bot {
         }
     }
 
-    pub fn decide(&mut self, env: Env, body: &Body, bodies: &Arena<Body>, ship: &Ship, hud: &Hud, paths: &mut PathQueue) -> Input {
+    pub fn decide(
+        &mut self,
+        env: Env,
+        body: &Body,
+        bodies: &Arena<Body>,
+        ship: &Ship,
+        hud: &Hud,
+        paths: &mut PathQueue,
+    ) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
         if let Some(reach) = &hud.reach {
@@ -102,7 +113,8 @@ impl Bot {
         }
         let (player, hull) = (&ship.spec, ship.motion.hull);
         // With passengers aboard, it keeps out of the fight.
- let target = (style.fires && body.passengers == 0).then(|| self.pick_target(env, body, hud)).flatten();
+        let target =
+            (style.fires && body.passengers == 0).then(|| self.pick_target(env, body, hud)).flatten();
         let seen = target.filter(|belief| {
             belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
         });
@@ -171,7 +183,10 @@ impl Bot {
             }
         }
         env.explain(body.id, crate::Topic::State, || match (target, errand) {
-            (Some(belief), _) => format!("Bot `{}` goes for #{}, believed to be at {:.0}.", self.name, belief.target, belief.position),
+            (Some(belief), _) => format!(
+                "Bot `{}` goes for #{}, believed to be at {:.0}.",
+                self.name, belief.target, belief.position
+            ),
             (None, Some(errand)) => format!("Bot `{}` follows the HUD: {}.", self.name, errand.text),
             (None, None) => format!("Bot `{}` knows of no target and has no errand.", self.name),
         });

@@ -98,7 +98,10 @@ impl Giant {
         let wanted = way * invader.speed * if flinches { invader.flinch } else { 1.0 };
         let velocity = body.velocity.with_y(0.0).move_towards(wanted, ACCELERATION * DT);
         let chest = CHEST * invader.height;
-        let drop = env.geometry.ray(body.position, Vec3::NEG_Y, f32::MAX).unwrap_or(body.position.y - env.geometry.bounds.min.y);
+        let drop = env
+            .geometry
+            .ray(body.position, Vec3::NEG_Y, f32::MAX)
+            .unwrap_or(body.position.y - env.geometry.bounds.min.y);
         let hip = body.position + Vec3::Y * (body.radius + 0.5 - drop.min(chest));
         let slide = env.geometry.slide(env.geometry.push_out(hip, body.radius), velocity, body.radius, DT);
         let rise = (chest - drop).clamp(-invader.height * DT, invader.height * DT);
@@ -121,24 +124,37 @@ fn tread(state: &mut State, env: Env, giant: &Body, blow: Blow) {
     let foot = giant.position + giant.support;
     state.noises.push(Noise::of(giant, tuning(env).loudness));
     state.events.push(env.tick, EventKind::Step(giant.id), foot, giant.look.colour);
-    let is_under = |body: &&Body| giant.faction.fights(body.faction) && body.position.distance(foot) < giant.radius + body.radius / 2.0;
-    for (id, at) in Vec::from_iter(state.bodies.values().iter().filter(is_under).map(|it| (it.id, it.position))) {
+    let is_under = |body: &&Body| {
+        giant.faction.fights(body.faction) && body.position.distance(foot) < giant.radius + body.radius / 2.0
+    };
+    for (id, at) in
+        Vec::from_iter(state.bodies.values().iter().filter(is_under).map(|it| (it.id, it.position)))
+    {
         combat::strike(state, env, id, None, &Blow { damage: tuning(env).tread, ..blow }, at);
     }
 }
 
 /// One tick. Gives the body as its powers see it: at the head, and facing as that does.
-pub(super) fn act(state: &mut State, env: Env, id: Id, giant: &mut Giant, input: Input, tally: Option<usize>) -> Option<Body> {
+pub(super) fn act(
+    state: &mut State,
+    env: Env,
+    id: Id,
+    giant: &mut Giant,
+    input: Input,
+    tally: Option<usize>,
+) -> Option<Body> {
     let body = state.bodies.get_mut(id)?;
     let has_stepped = giant.walk(env, body, input);
     let (body, height) = (body.clone(), tuning(env).height);
     let (blow, space) = (Blow::by(&body, tally, 0.0), play_space(env, &body, input.aim.yaw));
-    let Limbs { head, hands, grips } = input.limbs.unwrap_or_else(|| puppet::limbs(state, env, &body, giant, input, space.inverse()));
+    let Limbs { head, hands, grips } =
+        input.limbs.unwrap_or_else(|| puppet::limbs(state, env, &body, giant, input, space.inverse()));
     let eyes = body.position + body.support + Vec3::Y * height;
     giant.head = eyes + (space.transform_point3(head.position) - eyes).clamp_length_max(height * 0.7);
     let gaze = space.transform_vector3(head.rotation * Vec3::NEG_Z).normalize_or(body.facing);
     for (side, hand) in giant.hands.iter_mut().enumerate() {
-        let reach = (space.transform_point3(hands[side].position) - giant.head).clamp_length_max(tuning(env).hands.reach);
+        let reach = (space.transform_point3(hands[side].position) - giant.head)
+            .clamp_length_max(tuning(env).hands.reach);
         hand.follow(state, env, giant.head + reach, grips[side], blow);
     }
     has_stepped.then(|| tread(state, env, &body, blow));

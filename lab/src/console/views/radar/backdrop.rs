@@ -71,6 +71,6 @@ fn trace(lens: &Lens, geometry: &Geometry, level: &Level) -> Vec<(f64, f64)> {
         .flat_map(|y| (0..size.x).map(move |x| (x, y)))
         .filter(is_marked)
         .map(|(x, y)| (x as f64, y as f64))
-.chain(lanes)
+        .chain(lanes)
         .collect()
 }

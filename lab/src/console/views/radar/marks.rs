@@ -121,11 +121,8 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
     // One that is off the pane shows faintly at its edge.
     for body in bodies.into_iter().filter(|body| !body.is_bystander || lens.shows(lens.dot(body.position))) {
         let dot = lens.dot(body.position);
-        let style = if body.is_enemy || body.is_bystander { hue(body.look.colour) } else { ACCENT }.patch(if lens.shows(dot) {
-            Style::new().bold()
-        } else {
-            FAINT
-        });
+        let style = if body.is_enemy || body.is_bystander { hue(body.look.colour) } else { ACCENT }
+            .patch(if lens.shows(dot) { Style::new().bold() } else { FAINT });
         put(
             dot,
             glyph(body, lens, &letters),
