@@ -260,7 +260,7 @@ encounter:
   spawns:
     - {kind: attack, count: 2}
     - {kind: defend, count: 2}
-    - {kind: support, count: 2}
+    - {kind: support}
     - {kind: balanced}
   win: {clear: false}
 

@@ -35,3 +35,4 @@ claims:
   the_invader_lives_alone: {<<: *siege, says: Unopposed it lives to the end., metric: invader.life_s, at_least: 190}
   attack_shortens_its_life: {<<: *siege, says: Attack shortens the invader's life., spawn: attack=6, metric: invader.life_s, minus: the_invader_lives_alone, at_most: -20}
   ace_saves_the_city: {says: A good pilot wins the city., level: city, seeds: 8, metric: won, at_least: 0.75}
+  ace_delivers: {says: A good driver finishes the haul., level: haul, seeds: 1, seconds: 1800, metric: won, at_least: 1}

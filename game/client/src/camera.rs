@@ -15,6 +15,12 @@ use rookery_space::Geometry;
 /// Up and back from a body, in its radii.
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
 const ROTOR_BOOM: Vec2 = Vec2::new(3.0, 7.0);
+/// North is always up, and the top of this view is well under the horizon.
+const OVERHEAD: Heading = Heading { yaw: 0.0, pitch: -66.0 };
+const OVERHEAD_FIELD: f32 = 50.0;
+/// The view from above runs this far ahead of the truck.
+const LEAD_SECONDS: f32 = 0.55;
+const LEAD_RESPONSE: f32 = 1.6;
 const LENS_RADIUS: f32 = 0.35;
 /// From a place that it is sent to look at.
 const STAND_BACK: f32 = 24.0;
@@ -46,6 +52,7 @@ pub struct Rig {
     focus: Option<Vec3>,
     /// From 0 at the title to 1 in the hangar.
     closeness: f32,
+    lead: Vec3,
 }
 
 pub fn rotation(heading: Heading) -> Quat {
@@ -63,6 +70,9 @@ fn place(
         (&live.picture.settings, &player.sticks, camera.into_inner());
     let (shake, widening) = jolts(&live, camera.translation);
     let (fov, aspect_ratio) = match &*projection {
+        Projection::Perspective(old) if live.is_driving() && live.is_chasing() => {
+            (OVERHEAD_FIELD.to_radians(), old.aspect_ratio)
+        }
         Projection::Perspective(old) => {
             ((player.options().field_of_view + widening).to_radians(), old.aspect_ratio)
         }
@@ -91,6 +101,17 @@ fn place(
     let is_sent = std::mem::replace(&mut rig.focus, settings.editor.focus) != settings.editor.focus;
     rig.inside = None;
     match settings.camera {
+        Mode::Chase if let Some(truck) = live.ship().filter(|_| live.is_driving()) => {
+            let ease = (LEAD_RESPONSE * time.delta_secs()).min(1.0);
+            rig.lead = rig.lead.lerp(
+                (truck.velocity.with_y(0.0) * LEAD_SECONDS)
+                    .clamp_length_max(live.tuning().haul.camera_height * 0.25),
+                ease,
+            );
+            rig.heading = OVERHEAD;
+            camera.translation = truck.position + rig.lead
+                - OVERHEAD.forward() * live.tuning().haul.camera_height / -OVERHEAD.forward().y;
+        }
         Mode::Chase => {
             rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
             camera.translation = match live.ship() {

@@ -1,4 +1,4 @@
-//! The world is drawn small. One pass then outlines it, dithers it to the palette, stretches it over
+//! The world is drawn small. One pass then passes it, dithers it to the palette, stretches it over
 //! the window and lays the HUD's sheet on top. That is the look, and it is also what keeps a software
 //! rasteriser playable.
 
@@ -34,24 +34,31 @@ pub fn plugin(app: &mut App) {
 pub struct WorldCamera;
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Outlines)]
+#[bind_group_data(Passes)]
 struct Screen {
     /// Steps of the palette, and how red the edge is.
     #[uniform(0)]
     style: Vec4,
+    /// The core's place on the screen, how strong its waves are, and its phase.
+    #[uniform(3)]
+    waves: Vec4,
+    /// The truck's place, how far the rest breaks into cells, and how far it fades to black.
+    #[uniform(4)]
+    cells: Vec4,
     #[texture(1)]
     world: Handle<Image>,
     #[texture(2)]
     sheet: Handle<Image>,
-    outlines: Outlines,
+    passes: Passes,
 }
 
+/// Outlines, and the core's heat.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Outlines(bool);
+struct Passes(bool, bool);
 
-impl From<&Screen> for Outlines {
+impl From<&Screen> for Passes {
     fn from(screen: &Screen) -> Self {
-        screen.outlines
+        screen.passes
     }
 }
 
@@ -64,6 +71,7 @@ impl UiMaterial for Screen {
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
             fragment.shader_defs.extend(key.bind_group_data.0.then(|| "OUTLINES".into()));
+            fragment.shader_defs.extend(key.bind_group_data.1.then(|| "HEAT".into()));
         }
     }
 }
@@ -103,7 +111,9 @@ fn set_up(
             style: Vec4::ONE,
             world,
             sheet: images.add(sheet),
-            outlines: Outlines(false),
+            passes: Passes(false, false),
+            waves: Vec4::ZERO,
+            cells: Vec4::ZERO,
         })),
         Node { width: percent(100), height: percent(100), ..default() },
     ));
@@ -132,6 +142,16 @@ fn redness(live: &Live) -> f32 {
     sting.max(0.8 - ship.health / ship.max_health / WOUNDED * 0.8).max(0.0)
 }
 
+/// As the screen's `waves` and `cells`.
+fn heat(live: &Live, lens: &rookery_front::Lens) -> Option<(Vec4, Vec4)> {
+    let (core, truck) =
+        (live.hud().guide.core.filter(|_| live.is_chasing())?, lens.project(live.ship()?.position)?);
+    let at = if core.is_carried { truck } else { lens.project(core.position).unwrap_or(Vec2::splat(-9.0)) };
+    let dark = core.implosion.map_or(0.0, |done| ((done - 0.8) / 0.17).clamp(0.0, 1.0));
+    let cells = core.distortion * core.implosion.map_or(1.0, |done| (1.0 - done * 4.0).max(0.0));
+    Some((vec4(at.x, at.y, core.heat, core.phase), vec4(truck.x, truck.y, cells, dark)))
+}
+
 fn present(
     (live, mut player): (Res<Live>, ResMut<Player>),
     (window, node): (Single<&Window>, Single<&MaterialNode<Screen>>),
@@ -142,7 +162,8 @@ fn present(
     let Some(mut screen) = screens.get_mut(&node.0) else { return };
     let quality = player.options().quality;
     screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.0, 0.0);
-    screen.outlines = Outlines(quality > Quality::Low);
+    screen.passes = Passes(quality > Quality::Low, live.is_hauling());
+    (screen.waves, screen.cells) = heat(&live, &viewpoint.lens()).unwrap_or_default();
     let size = world_size(window.physical_size(), quality);
     if images.get(&screen.world).is_some_and(|image| image.size() != size) {
         images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));

@@ -5,6 +5,28 @@
 @group(1) @binding(0) var<uniform> style: vec4<f32>;
 @group(1) @binding(1) var world: texture_2d<f32>;
 @group(1) @binding(2) var sheet: texture_2d<f32>;
+// xy: where the core is, z: its heat, w: its phase.
+@group(1) @binding(3) var<uniform> waves: vec4<f32>;
+// xy: where the truck is, z: how far the rest breaks into cells, w: how dark it all is.
+@group(1) @binding(4) var<uniform> cells: vec4<f32>;
+
+const CELL = 0.075;
+
+// Where to look in place of `uv`, and how near that is to the wall of a cell.
+fn bent(uv: vec2<f32>, aspect: vec2<f32>) -> vec3<f32> {
+    let out = (uv - waves.xy) * aspect;
+    let ring = max(1.0 - abs(length(out) - fract(waves.w) * 0.4) * 22.0, 0.0) * (1.0 - fract(waves.w));
+    let rippled = uv - normalize(out + 0.00001) / aspect * ring * waves.z * 0.035;
+    // Hexagons, each of which magnifies its own middle.
+    let period = vec2(1.0, 1.732) * CELL;
+    let place = uv * aspect + waves.w * 0.002;
+    let first = (fract(place / period) - 0.5) * period;
+    let second = (fract(place / period + 0.5) - 0.5) * period;
+    let within = select(second, first, dot(first, first) < dot(second, second));
+    let wall = max(abs(within.x), dot(abs(within), vec2(0.5, 0.866))) / CELL * 2.0;
+    let strength = cells.z * smoothstep(0.1, 0.3, length((uv - cells.xy) * aspect));
+    return vec3(rippled - within / aspect * strength * 0.6, smoothstep(0.88, 1.0, wall) * strength);
+}
 
 // A step in depth of about a sixth.
 const EDGE = 0.02;
@@ -20,13 +42,21 @@ fn is_behind(pixel: vec2<i32>, step: vec2<i32>, last: vec2<i32>, depth: f32) -> 
 @fragment
 fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     let size = vec2<i32>(textureDimensions(world));
-    let pixel = min(vec2<i32>(in.uv * vec2<f32>(size)), size - 1);
+#ifdef HEAT
+    let uv = bent(in.uv, vec2(f32(size.x) / f32(size.y), 1.0));
+#else
+    let uv = vec3(in.uv, 0.0);
+#endif
+    let pixel = clamp(vec2<i32>(uv.xy * vec2<f32>(size)), vec2(0), size - 1);
     let seen = textureLoad(world, pixel, 0);
     // A square root is near enough to sRGB for spacing the shades.
     var colour = sqrt(seen.rgb);
 #ifdef OUTLINES
     let is_rim = is_behind(pixel, vec2(1, 0), size - 1, seen.a) | is_behind(pixel, vec2(0, 1), size - 1, seen.a);
     colour *= select(vec3(1.0), vec3(0.42, 0.42, 0.52), is_rim);
+#endif
+#ifdef HEAT
+    colour = mix(colour, vec3(1.0, 0.45, 0.7), uv.z * 0.6) * (1.0 - cells.w);
 #endif
     let out = vec2<f32>(pixel) / vec2<f32>(size) - 0.5;
     let rim = dot(out, out) * 2.0;

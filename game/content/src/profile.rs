@@ -3,7 +3,7 @@
 use crate::declare::*;
 use crate::layers::resolve;
 use crate::text::flow;
-use crate::tuning::{Loadout, Progress};
+use crate::tuning::{Journey, Loadout, Progress};
 use crate::{FORMAT_VERSION, Problems, Source, overlay};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -61,12 +61,14 @@ records! {
         fitted: Loadout = named_of(text(""), 64),
     }
 
-    /// A survival game.
+    /// A survival game or a haul.
     pub struct SavedGame {
         /// Shipped names or paths.
         presets: Vec<String> = list_of(text(""), 64),
-        /// How far it has come.
-        progress: Progress = section::<Progress>().required(),
+        /// How far a survival game has come.
+        progress: Option<Progress> = section::<Progress>().optional(),
+        /// How far a haul has come.
+        journey: Option<Journey> = section::<Journey>().optional(),
         /// A shipped name or a path. It is written last, so that a file that was cut short is refused.
         level: String = text("").required(),
     }
@@ -99,12 +101,14 @@ pub fn text_of(stored: &impl Serialize) -> String {
     // Through text, so that 0.1 stays 0.1 on its way from f32 to f64.
     let values = serde_json::to_string(stored).and_then(|text| serde_json::from_str(&text));
     let values: serde_json::Map<_, _> = values.expect("a record is a map");
-    let lines = values.iter().map(|(key, value)| match value.as_object().filter(|inner| !inner.is_empty()) {
-        Some(inner) => format!(
-            "{key}:\n{}",
-            String::from_iter(inner.iter().map(|(key, value)| format!("  {key}: {}\n", flow(value))))
-        ),
-        None => format!("{key}: {}\n", flow(value)),
+    let lines = values.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| {
+        match value.as_object().filter(|inner| !inner.is_empty()) {
+            Some(inner) => format!(
+                "{key}:\n{}",
+                String::from_iter(inner.iter().map(|(key, value)| format!("  {key}: {}\n", flow(value))))
+            ),
+            None => format!("{key}: {}\n", flow(value)),
+        }
     });
     format!("version: {FORMAT_VERSION}\n{}", String::from_iter(lines))
 }

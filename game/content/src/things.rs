@@ -24,6 +24,7 @@ const TABLES: &[(&str, &str)] = &[
     ("survival.stations", "station"),
     ("city.sites", "site"),
     ("city.facilities", "facility"),
+    ("haul.supplies", "deposit"),
     ("points", "point"),
     ("volumes", "volume"),
 ];

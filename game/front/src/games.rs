@@ -46,13 +46,14 @@ impl Games {
     }
 }
 
-/// The running game, if it is survival.
+/// The running game, if it is of a sort that is saved.
 fn as_saved(stage: &Stage) -> Option<SavedGame> {
-    let bundle = stage.picture.stack.bundle();
-    Some(SavedGame {
+    let (picture, bundle) = (&stage.picture, stage.picture.stack.bundle());
+    (picture.progress.is_some() || picture.journey.is_some()).then(|| SavedGame {
         level: name_of(&bundle.level),
         presets: bundle.presets.iter().map(name_of).collect(),
-        progress: stage.picture.progress.as_deref()?.clone(),
+        progress: picture.progress.as_deref().cloned(),
+        journey: picture.journey.clone(),
     })
 }
 
@@ -79,12 +80,12 @@ impl Front {
         }
     }
 
-    pub(crate) fn resume(&mut self, SavedGame { level, mut presets, progress }: SavedGame) {
+    pub(crate) fn resume(&mut self, SavedGame { level, mut presets, progress, journey }: SavedGame) {
         let is_gone = |name: &mut String| Source::find(FileKind::Preset, name, "".as_ref()).is_err();
         if presets.extract_if(.., is_gone).count() > 0 {
             self.hud.tell("its preset is gone, so it goes on without");
         }
-        self.set_out(Outing { level, presets, progress: Some(progress), ..Outing::default() });
+        self.set_out(Outing { level, presets, progress, journey, ..Outing::default() });
     }
 
     pub(crate) fn set_out(&mut self, outing: Outing) {
@@ -96,7 +97,11 @@ impl Front {
 
     /// The answer to [`Order::SetOut`], with a stage from after it.
     pub fn arrive(&mut self, reply: Result<(), String>, stage: &Stage) {
-        let is_new = self.games.pending.take().is_some_and(|outing| outing.progress.is_none());
+        let is_new = self
+            .games
+            .pending
+            .take()
+            .is_some_and(|outing| outing.progress.is_none() && outing.journey.is_none());
         match reply {
             Ok(()) => {
                 self.games.kept = as_saved(stage).filter(|_| !stage.has_link);
@@ -162,7 +167,12 @@ impl Front {
     pub(crate) fn watch_the_game(&mut self, stage: &Stage, seconds: f32) {
         self.games.since_saving += seconds;
         // Never in a fight, so that a retry does not begin a moment from death.
-        if self.games.since_saving >= SAVE_SECONDS && stage.foes().next().is_none() {
+        let has_come_on = self
+            .games
+            .kept
+            .as_ref()
+            .is_some_and(|kept| stage.picture.journey.is_some() && kept.journey != stage.picture.journey);
+        if has_come_on || self.games.since_saving >= SAVE_SECONDS && stage.foes().next().is_none() {
             self.save(stage);
         }
         for text in self.profile.take_reports() {

@@ -164,7 +164,9 @@ impl Front {
         self.sticks = Sticks::read(devices, options, &stage.tuning().controls, self.is_choosing);
         // After these there is nothing more to choose, and the pilot will want to fly.
         let chosen = self.sticks.choose.and_then(|way| menu?.offers[way as usize].as_ref());
-        self.is_choosing &= !chosen.is_some_and(|offer| matches!(offer.icon, Icon::Drill | Icon::Blast));
+        self.is_choosing &= !chosen.is_some_and(|offer| {
+            matches!(offer.icon, Icon::Drill | Icon::Blast) || stage.is_hauling() && offer.refusal.is_none()
+        });
     }
 
     /// The seat's input, unless it is not the human's to give.

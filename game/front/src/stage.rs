@@ -3,7 +3,7 @@
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4Swizzles, vec2};
 use rookery_content::Tuning;
 use rookery_content::profile::Options;
-use rookery_content::tuning::{Model, Player};
+use rookery_content::tuning::{Gait, Model, Player};
 use rookery_host::live::Picture;
 use rookery_link::Camera;
 use rookery_sim::view::{BodyView, Hud};
@@ -129,6 +129,14 @@ impl Stage {
     /// The model of seat 0's body, even while that is gone.
     pub fn model(&self) -> Model {
         self.ship().map_or(self.player().look.model, |ship| ship.look.model)
+    }
+
+    pub fn is_hauling(&self) -> bool {
+        self.hud().guide.core.is_some()
+    }
+
+    pub fn is_driving(&self) -> bool {
+        self.ship().is_some_and(|ship| ship.gait == Gait::Drive)
     }
 
     /// Where seat 0 aims from.

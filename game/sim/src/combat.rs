@@ -4,7 +4,7 @@ use crate::body::{Body, Faction};
 use crate::math::in_cone;
 use crate::notes::{Note, What};
 use crate::rules::Env;
-use crate::ship::giant;
+use crate::ship::{Ship, giant};
 use crate::world::State;
 use crate::{EventKind, Id, Outcome, mode, physics};
 use glam::Vec3;
@@ -61,7 +61,9 @@ pub(crate) fn strike(
             mind.lose_part(env, body, index);
         }
     }
-    if !(is_ship && (env.rules.tuning.player.invulnerable || state.outcome == Outcome::Won)) {
+    if state.ships.get(target).is_none_or(Ship::can_be_harmed)
+        && !(is_ship && (env.rules.tuning.player.invulnerable || state.outcome == Outcome::Won))
+    {
         let absorbed = (damage * (1.0 - pierce)).min(body.armour);
         body.armour -= absorbed;
         body.health -= damage - absorbed;
@@ -81,7 +83,7 @@ pub(crate) fn strike(
     if let Some(mind) = state.minds.get_mut(target) {
         mind.take_hit(env, body, blow);
     }
-    state.ships.get_mut(target).into_iter().for_each(|ship| ship.take_hit(env));
+    state.ships.get_mut(target).into_iter().for_each(|ship| ship.take_hit(env, blow, position));
     for seat in state.seats.iter_mut().filter(|seat| seat.ship == target) {
         seat.take_hit(env, blow);
     }

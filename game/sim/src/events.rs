@@ -61,6 +61,8 @@ pub enum EventKind {
     Step(Id),
     /// The fight has taken a turn for the worse.
     Alarm,
+    /// The core is past saving.
+    Implosion,
 }
 
 #[derive(Clone, Default, Serialize)]

@@ -39,6 +39,10 @@ pub enum Icon {
     SafeZone,
     Bunker,
     Facility,
+    Station,
+    Core,
+    Crate,
+    Bridge,
 }
 
 /// A thing in the world that is no agent.
@@ -56,6 +60,9 @@ pub struct Prop {
     /// Of a place that has an extent.
     #[serde(default)]
     pub radius: f32,
+    /// Of one that points somewhere.
+    #[serde(default)]
+    pub toward: Vec3,
 }
 
 impl Prop {
@@ -69,6 +76,7 @@ impl Prop {
             is_busy: false,
             is_known: true,
             radius: 0.0,
+            toward: Vec3::ZERO,
         }
     }
 }
@@ -94,6 +102,28 @@ pub struct Guide {
     /// What has just happened, for a banner.
     #[serde(default)]
     pub news: Option<String>,
+    /// Only in a haul.
+    #[serde(default)]
+    pub core: Option<CoreView>,
+}
+
+/// The share of an implosion after which it bursts outwards.
+pub const IMPLOSION_BURST: f32 = 0.5;
+
+/// All but its phase run from 0 to 1, and follow from its heat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CoreView {
+    /// The ground under it, or the truck that carries it.
+    pub position: Vec3,
+    pub heat: f32,
+    /// Counts its pulses, and runs backwards as it cools.
+    pub phase: f32,
+    pub distortion: f32,
+    /// How wide open the halo is.
+    pub halo: Option<f32>,
+    pub implosion: Option<f32>,
+    pub is_carried: bool,
+    pub is_docked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,6 +27,7 @@ pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32
         mind.start_afresh(body, &mut state.paths);
     }
     if let Some(ship) = state.ships.get_mut(id) {
+        ship.rig.reset(body);
         (ship.motion.velocity, ship.motion.hull) = (Vec3::ZERO, heading.unwrap_or(ship.motion.hull));
     }
     for seat in state.seats.iter_mut().filter(|seat| seat.ship == id) {

@@ -35,6 +35,7 @@ pub fn is_good(metric: &str) -> bool {
         "deaths.",
         "survival.",
         "citizens.saved",
+        "haul.station",
         "traffic.crossings",
         "traffic.sheltered",
         "traffic.moving",
@@ -156,7 +157,11 @@ impl Metrics {
 pub(crate) fn sample(state: &mut State, env: Env) {
     let metrics = &mut state.metrics;
     metrics.projectile_peak = metrics.projectile_peak.max(state.projectiles.count());
-    let attackers = state.minds.values().iter().filter(|mind| mind.is_attacking());
+    let attackers = state
+        .minds
+        .values()
+        .iter()
+        .filter(|mind| env.rules.breeds[mind.kind].is_armed && mind.is_attacking());
     metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(state.seats[0].ship)).count();
     metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
     let view = &env.rules.tuning.player.view;

@@ -6,7 +6,7 @@ use crate::metrics::Readings;
 use crate::rules::Env;
 use crate::survey::Linter;
 use crate::world::State;
-use crate::{Id, Outcome, city, survival};
+use crate::{Id, Outcome, city, haul, survival};
 
 pub(crate) trait Mode {
     /// Begins, ends or adjusts it, at the start and after any edit.
@@ -36,12 +36,17 @@ pub(crate) trait Mode {
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop>;
 
+    /// Where a bot should go, in a mode whose HUD does not say.
+    fn advise(&self, _: &State, _: Env) -> Option<glam::Vec3> {
+        None
+    }
+
     fn measure(&self, state: &State, env: Env, readings: &mut Readings);
 
     fn lint(&self, _: &mut Linter) {}
 }
 
-const ALL: [&dyn Mode; 2] = [&survival::Survival, &city::CityMode];
+const ALL: [&dyn Mode; 3] = [&survival::Survival, &city::CityMode, &haul::HaulMode];
 
 pub(crate) fn in_play(state: &State) -> impl Iterator<Item = &'static dyn Mode> + use<> {
     ALL.map(|mode| mode.is_on(state).then_some(mode)).into_iter().flatten()

@@ -40,6 +40,8 @@ pub struct Breed {
     /// Every query, with this kind's weights.
     pub queries: Vec<Arc<Plan>>,
     pub is_a_citizen: bool,
+    /// It has a weapon, a latch or a charge.
+    pub is_armed: bool,
     tags: Arc<[String]>,
 }
 
@@ -80,6 +82,7 @@ impl Rules {
             };
             let tree = Tree::new(kind, &tuning);
             Breed {
+                is_armed: kind.weapon.is_some() || kind.latch.is_some() || kind.charge.is_some(),
                 is_a_citizen: tree.nodes.iter().any(|node| node.task == Task::Leaf(Leaf::Board)),
                 build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
                 tree,
@@ -119,6 +122,7 @@ impl Rules {
             bots,
             survival,
             city,
+            haul,
             physics,
             textures: _,
             sky: _,
@@ -140,7 +144,7 @@ impl Rules {
             paths,
             bots,
             survival,
-            (city, physics),
+            (city, haul, physics),
         ));
         let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
         let civilians =

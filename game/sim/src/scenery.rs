@@ -14,6 +14,10 @@ use std::sync::Arc;
 pub struct Scenery {
     /// By the block's index in the level.
     pub damage: BTreeMap<usize, f32>,
+    /// Blocks that a mode has taken away, and may bring back.
+    pub absent: Vec<usize>,
+    /// Those that were away when the geometry was last laid.
+    laid_without: Vec<usize>,
     update: Option<Update>,
     last_update_began: u64,
     pub updates: u32,
@@ -30,7 +34,7 @@ struct Update {
 
 impl Scenery {
     pub fn forget_level(&mut self) {
-        (self.damage, self.update) = (BTreeMap::new(), None);
+        (self.damage, self.update, self.laid_without) = (BTreeMap::new(), None, Vec::new());
     }
 
     /// From 1 when whole to 0 when broken.
@@ -60,8 +64,19 @@ pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> 
 }
 
 impl World {
+    pub(crate) fn lay_blocks(&mut self) {
+        let scenery = &mut self.state.scenery;
+        if scenery.absent != scenery.laid_without {
+            scenery.laid_without = scenery.absent.clone();
+            self.geometry.pieces = self.first_space.geometry.pieces.clone();
+            self.geometry.pieces.retain(|piece| !scenery.absent.contains(&piece.id));
+            self.state.projectiles.forget_walls();
+        }
+    }
+
     /// Takes broken blocks away and slides the others, pushing bodies ahead of them.
     pub(crate) fn move_blocks(&mut self) {
+        self.lay_blocks();
         let (level, state, mut swept) = (&self.level, &mut self.state, Vec::new());
         self.geometry.pieces.retain(|piece| state.scenery.soundness(level, piece.id) > 0.0);
         for piece in &mut self.geometry.pieces {

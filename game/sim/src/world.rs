@@ -51,6 +51,7 @@ pub(crate) struct State {
     /// Only on a survival level.
     pub camp: Option<Camp>,
     pub city: Option<City>,
+    pub haul: Option<crate::haul::Haul>,
     /// The places that the mode offers to queries.
     pub landmarks: Landmarks,
     pub traffic: Traffic,
@@ -87,6 +88,7 @@ impl World {
         ship::take_seat(state, env, 0, None);
         roster::muster(state, env);
         mode::retune(state, env);
+        world.lay_blocks();
         world
     }
 
@@ -161,6 +163,8 @@ impl World {
         (self.level, self.first_space, self.geometry) =
             (level, self.space.clone(), self.space.geometry.clone());
         self.state.scenery.forget_level();
+        let (state, env) = self.parts();
+        mode::retune(state, env);
         self.move_blocks();
         let (state, env) = self.parts();
         make_room(state, env);

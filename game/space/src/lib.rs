@@ -68,7 +68,8 @@ impl Space {
                 None => Some(old.aabb()),
             }
         });
-        changed.collect()
+        let is_new = |new: &&Piece| self.geometry.pieces.iter().all(|old| old.id != new.id);
+        changed.chain(geometry.pieces.iter().filter(is_new).map(Piece::aabb)).collect()
     }
 
     /// The same as a new space over `geometry`, with only what has changed built again.

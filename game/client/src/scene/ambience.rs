@@ -42,7 +42,9 @@ pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
 
 /// Motes fixed in the air, which streak past a fast ship.
 pub fn dust(soup: &mut Soup, live: &Live, eye: Vec3) {
-    let Some(ship) = live.ship().filter(|ship| live.is_chasing() && ship.velocity.length() > 8.0) else {
+    let Some(ship) =
+        live.ship().filter(|ship| live.is_chasing() && !live.is_driving() && ship.velocity.length() > 8.0)
+    else {
         return;
     };
     let (streak, paint) =

@@ -4,7 +4,8 @@
 use super::material::Finishes;
 use super::posture::Postures;
 use super::soup::Soup;
-use super::{ambience, bodies, figures, fittings, models, overlays, particles, props, ship};
+use super::truck::{self, Joints, Trail};
+use super::{ambience, bodies, core, depots, figures, fittings, models, overlays, particles, props, ship};
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -37,6 +38,7 @@ pub fn draw(
     viewpoint: Viewpoint,
     handles: Res<Meshes>,
     mut meshes: ResMut<Assets<Mesh>>,
+    mut trail: Local<Trail>,
 ) {
     let (mut layers, lens, now) = (Layers::default(), viewpoint.lens(), postures.clock);
     let eye = lens.position;
@@ -66,11 +68,31 @@ pub fn draw(
         fittings::draw(&mut layers.solid, body, posture);
         ambience::around(&mut layers, &live, body, eye);
     }
+    haul(&mut layers, &live, &mut trail, eye);
     props::draw(&mut layers, &live, now, eye);
     ambience::dust(&mut layers.solid, &live, eye);
     live.echoes().for_each(|(event, age)| particles::burst(&mut layers, &live, event, age, eye));
     overlays::points(&mut layers.solid, &live, eye);
     for (handle, soup) in handles.0.iter().zip([layers.solid, layers.veil, layers.x_ray]) {
         meshes.insert(handle, soup.into_mesh()).ok();
+    }
+}
+
+/// The truck, what it leaves behind, and the cargo, wherever that is.
+fn haul(layers: &mut Layers, live: &Live, trail: &mut Trail, eye: Vec3) {
+    let (spec, guide) = (&live.player().truck, &live.hud().guide);
+    let driven = live.ship().filter(|_| live.is_driving()).and_then(|body| Some((body, Joints::of(body)?)));
+    if let Some((body, joints)) = &driven {
+        trail.follow(body, joints, spec, live.now());
+        trail.draw(layers, live.now(), eye);
+        truck::draw(&mut layers.solid, body, joints, spec, trail.rolled);
+        guide.cargo.iter().for_each(|_| layers.solid.placed(joints.bed(), depots::supplies));
+    }
+    if let Some(view) = &guide.core {
+        let on_the_bed =
+            driven.filter(|_| view.is_carried).map(|(_, joints)| joints.bed().transform_point3(Vec3::Y));
+        let at =
+            on_the_bed.unwrap_or(view.position + Vec3::Y * if view.is_docked { depots::CRADLE } else { 1.0 });
+        core::draw(layers, view, at, live.comfort, eye);
     }
 }

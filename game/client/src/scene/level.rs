@@ -8,10 +8,14 @@ use bevy::prelude::*;
 use rookery_content::Level;
 use rookery_content::level::{Batch, Cover};
 use rookery_space::Triangle;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How pale a block is when it is about to break.
-const WORN: f32 = 0.4;
+const WORN: f32 = 0.25;
+/// The most triangles in a batch that is drawn whole, and the side of the squares of any other.
+const UNCUT: usize = 12_000;
+const SQUARE: f32 = 96.0;
 
 #[derive(Component)]
 pub struct Scenery;
@@ -29,19 +33,31 @@ pub fn projected(triangle: &Triangle) -> [Vec2; 3] {
     })
 }
 
-fn mesh_of(batch: &Batch) -> Mesh {
-    let mut soup = Soup::default();
-    for (triangle, colours) in batch.triangles.iter().zip(&batch.colours) {
-        soup.shaded(
-            triangle.0,
-            colours.map(|colour| super::soup::lit(LinearRgba::from_f32_array_no_alpha(colour).into())),
-        );
+/// A large batch is cut into squares, so that those out of view cost nothing.
+fn meshes_of(batch: &Batch) -> impl Iterator<Item = Mesh> {
+    let mut squares = BTreeMap::<[i32; 2], Vec<usize>>::new();
+    for (index, triangle) in batch.triangles.iter().enumerate() {
+        let square = if batch.triangles.len() > UNCUT {
+            (triangle.0[0].xz() / SQUARE).floor().as_ivec2()
+        } else {
+            IVec2::ZERO
+        };
+        squares.entry(square.into()).or_default().push(index);
     }
-    match batch.cover {
-        Cover::Plain => soup.into_mesh(),
-        Cover::Texture(_) => soup.into_mesh_with(batch.triangles.iter().flat_map(projected)),
-        Cover::Image(..) => soup.into_mesh_with(batch.uvs.iter().flatten().copied()),
-    }
+    squares.into_values().map(|indices| {
+        let mut soup = Soup::default();
+        for &index in &indices {
+            let paint = |colour| super::soup::lit(LinearRgba::from_f32_array_no_alpha(colour).into());
+            soup.shaded(batch.triangles[index].0, batch.colours[index].map(paint));
+        }
+        match batch.cover {
+            Cover::Plain => soup.into_mesh(),
+            Cover::Texture(_) => {
+                soup.into_mesh_with(indices.iter().flat_map(|index| projected(&batch.triangles[*index])))
+            }
+            Cover::Image(..) => soup.into_mesh_with(indices.iter().flat_map(|index| batch.uvs[*index])),
+        }
+    })
 }
 
 pub fn rebuild(
@@ -67,13 +83,13 @@ pub fn rebuild(
             is_in_place: batch.loose.is_none(),
             pass: if batch.is_two_sided { Pass::TwoSided } else { Pass::Solid },
         };
-        let mut entity = commands.spawn((
-            Scenery,
-            Mesh3d(meshes.add(mesh_of(batch))),
-            MeshMaterial3d(covers.material(&batch.cover, finish)),
-        ));
-        if let Some(index) = batch.loose {
-            entity.insert(Loose(index));
+        let material = covers.material(&batch.cover, finish);
+        for mesh in meshes_of(batch) {
+            let mut entity =
+                commands.spawn((Scenery, Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone())));
+            if let Some(index) = batch.loose {
+                entity.insert(Loose(index));
+            }
         }
     }
 }

@@ -128,7 +128,17 @@ fn lights(live: &Live) -> impl Iterator<Item = (Vec3, f32, Vec3)> {
     });
     let fires = live.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Furnace && prop.is_busy);
     let warmth = 0.8 + live.comfort.flicker(live.now() * 2.3) * 0.3;
-    flashes.chain(fires.map(move |prop| (prop.position + Vec3::Y * 3.0, 20.0, linear(FIRE) * warmth)))
+    let glow = live.hud().guide.core.filter(|core| core.heat > 0.0).map(|core| {
+        let strength = core.heat * (1.0 + live.comfort.flash(1.0 - core.phase.rem_euclid(1.0)) * 0.8);
+        (
+            core.position + Vec3::Y * 2.0,
+            8.0 + core.heat * 16.0,
+            vec3(1.0, 0.45 - core.heat * 0.3, 0.3) * strength,
+        )
+    });
+    flashes
+        .chain(glow)
+        .chain(fires.map(move |prop| (prop.position + Vec3::Y * 3.0, 20.0, linear(FIRE) * warmth)))
 }
 
 fn light(live: Res<Live>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) {

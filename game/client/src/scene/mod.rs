@@ -2,7 +2,9 @@
 
 mod ambience;
 mod bodies;
+mod core;
 mod covers;
+mod depots;
 mod effects;
 mod exhibits;
 mod figures;
@@ -20,6 +22,7 @@ mod shots;
 mod sites;
 mod sky;
 mod soup;
+mod truck;
 mod vehicles;
 
 use crate::Phase;

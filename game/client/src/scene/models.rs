@@ -47,7 +47,8 @@ fn core(soup: &mut Soup, look: &Look) {
         Model::Rubble => vehicles::rubble(soup, hull),
         Model::Radar => vehicles::facility(soup, hull),
         Model::Person => figures::torso(soup, hull),
-        Model::Giant => soup.gem(Vec3::ZERO, 0.6, light),
+        // These are drawn through their joints.
+        Model::Giant | Model::Truck => soup.gem(Vec3::ZERO, 0.4, light),
         Model::Ship => {
             soup.shard(vec3(0.0, 0.0, 1.0), vec3(0.0, -0.04, -1.75), 0.36, vec2(0.46, 0.3), pale);
             soup.shard(vec3(0.0, 0.2, 0.35), vec3(0.0, 0.1, -0.95), 0.4, vec2(0.19, 0.2), light);
@@ -94,7 +95,13 @@ pub fn joints(soup: &mut Soup, look: &Look, posture: &Posture, now: f32) {
     let ([hull, light, dark, pale, eye], &Posture { menace, recoil, .. }) = (paints(look), posture);
     let haste = posture.thrust.value.length().min(1.0);
     match look.model {
-        Model::Ship | Model::Car | Model::Wreck | Model::Rubble | Model::Radar | Model::Giant => {}
+        Model::Ship
+        | Model::Car
+        | Model::Wreck
+        | Model::Rubble
+        | Model::Radar
+        | Model::Giant
+        | Model::Truck => {}
         Model::Helicopter => vehicles::rotor(soup, Vec3::Y * 0.56, 3.2, now),
         Model::Transport => {
             vehicles::rotor(soup, vec3(0.0, 0.56, -0.8), 2.4, now);

@@ -85,7 +85,11 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
             burst.sparks(6, size * 2.0, 0.3).debris(5, size * 0.3).smoke(4, size * 1.4, 1.1)
         }
         EventKind::Step(_) => burst.smoke(4, 4.0, 1.0),
-        EventKind::Scan(_) | EventKind::Wave | EventKind::Alarm | EventKind::Chose { .. } => &mut burst,
+        EventKind::Scan(_)
+        | EventKind::Wave
+        | EventKind::Alarm
+        | EventKind::Implosion
+        | EventKind::Chose { .. } => &mut burst,
     };
 }
 

@@ -4,7 +4,7 @@ use super::effects::Layers;
 use super::models::{DARK_METAL, PALE_METAL};
 use super::particles::{FINEST, SMOKE};
 use super::soup::{Soup, glow, lit, veil, wisp};
-use super::{chance, colour, scatter, sites};
+use super::{chance, colour, depots, scatter, sites};
 use crate::live::Live;
 use bevy::prelude::*;
 use rookery_sim::interact::{Icon, Prop};
@@ -23,6 +23,9 @@ pub fn draw(layers: &mut Layers, live: &Live, now: f32, eye: Vec3) {
             Icon::Rendezvous => sites::rendezvous(soup, prop),
             Icon::SafeZone => sites::safe_zone(soup, prop),
             Icon::Bunker => sites::bunker(soup, prop),
+            Icon::Station => depots::station(soup, prop),
+            Icon::Crate => depots::supplies(soup),
+            Icon::Bridge => depots::broken_bridge(soup, prop),
             Icon::Facility => {}
             _ => soup.hinged(Vec3::ZERO, Quat::from_rotation_y(now * 3.0), |soup| {
                 let size = (at.distance(eye) * FINEST * 3.0).max(0.45).min(at.distance(eye) * 0.04);

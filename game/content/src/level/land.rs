@@ -95,6 +95,14 @@ records! {
         texture: Option<String> = text("").optional(),
         /// A walker's speed on it.
         pace: f32 = number(1.0, 0.1..=2.0, "×"),
+        /// Multiplies a tyre's hold.
+        grip: f32 = number(1.0, 0.05..=3.0, "×"),
+        /// Multiplies what rolling costs a truck.
+        drag: f32 = number(1.0, 0.0..=20.0, "×"),
+        /// A road of it is drawn with sharp edges, and does not fade into the ground.
+        edged: bool = flag(false),
+        /// How much a tyre throws up and marks it.
+        dust: f32 = number(0.4, 0.0..=1.0, ""),
     }
 
     /// It holds wherever all its rules do.
@@ -159,6 +167,8 @@ records! {
         width: f32 = number(8.0, 0.0..=100.0, "m"),
         /// The steepest that the road may be. It cuts and fills to keep to this.
         grade: f32 = number(10.0, 0.5..=45.0, "°"),
+        /// A straight deck joins its nodes, and the ground under that is left alone.
+        bridge: bool = flag(false),
         /// The name of the road's surface.
         surface: Option<String> = text("").optional(),
     }

@@ -9,13 +9,14 @@ use crate::noise::{clouds, lot, seed_of, smooth_step};
 use crate::picture::{Picture, lightness};
 use crate::problem::Problem;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
-use rookery_space::{Heights, solids};
+use rookery_space::{Heights, Triangle, solids};
 use std::sync::Arc;
 
 const MAX_CELLS: f32 = 600_000.0;
 const MAX_SCATTER_SQUARES: f32 = 200_000.0;
 /// A road's banks are this wide, and twice its depth of cut more.
 const SHOULDER: f32 = 4.0;
+const PAVING: f32 = 0.07;
 const BARE: Colour = Colour([0x6f, 0x8a, 0x5e]);
 const BARK: Colour = Colour([0x5a, 0x45, 0x36]);
 
@@ -40,6 +41,14 @@ pub struct Road {
 
 fn local(flat: Vec2, at: Vec3, yaw: f32) -> Vec2 {
     Vec2::from_angle(yaw.to_radians()).rotate(flat - at.xz())
+}
+
+/// From 0 to 1. The banks of the roads at its ends would otherwise fill what it crosses.
+fn under_a_bridge([from, to]: [&MapNode; 2], flat: Vec2) -> f32 {
+    let (way, length) = (to.at - from.at).xz().normalize_and_length();
+    let (along, aside) = ((flat - from.at.xz()).dot(way), (flat - from.at.xz()).perp_dot(way).abs());
+    let inside = (along - from.radius).min(length - along - to.radius);
+    smooth_step(inside / SHOULDER / 2.0) * smooth_step(2.0 - aside / (length / 2.0))
 }
 
 impl Layer {
@@ -90,14 +99,16 @@ impl Road {
         ground: impl Fn(Vec2) -> f32,
     ) -> Self {
         let ends = [from, to];
-        let corners = Vec::from_iter([ends[0]].into_iter().chain(link.via.iter().copied()).chain([ends[1]]));
+        let corners = Vec::from_iter(
+            [ends[0]].into_iter().chain(link.via.iter().copied().filter(|_| !link.bridge)).chain([ends[1]]),
+        );
         let (mut points, mut along, mut bends) = (vec![ends[0]], vec![0.0], vec![0]);
         for leg in corners.windows(2) {
             let length = leg[0].xz().distance(leg[1].xz());
             let count = (length / step).ceil().max(1.0);
             for index in 1..=count as usize {
                 let point = leg[0].lerp(leg[1], index as f32 / count);
-                points.push(point.with_y(ground(point.xz())));
+                points.push(if link.bridge { point } else { point.with_y(ground(point.xz())) });
                 along.push(along[along.len() - 1] + length / count);
             }
             bends.push(points.len() - 1);
@@ -128,7 +139,7 @@ impl Road {
         Self {
             points,
             is_too_steep: rise > allowed,
-            half_width: link.width / 2.0,
+            half_width: if link.bridge { 0.0 } else { link.width / 2.0 },
             surface: link.surface.clone(),
             bends,
         }
@@ -219,15 +230,20 @@ impl Landscape {
         };
         let roads = Vec::from_iter(plan.map.links.values().map(road));
         let nodes = Vec::from_iter(plan.map.nodes.values().filter(|node| node.radius > 0.0).map(grounded));
+        let bridges = plan.map.links.values().filter(|link| link.bridge);
+        let spans =
+            Vec::from_iter(bridges.map(|link| [&link.from, &link.to].map(|name| &plan.map.nodes[name])));
         let heights = Heights::new(bounds.min.xz(), bounds.max.xz(), terrain.cell, |flat| {
             let pads = nodes.iter().map(|(at, radius)| (flat.distance(at.xz()) - radius, at.y));
             let mut works = Vec::from_iter(pads.chain(roads.iter().filter_map(|road| road.closest(flat))));
             // The closest comes last, so that no bank spills over a road.
             works.sort_by(|a, b| b.0.total_cmp(&a.0));
-            works.into_iter().fold(natural(flat), |ground, (gap, level)| {
+            let wild = natural(flat);
+            let worked = works.into_iter().fold(wild, |ground, (gap, level)| {
                 let bank = SHOULDER + (level - ground).abs() * 2.0;
                 ground + (level - ground) * smooth_step(1.0 - (gap - terrain.cell / 2.0) / bank)
-            })
+            });
+            spans.iter().fold(worked, |ground, span| ground + (wild - ground) * under_a_bridge(*span, flat))
         });
         Ok(Self { heights, roads, terrain: terrain.clone(), nodes })
     }
@@ -238,6 +254,11 @@ impl Landscape {
 
     /// `None` where the terrain declares no surfaces.
     pub fn surface_at(&self, flat: Vec2) -> Option<&Surface> {
+        self.surface_under(flat, |_| true)
+    }
+
+    /// Roads count only where their surface is one that `counts`.
+    fn surface_under(&self, flat: Vec2, counts: impl Fn(&Surface) -> bool) -> Option<&Surface> {
         let (Terrain { biomes, surfaces, .. }, ground) = (&self.terrain, self.heights.at(flat));
         let grown = || {
             biomes
@@ -245,8 +266,32 @@ impl Landscape {
                 .rev()
                 .find_map(|(name, biome)| biome.surface.as_ref().filter(|_| biome.holds(name, ground)))
         };
-        let name = self.road_at(flat, 0.0).and_then(|road| road.surface.as_ref()).or_else(grown);
+        let name = self
+            .road_at(flat, 0.0)
+            .and_then(|road| road.surface.as_ref())
+            .filter(|name| surfaces.get(*name).is_some_and(&counts))
+            .or_else(grown);
         name.map_or(surfaces.values().next(), |name| surfaces.get(name))
+    }
+
+    /// A ribbon just over the ground, which nothing collides with.
+    fn pave(&self, site: &mut Site, road: &Road) {
+        let surface = road.surface.as_ref().and_then(|name| self.terrain.surfaces.get(name));
+        let Some(surface) = surface.filter(|it| it.edged && road.half_width > 0.0) else { return };
+        let rungs = Vec::from_iter((0..road.points.len()).map(|index| {
+            let [before, after] = [index.saturating_sub(1), (index + 1).min(road.points.len() - 1)]
+                .map(|it| road.points[it].xz());
+            let right = (after - before).normalize_or_zero().perp() * road.half_width;
+            [-1.0, 0.0, 1.0]
+                .map(|side| self.heights.at(road.points[index].xz() + right * side).0 + Vec3::Y * PAVING)
+        }));
+        for (pair, lane) in rungs.windows(2).flat_map(|pair| [(pair, 0), (pair, 1)]) {
+            let [a, b, c, d] = [pair[0][lane], pair[0][lane + 1], pair[1][lane], pair[1][lane + 1]];
+            site.show(
+                &[Triangle([a, b, d]), Triangle([a, d, c])],
+                Paint { colour: surface.colour, texture: surface.texture.as_ref() },
+            );
+        }
     }
 
     pub(super) fn add_to(self: &Arc<Self>, site: &mut Site, bounds: &Bounds) {
@@ -254,11 +299,13 @@ impl Landscape {
             let surface = self.surface_at(triangle.0.iter().sum::<Vec3>().xz() / 3.0);
             let paint = Paint { colour: BARE, texture: surface.and_then(|it| it.texture.as_ref()) };
             // By corners, so that one surface fades into the next.
-            let colours =
-                triangle.0.map(|corner| self.surface_at(corner.xz()).map_or(BARE, |it| it.colour).linear());
+            let colours = triangle.0.map(|corner| {
+                self.surface_under(corner.xz(), |it| !it.edged).map_or(BARE, |it| it.colour).linear()
+            });
             site.show(&[triangle], paint).colours.last_mut().into_iter().for_each(|last| *last = colours);
             site.surfaces.push(triangle);
         }
+        self.roads.iter().for_each(|road| self.pave(site, road));
         let ground = self.clone();
         site.fills.push(Arc::new(move |point| point.y < ground.heights.at(point.xz()).0.y));
         for (biome_name, biome) in &self.terrain.biomes {

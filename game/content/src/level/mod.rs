@@ -107,16 +107,19 @@ impl Level {
         Ok(level)
     }
 
-    fn build(plan: Plan, key: u64, shelf: &Shelf) -> Result<Self, Problems> {
-        let (mut site, extents) = gather(&plan, shelf)?;
+    fn build(mut plan: Plan, key: u64, shelf: &Shelf) -> Result<Self, Problems> {
+        // Terrain always comes with bounds, and is built first so that things can stand on it.
+        Problems::check(plan.bounds.iter().flat_map(|bounds| plan.problems_within(bounds)).collect())?;
+        let land = plan.terrain.as_ref().zip(plan.bounds.as_ref());
+        let landscape = land
+            .map(|(terrain, bounds)| Landscape::build(&plan, terrain, bounds, shelf).map(Arc::new))
+            .transpose()?;
+        let decks = decks(&plan, landscape.as_deref());
+        plan.geometry.extend(decks);
+        let (mut site, extents) = gather(&plan, landscape.as_deref(), shelf)?;
         let whole = extents.values().copied().reduce(|all, one| all.joined(&one));
         let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole, &site), Ok)?;
         Problems::check(plan.problems_within(&bounds))?;
-        let landscape = plan
-            .terrain
-            .as_ref()
-            .map(|terrain| Landscape::build(&plan, terrain, &bounds, shelf).map(Arc::new))
-            .transpose()?;
         landscape.iter().for_each(|landscape| landscape.add_to(&mut site, &bounds));
         site.require_room(0)?;
         let voxel = choose_voxel(&plan, &bounds, &site)?;
@@ -168,6 +171,15 @@ impl Level {
         self.space.get_or_init(|| Space::over(self.shape.clone(), self.voxel, self.ground()).into())
     }
 
+    /// The index, among the blocks, of a link's bridge.
+    pub fn deck_of(&self, link: &str) -> Option<usize> {
+        self.map
+            .links
+            .get(link)
+            .filter(|link| link.bridge)
+            .and_then(|_| self.geometry.get_index_of(&deck_name(link)))
+    }
+
     pub fn ground(&self) -> Ground {
         Ground { slope: self.max_slope, step: self.max_step }
     }
@@ -188,7 +200,40 @@ impl Level {
     }
 }
 
-fn gather(plan: &Plan, shelf: &Shelf) -> Result<(Site, BTreeMap<String, Aabb>), Problem> {
+/// A file's names have no spaces, so this is no block of its own.
+fn deck_name(link: &str) -> String {
+    format!("deck of {link}")
+}
+
+/// Each is a block that can go and come back.
+fn decks(plan: &Plan, landscape: Option<&Landscape>) -> Vec<(String, Block)> {
+    const THICKNESS: f32 = 1.0;
+    let bridges = plan.map.links.iter().filter(|(_, link)| link.bridge).map(|(name, link)| {
+        let ends = [&link.from, &link.to].map(|name| plan.map.nodes[name].at);
+        let [from, to] = ends.map(|at| landscape.map_or(at, |it| it.heights.at(glam::vec2(at.x, at.z)).0));
+        let (way, length) = ((to - from).normalize_or(Vec3::NEG_Z), from.distance(to));
+        let deck = Block {
+            shape: BlockShape::Box,
+            // A little proud of the ground, so that the two are not drawn in one plane.
+            at: from.midpoint(to) + Vec3::Y * (0.08 - THICKNESS / 2.0),
+            size: Vec3::new(link.width.max(1.0), THICKNESS, length.max(1.0)),
+            turn: Vec3::new(libm::asinf(way.y), libm::atan2f(-way.x, -way.z), 0.0).map(f32::to_degrees),
+            colour: crate::declare::Colour([0xc8, 0x98, 0x52]),
+            texture: Some("stripes".into()),
+            roof: None,
+            health: Some(f32::MAX),
+            slides: None,
+        };
+        (deck_name(name), deck)
+    });
+    bridges.collect()
+}
+
+fn gather(
+    plan: &Plan,
+    landscape: Option<&Landscape>,
+    shelf: &Shelf,
+) -> Result<(Site, BTreeMap<String, Aabb>), Problem> {
     let (mut site, mut extents) = (Site::default(), BTreeMap::new());
     for (index, (name, block)) in plan.geometry.iter().enumerate() {
         extents.insert(format!("geometry.{name}"), site.block(block, index, Affine3A::IDENTITY));
@@ -199,10 +244,13 @@ fn gather(plan: &Plan, shelf: &Shelf) -> Result<(Site, BTreeMap<String, Aabb>), 
     }
     for (name, placed) in &plan.placed {
         let (path, prefab) = (format!("placed.{name}"), &plan.prefabs[&placed.prefab]);
+        let ground = landscape
+            .filter(|_| placed.grounded)
+            .map_or(0.0, |it| it.heights.at(glam::vec2(placed.at.x, placed.at.z)).0.y);
         let pose = Affine3A::from_scale_rotation_translation(
             Vec3::splat(placed.scale),
             rotation(placed.turn),
-            placed.at,
+            placed.at + Vec3::Y * ground,
         );
         let mut aabb = prefab
             .geometry

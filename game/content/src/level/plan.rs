@@ -91,6 +91,8 @@ records! {
         turn: Vec3 = turn(),
         /// Its size.
         scale: f32 = number(1.0, 0.01..=100.0, "×"),
+        /// The Y of `at` is measured from the terrain.
+        grounded: bool = flag(false),
     }
 
     /// A round of waypoints. An enemy that patrols takes the closest route that is open to it.
@@ -250,7 +252,8 @@ impl Plan {
                     .push(Problem::new("there is none", "add one, such as `main: {at: [0, 10, 0]}`").at(key));
             }
         }
-        let pieces = self.geometry.values().filter(|block| block.can_change()).count();
+        let bridges = self.map.links.values().filter(|link| link.bridge).count();
+        let pieces = self.geometry.values().filter(|block| block.can_change()).count() + bridges;
         if pieces > MAX_PIECES {
             let cause = format!("{pieces} blocks slide or break, and the limit is {MAX_PIECES}");
             found.push(Problem::new(cause, "take `health` and `slides` off some").at("geometry"));
@@ -336,6 +339,19 @@ impl Plan {
                 missing(format!("routes.{name}.kinds"), "enemy kind", Some(kind), &tuning.enemies)
             })
         });
-        textures.chain(kinds).flatten().take(MAX_PROBLEMS).collect()
+        let stations = tuning
+            .haul
+            .stations
+            .iter()
+            .map(|name| missing("haul.stations".into(), "node", Some(name), &self.map.nodes));
+        let bridges = IndexMap::from_iter(
+            self.map.links.iter().filter(|(_, link)| link.bridge).map(|(name, _)| (name.clone(), ())),
+        );
+        let broken = tuning
+            .haul
+            .broken
+            .iter()
+            .map(|name| missing("haul.broken".into(), "bridge", Some(name), &bridges));
+        textures.chain(kinds).chain(stations).chain(broken).flatten().take(MAX_PROBLEMS).collect()
     }
 }

@@ -156,6 +156,7 @@ words! {
         Giant = "giant",
         Wreck = "wreck",
         Rubble = "rubble",
+        Truck = "truck",
     }
 }
 

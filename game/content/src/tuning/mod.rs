@@ -8,6 +8,7 @@ mod enemy;
 mod frame;
 mod generator;
 mod hangar;
+mod haul;
 mod pattern;
 mod physics;
 mod player;
@@ -17,6 +18,7 @@ mod sky;
 mod survival;
 mod texture;
 mod tree;
+mod truck;
 
 pub use attack::*;
 pub use city::*;
@@ -26,6 +28,7 @@ pub use enemy::*;
 pub use frame::*;
 pub use generator::*;
 pub use hangar::*;
+pub use haul::*;
 pub use pattern::*;
 pub use physics::*;
 pub use player::*;
@@ -35,6 +38,7 @@ pub use sky::*;
 pub use survival::*;
 pub use texture::*;
 pub use tree::*;
+pub use truck::*;
 
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -71,6 +75,8 @@ records! {
         survival: Survival = section::<Survival>(),
         /// Traffic, citizens and the invader.
         city: City = section::<City>(),
+        /// Stations, bridges and the core.
+        haul: Haul = section::<Haul>(),
         /// What is thrown, falls or crashes.
         physics: Physics = section::<Physics>(),
         /// The budget for path searches and for keeping up with the level.

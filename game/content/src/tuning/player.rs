@@ -1,6 +1,8 @@
 //! The ship, and the bots that can fly it.
 
-use super::{Hearing, Look, Memory, Scanner, ShipPart, Socket, acceleration, share_of_top_speed, turn_rate};
+use super::{
+    Hearing, Look, Memory, Scanner, ShipPart, Socket, Truck, acceleration, share_of_top_speed, turn_rate,
+};
 use crate::Curve;
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -12,6 +14,8 @@ fn progress() -> Span {
 records! {
     /// The ship that every seat flies.
     pub struct Player {
+        /// How it moves. A `truck` has no weapons, and hits only shove it.
+        body: Chassis = choice(Chassis::Ship),
         /// Damage that the ship takes before it is lost.
         health: f32 = number(250.0, 1.0..=100_000.0, "hp"),
         /// Damage that the ship shrugs off before its health is touched.
@@ -32,6 +36,8 @@ records! {
         hearing: Hearing = section::<Hearing>(),
         /// Ordinary flight.
         flight: ShipFlight = section::<ShipFlight>(),
+        /// Driving, for a `truck`.
+        truck: Truck = section::<Truck>(),
         /// A burst of speed that covers distance.
         dash: Dash = section::<Dash>(),
         /// A sidestep that shots pass through.
@@ -194,5 +200,12 @@ records! {
         temper: u32 = whole(30, 1..=10_000),
         /// How long it remembers an enemy.
         memory: Memory = section::<Memory>(),
+    }
+}
+
+words! {
+    pub enum Chassis {
+        Ship = "ship",
+        Truck = "truck",
     }
 }

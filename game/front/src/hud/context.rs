@@ -50,7 +50,7 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
         });
     }
     if let Some(button) = scene.button(Action::Interact).filter(|_| !scene.is_gamepad) {
-        let words = if is_choosing { "fly on" } else { "use" };
+        let words = if is_choosing { "go on" } else { "use" };
         let rows = if menu.offers[Way::Down as usize].is_some() { 3 } else { 1 };
         let width = Sheet::caption_width(&[button], words);
         let at = centre + ivec2(-width / 2, size.y * rows / 2 + 8);

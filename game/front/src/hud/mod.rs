@@ -2,6 +2,7 @@
 
 mod context;
 mod gauges;
+mod heat;
 mod markers;
 mod prompts;
 mod sights;
@@ -76,16 +77,22 @@ impl Front {
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
         if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
             markers::paint(sheet, &scene, ship);
-            sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
+            if !stage.is_driving() {
+                sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
+            }
+            heat::paint(sheet, &scene);
             context::paint(sheet, &scene, self.is_choosing);
             let is_flying = self.opening != Opening::Screenshot
                 && !stage.is_flown_for_us()
                 && !stage.picture.settings.paused;
-            if is_flying && self.options.applied.prompts && stage.hud().guide.menu.is_none() {
+            if is_flying
+                && self.options.applied.prompts
+                && (stage.hud().guide.menu.is_none() || stage.is_driving())
+            {
                 self.hud.lessons.paint(sheet, &scene);
             }
         }
-        if !stage.picture.settings.editor.is_on {
+        if !stage.picture.settings.editor.is_on && !stage.is_driving() {
             gauges::paint(sheet, &scene, self.hud.lately_health);
         }
         self.paint_words(sheet, stage, lens);

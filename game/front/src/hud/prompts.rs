@@ -47,9 +47,16 @@ const WRECKING: &[Lesson] = {
     ]
 };
 
+#[rustfmt::skip]
+const DRIVING: &[Lesson] = &[
+    Lesson { words: "drive and steer", ..FLYING[0] },
+    Lesson { words: "handbrake", ..FLYING[4] },
+];
+
 fn course(model: Model) -> &'static [Lesson] {
     match model {
         Model::Giant => WRECKING,
+        Model::Truck => DRIVING,
         _ => FLYING,
     }
 }

@@ -47,6 +47,10 @@ impl Front {
         let (clock, level) = (clock_text(frame.tick), shorten(picture.stack.bundle().level.title(), 20));
         let mut first =
             format!("{}  {}  enemies {}", spaced(&level), &clock[..clock.len() - 2], stage.foes().count());
+        // A haul has no stopwatch.
+        if stage.is_hauling() && !stage.has_link {
+            first = spaced(&level);
+        }
         first.extend((settings.paused && is_played).then_some("  paused"));
         first.extend((settings.speed != 1.0).then(|| format!("  {}×", settings.speed)));
         let mut status = vec![(first, WHITE)];
@@ -117,6 +121,7 @@ impl Front {
             (true, ..) => "P play or pause   Backspace rewind\nT fly from here",
             (_, true, true) => "Tab frees the mouse   H help",
             (_, false, true) => "click selects or sets the spawn point\nTab takes the mouse   H help",
+            (_, false, false) if stage.is_driving() => "",
             (_, false, false) => "click to take the mouse   H help",
             (_, true, false) => "",
         };

@@ -54,12 +54,17 @@ fn summary(saved: &SavedGame) -> String {
     let title = |name: &String| spaced(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
     let presets = saved.presets.iter().map(title).reduce(|all, one| format!("{all} and {one}"));
     let names = format!("{}, on {}", title(&saved.level), presets.unwrap_or("Normal".into()));
-    let progress = &saved.progress;
-    format!(
-        "{names}: {} beaten, {} bought.",
-        count(progress.waves as usize, "wave"),
-        count(progress.owned.len(), "part")
-    )
+    let waves = saved.progress.as_ref().map(|it| {
+        format!("{} beaten, {} bought", count(it.waves as usize, "wave"), count(it.owned.len(), "part"))
+    });
+    let road = saved.journey.as_ref().map(|it| {
+        format!(
+            "at {}, {} mended",
+            it.station.as_deref().map_or("the start".into(), spaced),
+            count(it.repaired.len(), "bridge")
+        )
+    });
+    format!("{names}: {}.", waves.or(road).unwrap_or_default())
 }
 
 impl Front {
@@ -191,7 +196,7 @@ impl Front {
 
     fn retry_row(&self, label: &str) -> Row {
         Row::new(label, Act::Retry).about(if self.games.kept.is_some() && !self.games.is_won {
-            "From the last lull between waves."
+            "From the last save."
         } else {
             ""
         })
@@ -222,10 +227,15 @@ impl Front {
             ("Citizens lost", "citizens.lost"),
             ("Facilities fallen", "facilities.fallen"),
         ];
-        let mut aside = vec![Fact::Figure("Time", clock_text(self.games.ended_at))];
+        // A haul is no race and no fight.
+        let journey = [("Bridges mended", "haul.repairs"), ("Implosions", "haul.implosions")];
+        let counts = if stage.is_hauling() { &journey[..] } else { &counts };
+        let mut aside = Vec::from_iter(
+            (!stage.is_hauling()).then(|| Fact::Figure("Time", clock_text(self.games.ended_at))),
+        );
         aside.extend(
             counts
-                .into_iter()
+                .iter()
                 .filter_map(|(label, name)| Some(Fact::Figure(label, format!("{:.0}", metric(name)?)))),
         );
         let shots = metric("player.hits").zip(metric("player.shots").filter(|shots| *shots > 0.0));

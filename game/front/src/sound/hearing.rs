@@ -1,6 +1,7 @@
 //! What the world sounds like from where it is seen.
 
 use super::cues::Cue;
+use super::hauling;
 use super::mixer::{Hum, Scene};
 use super::synth::{Place, Wave};
 use crate::{Front, Lens, Stage};
@@ -65,6 +66,7 @@ fn cue_of(event: &Event, ship: Id) -> (Cue, bool) {
         EventKind::Gain => (Cue::Gain, true),
         EventKind::Wave | EventKind::Alarm => (Cue::Wave, true),
         EventKind::Thud { damage } => (if damage > 60.0 { Cue::Crash } else { Cue::Thud }, false),
+        EventKind::Implosion => (Cue::Dash, true),
         EventKind::Step(id) => (Cue::Footfall, id == ship),
     }
 }
@@ -77,7 +79,12 @@ fn tension(stage: &Stage) -> f32 {
     let count = |state: &str| stage.foes().filter(|body| body.state == state).count() as f32;
     let (attacking, wounds) = (count("attacking"), 1.0 - ship.health / ship.max_health);
     let fight = if attacking > 0.0 { 0.45 + attacking * 0.09 + wounds * 0.35 } else { 0.0 };
-    fight.max(count("searching").min(1.0) * 0.35).max(stage.foes().count().min(1) as f32 * 0.15).min(1.0)
+    let heat = stage.hud().guide.core.map_or(0.0, |core| core.heat);
+    fight
+        .max(heat)
+        .max(count("searching").min(1.0) * 0.35)
+        .max(stage.foes().count().min(1) as f32 * 0.15)
+        .min(1.0)
 }
 
 impl Ears {
@@ -190,6 +197,17 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
         scene.hums.extend(hud.guide.beam.map(|_| {
             hum(("drill", 0), Wave::Square, 190.0 + 25.0 * (stage.now() * 23.0).sin(), 1500.0, 0.13, place)
         }));
+    }
+    scene.hums.extend(
+        stage
+            .ship()
+            .filter(|_| stage.is_driving())
+            .into_iter()
+            .flat_map(|truck| hauling::truck(truck, Place::HERE.gains)),
+    );
+    if let Some((core, truck)) = hud.guide.core.as_ref().zip(stage.ship()) {
+        let nearness = HALF_LOUD * 2.0 / (HALF_LOUD * 2.0 + core.position.distance(truck.position));
+        scene.hums.extend(hauling::core(core, Place::HERE.gains * nearness.max(core.heat * 0.4)));
     }
     let is_powered = |body: &&BodyView| {
         let is_silent =

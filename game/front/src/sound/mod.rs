@@ -1,6 +1,7 @@
 //! All sound is synthesized as it plays. Each drawn frame sends a [`Scene`] to the [`Mixer`].
 
 mod cues;
+mod hauling;
 mod hearing;
 mod mixer;
 mod music;

@@ -120,3 +120,14 @@ fn a_won_game_is_over_and_a_save_outlives_its_preset_and_a_new_game() {
     assert!(player.choose("Play again").stage.picture.frame.objectives[0].starts_with("wave 1"));
     assert!(player.read("saves/outpost.previous").unwrap().contains("waves: 2"));
 }
+
+#[test]
+fn docking_the_core_saves_the_haul_and_the_title_goes_on_from_that_station() {
+    let mut player = Player::new(Opening::Level, "haul");
+    assert!(player.press("E W").stage.hud().guide.core.unwrap().is_carried);
+    player.run("move player to 30,0,250");
+    player.wait(3.0).press("E W").paint();
+    let mut player = player.come_back();
+    let truck = player.choose("Continue").wait(0.2).stage.ship().unwrap().position;
+    assert!(truck.with_y(0.0).distance(Vec3::new(30.0, 0.0, 250.0)) < 8.0, "{truck}");
+}

@@ -51,7 +51,7 @@ impl Game {
             let inbox = inbox.clone();
             std::thread::spawn(move || {
                 std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
-                inbox.send(Message::Stop { signal: None })
+                inbox.send(Message::Stop { signal: None }).ok()
             });
         }
         Self::start(args, checkpoint, None, inbox, messages)

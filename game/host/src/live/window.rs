@@ -5,7 +5,7 @@ use super::pacing::tick_period;
 use crate::{Outing, Session};
 use crossbeam_channel::{Receiver, Sender};
 use rookery_content::Stack;
-use rookery_content::tuning::{Progress, Unfocused};
+use rookery_content::tuning::{Journey, Progress, Unfocused};
 use rookery_link::timeline::Playback;
 use rookery_link::{Reply, Settings};
 use rookery_sim::metrics::Readings;
@@ -33,6 +33,7 @@ pub struct Picture {
     pub shapes: Arc<Vec<Shape>>,
     /// What a saved game would hold.
     pub progress: Option<Arc<Progress>>,
+    pub journey: Option<Journey>,
     /// The metrics, once the fight is over.
     pub results: Option<Arc<Readings>>,
     /// When it changes, the window takes its aim from the frame.
@@ -57,6 +58,7 @@ impl Picture {
             playback: session.playback(),
             map: session.map(),
             shapes,
+            journey: world.journey(),
             progress: world.progress().map(Arc::new),
             results: (world.outcome() != Outcome::Running).then(|| world.metrics().into()),
             seating: session.seating,

@@ -6,7 +6,9 @@ use rookery_content::files::save::{Saved, save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
-use rookery_content::tuning::{CitySide, Loadout, PROGRESS_PATH, Progress, SIDE_PATH, SPAWNS_PATH};
+use rookery_content::tuning::{
+    CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH, SPAWNS_PATH,
+};
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::Camera;
 use serde_json::json;
@@ -19,6 +21,7 @@ pub struct Outing {
     pub presets: Vec<String>,
     pub loadout: Loadout,
     pub progress: Option<Progress>,
+    pub journey: Option<Journey>,
     pub side: Option<CitySide>,
     pub seed: u64,
 }
@@ -104,6 +107,7 @@ impl Session {
             overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part))
         });
         outing.progress.iter().for_each(|progress| overlay::put(&mut flags, PROGRESS_PATH, json!(progress)));
+        outing.journey.iter().for_each(|journey| overlay::put(&mut flags, JOURNEY_PATH, json!(journey)));
         outing.side.iter().for_each(|side| overlay::put(&mut flags, SIDE_PATH, json!(side)));
         let seed = std::mem::replace(&mut self.settings.seed, outing.seed);
         self.start_level(|latest| Bundle {

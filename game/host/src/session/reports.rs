@@ -167,6 +167,13 @@ fn inspection_text(it: &Inspection) -> String {
     lines.extend(it.beliefs.iter().map(|belief| {
         format!("{} (suspicion {:.2}, confidence {:.2})", belief.summary, belief.suspicion, belief.confidence)
     }));
+    for group in it.plots.chunk_by(|a, b| a.group == b.group) {
+        lines.extend(
+            [group[0].group.clone()]
+                .into_iter()
+                .chain(group.iter().map(|plot| format!("  {}", plot.line(60)))),
+        );
+    }
     lines.extend(it.blackboard_text());
     lines.extend(it.tree.iter().map(|node| {
         format!("{}{} {} ({})", "  ".repeat(node.depth), node.status.mark(), node.name, node.detail)

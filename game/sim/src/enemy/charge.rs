@@ -22,9 +22,10 @@ pub struct Rush {
     has_struck: bool,
 }
 
-pub(super) fn ram(state: &mut State, env: Env) {
+pub(super) fn ram(state: &mut State, env: Env, attackers: &[usize]) {
     let mut strikes = Vec::new();
-    for (id, mind) in state.minds.iter_mut() {
+    for index in attackers {
+        let (id, mind) = state.minds.at_mut(*index);
         let kind = env.rules.kind(mind.kind);
         let (Some(charge), Some(body)) =
             (kind.charge.as_ref().filter(|_| !mind.is_stunned(env)), state.bodies.get(id))

@@ -35,6 +35,7 @@ use parts::Handicap;
 use rand_pcg::Pcg32;
 use rookery_content::tuning::Gait;
 use serde::Serialize;
+use std::sync::Arc;
 use trigger::Trigger;
 
 #[derive(Clone, Serialize)]
@@ -54,9 +55,9 @@ pub struct Mind {
     pub nodes: Vec<NodeState>,
     pub intent: Intent,
     pub route: Route,
-    pub decision: Option<Decision>,
+    pub decision: Option<Arc<Decision>>,
     /// The last query that left no point, which its fallback would otherwise hide.
-    pub setback: Option<Decision>,
+    pub setback: Option<Arc<Decision>>,
     /// The query that its body's claim came from.
     claimed_by: usize,
     home: Pose,
@@ -231,9 +232,13 @@ pub(crate) fn think(state: &mut State, env: Env) {
 }
 
 pub(crate) fn attack(state: &mut State, env: Env) {
-    weapon::fire(state, env);
-    latch::cling(state, env);
-    charge::ram(state, env);
+    // One pass finds them, so that a crowd of bystanders is not walked through three times.
+    let armed =
+        state.minds.values().iter().enumerate().filter(|(_, mind)| env.rules.breeds[mind.kind].is_armed);
+    let armed = Vec::from_iter(armed.map(|(index, _)| index));
+    weapon::fire(state, env, &armed);
+    latch::cling(state, env, &armed);
+    charge::ram(state, env, &armed);
 }
 
 /// Brings living enemies up to date, so that an edit shows on the next tick.
@@ -258,6 +263,10 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
         mind.senses.look_now |= old.kind(was).perception != kind.perception;
         if !old.kind(was).blackboard.iter().eq(&kind.blackboard) {
             mind.blackboard = kind.blackboard.values().copied().collect();
+        }
+        if !new.breeds[now].is_armed {
+            (mind.trigger, mind.wind_up, mind.rush, mind.grip) =
+                (Trigger::Ready, Trigger::Ready, None, Grip::Open);
         }
         if !keeps_its_plans(was, now) {
             mind.nodes.clear();

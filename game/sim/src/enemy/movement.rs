@@ -19,16 +19,18 @@ const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
     let pushes = neighbour_pushes(state, env);
-    for ((id, mind), neighbours) in state.minds.iter_mut().zip(pushes) {
+    for ((id, mind), neighbours) in
+        state.minds.iter_mut().zip(pushes).filter(|((id, _), _)| !state.traffic.is_on_the_road(*id))
+    {
         let Some(body) =
             state.bodies.get_mut(id).filter(|body| !body.is_helpless() && mind.grip.holding().is_none())
         else {
             continue;
         };
         let kind = env.rules.kind(mind.kind);
-        if body.gait == Gait::Drive && state.traffic.is_on_the_road(id) {
-            mind.engine.fling(body.heading(), body.velocity.length());
-            continue;
+        if body.gait == Gait::Drive {
+            // The road may have turned it since it last drove off one.
+            mind.engine.course = body.heading();
         }
         let others = (neighbours, state.traffic.detour(id));
         let velocity = match (mind.rush.zip(kind.charge.as_ref()), body.gait) {
@@ -127,6 +129,7 @@ fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
 /// distant pairs from being compared.
 fn neighbour_pushes(state: &State, env: Env) -> Vec<Vec3> {
     let flyer = |(index, (id, mind)): (usize, (_, &Mind))| {
+        (!state.traffic.is_on_the_road(id)).then_some(())?;
         let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
         Some((body.position, body.radius, env.rules.kind(mind.kind).flight.separation, index))
     };

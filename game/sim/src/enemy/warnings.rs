@@ -106,7 +106,8 @@ fn describe(trouble: Trouble, mind: &Mind, env: Env, body: &Body) -> String {
 }
 
 pub(crate) fn watch(state: &mut State, env: Env) {
-    for (id, mind) in state.minds.iter_mut() {
+    // A car on the road has no path and runs no query.
+    for (id, mind) in state.minds.iter_mut().filter(|(id, _)| !state.traffic.is_on_the_road(*id)) {
         let Some(body) = state.bodies.get(id) else { continue };
         for trouble in troubles(mind, env, body).into_iter().flatten() {
             let warned_at = &mut mind.watch.warned_at[trouble as usize];

@@ -69,8 +69,9 @@ fn mark(mind: &Mind, env: Env, body: &Body, weapon: &Weapon) -> Result<Belief, H
     Ok(belief)
 }
 
-pub(super) fn fire(state: &mut State, env: Env) {
-    for (id, mind) in state.minds.iter_mut() {
+pub(super) fn fire(state: &mut State, env: Env, attackers: &[usize]) {
+    for index in attackers {
+        let (id, mind) = state.minds.at_mut(*index);
         let (kind, armed) = (env.rules.kind(mind.kind), mind.handicap.armed);
         let can_fire = armed > 0.0 && !mind.is_stunned(env);
         let (Some(weapon), Some(body)) = (kind.weapon.as_ref().filter(|_| can_fire), state.bodies.get(id))

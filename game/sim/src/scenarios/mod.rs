@@ -7,6 +7,7 @@ mod director;
 mod flight;
 mod ground;
 mod guns;
+mod haul;
 mod navigation;
 mod parts;
 mod patterns;
@@ -14,6 +15,7 @@ mod perception;
 mod roles;
 mod survival;
 mod traffic;
+mod truck;
 
 use crate::body::Body;
 use crate::enemy::Mind;
@@ -169,5 +171,6 @@ fn thrust(right: f32, up: f32, forward: f32) -> Input {
 
 /// It is played by flying and fighting alone.
 fn is_for_ships(level: &Source) -> bool {
-    !stack(&level.name, "").tuning().city.is_played()
+    let tuning = stack(&level.name, "").tuning().clone();
+    !tuning.city.is_played() && !tuning.haul.is_played()
 }

@@ -5,6 +5,7 @@ pub mod flight;
 pub(crate) mod giant;
 mod guns;
 mod scanner;
+pub(crate) mod truck;
 
 pub use scanner::Pulse;
 
@@ -24,13 +25,16 @@ use bot::Bot;
 use flight::Motion;
 use glam::Vec3;
 use guns::{Discharge, Guns};
-use rookery_content::tuning::Player;
+use rookery_content::tuning::{Chassis, Gait, Player};
 use serde::Serialize;
 use std::sync::Arc;
+use truck::Truck;
 
 pub(crate) const SHIP_KIND: &str = "player";
 /// A weapon that fires no more often than this makes a heavy shot.
 const HEAVY_INTERVAL: f32 = 0.4;
+/// How often enemies can hear an engine at work.
+const ENGINE_TICKS: u64 = 30;
 
 /// A human, a bot or a peer. All three drive a ship by the same input.
 #[derive(Clone, Serialize)]
@@ -68,6 +72,23 @@ pub(crate) enum Rig {
     #[default]
     Flight,
     Giant(Box<giant::Giant>),
+    Truck(Box<Truck>),
+}
+
+impl Rig {
+    fn of(spec: &Player, position: Vec3, yaw: f32) -> Self {
+        match spec.body {
+            Chassis::Ship => Self::Flight,
+            Chassis::Truck => Self::Truck(Truck::new(position, yaw).into()),
+        }
+    }
+
+    /// At rest and upright, where a designer has put it.
+    pub fn reset(&mut self, body: &Body) {
+        if let Self::Truck(truck) = self {
+            **truck = Truck::new(body.position, Heading::of(body.facing).yaw);
+        }
+    }
 }
 
 impl Ship {
@@ -87,14 +108,21 @@ impl Ship {
     pub fn joints(&self, body: &Body) -> Vec<glam::Vec4> {
         match &self.rig {
             Rig::Flight => Vec::new(),
+            Rig::Truck(truck) => truck.joints(&self.spec),
             Rig::Giant(giant) => giant.joints(body.position),
         }
     }
 
-    pub fn take_hit(&mut self, env: Env) {
-        if let Rig::Giant(giant) = &mut self.rig {
-            giant.hurt_at = Some(env.tick);
+    pub fn take_hit(&mut self, env: Env, blow: &Blow, at: Vec3) {
+        match &mut self.rig {
+            Rig::Giant(giant) => giant.hurt_at = Some(env.tick),
+            Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
+            Rig::Flight => {}
         }
+    }
+
+    pub fn can_be_harmed(&self) -> bool {
+        !matches!(self.rig, Rig::Truck(_))
     }
 }
 
@@ -123,7 +151,8 @@ fn spec(state: &State, env: Env) -> Arc<Player> {
 
 fn build(spec: &Player, env: Env) -> Build {
     let Player { radius, health, armour, mass, seats, .. } = *spec;
-    Build { armour, mass, seats, ..Build::plain(env.rules.players, spec.look.clone(), radius, health) }
+    let gait = if spec.body == Chassis::Truck { Gait::Drive } else { Gait::Fly };
+    Build { gait, armour, mass, seats, ..Build::plain(env.rules.players, spec.look.clone(), radius, health) }
 }
 
 /// Puts a whole ship into the fight, for the first time or again.
@@ -134,7 +163,7 @@ pub(crate) fn launch(state: &mut State, env: Env, id: Id, at: Vec3, yaw: f32) {
         (body.health, body.armour) = (body.health * camp.progress.health, body.armour * camp.progress.armour);
     }
     state.remove(id);
-    let mut ship = Ship::new(state, env, &body, Rig::Flight);
+    let mut ship = Ship::new(state, env, &body, Rig::of(&spec, body.position, yaw));
     ship.motion.hull = Heading { yaw, pitch: 0.0 };
     state.ships.insert(id, ship);
     state.bodies.insert(id, body);
@@ -196,7 +225,10 @@ pub(crate) fn retune(state: &mut State, env: Env) {
         let Some(body) = state.bodies.get_mut(id) else { continue };
         match ship.rig {
             Rig::Giant(_) => body.rebuild(giant::build(env)),
-            Rig::Flight => {
+            Rig::Flight | Rig::Truck(_) => {
+                if ship.spec.body != spec.body {
+                    ship.rig = Rig::of(&spec, body.position, Heading::of(body.facing).yaw);
+                }
                 ship.spec = spec.clone();
                 body.rebuild(build(&spec, env));
             }
@@ -211,12 +243,13 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
         let Some(hud) = state.seats[index].bot.as_ref().map(|_| frame::hud(state, env, index)) else {
             continue;
         };
+        let advice = crate::mode::in_play(state).find_map(|mode| mode.advise(state, env));
         let Seat { ship, input, bot, .. } = &mut state.seats[index];
         if let (Some(bot), Some(body), Some(ship)) =
             (bot, state.bodies.get(*ship).filter(|body| !body.is_helpless()), state.ships.get(*ship))
         {
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
-            *input = bot.decide(env, body, &state.bodies, ship, &hud, &mut state.paths);
+            *input = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
         }
     }
 }
@@ -234,6 +267,14 @@ fn work(state: &mut State, env: Env, id: Id, input: Input) -> Option<()> {
     // The rig is out of its ship while it acts on the rest of the world.
     let mut rig = std::mem::take(&mut ship.rig);
     let gunner = match &mut rig {
+        Rig::Truck(truck) => {
+            let (ship, body) = state.ships.get_mut(id).zip(state.bodies.get_mut(id))?;
+            ship.motion = truck.drive(env, &ship.spec, body, input);
+            state.noises.extend(
+                (env.is_turn_of(id, ENGINE_TICKS) && input.thrust.z != 0.0).then(|| Noise::of(body, 1.0)),
+            );
+            None
+        }
         Rig::Flight => fly(state, env, id, input).map(|body| (body, input)),
         Rig::Giant(giant) => giant::act(state, env, id, giant, input, tally)
             .map(|head| (head, Input { fire: input.dash, ..input })),

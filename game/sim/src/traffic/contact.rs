@@ -138,6 +138,10 @@ impl Crowd {
         is_found
     }
 
+    pub fn is_orderly(&self) -> bool {
+        self.strays.0.is_empty()
+    }
+
     pub fn has_obstacle(&self, point: Vec3, reach: f32) -> bool {
         self.has_stray(point, reach, |_| true)
     }

@@ -168,6 +168,7 @@ impl Lookout<'_> {
 
 /// Plans a swerve if one is needed, and gives what it must stop for and how far off that is.
 pub(super) fn steer(env: Env, crowd: &Crowd, id: Id, car: &mut Car) -> Option<(Id, f32)> {
+    (car.swerve.is_some() || !crowd.is_orderly()).then_some(())?;
     let (spot, sight) = (car.spot?, (car.speed * SIGHT.0).clamp(SIGHT.1, SIGHT.2));
     let (here, reach) = (env.level.network.at(spot).0, sight + car.half_length() * 2.0);
     (car.swerve.is_some() || crowd.has_obstacle(here, reach)).then_some(())?;

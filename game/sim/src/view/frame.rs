@@ -245,7 +245,7 @@ impl World {
                 position: body.position,
                 velocity: body.velocity,
                 facing: ship
-                    .filter(|ship| matches!(ship.rig, Rig::Flight))
+                    .filter(|ship| !matches!(ship.rig, Rig::Giant(_)))
                     .map_or(body.heading(), |ship| ship.motion.hull.forward()),
                 radius: body.radius,
                 health: body.health,

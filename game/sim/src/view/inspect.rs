@@ -5,6 +5,7 @@ use crate::enemy::Mind;
 use crate::math::degrees_between;
 use crate::perception::Sense;
 use crate::query::{Decision, QueryReport};
+use crate::ship::{Rig, Ship};
 use crate::tree::{Key, Status};
 use crate::{Id, World};
 use glam::Vec3;
@@ -28,6 +29,33 @@ pub struct Inspection {
     /// Depth first, from the root.
     pub tree: Vec<NodeView>,
     pub query: Option<QueryReport>,
+    #[serde(default)]
+    pub plots: Vec<Plot>,
+}
+
+/// A value over the last few seconds, from 0 to `top`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    /// Plots of one group stand together.
+    pub group: String,
+    pub name: String,
+    pub unit: String,
+    pub top: f32,
+    /// Oldest first.
+    pub values: Vec<f32>,
+}
+
+impl Plot {
+    /// Its name, its latest values as bars, and the last as a number, in this many columns.
+    pub fn line(&self, width: usize) -> String {
+        let latest = &self.values[self.values.len().saturating_sub(width.saturating_sub(21))..];
+        let bars = String::from_iter(
+            latest
+                .iter()
+                .map(|it| ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((it / self.top * 8.0) as usize).min(7)]),
+        );
+        format!("{:11} {bars} {:5.2} {}", self.name, self.values.last().unwrap_or(&0.0), self.unit)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -109,6 +137,10 @@ impl World {
             blackboard: mind.map(|mind| self.blackboard(mind, body)).unwrap_or_default(),
             beliefs: mind.map_or_else(Vec::new, |mind| self.beliefs(mind, body)),
             tree: mind.map_or_else(Vec::new, |mind| self.tree(mind)),
+            plots: match self.state.ships.get(id) {
+                Some(Ship { rig: Rig::Truck(truck), spec, .. }) => truck.plots(spec),
+                _ => Vec::new(),
+            },
             query: mind.and_then(|mind| mind.decision.as_ref()).map(|decision| decision.report()),
         })
     }
@@ -119,7 +151,7 @@ impl World {
     }
 
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {
-        self.state.minds.get(id)?.decision.as_ref()
+        self.state.minds.get(id)?.decision.as_deref()
     }
 
     /// The ticks back that are sure to hold one of an agent's looks.
@@ -194,7 +226,7 @@ impl World {
         let parts = parts.reduce(|all, one| format!("{all}, {one}")).map(|all| format!("parts: {all}"));
         let is_recent = |it: &&Decision| !self.env().has_passed(it.tick, it.plan.query.interval + 1.0);
         let setback =
-            mind.setback.as_ref().filter(is_recent).and_then(|it| {
+            mind.setback.as_deref().filter(is_recent).and_then(|it| {
                 Some(format!("query {} found nothing: {}", it.plan.name, it.report().failure?))
             });
         [setback, Some(travel), weapon, latch, charge, token, parts].into_iter().flatten().collect()
@@ -282,6 +314,8 @@ impl World {
                 ("flight.braking", Some(share)),
                 ("flight.turn_rate", Some(motion.hull.gap_to(state.seats[0].input.aim))),
                 ("dash.speed", motion.dash.progress(player.dash.duration)),
+                ("truck.drive", Some(motion.velocity.length())),
+                ("truck.steering", Some(motion.velocity.length())),
                 ("dodge.speed", motion.dodge.progress(player.dodge.duration)),
             ];
             markers.extend(readings.into_iter().filter_map(|(path, x)| Some((format!("player.{path}"), x?))));

@@ -15,7 +15,7 @@ pub use frame::{
     BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Reach, Shots, Threat, Warning,
     WeaponView,
 };
-pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView};
+pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView, Plot};
 pub use layout::outline;
 pub use overlay::{Meaning, Overlay, Shape};
 pub use probe::Probe;

@@ -29,7 +29,11 @@ fn lines(agent: &Inspection, tick: u64, width: u16) -> Vec<Line<'static>> {
         wrapped(text, width).into_iter().map(move |line| Line::styled(line, style))
     };
     let mut lines = Vec::new();
-    if agent.beliefs.is_empty() {
+    for group in agent.plots.chunk_by(|a, b| a.group == b.group) {
+        lines.push(Line::styled(group[0].group.clone(), ACCENT.bold()));
+        lines.extend(group.iter().map(|plot| Line::from(plot.line(width.into()))));
+    }
+    if agent.beliefs.is_empty() && agent.plots.is_empty() {
         lines.push(Line::styled("knows of no target", FAINT));
     }
     if let Some(belief) = agent.beliefs.first() {

@@ -33,6 +33,8 @@ pub struct Lane {
     pub nodes: Vec<Vec3>,
     /// The direction at each node, so that it turns smoothly.
     ways: Vec<Vec3>,
+    /// Its start and direction, if it does not bend. Most do not, and their nodes then stay out of the cache.
+    straight: Option<(Vec3, Vec3)>,
     pub length: f32,
     /// A street leads to the ways across a junction, or to itself. A way across leads to one street.
     pub next: Vec<usize>,
@@ -73,14 +75,10 @@ impl Lane {
         let way = |node: usize| {
             (nodes[(node + 1).min(nodes.len() - 1)] - nodes[node.saturating_sub(1)]).normalize()
         };
-        Self {
-            ways: (0..nodes.len()).map(way).collect(),
-            nodes,
-            length,
-            next: Vec::new(),
-            junction,
-            conflicts: Vec::new(),
-        }
+        let ways = Vec::from_iter((0..nodes.len()).map(way));
+        let chord = (nodes[nodes.len() - 1] - nodes[0]).normalize_or_zero();
+        let straight = ways.iter().all(|way| way.dot(chord) > 0.99999).then_some((nodes[0], chord));
+        Self { ways, straight, nodes, length, next: Vec::new(), junction, conflicts: Vec::new() }
     }
 
     pub fn end(&self) -> Vec3 {
@@ -90,6 +88,9 @@ impl Lane {
     /// The point and the direction there. Past either end it runs straight on.
     #[inline]
     pub fn at(&self, along: f32) -> (Vec3, Vec3) {
+        if let Some((start, way)) = self.straight {
+            return (start + way * along, way);
+        }
         let per_metre = (self.nodes.len() - 1) as f32 / self.length;
         let node = ((along * per_metre) as usize).min(self.nodes.len() - 2);
         let share = along * per_metre - node as f32;

@@ -212,6 +212,9 @@ impl Checker<'_> {
                 self.note(format!("bots.{name}.weapons.{gun}"), unknown("weapon", gun, guns.clone()));
             }
         }
+        if self.tuning.haul.is_played() {
+            self.name("haul.surveyor".into(), "bot", &self.tuning.haul.surveyor, bots);
+        }
         self.name("controls.stand_in".into(), "bot", &controls.stand_in, bots);
     }
 }

@@ -2,6 +2,7 @@
 
 mod errands;
 mod rampage;
+mod trucker;
 
 use super::Ship;
 use super::flight::thrust_axes;
@@ -53,6 +54,7 @@ pub struct Bot {
     stings: u32,
     angry_since: Option<u64>,
     has_let_go: bool,
+    trip: trucker::Trip,
 }
 
 impl Bot {
@@ -66,6 +68,7 @@ impl Bot {
             stings: 0,
             angry_since: None,
             has_let_go: false,
+            trip: Default::default(),
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -103,11 +106,14 @@ impl Bot {
         body: &Body,
         bodies: &Arena<Body>,
         ship: &Ship,
-        hud: &Hud,
+        (hud, advice): (&Hud, Option<Vec3>),
         paths: &mut PathQueue,
     ) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
+        if matches!(ship.rig, super::Rig::Truck(_)) {
+            return self.drive(env, body, hud, advice, style);
+        }
         if let Some(reach) = &hud.reach {
             return self.rampage(env, body, bodies, hud, reach, style);
         }

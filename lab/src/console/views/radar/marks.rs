@@ -111,6 +111,8 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             Icon::Piece => '·',
             Icon::Deposit if prop.level == 0.0 => continue,
             Icon::Deposit => '♦',
+            Icon::Crate => '▣',
+            Icon::Bridge => '╳',
             _ => '⌂',
         };
         put(lens.dot(prop.position), glyph, hue(prop.colour));
