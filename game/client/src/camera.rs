@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use rookery_content::tuning::Model;
 use rookery_front::Lens;
 use rookery_link::Camera as Mode;
+use rookery_sim::interact::Icon;
 use rookery_sim::math::Heading;
 use rookery_sim::{EventKind, Id};
 use rookery_space::Geometry;
@@ -21,6 +22,10 @@ const OVERHEAD_FIELD: f32 = 50.0;
 /// The view from above runs this far ahead of the truck.
 const LEAD_SECONDS: f32 = 0.55;
 const LEAD_RESPONSE: f32 = 1.6;
+/// The broadcast camera's place, in shares of a little more than the pitch's width.
+const GANTRY: Vec3 = Vec3::new(0.0, 0.33, 0.6);
+const BROADCAST_FIELD: f32 = 33.0;
+const BROADCAST_RESPONSE: f32 = 2.5;
 const LENS_RADIUS: f32 = 0.35;
 /// From a place that it is sent to look at.
 const STAND_BACK: f32 = 24.0;
@@ -73,6 +78,9 @@ fn place(
         Projection::Perspective(old) if live.is_driving() && live.is_chasing() => {
             (OVERHEAD_FIELD.to_radians(), old.aspect_ratio)
         }
+        Projection::Perspective(old) if live.is_a_match() && live.is_chasing() => {
+            (BROADCAST_FIELD.to_radians(), old.aspect_ratio)
+        }
         Projection::Perspective(old) => {
             ((player.options().field_of_view + widening).to_radians(), old.aspect_ratio)
         }
@@ -111,6 +119,17 @@ fn place(
             rig.heading = OVERHEAD;
             camera.translation = truck.position + rig.lead
                 - OVERHEAD.forward() * live.tuning().haul.camera_height / -OVERHEAD.forward().y;
+        }
+        Mode::Chase
+            if let Some(ball) = live.picture.frame.props.iter().find(|prop| prop.icon == Icon::Ball) =>
+        {
+            let (pitch, ease) = (&live.tuning().pitch, (BROADCAST_RESPONSE * time.delta_secs()).min(1.0));
+            let wanted = (ball.position + ball.velocity * 0.3).with_y(0.0) * vec3(0.8, 0.0, 0.55);
+            // A pause or a rewind may have put the ball anywhere.
+            rig.lead = if settings.paused { wanted } else { rig.lead.lerp(wanted, ease) };
+            camera.translation =
+                vec3(rig.lead.x * 0.6, 0.0, rig.lead.z * 0.5) + GANTRY * (pitch.width + 30.0);
+            rig.heading = Heading::of(rig.lead - camera.translation);
         }
         Mode::Chase => {
             rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };

@@ -135,6 +135,10 @@ impl Stage {
         self.hud().guide.core.is_some()
     }
 
+    pub fn is_a_match(&self) -> bool {
+        self.hud().guide.score.is_some()
+    }
+
     pub fn is_driving(&self) -> bool {
         self.ship().is_some_and(|ship| ship.gait == Gait::Drive)
     }

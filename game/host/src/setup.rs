@@ -26,7 +26,7 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct LevelArgs {
-    /// A shipped level (arena, range, canyon, foundry, outpost, city, haul), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
+    /// A shipped level (arena, range, canyon, foundry, outpost, city, haul, pitch), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
     #[command(flatten)]
@@ -79,7 +79,7 @@ pub fn setting(text: &str) -> Result<(&str, serde_json::Value), Problem> {
 pub struct Setup {
     #[command(flatten)]
     pub place: LevelArgs,
-    /// A shipped preset (easy, hard, bullet-hell) or a preset file; repeat it, and later ones win
+    /// A shipped preset (easy, hard, bullet-hell, eleven) or a preset file; repeat it, and later ones win
     #[arg(long, value_name = "P")]
     pub preset: Vec<String>,
     /// Change one tunable; repeat it, and later ones win

@@ -63,6 +63,12 @@ pub enum EventKind {
     Alarm,
     /// The core is past saving.
     Implosion,
+    Kick {
+        by: Id,
+        speed: f32,
+    },
+    Whistle,
+    Goal,
 }
 
 #[derive(Clone, Default, Serialize)]

@@ -43,6 +43,7 @@ pub enum Icon {
     Core,
     Crate,
     Bridge,
+    Ball,
 }
 
 /// A thing in the world that is no agent.
@@ -105,6 +106,18 @@ pub struct Guide {
     /// Only in a haul.
     #[serde(default)]
     pub core: Option<CoreView>,
+    /// Only in a match.
+    #[serde(default)]
+    pub score: Option<Score>,
+}
+
+/// Home is first.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub goals: [u32; 2],
+    pub colours: [Colour; 2],
+    pub half: u32,
+    pub seconds: u32,
 }
 
 /// The share of an implosion after which it bursts outwards.

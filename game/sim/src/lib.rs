@@ -20,6 +20,7 @@ pub mod notes;
 mod paths;
 mod perception;
 mod physics;
+mod pitch;
 mod projectiles;
 mod query;
 mod rules;

@@ -71,6 +71,12 @@ pub fn in_cone(axis: Vec3, width: f32, offset: Vec3) -> bool {
     width >= 360.0 || axis.dot(offset) >= cosine(width * 0.5) * offset.length()
 }
 
+/// To the closest point between two ends, seen from above.
+pub fn distance_to_line(point: Vec3, from: Vec3, to: Vec3) -> f32 {
+    let (offset, line) = ((point - from).with_y(0.0), (to - from).with_y(0.0));
+    offset.distance(line * (offset.dot(line) / line.length_squared().max(1e-9)).clamp(0.0, 1.0))
+}
+
 /// Turns one unit vector towards another by at most `degrees`. An about-turn goes round level.
 pub fn rotate_towards(from: Vec3, to: Vec3, degrees: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());

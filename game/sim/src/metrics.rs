@@ -36,6 +36,13 @@ pub fn is_good(metric: &str) -> bool {
         "survival.",
         "citizens.saved",
         "haul.station",
+        "goals.home",
+        "shots.home",
+        "passes.home",
+        "passes_completed.home",
+        "tackles.home",
+        "interceptions.home",
+        "possession.home",
         "traffic.crossings",
         "traffic.sheltered",
         "traffic.moving",
@@ -222,8 +229,6 @@ impl World {
             ("paths.pending", level(state.paths.pending())),
         ];
         let mut readings: Readings = whole_fight.map(|(name, reading)| (name.to_owned(), reading)).into();
-        crate::traffic::measure(state, self.env(), &mut readings);
-        crate::mode::in_play(state).for_each(|mode| mode.measure(state, self.env(), &mut readings));
         for (kind, tally) in &metrics.kinds {
             let mean = |sum: f64, ticks: u64| Reading::Mean { sum, count: ticks as f64 };
             let per_kind = [
@@ -246,6 +251,9 @@ impl World {
             ];
             readings.extend(costs.map(|(name, reading)| (format!("query.{name}.{query}"), reading)));
         }
+        crate::traffic::measure(state, self.env(), &mut readings);
+        // Last, since a team's `shots` has the name of its kind's.
+        crate::mode::in_play(state).for_each(|mode| mode.measure(state, self.env(), &mut readings));
         readings
     }
 }

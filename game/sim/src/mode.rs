@@ -5,8 +5,9 @@ use crate::interact::{Guide, Prop};
 use crate::metrics::Readings;
 use crate::rules::Env;
 use crate::survey::Linter;
+use crate::view::Shape;
 use crate::world::State;
-use crate::{Id, Outcome, city, haul, survival};
+use crate::{Id, Outcome, city, haul, pitch, survival};
 
 pub(crate) trait Mode {
     /// Begins, ends or adjusts it, at the start and after any edit.
@@ -43,10 +44,25 @@ pub(crate) trait Mode {
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings);
 
+    /// Short sentences on what it has asked of an agent.
+    fn facts(&self, _: &State, _: Env, _: Id) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Its plans, for one agent's side or for all.
+    fn tactics(&self, _: &State, _: Env, _: Option<Id>) -> Vec<Shape> {
+        Vec::new()
+    }
+
+    /// Lines that the level's geometry does not show.
+    fn markings(&self, _: Env) -> Vec<Shape> {
+        Vec::new()
+    }
+
     fn lint(&self, _: &mut Linter) {}
 }
 
-const ALL: [&dyn Mode; 3] = [&survival::Survival, &city::CityMode, &haul::HaulMode];
+const ALL: [&dyn Mode; 4] = [&survival::Survival, &city::CityMode, &haul::HaulMode, &pitch::PitchMode];
 
 pub(crate) fn in_play(state: &State) -> impl Iterator<Item = &'static dyn Mode> + use<> {
     ALL.map(|mode| mode.is_on(state).then_some(mode)).into_iter().flatten()

@@ -123,6 +123,7 @@ impl Rules {
             survival,
             city,
             haul,
+            pitch,
             physics,
             textures: _,
             sky: _,
@@ -144,7 +145,7 @@ impl Rules {
             paths,
             bots,
             survival,
-            (city, haul, physics),
+            (city, haul, pitch, physics),
         ));
         let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
         let civilians =

@@ -51,6 +51,9 @@ pub(crate) struct State {
     /// Only on a survival level.
     pub camp: Option<Camp>,
     pub city: Option<City>,
+    pub game: Option<crate::pitch::Match>,
+    /// Half the size of the ground about the origin that carries the tag `field`.
+    pub field: Option<glam::Vec3>,
     pub haul: Option<crate::haul::Haul>,
     /// The places that the mode offers to queries.
     pub landmarks: Landmarks,

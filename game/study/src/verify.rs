@@ -183,7 +183,7 @@ impl Verify {
                         let mut changes = edited.edits();
                         changes.retain(|it| {
                             is_its_level && claim.spawn.is_none()
-                                || !["level", "encounter", "survival", "city", "haul"]
+                                || !["level", "encounter", "survival", "city", "haul", "pitch"]
                                     .iter()
                                     .any(|own| overlay::is_within(&it.path, own))
                         });

@@ -19,7 +19,7 @@ const DUST_BOX: f32 = 44.0;
 
 /// Its shadow, straight below so that its height shows, and its smoke.
 pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
-    let has_shadow = !body.is_bystander || body.is_adrift;
+    let has_shadow = !body.is_bystander || body.is_adrift || live.is_a_match();
     if let Some(depth) =
         has_shadow.then(|| live.geometry.ray(body.position, Vec3::NEG_Y, SHADOW_REACH)).flatten()
     {
@@ -42,9 +42,9 @@ pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
 
 /// Motes fixed in the air, which streak past a fast ship.
 pub fn dust(soup: &mut Soup, live: &Live, eye: Vec3) {
-    let Some(ship) =
-        live.ship().filter(|ship| live.is_chasing() && !live.is_driving() && ship.velocity.length() > 8.0)
-    else {
+    let Some(ship) = live.ship().filter(|ship| {
+        live.is_chasing() && !live.is_driving() && !live.is_a_match() && ship.velocity.length() > 8.0
+    }) else {
         return;
     };
     let (streak, paint) =

@@ -6,7 +6,7 @@ use super::posture::Postures;
 use crate::camera::Viewpoint;
 use crate::live::Live;
 use bevy::prelude::*;
-use rookery_content::tuning::Look;
+use rookery_content::tuning::{Look, Model};
 use rookery_sim::view::BodyView;
 use rookery_sim::{EventKind, Id};
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +24,9 @@ pub struct Cast {
 }
 
 pub fn is_jointed(body: &BodyView, eye: Vec3) -> bool {
-    !body.is_enemy && !body.is_bystander || body.position.distance(eye) < body.radius * JOINTED_WITHIN
+    !body.is_enemy && !body.is_bystander
+        || body.position.distance(eye)
+            < body.radius.max(if body.look.model == Model::Person { 0.8 } else { 0.0 }) * JOINTED_WITHIN
 }
 
 pub fn sync(

@@ -5,7 +5,9 @@ use super::material::Finishes;
 use super::posture::Postures;
 use super::soup::Soup;
 use super::truck::{self, Joints, Trail};
-use super::{ambience, bodies, core, depots, figures, fittings, models, overlays, particles, props, ship};
+use super::{
+    ambience, bodies, core, depots, figures, fittings, models, overlays, particles, props, ship, stadium,
+};
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -69,6 +71,7 @@ pub fn draw(
         ambience::around(&mut layers, &live, body, eye);
     }
     haul(&mut layers, &live, &mut trail, eye);
+    stadium::draw(&mut layers, &live);
     props::draw(&mut layers, &live, now, eye);
     ambience::dust(&mut layers.solid, &live, eye);
     live.echoes().for_each(|(event, age)| particles::burst(&mut layers, &live, event, age, eye));

@@ -22,6 +22,7 @@ mod shots;
 mod sites;
 mod sky;
 mod soup;
+mod stadium;
 mod truck;
 mod vehicles;
 
@@ -39,6 +40,7 @@ pub fn plugin(app: &mut App) {
             (
                 (level::rebuild, level::place_blocks, exhibits::arrange, exhibits::turn).chain(),
                 sky::follow,
+                stadium::build,
                 (posture::animate, bodies::sync, effects::draw).chain(),
                 overlays::draw,
             )

@@ -30,7 +30,7 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Road => Color::srgb(1.0, 0.75, 0.3),
         Meaning::Route => Color::srgb(0.4, 1.0, 0.95),
         Meaning::Picked => Color::srgb(1.0, 1.0, 0.3),
-        Meaning::Tie => Color::WHITE,
+        Meaning::Tie | Meaning::Marking => Color::WHITE,
         Meaning::Probe => SPAWN_POINT,
         Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
     }
@@ -54,6 +54,7 @@ pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {
 pub fn draw(mut gizmos: Gizmos, live: Res<Live>, player: Res<Player>, viewpoint: Viewpoint) {
     for shape in live.picture.shapes.iter() {
         match shape {
+            Shape::Line(_, Meaning::Marking) => {}
             Shape::Line(points, meaning) => {
                 let strength = if matches!(meaning, Meaning::Path | Meaning::Picked | Meaning::Road) {
                     1.0

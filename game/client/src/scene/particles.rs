@@ -89,6 +89,9 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
         | EventKind::Wave
         | EventKind::Alarm
         | EventKind::Implosion
+        | EventKind::Kick { .. }
+        | EventKind::Whistle
+        | EventKind::Goal
         | EventKind::Chose { .. } => &mut burst,
     };
 }

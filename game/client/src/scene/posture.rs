@@ -88,9 +88,10 @@ impl Posture {
         (lag.z * side * 1.3 - self.thrust.value.y * 0.25 + lag.x).clamp(-0.6, 0.6)
     }
 
-    /// Radians by which a person's right leg is forward.
+    /// Radians by which a person's right leg is forward. A kick swings it right through.
     pub fn swing(&self) -> f32 {
-        (self.walked * STRIDE_RADIANS).sin() * (self.velocity.length() * 0.3).min(0.95)
+        ((self.walked * STRIDE_RADIANS).sin() * (self.velocity.length() * 0.3).min(0.95))
+            .lerp(1.6, self.recoil)
     }
 
     /// With no `seconds` since it was last placed, it is at rest.
@@ -169,6 +170,9 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         match event.kind {
             EventKind::Fire { by, is_heavy, .. } => {
                 fired.insert(by, (1.0 - age / RECOIL_SECONDS).max(0.0) * if is_heavy { 1.0 } else { 0.45 })
+            }
+            EventKind::Kick { by, speed } => {
+                fired.insert(by, (1.0 - age / RECOIL_SECONDS / 1.5).max(0.0) * (speed / 18.0).min(1.0))
             }
             EventKind::Dodge(id) => dodged.insert(id, (age / ROLL_SECONDS).min(1.0)),
             _ => None,

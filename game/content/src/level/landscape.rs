@@ -34,6 +34,7 @@ pub struct Road {
     /// Its ends differ in height by more than its grade allows.
     pub is_too_steep: bool,
     half_width: f32,
+    is_a_bridge: bool,
     surface: Option<String>,
     /// The indices of the points that it bends at, with its ends.
     bends: Vec<usize>,
@@ -139,6 +140,7 @@ impl Road {
         Self {
             points,
             is_too_steep: rise > allowed,
+            is_a_bridge: link.bridge,
             half_width: if link.bridge { 0.0 } else { link.width / 2.0 },
             surface: link.surface.clone(),
             bends,
@@ -321,7 +323,10 @@ impl Landscape {
                     );
                     let ground = self.heights.at(flat);
                     let is_clear = || {
+                        let mut decks =
+                            self.roads.iter().filter(|road| road.is_a_bridge).flat_map(|road| &road.points);
                         self.road_at(flat, size / 2.0).is_none()
+                            && decks.all(|point| point.xz().distance(flat) > size + SHOULDER * 2.0)
                             && self
                                 .nodes
                                 .iter()

@@ -11,6 +11,7 @@ mod hangar;
 mod haul;
 mod pattern;
 mod physics;
+mod pitch;
 mod player;
 mod query;
 mod references;
@@ -31,6 +32,7 @@ pub use hangar::*;
 pub use haul::*;
 pub use pattern::*;
 pub use physics::*;
+pub use pitch::*;
 pub use player::*;
 pub use query::*;
 pub(crate) use references::{names, unknown};
@@ -77,6 +79,8 @@ records! {
         city: City = section::<City>(),
         /// Stations, bridges and the core.
         haul: Haul = section::<Haul>(),
+        /// Football.
+        pitch: Pitch = section::<Pitch>(),
         /// What is thrown, falls or crashes.
         physics: Physics = section::<Physics>(),
         /// The budget for path searches and for keeping up with the level.
@@ -156,7 +160,7 @@ fn turn_rate() -> Span {
 }
 
 impl Tuning {
-    /// All who are there from the start: the encounter's, and a city's facilities and population.
+    /// All who are there from the start: the encounter's, a city's facilities and population, and a match's teams.
     pub fn at_the_start(&self) -> Vec<Spawn> {
         let facilities = self.city.facilities.values().map(|it| Spawn {
             kind: it.kind.clone(),
@@ -168,6 +172,11 @@ impl Tuning {
             count: *count,
             at: None,
         });
-        self.encounter.at_the_start().into_iter().chain(facilities).chain(population).collect()
+        let teams = (0..2).flat_map(|side| self.pitch.line_up(side)).map(|(.., kind)| Spawn {
+            kind: kind.clone(),
+            count: 1,
+            at: None,
+        });
+        self.encounter.at_the_start().into_iter().chain(facilities).chain(population).chain(teams).collect()
     }
 }

@@ -180,6 +180,13 @@ tests! {
             towards: Option<Context> = text("").optional(),
         }
 
+        /// Measures how close the line from a context to a point passes to another context.
+        Lane = "lane", (0.0, 5.0, 0.0..=1000.0, "m") {
+            /// Where the line starts.
+            from: Context = text("self"),
+            /// What may be in its way. The closest counts.
+            of: Context = text("opponents"),
+        }
         /// Measures how far a point is from the closest point that an ally has chosen, up to `max`.
         Spacing = "spacing", (0.0, 30.0, 0.0..=1000.0, "m") {}
 
@@ -208,7 +215,7 @@ tests! {
             touches: bool = flag(false),
         }
 
-        /// Whether a point carries a tag, from the agent that it stands for or a volume that it is in. A point over a road carries `road`.
+        /// Whether a point carries a tag, from the agent that it stands for or a volume that it is in. A point over a road carries `road`, and one on a pitch `field`.
         Tags = "tags", tagged {
             /// One of these is enough.
             any: Vec<String> = tags().required(),
@@ -267,6 +274,12 @@ words! {
         SafeZone = "safe_zone",
         Bunker = "bunker",
         Facility = "facility",
+        Ball = "ball",
+        Goal = "goal",
+        Anchor = "anchor",
+        Mark = "mark",
+        Intercept = "intercept",
+        Opponents = "opponents",
     }
 
     pub enum Obstacle {
@@ -313,6 +326,7 @@ impl Test {
                 (Some(("from", from)), None)
             }
             Self::Dot(dot) => (Some(("from", &dot.from)), dot.towards.as_ref().map(|to| ("towards", to))),
+            Self::Lane(lane) => (Some(("of", &lane.of)), Some(("from", &lane.from))),
             Self::Trace(trace) => (Some(("to", &trace.to)), None),
             _ => (None, None),
         };

@@ -1,5 +1,6 @@
 //! Behaviour trees, and the blackboard that their nodes read.
 
+use super::{Landmark, Stroke};
 use crate::Curve;
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -160,6 +161,22 @@ nodes! {
         /// How fast it goes.
         pace: f32 = pace(),
     }
+    /// Runs straight for a landmark, wherever that moves. Fails if there is none, and never ends.
+    Run = "run", RunTo {
+        /// The landmark.
+        to: Landmark = choice(Landmark::Anchor),
+        /// How fast it goes.
+        pace: f32 = pace(),
+    }
+    /// Runs a query, kicks the ball at the winner, and succeeds. Fails with no point.
+    Kick = "kick", KickAt {
+        /// The name of the query.
+        query: String = text("").required(),
+        /// Along the ground, through the air, or at the goal.
+        stroke: Stroke = choice(Stroke::Pass),
+    }
+    /// Tackles whenever an opponent has the ball in reach. Never ends.
+    Tackle = "tackle", Tackle {}
     /// Waits to be flown out, and gets on any ferry in reach. A kind with this node is a citizen. Never ends.
     Board = "board", Board {}
     /// Goes into any bunker that it reaches, and so leaves the fight. Never ends.
@@ -240,7 +257,9 @@ impl Node {
 
     pub fn query(&self) -> Option<&str> {
         match self {
-            Self::Go(Go { query, .. }) | Self::Keep(Keep { query, .. }) => Some(query),
+            Self::Go(Go { query, .. })
+            | Self::Keep(Keep { query, .. })
+            | Self::Kick(KickAt { query, .. }) => Some(query),
             _ => None,
         }
     }

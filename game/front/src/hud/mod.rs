@@ -5,6 +5,7 @@ mod gauges;
 mod heat;
 mod markers;
 mod prompts;
+mod scoreboard;
 mod sights;
 mod words;
 
@@ -77,7 +78,7 @@ impl Front {
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
         if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
             markers::paint(sheet, &scene, ship);
-            if !stage.is_driving() {
+            if !stage.is_driving() && !stage.is_a_match() {
                 sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
             }
             heat::paint(sheet, &scene);
@@ -92,7 +93,9 @@ impl Front {
                 self.hud.lessons.paint(sheet, &scene);
             }
         }
-        if !stage.picture.settings.editor.is_on && !stage.is_driving() {
+        if let Some(score) = &stage.hud().guide.score {
+            scoreboard::paint(sheet, &scene, score);
+        } else if !stage.picture.settings.editor.is_on && !stage.is_driving() {
             gauges::paint(sheet, &scene, self.hud.lately_health);
         }
         self.paint_words(sheet, stage, lens);

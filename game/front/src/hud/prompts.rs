@@ -53,10 +53,20 @@ const DRIVING: &[Lesson] = &[
     Lesson { words: "handbrake", ..FLYING[4] },
 ];
 
+#[rustfmt::skip]
+const PLAYING: &[Lesson] = &[
+    Lesson { words: "pass, or off the ball switch player", ..FLYING[5] },
+    Lesson { words: "run, and aim a kick", ..FLYING[0] },
+    Lesson { words: "sprint", ..FLYING[4] },
+    Lesson { words: "shoot, or off the ball tackle", ..FLYING[2] },
+    Lesson { words: "lofted pass", ..FLYING[6] },
+];
+
 fn course(model: Model) -> &'static [Lesson] {
     match model {
         Model::Giant => WRECKING,
         Model::Truck => DRIVING,
+        Model::Person => PLAYING,
         _ => FLYING,
     }
 }

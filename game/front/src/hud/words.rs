@@ -47,8 +47,8 @@ impl Front {
         let (clock, level) = (clock_text(frame.tick), shorten(picture.stack.bundle().level.title(), 20));
         let mut first =
             format!("{}  {}  enemies {}", spaced(&level), &clock[..clock.len() - 2], stage.foes().count());
-        // A haul has no stopwatch.
-        if stage.is_hauling() && !stage.has_link {
+        // A haul has no stopwatch, and a match has its own.
+        if (stage.is_hauling() || stage.is_a_match()) && !stage.has_link {
             first = spaced(&level);
         }
         first.extend((settings.paused && is_played).then_some("  paused"));
@@ -121,7 +121,7 @@ impl Front {
             (true, ..) => "P play or pause   Backspace rewind\nT fly from here",
             (_, true, true) => "Tab frees the mouse   H help",
             (_, false, true) => "click selects or sets the spawn point\nTab takes the mouse   H help",
-            (_, false, false) if stage.is_driving() => "",
+            (_, false, false) if stage.is_driving() || stage.is_a_match() => "",
             (_, false, false) => "click to take the mouse   H help",
             (_, true, false) => "",
         };
@@ -174,6 +174,7 @@ fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
         ),
         _ if !stage.is_chasing() => return None,
         Outcome::Won => ("VICTORY".into(), GOLD, ending()),
+        Outcome::Drawn if stage.is_a_match() => ("DRAW".into(), WHITE, ending()),
         Outcome::Lost | Outcome::Drawn => ("DEFEAT".into(), RED, ending()),
         // Someone who has paused to study an agent needs the view more than the word.
         Outcome::Running
@@ -183,7 +184,9 @@ fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
         }
         Outcome::Running if settings.paused && is_played => ("PAUSED".into(), WHITE, String::new()),
         Outcome::Running if let Some(news) = &stage.hud().guide.news => match news.split_once(": ") {
-            Some((heading, rest)) => (heading.to_uppercase(), RED, rest.into()),
+            Some((heading, rest)) => {
+                (heading.to_uppercase(), if stage.is_a_match() { GOLD } else { RED }, rest.into())
+            }
             None => (news.to_uppercase(), RED, String::new()),
         },
         Outcome::Running if has_wave_come => {

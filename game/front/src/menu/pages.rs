@@ -229,7 +229,21 @@ impl Front {
         ];
         // A haul is no race and no fight.
         let journey = [("Bridges mended", "haul.repairs"), ("Implosions", "haul.implosions")];
-        let counts = if stage.is_hauling() { &journey[..] } else { &counts };
+        let game = [
+            ("Home goals", "goals.home"),
+            ("Away goals", "goals.away"),
+            ("Home shots", "shots.home"),
+            ("Away shots", "shots.away"),
+            ("Home passes", "passes_completed.home"),
+            ("Away passes", "passes_completed.away"),
+        ];
+        let counts = if stage.is_hauling() {
+            &journey[..]
+        } else if stage.is_a_match() {
+            &game[..]
+        } else {
+            &counts[..]
+        };
         let mut aside = Vec::from_iter(
             (!stage.is_hauling()).then(|| Fact::Figure("Time", clock_text(self.games.ended_at))),
         );
@@ -253,7 +267,13 @@ impl Front {
             [Some(self.retry_row(if is_won { "Play again" } else { "Retry" })), (!is_won).then_some(rewind)];
         let lead = format!("{}.", spaced(&picture.frame.objectives.concat()));
         let page = Page::new(
-            if is_won { "Victory" } else { "Defeat" },
+            if is_won {
+                "Victory"
+            } else if stage.is_a_match() && picture.frame.outcome == Outcome::Drawn {
+                "Draw"
+            } else {
+                "Defeat"
+            },
             lead,
             first.into_iter().flatten().chain(self.ways_out()),
         );

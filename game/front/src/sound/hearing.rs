@@ -7,6 +7,7 @@ use super::synth::{Place, Wave};
 use crate::{Front, Lens, Stage};
 use glam::{Vec3, vec2};
 use rookery_content::tuning::{Gait, Model};
+use rookery_sim::interact::Icon;
 use rookery_sim::view::{BodyView, Hud};
 use rookery_sim::{Event, EventKind, Id, Outcome};
 
@@ -67,6 +68,9 @@ fn cue_of(event: &Event, ship: Id) -> (Cue, bool) {
         EventKind::Wave | EventKind::Alarm => (Cue::Wave, true),
         EventKind::Thud { damage } => (if damage > 60.0 { Cue::Crash } else { Cue::Thud }, false),
         EventKind::Implosion => (Cue::Dash, true),
+        EventKind::Kick { speed, .. } => (if speed > 11.0 { Cue::Kick } else { Cue::Touch }, speed > 11.0),
+        EventKind::Whistle => (Cue::Whistle, true),
+        EventKind::Goal => (Cue::Cheer, true),
         EventKind::Step(id) => (Cue::Footfall, id == ship),
     }
 }
@@ -208,6 +212,12 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
     if let Some((core, truck)) = hud.guide.core.as_ref().zip(stage.ship()) {
         let nearness = HALF_LOUD * 2.0 / (HALF_LOUD * 2.0 + core.position.distance(truck.position));
         scene.hums.extend(hauling::core(core, Place::HERE.gains * nearness.max(core.heat * 0.4)));
+    }
+    // The crowd rises as the ball nears a goal.
+    for ball in stage.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Ball) {
+        let danger = (ball.position.x.abs() * 2.0 / stage.tuning().pitch.length).min(1.0).powi(3);
+        let swell = 0.1 + danger * 0.16 + (stage.now() * 0.9).sin() * 0.02;
+        scene.hums.push(hum(("crowd", 0), Wave::Noise, 3500.0, 520.0 + danger * 600.0, swell, Place::HERE));
     }
     let is_powered = |body: &&BodyView| {
         let is_silent =

@@ -55,7 +55,14 @@ impl Session {
         let picked = picked.into_iter().chain(editor.focus.map(|at| Shape::Point(at, Meaning::Picked)));
         let overlays = overlays.flat_map(|overlay| self.world().overlay(*overlay, only));
         let probe = self.probe_report().into_iter().flat_map(|(_, shapes)| shapes);
-        overlays.chain(probe).chain(picked).chain(self.timeline.ghosts()).collect()
+        self.world()
+            .markings()
+            .into_iter()
+            .chain(overlays)
+            .chain(probe)
+            .chain(picked)
+            .chain(self.timeline.ghosts())
+            .collect()
     }
 
     /// Without the overlays and timings, which only a live game has.

@@ -110,7 +110,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
     ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
     ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
-    ("overlay sight|query|paths|octree|navmesh|layout [on|off]", "Show or hide an overlay"),
+    ("overlay sight|query|paths|octree|navmesh|layout|tactics [on|off]", "Show or hide an overlay"),
     ("overlay all|selected|off", "Draw overlays for every agent or for one, or hide them all"),
     (
         "probe QUERY [as KIND] [at X,Y,Z]",

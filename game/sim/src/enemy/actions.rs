@@ -13,7 +13,7 @@ use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, Topic, ticks};
 use rand::Rng;
 use rookery_content::level::Route;
-use rookery_content::tuning::{Condition, Gait, Manner};
+use rookery_content::tuning::{Condition, Gait, Landmark, Manner, Stroke};
 
 /// A `go` has arrived this close, since neighbours may keep it off the exact point.
 const ARRIVED_WITHIN: f32 = 2.0;
@@ -33,6 +33,7 @@ pub struct Agent<'a> {
     pub metrics: &'a mut Metrics,
     pub traffic: &'a mut Traffic,
     pub landmarks: &'a Landmarks,
+    pub field: Option<glam::Vec3>,
 }
 
 impl Actor for Agent<'_> {
@@ -106,6 +107,14 @@ impl Actor for Agent<'_> {
                 return Status::Success;
             }
             Leaf::Drive { manner, pace } => (self.drive(manner, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Leaf::Run { to, pace } => (self.run(to, pace), 0.0),
+            Leaf::Kick { query, stroke } => {
+                (self.kick(query, stroke), self.env.rules.queries[query].query.interval)
+            }
+            Leaf::Tackle => {
+                self.mind.intent.tackle = true;
+                return Status::Running;
+            }
             Leaf::Board => {
                 self.mind.intent.board = true;
                 return Status::Running;
@@ -168,6 +177,22 @@ impl Agent<'_> {
         self.travel(pace)
     }
 
+    fn run(&mut self, to: Landmark, pace: f32) -> Option<Status> {
+        let (env, body) = (self.env, self.bodies.get_mut(self.id)?);
+        let own = self.landmarks.iter().filter(|it| it.0 == to && it.1.is_none_or(|only| only == self.id));
+        let place =
+            own.map(|it| it.2.position).min_by_key(|at| at.distance_squared(body.position).to_bits())?;
+        body.claim = None;
+        self.mind.route.seek(env, body, env.goal_for(body, place)?, self.paths);
+        self.travel(pace)
+    }
+
+    fn kick(&mut self, query: usize, stroke: Stroke) -> Option<Status> {
+        self.mind.intent.kick = Some((stroke, self.decide(query)?));
+        self.mind.kick_choice = self.mind.decision.clone();
+        Some(Status::Success)
+    }
+
     fn make_rounds(&mut self, pace: f32, is_fresh: bool) -> Option<Status> {
         let (env, home, body) = (self.env, self.mind.home.position, self.bodies.get_mut(self.id)?);
         let closest = |route: &Route| {
@@ -198,7 +223,9 @@ impl Agent<'_> {
         let mut alone =
             Situation::alone(body, env.rules.kind(mind.kind).flight.wall_gap, mind.random.random());
         (alone.home, alone.held) = (mind.home, body.claim.filter(|_| mind.claimed_by == query));
-        alone.note_landmarks(plan, self.landmarks, self.id);
+        let opponents = mind.senses.beliefs.iter().map(|it| (Landmark::Opponents, None, Pose::believed(it)));
+        alone.note_landmarks(plan, self.landmarks.iter().copied().chain(opponents), self.id);
+        alone.field = self.field;
         let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
         let situation =
             alone.among(env, plan, body, self.bodies, mind.focus.as_ref().map(Pose::believed), known);

@@ -11,6 +11,13 @@ use rookery_content::tuning::Fact;
 const NEVER: f32 = 1000.0;
 
 impl Mind {
+    /// Writes one of its kind's own values, if the kind has that.
+    pub fn note(&mut self, env: Env, name: &str, value: f32) {
+        if let Some(index) = env.rules.kind(self.kind).blackboard.get_index_of(name) {
+            self.blackboard[index] = value;
+        }
+    }
+
     pub fn read(&self, env: Env, body: &Body, key: Key) -> f32 {
         let of_target =
             |unknown: f32, read: &dyn Fn(&Belief) -> f32| self.focus.as_ref().map_or(unknown, read);

@@ -33,7 +33,7 @@ use crate::{Id, Topic, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_content::tuning::Gait;
+use rookery_content::tuning::{Gait, Stroke};
 use serde::Serialize;
 use std::sync::Arc;
 use trigger::Trigger;
@@ -74,13 +74,25 @@ pub struct Mind {
     pub grip: Grip,
     pub wind_up: Trigger,
     pub rush: Option<charge::Rush>,
+    /// A mode has turned its wishes into an input, and that moves it in place of its route.
+    pub stick: Option<Stick>,
+    /// The query behind its latest wish to kick.
+    pub kick_choice: Option<Arc<Decision>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Stick {
+    /// In shares of its top speed.
+    pub run: Vec3,
+    /// Where it looks when it stands.
+    pub gaze: Vec3,
 }
 
 /// What the tree wants on this tick.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Intent {
     /// The share of top speed at which to follow the route. `None` drops the route.
-    pace: Option<f32>,
+    pub pace: Option<f32>,
     /// It means to touch its target, so it keeps no gap from it.
     ram: bool,
     /// Degrees a second to turn on the spot.
@@ -90,6 +102,8 @@ pub struct Intent {
     charge: bool,
     pub board: bool,
     pub shelter: bool,
+    pub tackle: bool,
+    pub kick: Option<(Stroke, Vec3)>,
 }
 
 /// An attack that is being announced.
@@ -193,6 +207,8 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
         grip: Grip::Open,
         wind_up: Trigger::Ready,
         rush: None,
+        stick: None,
+        kick_choice: None,
     };
     state.bodies.insert(id, body);
     state.minds.insert(id, mind);
@@ -200,7 +216,7 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
 }
 
 pub(crate) fn think(state: &mut State, env: Env) {
-    let State { minds, bodies, paths, metrics, traffic, landmarks, .. } = state;
+    let State { minds, bodies, paths, metrics, traffic, landmarks, field, .. } = state;
     for (id, mind) in minds.iter_mut() {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
@@ -218,7 +234,17 @@ pub(crate) fn think(state: &mut State, env: Env) {
             tree.run(
                 env.tick,
                 &mut nodes,
-                &mut actions::Agent { env, id, mind, bodies, paths, metrics, traffic, landmarks },
+                &mut actions::Agent {
+                    env,
+                    id,
+                    mind,
+                    bodies,
+                    paths,
+                    metrics,
+                    traffic,
+                    landmarks,
+                    field: *field,
+                },
             );
         }
         mind.nodes = nodes;

@@ -15,6 +15,8 @@ use rookery_content::tuning::{Flight, Gait};
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
+/// Slower than this, one that is moved by a stick keeps its eyes where it is told.
+const TROT: f32 = 2.0;
 const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
@@ -38,6 +40,14 @@ pub(crate) fn travel(state: &mut State, env: Env) {
             (Some((rush, charge)), _) => {
                 body.facing = rush.direction;
                 rush.direction * charge.speed * mind.handicap.speed
+            }
+            (None, _) if let Some(stick) = mind.stick => {
+                let leg = stick
+                    .run
+                    .try_normalize()
+                    .map(|way| Leg { to: body.position + way * DETOUR_METRES, left: f32::MAX });
+                mind.engine.drive(&kind.flight, mind.handicap, body.position, leg, stick.run.length());
+                mind.engine.velocity(neighbours.with_y(0.0).clamp_length_max(1.0) * kind.flight.sidestep)
             }
             (None, _) => steer(mind, env, body, others, &mut state.paths, &mut state.metrics.stuck),
         };
@@ -105,6 +115,13 @@ fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight, is_civilian: bool
         .filter(|belief| belief.in_sight_since.is_some() || belief.awareness == Awareness::Attacking);
     let wanted = match (watched, mind.intent.scan) {
         _ if body.gait == Gait::Drive => mind.engine.course,
+        _ if let Some(stick) = mind.stick => {
+            if mind.engine.speed > TROT {
+                mind.engine.course
+            } else {
+                stick.gaze
+            }
+        }
         (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.position - body.position,
         (_, Some(rate)) => {
             Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)

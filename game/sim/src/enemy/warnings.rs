@@ -74,8 +74,10 @@ fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
     let is_empty = mind.setback.as_ref().is_some_and(|it| it.tick == env.tick && !it.plan.query.may_be_empty);
     [
         is_stuck.then_some(Trouble::Stuck),
-        (env.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal)).then_some(Trouble::Orbiting),
-        watch.is_flapping(doing).then_some(Trouble::Flapping),
+        (mind.stick.is_none() && env.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal))
+            .then_some(Trouble::Orbiting),
+        // A footballer's orders change with every touch of the ball.
+        (watch.is_flapping(doing) && mind.stick.is_none()).then_some(Trouble::Flapping),
         is_empty.then_some(Trouble::EmptyQuery),
         (has_failed && !is_stuck).then_some(Trouble::NoPath),
         (watch.waited > PATIENCE_TICKS).then_some(Trouble::OverBudget),

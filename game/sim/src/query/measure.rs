@@ -1,7 +1,7 @@
 //! The steps of a query, on any number of points. Deciding and explaining both use them.
 
 use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
-use crate::math::chance_at;
+use crate::math::{chance_at, distance_to_line};
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
 use rookery_space::{Flood, Geometry, Sightlines, Space};
@@ -11,6 +11,9 @@ use std::cmp::Reverse;
 const ON_THE_BOUND: f32 = 1e-3;
 /// The measure of a test whose context has no place. It passes, and scores nothing.
 const NO_MEASURE: f32 = f32::NAN;
+/// A lane starts this far out, so that one who stands behind its start does not shut them all.
+const LANE_START: f32 = 1.5;
+const FIELD_TAG: &str = "field";
 const ROAD_TAG: &str = "road";
 
 pub(super) struct Run<'a> {
@@ -128,8 +131,7 @@ impl<'a> Run<'a> {
     pub fn measure(&mut self, index: usize, candidates: &[Candidate]) {
         let (plan, situation, geometry, test) =
             (self.plan, self.situation, self.geometry, &self.plan.query.tests[index]);
-        let towards =
-            if let Test::Dot(dot) = test { dot.towards.as_ref().map(|to| self.places(to)) } else { None };
+        let towards = test.contexts().nth(1).map(|(_, second)| self.places(second));
         let (places, out, points) =
             (&self.contexts[index], &mut self.measures, candidates.iter().map(|it| it.at));
         out.clear();
@@ -150,6 +152,15 @@ impl<'a> Run<'a> {
                 over(it.over, &Vec::from_iter(places.iter().filter_map(aimed)), points, out, |from, at| {
                     (at - from.position).dot(from.facing) / at.distance(from.position).max(1e-6)
                 });
+            }
+            Test::Lane(_) => {
+                let from = towards.as_ref().and_then(|it| it.first()).map(|it| it.position);
+                let gap = |other: &Pose, at| {
+                    from.map_or(NO_MEASURE, |from| {
+                        distance_to_line(other.position, from.move_towards(at, LANE_START), at)
+                    })
+                };
+                over(Over::Least, places, points, out, gap);
             }
             Test::Spacing(it) => {
                 let gaps = |at: Vec3| situation.claims.iter().map(move |claim| claim.distance(at));
@@ -191,9 +202,15 @@ impl<'a> Run<'a> {
                     .into_iter()
                     .flat_map(|agent| &*agent.tags)
                     .chain(volumes.flat_map(|volume| &volume.tags));
+                let is_on_the_field =
+                    situation.field.is_some_and(|half| candidate.at.with_y(0.0).abs().cmple(half).all());
                 let is_on_a_road =
                     || it.any.iter().any(|tag| tag == ROAD_TAG) && self.roads.covers(candidate.at);
-                f32::from(tags.any(|tag| it.any.contains(tag)) || is_on_a_road())
+                f32::from(
+                    tags.any(|tag| it.any.contains(tag))
+                        || is_on_a_road()
+                        || is_on_the_field && it.any.iter().any(|tag| tag == FIELD_TAG),
+                )
             })),
             Test::InVolume(it) => {
                 out.extend(points.map(|at| f32::from(plan.volumes[&it.volume].contains(at))))

@@ -43,6 +43,8 @@ pub struct Situation {
     /// The point that this query chose for it last time.
     pub held: Option<Vec3>,
     pub chance: u64,
+    /// Half the size of the ground about the origin that carries the tag `field`.
+    pub field: Option<Vec3>,
     pub claims: Vec<Vec3>,
     /// The closest few, and only if the query looks at them.
     pub(super) allies: Vec<Other>,
@@ -74,6 +76,7 @@ impl Situation {
             traveller,
             room,
             held: None,
+            field: None,
             chance,
             claims,
             allies,
@@ -83,9 +86,14 @@ impl Situation {
     }
 
     /// Keeps the closest few of each landmark that `plan` names.
-    pub(crate) fn note_landmarks(&mut self, plan: &Plan, all: &Landmarks, agent: crate::Id) {
+    pub(crate) fn note_landmarks(
+        &mut self,
+        plan: &Plan,
+        all: impl Iterator<Item = (Landmark, Option<crate::Id>, Pose)> + Clone,
+        agent: crate::Id,
+    ) {
         for landmark in &plan.landmarks {
-            let own = all.iter().filter(|it| it.0 == *landmark && it.1.is_none_or(|only| only == agent));
+            let own = all.clone().filter(|it| it.0 == *landmark && it.1.is_none_or(|only| only == agent));
             let mut own = Vec::from_iter(own.map(|it| (it.0, it.2)));
             own.sort_by_key(|(_, pose)| pose.position.distance_squared(self.myself.position).to_bits());
             self.landmarks.extend(own.into_iter().take(MAX_LANDMARKS));

@@ -12,6 +12,7 @@ mod navigation;
 mod parts;
 mod patterns;
 mod perception;
+mod pitch;
 mod roles;
 mod survival;
 mod traffic;
@@ -172,5 +173,5 @@ fn thrust(right: f32, up: f32, forward: f32) -> Input {
 /// It is played by flying and fighting alone.
 fn is_for_ships(level: &Source) -> bool {
     let tuning = stack(&level.name, "").tuning().clone();
-    !tuning.city.is_played() && !tuning.haul.is_played()
+    !tuning.city.is_played() && !tuning.haul.is_played() && !tuning.pitch.is_played()
 }

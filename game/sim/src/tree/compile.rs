@@ -87,6 +87,9 @@ fn task(node: &Node, kind: &Kind, tuning: &Tuning) -> Task {
         Node::Latch(_) => Leaf::Latch,
         Node::Charge(_) => Leaf::Charge,
         Node::Drive(drive) => Leaf::Drive { manner: drive.manner, pace: drive.pace },
+        Node::Run(run) => Leaf::Run { to: run.to, pace: run.pace },
+        Node::Kick(kick) => Leaf::Kick { query: query(&kick.query), stroke: kick.stroke },
+        Node::Tackle(_) => Leaf::Tackle,
         Node::Board(_) => Leaf::Board,
         Node::Shelter(_) => Leaf::Shelter,
     })

@@ -7,7 +7,7 @@ mod tests;
 
 use crate::{seconds, ticks};
 use rookery_content::Curve;
-use rookery_content::tuning::{Bound, Condition, Fact, Manner};
+use rookery_content::tuning::{Bound, Condition, Fact, Landmark, Manner, Stroke};
 use serde::Serialize;
 
 #[derive(PartialEq)]
@@ -63,6 +63,9 @@ pub enum Leaf {
     Latch,
     Charge,
     Drive { manner: Manner, pace: f32 },
+    Run { to: Landmark, pace: f32 },
+    Kick { query: usize, stroke: Stroke },
+    Tackle,
     Board,
     Shelter,
 }
@@ -136,7 +139,7 @@ impl TreeNode {
 impl Tree {
     pub fn queries(&self) -> impl Iterator<Item = usize> {
         self.nodes.iter().filter_map(|node| match node.task {
-            Task::Leaf(Leaf::Query { query, .. }) => Some(query),
+            Task::Leaf(Leaf::Query { query, .. } | Leaf::Kick { query, .. }) => Some(query),
             _ => None,
         })
     }

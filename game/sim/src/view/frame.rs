@@ -219,7 +219,8 @@ impl World {
         let bodies = state.bodies.iter().map(|(id, body)| {
             let (mind, ship) = (state.minds.get(id), state.ships.get(id));
             let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
-            let is_bystander = body.is_inert() || env.rules.is_civilian(body);
+            let is_seated = id == self.player();
+            let is_bystander = body.is_inert() || env.rules.is_civilian(body) && !is_seated;
             let warning = mind.and_then(|mind| mind.telegraph(env)).map(|telegraph| Warning {
                 aim: telegraph.aim,
                 progress: (telegraph.elapsed / telegraph.duration.max(crate::DT)).min(1.0),
@@ -228,7 +229,7 @@ impl World {
             BodyView {
                 id,
                 kind: body.kind.clone(),
-                is_enemy: mind.is_some() || ship.is_some_and(|ship| !ship.is_ours),
+                is_enemy: mind.is_some() && !is_seated || ship.is_some_and(|ship| !ship.is_ours),
                 fights_players: body.faction.fights(env.rules.our_side) && !is_bystander,
                 is_bystander,
                 is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),

@@ -147,7 +147,9 @@ impl World {
 
     /// What it does beside its tree, such as waiting at a junction, in short sentences.
     pub fn doings(&self, id: Id) -> Vec<String> {
-        self.state.traffic.facts(self.env(), id)
+        let of_modes =
+            crate::mode::in_play(&self.state).flat_map(|mode| mode.facts(&self.state, self.env(), id));
+        of_modes.chain(self.state.traffic.facts(self.env(), id)).collect()
     }
 
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {

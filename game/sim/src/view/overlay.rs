@@ -3,7 +3,7 @@
 use crate::body::Body;
 use crate::enemy::Mind;
 use crate::perception::Awareness;
-use crate::{Id, World};
+use crate::{Id, World, mode};
 use glam::Vec3;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::Gait;
@@ -28,11 +28,12 @@ pub enum Overlay {
     Octree,
     Navmesh,
     Layout,
+    Tactics,
 }
 
 impl Overlay {
-    pub const ALL: [Self; 6] =
-        [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh, Self::Layout];
+    pub const ALL: [Self; 7] =
+        [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh, Self::Layout, Self::Tactics];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -42,6 +43,7 @@ impl Overlay {
             Self::Octree => "octree",
             Self::Navmesh => "navmesh",
             Self::Layout => "layout",
+            Self::Tactics => "tactics",
         }
     }
 }
@@ -77,6 +79,8 @@ pub enum Meaning {
         radius: f32,
     },
     Tie,
+    /// Paint on the ground, for a view that does not draw the mode's own scenery.
+    Marking,
 }
 
 /// The best `most` of some points that are in falling order of score, and the winner.
@@ -91,6 +95,10 @@ pub(super) fn score_shapes(scored: &[(Vec3, f32)], most: usize, winner: Option<V
 }
 
 impl World {
+    pub fn markings(&self) -> Vec<Shape> {
+        mode::in_play(&self.state).flat_map(|mode| mode.markings(self.env())).collect()
+    }
+
     /// For one agent, or with `None` for all.
     pub fn overlay(&self, overlay: Overlay, only: Option<Id>) -> Vec<Shape> {
         let minds =
@@ -116,6 +124,9 @@ impl World {
             }
             Overlay::Octree => self.octree_slice(only),
             Overlay::Navmesh => self.navmesh(only),
+            Overlay::Tactics => mode::in_play(&self.state)
+                .flat_map(|mode| mode.tactics(&self.state, self.env(), only))
+                .collect(),
             Overlay::Layout => self.layout_shapes(),
         }
     }

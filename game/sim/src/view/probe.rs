@@ -6,6 +6,7 @@ use crate::World;
 use crate::body::Body;
 use crate::query::{Decision, Pose, Situation};
 use glam::Vec3;
+use rookery_content::tuning::Landmark;
 use serde::{Deserialize, Serialize};
 
 const MOST_POINTS_SHOWN: usize = 2000;
@@ -37,7 +38,18 @@ impl World {
                 self.space.walkways(body.radius).below(probe.at).map_or(probe.at, |footing| footing.point);
         }
         let mut alone = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
-        alone.note_landmarks(plan, &self.state.landmarks, body.id);
+        // It borrows what is meant for one agent from the first of its kind.
+        let like = self.state.minds.iter().find(|(_, mind)| mind.kind == kind);
+        let opponents = like
+            .into_iter()
+            .flat_map(|(_, mind)| &mind.senses.beliefs)
+            .map(|it| (Landmark::Opponents, None, Pose::believed(it)));
+        alone.note_landmarks(
+            plan,
+            self.state.landmarks.iter().copied().chain(opponents),
+            like.map_or(body.id, |it| it.0),
+        );
+        alone.field = self.state.field;
         let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
         Some(Decision::make(
             env,

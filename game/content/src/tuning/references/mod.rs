@@ -2,6 +2,7 @@
 
 mod city;
 mod kinds;
+mod pitch;
 mod queries;
 mod survival;
 
@@ -59,6 +60,7 @@ impl Tuning {
         checker.hangar();
         checker.survival();
         checker.city();
+        checker.pitch();
         checker.found
     }
 }
