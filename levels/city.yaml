@@ -225,6 +225,8 @@ spawn_zones:
 
 sky: {zenith: "#2b4c9c", horizon: "#e2b294", shade: "#8c98c8", sun_pitch: 48, fog: 620, stars: 0}
 
+pins: [city.traffic.gap, city.invader.health, city.invader.hands.throw_speed]
+
 city:
   saved_to_win: 0.75
   population: {car: 200, citizen: 80}

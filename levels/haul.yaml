@@ -179,6 +179,8 @@ player:
 encounter:
   win: {clear: false}
 
+pins: [player.truck.grip, player.truck.drive, haul.core.endurance]
+
 haul:
   stations: [landing, mill, quarry, pines, observatory, reactor]
   broken: [ravine_bridge, gorge_bridge]

@@ -17,6 +17,8 @@ sky: {horizon: "#c8b0b0", shade: "#9ca8d0", sun_yaw: -150, sun_pitch: 55, fog: 9
 encounter:
   win: {clear: false}
 
+pins: [enemies.home.weights.pass.lane, pitch.home.prediction, pitch.home.marking]
+
 # So that the side with the seat is no worse than the other.
 bots:
   ace: {aim_error: 0}
@@ -83,6 +85,7 @@ x-tests:
 queries:
   run:
     about: open space that the ball can be passed to, up the pitch and near its anchor
+    may_be_empty: true
     generator: {type: grid, around: anchor, size: [20, 0, 16], spacing: 4}
     interval: 0.7
     claim_radius: 5

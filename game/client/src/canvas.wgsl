@@ -16,7 +16,8 @@ const CELL = 0.075;
 fn bent(uv: vec2<f32>, aspect: vec2<f32>) -> vec3<f32> {
     let out = (uv - waves.xy) * aspect;
     let ring = max(1.0 - abs(length(out) - fract(waves.w) * 0.4) * 22.0, 0.0) * (1.0 - fract(waves.w));
-    let rippled = uv - normalize(out + 0.00001) / aspect * ring * waves.z * 0.035;
+    // Near its middle, a wave would blow a few pixels up into a flash.
+    let rippled = uv - normalize(out + 0.00001) / aspect * ring * waves.z * 0.035 * smoothstep(0.04, 0.14, length(out));
     // Hexagons, each of which magnifies its own middle.
     let period = vec2(1.0, 1.732) * CELL;
     let place = uv * aspect + waves.w * 0.002;

@@ -4,7 +4,7 @@ use crate::declare::*;
 use crate::layers::resolve;
 use crate::text::flow;
 use crate::tuning::{Journey, Loadout, Progress};
-use crate::{FORMAT_VERSION, Problems, Source, overlay};
+use crate::{FORMAT_VERSION, Problem, Problems, Source, overlay};
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -89,10 +89,30 @@ impl Default for Options {
     }
 }
 
-pub fn read<T: Declared + DeserializeOwned>(path: &Path) -> Result<T, Problems> {
+pub trait Stored: Declared + DeserializeOwned {
+    /// What is wrong between values that are each right alone.
+    fn problems(&self) -> Vec<Problem> {
+        Vec::new()
+    }
+}
+
+impl Stored for Options {}
+
+impl Stored for Hangar {}
+
+impl Stored for SavedGame {
+    fn problems(&self) -> Vec<Problem> {
+        let is_empty = self.progress.is_none() && self.journey.is_none();
+        Vec::from_iter(
+            is_empty.then(|| Problem::new("it has no `progress` and no `journey`", "restore it from a copy")),
+        )
+    }
+}
+
+pub fn read<T: Stored>(path: &Path) -> Result<T, Problems> {
     let source = Source::read(&path.display().to_string(), path)?;
     let document = source.parse()?;
-    let read = resolve(&document.value, |_| Vec::new());
+    let read = resolve(&document.value, T::problems);
     Ok(read.map_err(|found| document.locate(&source.name, found))?.1)
 }
 

@@ -1,10 +1,8 @@
 //! A player's files. One that cannot be read is moved aside and reported, and is never written over.
 
-use rookery_content::declare::Declared;
 use rookery_content::files::whole::write_text;
-use rookery_content::profile::{self, SavedGame};
+use rookery_content::profile::{self, SavedGame, Stored};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
@@ -62,11 +60,11 @@ impl Profile {
         })
     }
 
-    pub fn read<T: Declared + DeserializeOwned>(&mut self, file: File) -> Option<T> {
+    pub fn read<T: Stored>(&mut self, file: File) -> Option<T> {
         self.read_at(self.path(file)?)
     }
 
-    fn read_at<T: Declared + DeserializeOwned>(&mut self, path: PathBuf) -> Option<T> {
+    fn read_at<T: Stored>(&mut self, path: PathBuf) -> Option<T> {
         self.finish_writing();
         if !path.exists() || self.untouchable.contains(&path) {
             return None;
@@ -100,7 +98,7 @@ impl Profile {
     }
 
     /// On a thread of its own, since waiting for the disk would drop frames.
-    pub fn write<T: Serialize + Declared + DeserializeOwned>(&mut self, file: File, stored: &T) {
+    pub fn write<T: Serialize + Stored>(&mut self, file: File, stored: &T) {
         // It may have been damaged since it was read.
         self.read::<T>(file);
         let Some(path) = self.path(file).filter(|path| !self.untouchable.contains(path)) else { return };

@@ -178,7 +178,9 @@ impl Setup {
         bot.iter()
             .try_for_each(|name| stack.tuning().require_bot(name))
             .map_err(|problem| problem.in_file("--bot"))?;
-        let pins = FIRST_PINS.into_iter().filter(|path| stack.get(path).is_ok()).map(str::to_owned).collect();
+        let own = Vec::from_iter(stack.tuning().pins.iter().map(String::as_str));
+        let first = if own.is_empty() { &FIRST_PINS[..] } else { &own };
+        let pins = first.iter().filter(|path| stack.get(path).is_ok()).map(|path| path.to_string()).collect();
         let settings = Settings {
             seed: self.seed,
             threads: self.threads.map_or(THREADS, usize::from),

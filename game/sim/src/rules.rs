@@ -128,6 +128,7 @@ impl Rules {
             textures: _,
             sky: _,
             history: _,
+            pins: _,
             controls: _,
         } = &*tuning;
         let hash = crate::world::hash_of(&(

@@ -278,14 +278,19 @@ impl Landscape {
 
     /// A ribbon just over the ground, which nothing collides with.
     fn pave(&self, site: &mut Site, road: &Road) {
-        let surface = road.surface.as_ref().and_then(|name| self.terrain.surfaces.get(name));
-        let Some(surface) = surface.filter(|it| it.edged && road.half_width > 0.0) else { return };
+        let mut edged =
+            (1..).zip(self.terrain.surfaces.iter().filter(|(_, it)| it.edged && road.half_width > 0.0));
+        let Some((layer, (_, surface))) = edged.find(|(_, (name, _))| Some(*name) == road.surface.as_ref())
+        else {
+            return;
+        };
+        // Where two surfaces meet, one lies over the other.
+        let lift = Vec3::Y * PAVING * layer.min(4) as f32;
         let rungs = Vec::from_iter((0..road.points.len()).map(|index| {
             let [before, after] = [index.saturating_sub(1), (index + 1).min(road.points.len() - 1)]
                 .map(|it| road.points[it].xz());
             let right = (after - before).normalize_or_zero().perp() * road.half_width;
-            [-1.0, 0.0, 1.0]
-                .map(|side| self.heights.at(road.points[index].xz() + right * side).0 + Vec3::Y * PAVING)
+            [-1.0, 0.0, 1.0].map(|side| self.heights.at(road.points[index].xz() + right * side).0 + lift)
         }));
         for (pair, lane) in rungs.windows(2).flat_map(|pair| [(pair, 0), (pair, 1)]) {
             let [a, b, c, d] = [pair[0][lane], pair[0][lane + 1], pair[1][lane], pair[1][lane + 1]];

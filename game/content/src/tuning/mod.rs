@@ -93,6 +93,8 @@ records! {
         sky: Sky = section::<Sky>(),
         /// What is kept for rewinding.
         history: History = section::<History>(),
+        /// The tunables that are pinned when a game starts. With none, three of the flanker's and the sniper's are.
+        pins: Vec<String> = list_of(text(""), 9),
         /// How the window reads its devices.
         controls: Controls = section::<Controls>(),
     }

@@ -105,7 +105,7 @@ records! {
         /// The speed of a shot.
         shot_speed: f32 = number(22.0, 5.0..=60.0, "m/s"),
         /// The most that a shot strays.
-        shot_error: f32 = number(8.0, 0.0..=45.0, "°"),
+        shot_error: f32 = number(10.0, 0.0..=45.0, "°"),
     }
 }
 

@@ -170,12 +170,8 @@ impl Match {
             .and_then(|mind| mind.kick_choice.clone())
             .filter(|it| !env.has_passed(it.tick, 1.0));
         let is_human = id == state.seats[0].ship && state.seats[0].bot.is_none();
-        self.players[index].last_kick = Some(Kick {
-            tick: env.tick,
-            stroke,
-            receiver,
-            choice: choice.filter(|_| !is_human),
-        });
+        self.players[index].last_kick =
+            Some(Kick { tick: env.tick, stroke, receiver, choice: choice.filter(|_| !is_human) });
         self.players[index].kick = None;
         self.ball.hand_to(None);
         self.sound(state, env, id);
@@ -228,7 +224,8 @@ impl Match {
             .last_touch
             .is_some_and(|it| it.player == id && !env.has_passed(it.tick, FOLLOW_THROUGH));
         // Until it has reacted to an opponent's kick, only a ball that is struck at its legs is stopped.
-        let is_surprised = self.ball.last_touch.is_some_and(|it| it.side != side && !env.has_passed(it.tick, team.reaction));
+        let is_surprised =
+            self.ball.last_touch.is_some_and(|it| it.side != side && !env.has_passed(it.tick, team.reaction));
         let is_struck = gap < LEGS && velocity.dot(flat(body.position - position)) > 0.0;
         (is_in_reach && !has_just_played && (is_struck || !is_surprised)).then_some(())?;
         let is_meant = self.ball.pass.is_some_and(|(receiver, _)| receiver.player == id);

@@ -21,6 +21,7 @@ const BRAKING: f32 = 7.0;
 const STOPS_SHORT: f32 = 3.0;
 const STUCK_SECONDS: f32 = 1.5;
 const BACKING_SECONDS: f32 = 1.3;
+const SKIPS_AT_MOST: usize = 8;
 /// It finds its way again when it is this far off it.
 const ASTRAY: f32 = 18.0;
 
@@ -83,6 +84,9 @@ impl Bot {
                 ..input
             };
         }
+        // It may have swung wide of some points, and must not circle back for them.
+        let soon = trip.way.len().saturating_sub(SKIPS_AT_MOST)..trip.way.len();
+        trip.way.truncate(soon.min_by_key(|index| trip.way[*index].distance(at).to_bits()).unwrap_or(0) + 1);
         while trip.way.len() > 1 && trip.way[trip.way.len() - 1].distance(at) < LOOK.0 {
             trip.way.pop();
         }
