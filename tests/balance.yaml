@@ -36,3 +36,4 @@ claims:
   attack_shortens_its_life: {<<: *siege, says: Attack shortens the invader's life., spawn: attack=6, metric: invader.life_s, minus: the_invader_lives_alone, at_most: -20}
   ace_saves_the_city: {says: A good pilot wins the city., level: city, seeds: 8, metric: won, at_least: 0.75}
   ace_delivers: {says: A good driver finishes the haul., level: haul, seeds: 1, seconds: 1800, metric: won, at_least: 1}
+  ace_runs_the_gauntlet: {says: A good runner finishes the gauntlet in five minutes., level: gauntlet, seeds: 4, seconds: 300, metric: won, at_least: 1}

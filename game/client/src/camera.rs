@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use rookery_content::tuning::Model;
 use rookery_front::Lens;
 use rookery_link::Camera as Mode;
-use rookery_sim::interact::Icon;
+use rookery_sim::interact::{Icon, Prop};
 use rookery_sim::math::Heading;
 use rookery_sim::{EventKind, Id};
 use rookery_space::Geometry;
@@ -16,6 +16,12 @@ use rookery_space::Geometry;
 /// Up and back from a body, in its radii.
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
 const ROTOR_BOOM: Vec2 = Vec2::new(3.0, 7.0);
+const FOOT_BOOMS: [Vec2; 2] = [Vec2::new(2.5, 7.4), Vec2::new(1.0, 14.0)];
+/// While a tower falls, the view draws back to the second of those, and looks up by this many degrees.
+const AWE_PITCH: f32 = 17.0;
+const AWE_RESPONSE: f32 = 4.0;
+/// It follows a fall no closer than this to the abyss.
+const BRINK: f32 = 4.5;
 /// North is always up, and the top of this view is well under the horizon.
 const OVERHEAD: Heading = Heading { yaw: 0.0, pitch: -66.0 };
 const OVERHEAD_FIELD: f32 = 50.0;
@@ -58,6 +64,7 @@ pub struct Rig {
     /// From 0 at the title to 1 in the hangar.
     closeness: f32,
     lead: Vec3,
+    awe: f32,
 }
 
 pub fn rotation(heading: Heading) -> Quat {
@@ -141,6 +148,30 @@ fn place(
                 Some(ship) if ship.look.model == Model::Helicopter => {
                     behind(ship.position, ship.radius, ROTOR_BOOM, rig.heading, &live.geometry)
                 }
+                Some(ship) if live.is_on_foot() => {
+                    let is_ahead =
+                        |it: &Prop| (it.position - ship.position).dot(rig.heading.forward()) > -it.radius;
+                    let is_awed = live.is_unarmed_on_foot()
+                        && live
+                            .picture
+                            .frame
+                            .props
+                            .iter()
+                            .any(|it| it.icon == Icon::Hazard && it.level > 0.0 && is_ahead(it));
+                    rig.awe = rig.awe.lerp(
+                        live.comfort.shake(is_awed.into()),
+                        (AWE_RESPONSE * time.delta_secs()).min(1.0),
+                    );
+                    let boom = FOOT_BOOMS[0].lerp(FOOT_BOOMS[1], rig.awe);
+                    let lowest = live.tuning().gauntlet.abyss.map_or(f32::MIN, |abyss| abyss + BRINK);
+                    behind(
+                        ship.position.with_y(ship.position.y.max(lowest)),
+                        ship.radius,
+                        boom,
+                        rig.heading,
+                        &live.geometry,
+                    )
+                }
                 Some(ship) => behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry),
                 None => camera.translation,
             };
@@ -190,7 +221,9 @@ fn place(
     }
     // It only turns, so a shake cannot push the lens into a wall.
     let wobble = (vec3(47.0, 59.0, 37.0) * live.now()).map(f32::sin) * shake * SHAKE_RADIANS;
-    camera.rotation = rotation(rig.heading) * Quat::from_scaled_axis(wobble);
+    let awe = rig.awe * f32::from(live.is_on_foot() && live.is_chasing());
+    camera.rotation =
+        rotation(rig.heading) * Quat::from_scaled_axis(wobble + Vec3::X * (awe * AWE_PITCH).to_radians());
 }
 
 /// How hard the view shakes, and the degrees by which it widens.
@@ -208,6 +241,7 @@ fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
             EventKind::Hit { by, .. } if by == ship => (0.04, 0.1),
             EventKind::Fire { by, is_heavy, .. } if by == ship => (if is_heavy { 0.35 } else { 0.06 }, 0.18),
             EventKind::Death(_) | EventKind::Blast { .. } => (1.6 * nearness, 0.6),
+            EventKind::Rumble => (0.35, 1.2),
             EventKind::Break => (0.8 * nearness, 0.3),
             EventKind::Dash(id) if id == ship => {
                 widening = DASH_WIDENING * (age / 0.08).min(1.0) * (1.0 - age / 0.6).max(0.0);

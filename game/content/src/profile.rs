@@ -39,6 +39,8 @@ records! {
         flashing: bool = flag(true),
         /// Prompts teach the controls.
         prompts: bool = flag(true),
+        /// Lengthens the windows of quick-time events.
+        windows: f32 = number(1.0, 1.0..=3.0, "×"),
         /// The keys and buttons of each action that has been rebound.
         bindings: IndexMap<String, Vec<String>> = named_of(list_of(text(""), 8), 64),
     }
@@ -61,13 +63,13 @@ records! {
         fitted: Loadout = named_of(text(""), 64),
     }
 
-    /// A survival game or a haul.
+    /// A survival game, a haul, or a level with checkpoints.
     pub struct SavedGame {
         /// Shipped names or paths.
         presets: Vec<String> = list_of(text(""), 64),
         /// How far a survival game has come.
         progress: Option<Progress> = section::<Progress>().optional(),
-        /// How far a haul has come.
+        /// How far a haul has come. Its `station` is also a checkpoint.
         journey: Option<Journey> = section::<Journey>().optional(),
         /// A shipped name or a path. It is written last, so that a file that was cut short is refused.
         level: String = text("").required(),

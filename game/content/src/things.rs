@@ -25,6 +25,9 @@ const TABLES: &[(&str, &str)] = &[
     ("city.sites", "site"),
     ("city.facilities", "facility"),
     ("haul.supplies", "deposit"),
+    ("gauntlet.checkpoints", "checkpoint"),
+    ("gauntlet.lamps", "lamp"),
+    ("gauntlet.events", "event"),
     ("points", "point"),
     ("volumes", "volume"),
 ];
@@ -74,8 +77,8 @@ impl Stack {
             _ if matches!(sort, "stamp" | "node" | "deposit" | "station") => {
                 Aabb::around(level.grounded(at), HANDLE * 2.0)
             }
-            (None, Some(size)) => Aabb { min: at - size / 2.0, max: at + size / 2.0 },
-            (None, None) => Aabb::around(at, HANDLE),
+            (None, Some(size)) if sort != "checkpoint" => Aabb { min: at - size / 2.0, max: at + size / 2.0 },
+            _ => Aabb::around(at, HANDLE),
         };
         Some(Thing { path, sort, at, aabb })
     }

@@ -198,6 +198,7 @@ impl Front {
             scan,
             choose,
             limbs: None,
+            leeway: self.options.applied.windows - 1.0,
         })
     }
 

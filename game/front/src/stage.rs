@@ -3,7 +3,7 @@
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4Swizzles, vec2};
 use rookery_content::Tuning;
 use rookery_content::profile::Options;
-use rookery_content::tuning::{Gait, Model, Player};
+use rookery_content::tuning::{Chassis, Gait, Model, Player};
 use rookery_host::live::Picture;
 use rookery_link::Camera;
 use rookery_sim::view::{BodyView, Hud};
@@ -137,6 +137,14 @@ impl Stage {
 
     pub fn is_a_match(&self) -> bool {
         self.hud().guide.score.is_some()
+    }
+
+    pub fn is_on_foot(&self) -> bool {
+        self.player().body == Chassis::Runner && !self.is_a_match() && self.model() != Model::Giant
+    }
+
+    pub fn is_unarmed_on_foot(&self) -> bool {
+        self.is_on_foot() && !self.player().runner.armed
     }
 
     pub fn is_driving(&self) -> bool {

@@ -26,7 +26,7 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct LevelArgs {
-    /// A shipped level (arena, range, canyon, foundry, outpost, city, haul, pitch), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
+    /// A shipped level (arena, range, canyon, foundry, outpost, city, haul, pitch, gauntlet), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
     #[arg(default_value = DEFAULT_LEVEL)]
     pub level: String,
     #[command(flatten)]

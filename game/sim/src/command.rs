@@ -70,6 +70,15 @@ pub struct Input {
     /// For the invader. Without it, the aim, `fire` and `dodge` work its hands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limbs: Option<Limbs>,
+    /// The share by which the player has asked for quick-time windows to be longer.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub leeway: f32,
+}
+
+const MOST_LEEWAY: f32 = 4.0;
+
+fn is_zero(value: &f32) -> bool {
+    *value == 0.0
 }
 
 /// The eye height of the person whom [`Limbs`] are measured on.
@@ -105,6 +114,12 @@ impl Input {
             pitch: finite(self.aim.pitch).clamp(-max_pitch, max_pitch),
         };
         let limbs = self.limbs.filter(|it| it.head.is_sound() && it.hands.iter().all(Limb::is_sound));
-        Self { thrust: self.thrust.map(finite).clamp(Vec3::NEG_ONE, Vec3::ONE), aim, limbs, ..self }
+        Self {
+            thrust: self.thrust.map(finite).clamp(Vec3::NEG_ONE, Vec3::ONE),
+            aim,
+            limbs,
+            leeway: finite(self.leeway).clamp(0.0, MOST_LEEWAY),
+            ..self
+        }
     }
 }

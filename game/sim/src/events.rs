@@ -69,6 +69,10 @@ pub enum EventKind {
     },
     Whistle,
     Goal,
+    /// A runner's foot has met or left the ground.
+    Stride(Id),
+    /// A trap has been set off.
+    Rumble,
 }
 
 #[derive(Clone, Default, Serialize)]

@@ -44,6 +44,10 @@ pub enum Icon {
     Crate,
     Bridge,
     Ball,
+    Lamp,
+    Checkpoint,
+    /// The ground that a trap is about to hit. Its `level` is 1 if that comes from above.
+    Hazard,
 }
 
 /// A thing in the world that is no agent.
@@ -109,6 +113,21 @@ pub struct Guide {
     /// Only in a match.
     #[serde(default)]
     pub score: Option<Score>,
+    #[serde(default)]
+    pub prompt: Option<Prompt>,
+}
+
+/// A quick-time event, from its warning until just after its verdict. Its times are real ones.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    pub press: rookery_content::tuning::Stunt,
+    /// The tick of its trigger.
+    pub began: u64,
+    /// `None` during the warning.
+    pub open_for: Option<f32>,
+    pub window: f32,
+    /// Whether it was met.
+    pub verdict: Option<bool>,
 }
 
 /// Home is first.

@@ -10,6 +10,7 @@ mod director;
 mod enemy;
 mod events;
 mod footprint;
+mod gauntlet;
 mod haul;
 pub mod interact;
 pub mod math;

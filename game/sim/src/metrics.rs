@@ -133,10 +133,13 @@ impl Metrics {
     }
 
     pub fn count_hit(&mut self, blow: &Blow, damage: f32, is_on_a_ship: bool) {
-        let tally = self.tally(blow.tally);
-        tally.hits += 1;
-        tally.damage += f64::from(damage);
         self.damage_taken += if is_on_a_ship { f64::from(damage) } else { 0.0 };
+        // A hazard's blow is nobody's.
+        if blow.faction != crate::body::Faction::NOBODY {
+            let tally = self.tally(blow.tally);
+            tally.hits += 1;
+            tally.damage += f64::from(damage);
+        }
     }
 
     pub fn count_death(&mut self, row: usize, was_an_enemy: bool) {

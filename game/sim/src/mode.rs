@@ -7,7 +7,7 @@ use crate::rules::Env;
 use crate::survey::Linter;
 use crate::view::Shape;
 use crate::world::State;
-use crate::{Id, Outcome, city, haul, pitch, survival};
+use crate::{Id, Outcome, city, gauntlet, haul, pitch, survival};
 
 pub(crate) trait Mode {
     /// Begins, ends or adjusts it, at the start and after any edit.
@@ -21,7 +21,7 @@ pub(crate) trait Mode {
     fn bury(&self, _: &mut State, _: Env, _dead: &Body) {}
 
     /// Losing every ship does not lose the fight.
-    fn revives(&self) -> bool {
+    fn revives(&self, _: Env) -> bool {
         false
     }
 
@@ -49,6 +49,11 @@ pub(crate) trait Mode {
         Vec::new()
     }
 
+    /// Why one of its parts, by name, did or did not act.
+    fn explain(&self, _: &State, _: Env, _part: &str) -> Option<Vec<String>> {
+        None
+    }
+
     /// Its plans, for one agent's side or for all.
     fn tactics(&self, _: &State, _: Env, _: Option<Id>) -> Vec<Shape> {
         Vec::new()
@@ -62,7 +67,8 @@ pub(crate) trait Mode {
     fn lint(&self, _: &mut Linter) {}
 }
 
-const ALL: [&dyn Mode; 4] = [&survival::Survival, &city::CityMode, &haul::HaulMode, &pitch::PitchMode];
+const ALL: [&dyn Mode; 5] =
+    [&survival::Survival, &city::CityMode, &haul::HaulMode, &pitch::PitchMode, &gauntlet::GauntletMode];
 
 pub(crate) fn in_play(state: &State) -> impl Iterator<Item = &'static dyn Mode> + use<> {
     ALL.map(|mode| mode.is_on(state).then_some(mode)).into_iter().flatten()

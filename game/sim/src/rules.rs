@@ -124,6 +124,7 @@ impl Rules {
             city,
             haul,
             pitch,
+            gauntlet,
             physics,
             textures: _,
             sky: _,
@@ -146,7 +147,7 @@ impl Rules {
             paths,
             bots,
             survival,
-            (city, haul, pitch, physics),
+            (city, haul, pitch, gauntlet, physics),
         ));
         let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
         let civilians =

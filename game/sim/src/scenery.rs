@@ -1,4 +1,4 @@
-//! Blocks that slide and break. Collisions follow them at once, and navigation at its own rate.
+//! Blocks that move and break. Collisions follow them at once, and navigation at its own rate.
 
 use crate::combat::Blow;
 use crate::paths::Rebuild;
@@ -16,6 +16,8 @@ pub struct Scenery {
     pub damage: BTreeMap<usize, f32>,
     /// Blocks that a mode has taken away, and may bring back.
     pub absent: Vec<usize>,
+    /// Blocks that a mode has shifted or tipped.
+    pub moved: BTreeMap<usize, (glam::Vec3, Option<rookery_space::Hinge>)>,
     /// Those that were away when the geometry was last laid.
     laid_without: Vec<usize>,
     update: Option<Update>,
@@ -74,14 +76,14 @@ impl World {
         }
     }
 
-    /// Takes broken blocks away and slides the others, pushing bodies ahead of them.
+    /// Takes broken blocks away and moves the others, pushing bodies ahead of them.
     pub(crate) fn move_blocks(&mut self) {
         self.lay_blocks();
         let (level, state, mut swept) = (&self.level, &mut self.state, Vec::new());
         self.geometry.pieces.retain(|piece| state.scenery.soundness(level, piece.id) > 0.0);
         for piece in &mut self.geometry.pieces {
-            let offset = terrain::offset(&level.geometry[piece.id], state.tick);
-            if std::mem::replace(&mut piece.offset, offset) != offset {
+            let (shift, hinge) = state.scenery.moved.get(&piece.id).copied().unwrap_or_default();
+            if piece.place(terrain::offset(&level.geometry[piece.id], state.tick) + shift, hinge) {
                 swept.push(piece.aabb());
             }
         }

@@ -23,7 +23,7 @@ pub fn as_in_frame(start: &Geometry, frame: &Frame) -> Geometry {
             .blocks
             .iter()
             .find(|block| block.index == piece.id)
-            .map(|block| piece.offset = block.offset)
+            .map(|block| piece.place(block.offset, block.hinge))
             .is_some()
     });
     geometry

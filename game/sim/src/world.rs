@@ -55,6 +55,7 @@ pub(crate) struct State {
     /// Half the size of the ground about the origin that carries the tag `field`.
     pub field: Option<glam::Vec3>,
     pub haul: Option<crate::haul::Haul>,
+    pub run: Option<crate::gauntlet::Run>,
     /// The places that the mode offers to queries.
     pub landmarks: Landmarks,
     pub traffic: Traffic,
@@ -209,6 +210,11 @@ impl World {
     /// Seat 0's ship, alive or not.
     pub fn player(&self) -> Id {
         self.state.seats[0].ship
+    }
+
+    /// How often seat 0's body has been launched or changed.
+    pub fn placings(&self) -> u32 {
+        self.state.seats[0].placed.0
     }
 
     pub fn invader(&self) -> Option<Id> {

@@ -27,7 +27,7 @@ pub use aabb::Aabb;
 pub use buckets::Buckets;
 pub use geometry::{Geometry, Hit};
 pub use heights::Heights;
-pub use mesh::{Fill, Piece};
+pub use mesh::{Fill, Hinge, Piece};
 pub use navmesh::{Footing, Ground, Navmesh, Walkways};
 pub use octree::{Cell, Octree};
 pub use reach::Layout;
@@ -64,7 +64,8 @@ impl Space {
     pub fn changes_to(&self, geometry: &Geometry) -> Vec<Aabb> {
         let changed = self.geometry.pieces.iter().filter_map(|old| {
             match geometry.pieces.iter().find(|new| new.id == old.id) {
-                Some(new) => (new.offset != old.offset).then(|| old.aabb().joined(&new.aabb())),
+                Some(new) => ((new.offset, new.hinge()) != (old.offset, old.hinge()))
+                    .then(|| old.aabb().joined(&new.aabb())),
                 None => Some(old.aabb()),
             }
         });

@@ -2,7 +2,8 @@
 
 use crate::bvh::{Bvh, distance_squared};
 use crate::{Aabb, Triangle};
-use glam::{Vec3, Vec3A};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,13 +18,30 @@ pub(crate) struct Mesh {
 /// Says which points are inside something that is not convex.
 pub type Fill = Arc<dyn Fn(Vec3) -> bool + Send + Sync>;
 
-/// A solid that may slide or be taken away.
+/// A turn about a line.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hinge {
+    pub pivot: Vec3,
+    /// Along the line, and as long as the turn is in radians.
+    pub turn: Vec3,
+}
+
+impl Hinge {
+    pub fn pose(&self) -> Affine3A {
+        let rotation = Quat::from_scaled_axis(self.turn);
+        Affine3A::from_rotation_translation(rotation, self.pivot - rotation * self.pivot)
+    }
+}
+
+/// A solid that may slide, topple or be taken away.
 #[derive(Clone)]
 pub struct Piece {
     pub id: usize,
     /// From where it was built.
     pub offset: Vec3,
     pub(crate) mesh: Arc<Mesh>,
+    hinge: Option<Hinge>,
+    upright: Arc<Mesh>,
     home: Aabb,
     /// Holds it wherever it goes.
     pub(crate) range: Aabb,
@@ -38,13 +56,30 @@ impl Piece {
     pub fn new(id: usize, solid: Vec<Triangle>, travel: Vec3) -> Self {
         let home = extent(&solid).grown(crate::SKIN);
         let range = home.joined(&home.shifted(travel));
-        Self {
-            id,
-            offset: Vec3::ZERO,
-            mesh: Arc::new(Mesh::new(vec![solid], Vec::new(), Vec::new())),
-            home,
-            range,
+        let mesh = Arc::new(Mesh::new(vec![solid], Vec::new(), Vec::new()));
+        Self { id, offset: Vec3::ZERO, upright: mesh.clone(), mesh, hinge: None, home, range }
+    }
+
+    /// It may also get this far in any direction.
+    pub fn roaming(self, reach: f32) -> Self {
+        Self { range: self.range.grown(reach), ..self }
+    }
+
+    pub fn hinge(&self) -> Option<Hinge> {
+        self.hinge
+    }
+
+    /// True if this has moved it.
+    pub fn place(&mut self, offset: Vec3, hinge: Option<Hinge>) -> bool {
+        let has_turned = std::mem::replace(&mut self.hinge, hinge) != hinge;
+        if has_turned {
+            let turned = |hinge: Hinge| crate::solids::placed(self.upright.triangles.clone(), hinge.pose());
+            self.mesh = hinge.map_or(self.upright.clone(), |it| {
+                Mesh::new(vec![turned(it)], Vec::new(), Vec::new()).into()
+            });
+            self.home = extent(&self.mesh.triangles).grown(crate::SKIN);
         }
+        std::mem::replace(&mut self.offset, offset) != offset || has_turned
     }
 
     pub fn aabb(&self) -> Aabb {

@@ -112,6 +112,14 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
         "THING" => game.things.iter().map(|thing| (thing.path.clone(), thing.sort.to_owned())).collect(),
         "ROUTE" => plain(game.stack.level().plan.routes.keys()),
         "PREFAB" => plain(game.stack.level().prefabs.keys()),
+        "PART" => {
+            let traps =
+                game.stack.level().geometry.iter().filter(|(_, block)| block.is_a_trap()).map(|it| it.0);
+            let parts = &tuning.gauntlet;
+            let names =
+                traps.chain(parts.events.keys()).chain(parts.lamps.keys()).chain(parts.checkpoints.keys());
+            names.map(|name| (name.clone(), "a hazard or a checkpoint".into())).collect()
+        }
         "TEXTURE" => plain(tuning.textures.keys()),
         "MESH" => files(partial, MESHES),
         "FILTER" => Level::ALL.map(|level| (level.word().to_lowercase(), String::new())).into(),

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use rookery_content::things::{Thing, thing_under};
 use rookery_sim::view::{Meaning, Shape, outline};
 
-const PALETTE: [&str; 13] = [
+const PALETTE: [&str; 17] = [
     "block",
     "cylinder",
     "ramp",
@@ -22,6 +22,10 @@ const PALETTE: [&str; 13] = [
     "tee",
     "crossing",
     "dead_end",
+    "tower",
+    "wall_trap",
+    "lamp",
+    "checkpoint",
 ];
 /// A press that moves fewer pixels than this is a click.
 const DRAG_PIXELS: f32 = 5.0;

@@ -29,9 +29,10 @@ pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
         let shadow = [cover, cover * 0.5].map(|cover| veil(Color::srgb(0.04, 0.04, 0.09), cover));
         layers.veil.disc(body.position - Vec3::Y * depth + normal * 0.2, normal, body.radius * 1.5, shadow);
     }
-    for puff in
-        (0..PUFFS).filter(|_| body.health < body.max_health * SMOKING || body.look.model == Model::Wreck)
-    {
+    for puff in (0..PUFFS).filter(|_| {
+        body.health < body.max_health * SMOKING && body.look.model != Model::Person
+            || body.look.model == Model::Wreck
+    }) {
         let done = (live.now() * 1.3 + puff as f32 / PUFFS as f32).fract();
         let at = body.position
             + (scatter(body.id.0.into(), puff) * 0.6 + Vec3::Y * 2.4 - body.velocity * 0.4) * done;
@@ -43,7 +44,11 @@ pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
 /// Motes fixed in the air, which streak past a fast ship.
 pub fn dust(soup: &mut Soup, live: &Live, eye: Vec3) {
     let Some(ship) = live.ship().filter(|ship| {
-        live.is_chasing() && !live.is_driving() && !live.is_a_match() && ship.velocity.length() > 8.0
+        live.is_chasing()
+            && !live.is_driving()
+            && !live.is_a_match()
+            && !live.is_on_foot()
+            && ship.velocity.length() > 8.0
     }) else {
         return;
     };

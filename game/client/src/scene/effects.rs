@@ -6,7 +6,8 @@ use super::posture::Postures;
 use super::soup::Soup;
 use super::truck::{self, Joints, Trail};
 use super::{
-    ambience, bodies, core, depots, figures, fittings, models, overlays, particles, props, ship, stadium,
+    ambience, bodies, core, depots, figures, fittings, hazards, models, overlays, particles, props, ship,
+    stadium,
 };
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
@@ -53,12 +54,16 @@ pub fn draw(
             continue;
         }
         let posture = &postures.of[&body.id];
-        let on_show = player.showroom().filter(|_| body.id == live.hud().ship).map(|swaps| {
-            let sockets = live.player().fitted(swaps).sockets.into_iter();
-            Vec::from_iter(sockets.filter_map(|(name, socket)| Some((name, socket.part?))))
-        });
+        let on_show =
+            player.showroom().filter(|_| body.id == live.hud().ship && !live.is_on_foot()).map(|swaps| {
+                let sockets = live.player().fitted(swaps).sockets.into_iter();
+                Vec::from_iter(sockets.filter_map(|(name, socket)| Some((name, socket.part?))))
+            });
         layers.solid.placed(posture.pose.compute_affine(), |soup| {
             models::joints(soup, &body.look, posture, now + body.id.0 as f32);
+            if live.is_on_foot() && !live.is_unarmed_on_foot() && body.id == live.hud().ship {
+                figures::gun(soup, posture.gaze.value);
+            }
             ship::parts(
                 soup,
                 live.player(),
@@ -72,6 +77,7 @@ pub fn draw(
     }
     haul(&mut layers, &live, &mut trail, eye);
     stadium::draw(&mut layers, &live);
+    hazards::draw(&mut layers, &live, eye);
     props::draw(&mut layers, &live, now, eye);
     ambience::dust(&mut layers.solid, &live, eye);
     live.echoes().for_each(|(event, age)| particles::burst(&mut layers, &live, event, age, eye));

@@ -35,6 +35,14 @@ pub fn limbs(soup: &mut Soup, shirt: Paint, swing: f32) {
     }
 }
 
+/// At the right shoulder, pointing along `aim`.
+pub fn gun(soup: &mut Soup, aim: Vec3) {
+    soup.hinged(vec3(0.8, 3.45, 0.0), Transform::IDENTITY.looking_to(aim, Vec3::Y).rotation, |soup| {
+        soup.block(Vec3::ZERO, vec3(0.42, 0.45, 1.3), lit(DARK_METAL));
+        soup.barrel(Vec3::NEG_Z * 1.3, vec3(0.24, 0.24, 1.6), lit(super::models::PALE_METAL));
+    });
+}
+
 /// Two bones of one length from a root to an end, bent towards `pole`.
 fn limb(soup: &mut Soup, [root, end]: [Vec3; 2], pole: Vec3, (bone, girth): (f32, f32), trim: Paint) {
     let (along, reach) = (end - root).normalize_and_length();

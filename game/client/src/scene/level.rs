@@ -2,12 +2,12 @@
 
 use super::covers::Covers;
 use super::material::{Crunch, Finish, Pass};
-use super::soup::Soup;
+use super::soup::{Soup, glow, lit};
 use crate::live::Live;
 use bevy::prelude::*;
 use rookery_content::Level;
 use rookery_content::level::{Batch, Cover};
-use rookery_space::Triangle;
+use rookery_space::{Hinge, Triangle};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ const SQUARE: f32 = 96.0;
 #[derive(Component)]
 pub struct Scenery;
 
-/// A block that can slide or break, by its index in the level.
+/// A block that can move or break, by its index in the level.
 #[derive(Component)]
 pub struct Loose(usize);
 
@@ -34,7 +34,7 @@ pub fn projected(triangle: &Triangle) -> [Vec2; 3] {
 }
 
 /// A large batch is cut into squares, so that those out of view cost nothing.
-fn meshes_of(batch: &Batch) -> impl Iterator<Item = Mesh> {
+fn meshes_of(batch: &Batch, glows: bool) -> impl Iterator<Item = Mesh> {
     let mut squares = BTreeMap::<[i32; 2], Vec<usize>>::new();
     for (index, triangle) in batch.triangles.iter().enumerate() {
         let square = if batch.triangles.len() > UNCUT {
@@ -44,10 +44,11 @@ fn meshes_of(batch: &Batch) -> impl Iterator<Item = Mesh> {
         };
         squares.entry(square.into()).or_default().push(index);
     }
-    squares.into_values().map(|indices| {
+    squares.into_values().map(move |indices| {
         let mut soup = Soup::default();
         for &index in &indices {
-            let paint = |colour| super::soup::lit(LinearRgba::from_f32_array_no_alpha(colour).into());
+            let paint =
+                |colour| (if glows { glow } else { lit })(LinearRgba::from_f32_array_no_alpha(colour).into());
             soup.shaded(batch.triangles[index].0, batch.colours[index].map(paint));
         }
         match batch.cover {
@@ -66,11 +67,13 @@ pub fn rebuild(
     old: Query<Entity, With<Scenery>>,
     mut covers: Covers,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut built: Local<Option<Arc<Level>>>,
+    mut built: Local<Option<(Arc<Level>, Vec<bool>)>>,
 ) {
     let level = live.picture.stack.level();
     covers.follow(&live.picture.stack);
-    if built.replace(level.clone()).is_some_and(|built| built == *level) {
+    let glows = |batch: &Batch| matches!(&batch.cover, Cover::Texture(name) if live.tuning().textures.get(name).is_some_and(|it| it.glows));
+    let wanted = Some((level.clone(), level.batches.iter().map(glows).collect()));
+    if std::mem::replace(&mut *built, wanted) == *built {
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
@@ -84,7 +87,7 @@ pub fn rebuild(
             pass: if batch.is_two_sided { Pass::TwoSided } else { Pass::Solid },
         };
         let material = covers.material(&batch.cover, finish);
-        for mesh in meshes_of(batch) {
+        for mesh in meshes_of(batch, glows(batch)) {
             let mut entity =
                 commands.spawn((Scenery, Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone())));
             if let Some(index) = batch.loose {
@@ -105,7 +108,14 @@ pub fn place_blocks(
             .map(|frame| frame.blocks.iter().find(|block| block.index == *index));
         visibility.set_if_neq(if now.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some((before, now)) = before.or(now).zip(now) else { continue };
-        pose.translation = before.offset.lerp(now.offset, picture.blend());
+        let turned = now.hinge.map(|hinge| Hinge {
+            turn: before.hinge.map_or(Vec3::ZERO, |it| it.turn).lerp(hinge.turn, picture.blend()),
+            ..hinge
+        });
+        let (_, rotation, shift) =
+            turned.map(|hinge| hinge.pose()).unwrap_or_default().to_scale_rotation_translation();
+        (pose.translation, pose.rotation) =
+            (before.offset.lerp(now.offset, picture.blend()) + shift, rotation);
         let flash = (1.0 - now.soundness) * WORN;
         if materials.get(material).is_some_and(|material| material.finish.z != flash) {
             materials.get_mut(material).into_iter().for_each(|mut material| material.finish.z = flash);

@@ -71,7 +71,7 @@ pub fn to_sun(sky: &Sky) -> Vec3 {
     Heading { yaw: sky.sun_yaw, pitch: sky.sun_pitch }.forward()
 }
 
-/// Blocks that can break but do not slide cast shadows too. When one goes, the map is made again on
+/// Blocks that can break but do not move cast shadows too. When one goes, the map is made again on
 /// another thread.
 fn cast_shadows(
     live: Res<Live>,
@@ -88,9 +88,8 @@ fn cast_shadows(
         && lighting.cast_for != wanted
         && (making.is_none() || is_another_place)
     {
-        let stands = |index: usize| {
-            level.geometry[index].slides.is_none() && blocks.iter().any(|it| it.index == index)
-        };
+        let stands =
+            |index: usize| !level.geometry[index].can_move() && blocks.iter().any(|it| it.index == index);
         let batches =
             Vec::from_iter((0..level.batches.len()).filter(|it| level.batches[*it].loose.is_none_or(stands)));
         let level = level.clone();
@@ -136,7 +135,13 @@ fn lights(live: &Live) -> impl Iterator<Item = (Vec3, f32, Vec3)> {
             vec3(1.0, 0.45 - core.heat * 0.3, 0.3) * strength,
         )
     });
+    let lamps = live.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Lamp);
     flashes
+        .chain(
+            lamps.map(|lamp| {
+                (lamp.position - lamp.velocity * live.lag, 11.0, linear(colour(lamp.colour)) * 1.3)
+            }),
+        )
         .chain(glow)
         .chain(fires.map(move |prop| (prop.position + Vec3::Y * 3.0, 20.0, linear(FIRE) * warmth)))
 }

@@ -9,6 +9,7 @@ mod effects;
 mod exhibits;
 mod figures;
 mod fittings;
+mod hazards;
 mod level;
 mod lighting;
 mod material;

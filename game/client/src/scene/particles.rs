@@ -92,6 +92,8 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
         | EventKind::Kick { .. }
         | EventKind::Whistle
         | EventKind::Goal
+        | EventKind::Stride(_)
+        | EventKind::Rumble
         | EventKind::Chose { .. } => &mut burst,
     };
 }

@@ -77,6 +77,8 @@ pub struct Posture {
     pub feet: [Foot; 4],
     /// How far it has come, in its radii.
     pub walked: f32,
+    /// How far a runner is into a slide, a leap and a stumble.
+    stance: Vec3,
     velocity: Vec3,
     yaw: f32,
 }
@@ -91,6 +93,8 @@ impl Posture {
     /// Radians by which a person's right leg is forward. A kick swings it right through.
     pub fn swing(&self) -> f32 {
         ((self.walked * STRIDE_RADIANS).sin() * (self.velocity.length() * 0.3).min(0.95))
+            .lerp(0.25, self.stance.x)
+            .lerp(1.0, self.stance.y)
             .lerp(1.6, self.recoil)
     }
 
@@ -106,8 +110,14 @@ impl Posture {
         let (speed, push) = (to_local * body.velocity, to_local * (body.velocity - velocity) * rate);
         let bank = (vec2(-speed.x, wrap(heading.yaw - yaw) * rate).dot(BANK)).clamp(-MOST_BANK, MOST_BANK);
         self.walked += seconds.unwrap_or(0.0) * body.velocity.length() / body.radius;
+        let stance = body
+            .joints
+            .first()
+            .filter(|_| body.look.model == Model::Person)
+            .map_or(Vec3::ZERO, |it| it.xyz());
+        self.stance = self.stance.lerp(stance, seconds.map_or(1.0, |seconds| (seconds * 18.0).min(1.0)));
         let lean = match body.gait {
-            _ if body.look.model == Model::Person => Vec3::X * (speed.z * 0.035).max(-0.3),
+            _ if body.look.model == Model::Person => Vec3::X * ((speed.z * 0.035).max(-0.3) - stance.z * 0.5),
             _ if matches!(body.look.model, Model::Helicopter | Model::Transport) => vec3(
                 (speed.z * NOSE_DIP + push.z * 0.004 - heading.pitch.to_radians() * 0.6).clamp(-0.7, 0.7),
                 0.0,
@@ -168,6 +178,11 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         (std::mem::take(&mut postures.of), BTreeMap::new(), BTreeMap::new());
     for (event, age) in live.echoes() {
         match event.kind {
+            EventKind::Fire { by, .. } | EventKind::Dodge(by)
+                if live.is_on_foot() && by == live.hud().ship =>
+            {
+                None
+            }
             EventKind::Fire { by, is_heavy, .. } => {
                 fired.insert(by, (1.0 - age / RECOIL_SECONDS).max(0.0) * if is_heavy { 1.0 } else { 0.45 })
             }
@@ -229,6 +244,9 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
             posture.pose.rotation *=
                 Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
         }
+        // A slide is made on the back, feet first.
+        posture.pose.rotation *= Quat::from_rotation_x((1.2 - pitch) * posture.stance.x);
+        posture.pose.translation += (body.facing * 1.8 + Vec3::Y * 0.3) * body.radius * posture.stance.x;
         if models::stands(body.look.model) {
             posture.pose.translation +=
                 if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };

@@ -26,7 +26,7 @@ pub fn draw(layers: &mut Layers, live: &Live, now: f32, eye: Vec3) {
             Icon::Station => depots::station(soup, prop),
             Icon::Crate => depots::supplies(soup),
             Icon::Bridge => depots::broken_bridge(soup, prop),
-            Icon::Facility | Icon::Ball => {}
+            Icon::Facility | Icon::Ball | Icon::Lamp | Icon::Checkpoint | Icon::Hazard => {}
             _ => soup.hinged(Vec3::ZERO, Quat::from_rotation_y(now * 3.0), |soup| {
                 let size = (at.distance(eye) * FINEST * 3.0).max(0.45).min(at.distance(eye) * 0.04);
                 soup.shard(

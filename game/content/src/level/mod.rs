@@ -223,6 +223,8 @@ fn decks(plan: &Plan, landscape: Option<&Landscape>) -> Vec<(String, Block)> {
             roof: None,
             health: Some(f32::MAX),
             slides: None,
+            topples: None,
+            shoots: None,
         };
         (deck_name(name), deck)
     });

@@ -5,7 +5,7 @@ use super::roads::{MAX_ROAD_TILES, Road};
 use crate::Tuning;
 use crate::declare::*;
 use crate::problem::Problem;
-use crate::tuning::{names, unknown};
+use crate::tuning::{Shoots, Topples, names, unknown};
 use glam::Vec3;
 use indexmap::IndexMap;
 
@@ -75,7 +75,7 @@ records! {
 
     /// Geometry about an origin of its own.
     pub struct Prefab {
-        /// Blocks, which here cannot slide or break.
+        /// Blocks, which here cannot move or break.
         geometry: IndexMap<String, Block> = named::<Block>(256),
         /// Meshes.
         meshes: IndexMap<String, MeshFile> = named::<MeshFile>(32),
@@ -153,6 +153,10 @@ records! {
         health: Option<f32> = number(100.0, 1.0..=100_000.0, "hp").optional(),
         /// How it slides to and fro.
         slides: Option<Slides> = section::<Slides>().optional(),
+        /// It falls on a player who comes by.
+        topples: Option<Topples> = section::<Topples>().optional(),
+        /// It shoots out at one.
+        shoots: Option<Shoots> = section::<Shoots>().optional(),
     }
 
     /// It waits, slides out, waits, and slides back.
@@ -213,7 +217,38 @@ impl Bounds {
 
 impl Block {
     pub fn can_change(&self) -> bool {
-        self.health.is_some() || self.slides.is_some()
+        self.health.is_some() || self.can_move()
+    }
+
+    pub fn can_move(&self) -> bool {
+        self.slides.is_some() || self.is_a_trap()
+    }
+
+    pub fn is_a_trap(&self) -> bool {
+        self.topples.is_some() || self.shoots.is_some()
+    }
+
+    /// How far from its place a trap can get.
+    pub(super) fn roams(&self) -> f32 {
+        let falling = self.topples.as_ref().map(|_| self.size.length());
+        falling.or(self.shoots.as_ref().map(|it| it.offset)).unwrap_or(0.0)
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        let ways = [self.slides.is_some(), self.topples.is_some(), self.shoots.is_some()];
+        let is_askew = self.turn.with_y(0.0) != Vec3::ZERO || self.shape != BlockShape::Box;
+        match ways.into_iter().filter(|it| *it).count() {
+            2.. => Some(Problem::new(
+                "a block can move in one way only",
+                "keep one of `slides`, `topples` and `shoots`",
+            )),
+            _ => (self.is_a_trap() && is_askew).then(|| {
+                Problem::new(
+                    "a trap must be an upright box",
+                    "leave out its `shape`, and turn it about Y alone",
+                )
+            }),
+        }
     }
 }
 
@@ -255,9 +290,16 @@ impl Plan {
         let bridges = self.map.links.values().filter(|link| link.bridge).count();
         let pieces = self.geometry.values().filter(|block| block.can_change()).count() + bridges;
         if pieces > MAX_PIECES {
-            let cause = format!("{pieces} blocks slide or break, and the limit is {MAX_PIECES}");
-            found.push(Problem::new(cause, "take `health` and `slides` off some").at("geometry"));
+            let cause = format!("{pieces} blocks move or break, and the limit is {MAX_PIECES}");
+            found.push(
+                Problem::new(cause, "take `health`, `slides`, `topples` or `shoots` off some").at("geometry"),
+            );
         }
+        found.extend(
+            self.geometry
+                .iter()
+                .filter_map(|(name, block)| Some(block.problem()?.at(format!("geometry.{name}")))),
+        );
         let tiles: u32 = self.roads.values().map(Road::tiles).sum();
         if tiles > MAX_ROAD_TILES {
             let cause = format!("the roads are {tiles} tiles long, and the limit is {MAX_ROAD_TILES}");
@@ -266,7 +308,7 @@ impl Plan {
         for (name, _) in self.prefabs.iter().filter(|(_, it)| it.geometry.values().any(Block::can_change)) {
             let fix = "put that block in the level's own `geometry`";
             found.push(
-                Problem::new("a prefab's blocks cannot slide or break", fix).at(format!("prefabs.{name}")),
+                Problem::new("a prefab's blocks cannot move or break", fix).at(format!("prefabs.{name}")),
             );
         }
         for (name, placed) in &self.placed {

@@ -136,11 +136,10 @@ impl Site {
             }
         }
         if block.can_change() {
-            self.pieces.push(Piece::new(
-                index,
-                solid,
-                block.slides.as_ref().map_or(Vec3::ZERO, |slides| slides.by),
-            ));
+            self.pieces.push(
+                Piece::new(index, solid, block.slides.as_ref().map_or(Vec3::ZERO, |slides| slides.by))
+                    .roaming(block.roams()),
+            );
         } else {
             self.solids.push(solid);
         }

@@ -6,6 +6,7 @@ mod director;
 mod encounter;
 mod enemy;
 mod frame;
+mod gauntlet;
 mod generator;
 mod hangar;
 mod haul;
@@ -15,6 +16,7 @@ mod pitch;
 mod player;
 mod query;
 mod references;
+mod runner;
 mod sky;
 mod survival;
 mod texture;
@@ -27,6 +29,7 @@ pub use director::*;
 pub use encounter::*;
 pub use enemy::*;
 pub use frame::*;
+pub use gauntlet::*;
 pub use generator::*;
 pub use hangar::*;
 pub use haul::*;
@@ -36,6 +39,7 @@ pub use pitch::*;
 pub use player::*;
 pub use query::*;
 pub(crate) use references::{names, unknown};
+pub use runner::*;
 pub use sky::*;
 pub use survival::*;
 pub use texture::*;
@@ -81,6 +85,8 @@ records! {
         haul: Haul = section::<Haul>(),
         /// Football.
         pitch: Pitch = section::<Pitch>(),
+        /// Checkpoints, swinging lamps and quick-time events.
+        gauntlet: Gauntlet = section::<Gauntlet>(),
         /// What is thrown, falls or crashes.
         physics: Physics = section::<Physics>(),
         /// The budget for path searches and for keeping up with the level.

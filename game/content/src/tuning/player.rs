@@ -1,7 +1,8 @@
 //! The ship, and the bots that can fly it.
 
 use super::{
-    Hearing, Look, Memory, Scanner, ShipPart, Socket, Truck, acceleration, share_of_top_speed, turn_rate,
+    Hearing, Look, Memory, Runner, Scanner, ShipPart, Socket, Truck, acceleration, share_of_top_speed,
+    turn_rate,
 };
 use crate::Curve;
 use crate::declare::*;
@@ -14,7 +15,7 @@ fn progress() -> Span {
 records! {
     /// The ship that every seat flies.
     pub struct Player {
-        /// How it moves. A `truck` has no weapons, and hits only shove it.
+        /// How it moves. A `truck` has no weapons, and hits only shove it. A `runner` is a person, in the ship's colour.
         body: Chassis = choice(Chassis::Ship),
         /// Damage that the ship takes before it is lost.
         health: f32 = number(250.0, 1.0..=100_000.0, "hp"),
@@ -38,6 +39,8 @@ records! {
         flight: ShipFlight = section::<ShipFlight>(),
         /// Driving, for a `truck`.
         truck: Truck = section::<Truck>(),
+        /// Running, for a `runner`.
+        runner: Runner = section::<Runner>(),
         /// A burst of speed that covers distance.
         dash: Dash = section::<Dash>(),
         /// A sidestep that shots pass through.
@@ -207,5 +210,6 @@ words! {
     pub enum Chassis {
         Ship = "ship",
         Truck = "truck",
+        Runner = "runner",
     }
 }

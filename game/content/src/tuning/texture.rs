@@ -22,6 +22,8 @@ records! {
         dark: Colour = colour("#8c8c8c"),
         /// The colour of its lightest.
         light: Colour = colour("#ffffff"),
+        /// What it covers needs no light, as for windows at night.
+        glows: bool = flag(false),
         /// What is then done to it, in order.
         steps: IndexMap<String, Treatment> = named::<Treatment>(16),
     }

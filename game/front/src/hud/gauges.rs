@@ -46,6 +46,14 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
             };
             [hand(0, "LEFT"), hand(1, "RIGHT"), ("SCAN", hud.scanner, false)]
         }
+        None if stage.is_on_foot() => {
+            let pace = ship.velocity.with_y(0.0).length() / stage.player().runner.sprint;
+            [
+                ("PACE", (pace + 0.02).min(1.0), false),
+                ("SLIDE", hud.dodge, hud.is_held),
+                ("SCAN", hud.scanner, false),
+            ]
+        }
         None => {
             [("DASH", hud.dash, hud.is_held), ("DODGE", hud.dodge, hud.is_held), ("SCAN", hud.scanner, false)]
         }

@@ -2,11 +2,10 @@
 
 use super::{MARGIN, Scene};
 use crate::paint::*;
-use glam::{IVec2, Vec2, ivec2};
+use glam::ivec2;
 use rookery_sim::interact::Icon;
 
 const RADIUS: i32 = 13;
-const DOTS: u32 = 72;
 
 pub fn paint(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
     let core = stage.hud().guide.core.as_ref().filter(|core| core.heat > 0.0 && core.implosion.is_none())?;
@@ -17,13 +16,7 @@ pub fn paint(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()>
         Some(_) => RED.towards(WHITE, stage.comfort.flicker(core.phase) * 0.5),
         None => CYAN.towards(GOLD, (core.heat * 2.0).min(1.0)),
     };
-    sheet.disc(at, RADIUS + 3, SHADE);
-    for dot in 0..DOTS {
-        let share = dot as f32 / DOTS as f32;
-        let out = Vec2::from_angle(share * std::f32::consts::TAU).rotate(Vec2::NEG_Y) * RADIUS as f32;
-        let (size, ink) = if share < core.heat { (3, ink) } else { (1, DIM) };
-        sheet.fill(Rect::about(at + out.round().as_ivec2(), IVec2::splat(size)), ink);
-    }
+    sheet.dial(at, RADIUS, core.heat, ink);
     sheet.icon(at, Icon::Core, ink);
     Some(())
 }

@@ -5,6 +5,7 @@ mod gauges;
 mod heat;
 mod markers;
 mod prompts;
+mod quick_time;
 mod scoreboard;
 mod sights;
 mod words;
@@ -47,7 +48,7 @@ impl Memory {
         self.toast.1 -= devices.seconds;
         let health = stage.ship().map_or(0.0, |ship| ship.health / ship.max_health);
         self.lately_health = (self.lately_health - devices.seconds * 0.2).max(health);
-        self.lessons.watch(stage.model(), sticks, devices.seconds);
+        self.lessons.watch(stage, sticks, devices.seconds);
     }
 }
 
@@ -78,16 +79,18 @@ impl Front {
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
         if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
             markers::paint(sheet, &scene, ship);
-            if !stage.is_driving() && !stage.is_a_match() {
+            if !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot() {
                 sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
             }
             heat::paint(sheet, &scene);
+            quick_time::paint(sheet, &scene);
             context::paint(sheet, &scene, self.is_choosing);
             let is_flying = self.opening != Opening::Screenshot
                 && !stage.is_flown_for_us()
                 && !stage.picture.settings.paused;
             if is_flying
                 && self.options.applied.prompts
+                && stage.hud().guide.prompt.is_none()
                 && (stage.hud().guide.menu.is_none() || stage.is_driving())
             {
                 self.hud.lessons.paint(sheet, &scene);

@@ -1,6 +1,7 @@
 //! One control at a time, until the player has used it.
 
 use super::Scene;
+use crate::Stage;
 use crate::input::{Action, Sticks};
 use crate::paint::*;
 use glam::{Vec2, ivec2};
@@ -62,8 +63,18 @@ const PLAYING: &[Lesson] = &[
     Lesson { words: "lofted pass", ..FLYING[6] },
 ];
 
-fn course(model: Model) -> &'static [Lesson] {
-    match model {
+#[rustfmt::skip]
+const RUNNING: &[Lesson] = &[
+    Lesson { words: "run", ..FLYING[0] },
+    Lesson { actions: &[Action::Up], sticks: ["", ""], words: "jump", is_used: |it| it.thrust.y > 0.0 },
+    Lesson { words: "slide", is_used: |it| it.dodge || it.thrust.y < 0.0, ..FLYING[5] },
+    Lesson { words: "look", ..FLYING[1] },
+    Lesson { words: "sprint", ..FLYING[4] },
+];
+
+fn course(stage: &Stage) -> &'static [Lesson] {
+    match stage.model() {
+        _ if stage.is_on_foot() => RUNNING,
         Model::Giant => WRECKING,
         Model::Truck => DRIVING,
         Model::Person => PLAYING,
@@ -85,10 +96,10 @@ impl Lessons {
         self.known_for.iter().position(|known| known.is_none_or(|seconds| seconds < PRACTICE))
     }
 
-    pub fn watch(&mut self, model: Model, sticks: &Sticks, seconds: f32) {
-        if self.course.first().is_none_or(|first| first.words != course(model)[0].words) {
+    pub fn watch(&mut self, stage: &Stage, sticks: &Sticks, seconds: f32) {
+        if self.course.first().is_none_or(|first| first.words != course(stage)[0].words) {
             *self =
-                Self { course: course(model), known_for: vec![None; course(model).len()], ..Self::default() };
+                Self { course: course(stage), known_for: vec![None; course(stage).len()], ..Self::default() };
         }
         let before = self.current();
         for (index, (lesson, known)) in self.course.iter().zip(&mut self.known_for).enumerate() {

@@ -47,6 +47,9 @@ impl Front {
         let (clock, level) = (clock_text(frame.tick), shorten(picture.stack.bundle().level.title(), 20));
         let mut first =
             format!("{}  {}  enemies {}", spaced(&level), &clock[..clock.len() - 2], stage.foes().count());
+        if stage.is_unarmed_on_foot() && stage.foes().next().is_none() {
+            first.truncate(first.len() - "  enemies 0".len());
+        }
         // A haul has no stopwatch, and a match has its own.
         if (stage.is_hauling() || stage.is_a_match()) && !stage.has_link {
             first = spaced(&level);

@@ -51,7 +51,7 @@ fn percent(share: f32) -> String {
 const VOLUME: [f32; 3] = [0.0, 1.0, 0.1];
 
 #[rustfmt::skip]
-const SETTINGS: [(&str, Setting, &str); 13] = {
+const SETTINGS: [(&str, Setting, &str); 14] = {
     use Setting::{Flag, Number};
     [
         ("Fullscreen", Flag(|it| &mut it.display.fullscreen), "A change of display goes back by itself unless you keep it."),
@@ -67,6 +67,7 @@ const SETTINGS: [(&str, Setting, &str); 13] = {
         ("Shake", Flag(|it| &mut it.shake), "Off, nothing shakes the view."),
         ("Flashing", Flag(|it| &mut it.flashing), "Off, nothing flashes, flickers or blinks. Warnings still show."),
         ("Prompts", Flag(|it| &mut it.prompts), "Short prompts teach the controls, until you have used each."),
+        ("Time to react", Number(|it| &mut it.windows, [1.0, 3.0, 0.5], |it| format!("{it:.1}×")), "Lengthens the windows of quick-time events."),
     ]
 };
 

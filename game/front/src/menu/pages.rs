@@ -58,10 +58,12 @@ fn summary(saved: &SavedGame) -> String {
         format!("{} beaten, {} bought", count(it.waves as usize, "wave"), count(it.owned.len(), "part"))
     });
     let road = saved.journey.as_ref().map(|it| {
+        let mended =
+            (!it.repaired.is_empty()).then(|| format!(", {} mended", count(it.repaired.len(), "bridge")));
         format!(
-            "at {}, {} mended",
+            "at {}{}",
             it.station.as_deref().map_or("the start".into(), spaced),
-            count(it.repaired.len(), "bridge")
+            mended.unwrap_or_default()
         )
     });
     format!("{names}: {}.", waves.or(road).unwrap_or_default())
@@ -237,7 +239,14 @@ impl Front {
             ("Home passes", "passes_completed.home"),
             ("Away passes", "passes_completed.away"),
         ];
-        let counts = if stage.is_hauling() {
+        let run = [
+            ("Deaths", "gauntlet.deaths"),
+            ("Prompts met", "gauntlet.windows_met"),
+            ("Prompts missed", "gauntlet.windows_missed"),
+        ];
+        let counts = if stage.is_unarmed_on_foot() {
+            &run[..]
+        } else if stage.is_hauling() {
             &journey[..]
         } else if stage.is_a_match() {
             &game[..]

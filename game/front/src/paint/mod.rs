@@ -224,6 +224,16 @@ impl Sheet {
         self.draw(&circle.into_styled(PrimitiveStyle::with_fill(BinaryColor::On)), IVec2::ZERO, 1, ink);
     }
 
+    /// A ring that is lit clockwise from the top, on a dark disc.
+    pub fn dial(&mut self, centre: IVec2, radius: i32, share: f32, ink: Ink) {
+        self.disc(centre, radius + 3, SHADE);
+        for turn in (0..radius * 6).map(|dot| dot as f32 / (radius * 6) as f32) {
+            let out = Vec2::from_angle(turn * std::f32::consts::TAU).rotate(Vec2::NEG_Y) * radius as f32;
+            let (size, ink) = if turn < share { (3, ink) } else { (1, DIM) };
+            self.fill(Rect::about(centre + out.round().as_ivec2(), IVec2::splat(size)), ink);
+        }
+    }
+
     pub fn triangle(&mut self, corners: [Vec2; 3], ink: Ink) {
         let [a, b, c] = corners.map(|corner| point(corner.round().as_ivec2()));
         self.draw(

@@ -70,6 +70,8 @@ fn cue_of(event: &Event, ship: Id) -> (Cue, bool) {
         EventKind::Implosion => (Cue::Dash, true),
         EventKind::Kick { speed, .. } => (if speed > 11.0 { Cue::Kick } else { Cue::Touch }, speed > 11.0),
         EventKind::Whistle => (Cue::Whistle, true),
+        EventKind::Stride(id) => (Cue::Stride, id == ship),
+        EventKind::Rumble => (Cue::Rumble, true),
         EventKind::Goal => (Cue::Cheer, true),
         EventKind::Step(id) => (Cue::Footfall, id == ship),
     }
@@ -86,6 +88,11 @@ fn tension(stage: &Stage) -> f32 {
     let heat = stage.hud().guide.core.map_or(0.0, |core| core.heat);
     fight
         .max(heat)
+        .max(if stage.hud().guide.prompt.is_some() {
+            1.0
+        } else {
+            f32::from(stage.is_unarmed_on_foot()) * ship.velocity.length() * 0.06
+        })
         .max(count("searching").min(1.0) * 0.35)
         .max(stage.foes().count().min(1) as f32 * 0.15)
         .min(1.0)
@@ -153,7 +160,9 @@ impl Ears {
             ));
         }
         let is_locked = |hud: &Hud| hud.weapon.lock.is_some_and(|lock| lock.progress >= 1.0);
+        let is_open = |hud: &Hud| hud.guide.prompt.is_some_and(|it| it.open_for.is_some());
         let changes = [
+            (Cue::Aimed, is_open(hud) && !is_open(&last)),
             (Cue::Latched, hud.is_held && !last.is_held),
             (Cue::Lock, is_locked(hud) && !is_locked(&last)),
             (Cue::Ready, hud.dash >= 1.0 && last.dash < 1.0),

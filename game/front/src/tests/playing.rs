@@ -131,3 +131,18 @@ fn docking_the_core_saves_the_haul_and_the_title_goes_on_from_that_station() {
     let truck = player.choose("Continue").wait(0.2).stage.ship().unwrap().position;
     assert!(truck.with_y(0.0).distance(Vec3::new(30.0, 0.0, 250.0)) < 8.0, "{truck}");
 }
+
+#[test]
+fn a_prompt_is_met_by_its_key_the_option_lengthens_it_and_a_checkpoint_saves() {
+    let player = Player::new(Opening::Title, "range");
+    player.write("settings.yaml", "version: 1\nwindows: 2");
+    let mut player = Player::at_home(player.home, Opening::Level, "gauntlet");
+    player.run("move player to 0,1.2,-110");
+    player.wait(0.1).run("move player to 0,1.2,-178");
+    let prompt = player.wait(1.0).stage.hud().guide.prompt.unwrap();
+    assert_eq!((prompt.window, player.session.world().pace()), (2.4, 0.125));
+    player.paint();
+    assert_eq!(player.press("Q").stage.hud().guide.prompt.unwrap().verdict, Some(true));
+    let mut player = player.come_back();
+    assert_eq!(player.choose("Continue").stage.ship().unwrap().position.z, -110.0);
+}

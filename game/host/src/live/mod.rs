@@ -192,7 +192,7 @@ impl Host {
     fn tick_period(&self) -> Option<Duration> {
         let is_window_blank = self.desk.is_some() && self.telemetry.frames_per_second.is_none();
         (!self.session.settings.paused && !is_window_blank && self.session.countdown.is_none())
-            .then(|| pacing::tick_period(&self.session.settings))
+            .then(|| pacing::tick_period(&self.session))
     }
 
     fn play(&mut self) {

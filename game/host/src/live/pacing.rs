@@ -1,6 +1,6 @@
 //! Decides when ticks are due. It changes only when they happen, never what they do.
 
-use rookery_link::Settings;
+use crate::Session;
 use rookery_sim::DT;
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,9 @@ pub struct Pacer {
     batch_began: Instant,
 }
 
-pub fn tick_period(settings: &Settings) -> Duration {
-    Duration::from_secs_f32(DT / settings.speed)
+/// The designer's speed and the game's own slow motion multiply.
+pub fn tick_period(session: &Session) -> Duration {
+    Duration::from_secs_f32(DT / (session.settings.speed * session.world().pace()))
 }
 
 impl Pacer {

@@ -143,6 +143,7 @@ struct Controls {
     /// Also has the buttons that were let go before a tick could see them.
     unplayed: Option<Input>,
     played: Option<Input>,
+    placings: u32,
 }
 
 pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
@@ -177,6 +178,11 @@ impl Desk {
                 }
                 let earlier = self.controls.unplayed.filter(|_| !session.settings.paused).unwrap_or_default();
                 let buttons = Input {
+                    thrust: input.thrust.with_y(if input.thrust.y == 0.0 {
+                        earlier.thrust.y
+                    } else {
+                        input.thrust.y
+                    }),
                     fire: input.fire || earlier.fire,
                     dash: input.dash || earlier.dash,
                     dodge: input.dodge || earlier.dodge,
@@ -196,6 +202,9 @@ impl Desk {
         let controls = &mut self.controls;
         let input =
             controls.unplayed.take().or(controls.held).filter(|_| controls.seating == session.seating);
+        // A new body starts with nothing pressed, so what is still held has to be said again.
+        let placings = session.world().placings();
+        controls.played.take_if(|_| std::mem::replace(&mut controls.placings, placings) != placings);
         if let Some(input) = input.filter(|input| controls.played != Some(*input)) {
             controls.played = Some(input);
             session.steer(input);
@@ -259,7 +268,7 @@ impl Desk {
                 Picture { earlier, arrived, span, ..new }
             }
             Some(last) if last.frame.tick < new.frame.tick && !new.settings.paused => {
-                let span = tick_period(&new.settings) * (new.frame.tick - last.frame.tick) as u32;
+                let span = tick_period(session) * (new.frame.tick - last.frame.tick) as u32;
                 Picture { earlier: last.frame, span, ..new }
             }
             _ => new,
@@ -271,4 +280,24 @@ impl Drop for Desk {
     fn drop(&mut self) {
         *self.picture.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
+}
+
+#[test]
+fn a_key_that_is_held_through_a_respawn_still_counts() {
+    use rookery_content::{Bundle, FileKind, Source};
+    let bundle = Bundle::of(Source::find(FileKind::Level, "gauntlet", "".as_ref()).unwrap());
+    let settings = crate::Setup::plain_settings();
+    let mut session =
+        Session::new(rookery_link::Checkpoint { bundle, settings, last_death: None, recording: None })
+            .unwrap();
+    let (mut desk, _window) = pair(crossbeam_channel::unbounded().0);
+    session.execute("move player to 0,-4.5,-90", "".as_ref()).unwrap();
+    let input = Input { thrust: glam::Vec3::Z, ..Input::default() };
+    desk.handle(FromWindow::Input { input, seating: session.seating }, &mut session);
+    for _ in 0..200 {
+        desk.steer(&mut session);
+        session.tick();
+    }
+    let at = session.world().position_of(session.world().player()).unwrap();
+    assert!((-20.0..-5.0).contains(&at.z), "{at}");
 }

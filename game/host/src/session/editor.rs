@@ -148,6 +148,7 @@ impl Session {
         level.bounds.require_inside(at)?;
         let (mut stack, route) = (self.stack.clone(), format!("level.routes.{name}"));
         let points = format!("{route}.points");
+        let standing = |lift: f32| written(ground_under(&level, at) + Vec3::Y * lift);
         let (table, stem, mut entry) = match what {
             "block" => ("level.geometry", what, json!({"size": [4, 4, 4]})),
             "cylinder" | "ramp" => ("level.geometry", what, json!({"shape": what, "size": [4, 4, 4]})),
@@ -159,8 +160,25 @@ impl Session {
             "node" => ("level.map.nodes", what, json!({})),
             "straight" | "bend" | "tee" | "crossing" | "dead_end" => return self.place_road(what, at),
             "rendezvous" | "safe_zone" | "bunker" => {
-                ("city.sites", what, json!({"does": what, "at": written(ground_under(&level, at))}))
+                ("city.sites", what, json!({"does": what, "at": standing(0.0)}))
             }
+            "tower" => (
+                "level.geometry",
+                what,
+                json!({"at": standing(15.0), "size": [8, 30, 10], "topples": {"event": {"trigger": [20, 2, 14], "warning": 0.9, "press": "slide", "burst": 15, "burst_time": 1, "stumble": 0.7}}}),
+            ),
+            "wall_trap" => (
+                "level.geometry",
+                what,
+                json!({"at": standing(0.6), "size": [8, 1.2, 1], "colour": "#ff7a3c", "shoots": {"event": {"faster_than": 5}}}),
+            ),
+            "lamp" => ("gauntlet.lamps", what, json!({"at": standing(0.0)})),
+            "checkpoint" => ("gauntlet.checkpoints", what, json!({"at": standing(0.0)})),
+            "event" => (
+                "gauntlet.events",
+                what,
+                json!({"at": standing(0.0), "event": {"trigger": [4, 4, 4], "damage": 25}}),
+            ),
             "enemy" => ("encounter.posts", name, json!({"kind": name})),
             "prefab" => ("level.placed", name, json!({"prefab": name})),
             "mesh" => ("level.meshes", what, json!({"file": self.asset_name(name, folder)})),

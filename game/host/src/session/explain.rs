@@ -2,6 +2,7 @@
 
 use super::Session;
 use glam::Vec3;
+use rookery_content::text::{choices, shorten};
 use rookery_content::{Problem, overlay};
 use rookery_link::Answer;
 use rookery_link::command::Who;
@@ -33,6 +34,26 @@ impl Session {
     }
 
     pub(super) fn why(&mut self, who: Option<Who>, near: Option<Vec3>) -> Result<Answer, Problem> {
+        if let Some(Who::Kind(name)) = &who
+            && let Some(lines) = self.world().explain_part(name)
+        {
+            let text =
+                format!("{name} at {}, tick {}\n\n{}", clock_text(self.now()), self.now(), lines.join("\n"));
+            return Ok(Answer { text, value: json!({"part": name, "tick": self.now(), "doing": lines}) });
+        }
+        if let Some(Who::Kind(name)) = &who {
+            let things = self.stack.things();
+            let parts =
+                things.iter().map(|it| it.name()).filter(|part| self.world().explain_part(part).is_some());
+            let kinds = &self.stack.tuning().enemies;
+            if parts.clone().next().is_some() && !kinds.contains_key(name) {
+                let cause = format!("there is no hazard, checkpoint or enemy kind `{}`", shorten(name, 50));
+                return Err(Problem::new(
+                    cause,
+                    choices(name, parts.chain(kinds.keys().map(String::as_str))),
+                ));
+            }
+        }
         let (id, heading, witness) = self.question(who)?;
         near.map(|near| self.stack.level().bounds.require_inside(near)).transpose()?;
         let decision = self.world().decision_of(id);

@@ -7,7 +7,8 @@ use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
 use rookery_content::tuning::{
-    CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH, SPAWNS_PATH,
+    CHECKPOINT_PATH, CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH,
+    SPAWNS_PATH,
 };
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::Camera;
@@ -107,7 +108,15 @@ impl Session {
             overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part))
         });
         outing.progress.iter().for_each(|progress| overlay::put(&mut flags, PROGRESS_PATH, json!(progress)));
-        outing.journey.iter().for_each(|journey| overlay::put(&mut flags, JOURNEY_PATH, json!(journey)));
+        match &outing.journey {
+            Some(journey) if tuning.haul.is_played() => {
+                overlay::put(&mut flags, JOURNEY_PATH, json!(journey))
+            }
+            Some(Journey { station: Some(name), .. }) => {
+                overlay::put(&mut flags, CHECKPOINT_PATH, json!(name))
+            }
+            _ => {}
+        }
         outing.side.iter().for_each(|side| overlay::put(&mut flags, SIDE_PATH, json!(side)));
         let seed = std::mem::replace(&mut self.settings.seed, outing.seed);
         self.start_level(|latest| Bundle {
@@ -122,8 +131,16 @@ impl Session {
 
     fn start_level(&mut self, bundle: impl FnOnce(&Bundle) -> Bundle) -> Result<(), Problems> {
         let latest = self.latest_stack();
-        let placed =
-            [LEVEL, "encounter.posts", "encounter.triggers", "survival.deposits", "survival.stations"];
+        let placed = [
+            LEVEL,
+            "encounter.posts",
+            "encounter.triggers",
+            "survival.deposits",
+            "survival.stations",
+            "gauntlet.checkpoints",
+            "gauntlet.lamps",
+            "gauntlet.events",
+        ];
         if let Some(path) = placed.iter().find(|path| overlay::get(&latest.bundle().edits, path).is_some()) {
             let fix = format!("`level save FILE` keeps them, and `reset {path}` drops them");
             return Err(Problem::new("this level has edits that no file holds", fix).into());

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// What `place` can make with no more said.
-pub const PLAIN_THINGS: [&str; 22] = [
+pub const PLAIN_THINGS: [&str; 27] = [
     "block",
     "cylinder",
     "ramp",
@@ -28,6 +28,11 @@ pub const PLAIN_THINGS: [&str; 22] = [
     "rendezvous",
     "safe_zone",
     "bunker",
+    "tower",
+    "wall_trap",
+    "lamp",
+    "checkpoint",
+    "event",
 ];
 const NAMED_THINGS: [&str; 4] = ["enemy", "prefab", "waypoint", "mesh"];
 

@@ -51,6 +51,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
         "Add a piece of road, joined to the closest loose end or in place of a dead end",
     ),
     ("place rendezvous|safe_zone|bunker [at X,Y,Z]", "Add a city's site"),
+    ("place tower|wall_trap|lamp|checkpoint|event [at X,Y,Z]", "Add a hazard or a checkpoint, on the ground"),
     (
         "place trigger|cost|nofly [at X,Y,Z]",
         "Add a box that sounds an alarm, that paths avoid, or that flyers may not enter",
@@ -125,6 +126,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("status", "Show the tick, hash, level and seed"),
     ("agents", "List the living enemies"),
     ("inspect ID", "Show an agent's beliefs, tree and last query"),
+    ("why PART", "Explain why a trap, a lamp or a checkpoint did or did not act"),
     (
         "why [ID] [at X,Y,Z]",
         "Explain an agent's state, sight, fire and chosen point, or why another point lost",

@@ -190,7 +190,7 @@ impl Mode for CityMode {
         }
     }
 
-    fn revives(&self) -> bool {
+    fn revives(&self, _: Env) -> bool {
         true
     }
 

@@ -89,7 +89,7 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
         |volume: &String| enemies(state).any(|enemy| tuning.volumes[volume].contains(enemy.position));
     let rules = [
         (
-            state.ships.values().is_empty() && !mode::in_play(state).any(|mode| mode.revives()),
+            state.ships.values().is_empty() && !mode::in_play(state).any(|mode| mode.revives(env)),
             "the ship is lost",
         ),
         (lose.time > 0.0 && env.has_passed(0, lose.time), "time ran out"),

@@ -199,7 +199,7 @@ impl Mode for HaulMode {
         state.haul = Some(haul);
     }
 
-    fn revives(&self) -> bool {
+    fn revives(&self, _: Env) -> bool {
         true
     }
 
@@ -282,12 +282,15 @@ impl Mode for HaulMode {
 }
 
 impl World {
-    /// What a saved game holds, while there is a haul to go on with.
+    /// What a saved game holds, while there is a haul or a course to go on with.
     pub fn journey(&self) -> Option<Journey> {
         self.state
             .haul
             .as_ref()
-            .filter(|_| self.state.outcome == Outcome::Running)
             .map(|haul| haul.journey.clone())
+            .or_else(|| {
+                self.checkpoint().map(|station| Journey { station, repaired: Vec::new(), used: Vec::new() })
+            })
+            .filter(|_| self.state.outcome == Outcome::Running)
     }
 }

@@ -253,7 +253,7 @@ impl Mode for PitchMode {
         state.game = Some(game);
     }
 
-    fn revives(&self) -> bool {
+    fn revives(&self, _: Env) -> bool {
         true
     }
 

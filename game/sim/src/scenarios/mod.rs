@@ -5,6 +5,7 @@ mod combat;
 mod determinism;
 mod director;
 mod flight;
+mod gauntlet;
 mod ground;
 mod guns;
 mod haul;
@@ -14,6 +15,7 @@ mod patterns;
 mod perception;
 mod pitch;
 mod roles;
+mod runner;
 mod survival;
 mod traffic;
 mod truck;
@@ -39,6 +41,18 @@ geometry:
   wall: {at: [0, 0, -15], size: [20, 80, 0.05]}
 starts: {only: {at: [0, 0, 0]}}
 spawn_zones: {only: {at: [0, 0, -40]}}
+";
+
+/// The player stands on flat ground at the origin, facing -Z.
+const STREET: &str = "
+version: 1
+bounds: {min: [-60, -10, -60], max: [60, 40, 60]}
+max_step: 0.5
+geometry:
+  ground: {at: [0, -1, 0], size: [120, 2, 120]}
+starts: {only: {at: [0, 1.15, 0]}}
+spawn_zones: {only: {at: [0, 3, -40]}}
+player: {body: runner, health: 100}
 ";
 
 /// A shipped level or a level's text, with `path=value` edits separated by `;`.
@@ -173,5 +187,8 @@ fn thrust(right: f32, up: f32, forward: f32) -> Input {
 /// It is played by flying and fighting alone.
 fn is_for_ships(level: &Source) -> bool {
     let tuning = stack(&level.name, "").tuning().clone();
-    !tuning.city.is_played() && !tuning.haul.is_played() && !tuning.pitch.is_played()
+    !tuning.city.is_played()
+        && !tuning.haul.is_played()
+        && !tuning.pitch.is_played()
+        && tuning.gauntlet.checkpoints.is_empty()
 }

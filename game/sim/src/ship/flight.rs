@@ -29,7 +29,7 @@ pub struct Burst {
 }
 
 impl Burst {
-    fn begin(direction: Vec3) -> Self {
+    pub(super) fn begin(direction: Vec3) -> Self {
         Self { age: Some(0), direction, is_driving: true }
     }
 

@@ -4,6 +4,7 @@ mod bot;
 pub mod flight;
 pub(crate) mod giant;
 mod guns;
+pub(crate) mod runner;
 mod scanner;
 pub(crate) mod truck;
 
@@ -25,7 +26,7 @@ use bot::Bot;
 use flight::Motion;
 use glam::Vec3;
 use guns::{Discharge, Guns};
-use rookery_content::tuning::{Chassis, Gait, Player};
+use rookery_content::tuning::{Chassis, Gait, Model, Player};
 use serde::Serialize;
 use std::sync::Arc;
 use truck::Truck;
@@ -73,6 +74,7 @@ pub(crate) enum Rig {
     Flight,
     Giant(Box<giant::Giant>),
     Truck(Box<Truck>),
+    Runner(runner::Runner),
 }
 
 impl Rig {
@@ -80,13 +82,16 @@ impl Rig {
         match spec.body {
             Chassis::Ship => Self::Flight,
             Chassis::Truck => Self::Truck(Truck::new(position, yaw).into()),
+            Chassis::Runner => Self::Runner(Default::default()),
         }
     }
 
     /// At rest and upright, where a designer has put it.
     pub fn reset(&mut self, body: &Body) {
-        if let Self::Truck(truck) = self {
-            **truck = Truck::new(body.position, Heading::of(body.facing).yaw);
+        match self {
+            Self::Truck(truck) => **truck = Truck::new(body.position, Heading::of(body.facing).yaw),
+            Self::Runner(runner) => *runner = Default::default(),
+            Self::Flight | Self::Giant(_) => {}
         }
     }
 }
@@ -105,9 +110,10 @@ impl Ship {
         }
     }
 
-    pub fn joints(&self, body: &Body) -> Vec<glam::Vec4> {
+    pub fn joints(&self, env: Env, body: &Body) -> Vec<glam::Vec4> {
         match &self.rig {
             Rig::Flight => Vec::new(),
+            Rig::Runner(runner) => runner.joints(env),
             Rig::Truck(truck) => truck.joints(&self.spec),
             Rig::Giant(giant) => giant.joints(body.position),
         }
@@ -117,7 +123,7 @@ impl Ship {
         match &mut self.rig {
             Rig::Giant(giant) => giant.hurt_at = Some(env.tick),
             Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
-            Rig::Flight => {}
+            Rig::Flight | Rig::Runner(_) => {}
         }
     }
 
@@ -146,12 +152,22 @@ impl Seat {
 
 fn spec(state: &State, env: Env) -> Arc<Player> {
     let swaps = state.camp.as_ref().map(|camp| camp.progress.fitted.clone());
-    env.rules.tuning.player.fitted(&swaps.unwrap_or_default()).into()
+    let mut spec = env.rules.tuning.player.fitted(&swaps.unwrap_or_default());
+    if spec.body == Chassis::Runner {
+        (spec.radius, spec.look.model) = (spec.runner.radius, Model::Person);
+        spec.sockets.clear();
+        spec.weapons.retain(|_, _| spec.runner.armed);
+    }
+    spec.into()
 }
 
 fn build(spec: &Player, env: Env) -> Build {
     let Player { radius, health, armour, mass, seats, .. } = *spec;
-    let gait = if spec.body == Chassis::Truck { Gait::Drive } else { Gait::Fly };
+    let gait = match spec.body {
+        Chassis::Ship => Gait::Fly,
+        Chassis::Truck => Gait::Drive,
+        Chassis::Runner => Gait::Walk,
+    };
     Build { gait, armour, mass, seats, ..Build::plain(env.rules.players, spec.look.clone(), radius, health) }
 }
 
@@ -225,9 +241,10 @@ pub(crate) fn retune(state: &mut State, env: Env) {
         let Some(body) = state.bodies.get_mut(id) else { continue };
         match ship.rig {
             Rig::Giant(_) => body.rebuild(giant::build(env)),
-            Rig::Flight | Rig::Truck(_) => {
+            Rig::Flight | Rig::Truck(_) | Rig::Runner(_) => {
                 if ship.spec.body != spec.body {
                     ship.rig = Rig::of(&spec, body.position, Heading::of(body.facing).yaw);
+                    (ship.motion.hull.pitch, body.support) = (0.0, Vec3::ZERO);
                 }
                 ship.spec = spec.clone();
                 body.rebuild(build(&spec, env));
@@ -249,7 +266,8 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
             (bot, state.bodies.get(*ship).filter(|body| !body.is_helpless()), state.ships.get(*ship))
         {
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
-            *input = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
+            let wish = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
+            *input = bot.prompted(env, wish, &hud);
         }
     }
 }
@@ -274,6 +292,14 @@ fn work(state: &mut State, env: Env, id: Id, input: Input) -> Option<()> {
                 (env.is_turn_of(id, ENGINE_TICKS) && input.thrust.z != 0.0).then(|| Noise::of(body, 1.0)),
             );
             None
+        }
+        Rig::Runner(runner) => {
+            let (ship, body) = state.ships.get_mut(id).zip(state.bodies.get_mut(id))?;
+            let heard = runner.run(env, &ship.spec, body, &mut ship.motion, input, ship.is_held);
+            heard.inspect(|kind| {
+                state.events.push_minor(env.tick, *kind, body.position + body.support, body.look.colour)
+            });
+            Some((body.clone(), input))
         }
         Rig::Flight => fly(state, env, id, input).map(|body| (body, input)),
         Rig::Giant(giant) => giant::act(state, env, id, giant, input, tally)

@@ -86,6 +86,8 @@ pub struct BlockView {
     /// In the level's geometry.
     pub index: usize,
     pub offset: Vec3,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hinge: Option<rookery_space::Hinge>,
     /// From 1 when whole to 0.
     pub soundness: f32,
 }
@@ -206,7 +208,11 @@ impl World {
     pub(super) fn state_of(&self, body: &crate::body::Body) -> &str {
         let own = self.state.minds.get(body.id).map(|mind| mind.state(self.env()));
         let loose = self.state.loose.get(body.id).map(|loose| loose.word());
-        loose.or(own).unwrap_or(if body.gait == Gait::Fly { "flying" } else { "on the ground" })
+        let legs =
+            self.state.ships.get(body.id).and_then(|ship| {
+                if let Rig::Runner(it) = &ship.rig { Some(it.word(self.env())) } else { None }
+            });
+        loose.or(own).or(legs).unwrap_or(if body.gait == Gait::Fly { "flying" } else { "on the ground" })
     }
 
     pub fn frame(&self) -> Frame {
@@ -233,7 +239,7 @@ impl World {
                 fights_players: body.faction.fights(env.rules.our_side) && !is_bystander,
                 is_bystander,
                 is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
-                joints: ship.map(|ship| ship.joints(body)).unwrap_or_default(),
+                joints: ship.map(|ship| ship.joints(env, body)).unwrap_or_default(),
                 look: Look {
                     colour: paints
                         .get(id.0 as usize % paints.len().max(1))
@@ -278,6 +284,7 @@ impl World {
         let blocks = self.geometry.pieces.iter().map(|piece| BlockView {
             index: piece.id,
             offset: piece.offset,
+            hinge: piece.hinge(),
             soundness: state.scenery.soundness(&self.level, piece.id),
         });
         Frame {

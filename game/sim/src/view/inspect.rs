@@ -152,6 +152,11 @@ impl World {
         of_modes.chain(self.state.traffic.facts(self.env(), id)).collect()
     }
 
+    /// Of a trap, a lamp or a checkpoint.
+    pub fn explain_part(&self, name: &str) -> Option<Vec<String>> {
+        crate::mode::in_play(&self.state).find_map(|mode| mode.explain(&self.state, self.env(), name))
+    }
+
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {
         self.state.minds.get(id)?.decision.as_deref()
     }

@@ -1,6 +1,7 @@
 //! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
 
 mod errands;
+mod on_foot;
 mod rampage;
 mod trucker;
 
@@ -125,6 +126,14 @@ impl Bot {
             belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
         });
 
+        let is_on_foot = matches!(ship.rig, super::Rig::Runner(_));
+        if let Some(goal) = advice
+            .filter(|_| is_on_foot && style.throttle > 0.0 && (target.is_none() || player.weapons.is_empty()))
+        {
+            return self.run_the_course(env, body, hud, goal, style, paths);
+        }
+        let target = target.filter(|_| !player.weapons.is_empty());
+
         self.alone_for = if target.is_some() { 0 } else { self.alone_for + 1 };
         let hunts = style.fires && style.post.is_none();
         let errand = hud.guide.errand.as_ref().filter(|_| hunts && target.is_none());
@@ -144,10 +153,13 @@ impl Bot {
             None if let Some(place) = errand.and_then(|errand| errand.at) => self.settle_at(
                 env,
                 body,
-                env.geometry.push_out(place + Vec3::Y * errands::HOVER, body.radius),
+                env.goal_for(body, place + Vec3::Y * errands::HOVER).unwrap_or(place),
                 style,
                 paths,
             ),
+            None if let Some(place) = advice.filter(|_| target.is_none()) => {
+                self.settle_at(env, body, place, style, paths)
+            }
             None => self.travel(env, body, target, style, paths),
         } * style.throttle;
 
@@ -196,6 +208,9 @@ impl Bot {
             (None, Some(errand)) => format!("Bot `{}` follows the HUD: {}.", self.name, errand.text),
             (None, None) => format!("Bot `{}` knows of no target and has no errand.", self.name),
         });
+        if is_on_foot {
+            return self.on_foot(env, body, input, travel);
+        }
         let thrust = thrust_axes(hull, &player.flight).inverse() * travel;
         Input { thrust: thrust / thrust.abs().max_element().max(1.0), ..input }
     }
@@ -263,6 +278,7 @@ impl Bot {
             let situation = Situation::alone(body, body.radius, self.luck);
             query
                 .and_then(|query| Decision::make(env, &env.rules.queries[query], situation).winner)
+                .and_then(|post| if body.traveller().on_foot { env.goal_for(body, post) } else { Some(post) })
                 .unwrap_or(body.position)
         });
         self.settle_at(env, body, post, style, paths)
@@ -306,8 +322,8 @@ impl Bot {
         if env.is_turn_of(body.id, REPLAN_TICKS) && (is_over || target.is_some()) {
             let anywhere =
                 geometry.bounds.centre() + geometry.bounds.size() * 0.45 * in_unit_ball(&mut self.random);
-            let goal = geometry.push_out(target.map_or(anywhere, |belief| belief.position), body.radius);
-            if geometry.has_room(goal, body.radius) {
+            let goal = env.goal_for(body, target.map_or(anywhere, |belief| belief.position));
+            if let Some(goal) = goal.filter(|goal| geometry.has_room(*goal, body.radius)) {
                 self.route.seek(env, body, goal, paths);
             }
         }
