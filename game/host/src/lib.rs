@@ -4,6 +4,7 @@
 mod feed;
 pub mod live;
 pub mod logging;
+mod profiler;
 pub mod progress;
 mod recording;
 mod session;

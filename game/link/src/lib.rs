@@ -3,6 +3,7 @@
 pub mod command;
 pub mod log;
 mod message;
+pub mod profile;
 pub mod timeline;
 mod transport;
 

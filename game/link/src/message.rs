@@ -135,6 +135,8 @@ pub struct Scene {
     pub curve_markers: BTreeMap<String, f32>,
     pub metrics: BTreeMap<String, f64>,
     pub tick_micros: f32,
+    /// It is made again only a few times a second.
+    pub profile: Arc<crate::profile::Profile>,
     /// `None` without a window.
     pub frames_per_second: Option<f32>,
 }

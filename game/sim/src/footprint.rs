@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 /// What an allocation or a small shared value costs, over and above what is counted for it.
 const OVERHEAD: usize = 512;
-/// The columns of one shot, and its share of its volley.
-const SHOT: usize = 80;
+/// The columns of one shot.
+const SHOT: usize = 48;
 /// A tuning as typed values, compiled trees and patterns, without its queries' points.
 const RULES: usize = 400_000;
 
@@ -39,8 +39,9 @@ impl World {
             .map(|body| size_of::<Body>() + body.parts.len() * size_of::<Fitted>());
         let pieces = self.geometry.pieces.len() * size_of::<rookery_space::Piece>();
         let situations = decisions().map(|it| size_of_val(&it.situation.claims[..]) + pieces + OVERHEAD);
-        let shots =
-            state.projectiles.count() * SHOT + state.projectiles.emitters.len() * size_of::<Emitter>();
+        let shots = state.projectiles.count() * SHOT
+            + state.projectiles.loads.bytes()
+            + state.projectiles.emitters.len() * size_of::<Emitter>();
         let rest = size_of::<Self>() + state.events.recent.len() * size_of::<crate::Event>() + OVERHEAD * 16;
 
         let spaces = decisions().map(|it| &it.space).chain([&self.space, &self.first_space]);

@@ -155,8 +155,15 @@ impl Metrics {
         self.kinds.iter().find(|(name, _)| name == kind).map_or(0, |(_, tally)| tally.deaths)
     }
 
+    pub fn query_cells(&self) -> u64 {
+        self.queries.values().map(|tally| tally.cells).sum()
+    }
+
     pub fn count_query(&mut self, decision: &Decision) {
-        let tally = self.queries.entry(decision.plan.name.clone()).or_default();
+        let tally = match self.queries.get_mut(&decision.plan.name) {
+            Some(tally) => tally,
+            None => self.queries.entry(decision.plan.name.clone()).or_default(),
+        };
         tally.runs += 1;
         tally.empty += u32::from(decision.winner.is_none());
         tally.rays += u64::from(decision.cost.rays);
@@ -230,6 +237,14 @@ impl World {
             ("paths.searched", total(state.paths.landed)),
             ("paths.failed", total(state.paths.failed)),
             ("paths.pending", level(state.paths.pending())),
+            (
+                "paths.wait_s",
+                Reading::Mean {
+                    sum: crate::seconds(state.paths.waited.0).into(),
+                    count: state.paths.landed.into(),
+                },
+            ),
+            ("paths.longest_wait_s", Reading::Level(crate::seconds(state.paths.waited.1).into())),
         ];
         let mut readings: Readings = whole_fight.map(|(name, reading)| (name.to_owned(), reading)).into();
         for (kind, tally) in &metrics.kinds {

@@ -58,6 +58,7 @@ pub struct Env<'a> {
     pub first_space: &'a Arc<Space>,
     pub rules: &'a Rules,
     pub witness: Option<&'a Witness>,
+    pub meter: Option<&'a dyn crate::Meter>,
 }
 
 fn faction(tuning: &Tuning, name: &str) -> Faction {

@@ -16,14 +16,37 @@ use crate::projectiles::{self, Projectiles};
 use crate::query::Landmarks;
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
+use crate::scratch::Scratch;
 use crate::ship::{self, Seat, Ship};
 use crate::survival::Camp;
 use crate::traffic::{self, Traffic};
-use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, mode};
+use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, metered, mode};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use serde::Serialize;
 use std::sync::Arc;
+
+type System = fn(&mut State, Env);
+
+/// The order of a tick, once blocks have moved and paths have landed.
+const SYSTEMS: [(&str, System); 16] = [
+    ("director", director::direct),
+    ("bots", ship::pilot),
+    ("seats", ship::fly_and_fire),
+    ("modes", |state, env| mode::in_play(state).for_each(|mode| mode.work(state, env))),
+    ("perception", enemy::perceive),
+    ("trees", enemy::think),
+    ("traffic", traffic::drive),
+    ("movement", enemy::travel),
+    ("loose bodies", physics::tumble),
+    ("tokens", tokens::deal),
+    ("attacks", enemy::attack),
+    ("projectiles", projectiles::advance),
+    ("deaths", combat::bury),
+    ("warnings", enemy::watch),
+    ("outcome", outcome::judge),
+    ("metrics", metrics::sample),
+];
 
 #[derive(Clone)]
 pub struct World {
@@ -70,6 +93,8 @@ pub(crate) struct State {
     pub metrics: Metrics,
     pub outcome: Outcome,
     pub ended_because: &'static str,
+    pub crowd: Scratch<enemy::Crowd>,
+    pub grid: Scratch<projectiles::Grid>,
 }
 
 impl World {
@@ -104,29 +129,18 @@ impl World {
     pub fn step_before(&mut self, witness: Option<&Witness>, workers: &mut Workers) {
         self.state.tick += 1;
         self.state.notes.clear();
-        self.move_blocks();
-        self.update_navigation(workers);
+        let meter = workers.meter.clone();
+        let meter = meter.as_deref();
+        metered(meter, "blocks", || self.move_blocks());
+        metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
-        let env = Env { witness, ..env };
-        paths::land(state, env, workers);
-        director::direct(state, env);
-        ship::pilot(state, env);
-        ship::fly_and_fire(state, env);
-        mode::in_play(state).for_each(|mode| mode.work(state, env));
-        enemy::perceive(state, env);
-        enemy::think(state, env);
-        traffic::drive(state, env);
-        enemy::travel(state, env);
-        physics::tumble(state, env);
-        tokens::deal(state, env);
-        enemy::attack(state, env);
-        projectiles::advance(state, env);
-        combat::bury(state, env);
-        enemy::watch(state, env);
-        outcome::judge(state, env);
-        metrics::sample(state, env);
+        let env = Env { witness, meter, ..env };
+        metered(meter, "paths", || paths::land(state, env, workers));
+        for (name, system) in SYSTEMS {
+            metered(meter, name, || system(state, env));
+        }
         state.events.forget_old(env.tick);
-        state.paths.dispatch(env.space, workers);
+        metered(meter, "dispatch", || state.paths.dispatch(env.space, workers));
     }
 
     /// Takes effect at once, between two ticks.
@@ -244,13 +258,13 @@ impl World {
 
     pub(crate) fn env(&self) -> Env<'_> {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
-        Env { tick: state.tick, level, geometry, space, first_space, rules, witness: None }
+        Env { tick: state.tick, level, geometry, space, first_space, rules, witness: None, meter: None }
     }
 
     pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let tick = state.tick;
-        (state, Env { tick, level, geometry, space, first_space, rules, witness: None })
+        (state, Env { tick, level, geometry, space, first_space, rules, witness: None, meter: None })
     }
 }
 

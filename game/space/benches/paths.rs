@@ -1,6 +1,7 @@
 //! Our flight paths beside A* on the dense grid, on real voxel maps. `scripts/bench` runs it.
 #![allow(clippy::disallowed_types, reason = "a benchmark reads the clock")]
 
+mod row;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -113,34 +114,47 @@ fn peak_megabytes() -> f32 {
     line.split_whitespace().nth(1).unwrap().parse::<f32>().unwrap() / 1000.0
 }
 
-/// The mean and the worst, in milliseconds.
-fn time_each(map: &VoxelMap, mut query: impl FnMut(IVec3, IVec3, f32)) -> (f64, f64) {
-    let times = map.scenarios.iter().map(|&(from, to, optimal)| {
+/// In milliseconds, from least to most.
+fn time_each(map: &VoxelMap, mut query: impl FnMut(IVec3, IVec3, f32)) -> Vec<f64> {
+    let mut times = Vec::from_iter(map.scenarios.iter().map(|&(from, to, optimal)| {
         let began = Instant::now();
         query(from, to, optimal);
         began.elapsed().as_secs_f64() * 1000.0
-    });
-    times.fold((0.0, 0.0), |(mean, worst), took| (mean + took / map.scenarios.len() as f64, took.max(worst)))
+    }));
+    times.sort_by(f64::total_cmp);
+    times
 }
 
 fn main() {
     // Ours all run first, so that the peak of memory is not the grid's.
-    let ours = ["DA1", "BC1"].map(|name| {
-        let (map, mut searcher) = (VoxelMap::load(name)?, Searcher::default());
-        let times = time_each(&map, |from, to, _| {
-            assert!(searcher.find(&map.space, &request(from, to), |_| {}).points.is_ok())
-        });
-        Some((name, times, peak_megabytes()))
-    });
-    for (name, (mean, worst), memory) in ours.into_iter().flatten() {
-        let map = VoxelMap::load(name).unwrap();
-        let mut grid = Grid::new(&map);
-        let (grid_mean, grid_worst) = time_each(&map, |from, to, optimal| {
-            assert!((grid.length(from, to).unwrap() - optimal).abs() < 0.05)
+    let ours = ["DA1", "BC1", "A1"].map(|name| {
+        let (map, mut searcher, mut share) = (VoxelMap::load(name)?, Searcher::default(), 0.0);
+        let times = time_each(&map, |from, to, optimal| {
+            let points = searcher.find(&map.space, &request(from, to), |_| {}).points.unwrap();
+            share += points.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() / optimal;
         });
         println!(
-            "{name}: ours {mean:.2} ms, worst {worst:.1} ms, {memory:.0} MB; grid A* {grid_mean:.1} ms, worst {grid_worst:.0} ms; {:.0} times",
-            grid_mean / mean
+            "{name}: worst {:.1} ms, {:.0} MB at the most so far",
+            times[times.len() - 1],
+            peak_megabytes()
+        );
+        Some((name, share / times.len() as f32, times))
+    });
+    for (name, length, times) in ours.into_iter().flatten() {
+        let map = VoxelMap::load(name).unwrap();
+        let mut grid = Grid::new(&map);
+        let theirs = time_each(&map, |from, to, optimal| {
+            assert!((grid.length(from, to).unwrap() - optimal).abs() < 0.05)
+        });
+        let [mean, grid_mean] = [&times, &theirs].map(|all| all.iter().sum::<f64>() / all.len() as f64);
+        let (median, p99) = (times[times.len() / 2], times[times.len() * 99 / 100]);
+        row::row(
+            &format!("Flight paths on {name}"),
+            &format!("{mean:.2} ms; median {median:.2}, p99 {p99:.1}"),
+            &format!("Grid A*: {grid_mean:.1} ms"),
+            &format!("{:.0} times as fast, at {length:.2} of the length", grid_mean / mean),
+            "50 times; 1 and 10 ms; 1.02",
+            grid_mean >= mean * 50.0 && median < 1.0 && p99 < 10.0 && length <= 1.02,
         );
     }
 }

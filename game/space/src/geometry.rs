@@ -6,6 +6,15 @@ use crate::{Aabb, Toll, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
+thread_local! {
+    static WALKS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// Rays, sweeps and searches for a nearest point that this thread has made. It is for profiling alone.
+pub fn rays_cast() -> u64 {
+    WALKS.get()
+}
+
 /// Cheap to clone and to change: the triangles are shared, and only pieces move.
 #[derive(Clone)]
 pub struct Geometry {
@@ -51,6 +60,7 @@ impl Geometry {
         cost: impl Fn(Vec3A, Vec3A) -> f32,
         mut visit: impl FnMut(&Triangle, Option<usize>, &mut f32),
     ) {
+        WALKS.set(WALKS.get() + 1);
         let mut limit = self.fixed.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
         for piece in &self.pieces {
             let (offset, aabb) = (Vec3A::from(piece.offset), piece.aabb());

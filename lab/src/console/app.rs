@@ -36,6 +36,7 @@ pub enum View {
     Level,
     Textures,
     Study,
+    Profile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +60,13 @@ pub enum Pane {
     Textures,
     Picture,
     Study,
+    Systems,
+    Load,
+    QueryTimes,
 }
 
 impl View {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Fight,
         Self::Tune,
         Self::Agents,
@@ -73,15 +77,19 @@ impl View {
         Self::Level,
         Self::Textures,
         Self::Study,
+        Self::Profile,
     ];
 
     pub fn title(self) -> &'static str {
-        ["Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures", "Study"]
-            [self as usize]
+        [
+            "Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures",
+            "Study", "Profile",
+        ][self as usize]
     }
 
     pub fn short_title(self) -> &'static str {
-        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex", "Study"][self as usize]
+        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex", "Study", "Prof"]
+            [self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -96,6 +104,7 @@ impl View {
             Self::Level => &[Pane::Things, Pane::Values, Pane::Findings, Pane::Radar],
             Self::Textures => &[Pane::Textures, Pane::Values, Pane::Picture],
             Self::Study => &[Pane::Study],
+            Self::Profile => &[Pane::Systems, Pane::Load, Pane::QueryTimes],
         }
     }
 }

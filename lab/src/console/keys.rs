@@ -110,6 +110,7 @@ const VIEWS: &[Action] = &[
     Show(View::Level),
     Show(View::Textures),
     Show(View::Study),
+    Show(View::Profile),
 ];
 
 #[rustfmt::skip]
@@ -207,6 +208,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(STUDY, "x", &[Remove], "", "Stop the study; the same line goes on from there"),
 
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
+    bind(Scope::View(View::Profile), "x", &[Type("profile save trace.json")], "export", "Save these ticks as a trace for Perfetto"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
     bind(Scope::Curve, "tab shift-tab", &[NextPane(1), NextPane(-1)], "point", "Choose a point"),
     bind(Scope::Curve, "i", &[Insert], "insert", "Insert a point"),
@@ -247,7 +249,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5 6 7 8 9 0", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level, Textures or Study"),
+    bind(ALL, "1 2 3 4 5 6 7 8 9 0 P", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level, Textures, Study or Profile"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),

@@ -87,6 +87,7 @@ impl Game {
             desk,
         };
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
+        host.session.start_profiling();
         drop(progress);
         host.show();
         let (mut signals, on_signal) =

@@ -3,18 +3,21 @@
 use crate::{Session, logging};
 use crossbeam_channel::{Sender, TrySendError};
 use rookery_content::Bundle;
+use rookery_link::profile::Profile;
 use rookery_link::{Scene, Settings, Update};
 use rookery_sim::view::Shape;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const UPDATE_PERIOD: Duration = Duration::from_millis(50);
+const PROFILE_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Telemetry {
     watchers: Vec<Watcher>,
     published: Option<Instant>,
     tick_micros: f32,
+    profile: Option<(Instant, Arc<Profile>)>,
     pub frames_per_second: Option<f32>,
     /// Overlays rerun queries in full, so while time runs they are drawn at the update rate.
     shapes: Option<(Instant, Settings, Arc<Vec<Shape>>)>,
@@ -68,7 +71,12 @@ impl Telemetry {
     pub fn publish(&mut self, session: &Session) {
         self.published = Some(Instant::now());
         if !self.watchers.is_empty() {
+            self.profile.take_if(|(made, _)| session.settings().paused || made.elapsed() > PROFILE_PERIOD);
+            let profile = self
+                .profile
+                .get_or_insert_with(|| (Instant::now(), session.profile().unwrap_or_default().into()));
             let scene = Arc::new(Scene {
+                profile: profile.1.clone(),
                 shapes: self.shapes(session),
                 tick_micros: self.tick_micros,
                 frames_per_second: self.frames_per_second,

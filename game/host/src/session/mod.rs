@@ -10,6 +10,7 @@ mod files;
 mod history;
 mod meddle;
 mod probe;
+mod profile;
 mod recordings;
 mod reports;
 mod script;

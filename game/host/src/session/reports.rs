@@ -83,6 +83,7 @@ impl Session {
             curve_markers: self.world().curve_markers(self.settings.selected),
             metrics: self.metric_values(),
             tick_micros: 0.0,
+            profile: Default::default(),
             frames_per_second: None,
         }
     }

@@ -14,6 +14,13 @@ const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
 
 impl Session {
     pub fn tick(&mut self) {
+        let profiler = self.timeline.profiler.clone();
+        profiler.iter().for_each(|it| it.begin_tick(self.world()));
+        self.move_on();
+        profiler.iter().for_each(|it| it.end_tick(self.world()));
+    }
+
+    fn move_on(&mut self) {
         self.clock += 1;
         if let Some((first, _)) = self.settings.stretch.filter(|(_, last)| self.now() >= *last) {
             return self.seek(first);

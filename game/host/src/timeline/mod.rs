@@ -11,14 +11,16 @@ pub use playhead::{Deed, Edit, Playhead};
 pub use story::Story;
 
 use crate::logging;
+use crate::profiler::Profiler;
 use crate::recording::Recorder;
 use rival::Rival;
 use rookery_content::Stack;
 use rookery_link::log::clock_text;
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::view::Shape;
-use rookery_sim::{TICK_RATE, Witness, Workers, World, WorldCommand};
+use rookery_sim::{TICK_RATE, Witness, Workers, World, WorldCommand, metered};
 use std::io;
+use std::sync::Arc;
 
 pub struct Timeline {
     branch: Branch,
@@ -30,15 +32,29 @@ pub struct Timeline {
     /// The log has had the ticks up to this one. An opened recording's are new to it.
     logged: u64,
     pub recorder: Option<Recorder>,
+    pub profiler: Option<Arc<Profiler>>,
 }
 
 impl Timeline {
     pub fn new(mut branch: Branch, threads: usize, budget: usize) -> Self {
         let mut workers = Workers::new(threads);
         let playhead = branch.playhead_at(0, None, budget, &mut workers);
-        let timeline = Self { branch, playhead, rival: None, workers, budget, logged: 0, recorder: None };
+        let timeline = Self {
+            branch,
+            playhead,
+            rival: None,
+            workers,
+            budget,
+            logged: 0,
+            recorder: None,
+            profiler: None,
+        };
         timeline.stamp_the_log();
         timeline
+    }
+
+    pub fn start_profiling(&mut self) {
+        self.workers.meter = Some(self.profiler.get_or_insert_default().clone());
     }
 
     /// Leaves this fight for another.
@@ -128,11 +144,14 @@ impl Timeline {
             .into_iter()
             .for_each(|at| self.branch.story.note_place(tick, at));
         story::moments_of(self.world()).into_iter().for_each(|moment| self.mark(moment));
+        let meter = self.workers.meter.clone();
         if tick.is_multiple_of(TICK_RATE.into()) {
-            self.note(Deed::Check(self.world().hash()));
+            self.note(Deed::Check(metered(meter.as_deref(), "hash", || self.world().hash())));
         }
-        self.keep_a_keyframe();
-        self.record(|recorder, branch, playhead| recorder.tick(branch, playhead));
+        metered(meter.as_deref(), "snapshots", || self.keep_a_keyframe());
+        metered(meter.as_deref(), "recording", || {
+            self.record(|recorder, branch, playhead| recorder.tick(branch, playhead))
+        });
         let mut cues = Vec::new();
         while let Some((_, cue)) = self.branch.script.pop_front_if(|(due, _)| *due <= tick) {
             let ghost = self.rival.as_ref().and_then(|rival| rival.ghost.as_ref());

@@ -133,6 +133,8 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ),
     ("trace [ID]", "Show this tick's run of its tree in order, and its blackboard with changes marked"),
     ("metrics", "Show every metric of this fight"),
+    ("profile", "Show where the last 600 ticks spent their time"),
+    ("profile save JSON", "Write them as a trace, which Perfetto opens"),
     ("log FILTER", "Set what is logged, such as `debug` or `info,rookery_sim::enemy=trace`"),
     ("help", "List the commands"),
     ("quit", "End the game"),
@@ -185,6 +187,8 @@ pub enum Command {
     Freeze(Who, bool),
     Noise(Vec3, f32),
     Metrics,
+    /// With a file, it is saved.
+    Profile(Option<String>),
     Log(String),
     Help,
     Quit,

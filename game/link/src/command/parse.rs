@@ -119,6 +119,8 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ("agents", []) => Command::Agents,
         ("inspect", agent) => Command::Inspect(optional(agent, id)?),
         ("metrics", []) => Command::Metrics,
+        ("profile", []) => Command::Profile(None),
+        ("profile", ["save", _, ..]) => Command::Profile(Some(file_name(first_word(rest).1))),
         ("log", [_, ..]) => Command::Log(words.concat()),
         ("help", []) => Command::Help,
         ("quit", []) => Command::Quit,

@@ -56,6 +56,10 @@ impl Director {
         Some(wave.delay - env.since(self.wave_called_at?))
     }
 
+    pub fn arrivals_waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
     fn send(&mut self, spawns: &[Spawn], tick: u64) {
         for spawn in spawns {
             let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: tick };

@@ -5,6 +5,7 @@ use crate::Id;
 use crate::enemy::Hold;
 use crate::math::in_cone;
 use crate::rules::Env;
+use crate::scratch::Few;
 use crate::world::State;
 use serde::Serialize;
 
@@ -54,7 +55,7 @@ pub(crate) fn deal(state: &mut State, env: Env) {
     // Each attack on a ship: its target, and whether it began off screen.
     let under_way = state.minds.values().iter().filter(|mind| mind.is_attacking());
     let under_way = under_way.filter_map(|mind| Some((mind.turn.target?, mind.turn.began_unseen)));
-    let mut attacks = Vec::from_iter(
+    let mut attacks = Few::from_iter(
         under_way.filter(|(target, _)| state.ships.get(*target).is_some_and(|ship| ship.is_ours)),
     );
     let pacing = &mut state.director.pacing;
@@ -68,8 +69,8 @@ pub(crate) fn deal(state: &mut State, env: Env) {
         tokens.rest > 0.0 && pacing.peak_began.is_some_and(|began| env.has_passed(began, tokens.peak));
 
     let mut queue =
-        Vec::from_iter(state.minds.iter_mut().filter(|(_, mind)| mind.turn.is_waiting(env.tick - 1)));
-    queue.sort_by_key(|(_, mind)| mind.turn.waiting_since);
+        Few::from_iter(state.minds.iter_mut().filter(|(_, mind)| mind.turn.is_waiting(env.tick - 1)));
+    queue.sort_unstable_by_key(|(id, mind)| (mind.turn.waiting_since, *id));
     for (id, mind) in queue {
         let ship = mind
             .turn

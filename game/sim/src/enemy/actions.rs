@@ -229,7 +229,9 @@ impl Agent<'_> {
         let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
         let situation =
             alone.among(env, plan, body, self.bodies, mind.focus.as_ref().map(Pose::believed), known);
-        let decision = std::sync::Arc::new(Decision::make(env, plan, situation));
+        let decision = std::sync::Arc::new(crate::metered(env.meter, &plan.label, || {
+            Decision::make(env, plan, situation)
+        }));
         let winner = decision.winner;
         self.metrics.count_query(&decision);
         self.tell(|_| {

@@ -76,8 +76,9 @@ pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
 
 pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
     let mut bites = Vec::new();
-    let were_held =
-        Vec::from_iter(state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)));
+    let were_held = crate::scratch::Few::from_iter(
+        state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)),
+    );
     for index in attackers {
         let (id, mind) = state.minds.at_mut(*index);
         let Some(latch) = &env.rules.kind(mind.kind).latch else {

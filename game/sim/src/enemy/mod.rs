@@ -16,7 +16,7 @@ mod weapon;
 
 pub(crate) use hold::Hold;
 pub(crate) use latch::Grip;
-pub(crate) use movement::travel;
+pub(crate) use movement::{Crowd, travel};
 pub(crate) use senses::perceive;
 pub(crate) use warnings::watch;
 
@@ -261,7 +261,7 @@ pub(crate) fn attack(state: &mut State, env: Env) {
     // One pass finds them, so that a crowd of bystanders is not walked through three times.
     let armed =
         state.minds.values().iter().enumerate().filter(|(_, mind)| env.rules.breeds[mind.kind].is_armed);
-    let armed = Vec::from_iter(armed.map(|(index, _)| index));
+    let armed = crate::scratch::Few::from_iter(armed.map(|(index, _)| index));
     weapon::fire(state, env, &armed);
     latch::cling(state, env, &armed);
     charge::ram(state, env, &armed);

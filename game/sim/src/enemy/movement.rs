@@ -12,6 +12,7 @@ use crate::traffic::Detour;
 use crate::world::State;
 use glam::{Quat, Vec3, Vec3Swizzles};
 use rookery_content::tuning::{Flight, Gait};
+use rookery_space::Slabs;
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
@@ -20,7 +21,8 @@ const TROT: f32 = 2.0;
 const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
-    let pushes = neighbour_pushes(state, env);
+    jostle(state, env);
+    let pushes = state.crowd.0.pushes.iter().copied();
     for ((id, mind), neighbours) in
         state.minds.iter_mut().zip(pushes).filter(|((id, _), _)| !state.traffic.is_on_the_road(*id))
     {
@@ -142,28 +144,41 @@ fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
     away * crowding(distance - body.radius * 2.0, flight.separation * 2.0)
 }
 
-/// Each enemy's push away from the others, in the order of the minds. Sorting along one axis keeps
-/// distant pairs from being compared.
-fn neighbour_pushes(state: &State, env: Env) -> Vec<Vec3> {
-    let flyer = |(index, (id, mind)): (usize, (_, &Mind))| {
+#[derive(Default)]
+pub(crate) struct Crowd {
+    /// The place, radius, wanted gap and index among the minds of each that keeps off the others.
+    members: Vec<(Vec3, f32, f32, usize)>,
+    slabs: Slabs,
+    /// Each enemy's push away from the others, in the order of the minds.
+    pushes: Vec<Vec3>,
+}
+
+fn jostle(state: &mut State, env: Env) {
+    let member = |(index, (id, mind)): (usize, (_, &Mind))| {
         (!state.traffic.is_on_the_road(id)).then_some(())?;
         let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
         Some((body.position, body.radius, env.rules.kind(mind.kind).flight.separation, index))
     };
-    let mut flyers: Vec<_> = state.minds.iter().enumerate().filter_map(flyer).collect();
-    flyers.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.3.cmp(&b.3)));
-    let widest = flyers.iter().map(|(_, radius, gap, _)| radius * 2.0 + gap).fold(0.0, f32::max);
-    let mut pushes = vec![Vec3::ZERO; state.minds.values().len()];
-    for (rank, &(position, radius, gap, index)) in flyers.iter().enumerate() {
-        let near = flyers[rank + 1..].iter().take_while(|other| other.0.x - position.x < widest);
-        for &(other_position, other_radius, other_gap, other) in
-            near.filter(|other| other.0.distance_squared(position) < widest * widest)
-        {
-            let (away, distance) = (position - other_position).normalize_and_length();
-            let space = distance - radius - other_radius;
-            pushes[index] += away * crowding(space, gap);
-            pushes[other] -= away * crowding(space, other_gap);
-        }
+    let Crowd { members, slabs, pushes } = &mut state.crowd.0;
+    members.clear();
+    members.extend(state.minds.iter().enumerate().filter_map(member));
+    pushes.clear();
+    pushes.resize(state.minds.values().len(), Vec3::ZERO);
+    slabs.fill(
+        members.iter().map(|it| it.0),
+        members.iter().map(|(_, radius, gap, _)| radius * 2.0 + gap).fold(0.0, f32::max),
+    );
+    for (rank, &(position, radius, gap, index)) in members.iter().enumerate() {
+        slabs.any(position, rank + 1, |other| {
+            let (other_position, other_radius, other_gap, other) = members[other];
+            let (offset, reach) = (position - other_position, radius + other_radius + gap.max(other_gap));
+            if offset.length_squared() < reach * reach {
+                let (away, distance) = offset.normalize_and_length();
+                let space = distance - radius - other_radius;
+                pushes[index] += away * crowding(space, gap);
+                pushes[other] -= away * crowding(space, other_gap);
+            }
+            false
+        });
     }
-    pushes
 }

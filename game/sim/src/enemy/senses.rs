@@ -5,11 +5,12 @@ use crate::body::{Body, Faction};
 use crate::notes::{Note, What};
 use crate::perception::{self, Awareness, Sense};
 use crate::rules::Env;
+use crate::scratch::Few;
 use crate::world::State;
 use crate::{Topic, ticks};
 
 pub(crate) fn perceive(state: &mut State, env: Env) {
-    let (mut sides, mut calls) = (Vec::<(Faction, Vec<&Body>)>::new(), Vec::new());
+    let (mut sides, mut calls) = (smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new(), Few::new());
     for (id, mind) in state.minds.iter_mut() {
         let Some(body) = state.bodies.get(id) else { continue };
         let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
@@ -43,6 +44,7 @@ pub(crate) fn perceive(state: &mut State, env: Env) {
         }
         env.explain(id, Topic::State, || mind.tell_state(env));
     }
+    drop((sides, calls));
     state.noises.clear();
 }
 

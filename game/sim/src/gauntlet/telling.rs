@@ -174,7 +174,7 @@ pub fn shapes(state: &State, env: Env, run: &Run) -> Vec<Shape> {
         };
         shapes.extend([
             edges(part.trigger(), meaning),
-            Shape::Point(way[way.len() - 1], Meaning::Suspicious),
+            Shape::Point(way[way.len() - 1], Meaning::Route),
             Shape::Line(way, Meaning::Suspicious),
         ]);
     }

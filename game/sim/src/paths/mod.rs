@@ -22,12 +22,16 @@ pub struct PathQueue {
     credit: u32,
     pub landed: u32,
     pub failed: u32,
+    pub expanded: u64,
+    /// Ticks from a request to its answer: in all, and at the most.
+    pub waited: (u64, u64),
 }
 
 #[derive(Clone, Serialize)]
 struct Waiting {
     agent: Id,
     request: PathRequest,
+    asked_at: u64,
     /// Only a cache: the outcome is a pure function of the request, so snapshots may share it.
     #[serde(skip)]
     search: Option<Arc<Search>>,
@@ -38,8 +42,8 @@ impl PathQueue {
         self.waiting.len()
     }
 
-    fn ask(&mut self, agent: Id, request: PathRequest) {
-        self.waiting.push_back(Waiting { agent, request, search: None });
+    fn ask(&mut self, agent: Id, request: PathRequest, asked_at: u64) {
+        self.waiting.push_back(Waiting { agent, request, asked_at, search: None });
     }
 
     pub fn cancel(&mut self, agent: Id) {
@@ -58,11 +62,16 @@ impl PathQueue {
 
 pub(crate) fn land(state: &mut State, env: Env, workers: &mut Workers) {
     state.paths.credit += env.rules.tuning.paths.budget;
-    while let Some(Waiting { agent, search: Some(search), .. }) = state.paths.waiting.front().cloned() {
+    while let Some(Waiting { agent, search: Some(search), asked_at, .. }) =
+        state.paths.waiting.front().cloned()
+    {
         let Some(outcome) = workers.outcome_within(&search, state.paths.credit) else { return };
         state.paths.waiting.pop_front();
         state.paths.credit -= outcome.cost;
         state.paths.landed += 1;
+        state.paths.expanded += u64::from(outcome.cost);
+        let (waited, wait) = (state.paths.waited, env.tick - asked_at);
+        state.paths.waited = (waited.0 + wait, waited.1.max(wait));
         if let Err(reason) = &outcome.points {
             state.paths.failed += 1;
             tracing::debug!(tick = env.tick, agent = agent.0, "no path: {reason}");

@@ -68,6 +68,7 @@ impl Route {
             queue.ask(
                 body.id,
                 PathRequest { from: body.position, to: goal, traveller: body.traveller(), limit },
+                env.tick,
             );
             self.is_waiting = true;
         }

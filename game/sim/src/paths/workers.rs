@@ -9,6 +9,8 @@ pub struct Workers {
     /// `None` when searches run on the tick's own thread.
     queue: Option<Sender<Weak<dyn Job>>>,
     searcher: Searcher,
+    /// Hears of each part of each tick that is played with these.
+    pub meter: Option<Arc<dyn crate::Meter>>,
 }
 
 pub struct Search {
@@ -63,7 +65,7 @@ impl Workers {
                 }
             });
         }
-        Self { queue: (threads > 1).then_some(queue), searcher: Searcher::default() }
+        Self { queue: (threads > 1).then_some(queue), searcher: Searcher::default(), meter: None }
     }
 
     pub(super) fn start(&self, space: Arc<Space>, request: PathRequest) -> Arc<Search> {

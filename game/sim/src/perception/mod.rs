@@ -219,6 +219,6 @@ impl Senses {
     }
 }
 
-pub fn hostile_to(faction: Faction, bodies: &[Body]) -> Vec<&Body> {
+pub fn hostile_to(faction: Faction, bodies: &[Body]) -> crate::scratch::Few<&Body> {
     bodies.iter().filter(|body| faction.fights(body.faction)).collect()
 }

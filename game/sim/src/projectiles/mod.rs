@@ -1,17 +1,20 @@
 //! Shots in dense columns. Each knows how far it can fly before a wall could be in its way, and
 //! asks the geometry nothing until it has used that up.
 
+mod loads;
 mod pattern;
 mod targets;
 
 pub use pattern::{Emitter, Round, Volleys};
+pub(crate) use targets::Grid;
 
 use crate::math::rotate_towards;
 use crate::rules::Env;
+use crate::scratch::Scratch;
 use crate::world::State;
 use crate::{DT, EventKind, Id, combat, scenery};
 use glam::Vec3;
-use rookery_content::tuning::Pattern;
+use loads::{Load, Loads};
 use rookery_space::Geometry;
 use serde::Serialize;
 use std::sync::Arc;
@@ -28,50 +31,47 @@ const STAND_OFF: f32 = 0.1;
 /// More would push the events that matter out of a frame.
 const MOST_WALL_EVENTS: usize = 4;
 
+/// In `foes`, for a shot that does more than fly straight at one speed.
+const IS_STEERED: u32 = 1 << 31;
+
 #[derive(Clone, Default, Serialize)]
 pub struct Projectiles {
+    #[serde(serialize_with = "digest")]
     pub positions: Vec<Vec3>,
+    #[serde(serialize_with = "digest")]
     pub velocities: Vec<Vec3>,
+    #[serde(serialize_with = "digest")]
     pub radii: Vec<f32>,
     /// Red, green, blue and a spare byte, as a renderer reads them.
+    #[serde(serialize_with = "digest")]
     pub colours: Vec<[u8; 4]>,
     /// Seconds until it is spent.
+    #[serde(serialize_with = "digest")]
     lives: Vec<f32>,
     /// Metres that it can still fly with no wall test.
+    #[serde(serialize_with = "digest")]
     clearances: Vec<f32>,
-    loads: Vec<Arc<Load>>,
+    /// The bits of the sides that it hits, so that most shots need not look at their loads.
+    #[serde(serialize_with = "digest")]
+    foes: Vec<u32>,
+    #[serde(serialize_with = "digest")]
+    rows: Vec<u32>,
+    pub loads: Loads,
     pub emitters: Vec<Emitter>,
     pub refused: u32,
+    endings: Scratch<Vec<Ending>>,
+    /// Emitters that have still to be asked on this tick.
+    waiting: Scratch<Vec<Emitter>>,
 }
 
-/// What the shots of one volley share.
-#[derive(Clone, Serialize)]
-struct Load {
-    round: Round,
-    acceleration: f32,
-    homing: f32,
-    gravity: f32,
-    splash: f32,
-    split: Option<Arc<Volleys>>,
-}
-
-impl Load {
-    fn new(round: Round, pattern: &Pattern, split: Option<Arc<Volleys>>) -> Self {
-        let &Pattern { acceleration, homing, gravity, splash, .. } = pattern;
-        Self { round, acceleration, homing: round.target.map_or(0.0, |_| homing), gravity, splash, split }
-    }
-
-    fn plain(round: Round) -> Self {
-        Self { round, acceleration: 0.0, homing: 0.0, gravity: 0.0, splash: 0.0, split: None }
-    }
-
-    fn curves(&self) -> bool {
-        self.homing > 0.0 || self.gravity > 0.0
-    }
+/// A long column is hashed as it lies in memory, which is far quicker than value by value.
+fn digest<S: serde::Serializer>(column: &[impl bytemuck::Pod], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64(xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(column)))
 }
 
 struct Ending {
-    load: Arc<Load>,
+    /// Of its load, which it still holds.
+    row: u32,
     position: Vec3,
     direction: Vec3,
     on: End,
@@ -95,13 +95,12 @@ pub(crate) fn fire(
     let origin = round.blow.origin;
     if let Some(volleys) = volleys {
         shots.emitters.push(Emitter::new(env, volleys, round, origin, aim, Some(Vec3::ZERO)));
-    } else if shots.launch(
-        origin,
-        aim * round.speed,
-        round.range / round.speed,
-        &Arc::new(Load::plain(round)),
-    ) {
-        metrics.count_shot(&round.blow);
+    } else {
+        let row = shots.loads.add(Load::plain(round));
+        if shots.launch(origin, aim * round.speed, round.range / round.speed, row) {
+            metrics.count_shot(&round.blow);
+        }
+        shots.loads.release(row);
     }
 }
 
@@ -110,11 +109,12 @@ impl Projectiles {
         self.positions.len()
     }
 
-    fn launch(&mut self, origin: Vec3, velocity: Vec3, life: f32, load: &Arc<Load>) -> bool {
+    fn launch(&mut self, origin: Vec3, velocity: Vec3, life: f32, row: u32) -> bool {
         if self.count() >= MAX_PROJECTILES {
             self.refused = self.refused.saturating_add(1);
             return false;
         }
+        let load = &self.loads[row];
         let [red, green, blue] = load.round.blow.colour.0;
         self.positions.push(origin);
         self.velocities.push(velocity);
@@ -122,7 +122,10 @@ impl Projectiles {
         self.colours.push([red, green, blue, u8::MAX]);
         self.lives.push(life);
         self.clearances.push(0.0);
-        self.loads.push(load.clone());
+        let is_steered = load.curves() || load.acceleration != 0.0;
+        self.foes.push(load.round.blow.faction.foes | if is_steered { IS_STEERED } else { 0 });
+        self.rows.push(row);
+        self.loads.hold(row);
         true
     }
 
@@ -131,14 +134,15 @@ impl Projectiles {
         self.clearances.fill(0.0);
     }
 
-    fn remove(&mut self, index: usize) -> Arc<Load> {
+    fn remove(&mut self, index: usize) -> u32 {
         self.positions.swap_remove(index);
         self.velocities.swap_remove(index);
         self.radii.swap_remove(index);
         self.colours.swap_remove(index);
         self.lives.swap_remove(index);
         self.clearances.swap_remove(index);
-        self.loads.swap_remove(index)
+        self.foes.swap_remove(index);
+        self.rows.swap_remove(index)
     }
 
     /// Turns a shot after its target, which it loses for good behind itself or behind a wall.
@@ -151,17 +155,39 @@ impl Projectiles {
         };
         match target.filter(is_in_sight) {
             Some(at) => {
-                let turn = self.loads[index].homing * DT;
+                let turn = self.loads[self.rows[index]].homing * DT;
                 self.velocities[index] =
                     rotate_towards(course, (at - position).normalize_or(course), turn) * speed;
             }
-            None => Arc::make_mut(&mut self.loads[index]).homing = 0.0,
+            None => {
+                let blind = self.loads.add(Load { homing: 0.0, ..self.loads[self.rows[index]].clone() });
+                self.loads.release(std::mem::replace(&mut self.rows[index], blind));
+            }
         }
+    }
+
+    /// Moves the shots before `end`, last first, until one needs more than moving. Most do not.
+    fn coast(&mut self, end: usize, targets: &Targets) -> Option<usize> {
+        let (positions, lives, clearances) =
+            (&mut self.positions[..end], &mut self.lives[..end], &mut self.clearances[..end]);
+        let (velocities, radii, foes) = (&self.velocities[..end], &self.radii[..end], &self.foes[..end]);
+        for index in (0..end).rev() {
+            let step = velocities[index].length() * DT;
+            let is_eventful =
+                (foes[index] >= IS_STEERED) | (lives[index] <= DT) | (clearances[index] <= step + STAND_OFF);
+            if is_eventful || targets.may_touch(foes[index], positions[index], step + radii[index]) {
+                return Some(index);
+            }
+            positions[index] += velocities[index] * DT;
+            lives[index] -= DT;
+            clearances[index] -= step;
+        }
+        None
     }
 
     /// The wall within `step`, if there is one. If not, the shot learns how far it is safe.
     fn look_ahead(&mut self, index: usize, geometry: &Geometry, step: f32) -> Option<(f32, Option<usize>)> {
-        let (position, load) = (self.positions[index], &self.loads[index]);
+        let (position, load) = (self.positions[index], &self.loads[self.rows[index]]);
         let ((direction, speed), life) =
             (self.velocities[index].normalize_and_length(), self.lives[index] + DT);
         self.clearances[index] = if load.curves() {
@@ -176,16 +202,18 @@ impl Projectiles {
 
 pub(crate) fn advance(state: &mut State, env: Env) {
     pattern::emit(state, env);
-    let (shots, mut endings) = (&mut state.projectiles, Vec::new());
-    let targets = Targets::new(if shots.count() > 0 { state.bodies.values() } else { &[] }, shots.count());
+    let shots = &mut state.projectiles;
+    let (mut endings, mut left) = (std::mem::take(&mut shots.endings.0), shots.count());
+    let targets = Targets::new(&mut state.grid.0, state.bodies.values(), shots.loads.foes(), left);
     // Backwards, so that removing a shot swaps in one that has already moved.
-    for index in (0..shots.count()).rev() {
-        if shots.loads[index].homing > 0.0 {
-            let target = shots.loads[index].round.target.and_then(|id| state.bodies.get(id));
+    while let Some(index) = shots.coast(left, &targets) {
+        left = index;
+        if shots.loads[shots.rows[index]].homing > 0.0 {
+            let target = shots.loads[shots.rows[index]].round.target.and_then(|id| state.bodies.get(id));
             shots.home(index, env, target.map(|body| body.position));
         }
         let (load, from, mut velocity) =
-            (&shots.loads[index], shots.positions[index], shots.velocities[index]);
+            (&shots.loads[shots.rows[index]], shots.positions[index], shots.velocities[index]);
         let (faction, fall) = (load.round.blow.faction, load.gravity * DT * 0.5);
         if load.acceleration != 0.0 {
             let (course, speed) = velocity.normalize_and_length();
@@ -215,14 +243,17 @@ pub(crate) fn advance(state: &mut State, env: Env) {
                 }
             };
         let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
-        endings.push(Ending { load: shots.remove(index), position, direction, on });
+        endings.push(Ending { row: shots.remove(index), position, direction, on });
     }
-    settle(state, env, endings);
+    settle(state, env, &mut endings);
+    state.projectiles.endings.0 = endings;
 }
 
-fn settle(state: &mut State, env: Env, endings: Vec<Ending>) {
+fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
     let mut wall_events = 0..MOST_WALL_EVENTS;
-    for Ending { load, position, direction, on } in endings {
+    for Ending { row, position, direction, on } in endings.drain(..) {
+        let load = state.projectiles.loads[row].clone();
+        state.projectiles.loads.release(row);
         let (blow, mut struck) = (&load.round.blow, None);
         match on {
             End::Body(target, part) => {

@@ -147,8 +147,8 @@ impl Emitter {
         Self { volleys: volleys.clone(), round, aim, origin, carried, began: env.tick, fired: 0 }
     }
 
-    /// Fires a volley if one is due, and adds the patterns that it starts. False once it is spent.
-    fn fire(&mut self, state: &mut State, env: Env, started: &mut Vec<Self>) -> bool {
+    /// Fires a volley if one is due, and adds the patterns that it starts to a list of which `asked` are done. False once it is spent.
+    fn fire(&mut self, state: &mut State, env: Env, started: &mut Vec<Self>, asked: usize) -> bool {
         let Volleys { pattern, layout, each, with, split, .. } = &*self.volleys;
         if let Some(with) = with.as_ref().filter(|_| env.tick == self.began) {
             started.push(Self { volleys: with.clone(), ..self.clone() });
@@ -170,7 +170,7 @@ impl Emitter {
         let life = round.life(pattern.acceleration);
         let split = split.clone().filter(|_| pattern.split_after < life);
         let life = if split.is_some() { pattern.split_after } else { life };
-        let load = Arc::new(Load::new(round, pattern, split));
+        let row = state.projectiles.loads.add(Load::new(round, pattern, split));
 
         let axes = axes(self.aim) * Mat3::from_rotation_z((pattern.turn * self.fired as f32).to_radians());
         let is_gap =
@@ -181,27 +181,30 @@ impl Emitter {
                 continue;
             }
             let shots = &mut state.projectiles;
-            if shots.count() + shots.emitters.len() + started.len() >= MAX_PROJECTILES {
+            if shots.count() + shots.emitters.len() + started.len() - asked >= MAX_PROJECTILES {
                 shots.refused = shots.refused.saturating_add(1);
             } else if let Some(each) = each {
                 let carried = self.carried.map(|carried| carried + axes * offset);
                 started.push(Self::new(env, each, round, origin, direction, carried));
-            } else if state.projectiles.launch(origin, direction * round.speed, life, &load) {
+            } else if state.projectiles.launch(origin, direction * round.speed, life, row) {
                 state.metrics.count_shot(&blow);
             }
         }
+        state.projectiles.loads.release(row);
         self.fired += 1;
         self.fired < pattern.repeat
     }
 }
 
 pub(super) fn emit(state: &mut State, env: Env) {
-    let mut waiting = std::mem::take(&mut state.projectiles.emitters);
-    while !waiting.is_empty() {
-        for mut emitter in std::mem::take(&mut waiting) {
-            if emitter.fire(state, env, &mut waiting) {
-                state.projectiles.emitters.push(emitter);
-            }
+    let (mut waiting, mut next) = (std::mem::take(&mut state.projectiles.waiting.0), 0);
+    waiting.append(&mut state.projectiles.emitters);
+    while let Some(mut emitter) = waiting.get(next).cloned() {
+        next += 1;
+        if emitter.fire(state, env, &mut waiting, next) {
+            state.projectiles.emitters.push(emitter);
         }
     }
+    waiting.clear();
+    state.projectiles.waiting.0 = waiting;
 }

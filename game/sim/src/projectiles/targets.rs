@@ -11,15 +11,31 @@ const SIDES: IVec3 = ivec3(32, 8, 32);
 const SHORT_REACH: f32 = 3.2;
 /// With fewer pairs of shot and body, the grid costs more than it saves.
 const PAIRS_FOR_A_GRID: usize = 4000;
+/// Nor does it pay for this few bodies.
+const FEW_BODIES: usize = 3;
 const END: u32 = u32::MAX;
 
-pub struct Targets<'a> {
-    /// Each with the distance from its last position within which it can be touched this tick.
-    bodies: Vec<(&'a Body, f32)>,
+#[derive(Default)]
+pub struct Grid {
+    marks: Vec<Mark>,
     /// For each cell, the sides of the bodies in it, and its first link.
     cells: Vec<(u32, u32)>,
-    /// A body, and the next link.
+    /// A mark, and the next link.
     links: Vec<(u32, u32)>,
+}
+
+/// A ball within which a body can be touched on this tick.
+#[derive(Clone, Copy)]
+struct Mark {
+    centre: Vec3,
+    radius: f32,
+    side: u32,
+    body: u32,
+}
+
+pub struct Targets<'a> {
+    bodies: &'a [Body],
+    grid: &'a Grid,
 }
 
 pub struct Touch<'a> {
@@ -38,30 +54,69 @@ fn slot(cell: IVec3) -> usize {
     (cell.x + SIDES.x * (cell.y + SIDES.y * cell.z)) as usize
 }
 
-impl<'a> Targets<'a> {
-    pub fn new(bodies: &'a [Body], shots: usize) -> Self {
-        let touchable = bodies.iter().filter(|body| !body.untouchable);
-        let bodies = touchable.map(|body| (body, body.extent() + body.position.distance(body.last_position)));
-        let mut targets = Self { bodies: bodies.collect(), cells: Vec::new(), links: Vec::new() };
-        if shots * targets.bodies.len() >= PAIRS_FOR_A_GRID {
-            targets.fill_grid();
-        }
-        targets
-    }
-
-    fn fill_grid(&mut self) {
-        self.cells = vec![(0, END); SIDES.element_product() as usize];
-        for (index, (body, reach)) in self.bodies.iter().enumerate() {
-            let low = cell_of(body.last_position - reach - SHORT_REACH);
-            let high = cell_of(body.last_position + reach + SHORT_REACH).min(low + SIDES - 1);
+impl Grid {
+    fn fill(&mut self) {
+        self.cells.resize(SIDES.element_product() as usize, (0, END));
+        for (index, mark) in self.marks.iter().enumerate() {
+            let low = cell_of(mark.centre - mark.radius - SHORT_REACH);
+            let high = cell_of(mark.centre + mark.radius + SHORT_REACH).min(low + SIDES - 1);
             for (y, z) in (low.y..=high.y).flat_map(|y| (low.z..=high.z).map(move |z| (y, z))) {
                 for x in low.x..=high.x {
                     let (sides, first) = &mut self.cells[slot(ivec3(x, y, z))];
                     self.links.push((index as u32, *first));
-                    (*sides, *first) = (*sides | body.faction.bit, self.links.len() as u32 - 1);
+                    (*sides, *first) = (*sides | mark.side, self.links.len() as u32 - 1);
                 }
             }
         }
+    }
+
+    /// Visits the marks of `foes` that a shot can reach, until `visit` gives true.
+    #[inline]
+    fn any(&self, foes: u32, from: Vec3, reach: f32, mut visit: impl FnMut(usize) -> bool) -> bool {
+        let mut try_mark = |mark: &Mark| {
+            let is_near = mark.centre.distance_squared(from) <= (mark.radius + reach) * (mark.radius + reach);
+            is_near && mark.side & foes != 0 && visit(mark.body as usize)
+        };
+        if self.cells.is_empty() || reach > SHORT_REACH {
+            return self.marks.iter().any(try_mark);
+        }
+        let (sides, mut link) = self.cells[slot(cell_of(from))];
+        while let Some(&(index, next)) = self.links.get(link as usize).filter(|_| sides & foes != 0) {
+            if try_mark(&self.marks[index as usize]) {
+                return true;
+            }
+            link = next;
+        }
+        false
+    }
+}
+
+impl<'a> Targets<'a> {
+    /// Only the bodies of `foes` can be hit by any of the shots.
+    pub fn new(grid: &'a mut Grid, bodies: &'a [Body], foes: u32, shots: usize) -> Self {
+        let all = (0..).zip(bodies).take_while(|_| foes != 0);
+        let marks =
+            all.filter(|(_, body)| body.faction.bit & foes != 0 && !body.untouchable).map(|(index, body)| {
+                Mark {
+                    centre: body.last_position,
+                    radius: body.extent() + body.position.distance(body.last_position),
+                    side: body.faction.bit,
+                    body: index,
+                }
+            });
+        grid.marks.clear();
+        grid.marks.extend(marks);
+        grid.cells.clear();
+        grid.links.clear();
+        if grid.marks.len() > FEW_BODIES && shots * grid.marks.len() >= PAIRS_FOR_A_GRID {
+            grid.fill();
+        }
+        Self { bodies, grid }
+    }
+
+    #[inline]
+    pub fn may_touch(&self, foes: u32, from: Vec3, reach: f32) -> bool {
+        self.grid.any(foes, from, reach, |_| true)
     }
 
     /// The first foe of `faction` that a shot touches within `seconds`, as both of them move.
@@ -75,32 +130,18 @@ impl<'a> Targets<'a> {
         radius: f32,
         seconds: f32,
     ) -> Option<Touch<'a>> {
-        let (mut first, reach) = (None::<Touch>, step + radius);
-        let mut try_body = |&(body, extent): &(&'a Body, f32)| {
-            let is_near = || body.last_position.distance_squared(from) <= (extent + reach) * (extent + reach);
-            if faction.fights(body.faction) && is_near() {
-                let is_first = |time: f32| {
-                    first.as_ref().is_none_or(|first| (time, body.id) < (first.time, first.body.id))
-                };
-                let touch = body.touched_by(from, velocity, radius);
-                if let Some((time, part)) =
-                    touch.filter(|(time, _)| *time <= seconds.min(DT) && is_first(*time))
-                {
-                    first = Some(Touch { body, part, time });
-                }
-            }
-        };
-        if self.cells.is_empty() || reach > SHORT_REACH {
-            self.bodies.iter().for_each(try_body);
-        } else {
-            let (sides, mut link) = self.cells[slot(cell_of(from))];
-            while let Some(&(index, next)) =
-                self.links.get(link as usize).filter(|_| sides & faction.foes != 0)
+        let mut first = None::<Touch>;
+        self.grid.any(faction.foes, from, step + radius, |index| {
+            let body = &self.bodies[index];
+            let is_first =
+                |time: f32| first.as_ref().is_none_or(|first| (time, body.id) < (first.time, first.body.id));
+            let touch = body.touched_by(from, velocity, radius);
+            if let Some((time, part)) = touch.filter(|(time, _)| *time <= seconds.min(DT) && is_first(*time))
             {
-                try_body(&self.bodies[index as usize]);
-                link = next;
+                first = Some(Touch { body, part, time });
             }
-        }
+            false
+        });
         first
     }
 }

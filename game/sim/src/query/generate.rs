@@ -7,7 +7,8 @@ use rookery_content::tuning::{Generator, MAX_QUERY_POINTS, Side};
 
 impl Run<'_> {
     pub fn generate(&self) -> Vec<Candidate> {
-        let (plan, situation, mut all) = (self.plan, self.situation, Vec::new());
+        let (plan, situation, mut all) =
+            (self.plan, self.situation, Vec::with_capacity(self.plan.point_count() + 1));
         let plain = |at: Vec3| Candidate { at, total: 0.0, index: 0, agent: None };
         for laid in plan.generators.iter() {
             if let Generator::Agents(agents) = &laid.generator {
@@ -33,7 +34,7 @@ impl Run<'_> {
                     }
                     Generator::NavmeshGrid(_) => {
                         let ways = self.space.walkways(situation.traveller.radius);
-                        let floors = about.flat_map(|point| Vec::from_iter(ways.floors(point)));
+                        let floors = about.flat_map(|point| ways.floors(point));
                         all.extend(
                             floors.take(MAX_QUERY_POINTS as usize).map(|footing| plain(footing.point)),
                         );

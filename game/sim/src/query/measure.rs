@@ -1,10 +1,11 @@
 //! The steps of a query, on any number of points. Deciding and explaining both use them.
 
+use super::situation::Places;
 use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
 use crate::math::{chance_at, distance_to_line};
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
-use rookery_space::{Flood, Geometry, Sightlines, Space};
+use rookery_space::{Flood, Geometry, Sightlines, Slabs, Space};
 use std::cmp::Reverse;
 
 /// A grid point that lies on a bound is inside it, whatever the rounding.
@@ -13,6 +14,8 @@ const ON_THE_BOUND: f32 = 1e-3;
 const NO_MEASURE: f32 = f32::NAN;
 /// A lane starts this far out, so that one who stands behind its start does not shut them all.
 const LANE_START: f32 = 1.5;
+/// With more claims than this, they are sorted into slabs.
+const CROWDED: usize = 24;
 const FIELD_TAG: &str = "field";
 const ROAD_TAG: &str = "road";
 
@@ -23,7 +26,7 @@ pub(super) struct Run<'a> {
     geometry: &'a Geometry,
     roads: &'a rookery_content::level::Network,
     /// For each test, the places of its first context.
-    contexts: Vec<Vec<Pose>>,
+    contexts: smallvec::SmallVec<[Places; 8]>,
     /// The last step's, one for each point.
     pub measures: Vec<f32>,
     flood: Flood<'a>,
@@ -55,11 +58,15 @@ impl<'a> Run<'a> {
         })
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.situation.claims.len() > CROWDED
+    }
+
     pub fn cost(&self) -> Cost {
         Cost { rays: self.rays, cells: self.flood.cost }
     }
 
-    pub fn places(&self, context: &Context) -> Vec<Pose> {
+    pub fn places(&self, context: &Context) -> Places {
         self.situation.places(self.plan, context, self.geometry.bounds)
     }
 
@@ -83,8 +90,15 @@ impl<'a> Run<'a> {
             Step::Claims if situation.claims.is_empty() => {}
             Step::Bounds => keep(candidates, |_, it| geometry.bounds.contains(it.at)),
             Step::Claims => {
-                let is_clear_of = |at: Vec3, claim: &Vec3| claim.distance(at) > self.plan.query.claim_radius;
-                keep(candidates, |_, it| situation.claims.iter().all(|claim| is_clear_of(it.at, claim)));
+                let (claims, radius) = (&situation.claims, self.plan.query.claim_radius);
+                let covers = |claim: Vec3, at: Vec3| claim.distance_squared(at) <= radius * radius;
+                if self.is_crowded() {
+                    let mut slabs = Slabs::default();
+                    slabs.fill(claims.iter().copied(), radius + ON_THE_BOUND);
+                    keep(candidates, |_, it| !slabs.any(it.at, 0, |index| covers(claims[index], it.at)));
+                } else {
+                    keep(candidates, |_, it| !claims.iter().any(|claim| covers(*claim, it.at)));
+                }
             }
             Step::Room => {
                 self.rays += candidates.len() as u32;
@@ -149,9 +163,13 @@ impl<'a> Run<'a> {
                         ..*from
                     })
                 };
-                over(it.over, &Vec::from_iter(places.iter().filter_map(aimed)), points, out, |from, at| {
-                    (at - from.position).dot(from.facing) / at.distance(from.position).max(1e-6)
-                });
+                over(
+                    it.over,
+                    &Places::from_iter(places.iter().filter_map(aimed)),
+                    points,
+                    out,
+                    |from, at| (at - from.position).dot(from.facing) / at.distance(from.position).max(1e-6),
+                );
             }
             Test::Lane(_) => {
                 let from = towards.as_ref().and_then(|it| it.first()).map(|it| it.position);

@@ -13,6 +13,7 @@ pub use report::{QueryReport, Stage, StageCount, TestScore};
 pub use situation::{Landmarks, Pose, Situation};
 pub use verdict::{Verdict, WeightChange};
 
+use crate::scratch::Few;
 use glam::Vec3;
 use measure::Run;
 use rookery_content::Tuning;
@@ -29,6 +30,8 @@ use std::sync::Arc;
 #[derive(Clone, PartialEq)]
 pub struct Plan {
     pub name: String,
+    /// For a profile, where it must not be taken for a system.
+    pub(crate) label: String,
     pub query: Query,
     /// In the order of the tests. A kind may have its own.
     weights: Vec<f32>,
@@ -121,14 +124,17 @@ impl Decision {
         let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
         let mut candidates = run.generate();
         self.plan.cheap.iter().for_each(|step| run.apply(*step, &mut candidates));
+        // In a crowd most points are taken, and it is quicker to drop those all at once.
+        let is_crowded = run.is_crowded();
+        is_crowded.then(|| run.apply(Step::Claims, &mut candidates));
         let gains =
-            Vec::from_iter(self.plan.costly.iter().filter_map(|step| self.plan.scoring_weight(*step)));
+            Few::from_iter(self.plan.costly.iter().filter_map(|step| self.plan.scoring_weight(*step)));
         let ceiling =
             |candidate: &Candidate| gains.iter().fold(candidate.total, |total, gain| total + gain.max(0.0));
         let mut alone = Vec::with_capacity(1);
         let mut finish = |candidate: Candidate| {
             alone.push(candidate);
-            for step in &self.plan.costly {
+            for step in &self.plan.costly[usize::from(is_crowded)..] {
                 run.apply(*step, &mut alone);
                 alone.first()?;
             }
@@ -208,6 +214,7 @@ impl Plan {
 
         let mut plan = Self {
             name: name.to_owned(),
+            label: format!("`{name}`"),
             query: query.clone(),
             weights: query
                 .tests

@@ -6,10 +6,12 @@ use crate::body::Body;
 use crate::math::Heading;
 use crate::perception::Belief;
 use crate::rules::Env;
+use crate::scratch::Few;
 use glam::{Vec3, Vec3Swizzles};
 use rookery_content::tuning::{Context, Generator, Landmark, MAX_QUERY_AGENTS, Side, Test};
 use rookery_space::{Aabb, Traveller};
 use serde::Serialize;
+use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 const MAX_LANDMARKS: usize = 12;
@@ -19,6 +21,8 @@ pub struct Pose {
     pub position: Vec3,
     pub facing: Vec3,
 }
+
+pub(super) type Places = SmallVec<[Pose; 1]>;
 
 /// Each place, with the one agent that it is for unless it is for all.
 pub type Landmarks = Vec<(Landmark, Option<crate::Id>, Pose)>;
@@ -45,6 +49,8 @@ pub struct Situation {
     pub chance: u64,
     /// Half the size of the ground about the origin that carries the tag `field`.
     pub field: Option<Vec3>,
+    /// Not hashed: they are long in a crowd, and all that they change is the winner.
+    #[serde(skip)]
     pub claims: Vec<Vec3>,
     /// The closest few, and only if the query looks at them.
     pub(super) allies: Vec<Other>,
@@ -136,7 +142,7 @@ impl Situation {
             .values()
             .filter_map(|test| if let Test::Spacing(it) = test { Some(it.farthest()) } else { None });
         let margin = spacings.fold(plan.query.claim_radius, f32::max);
-        let mut areas = Vec::from_iter(self.held.map(|held| (held, 0.0)));
+        let mut areas = Few::from_iter(self.held.map(|held| (held, 0.0)));
         for laid in plan.generators.iter() {
             let places = laid.generator.around().map(|around| self.places(plan, around, env.geometry.bounds));
             areas.extend(places.iter().flatten().map(|place| (place.position, laid.reach)));
@@ -146,24 +152,29 @@ impl Situation {
         }
         // Seen from above, since points may be moved down.
         let matters = |claim: &Vec3| {
-            areas.iter().any(|(centre, reach)| centre.xz().distance(claim.xz()) <= reach + margin)
+            areas.iter().any(|(centre, reach)| {
+                centre.xz().distance_squared(claim.xz()) <= (reach + margin) * (reach + margin)
+            })
         };
         self.claims = allies().filter_map(|ally| ally.claim).filter(matters).collect();
         self
     }
 
-    pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Vec<Pose> {
+    pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Places {
         match context {
-            Context::Myself => vec![self.myself],
-            Context::Home => vec![self.home],
-            Context::Target => Vec::from_iter(self.target),
+            Context::Myself => smallvec![self.myself],
+            Context::Home => smallvec![self.home],
+            Context::Target => Places::from_iter(self.target),
             Context::Allies => self.allies.iter().map(|ally| ally.pose).collect(),
-            Context::Centre => vec![Pose { position: bounds.centre(), facing: Vec3::NEG_Z }],
+            Context::Centre => smallvec![Pose { position: bounds.centre(), facing: Vec3::NEG_Z }],
             Context::Point(name) => {
                 let Some(point) = plan.points.get(name) else {
                     return self.landmarks.iter().filter(|it| it.0.word() == name).map(|it| it.1).collect();
                 };
-                vec![Pose { position: point.at, facing: Heading { yaw: point.yaw, pitch: 0.0 }.forward() }]
+                smallvec![Pose {
+                    position: point.at,
+                    facing: Heading { yaw: point.yaw, pitch: 0.0 }.forward()
+                }]
             }
         }
     }

@@ -241,7 +241,8 @@ impl<A: Actor> Run<'_, A> {
             Task::Wait { .. } => Status::Running,
             Task::Selector => self.first_that_runs(children),
             Task::Utility { loyalty } => {
-                let mut ranked = Vec::from_iter(children.map(|child| (self.score(child, loyalty), child)));
+                let mut ranked =
+                    crate::scratch::Few::from_iter(children.map(|child| (self.score(child, loyalty), child)));
                 ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
                 self.first_that_runs(ranked.into_iter().map(|(_, child)| child))
             }

@@ -12,6 +12,9 @@ const FOOTHOLD: f32 = 2.5;
 /// How far a straight walk may pass outside a portal, since paths bend exactly at their ends.
 const GRAZE: f32 = 0.02;
 
+/// The polygons that a walk has come to.
+type Seen = smallvec::SmallVec<[u32; 64]>;
+
 #[derive(Clone, Copy)]
 pub struct Walkways<'a> {
     pub navmesh: &'a Navmesh,
@@ -80,7 +83,8 @@ impl Walkways<'_> {
 
     /// Where a short step towards `to` ends. It slides along the navmesh's edge and never leaves it.
     pub fn stride(&self, from: Footing, to: Vec3) -> Footing {
-        let (reach, mut seen, mut index) = (from.point.xz().distance(to.xz()) + GRAZE, vec![from.node], 0);
+        let (reach, mut seen, mut index) =
+            (from.point.xz().distance(to.xz()) + GRAZE, Seen::from_slice(&[from.node]), 0);
         while let Some(&node) = seen.get(index) {
             if self.navmesh.polygon(node).covers(to) {
                 return self.footing_on(node, to);
@@ -102,7 +106,7 @@ impl Walkways<'_> {
         let (Some(start), Some(end)) = (self.footing(from), self.footing(to)) else { return false };
         let (from, to) = (start.point, end.point);
         let (along, length) = (to - from).xz().normalize_and_length();
-        let (mut seen, mut index) = (vec![start.node], 0);
+        let (mut seen, mut index) = (Seen::from_slice(&[start.node]), 0);
         while let Some(&node) = seen.get(index).filter(|_| start.island == end.island) {
             if node == end.node {
                 return true;

@@ -11,7 +11,7 @@ use rookery_content::text::{count, printable};
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
 
-const ROOM_FOR_TITLES: u16 = 110;
+const ROOM_FOR_TITLES: u16 = 120;
 const MOST_NOTICE_LINES: usize = 4;
 
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
@@ -87,7 +87,7 @@ fn spaced(parts: Vec<Span<'static>>) -> Line<'static> {
 pub fn tabs(frame: &mut Frame, area: Rect, app: &mut App) {
     let mut rest = area;
     app.tab_areas.clear();
-    for (number, view) in (1..).map(|number| number % 10).zip(View::ALL) {
+    for (number, view) in "1234567890P".chars().zip(View::ALL) {
         let label = Span::styled(
             match area.width {
                 ROOM_FOR_TITLES.. => format!(" {number} {} ", view.title()),

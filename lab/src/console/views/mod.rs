@@ -10,6 +10,7 @@ pub mod level;
 pub mod logs;
 pub mod metrics;
 mod popups;
+mod profile;
 pub mod queries;
 pub mod radar;
 mod slider;
@@ -87,6 +88,11 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         View::Agents => beside(body, 48).into(),
         View::Metrics => beside(body, 42).into(),
         View::Logs | View::Study => vec![body],
+        View::Profile => {
+            let [systems, side] = beside(body, 50);
+            let [load, queries] = above(side, side.height.saturating_sub(14));
+            vec![systems, load, queries]
+        }
         View::Level => {
             let [left, right] = beside(body, 45);
             let ([things, values], [radar, findings]) =
@@ -122,6 +128,7 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
     let Some(game) = &app.model.game else {
         return frame.render_widget(Paragraph::new(" waiting for the game").style(FAINT).block(block), area);
     };
+    let times = &game.scene.profile;
     match pane {
         Pane::Radar => app.radar.draw(frame, area, block, game),
         Pane::Inspector => inspector::draw(frame, area, block, game, &mut app.inspector_scroll),
@@ -157,6 +164,11 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         Pane::Textures => textures::draw_list(frame, area, block, game),
         Pane::Picture => app.textures.draw_picture(frame, area, block, game),
         Pane::Study => app.study.draw(frame, area, block, &filter),
+        Pane::Systems => profile::draw_rows(frame, area, block, ("Systems", &times.systems), times, &filter),
+        Pane::QueryTimes => {
+            profile::draw_rows(frame, area, block, ("Queries", &times.queries), times, &filter)
+        }
+        Pane::Load => profile::draw_load(frame, area, block, game, times),
         Pane::Logs => {}
     }
 }

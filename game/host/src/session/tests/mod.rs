@@ -312,6 +312,7 @@ fn every_listed_command_is_understood() {
         ("MESH", "a.obj"),
         ("METRES", "2"),
         ("PNG", "a.png"),
+        ("JSON", "a.json"),
         ("TEXTURE", "rock"),
         ("PART", "lamp_1"),
     ];

@@ -89,7 +89,8 @@ impl Bot {
             true => other.position.distance_squared(body.position) < arm * arm,
             false => body.faction.fights(other.faction),
         };
-        let (hostiles, pulse) = (&Vec::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
+        let (hostiles, pulse) =
+            (&crate::scratch::Few::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
         // A bot that never fires has no use for beliefs.
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)

@@ -1,0 +1,70 @@
+//! A game in real time, watched over the link as a console watches it.
+
+use super::row::row;
+use super::{TOUGH, flags, least, mix};
+use rookery_host::live::Game;
+use rookery_link::profile::Profile;
+use rookery_link::{Connection, FromGame, ToGame};
+use std::time::{Duration, Instant};
+
+const LINK: &str = "bench";
+
+fn send(connection: &mut Connection, line: &str) {
+    connection.send(&ToGame::Command { line: line.into(), folder: Default::default() }).unwrap();
+}
+
+fn ask(line: &str) -> serde_json::Value {
+    let mut connection = Connection::open(LINK).unwrap();
+    send(&mut connection, line);
+    loop {
+        if let FromGame::Reply(reply) = connection.receive().unwrap() {
+            return reply.unwrap().value;
+        }
+    }
+}
+
+/// The mean of the same 600 ticks each time.
+fn mean_tick() -> (f64, ()) {
+    ["pause", "restart", "step 300", "resume"].into_iter().for_each(|line| drop(ask(line)));
+    std::thread::sleep(Duration::from_secs(10));
+    (f64::from(serde_json::from_value::<Profile>(ask("profile")).unwrap().mean_us()) / 1e3, ())
+}
+
+pub fn measure() {
+    let args = flags(&format!("arena {TOUGH} {} --link {LINK}", mix(1000)));
+    let mut checkpoint = args.setup.checkpoint(false).unwrap();
+    checkpoint.settings.log_filter = "error".into();
+    let game = Game::without_window(&args, checkpoint).unwrap();
+    let (alone, ()) = least(3, |_| mean_tick());
+
+    let (mut watcher, (edits, edits_seen)) =
+        (Connection::open(LINK).unwrap(), crossbeam_channel::unbounded());
+    watcher.send(&ToGame::Watch).unwrap();
+    let mut editor = watcher.twin().unwrap();
+    std::thread::spawn(move || {
+        while let Ok(message) = watcher.receive::<FromGame>() {
+            if matches!(message, FromGame::Update(update) if update.bundle.is_some()) {
+                edits.send(Instant::now()).ok();
+            }
+        }
+    });
+    let (watched, ()) = least(3, |_| mean_tick());
+    let mut delays = Vec::from_iter((0..21).map(|step| {
+        std::thread::sleep(Duration::from_millis(130));
+        edits_seen.try_iter().count();
+        let began = Instant::now();
+        send(&mut editor, &format!("set queries.flank.tests.facing.weight 1.{step:02}1"));
+        (edits_seen.recv().unwrap() - began).as_secs_f64() * 1e3
+    }));
+    delays.sort_by(f64::total_cmp);
+    game.stop();
+    let (more, delay) = ((watched / alone - 1.0) * 100.0, delays[delays.len() / 2]);
+    row(
+        "A console watching 1,000 enemies",
+        &format!("{watched:.2} ms"),
+        &format!("None: {alone:.2} ms"),
+        &format!("{more:+.0}%, and an edit is back in {delay:.0} ms"),
+        "5%; 33 ms",
+        more <= 5.0 && delay <= 1e3 / 30.0,
+    );
+}

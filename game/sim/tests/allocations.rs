@@ -1,0 +1,41 @@
+//! Its own program, since counting replaces the allocator.
+
+use rookery_content::files::yaml::parse_value;
+use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_sim::{Workers, World, WorldCommand};
+
+#[test]
+fn in_a_steady_fight_only_queries_paths_and_hits_allocate() {
+    let edits = [
+        ("player.invulnerable", "true"),
+        ("encounter", "null"),
+        ("encounter.spawns", "[{kind: flanker, count: 12}, {kind: sniper, count: 6}, {kind: saw, count: 6}]"),
+    ];
+    let arena = Stack::new(Bundle::of(Source::find(FileKind::Level, "arena", "".as_ref()).unwrap())).unwrap();
+    let stack = edits
+        .iter()
+        .fold(arena, |stack, (path, value)| stack.with_edit(path, parse_value(value).unwrap()).unwrap());
+    let (mut world, mut workers) =
+        (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
+    world.apply(&WorldCommand::Seat { seat: 0, bot: Some("evader".into()) });
+    (0..3600).for_each(|_| world.step(&mut workers));
+
+    let work = |world: &World| {
+        let metrics = world.metrics();
+        ["queries.run", "paths.searched", "paths.pending"].map(|name| metrics[name].value())
+    };
+    let (mut plain, mut wasteful, mut all) = (0, 0, 0);
+    for _ in 0..3600 {
+        let (before, count) =
+            (work(&world), allocation_counter::measure(|| world.step(&mut workers)).count_total);
+        let is_plain = before == work(&world) && world.notes().is_empty();
+        (plain, wasteful, all) =
+            (plain + u32::from(is_plain), wasteful + u32::from(is_plain && count > 0), all + count);
+    }
+    println!(
+        "{plain} plain ticks of 3600, of which {wasteful} allocate; {:.1} allocations a tick in all",
+        all as f64 / 3600.0
+    );
+    // A list may still grow to a length that it has not had before.
+    assert!(plain > 2000 && wasteful * 100 < plain, "{wasteful} of {plain}");
+}

@@ -1,0 +1,78 @@
+//! Finds which of some balls may hold a point, however tightly they are crowded. Each axis is cut into
+//! slabs, and each slab has a bit for every ball that reaches into it.
+
+use crate::Aabb;
+use glam::{UVec3, Vec3};
+
+const SLABS: usize = 64;
+
+#[derive(Default)]
+pub struct Slabs {
+    origin: Vec3,
+    per_metre: Vec3,
+    /// In one slab.
+    words: usize,
+    bits: Vec<u64>,
+}
+
+impl Slabs {
+    /// Replaces what it held, in the same memory.
+    pub fn fill(&mut self, centres: impl ExactSizeIterator<Item = Vec3> + Clone, radius: f32) {
+        let whole = Aabb::of(centres.clone());
+        (self.origin, self.per_metre) =
+            (whole.min - radius, SLABS as f32 / (whole.size() + radius * 2.0).max(Vec3::ONE));
+        self.words = centres.len().div_ceil(64);
+        self.bits.clear();
+        self.bits.resize(3 * SLABS * self.words, 0);
+        for (index, centre) in centres.enumerate() {
+            let (low, high) = (self.slabs_of(centre - radius), self.slabs_of(centre + radius));
+            for axis in 0..3 {
+                for slab in low[axis] as usize..high[axis] as usize + 1 {
+                    self.bits[(axis * SLABS + slab) * self.words + index / 64] |= 1 << (index % 64);
+                }
+            }
+        }
+    }
+
+    fn slabs_of(&self, point: Vec3) -> UVec3 {
+        ((point - self.origin) * self.per_metre).as_uvec3().min(UVec3::splat(SLABS as u32 - 1))
+    }
+
+    /// Visits, in order from `first`, every ball that holds the point and some that nearly do. It stops, and
+    /// gives true, when `visit` does.
+    #[inline]
+    pub fn any(&self, point: Vec3, first: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
+        let at = self.slabs_of(point);
+        let row = |axis: usize| &self.bits[(axis * SLABS + at[axis] as usize) * self.words..][..self.words];
+        let (x, y, z, mut wanted) = (row(0), row(1), row(2), u64::MAX << (first % 64));
+        for word in first / 64..self.words {
+            let mut bits = x[word] & y[word] & z[word] & std::mem::replace(&mut wanted, u64::MAX);
+            while bits != 0 {
+                if visit(word * 64 + bits.trailing_zeros() as usize) {
+                    return true;
+                }
+                bits &= bits - 1;
+            }
+        }
+        false
+    }
+}
+
+#[test]
+fn every_ball_that_holds_a_point_is_found_once_and_in_order() {
+    let spread = |index: usize| {
+        (Vec3::new(0.819_172_5, 0.671_043_6, 0.549_700_5) * index as f32).fract() * 60.0 - 30.0
+    };
+    let mut slabs = Slabs::default();
+    for (count, radius) in [(700, 6.0), (0, 1.0), (1, 40.0), (64, 0.0), (65, 15.0)] {
+        slabs.fill((0..count).map(spread), radius);
+        for (first, point) in (0..300).map(|index| (index % (count + 1), spread(index * 7) * 1.2)) {
+            let (holds, mut found) = (|index: &usize| spread(*index).distance(point) <= radius, Vec::new());
+            slabs.any(point, first, |index| {
+                found.extend(Some(index).filter(holds));
+                false
+            });
+            assert_eq!(found, Vec::from_iter((first..count).filter(holds)));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The profiler: where the latest ticks spent their time.
+
+use super::{ACCENT, FAINT, figure, fitted, has_words, meter, slider, title};
+use crate::console::model::Game;
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Paragraph};
+use rookery_link::profile::{Profile, Row};
+
+const NAME_WIDTH: usize = 16;
+
+pub fn draw_rows(
+    frame: &mut Frame,
+    area: Rect,
+    block: Block,
+    (name, rows): (&str, &[Row]),
+    profile: &Profile,
+    filter: &str,
+) {
+    let width = usize::from(block.inner(area).width).saturating_sub(NAME_WIDTH + 23);
+    let heading =
+        Line::styled(format!("{:NAME_WIDTH$}{:>8}{:>7}{:>7} share", "", "µs/tick", "worst", "runs"), FAINT);
+    let lines = rows.iter().filter(|row| has_words(&row.name, filter)).map(|row| {
+        let [mean, worst, runs] = [row.mean_us, row.worst_us.round(), (row.runs * 100.0).round() / 100.0]
+            .map(|it| figure(it.into()));
+        let name = fitted(&rookery_content::text::printable(&row.name), NAME_WIDTH);
+        Line::from_iter([
+            format!("{name}{mean:>8}{worst:>7}{runs:>7} ").into(),
+            Span::styled(meter(row.mean_us / profile.mean_us().max(1e-3), width), ACCENT),
+        ])
+    });
+    frame.render_widget(
+        Paragraph::new(Vec::from_iter([heading].into_iter().chain(lines)))
+            .block(block.title(title(name, filter))),
+        area,
+    );
+}
+
+pub fn draw_load(frame: &mut Frame, area: Rect, block: Block, game: &Game, profile: &Profile) {
+    let columns = usize::from(block.inner(area).width).max(1);
+    let worst = profile
+        .ticks_us
+        .chunks(profile.ticks_us.len().div_ceil(columns).max(1))
+        .map(|ticks| ticks.iter().copied().fold(0.0, f32::max).into());
+    let window =
+        game.scene.frames_per_second.map_or("no window".into(), |rate| format!("{:.1} ms", 1000.0 / rate));
+    let facts = profile.facts().into_iter().chain([("window's frame".into(), window)]);
+    let lines = facts
+        .map(|(label, value)| Line::from_iter([Span::styled(format!("{label:22}"), FAINT), value.into()]));
+    let trend = Line::styled(slider::sparkline(&Vec::from_iter(worst)), ACCENT);
+    let block = block.title(format!(" The last {} ticks ", profile.ticks_us.len()));
+    frame.render_widget(Paragraph::new(Vec::from_iter([trend].into_iter().chain(lines))).block(block), area);
+}
