@@ -28,7 +28,7 @@ impl<T> Default for Arena<T> {
 impl<T> Arena<T> {
     /// Ids only rise, so the search need cover no more places than there are gaps among them.
     #[inline]
-    fn index_of(&self, id: Id) -> Option<usize> {
+    pub fn index_of(&self, id: Id) -> Option<usize> {
         let last = self.ids.len().checked_sub(1)?;
         let high = last.min(id.0.checked_sub(self.ids[0].0)? as usize);
         let low = last.saturating_sub(self.ids[last].0.checked_sub(id.0)? as usize);

@@ -94,6 +94,8 @@ pub(crate) struct State {
     pub outcome: Outcome,
     pub ended_because: &'static str,
     pub crowd: Scratch<enemy::Crowd>,
+    pub claims: Scratch<crate::query::Claims>,
+    pub threats: Scratch<Vec<crate::view::Threat>>,
     pub grid: Scratch<projectiles::Grid>,
 }
 

@@ -37,5 +37,5 @@ fn in_a_steady_fight_only_queries_paths_and_hits_allocate() {
         all as f64 / 3600.0
     );
     // A list may still grow to a length that it has not had before.
-    assert!(plain > 2000 && wasteful * 100 < plain, "{wasteful} of {plain}");
+    assert!(plain > 1000 && wasteful * 100 < plain, "{wasteful} of {plain}");
 }

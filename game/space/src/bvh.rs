@@ -1,7 +1,7 @@
-//! A hierarchy of boxes. obvhs builds it; one walk here serves rays, sweeps and nearest points.
+//! A hierarchy of boxes. obvhs builds it two wide, and it is kept four wide. One walk here serves rays, sweeps and nearest points.
 
 use crate::Aabb;
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec4};
 use obvhs::BvhBuildParams;
 use std::time::Duration;
 
@@ -13,13 +13,42 @@ pub struct Bvh {
     items: Vec<u32>,
 }
 
+/// Four boxes, axis by axis, so that one vector instruction serves them all.
+#[derive(Clone, Copy)]
+pub struct Boxes {
+    min: [Vec4; 3],
+    max: [Vec4; 3],
+}
+
 struct Node {
-    min: Vec3A,
-    max: Vec3A,
-    /// The first child, or in a leaf the first item.
-    first: u32,
-    /// Zero in a branch.
-    count: u32,
+    boxes: Boxes,
+    /// Each child's node, or for a leaf its first item.
+    firsts: [u32; 4],
+    /// Of a leaf's items.
+    counts: [u8; 4],
+    /// A bit for each child that there is.
+    present: u32,
+}
+
+/// What it costs to visit each of four boxes. Infinity means never.
+pub trait Cost: Fn(&Boxes) -> Vec4 {
+    fn of(&self, aabb: &Aabb) -> f32 {
+        self(&Boxes { min: spread(aabb.min), max: spread(aabb.max) }).x
+    }
+}
+
+impl<T: Fn(&Boxes) -> Vec4> Cost for T {}
+
+fn spread(vector: Vec3) -> [Vec4; 3] {
+    [Vec4::splat(vector.x), Vec4::splat(vector.y), Vec4::splat(vector.z)]
+}
+
+impl Boxes {
+    #[inline]
+    pub fn shifted(&self, by: Vec3) -> Self {
+        let shift = |[x, y, z]: [Vec4; 3]| [x + by.x, y + by.y, z + by.z];
+        Self { min: shift(self.min), max: shift(self.max) }
+    }
 }
 
 impl Bvh {
@@ -32,24 +61,43 @@ impl Bvh {
         }
         let params = BvhBuildParams { max_prims_per_leaf: 2, ..BvhBuildParams::fast_build() };
         let built = obvhs::bvh2::builder::build_bvh2(&boxes, params, &mut Duration::default());
-        let nodes = built.nodes.iter().map(|node| Node {
-            min: node.aabb().min.to_array().into(),
-            max: node.aabb().max.to_array().into(),
-            first: node.first_index,
-            count: node.prim_count,
-        });
-        Self { nodes: nodes.collect(), items: built.primitive_indices }
+        let mut bvh = Self { nodes: Vec::new(), items: built.primitive_indices };
+        // Each wide node to be made, as the narrow one that it grows from.
+        let mut waiting = vec![0];
+        while let Some(&root) = waiting.get(bvh.nodes.len()) {
+            let (narrow, mut children) = (|index: u32| &built.nodes[index as usize], vec![root]);
+            while children.len() < 4 {
+                let branches = (0..children.len()).filter(|place| narrow(children[*place]).prim_count == 0);
+                let Some(widest) =
+                    branches.max_by_key(|place| narrow(children[*place]).aabb().half_area().to_bits())
+                else {
+                    break;
+                };
+                children[widest] = narrow(children[widest]).first_index;
+                children.push(children[widest] + 1);
+            }
+            let boxes = Boxes { min: [Vec4::ZERO; 3], max: [Vec4::ZERO; 3] };
+            let mut node = Node { boxes, firsts: [0; 4], counts: [0; 4], present: (1 << children.len()) - 1 };
+            for (place, index) in children.into_iter().enumerate() {
+                let child = narrow(index);
+                for axis in 0..3 {
+                    (node.boxes.min[axis][place], node.boxes.max[axis][place]) =
+                        (child.aabb().min[axis], child.aabb().max[axis]);
+                }
+                node.counts[place] = child.prim_count as u8;
+                node.firsts[place] =
+                    if child.prim_count > 0 { child.first_index } else { waiting.len() as u32 };
+                waiting.extend((child.prim_count == 0).then_some(index));
+            }
+            bvh.nodes.push(node);
+        }
+        bvh
     }
 
     /// Visits items whose box has a `cost` within `limit`, cheaper boxes first. `visit` may lower
     /// the limit, and a negative one ends the walk. Gives the limit as it was left.
-    pub fn walk(
-        &self,
-        mut limit: f32,
-        cost: impl Fn(Vec3A, Vec3A) -> f32,
-        mut visit: impl FnMut(usize, &mut f32),
-    ) -> f32 {
-        if let Some(root) = self.nodes.first().filter(|root| cost(root.min, root.max) <= limit) {
+    pub fn walk(&self, mut limit: f32, cost: impl Cost, mut visit: impl FnMut(usize, &mut f32)) -> f32 {
+        if let Some(root) = self.nodes.first() {
             self.descend(root, &mut limit, &cost, &mut visit);
         }
         limit
@@ -59,49 +107,64 @@ impl Bvh {
         &self,
         node: &Node,
         limit: &mut f32,
-        cost: &impl Fn(Vec3A, Vec3A) -> f32,
+        cost: &impl Cost,
         visit: &mut impl FnMut(usize, &mut f32),
     ) {
-        let first = node.first as usize;
-        if node.count > 0 {
-            return self.items[first..][..node.count as usize]
-                .iter()
-                .for_each(|&item| visit(item as usize, limit));
-        }
-        let mut children = [first, first + 1]
-            .map(|index| &self.nodes[index])
-            .map(|child| (cost(child.min, child.max), child));
-        if children[1].0 < children[0].0 {
-            children.swap(0, 1);
-        }
-        for (child_cost, child) in children {
-            if child_cost <= *limit {
-                self.descend(child, limit, cost, visit);
+        let costs = cost(&node.boxes);
+        let mut left = costs.cmple(Vec4::splat(limit.min(f32::MAX))).bitmask() & node.present;
+        let costs = costs.to_array();
+        while left != 0 {
+            let (mut place, mut others) = (left.trailing_zeros() as usize & 3, left & (left - 1));
+            while others != 0 {
+                let other = others.trailing_zeros() as usize & 3;
+                place = if costs[other] < costs[place] { other } else { place };
+                others &= others - 1;
+            }
+            if costs[place] > *limit {
+                return;
+            }
+            left &= !(1 << place);
+            match (node.firsts[place] as usize, node.counts[place] as usize) {
+                (child, 0) => self.descend(&self.nodes[child], limit, cost, visit),
+                (first, count) => {
+                    self.items[first..][..count].iter().for_each(|&item| visit(item as usize, limit))
+                }
             }
         }
     }
 }
 
 /// The cost for a ball moving along a ray: the distance at which it may enter a box.
-pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Fn(Vec3A, Vec3A) -> f32 {
-    let origin = Vec3A::from(origin);
-    let inverse = Vec3A::from(direction).recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20));
-    let (low, high) = (origin + radius, origin - radius);
-    move |min, max| {
-        let (a, b) = ((min - low) * inverse, (max - high) * inverse);
-        let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
-        if enter <= leave { enter } else { f32::INFINITY }
+pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Cost + Copy {
+    let inverse = spread(direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20)));
+    let (low, high) = (spread(origin + radius), spread(origin - radius));
+    move |boxes: &Boxes| {
+        let (mut enter, mut leave) = (Vec4::ZERO, Vec4::INFINITY);
+        for axis in 0..3 {
+            let (a, b) = (
+                (boxes.min[axis] - low[axis]) * inverse[axis],
+                (boxes.max[axis] - high[axis]) * inverse[axis],
+            );
+            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+        }
+        Vec4::select(enter.cmple(leave), enter, Vec4::INFINITY)
     }
 }
 
 /// The cost for a point: its squared distance from a box.
-pub fn distance_squared(point: Vec3) -> impl Fn(Vec3A, Vec3A) -> f32 {
-    let point = Vec3A::from(point);
-    move |min, max| (point.max(min).min(max) - point).length_squared()
+pub fn distance_squared(point: Vec3) -> impl Cost + Copy {
+    let point = spread(point);
+    move |boxes: &Boxes| {
+        let gap = |axis: usize| point[axis].max(boxes.min[axis]).min(boxes.max[axis]) - point[axis];
+        gap(0) * gap(0) + gap(1) * gap(1) + gap(2) * gap(2)
+    }
 }
 
 /// The cost for an area: nothing for a box that touches it.
-pub fn overlap(area: &Aabb) -> impl Fn(Vec3A, Vec3A) -> f32 {
-    let (low, high) = (Vec3A::from(area.min), Vec3A::from(area.max));
-    move |min, max| if min.cmple(high).all() && max.cmpge(low).all() { 0.0 } else { f32::INFINITY }
+pub fn overlap(area: &Aabb) -> impl Cost + Copy {
+    let (low, high) = (spread(area.min), spread(area.max));
+    move |boxes: &Boxes| {
+        let touches = |axis: usize| boxes.min[axis].cmple(high[axis]) & boxes.max[axis].cmpge(low[axis]);
+        Vec4::select(touches(0) & touches(1) & touches(2), Vec4::ZERO, Vec4::INFINITY)
+    }
 }

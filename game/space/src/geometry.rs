@@ -1,6 +1,6 @@
 //! Questions about a level's triangles and bounds.
 
-use crate::bvh::{distance_squared, entry_distance, overlap};
+use crate::bvh::{Boxes, Cost, distance_squared, entry_distance, overlap};
 use crate::mesh::{Fill, Mesh, Piece};
 use crate::{Aabb, Toll, Triangle};
 use glam::{Vec3, Vec3A};
@@ -54,22 +54,16 @@ impl Geometry {
     }
 
     /// As `Bvh::walk`, over every triangle. Those of a piece come with its id.
-    fn walk(
-        &self,
-        limit: f32,
-        cost: impl Fn(Vec3A, Vec3A) -> f32,
-        mut visit: impl FnMut(&Triangle, Option<usize>, &mut f32),
-    ) {
+    fn walk(&self, limit: f32, cost: impl Cost, mut visit: impl FnMut(&Triangle, Option<usize>, &mut f32)) {
         WALKS.set(WALKS.get() + 1);
         let mut limit = self.fixed.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
         for piece in &self.pieces {
-            let (offset, aabb) = (Vec3A::from(piece.offset), piece.aabb());
-            if cost(aabb.min.into(), aabb.max.into()) > limit {
+            if cost.of(&piece.aabb()) > limit {
                 continue;
             }
             limit = piece.mesh.walk(
                 limit,
-                |min, max| cost(min + offset, max + offset),
+                |boxes: &Boxes| cost(&boxes.shifted(piece.offset)),
                 |triangle, limit| {
                     visit(&Triangle(triangle.0.map(|corner| corner + piece.offset)), Some(piece.id), limit)
                 },
@@ -100,12 +94,7 @@ impl Geometry {
         self.first_that(0.0, overlap(area), |triangle| triangle.touches(area)).is_some()
     }
 
-    fn first_that(
-        &self,
-        limit: f32,
-        cost: impl Fn(Vec3A, Vec3A) -> f32,
-        holds: impl Fn(&Triangle) -> bool,
-    ) -> Option<Triangle> {
+    fn first_that(&self, limit: f32, cost: impl Cost, holds: impl Fn(&Triangle) -> bool) -> Option<Triangle> {
         let mut found = None;
         self.walk(limit, cost, |triangle, _, limit| {
             if found.is_none() && holds(triangle) {
@@ -145,19 +134,19 @@ impl Geometry {
     /// How far a ray stays clear, up to `reach`, wherever the pieces may move.
     pub fn lasting_run(&self, origin: Vec3, direction: Vec3, reach: f32) -> f32 {
         let entry = entry_distance(origin, direction, 0.0);
-        let ranges = self.pieces.iter().map(|piece| entry(piece.range.min.into(), piece.range.max.into()));
+        let ranges = self.pieces.iter().map(|piece| entry.of(&piece.range));
         let reach = ranges.fold(reach, f32::min);
         self.ray(origin, direction, reach).unwrap_or(reach)
     }
 
     /// A distance, up to `reach`, within which no surface is or can come. It is quick, and may fall short.
     pub fn lasting_clearance(&self, point: Vec3, reach: f32) -> f32 {
-        let (reach, to_box) = (reach.min(self.distance_to_pieces(point)), distance_squared(point));
-        let squared = self.fixed.walk(reach * reach, &to_box, |triangle, limit| {
+        let (reach, wide) = (reach.min(self.distance_to_pieces(point)), Vec3A::from(point));
+        let squared = self.fixed.walk(reach * reach, distance_squared(point), |triangle, limit| {
             let ([a, b, c], normal) = (triangle.0, triangle.normal());
             let (a, b, c, height) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c), (point - a).dot(normal));
-            *limit = limit
-                .min(to_box(a.min(b).min(c), a.max(b).max(c)).max(height * height / normal.length_squared()));
+            let to_box = wide.max(a.min(b).min(c)).min(a.max(b).max(c)).distance_squared(wide);
+            *limit = limit.min(to_box.max(height * height / normal.length_squared()));
         });
         squared.sqrt()
     }

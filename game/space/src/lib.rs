@@ -35,7 +35,7 @@ pub use reach::Layout;
 pub use search::{Flood, NoPath, PathOutcome, PathRequest, Searcher, Traveller};
 pub use shadow::ShadowMap;
 pub use sightlines::Sightlines;
-pub use slabs::Slabs;
+pub use slabs::{Slabs, rounded};
 pub use slide::{SKIN, Slide};
 pub use toll::Toll;
 pub use triangle::{Triangle, approach};

@@ -1,8 +1,8 @@
 //! Solids that keep their shape, and those of them that can move or go.
 
-use crate::bvh::{Bvh, distance_squared};
+use crate::bvh::{Bvh, Cost, distance_squared};
 use crate::{Aabb, Triangle};
-use glam::{Affine3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
@@ -100,12 +100,7 @@ impl Mesh {
         Self { triangles, triangle_tree, solids, solid_tree, fills }
     }
 
-    pub fn walk(
-        &self,
-        limit: f32,
-        cost: impl Fn(Vec3A, Vec3A) -> f32,
-        mut visit: impl FnMut(&Triangle, &mut f32),
-    ) -> f32 {
+    pub fn walk(&self, limit: f32, cost: impl Cost, mut visit: impl FnMut(&Triangle, &mut f32)) -> f32 {
         self.triangle_tree.walk(limit, cost, |index, limit| visit(&self.triangles[index], limit))
     }
 

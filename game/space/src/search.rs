@@ -81,6 +81,12 @@ pub(crate) trait Ways {
         self.geometry().is_toll_free(from, to, Self::ON_FOOT) && self.is_clear(from, to)
     }
 
+    /// The nodes by which a search leaves one place and reaches the other. `None` if the way is direct.
+    fn ends(&self, from: Vec3, to: Vec3) -> Result<Option<[Vec<u32>; 2]>, NoPath> {
+        self.require_room(from, to)?;
+        Ok((!self.is_direct(from, to)).then(|| [from, to].map(|end| self.entrances(end))))
+    }
+
     /// `left` guesses the distance from a place to the goal.
     fn expand(&self, frontier: &mut Frontier, node: u32, so_far: f32, left: impl Fn(Vec3) -> f32) {
         let here = self.centre(node);
@@ -122,14 +128,12 @@ impl Searcher {
         cost: &mut u32,
         mut progress: impl FnMut(u32),
     ) -> Result<Vec<Vec3>, NoPath> {
-        ways.require_room(from, to)?;
-        if ways.is_direct(from, to) {
+        let (frontier, Some([starts, exits])) = (&mut self.0, ways.ends(from, to)?) else {
             return Ok(vec![from, to]);
-        }
-        let (frontier, exits) = (&mut self.0, ways.entrances(to));
+        };
         let left = |place: Vec3| place.distance(to) * W::GREED;
         frontier.begin(ways.node_count());
-        for node in ways.entrances(from) {
+        for node in starts {
             if exits.iter().any(|exit| ways.region(*exit) == ways.region(node)) {
                 frontier.reach(node, node, from.distance(ways.centre(node)), left(ways.centre(node)));
             }

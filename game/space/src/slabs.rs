@@ -2,14 +2,25 @@
 //! slabs, and each slab has a bit for every ball that reaches into it.
 
 use crate::Aabb;
-use glam::{UVec3, Vec3};
+use glam::{Vec3, Vec3A};
 
 const SLABS: usize = 64;
+/// One more, past the last, in which the balls that reach the last one end.
+const ROWS: usize = SLABS + 1;
+
+/// The low bits of the closest whole numbers, for values within four million of zero. It is far quicker
+/// than a cast, which has to allow for any value.
+#[inline]
+pub fn rounded(values: Vec3A) -> [u32; 3] {
+    // From here on, floats are whole numbers.
+    const WHOLE: f32 = 12_582_912.0;
+    (values + WHOLE).to_array().map(|value| value.to_bits() & 0xffff)
+}
 
 #[derive(Default)]
 pub struct Slabs {
-    origin: Vec3,
-    per_metre: Vec3,
+    origin: Vec3A,
+    per_metre: Vec3A,
     /// In one slab.
     words: usize,
     bits: Vec<u64>,
@@ -19,23 +30,34 @@ impl Slabs {
     /// Replaces what it held, in the same memory.
     pub fn fill(&mut self, centres: impl ExactSizeIterator<Item = Vec3> + Clone, radius: f32) {
         let whole = Aabb::of(centres.clone());
-        (self.origin, self.per_metre) =
-            (whole.min - radius, SLABS as f32 / (whole.size() + radius * 2.0).max(Vec3::ONE));
+        self.origin = (whole.min - radius).into();
+        self.per_metre = (SLABS as f32 / (whole.size() + radius * 2.0).max(Vec3::ONE)).into();
         self.words = centres.len().div_ceil(64);
         self.bits.clear();
-        self.bits.resize(3 * SLABS * self.words, 0);
+        self.bits.resize(3 * ROWS * self.words, 0);
+        // A ball's bit is flipped where it begins and after where it ends, and then carried along.
+        let (words, mut bits) = (self.words, std::mem::take(&mut self.bits));
         for (index, centre) in centres.enumerate() {
             let (low, high) = (self.slabs_of(centre - radius), self.slabs_of(centre + radius));
             for axis in 0..3 {
-                for slab in low[axis] as usize..high[axis] as usize + 1 {
-                    self.bits[(axis * SLABS + slab) * self.words + index / 64] |= 1 << (index % 64);
-                }
+                bits[(axis * ROWS + low[axis] as usize) * words + index / 64] ^= 1 << (index % 64);
+                bits[(axis * ROWS + high[axis] as usize + 1) * words + index / 64] ^= 1 << (index % 64);
             }
         }
+        for word in 0..words {
+            let mut carried = 0;
+            for row in bits[word..].iter_mut().step_by(words) {
+                carried ^= *row;
+                *row = carried;
+            }
+        }
+        self.bits = bits;
     }
 
-    fn slabs_of(&self, point: Vec3) -> UVec3 {
-        ((point - self.origin) * self.per_metre).as_uvec3().min(UVec3::splat(SLABS as u32 - 1))
+    #[inline]
+    fn slabs_of(&self, point: Vec3) -> [u32; 3] {
+        let along = (Vec3A::from(point) - self.origin) * self.per_metre;
+        rounded(along.max(Vec3A::ZERO).min(Vec3A::splat(SLABS as f32 - 1.0)))
     }
 
     /// Visits, in order from `first`, every ball that holds the point and some that nearly do. It stops, and
@@ -43,7 +65,7 @@ impl Slabs {
     #[inline]
     pub fn any(&self, point: Vec3, first: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
         let at = self.slabs_of(point);
-        let row = |axis: usize| &self.bits[(axis * SLABS + at[axis] as usize) * self.words..][..self.words];
+        let row = |axis: usize| &self.bits[(axis * ROWS + at[axis] as usize) * self.words..][..self.words];
         let (x, y, z, mut wanted) = (row(0), row(1), row(2), u64::MAX << (first % 64));
         for word in first / 64..self.words {
             let mut bits = x[word] & y[word] & z[word] & std::mem::replace(&mut wanted, u64::MAX);

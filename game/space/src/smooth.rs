@@ -40,7 +40,7 @@ fn cut_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Ve
 }
 
 /// Drops every point that a straight line can skip.
-pub fn skip_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Vec3> {
+pub fn skip_corners<T: Copy>(points: &[T], is_clear: impl Fn(T, T) -> bool) -> Vec<T> {
     let mut kept = vec![points[0]];
     for pair in points[1..].windows(2) {
         if !is_clear(kept[kept.len() - 1], pair[1]) {

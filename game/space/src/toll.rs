@@ -1,6 +1,6 @@
 //! Boxes that paths would rather not cross, or may not. Nothing collides with them.
 
-use crate::bvh::entry_distance;
+use crate::bvh::{Cost, entry_distance};
 use crate::{Aabb, Geometry, Traveller};
 use glam::Vec3;
 
@@ -15,8 +15,8 @@ pub struct Toll {
 
 impl Toll {
     fn length_inside(&self, from: Vec3, to: Vec3) -> f32 {
-        let ((direction, length), Aabb { min, max }) = ((to - from).normalize_and_length(), self.aabb);
-        let outside = |end, direction| entry_distance(end, direction, 0.0)(min.into(), max.into());
+        let (direction, length) = (to - from).normalize_and_length();
+        let outside = |end, direction| entry_distance(end, direction, 0.0).of(&self.aabb);
         (length - outside(from, direction) - outside(to, -direction)).max(0.0)
     }
 }

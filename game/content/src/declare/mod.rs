@@ -260,9 +260,19 @@ macro_rules! variants {
 pub(crate) use {records, variants, words};
 
 /// An sRGB colour, written `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Colour(pub [u8; 3]);
+
+/// A hash takes its bytes, which is far quicker than spelling it.
+impl Serialize for Colour {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match serializer.is_human_readable() {
+            true => serializer.serialize_str(&String::from(*self)),
+            false => self.0.serialize(serializer),
+        }
+    }
+}
 
 impl TryFrom<String> for Colour {
     type Error = &'static str;

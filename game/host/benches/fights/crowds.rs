@@ -51,7 +51,7 @@ pub fn storm() {
   pylon: {health: 100000, parts: null, perception: {sight: {range: 500, cone: 360}}, weapon: {pattern: storm, damage: 0, speed: 20, range: 100, cooldown: 0, blind: 120}, aim: {telegraph: 0}}
 patterns: {storm: {shape: sphere, count: 135, repeat: 70, interval: 0.1, turn: 7}}";
     let (mut session, folder) =
-        (roused(&format!("{},pylon=40 --threads 2", mix(1960)), pylons), tempfile::tempdir().unwrap());
+        (roused(&format!("{},pylon=24 --threads 2", mix(1976)), pylons), tempfile::tempdir().unwrap());
     session.record_to(Destination::File(folder.path().join("storm.rook"))).unwrap();
     session.start_profiling();
     let (mut all, mut shots) = (Vec::new(), Vec::new());
@@ -77,7 +77,7 @@ patterns: {storm: {shape: sphere, count: 135, repeat: 70, interval: 0.1, turn: 7
 /// Beside a fight of 500, listeners wait out of sight until one noise sends them all round a wall.
 pub fn burst() {
     let listeners = "
-  listener: {extends: saw, tree: listener, latch: null, perception: {sight: {range: 1}, hearing: {range: 0, through_walls: 1}}}
+  listener: {extends: saw, tree: listener, perception: {sight: {range: 1}, hearing: {range: 0, through_walls: 1}}}
 trees:
   listener: {type: selector, children: {go: {type: chase, when: searching}, wait: {type: wait}}}
 encounter:

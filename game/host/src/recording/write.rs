@@ -102,7 +102,8 @@ impl Recorder {
         if tick.is_multiple_of(SAMPLE_TICKS) {
             self.pulse(branch, &playhead.world)?;
         }
-        if tick.is_multiple_of(TICK_RATE.into()) { self.write_member() } else { Ok(()) }
+        // Just off the second, so that no tick pays for this and a hash too.
+        if tick % u64::from(TICK_RATE) == 2 { self.write_member() } else { Ok(()) }
     }
 
     pub fn mark(&mut self, moment: &Moment) -> io::Result<()> {

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const SPACING: u64 = TICK_RATE as u64 * 2;
+/// Off the second, so that no tick pays for a snapshot and a hash too.
+const BEAT: u64 = SPACING - 20;
 /// A gap may be twice as wide this far from the playhead as it may be beside it.
 const NEAR_TICKS: f64 = TICK_RATE as f64 * 1200.0;
 
@@ -45,7 +47,7 @@ impl Keyframes {
     pub fn offer(&mut self, playhead: &Playhead, budget: usize) {
         let (tick, mut index) = (playhead.tick(), self.count_up_to(playhead.tick()));
         let last = &self.frames[index - 1].0;
-        let is_due = tick.is_multiple_of(SPACING) && last.tick() < tick;
+        let is_due = tick % SPACING == BEAT && last.tick() < tick;
         if !is_due && (Arc::ptr_eq(&last.bundle, &playhead.bundle) || !self.has_room_for_edits(budget)) {
             return;
         }

@@ -34,6 +34,7 @@ pub struct Agent<'a> {
     pub traffic: &'a mut Traffic,
     pub landmarks: &'a Landmarks,
     pub field: Option<glam::Vec3>,
+    pub claims: &'a mut crate::query::Claims,
 }
 
 impl Actor for Agent<'_> {
@@ -227,8 +228,14 @@ impl Agent<'_> {
         alone.note_landmarks(plan, self.landmarks.iter().copied().chain(opponents), self.id);
         alone.field = self.field;
         let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
-        let situation =
-            alone.among(env, plan, body, self.bodies, mind.focus.as_ref().map(Pose::believed), known);
+        let situation = alone.among(
+            env,
+            plan,
+            body,
+            (self.bodies, self.claims),
+            mind.focus.as_ref().map(Pose::believed),
+            known,
+        );
         let decision = std::sync::Arc::new(crate::metered(env.meter, &plan.label, || {
             Decision::make(env, plan, situation)
         }));
@@ -247,6 +254,7 @@ impl Agent<'_> {
             }
             None => tracing::debug!(tick = env.tick, agent = self.id.0, "query {} left no point", plan.name),
         }
+        self.mind.watch.is_empty |= winner.is_none() && !plan.query.may_be_empty;
         self.mind.setback.take_if(|setback| setback.plan.name == plan.name);
         self.mind.setback = winner.is_none().then(|| decision.clone()).or(self.mind.setback.take());
         self.mind.decision = Some(decision);

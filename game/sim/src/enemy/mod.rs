@@ -27,6 +27,7 @@ use crate::paths::{PathQueue, Route};
 use crate::perception::{Awareness, Belief, Sense, Senses};
 use crate::query::{Decision, Pose};
 use crate::rules::{Env, Rules};
+use crate::scratch::Scratch;
 use crate::tree::NodeState;
 use crate::world::State;
 use crate::{Id, Topic, ticks};
@@ -216,7 +217,9 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
 }
 
 pub(crate) fn think(state: &mut State, env: Env) {
-    let State { minds, bodies, paths, metrics, traffic, landmarks, field, .. } = state;
+    let State { minds, bodies, paths, metrics, traffic, landmarks, field, claims: Scratch(claims), .. } =
+        state;
+    claims.clear();
     for (id, mind) in minds.iter_mut() {
         mind.intent = Intent::default();
         let mut nodes = std::mem::take(&mut mind.nodes);
@@ -231,7 +234,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
             });
         } else {
             let tree = &env.rules.breeds[mind.kind].tree;
-            tree.run(
+            mind.watch.took_up = tree.run(
                 env.tick,
                 &mut nodes,
                 &mut actions::Agent {
@@ -244,6 +247,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
                     traffic,
                     landmarks,
                     field: *field,
+                    claims,
                 },
             );
         }
@@ -254,6 +258,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
             mind.route.clear(body, paths);
             body.claim = None;
         }
+        claims.update(bodies, id);
     }
 }
 

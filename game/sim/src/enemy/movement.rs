@@ -10,7 +10,7 @@ use crate::perception::Awareness;
 use crate::rules::Env;
 use crate::traffic::Detour;
 use crate::world::State;
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3A, Vec3Swizzles};
 use rookery_content::tuning::{Flight, Gait};
 use rookery_space::Slabs;
 
@@ -22,7 +22,7 @@ const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
     jostle(state, env);
-    let pushes = state.crowd.0.pushes.iter().copied();
+    let pushes = state.crowd.0.pushes.iter().map(|push| Vec3::from(*push));
     for ((id, mind), neighbours) in
         state.minds.iter_mut().zip(pushes).filter(|((id, _), _)| !state.traffic.is_on_the_road(*id))
     {
@@ -147,38 +147,43 @@ fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
 #[derive(Default)]
 pub(crate) struct Crowd {
     /// The place, radius, wanted gap and index among the minds of each that keeps off the others.
-    members: Vec<(Vec3, f32, f32, usize)>,
+    members: Vec<(Vec3A, f32, f32, usize)>,
     slabs: Slabs,
     /// Each enemy's push away from the others, in the order of the minds.
-    pushes: Vec<Vec3>,
+    pushes: Vec<Vec3A>,
 }
 
 fn jostle(state: &mut State, env: Env) {
     let member = |(index, (id, mind)): (usize, (_, &Mind))| {
         (!state.traffic.is_on_the_road(id)).then_some(())?;
         let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
-        Some((body.position, body.radius, env.rules.kind(mind.kind).flight.separation, index))
+        Some((body.position.into(), body.radius, env.rules.kind(mind.kind).flight.separation, index))
     };
     let Crowd { members, slabs, pushes } = &mut state.crowd.0;
     members.clear();
     members.extend(state.minds.iter().enumerate().filter_map(member));
     pushes.clear();
-    pushes.resize(state.minds.values().len(), Vec3::ZERO);
+    pushes.resize(state.minds.values().len(), Vec3A::ZERO);
     slabs.fill(
-        members.iter().map(|it| it.0),
+        members.iter().map(|it| it.0.into()),
         members.iter().map(|(_, radius, gap, _)| radius * 2.0 + gap).fold(0.0, f32::max),
     );
     for (rank, &(position, radius, gap, index)) in members.iter().enumerate() {
-        slabs.any(position, rank + 1, |other| {
+        let mut own = Vec3A::ZERO;
+        slabs.any(position.into(), rank + 1, |other| {
             let (other_position, other_radius, other_gap, other) = members[other];
-            let (offset, reach) = (position - other_position, radius + other_radius + gap.max(other_gap));
-            if offset.length_squared() < reach * reach {
-                let (away, distance) = offset.normalize_and_length();
-                let space = distance - radius - other_radius;
-                pushes[index] += away * crowding(space, gap);
-                pushes[other] -= away * crowding(space, other_gap);
-            }
+            // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
+            let (offset, gaps) = (position - other_position, Vec3A::new(gap, other_gap, 1.0));
+            let distance = offset.length();
+            let shares = (gaps - (distance - radius - other_radius)) / gaps.max(Vec3A::splat(0.1));
+            let (shares, away) = (
+                shares.max(Vec3A::ZERO).min(Vec3A::ONE),
+                if distance > 0.0 { offset / distance } else { Vec3A::X },
+            );
+            own += away * shares.x;
+            pushes[other] -= away * shares.y;
             false
         });
+        pushes[index] += own;
     }
 }

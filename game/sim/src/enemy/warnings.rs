@@ -32,6 +32,9 @@ pub enum Trouble {
 pub struct Watch {
     warned_at: [Option<u64>; 6],
     pub is_stuck: bool,
+    /// On this tick: the first leaf at work, if it has just begun, and whether a query left no point.
+    pub took_up: Option<usize>,
+    pub is_empty: bool,
     last_failure: Option<NoPath>,
     waited: u32,
     /// The goal, the bearing to it, and how far that bearing has swung.
@@ -69,9 +72,7 @@ fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
     let is_stuck = std::mem::take(&mut watch.is_stuck);
     let failure = route.failure.or(route.last_failure);
     let has_failed = std::mem::replace(&mut watch.last_failure, failure) != failure && failure.is_some();
-    let doing = env.rules.breeds[mind.kind].tree.running_leaves(env.tick, &mind.nodes).next();
-    let doing = doing.filter(|leaf| mind.nodes[*leaf].began == env.tick);
-    let is_empty = mind.setback.as_ref().is_some_and(|it| it.tick == env.tick && !it.plan.query.may_be_empty);
+    let (doing, is_empty) = (watch.took_up.take(), std::mem::take(&mut watch.is_empty));
     [
         is_stuck.then_some(Trouble::Stuck),
         (mind.stick.is_none() && env.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal))

@@ -130,8 +130,8 @@ impl Route {
     pub fn watch_for_stall(&mut self, env: Env, body: &Body, expected: f32, queue: &mut PathQueue) -> bool {
         let Some(goal) = self.goal else { return false };
         let is_excused = self.is_waiting
-            || self.length_from(body.position) < CROWD_DISTANCE
-                && goal.distance(body.position) < CROWD_DISTANCE;
+            || goal.distance(body.position) < CROWD_DISTANCE
+                && self.length_from(body.position) < CROWD_DISTANCE;
         if body.position.distance(self.headway.0) >= expected {
             (self.headway, self.stalls) = ((body.position, env.tick), 0);
         } else if is_excused {

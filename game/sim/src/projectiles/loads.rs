@@ -61,9 +61,13 @@ impl Loads {
         }
     }
 
-    /// The bits of every side that some shot can hit.
-    pub fn foes(&self) -> u32 {
-        self.rows.iter().filter(|row| row.1 > 0).fold(0, |all, row| all | row.0.round.blow.faction.foes)
+    /// The bits of every side that some shot can hit, and the farthest that one reaches in a tick.
+    pub fn threat(&self) -> (u32, f32) {
+        self.rows.iter().filter(|row| row.1 > 0).fold((0, 0.0), |(foes, reach), (load, _)| {
+            let speed =
+                if load.gravity > 0.0 || load.acceleration > 0.0 { f32::MAX } else { load.round.speed };
+            (foes | load.round.blow.faction.foes, reach.max(speed * crate::DT * 1.01 + load.round.radius))
+        })
     }
 
     pub fn bytes(&self) -> usize {

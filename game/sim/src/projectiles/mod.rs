@@ -204,7 +204,7 @@ pub(crate) fn advance(state: &mut State, env: Env) {
     pattern::emit(state, env);
     let shots = &mut state.projectiles;
     let (mut endings, mut left) = (std::mem::take(&mut shots.endings.0), shots.count());
-    let targets = Targets::new(&mut state.grid.0, state.bodies.values(), shots.loads.foes(), left);
+    let targets = Targets::new(&mut state.grid.0, state.bodies.values(), shots.loads.threat(), left);
     // Backwards, so that removing a shot swaps in one that has already moved.
     while let Some(index) = shots.coast(left, &targets) {
         left = index;

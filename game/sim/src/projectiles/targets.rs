@@ -2,12 +2,12 @@
 
 use crate::DT;
 use crate::body::{Body, Faction};
-use glam::{IVec3, Vec3, ivec3};
+use glam::{IVec3, Vec3, Vec3A, ivec3};
 
 const CELL: f32 = 8.0;
 /// The grid repeats, so it covers a level of any size. Each side is a power of two.
 const SIDES: IVec3 = ivec3(32, 8, 32);
-/// A shot that reaches no farther than this in a tick needs to look in only its own cell.
+/// The widest margin. A shot that reaches farther in a tick asks every body.
 const SHORT_REACH: f32 = 3.2;
 /// With fewer pairs of shot and body, the grid costs more than it saves.
 const PAIRS_FOR_A_GRID: usize = 4000;
@@ -18,6 +18,8 @@ const END: u32 = u32::MAX;
 #[derive(Default)]
 pub struct Grid {
     marks: Vec<Mark>,
+    /// How far a shot may reach and still look in only its own cell.
+    margin: f32,
     /// For each cell, the sides of the bodies in it, and its first link.
     cells: Vec<(u32, u32)>,
     /// A mark, and the next link.
@@ -44,11 +46,13 @@ pub struct Touch<'a> {
     pub time: f32,
 }
 
+#[inline]
 fn cell_of(point: Vec3) -> IVec3 {
-    // Shifted clear of zero, where truncating is not rounding down.
-    (point * (1.0 / CELL) + 4096.0).as_ivec3()
+    // Shifted clear of zero, so that cells rise with the point.
+    glam::UVec3::from(rookery_space::rounded(Vec3A::from(point) * (1.0 / CELL) + 4096.0)).as_ivec3()
 }
 
+#[inline]
 fn slot(cell: IVec3) -> usize {
     let cell = cell & (SIDES - 1);
     (cell.x + SIDES.x * (cell.y + SIDES.y * cell.z)) as usize
@@ -58,8 +62,8 @@ impl Grid {
     fn fill(&mut self) {
         self.cells.resize(SIDES.element_product() as usize, (0, END));
         for (index, mark) in self.marks.iter().enumerate() {
-            let low = cell_of(mark.centre - mark.radius - SHORT_REACH);
-            let high = cell_of(mark.centre + mark.radius + SHORT_REACH).min(low + SIDES - 1);
+            let low = cell_of(mark.centre - mark.radius - self.margin);
+            let high = cell_of(mark.centre + mark.radius + self.margin).min(low + SIDES - 1);
             for (y, z) in (low.y..=high.y).flat_map(|y| (low.z..=high.z).map(move |z| (y, z))) {
                 for x in low.x..=high.x {
                     let (sides, first) = &mut self.cells[slot(ivec3(x, y, z))];
@@ -77,7 +81,7 @@ impl Grid {
             let is_near = mark.centre.distance_squared(from) <= (mark.radius + reach) * (mark.radius + reach);
             is_near && mark.side & foes != 0 && visit(mark.body as usize)
         };
-        if self.cells.is_empty() || reach > SHORT_REACH {
+        if self.cells.is_empty() || reach > self.margin {
             return self.marks.iter().any(try_mark);
         }
         let (sides, mut link) = self.cells[slot(cell_of(from))];
@@ -92,8 +96,8 @@ impl Grid {
 }
 
 impl<'a> Targets<'a> {
-    /// Only the bodies of `foes` can be hit by any of the shots.
-    pub fn new(grid: &'a mut Grid, bodies: &'a [Body], foes: u32, shots: usize) -> Self {
+    /// Only the bodies of `foes` can be hit by any of the shots, and none reaches farther than `reach` in a tick.
+    pub fn new(grid: &'a mut Grid, bodies: &'a [Body], (foes, reach): (u32, f32), shots: usize) -> Self {
         let all = (0..).zip(bodies).take_while(|_| foes != 0);
         let marks =
             all.filter(|(_, body)| body.faction.bit & foes != 0 && !body.untouchable).map(|(index, body)| {
@@ -104,6 +108,7 @@ impl<'a> Targets<'a> {
                     body: index,
                 }
             });
+        grid.margin = reach.min(SHORT_REACH);
         grid.marks.clear();
         grid.marks.extend(marks);
         grid.cells.clear();

@@ -1,6 +1,7 @@
 //! Environment queries. Cheap steps run on every point. Costly ones run on the most promising
 //! points first, and stop when no other point could win.
 
+mod claims;
 mod generate;
 mod measure;
 mod report;
@@ -9,6 +10,7 @@ mod situation;
 mod tests;
 mod verdict;
 
+pub(crate) use claims::Claims;
 pub use report::{QueryReport, Stage, StageCount, TestScore};
 pub use situation::{Landmarks, Pose, Situation};
 pub use verdict::{Verdict, WeightChange};

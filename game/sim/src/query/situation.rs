@@ -112,7 +112,7 @@ impl Situation {
         env: Env,
         plan: &Plan,
         body: &Body,
-        bodies: &Arena<Body>,
+        (bodies, claims): (&Arena<Body>, &mut super::Claims),
         target: Option<Pose>,
         known: impl Iterator<Item = (crate::Id, Pose)>,
     ) -> Self {
@@ -151,12 +151,13 @@ impl Situation {
             }
         }
         // Seen from above, since points may be moved down.
-        let matters = |claim: &Vec3| {
-            areas.iter().any(|(centre, reach)| {
+        let matters = |claim: Vec3| {
+            let is_within = |(centre, reach): &(Vec3, f32)| {
                 centre.xz().distance_squared(claim.xz()) <= (reach + margin) * (reach + margin)
-            })
+            };
+            areas.iter().fold(false, |is_near, area| is_near | is_within(area))
         };
-        self.claims = allies().filter_map(|ally| ally.claim).filter(matters).collect();
+        self.claims = claims.of_allies(bodies, body, matters);
         self
     }
 

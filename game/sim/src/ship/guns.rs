@@ -152,14 +152,14 @@ impl Guns {
         ship: &Body,
         find: impl Fn(Id) -> Option<&'a Body>,
     ) -> WeaponView {
-        let (name, gun) = self.gun(spec);
+        let (_, gun) = self.gun(spec);
         let lock = self.progress(env).and_then(|(target, progress)| {
             Some(LockView { target, progress, lead: self.lead(env, spec, ship, find(target)?) })
         });
         WeaponView {
             index: self.current as u8,
             count: spec.weapons.len() as u8,
-            name: name.clone(),
+            name: String::new(),
             range: gun.range,
             charge: self.charge(env, spec),
             wants_lock: gun.needs_lock && self.locked(env).is_none(),

@@ -257,9 +257,11 @@ pub(crate) fn retune(state: &mut State, env: Env) {
 /// Lets each bot choose its seat's input, from what a human in that seat would be shown.
 pub(crate) fn pilot(state: &mut State, env: Env) {
     for index in 0..state.seats.len() {
-        let Some(hud) = state.seats[index].bot.as_ref().map(|_| frame::hud(state, env, index)) else {
+        if state.seats[index].bot.is_none() {
             continue;
-        };
+        }
+        let room = std::mem::take(&mut state.threats.0);
+        let hud = frame::hud(state, env, index, room);
         let advice = crate::mode::in_play(state).find_map(|mode| mode.advise(state, env));
         let Seat { ship, input, bot, .. } = &mut state.seats[index];
         if let (Some(bot), Some(body), Some(ship)) =
@@ -269,6 +271,7 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
             let wish = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
             *input = bot.prompted(env, wish, &hud);
         }
+        state.threats.0 = hud.threats;
     }
 }
 

@@ -171,9 +171,12 @@ impl Tree {
     }
 
     /// `states` is one agent's progress through this tree. Empty states start it from the top.
-    pub fn run(&self, tick: u64, states: &mut Vec<NodeState>, actor: &mut impl Actor) {
+    /// Gives the first leaf that is at work, if it began on this tick.
+    pub fn run(&self, tick: u64, states: &mut Vec<NodeState>, actor: &mut impl Actor) -> Option<usize> {
         states.resize(self.nodes.len(), NodeState::default());
-        Run { tree: self, tick, states, actor }.node(0);
+        let mut run = Run { tree: self, tick, states, actor, first_leaf: None };
+        run.node(0);
+        run.first_leaf.filter(|leaf| run.states[*leaf].began == tick)
     }
 }
 
@@ -182,6 +185,7 @@ struct Run<'a, A> {
     tick: u64,
     states: &'a mut [NodeState],
     actor: &'a mut A,
+    first_leaf: Option<usize>,
 }
 
 impl<A: Actor> Run<'_, A> {
@@ -226,6 +230,9 @@ impl<A: Actor> Run<'_, A> {
             }
             status
         };
+        if status == Status::Running && node.children.is_empty() {
+            self.first_leaf.get_or_insert(index);
+        }
         (self.states[index].status, self.states[index].ran_at) = (status, Some(tick));
         if matches!(status, Status::Running | Status::Success) { status } else { Status::Failure }
     }

@@ -98,7 +98,8 @@ impl World {
     pub fn misfit(&self, recorded: &Self) -> Option<String> {
         let (id, input) = (self.state.seats[0].ship, self.state.seats[0].input);
         let (here, there) = (self.state.bodies.get(id)?, recorded.state.bodies.get(id)?);
-        let is_threatened = |world: &Self| !frame::hud(&world.state, world.env(), 0).threats.is_empty();
+        let is_threatened =
+            |world: &Self| !frame::hud(&world.state, world.env(), 0, Vec::new()).threats.is_empty();
         let is_aimed = |world: &Self, ship: &Body, cone: f32| {
             let mut foes =
                 world.state.bodies.values().iter().filter(|body| ship.faction.fights(body.faction));

@@ -301,7 +301,9 @@ impl World {
                 colours: sampled(&shots.colours, stride),
             },
             props: mode::in_play(state).flat_map(|mode| mode.props(state, env)).collect(),
-            huds: (0..state.seats.len()).map(|seat| hud(state, env, seat)).collect(),
+            huds: (0..state.seats.len())
+                .map(|seat| named(hud(state, env, seat, Vec::new()), state, seat))
+                .collect(),
             events: state.events.recent.iter().copied().collect(),
         }
     }
@@ -311,7 +313,18 @@ fn sampled<T: Copy>(column: &[T], stride: usize) -> Vec<T> {
     column.iter().copied().step_by(stride).collect()
 }
 
-pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
+fn named(hud: Hud, state: &State, seat: usize) -> Hud {
+    let weapon =
+        state.ships.get(hud.ship).and_then(|ship| ship.spec.weapons.get_index(hud.weapon.index.into()));
+    Hud {
+        bot: state.seats[seat].bot.as_ref().map(|bot| bot.name.clone()),
+        weapon: WeaponView { name: weapon.map(|it| it.0.clone()).unwrap_or_default(), ..hud.weapon },
+        ..hud
+    }
+}
+
+/// With no names, which a bot does not need. Its threats go into the memory of `room`.
+pub(crate) fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
     let (seat, player) = (&state.seats[seat], &env.rules.tuning.player);
     let threats = state.minds.iter().filter_map(|(id, mind)| {
         let is_latched = mind.grip.holding() == Some(seat.ship);
@@ -320,6 +333,8 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         let (elapsed, left) = timing.or(is_latched.then_some((0.0, 0.0)))?;
         Some(Threat { id, position: state.bodies.get(id)?.position, elapsed, left, is_latched })
     });
+    room.clear();
+    room.extend(threats);
     let ship = state.ships.get(seat.ship);
     let (aim, mut guide) = (seat.input.tamed(player.flight.max_pitch).aim, Guide::default());
     mode::in_play(state).for_each(|mode| mode.guide(state, env, seat.ship, &mut guide));
@@ -335,7 +350,7 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
         });
     Hud {
         ship: seat.ship,
-        bot: seat.bot.as_ref().map(|bot| bot.name.clone()),
+        bot: None,
         aim,
         dash: ship.map_or(0.0, |ship| ship.motion.dash.charge(ship.spec.dash.cooldown)),
         dodge: ship.map_or(0.0, |ship| ship.motion.dodge.charge(ship.spec.dodge.cooldown)),
@@ -345,7 +360,7 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize) -> Hud {
             .zip(state.bodies.get(seat.ship))
             .map(|(ship, body)| ship.guns.view(env, &ship.spec, body, |id| state.bodies.get(id)))
             .unwrap_or_default(),
-        threats: threats.collect(),
+        threats: room,
         scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env)),
         pulse: ship.and_then(|ship| ship.pulse(env)),
         guide,

@@ -54,7 +54,14 @@ impl World {
         Some(Decision::make(
             env,
             plan,
-            alone.among(env, plan, &body, &self.state.bodies, target, known.into_iter()),
+            alone.among(
+                env,
+                plan,
+                &body,
+                (&self.state.bodies, &mut Default::default()),
+                target,
+                known.into_iter(),
+            ),
         ))
     }
 }

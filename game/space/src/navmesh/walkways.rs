@@ -103,7 +103,14 @@ impl Walkways<'_> {
 
     /// Whether it can walk straight between two points.
     pub fn is_walk_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let (Some(start), Some(end)) = (self.footing(from), self.footing(to)) else { return false };
+        self.footing(from).zip(self.footing(to)).is_some_and(|(start, end)| self.joins(start, end))
+    }
+
+    fn is_direct_between(&self, start: Footing, end: Footing) -> bool {
+        self.geometry.is_toll_free(start.point, end.point, true) && self.joins(start, end)
+    }
+
+    fn joins(&self, start: Footing, end: Footing) -> bool {
         let (from, to) = (start.point, end.point);
         let (along, length) = (to - from).xz().normalize_and_length();
         let (mut seen, mut index) = (Seen::from_slice(&[start.node]), 0);
@@ -128,12 +135,13 @@ impl Walkways<'_> {
     }
 
     /// The shortest way through a row of gates: a funnel narrows until one side crosses the other.
-    fn pull_taut(&self, gates: &[[Vec3; 2]]) -> Vec<Vec3> {
-        let mut points = vec![gates[0][0]];
+    /// Each corner comes with the index of its gate.
+    fn pull_taut(&self, gates: &[[Vec3; 2]]) -> Vec<(Vec3, usize)> {
+        let mut points = vec![(gates[0][0], 0)];
         let (mut rims, mut gate) = ([0; 2], 1);
         while gate < gates.len() {
             for (this, other, inwards) in [(0, 1, 1.0), (1, 0, -1.0)] {
-                let (apex, next) = (points[points.len() - 1], gates[gate][this]);
+                let (apex, next) = (points[points.len() - 1].0, gates[gate][this]);
                 let (rim, far_rim) = (gates[rims[this]][this], gates[rims[other]][other]);
                 if side(apex, rim, next) * inwards < 0.0 {
                     continue;
@@ -142,14 +150,14 @@ impl Walkways<'_> {
                     rims[this] = gate;
                     continue;
                 }
-                points.push(far_rim);
+                points.push((far_rim, rims[other]));
                 (gate, rims) = (rims[other], [rims[other]; 2]);
                 break;
             }
             gate += 1;
         }
-        points.push(gates[gates.len() - 1][0]);
-        points.dedup();
+        points.push((gates[gates.len() - 1][0], gates.len() - 1));
+        points.dedup_by(|a, b| a.0.xz() == b.0.xz() && (a.0.y - b.0.y).abs() < self.ride);
         points
     }
 }
@@ -169,6 +177,12 @@ impl Ways for Walkways<'_> {
     fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath> {
         self.footing(from).ok_or(NoPath::StartBlocked)?;
         self.footing(to).map(drop).ok_or(NoPath::GoalBlocked)
+    }
+
+    fn ends(&self, from: Vec3, to: Vec3) -> Result<Option<[Vec<u32>; 2]>, NoPath> {
+        let (start, end) =
+            (self.footing(from).ok_or(NoPath::StartBlocked)?, self.footing(to).ok_or(NoPath::GoalBlocked)?);
+        Ok((!self.is_direct_between(start, end)).then(|| [vec![start.node], vec![end.node]]))
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
@@ -198,11 +212,18 @@ impl Ways for Walkways<'_> {
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
         let (from, to) =
             (self.footing_on(nodes[0], from).point, self.footing_on(nodes[nodes.len() - 1], to).point);
-        let gates = nodes.windows(2).filter_map(|pair| {
-            let portal = self.navmesh.portals(pair[0]).iter().find(|portal| portal.to == pair[1])?;
-            Some(portal.ends.map(|end| self.footing_on(pair[0], end).point))
-        });
+        let portal = |pair: &[u32]| self.navmesh.portals(pair[0]).iter().find(|portal| portal.to == pair[1]);
+        let gates = nodes
+            .windows(2)
+            .filter_map(portal)
+            .map(|portal| portal.ends.map(|end| end + Vec3::Y * self.ride));
         let gates = Vec::from_iter([[from; 2]].into_iter().chain(gates).chain([[to; 2]]));
-        skip_corners(&self.pull_taut(&gates), |from, to| self.is_direct(from, to))
+        // Heights are costly, so only the corners get theirs.
+        let corners = self
+            .pull_taut(&gates)
+            .into_iter()
+            .map(|(at, gate)| self.footing_on(nodes[gate.saturating_sub(1)], at));
+        let kept = skip_corners(&Vec::from_iter(corners), |from, to| self.is_direct_between(from, to));
+        kept.into_iter().map(|footing| footing.point).collect()
     }
 }
