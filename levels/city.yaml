@@ -249,7 +249,7 @@ city:
     at: [160, 0, 196]
     yaw: 30
     faction: invaders
-    health: 16000
+    health: 13500
     powers:
       quake: {damage: 110, interval: 12, speed: 60, range: 60, radius: 2, spread: 0, pattern: quake, loudness: 3}
       beam: {damage: 22, interval: 9, speed: 260, range: 150, radius: 1, spread: 0, pattern: beam, assist: 3, loudness: 2}

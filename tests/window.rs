@@ -190,3 +190,85 @@ fn a_block_is_placed_dragged_and_undone_in_the_window() {
     display.xdotool("key z");
     sandbox.ctl_until("get level.geometry.block_1.at", |at| *at == placed);
 }
+
+#[test]
+fn two_windows_finish_a_match_through_a_bad_network_and_one_is_killed_and_comes_back() {
+    let displays = [Display::start(), Display::start()];
+    let server = Sandbox::beside(env!("CARGO_BIN_EXE_rookery-game"));
+    let _server =
+        server.start("rookery serve range --host 127.0.0.1:0 --seats 3 --set player.invulnerable=true");
+    let invitation = server.ctl("peers");
+    let relay = Relay::to(invitation["address"].as_str().unwrap().parse().unwrap(), 1).run();
+    let (guests, code) = (displays.each_ref().map(sandbox), invitation["code"].as_str().unwrap());
+    let join = |index: usize| {
+        let line = format!(
+            "rookery-game --join {relay} --code {code} --name p{index} --link default --size 320x180"
+        );
+        let game = guests[index].start(&line);
+        displays[index].focus_game();
+        let agent =
+            guests[index].ctl_until("status", |it| it["host"].is_string() && it["bot"].is_null())["agent"]
+                .clone();
+        (game, agent)
+    };
+    let [(_first, first), (second_game, second)] = [0, 1].map(join);
+    let climbs = |index: usize, agent: &Value| {
+        let height = |ship: &Value| ship["position"][1].as_f64().unwrap();
+        let start = height(&server.ctl(&format!("inspect {agent}")));
+        displays[index].xdotool("keydown space");
+        server.ctl_until(&format!("inspect {agent}"), |ship| height(ship) > start + 3.0);
+        displays[index].xdotool("keyup space");
+    };
+    climbs(0, &first);
+    assert!(!guests[0].output("rookery ctl spawn saw").status.success(), "a guest commands nothing");
+
+    drop(second_game);
+    server.ctl_until("peers", |peers| peers["seats"][1]["bot"] == "ace");
+    let (_second, again) = join(1);
+    assert_eq!(again, second);
+    climbs(1, &second);
+
+    // The bot in the third seat wins it, and the pause keeps the next match from starting.
+    server.ctl("set enemies.flanker.health 1");
+    server.ctl("spawn flanker=2");
+    server.ctl_until("status", |status| status["outcome"] == "won");
+    server.ctl("pause");
+    let result = server.ctl("status");
+    for guest in &guests {
+        guest.ctl_until("status", |it| {
+            ["tick", "outcome", "objectives"].iter().all(|key| it[key] == result[key])
+        });
+    }
+    server.ctl("record save match.rook");
+    assert_eq!(server.json("rookery replay match.rook --json")["hash"], result["hash"]);
+}
+
+#[test]
+fn scripted_poses_give_two_eyes_that_see_the_hands_in_depth_and_the_sign() {
+    const INVADER: [u8; 3] = [0xff, 0x00, 0xff];
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    sandbox.write("poses.yaml", include_str!("../game/front/fixtures/poses-1.yaml"));
+    let line = "rookery-game --vr --poses poses.yaml --set city.invader.colour=#ff00ff --size 720x400 --screenshot eyes.png";
+    let output = sandbox.output(line);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let picture = Picture::open(&sandbox.path("eyes.png"));
+    let eyes = [[0.0, 0.0, 0.5, 1.0], [0.5, 0.0, 1.0, 1.0]];
+    assert!(eyes.iter().all(|eye| picture.count(HEALTH, *eye) > 100), "an eye has no health bar");
+    // Each eye's view is turned out by 0.04 of its width. What is an arm away adds about 0.05 to that.
+    let [left, right] = eyes.map(|eye| picture.middle_of(INVADER, eye).expect("an eye sees no hands"));
+    assert!((0.1..0.17).contains(&(left - right)), "{left} and {right}");
+}
+
+#[test]
+fn with_no_headset_the_game_says_so_and_the_desktop_plays_the_invader() {
+    let display = Display::start();
+    let sandbox = sandbox(&display).with_env("XR_RUNTIME_JSON", "absent.json");
+    let _game = sandbox.start("rookery-game --vr --link default --size 320x180");
+    display.focus_game();
+    sandbox.ctl_until("status", |status| status["paused"] == true && status["level"] == "city");
+    assert!(String::from_utf8_lossy(&sandbox.output("rookery logs").stdout).contains("No OpenXR runtime"));
+    display.xdotool("key Return");
+    sandbox.ctl_until("status", |status| status["paused"] == false && status["bot"].is_null());
+    assert_eq!(sandbox.ctl("get city.side"), "invader");
+}

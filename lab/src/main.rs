@@ -3,9 +3,7 @@
 mod cli;
 mod console;
 
-use clap::{Parser, Subcommand, ValueEnum};
-use rookery_content::FileKind;
-use rookery_content::declare::schema::json_schema;
+use clap::{Parser, Subcommand};
 use rookery_host::live::Game;
 use rookery_host::{GameArgs, Setup};
 use rookery_link::DEFAULT_LINK;
@@ -60,7 +58,9 @@ enum Command {
     /// Make a texture that tiles, from a recipe or a picture
     Texture(cli::texture::Args),
     /// Print a JSON Schema, for editors
-    Schema { of: SchemaOf },
+    Schema(cli::schema::Args),
+    /// Print a shell's completions for this program
+    Completions { shell: clap_complete::Shell },
     /// Print the latest game's log
     Logs {
         /// Keep printing as lines arrive
@@ -70,12 +70,6 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-}
-
-#[derive(Clone, ValueEnum)]
-enum SchemaOf {
-    Level,
-    Preset,
 }
 
 fn main() -> ExitCode {
@@ -94,14 +88,15 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Check(args)) => return cli::check::check(&args),
         Some(Command::Path(args)) => cli::path::find(&args)?,
         Some(Command::Texture(args)) => cli::texture::make(&args)?,
-        Some(Command::Schema { of: SchemaOf::Level }) => cli::print_json(&json_schema(FileKind::Level))?,
-        Some(Command::Schema { of: SchemaOf::Preset }) => cli::print_json(&json_schema(FileKind::Preset))?,
+        Some(Command::Schema(args)) => cli::schema::give(&args)?,
+        Some(Command::Completions { shell }) => rookery_host::print_completions::<Cli>(shell)?,
         Some(Command::Logs { follow, json }) => cli::logs::show(follow, json)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn serve(mut args: GameArgs, paused: bool) -> anyhow::Result<()> {
+    anyhow::ensure!(args.net.code.is_none() || args.net.host.is_some(), "--code goes with --host");
     let link = args.link.get_or_insert_with(|| DEFAULT_LINK.into()).clone();
     let mut checkpoint = args.checkpoint(false)?;
     checkpoint.settings.paused |= paused;

@@ -55,13 +55,28 @@ impl Picture {
 
     /// How many pixels of a region are close to a colour. The region is left, top, right and bottom,
     /// as shares of the picture.
-    pub fn count(&self, colour: [u8; 3], [left, top, right, bottom]: [f32; 4]) -> usize {
+    pub fn count(&self, colour: [u8; 3], region: [f32; 4]) -> usize {
+        self.columns_of(colour, region).len()
+    }
+
+    /// How far across the region those pixels are on average, from 0 to 1.
+    pub fn middle_of(&self, colour: [u8; 3], region: [f32; 4]) -> Option<f32> {
+        let columns = Some(self.columns_of(colour, region)).filter(|columns| !columns.is_empty())?;
+        let middle = columns.iter().sum::<u32>() as f32 / columns.len() as f32 / self.0.width() as f32;
+        Some((middle - region[0]) / (region[2] - region[0]))
+    }
+
+    fn columns_of(&self, colour: [u8; 3], [left, top, right, bottom]: [f32; 4]) -> Vec<u32> {
         let (width, height) = (self.0.width() as f32, self.0.height() as f32);
         let is_inside = |x: u32, y: u32| {
             (left..right).contains(&(x as f32 / width)) && (top..bottom).contains(&(y as f32 / height))
         };
         let is_close = |pixel: [u8; 3]| pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 12);
-        self.0.enumerate_pixels().filter(|(x, y, pixel)| is_inside(*x, *y) && is_close(pixel.0)).count()
+        self.0
+            .enumerate_pixels()
+            .filter(|(x, y, pixel)| is_inside(*x, *y) && is_close(pixel.0))
+            .map(|it| it.0)
+            .collect()
     }
 
     /// How many pixels differ from another picture's.

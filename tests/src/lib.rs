@@ -1,9 +1,13 @@
-//! Runs the real binaries in a folder of their own, with their own link and logs.
+//! Runs the real binaries in a folder of their own, with their own link and logs. Also, a bad network.
 
 mod display;
+mod party;
+mod relay;
 mod terminal;
 
 pub use display::{Display, Picture};
+pub use party::{Party, Visitor};
+pub use relay::Relay;
 pub use rustix::process::Signal;
 pub use serde_json::{Value, json};
 pub use terminal::Terminal;
@@ -130,8 +134,26 @@ impl Sandbox {
     }
 
     /// Starts a game, and waits for its link.
+    #[track_caller]
     pub fn start(&self, line: &str) -> Process {
-        let process = Process(self.command(line).spawn().unwrap());
+        self.start_by(self.command(line))
+    }
+
+    /// Its writes fail once a file has a kilobyte or two, as they do on a full disk.
+    pub fn start_with_little_room(&self, line: &str) -> Process {
+        let (game, mut shell) = (self.command(line), Command::new("sh"));
+        shell
+            .args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" \"$@\""])
+            .arg(game.get_program())
+            .args(game.get_args());
+        shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell.current_dir(self.folder.path()).stdin(Stdio::null()).stderr(Stdio::null());
+        self.start_by(shell)
+    }
+
+    #[track_caller]
+    fn start_by(&self, mut command: Command) -> Process {
+        let process = Process(command.spawn().unwrap());
         self.ctl_until("status", |status| status["pid"] == process.0.id());
         process
     }

@@ -4,6 +4,7 @@
 
 use crate::Phase;
 use crate::camera::Viewpoint;
+use crate::headset::Scripted;
 use crate::live::{Live, Player};
 use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::camera::RenderTarget;
@@ -18,6 +19,7 @@ use rookery_front::Sheet;
 use rookery_sim::EventKind;
 
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub const PLAIN: (Msaa, Tonemapping, DebandDither) = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
 const HURT_SECONDS: f32 = 0.35;
 /// Below this share of health, the edge of the view stays red.
 const WOUNDED: f32 = 0.3;
@@ -36,7 +38,7 @@ pub struct WorldCamera;
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Passes)]
 struct Screen {
-    /// Steps of the palette, and how red the edge is.
+    /// Steps of the palette, how red the edge is, and how dark the corners are.
     #[uniform(0)]
     style: Vec4,
     /// The core's place on the screen, how strong its waves are, and its phase.
@@ -80,6 +82,17 @@ fn extent(size: UVec2) -> Extent3d {
     Extent3d { width: size.x, height: size.y, ..default() }
 }
 
+pub fn picture_of(sheet: &Sheet) -> Image {
+    let pixels = sheet.pixels.as_flattened().to_vec();
+    Image::new(
+        extent(sheet.size.as_uvec2()),
+        TextureDimension::D2,
+        pixels,
+        FORMAT,
+        RenderAssetUsages::default(),
+    )
+}
+
 fn set_up(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
@@ -89,28 +102,20 @@ fn set_up(
     // There are no lights to sort, and sorting none on the GPU still costs several passes.
     clusters.gpu_clustering = None;
     let world = images.add(Image::new_target_texture(64, 64, FORMAT, None));
-    let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     commands.spawn((
         WorldCamera,
         Camera3d::default(),
         Camera { order: -1, ..default() },
         RenderTarget::Image(world.clone().into()),
         ClusterConfig::Single,
-        plain,
+        PLAIN,
     ));
-    commands.spawn((Camera2d, IsDefaultUiCamera, RenderLayers::none(), plain));
-    let sheet = Image::new_fill(
-        extent(UVec2::ONE),
-        TextureDimension::D2,
-        &[0; 4],
-        FORMAT,
-        RenderAssetUsages::default(),
-    );
+    commands.spawn((Camera2d, IsDefaultUiCamera, RenderLayers::none(), PLAIN));
     commands.spawn((
         MaterialNode(screens.add(Screen {
             style: Vec4::ONE,
             world,
-            sheet: images.add(sheet),
+            sheet: images.add(Image::transparent()),
             passes: Passes(false, false),
             waves: Vec4::ZERO,
             cells: Vec4::ZERO,
@@ -120,7 +125,7 @@ fn set_up(
 }
 
 /// A whole fraction of the window.
-fn world_size(window: UVec2, quality: Quality) -> UVec2 {
+pub fn world_size(window: UVec2, quality: Quality) -> UVec2 {
     let rows = match quality {
         Quality::Low => 300.0,
         Quality::Medium => 400.0,
@@ -158,10 +163,11 @@ fn present(
     viewpoint: Viewpoint,
     (mut screens, mut images): (ResMut<Assets<Screen>>, ResMut<Assets<Image>>),
     mut sheet: Local<Sheet>,
+    eyes: Option<Res<Scripted>>,
 ) {
     let Some(mut screen) = screens.get_mut(&node.0) else { return };
     let quality = player.options().quality;
-    screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.0, 0.0);
+    screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.3, 0.0);
     screen.passes = Passes(quality > Quality::Low, live.is_hauling());
     (screen.waves, screen.cells) = heat(&live, &viewpoint.lens()).unwrap_or_default();
     let size = world_size(window.physical_size(), quality);
@@ -169,9 +175,9 @@ fn present(
         images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));
     }
     sheet.clear(Sheet::size_for(window.physical_size()));
-    player.paint(&mut sheet, &live, &viewpoint.lens());
-    if let Some(mut image) = images.get_mut(&screen.sheet) {
-        image.texture_descriptor.size = extent(sheet.size.as_uvec2());
-        image.data = Some(sheet.pixels.as_flattened().to_vec());
+    match eyes {
+        Some(_) => (screen.style, screen.passes) = (Vec4::X * 255.0, Passes(false, false)),
+        None => player.paint(&mut sheet, &live, &viewpoint.lens()),
     }
+    images.insert(&screen.sheet, picture_of(&sheet)).ok();
 }

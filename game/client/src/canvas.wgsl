@@ -1,7 +1,7 @@
 #import bevy_ui::ui_vertex_output::UiVertexOutput
 #import rookery::crunch::dither
 
-// x: steps of the palette, y: how red the edge is.
+// x: steps of the palette, y: how red the edge is, z: how dark the corners are.
 @group(1) @binding(0) var<uniform> style: vec4<f32>;
 @group(1) @binding(1) var world: texture_2d<f32>;
 @group(1) @binding(2) var sheet: texture_2d<f32>;
@@ -61,7 +61,7 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
 #endif
     let out = vec2<f32>(pixel) / vec2<f32>(size) - 0.5;
     let rim = dot(out, out) * 2.0;
-    colour = mix(colour * (1.0 - rim * rim * 0.3), vec3(0.85, 0.08, 0.1), style.y * max(rim - 0.42, 0.0));
+    colour = mix(colour * (1.0 - rim * rim * style.z), vec3(0.85, 0.08, 0.1), style.y * max(rim - 0.42, 0.0));
     colour = floor(colour * style.x + mix(0.5, dither(vec2<u32>(pixel)), 0.7)) / style.x;
 
     let over = textureLoad(sheet, vec2<i32>(min(in.uv, vec2(0.99999)) * vec2<f32>(textureDimensions(sheet))), 0);

@@ -4,17 +4,22 @@ use crate::Phase;
 use crate::live::Player;
 use anyhow::{anyhow, ensure};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::{Backends, WgpuSettings};
 use bevy::window::{PresentMode, WindowMode};
 use rookery_content::profile::Display;
 use std::panic;
 
 const WAY_OUT: &str = "`rookery --headless` needs no window";
 
-pub fn open(has_sound: bool) -> anyhow::Result<App> {
+pub fn open(has_sound: bool, seeks_a_headset: bool) -> anyhow::Result<App> {
     ensure!(rookery_host::has_display(), "there is no display; {WAY_OUT}");
     let build = || {
         let primary_window = Some(Window { title: "Rookery".into(), ..default() });
-        let plugins = DefaultPlugins
+        // OpenXR's library brings OpenGL in, which cannot draw this.
+        let settings = WgpuSettings { backends: Some(Backends::PRIMARY), ..default() };
+        let plugins = DefaultPlugins.set(RenderPlugin { render_creation: settings.into(), ..default() });
+        let plugins = if seeks_a_headset { crate::headset::with_openxr(plugins) } else { plugins }
             .set(WindowPlugin { primary_window, ..default() })
             .set(ImagePlugin::default_nearest())
             // The host owns the log, panics and signals.
@@ -40,6 +45,7 @@ pub fn open(has_sound: bool) -> anyhow::Result<App> {
 }
 
 /// Sound and graphics drivers print pages about each device that they do not find.
+#[cfg(unix)]
 fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     let stderr = rustix::io::dup(std::io::stderr()).ok();
     let void = std::fs::File::create("/dev/null").ok().filter(|_| stderr.is_some());
@@ -47,6 +53,11 @@ fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     stderr.map(rustix::stdio::dup2_stderr);
     result
+}
+
+#[cfg(not(unix))]
+fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 pub fn install(app: &mut App, size: Option<UVec2>) {

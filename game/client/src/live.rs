@@ -9,6 +9,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use crossbeam_channel::Receiver;
 use rookery_front::{Comfort, Front, Opening, Order, Profile, Stage};
 use rookery_host::live::Window;
+use rookery_host::net::Meeting;
 use std::time::Duration;
 
 /// The time between frames of a paused game whose window is not in use.
@@ -61,10 +62,16 @@ impl Renderer {
 }
 
 impl Live {
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Command(line) => self.host.command(line),
             Order::SetOut(outing) => self.arrival = Some(self.host.set_out(*outing)),
+            Order::Meet(meeting) if *meeting == Meeting::Leave => drop(self.host.meet(*meeting)),
+            Order::Meet(meeting) => self.arrival = Some(self.host.meet(*meeting)),
         }
     }
 }
@@ -110,8 +117,11 @@ fn rest_while_paused(
     mut winit: ResMut<WinitSettings>,
 ) {
     let settings = &live.picture.settings;
-    let is_still =
-        settings.paused && settings.editor.texture.is_none() && renderer.is_ready() && !player.is_gamepad;
+    let is_still = settings.paused
+        && settings.editor.texture.is_none()
+        && renderer.is_ready()
+        && !player.is_gamepad
+        && !player.is_worn();
     winit.unfocused_mode =
         if is_still { UpdateMode::reactive_low_power(PAUSED_FRAME) } else { UpdateMode::Continuous };
 }

@@ -5,20 +5,28 @@ mod camera;
 mod canvas;
 mod controls;
 mod display;
+mod headset;
 mod live;
 mod scene;
 mod screenshot;
 
+use anyhow::{bail, ensure};
 use bevy::prelude::*;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use rookery_content::profile;
+use rookery_content::tuning::CitySide;
+use rookery_front::headset::Script;
 use rookery_front::{Opening, Profile};
-use rookery_host::GameArgs;
 use rookery_host::live::Game;
+use rookery_host::net::{Meeting, Ticket};
+use rookery_host::{GameArgs, Setup};
 use std::process::ExitCode;
 
 /// What the title is shown over.
 const TITLE_LEVEL: &str = "outpost";
+const HEADSET_LEVEL: &str = "city";
+const INVADER: &str = "invader";
 
 /// The 3D game. With no LEVEL and no set-up it opens on its title. It listens for a console only with --link.
 #[derive(Parser)]
@@ -26,11 +34,23 @@ const TITLE_LEVEL: &str = "outpost";
 struct Cli {
     #[command(flatten)]
     game: GameArgs,
+    /// Join the match at this address, which takes its --code; with a LEVEL, only if it plays that
+    #[arg(long, value_name = "ADDRESS", requires = "code")]
+    #[arg(conflicts_with_all = ["host", "preset", "set", "spawn", "seed", "bot", "screenshot"])]
+    join: Option<String>,
+    /// With --join, what the others see you as
+    #[arg(long, value_name = "NAME", requires = "join")]
+    name: Option<String>,
+    #[command(flatten)]
+    headset: headset::Args,
     #[command(flatten)]
     screenshot: screenshot::Args,
     /// The window's size in pixels, in place of what the options say
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     size: Option<UVec2>,
+    /// Print a shell's completions for this program, and exit
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
 }
 
 /// The order of a drawn frame.
@@ -56,7 +76,7 @@ fn opening(matches: &ArgMatches) -> Opening {
         Opening::Screenshot
     } else if has_any(&["set", "spawn", "bot", "link", "managed", "scale", "up"]) {
         Opening::Trial
-    } else if has_any(&["level", "preset", "seed", "side"]) {
+    } else if has_any(&["level", "preset", "seed", "side", "host", "join", "vr"]) {
         Opening::Level
     } else {
         Opening::Title
@@ -66,20 +86,58 @@ fn opening(matches: &ArgMatches) -> Opening {
 fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    rookery_host::exit_status(run(cli, opening(&matches)))
+    let names_a_level = matches.value_source("level") == Some(ValueSource::CommandLine);
+    rookery_host::exit_status(run(cli, opening(&matches), names_a_level))
 }
 
-fn run(mut cli: Cli, opening: Opening) -> anyhow::Result<ExitCode> {
-    if opening == Opening::Title {
-        cli.game.setup.place.level = TITLE_LEVEL.into();
+impl Cli {
+    /// The level and the side are then the match's, and this game waits at its title.
+    fn take_ticket(&mut self, names_a_level: bool) -> anyhow::Result<Option<Ticket>> {
+        let (setup, code) = (&mut self.game.setup, self.game.net.code.clone());
+        let Some((address, code)) = self.join.take().zip(code.clone()) else {
+            ensure!(code.is_none() || self.game.net.host.is_some(), "--code goes with --host or --join");
+            return Ok(None);
+        };
+        let level = names_a_level.then(|| setup.place.source()).transpose()?;
+        let side = setup
+            .side
+            .as_ref()
+            .map(|side| if side == INVADER { CitySide::Invader } else { CitySide::Helicopters });
+        *setup = Setup::of(TITLE_LEVEL.into());
+        Ok(Some(Ticket { address, code, name: self.name.take().unwrap_or_default(), side, level }))
     }
+}
+
+fn run(mut cli: Cli, opening: Opening, names_a_level: bool) -> anyhow::Result<ExitCode> {
+    if let Some(shell) = cli.completions {
+        return Ok(rookery_host::print_completions::<Cli>(shell).map(|()| ExitCode::SUCCESS)?);
+    }
+    let setup = &mut cli.game.setup;
+    if cli.headset.vr {
+        ensure!(
+            setup.side.get_or_insert(INVADER.into()) == INVADER,
+            "a headset plays the invader; leave out --side"
+        );
+    }
+    if !names_a_level && (cli.headset.vr || opening == Opening::Title) {
+        setup.place.level = if cli.headset.vr { HEADSET_LEVEL } else { TITLE_LEVEL }.into();
+    }
+    let ticket = cli.take_ticket(names_a_level)?;
+    let script = cli.headset.poses.as_deref().map(profile::read).transpose()?.map(Script);
     let mut checkpoint = cli.game.checkpoint(true)?;
     let screenshot = cli.screenshot.plan()?;
     let opening =
         if checkpoint.recording.is_some() && opening == Opening::Level { Opening::Trial } else { opening };
-    let mut app = display::open(screenshot.is_none())?;
+    let mut app = display::open(screenshot.is_none(), cli.headset.vr && script.is_none())?;
     checkpoint.settings.paused |= screenshot.is_some();
     let (game, window) = Game::with_window(&cli.game, checkpoint)?;
+    if let Some(ticket) = ticket {
+        rookery_host::logging::say(&format!("joining {}", ticket.address));
+        if let Err(why) = window.meet(Meeting::Join(ticket)).recv()? {
+            game.stop();
+            bail!(why);
+        }
+    }
 
     // A screenshot is the same on every machine, whatever its options.
     let profile = if screenshot.is_some() { Profile::default() } else { Profile::of_the_user() };
@@ -87,6 +145,9 @@ fn run(mut cli: Cli, opening: Opening) -> anyhow::Result<ExitCode> {
     display::install(&mut app, cli.size);
     app.configure_sets(Update, (Phase::Receive, Phase::Control, Phase::Aim, Phase::Draw).chain())
         .add_plugins((canvas::plugin, camera::plugin, scene::plugin, controls::plugin));
+    if cli.headset.vr {
+        headset::install(&mut app, script);
+    }
     match screenshot {
         Some(plan) => app.add_plugins(plan),
         None => app.add_plugins(audio::plugin),

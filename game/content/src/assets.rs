@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub const MAX_ASSET_BYTES: u64 = 200_000_000;
+const MAX_ASSET_BYTES: u64 = 200_000_000;
 /// A level can make Rookery read no other kind of file.
 const ENDINGS: [&str; 9] = ["glb", "gltf", "bin", "obj", "mtl", "3dmap", "png", "jpg", "jpeg"];
 
@@ -97,6 +97,10 @@ impl Assets {
         })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.files.values().flat_map(|asset| &asset.bytes).map(|bytes| bytes.len()).sum()
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let paths = self.files.keys().filter_map(|name| Some(self.folder.as_ref()?.join(name)));
         paths.map(|path| path.canonicalize().unwrap_or(path))
@@ -121,6 +125,12 @@ impl Assets {
             }
             let facts =
                 path.metadata().ok().filter(|facts| facts.is_file()).ok_or("there is no such file")?;
+            if !path
+                .canonicalize()
+                .is_ok_and(|real| ENDINGS.contains(&ending(&real.to_string_lossy()).as_str()))
+            {
+                return Err("it is a link to another kind of file".into());
+            }
             if facts.len() > MAX_ASSET_BYTES {
                 return Err(format!("it has {} bytes, and the limit is {MAX_ASSET_BYTES}", facts.len()));
             }

@@ -51,6 +51,14 @@ impl Bundle {
         bundle
     }
 
+    /// Tied to no place on disk, so that it can go to another machine and reads no file there.
+    pub fn detached(&self) -> Self {
+        let mut bundle = self.clone();
+        bundle.sources_mut().for_each(|source| *source = source.detached());
+        bundle.assets.folder = None;
+        bundle
+    }
+
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         std::iter::once(&self.level).chain(&self.presets)
     }

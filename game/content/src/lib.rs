@@ -12,6 +12,7 @@ pub mod level;
 mod noise;
 pub mod overlay;
 pub mod picture;
+pub mod poses;
 pub mod problem;
 pub mod profile;
 pub mod stack;

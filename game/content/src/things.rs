@@ -48,7 +48,7 @@ impl Thing {
         self.path.rsplit('.').next().unwrap_or_default()
     }
 
-    pub fn is_solid(&self) -> bool {
+    fn is_solid(&self) -> bool {
         matches!(self.sort, "block" | "mesh" | "prefab" | "road")
     }
 }

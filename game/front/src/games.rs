@@ -95,14 +95,21 @@ impl Front {
         self.games.pending = Some(outing);
     }
 
-    /// The answer to [`Order::SetOut`], with a stage from after it.
+    /// The answer to [`Order::SetOut`] or [`Order::Meet`], with a stage from after it.
     pub fn arrive(&mut self, reply: Result<(), String>, stage: &Stage) {
+        if let Some(meeting) = self.menus.plans.pending.take() {
+            return self.have_met(&meeting, reply, stage);
+        }
         let is_new = self
             .games
             .pending
             .take()
             .is_some_and(|outing| outing.progress.is_none() && outing.journey.is_none());
         match reply {
+            Ok(()) if self.is_setting_up_a_match() => {
+                self.games.kept = None;
+                self.invite();
+            }
             Ok(()) => {
                 self.games.kept = as_saved(stage).filter(|_| !stage.has_link);
                 self.games
@@ -165,6 +172,7 @@ impl Front {
     }
 
     pub(crate) fn watch_the_game(&mut self, stage: &Stage, seconds: f32) {
+        self.watch_the_company(stage);
         self.games.since_saving += seconds;
         // Never in a fight, so that a retry does not begin a moment from death.
         let has_come_on = self

@@ -2,6 +2,7 @@
 //! no renderer. Devices and pictures go in; orders, a sheet of pixels and samples come out.
 
 mod games;
+pub mod headset;
 mod hud;
 pub mod input;
 mod library;
@@ -35,6 +36,8 @@ pub enum Order {
     Command(String),
     /// Answer with [`Front::arrive`].
     SetOut(Box<Outing>),
+    /// Likewise, unless it is to leave.
+    Meet(Box<rookery_host::net::Meeting>),
 }
 
 /// How the program was started.
@@ -71,6 +74,7 @@ pub struct Front {
     menus: Menus,
     desk: Desk,
     hud: hud::Memory,
+    wearer: Option<headset::Wearer>,
     orders: Vec<Order>,
     cues: Vec<Cue>,
 }
@@ -95,6 +99,7 @@ impl Front {
             menus: Menus::default(),
             desk: Desk::default(),
             hud: hud::Memory::default(),
+            wearer: None,
             orders: Vec::new(),
             cues: Vec::new(),
         };
@@ -128,7 +133,9 @@ impl Front {
         self.is_gamepad = devices.is_gamepad().unwrap_or(self.is_gamepad);
         let has_lost_focus =
             std::mem::replace(&mut self.was_focused, devices.is_focused) && !devices.is_focused;
-        self.obey_shortcuts(stage, devices);
+        if !self.is_typing() {
+            self.obey_shortcuts(stage, devices);
+        }
         self.sticks = Sticks::default();
         if self.is_in_a_menu() {
             self.work_the_menus(stage, devices);
@@ -145,7 +152,8 @@ impl Front {
     }
 
     fn wants_the_menu(&self, stage: &Stage, devices: &Devices, has_lost_focus: bool) -> bool {
-        let is_alone = matches!(self.opening, Opening::Title | Opening::Level);
+        let is_alone =
+            matches!(self.opening, Opening::Title | Opening::Level) && stage.picture.company.is_none();
         // Beside a console, the first Esc only frees the mouse.
         let escapes = devices.was_pressed(ESCAPE) && !(stage.has_link && devices.is_captured);
         escapes || devices.was_pressed(START) || has_lost_focus && is_alone && !self.is_gamepad
@@ -182,11 +190,15 @@ impl Front {
         if std::mem::replace(&mut self.placings, hud.placed.0) != hud.placed.0 {
             self.aim = Heading { yaw: hud.placed.1, pitch: 0.0 };
         }
+        let (count, is_playing) = (i32::from(hud.weapon.count.max(1)), !self.is_in_a_menu());
+        if let Some(wearer) = &mut self.wearer {
+            self.weapon = (i32::from(self.weapon) + wearer.take_switches()).rem_euclid(count) as u8;
+            return wearer.input(self.aim.yaw, self.weapon, is_playing);
+        }
         // With any other camera, the controls are the camera's and the ship hovers.
         let sticks = if stage.is_chasing() { self.sticks } else { Sticks::default() };
         self.aim = sticks.turned(self.aim, stage.player().flight.max_pitch);
-        self.weapon =
-            (i32::from(self.weapon) + sticks.switch).rem_euclid(hud.weapon.count.max(1).into()) as u8;
+        self.weapon = (i32::from(self.weapon) + sticks.switch).rem_euclid(count) as u8;
         let Sticks { thrust, fire, dash, dodge, scan, choose, .. } = sticks;
         Some(Input {
             thrust,

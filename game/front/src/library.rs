@@ -16,6 +16,7 @@ pub struct Entry {
     pub title: String,
     pub about: String,
     pub is_own: bool,
+    pub seats_several: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +38,7 @@ fn entry(source: &Source) -> Entry {
         title,
         about: format!("{}{place}", source.about()).trim().into(),
         is_own: source.path.is_some(),
+        seats_several: source.seats_several(),
     }
 }
 
@@ -69,7 +71,16 @@ impl Library {
                     Ok((kind, entry)) => (Some(kind), entry),
                     Err(problem) => {
                         let title = spaced(&path.file_stem().unwrap_or_default().to_string_lossy());
-                        (meant, Entry { name, title, about: problem.to_string(), is_own: true })
+                        (
+                            meant,
+                            Entry {
+                                name,
+                                title,
+                                about: problem.to_string(),
+                                is_own: true,
+                                seats_several: true,
+                            },
+                        )
                     }
                 };
                 let list = kind.map(|kind| if kind == FileKind::Level { &mut levels } else { &mut presets });

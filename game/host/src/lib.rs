@@ -2,8 +2,10 @@
 //! one in real time, for a window and for the link.
 
 mod feed;
+mod hundredths;
 pub mod live;
 pub mod logging;
+pub mod net;
 mod profiler;
 pub mod progress;
 mod recording;
@@ -27,6 +29,13 @@ pub fn exit_status(result: anyhow::Result<std::process::ExitCode>) -> std::proce
     })
 }
 
+pub fn print_completions<Cli: clap::CommandFactory>(shell: clap_complete::Shell) -> std::io::Result<()> {
+    let (mut command, mut script) = (Cli::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    std::io::Write::write_all(&mut std::io::stdout(), &script)
+}
+
 /// What a caught panic said.
 pub fn panic_text(panic: &(dyn std::any::Any + Send)) -> Option<&str> {
     panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied())
@@ -39,7 +48,8 @@ pub fn hash_text(hash: u64) -> String {
 
 /// Whether a window has anywhere to open.
 pub fn has_display() -> bool {
-    ["DISPLAY", "WAYLAND_DISPLAY"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
 }

@@ -244,6 +244,8 @@ pub struct GameArgs {
     /// The name by which a console or `rookery ctl` reaches this game
     #[arg(long, value_name = "NAME")]
     pub link: Option<String>,
+    #[command(flatten)]
+    pub net: crate::net::NetArgs,
     /// Started by a console, which sends the set-up as one line on standard input
     #[arg(long, hide = true)]
     pub managed: bool,

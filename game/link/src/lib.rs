@@ -1,9 +1,11 @@
 //! How other programs talk to a game: the command language, its replies, telemetry, and the socket.
 
 pub mod command;
+pub mod company;
 pub mod log;
 mod message;
 pub mod profile;
+pub mod script;
 pub mod timeline;
 mod transport;
 

@@ -137,6 +137,7 @@ pub struct Scene {
     pub tick_micros: f32,
     /// It is made again only a few times a second.
     pub profile: Arc<crate::profile::Profile>,
+    pub company: Option<crate::company::Company>,
     /// `None` without a window.
     pub frames_per_second: Option<f32>,
 }

@@ -1,14 +1,16 @@
-//! Lines of JSON over a Unix socket, in a folder that only its owner can enter.
+//! Lines of JSON over a local socket that only its owner can open.
 
+use interprocess::TryClone;
+use interprocess::local_socket::prelude::*;
+use interprocess::local_socket::{ListenerOptions, Name, Stream};
 use rookery_content::Problem;
 use rookery_content::text::shorten;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::fs::{self, DirBuilder, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub const DEFAULT_LINK: &str = "default";
 const MAX_NAME_BYTES: usize = 48;
@@ -17,7 +19,7 @@ const MAX_COMMAND_BYTES: u64 = 1 << 20;
 
 /// A claimed link name. Dropping it frees the name.
 pub struct Listener {
-    socket: UnixListener,
+    socket: Arc<LocalSocketListener>,
     path: PathBuf,
     /// The system frees this lock when its process dies, which tells a stale socket from a live one.
     _lock: File,
@@ -37,17 +39,17 @@ impl Listener {
             return Err(Problem::new(format!("a game is already running on link `{name}`"), fix));
         }
         fs::remove_file(&path).ok();
-        let socket = UnixListener::bind(&path).map_err(failed)?;
-        fs::set_permissions(&path, Permissions::from_mode(0o600)).map_err(failed)?;
+        let listen = |name| ListenerOptions::new().name(name).reclaim_name(false).create_sync();
+        let socket = socket_name(&path).and_then(listen).map_err(failed)?.into();
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(failed)?;
         Ok(Self { socket, path, _lock: lock })
     }
 
     /// Connections as they come. It may be moved to another thread.
-    pub fn incoming(&self) -> io::Result<impl Iterator<Item = Connection> + use<>> {
-        let socket = self.socket.try_clone()?;
-        let accept =
-            move || socket.accept().ok().map(|(stream, _)| Connection::over(stream, MAX_COMMAND_BYTES));
-        Ok(std::iter::from_fn(accept))
+    pub fn incoming(&self) -> impl Iterator<Item = Connection> + use<> {
+        let socket = self.socket.clone();
+        std::iter::from_fn(move || Some(Connection::over(socket.accept().ok()?, MAX_COMMAND_BYTES)))
     }
 }
 
@@ -58,20 +60,20 @@ impl Drop for Listener {
 }
 
 pub struct Connection {
-    stream: BufReader<UnixStream>,
+    stream: BufReader<Stream>,
     most_bytes: u64,
 }
 
 impl Connection {
     pub fn open(name: &str) -> Result<Self, Problem> {
-        let stream = UnixStream::connect(socket_path(name)?).map_err(|_| {
+        let stream = socket_name(&socket_path(name)?).and_then(Stream::connect).map_err(|_| {
             let fix = format!("start one with `rookery`, `rookery serve` or `rookery-game --link {name}`");
             Problem::new(format!("no game is running on link `{name}`"), fix)
         })?;
         Ok(Self::over(stream, u64::MAX))
     }
 
-    fn over(stream: UnixStream, most_bytes: u64) -> Self {
+    fn over(stream: Stream, most_bytes: u64) -> Self {
         Self { stream: BufReader::new(stream), most_bytes }
     }
 
@@ -91,11 +93,6 @@ impl Connection {
         self.stream.by_ref().take(self.most_bytes).read_until(b'\n', &mut line)?;
         Ok(serde_json::from_slice(&line)?)
     }
-
-    /// Ends the connection for every handle.
-    pub fn close(&self) {
-        self.stream.get_ref().shutdown(std::net::Shutdown::Both).ok();
-    }
 }
 
 const FOLDER_FIX: &str = "set XDG_RUNTIME_DIR to a short path that you own";
@@ -106,12 +103,39 @@ fn socket_path(name: &str) -> Result<PathBuf, Problem> {
         let fix = format!("use up to {MAX_NAME_BYTES} letters, digits, `-`, `_` and `.`");
         return Err(Problem::new(format!("`{}` is not a link name", shorten(name, 60)), fix));
     }
+    Ok(private_folder()?.join(format!("{name}.sock")))
+}
+
+#[cfg(unix)]
+fn socket_name(path: &Path) -> io::Result<Name<'_>> {
+    path.to_fs_name::<interprocess::local_socket::GenericFilePath>()
+}
+
+/// Named pipes have no folders, so the path is part of the name.
+#[cfg(not(unix))]
+fn socket_name(path: &Path) -> io::Result<Name<'_>> {
+    path.to_string_lossy().replace('\\', "/").to_ns_name::<interprocess::local_socket::GenericNamespaced>()
+}
+
+fn unusable(folder: &Path, error: &io::Error) -> Problem {
+    Problem::new(format!("cannot use {}: {error}", folder.display()), FOLDER_FIX)
+}
+
+/// There, each user has a temporary folder of their own.
+#[cfg(not(unix))]
+fn private_folder() -> Result<PathBuf, Problem> {
+    let folder = std::env::temp_dir().join("rookery");
+    fs::create_dir_all(&folder).map_err(|error| unusable(&folder, &error)).map(|()| folder)
+}
+
+#[cfg(unix)]
+fn private_folder() -> Result<PathBuf, Problem> {
+    use std::os::unix::fs::{DirBuilderExt, MetadataExt};
     let user = rustix::process::geteuid().as_raw();
     let runtime = directories::BaseDirs::new().and_then(|folders| folders.runtime_dir().map(PathBuf::from));
     let folder = runtime.unwrap_or_else(std::env::temp_dir).join(format!("rookery-{user}"));
-    let failed =
-        |error: io::Error| Problem::new(format!("cannot use {}: {error}", folder.display()), FOLDER_FIX);
-    DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(failed)?;
+    let failed = |error| unusable(&folder, &error);
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(failed)?;
     let facts = fs::symlink_metadata(&folder).map_err(failed)?;
     if !facts.is_dir() || facts.uid() != user || facts.mode() & 0o077 != 0 {
         return Err(Problem::new(
@@ -119,5 +143,5 @@ fn socket_path(name: &str) -> Result<PathBuf, Problem> {
             "remove it, and it will be made again",
         ));
     }
-    Ok(folder.join(format!("{name}.sock")))
+    Ok(folder)
 }

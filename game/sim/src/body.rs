@@ -4,11 +4,11 @@ use crate::Id;
 use glam::{Mat3, Vec3};
 use rookery_content::tuning::{Gait, Kind, Look, Role};
 use rookery_space::{Traveller, approach};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A side, as one bit, and the bits of the sides that it fights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Faction {
     pub bit: u32,
     pub foes: u32,

@@ -10,13 +10,13 @@ use crate::{EventKind, Id, Outcome, mode, physics};
 use glam::Vec3;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{Model, Role};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The share of a blast's damage that is left at its edge.
 const BLAST_EDGE: f32 = 0.5;
 
 /// A hit waiting for a target. It stays good after its attacker has died.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Blow {
     pub attacker: Id,
     pub faction: Faction,

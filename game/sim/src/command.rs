@@ -91,6 +91,8 @@ pub struct Limbs {
     pub head: Limb,
     pub hands: [Limb; 2],
     pub grips: [bool; 2],
+    /// When it changes, the hands have not moved to where they now are, but been put there.
+    pub cuts: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +108,11 @@ impl Limb {
 }
 
 impl Input {
+    /// Fit to be recorded, whatever was sent.
+    pub fn finite(self) -> Self {
+        self.tamed(90.0)
+    }
+
     /// Finite and in range, whatever was sent.
     pub(crate) fn tamed(self, max_pitch: f32) -> Self {
         let finite = |value: f32| if value.is_finite() { value } else { 0.0 };

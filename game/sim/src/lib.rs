@@ -39,12 +39,14 @@ mod witness;
 mod world;
 
 pub use arena::Id;
+pub use body::Faction;
 pub use command::{Input, Limb, Limbs, PERSON_HEIGHT, WorldCommand};
 pub use director::outcome::Outcome;
 pub use events::{Event, EventKind};
 pub use footprint::Footprint;
 pub use meter::{Meter, metered};
 pub use paths::Workers;
+pub use projectiles::{Crossfire, Firing};
 pub use witness::{Topic, Witness};
 pub use world::World;
 

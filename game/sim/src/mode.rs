@@ -29,6 +29,11 @@ pub(crate) trait Mode {
         None
     }
 
+    /// Each of several players can have a body of their own in it.
+    fn seats_several(&self) -> bool {
+        false
+    }
+
     fn objectives(&self, _: &State, _: Env) -> Vec<String> {
         Vec::new()
     }

@@ -57,6 +57,8 @@ pub struct Env<'a> {
     /// Before any block moved or broke.
     pub first_space: &'a Arc<Space>,
     pub rules: &'a Rules,
+    /// The side that a view is made for. No rule reads it.
+    pub viewer: Faction,
     pub witness: Option<&'a Witness>,
     pub meter: Option<&'a dyn crate::Meter>,
 }

@@ -102,9 +102,13 @@ pub(crate) struct State {
 impl World {
     /// Tick 0, with a ship for seat 0 and the tuning's encounter in place.
     pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, seed: u64) -> Self {
+        Self::empty(level, tuning).restarted(seed)
+    }
+
+    pub(crate) fn empty(level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
         let (space, rules) = (level.space().clone(), Arc::new(Rules::new(tuning)));
         let (first_space, geometry, state) = (space.clone(), space.geometry.clone(), State::default());
-        Self { level, first_space, space, geometry, rules, state }.restarted(seed)
+        Self { level, first_space, space, geometry, rules, state }
     }
 
     /// Tick 0 of the current level and tuning, with nothing built again.
@@ -131,6 +135,7 @@ impl World {
     pub fn step_before(&mut self, witness: Option<&Witness>, workers: &mut Workers) {
         self.state.tick += 1;
         self.state.notes.clear();
+        self.state.projectiles.firings.0.clear();
         let meter = workers.meter.clone();
         let meter = meter.as_deref();
         metered(meter, "blocks", || self.move_blocks());
@@ -242,6 +247,15 @@ impl World {
         self.state.seats[0].bot.as_ref().map(|bot| &bot.name)
     }
 
+    /// Of the latest tick.
+    pub fn firings(&self) -> &[projectiles::Firing] {
+        &self.state.projectiles.firings.0
+    }
+
+    pub fn faction_of(&self, id: Id) -> crate::Faction {
+        self.state.bodies.get(id).map_or(crate::Faction::NOBODY, |body| body.faction)
+    }
+
     pub fn attackers(&self) -> usize {
         self.state.metrics.attackers
     }
@@ -260,13 +274,14 @@ impl World {
 
     pub(crate) fn env(&self) -> Env<'_> {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
-        Env { tick: state.tick, level, geometry, space, first_space, rules, witness: None, meter: None }
+        let (tick, viewer) = (state.tick, rules.our_side);
+        Env { tick, level, geometry, space, first_space, rules, viewer, witness: None, meter: None }
     }
 
     pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
-        let tick = state.tick;
-        (state, Env { tick, level, geometry, space, first_space, rules, witness: None, meter: None })
+        let (tick, viewer) = (state.tick, rules.our_side);
+        (state, Env { tick, level, geometry, space, first_space, rules, viewer, witness: None, meter: None })
     }
 }
 

@@ -3,9 +3,9 @@
 use anyhow::Context;
 use rookery_host::logging::{ROTATED_FILES, files};
 use rookery_link::log::LogRecord;
-use std::fs::{self, File};
+use same_file::Handle;
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -45,23 +45,23 @@ pub fn show(follow: bool, as_json: bool) -> anyhow::Result<()> {
 }
 
 struct Tail {
-    file: File,
+    file: Handle,
     unfinished: Vec<u8>,
 }
 
 impl Tail {
     fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self { file: File::open(path)?, unfinished: Vec::new() })
+        Ok(Self { file: Handle::from_file(File::open(path)?)?, unfinished: Vec::new() })
     }
 
     /// False after a rotation, and when a newer game has started.
     fn is(&self, path: &Path) -> bool {
-        fs::metadata(path).ok().map(|facts| facts.ino()) == self.file.metadata().ok().map(|facts| facts.ino())
+        Handle::from_path(path).is_ok_and(|other| other == self.file)
     }
 
     /// The whole lines that have been added since the last read.
     fn read(&mut self) -> io::Result<Vec<LogRecord>> {
-        self.file.read_to_end(&mut self.unfinished)?;
+        self.file.as_file_mut().read_to_end(&mut self.unfinished)?;
         let end = self.unfinished.iter().rposition(|byte| *byte == b'\n').map_or(0, |last| last + 1);
         let lines: Vec<u8> = self.unfinished.drain(..end).collect();
         Ok(lines.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect())

@@ -7,6 +7,7 @@ pub mod path;
 pub mod replay;
 mod report;
 pub mod run;
+pub mod schema;
 pub mod study;
 pub mod texture;
 

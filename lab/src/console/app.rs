@@ -63,6 +63,7 @@ pub enum Pane {
     Systems,
     Load,
     QueryTimes,
+    Peers,
 }
 
 impl View {
@@ -104,7 +105,7 @@ impl View {
             Self::Level => &[Pane::Things, Pane::Values, Pane::Findings, Pane::Radar],
             Self::Textures => &[Pane::Textures, Pane::Values, Pane::Picture],
             Self::Study => &[Pane::Study],
-            Self::Profile => &[Pane::Systems, Pane::Load, Pane::QueryTimes],
+            Self::Profile => &[Pane::Systems, Pane::Load, Pane::QueryTimes, Pane::Peers],
         }
     }
 }

@@ -114,7 +114,7 @@ const VIEWS: &[Action] = &[
 ];
 
 #[rustfmt::skip]
-pub const BINDINGS: &[Binding] = &[
+const BINDINGS: &[Binding] = &[
     bind(FIGHT, "↑ ↓", UP_DOWN, "", "Choose a pinned tunable, or scroll the inspector when it has the focus"),
     bind(FIGHT, "← →", LESS_MORE, "adjust", "Adjust it by a notch"),
     bind(FIGHT, "H L", MUCH_LESS_MORE, "", "Adjust it by five notches"),

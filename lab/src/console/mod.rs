@@ -33,6 +33,7 @@ const SILENCE: Duration = Duration::from_secs(2);
 /// A flood of events is taken for at most this long between two draws.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 const STUDY_REDRAW: Duration = Duration::from_millis(100);
+#[cfg(target_os = "linux")]
 const STUDY_NICENESS: i32 = 10;
 
 enum Event {
@@ -195,6 +196,7 @@ impl Console {
 fn study(job: Job, events: Sender<Event>) {
     std::thread::spawn(move || {
         // On Linux this is the thread's own, and its children's, so the game keeps its pace.
+        #[cfg(target_os = "linux")]
         rustix::process::nice(STUDY_NICENESS).ok();
         let work = std::thread::spawn(|| job.run());
         while !work.is_finished() {

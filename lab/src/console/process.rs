@@ -4,10 +4,9 @@ use super::Event;
 use crossbeam_channel::Sender;
 use rookery_link::Checkpoint;
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc;
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 /// More deaths than this in a short while mean that restarting will not help.
@@ -31,7 +30,7 @@ pub struct GameProcess {
 }
 
 struct Running {
-    pid: rustix::process::Pid,
+    child: Arc<Mutex<Child>>,
     /// A windowless game ends when this closes, which it does however the console ends.
     _lifeline: ChildStdin,
     /// Disconnects when the process has ended.
@@ -45,7 +44,7 @@ pub enum Aftermath {
 }
 
 fn window_program() -> io::Result<PathBuf> {
-    Ok(std::env::current_exe()?.with_file_name("rookery-game"))
+    Ok(std::env::current_exe()?.with_file_name(format!("rookery-game{}", std::env::consts::EXE_SUFFIX)))
 }
 
 pub fn why_no_window() -> Option<&'static str> {
@@ -92,27 +91,30 @@ impl GameProcess {
             checkpoint.settings.bot.get_or_insert_with(|| rookery_host::HEADLESS_BOT.into());
         }
         let (output, output_end) = io::pipe()?;
+        command.args(["--managed", "--link", &self.link]);
         // Its own group keeps the terminal's signals from reaching it.
-        command.args(["--managed", "--link", &self.link]).process_group(0);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child =
             command.stdin(Stdio::piped()).stdout(output_end.try_clone()?).stderr(output_end).spawn()?;
         drop(command);
         let mut lifeline = child.stdin.take().expect("standard input was piped");
-        let (pid, (alive, ended), events) =
-            (rustix::process::Pid::from_child(&child), mpsc::channel(), self.events.clone());
+        let (child, (alive, ended), events) =
+            (Arc::new(Mutex::new(child)), mpsc::channel(), self.events.clone());
+        let waited_for = child.clone();
         std::thread::spawn(move || {
             for line in
                 BufReader::new(output).split(b'\n').map_while(Result::ok).filter(|line| !line.is_empty())
             {
                 events.send(Event::Output(String::from_utf8_lossy(&line).into_owned())).ok();
             }
-            let status = child.wait();
+            let status = waited_for.lock().ok()?.wait();
             drop::<mpsc::Sender<()>>(alive);
             events.send(Event::Exited(status.ok()?)).ok()
         });
         // If it has already died, its exit tells why.
         writeln!(lifeline, "{}", serde_json::to_string(&checkpoint)?).ok();
-        (self.running, self.last_output) = (Some(Running { pid, _lifeline: lifeline, ended }), None);
+        (self.running, self.last_output) = (Some(Running { child, _lifeline: lifeline, ended }), None);
         Ok(())
     }
 
@@ -147,8 +149,7 @@ impl GameProcess {
         let stuck = self.running.filter(|running| {
             running.ended.recv_timeout(TIME_TO_QUIT) == Err(mpsc::RecvTimeoutError::Timeout)
         });
-        if let Some(running) = stuck {
-            rustix::process::kill_process(running.pid, rustix::process::Signal::KILL).ok();
-        }
+        // The lock is taken only once its output has closed, as it ends.
+        stuck.and_then(|running| running.child.try_lock().ok()?.kill().ok());
     }
 }

@@ -5,8 +5,6 @@ use crossbeam_channel::Sender;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::prelude::*;
-use rustix::event::{PollFd, PollFlags};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::io::{self, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,9 +28,8 @@ pub struct Screen {
 
 impl Screen {
     pub(super) fn open(events: Sender<Event>) -> io::Result<Self> {
-        let (mut signals, on_signal) =
-            (signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?, events.clone());
-        std::thread::spawn(move || signals.forever().try_for_each(|_| on_signal.send(Event::Leave).ok()));
+        let on_signal = events.clone();
+        ctrlc::set_handler(move || drop(on_signal.send(Event::Leave))).map_err(io::Error::other)?;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
@@ -48,11 +45,8 @@ impl Screen {
         crossterm::terminal::enable_raw_mode()?;
         crossterm::execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
 
-        let on_hang_up = events.clone();
-        std::thread::spawn(move || {
-            wait_for_hang_up();
-            on_hang_up.send(Event::Leave)
-        });
+        #[cfg(unix)]
+        leave_on_hang_up(events.clone());
         std::thread::spawn(move || {
             while let Ok(event) = crossterm::event::read() {
                 let is_idle_mouse = event.as_mouse_event().is_some_and(|mouse| mouse.kind.is_moved());
@@ -92,8 +86,13 @@ fn give_back() {
 }
 
 /// A terminal can go without a SIGHUP, and crossterm's reader would then spin on it.
-fn wait_for_hang_up() {
-    let input = io::stdin();
-    let mut watched = [PollFd::new(&input, PollFlags::empty())];
-    while rustix::event::poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+#[cfg(unix)]
+fn leave_on_hang_up(events: Sender<Event>) {
+    use rustix::event::{PollFd, PollFlags, poll};
+    std::thread::spawn(move || {
+        let input = io::stdin();
+        let mut watched = [PollFd::new(&input, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        events.send(Event::Leave)
+    });
 }

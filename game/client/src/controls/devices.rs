@@ -70,6 +70,7 @@ impl Hardware<'_, '_> {
         for key in self.typed.read().filter(|key| key.state.is_pressed()) {
             if key.repeat { &mut devices.repeated } else { &mut devices.pressed }
                 .push(key_name(&key.key_code));
+            devices.typed += key.text.as_deref().unwrap_or_default();
         }
         if self.window.focused {
             devices.motion = self.motion.delta;

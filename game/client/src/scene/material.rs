@@ -121,6 +121,8 @@ pub enum Pass {
     Veil,
     /// Only where something is in front of it.
     XRay,
+    /// Its image as it is, over all else.
+    Sign,
 }
 
 impl Crunch {
@@ -149,7 +151,7 @@ impl Material for Crunch {
 
     /// Blending puts it after all that is solid.
     fn alpha_mode(&self) -> AlphaMode {
-        if matches!(self.variant.pass, Pass::XRay | Pass::Veil | Pass::Sky) {
+        if matches!(self.variant.pass, Pass::XRay | Pass::Veil | Pass::Sky | Pass::Sign) {
             AlphaMode::Blend
         } else {
             AlphaMode::Opaque
@@ -180,6 +182,10 @@ impl Material for Crunch {
             Pass::Solid | Pass::TwoSided => {}
             Pass::Sky => fragment.shader_defs.push("SKY".into()),
             Pass::Veil => fragment.shader_defs.push("VEIL".into()),
+            Pass::Sign => {
+                fragment.shader_defs.push("SIGN".into());
+                depth.depth_compare = Some(CompareFunction::Always);
+            }
             Pass::XRay => {
                 fragment.shader_defs.push("X_RAY".into());
                 depth.depth_compare = Some(CompareFunction::Less);

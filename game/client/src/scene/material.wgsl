@@ -61,6 +61,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let grain = dither(vec2<u32>(in.position.xy));
 #ifdef SKY
     return vec4(in.color.rgb, 1.0);
+#else ifdef SIGN
+    return vec4(textureSample(image, image_sampler, in.uv).rgb, 0.0);
 #else ifdef VEIL
     if grain > in.color.a {
         discard;

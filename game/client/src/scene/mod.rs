@@ -20,12 +20,15 @@ mod posture;
 mod props;
 mod ship;
 mod shots;
+mod signboard;
 mod sites;
 mod sky;
 mod soup;
 mod stadium;
 mod truck;
 mod vehicles;
+
+pub use signboard::Signboard;
 
 use crate::Phase;
 use bevy::prelude::*;

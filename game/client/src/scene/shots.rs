@@ -3,6 +3,7 @@
 use crate::live::Live;
 use bevy::asset::embedded_asset;
 use bevy::core_pipeline::core_3d::{CORE_3D_DEPTH_FORMAT, Transparent3d, TransparentSortingInfo3d};
+use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParamItem;
 use bevy::ecs::system::lifetimeless::SRes;
 use bevy::mesh::VertexBufferLayout;
@@ -42,36 +43,25 @@ struct Lens {
 #[derive(Resource)]
 struct Batch {
     pipeline: CachedRenderPipelineId,
-    lens: UniformBuffer<Lens>,
-    bindings: BindGroup,
+    layout: BindGroupLayout,
+    lag: f32,
+    /// For each view, of which a headset has several.
+    lenses: EntityHashMap<(UniformBuffer<Lens>, BindGroup)>,
     /// They only grow.
     columns: Vec<Buffer>,
     frame: Arc<Frame>,
 }
 
-fn set_up(
-    mut commands: Commands,
-    assets: Res<AssetServer>,
-    cache: Res<PipelineCache>,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
-) {
+fn set_up(mut commands: Commands, assets: Res<AssetServer>, cache: Res<PipelineCache>) {
     let entries = BindGroupLayoutEntries::single(ShaderStages::VERTEX, uniform_buffer::<Lens>(false));
     let layout = BindGroupLayoutDescriptor::new("shots", &entries);
-    let mut lens = UniformBuffer::<Lens>::default();
-    lens.write_buffer(&device, &queue);
-    let bindings = device.create_bind_group(
-        "shots",
-        &cache.get_bind_group_layout(&layout),
-        &BindGroupEntries::single(&lens),
-    );
     let shader = assets.load("embedded://rookery_game/scene/shots.wgsl");
     let buffers = (0..).zip(COLUMNS).map(|(location, format)| {
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, [format])
             .offset_locations_by(location)
     });
     let pipeline = cache.queue_render_pipeline(RenderPipelineDescriptor {
-        layout: vec![layout],
+        layout: vec![layout.clone()],
         vertex: VertexState { shader: shader.clone(), buffers: buffers.collect(), ..default() },
         fragment: Some(FragmentState {
             shader,
@@ -88,12 +78,20 @@ fn set_up(
         }),
         ..default()
     });
-    commands.insert_resource(Batch { pipeline, lens, bindings, columns: Vec::new(), frame: default() });
+    let layout = cache.get_bind_group_layout(&layout);
+    commands.insert_resource(Batch {
+        pipeline,
+        layout,
+        lag: 0.0,
+        lenses: default(),
+        columns: Vec::new(),
+        frame: default(),
+    });
 }
 
 fn extract(live: Extract<Res<Live>>, batch: Option<ResMut<Batch>>) {
     if let Some(mut batch) = batch {
-        (batch.frame, batch.lens.get_mut().lag) = (live.picture.frame.clone(), live.lag);
+        (batch.frame, batch.lag) = (live.picture.frame.clone(), live.lag);
     }
 }
 
@@ -104,7 +102,7 @@ fn queue(
     draw_functions: Res<DrawFunctions<Transparent3d>>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
 ) {
-    let Batch { pipeline, lens, columns, frame, .. } = &mut *batch;
+    let Batch { pipeline, layout, lag, lenses, columns, frame } = &mut *batch;
     let shots = &frame.shots;
     if shots.positions.is_empty() {
         return;
@@ -130,8 +128,14 @@ fn queue(
 
     for (entity, view) in &views {
         let Some(phase) = phases.get_mut(&view.retained_view_entity) else { continue };
-        lens.get_mut().clip_from_world = view.clip_from_view * view.world_from_view.to_matrix().inverse();
-        lens.get_mut().eye = view.world_from_view.translation();
+        let (lens, _) = lenses.entry(entity).or_insert_with(|| {
+            let mut lens = UniformBuffer::<Lens>::default();
+            lens.write_buffer(&device, &queue);
+            let bindings = device.create_bind_group("shots", layout, &BindGroupEntries::single(&lens));
+            (lens, bindings)
+        });
+        let clip_from_world = view.clip_from_view * view.world_from_view.to_matrix().inverse();
+        lens.set(Lens { clip_from_world, eye: view.world_from_view.translation(), lag: *lag });
         lens.write_buffer(&device, &queue);
         phase.add_transient(Transparent3d {
             sorting_info: TransparentSortingInfo3d::AlwaysOnTop,
@@ -154,14 +158,15 @@ impl<P: PhaseItem> RenderCommand<P> for DrawShots {
     type ItemQuery = ();
 
     fn render<'w>(
-        _: &P,
+        item: &P,
         _: (),
         _: Option<()>,
         batch: SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
         let batch = batch.into_inner();
-        pass.set_bind_group(0, &batch.bindings, &[]);
+        let Some((_, bindings)) = batch.lenses.get(&item.entity()) else { return RenderCommandResult::Skip };
+        pass.set_bind_group(0, bindings, &[]);
         batch
             .columns
             .iter()

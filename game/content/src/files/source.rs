@@ -17,7 +17,9 @@ use std::{fmt, fs};
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
 static PRESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../presets");
 
-pub const MAX_FILE_BYTES: u64 = 2_000_000;
+const MAX_FILE_BYTES: u64 = 2_000_000;
+/// By this comment, an editor that uses the YAML language server finds a file's schema.
+pub const SCHEMA_LINE: &str = "# yaml-language-server: $schema=";
 pub const DEFAULT_PRESET: &str = "default";
 pub const DEFAULT_LEVEL: &str = "arena";
 
@@ -145,7 +147,11 @@ impl Source {
     /// What it says of itself: its `about`, or else the comment that it starts with.
     pub fn about(&self) -> String {
         let about = self.parse().ok().and_then(|document| Some(document.value["about"].as_str()?.to_owned()));
-        let lines = self.text.trim_start_matches(yaml::BYTE_ORDER_MARK).lines();
+        let lines = self
+            .text
+            .trim_start_matches(yaml::BYTE_ORDER_MARK)
+            .lines()
+            .filter(|line| !line.starts_with(SCHEMA_LINE));
         let comment =
             lines.map_while(|line| line.strip_prefix('#')).map(str::trim).take_while(|line| !line.is_empty());
         about.unwrap_or_else(|| Vec::from_iter(comment).join(" "))
@@ -154,6 +160,14 @@ impl Source {
     /// Whether a player can choose to be its invader.
     pub fn has_sides(&self) -> bool {
         self.parse().is_ok_and(|document| document.value["city"]["invader"]["enabled"] == true)
+    }
+
+    /// Whether it sets up no mode that is for one player.
+    pub fn seats_several(&self) -> bool {
+        let is_plain = |document: Document| {
+            ["survival", "haul", "pitch", "gauntlet"].iter().all(|mode| document.value[mode].is_null())
+        };
+        self.parse().is_ok_and(is_plain)
     }
 
     /// The file's values, less its `version` and its `x-` keys.

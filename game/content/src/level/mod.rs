@@ -23,10 +23,10 @@ use site::Site;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-pub const MAX_EXTENT: f32 = 10_000.0;
+const MAX_EXTENT: f32 = 10_000.0;
 /// The most voxels on one face of the bounds. The octree's size follows surface area.
-pub const MAX_FACE_VOXELS: f32 = 1_048_576.0;
-pub const MAX_SURFACE_VOXELS: f32 = 4_000_000.0;
+const MAX_FACE_VOXELS: f32 = 1_048_576.0;
+const MAX_SURFACE_VOXELS: f32 = 4_000_000.0;
 /// A level with no `voxel` and no `bounds` gets the finest at which its surfaces cover no more.
 const EASY_SURFACE_VOXELS: f32 = 150_000.0;
 /// Found bounds are at least this wide, and have this much air over the top.

@@ -4,6 +4,7 @@ use super::Scene;
 use crate::paint::*;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use rookery_content::tuning::Model;
+use rookery_link::company::Sitter;
 use rookery_sim::interact::Icon;
 use rookery_sim::view::BodyView;
 
@@ -33,10 +34,20 @@ fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
 pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     places(sheet, scene, ship);
     grasp(sheet, scene);
+    scene.stage.picture.company.iter().flat_map(|it| &it.seats).for_each(|it| _ = name(sheet, scene, it));
     let mut enemies =
         Vec::from_iter(scene.stage.bodies.iter().filter(|body| body.is_enemy && !body.is_bystander));
     enemies.sort_by_key(|body| body.position.distance_squared(ship.position).to_bits());
     enemies.into_iter().take(MOST_ENEMIES).rev().for_each(|body| enemy(sheet, scene, body));
+}
+
+/// Over another player's body. A foe's shows only while it is in sight.
+fn name(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene, sitter: &Sitter) -> Option<()> {
+    let body = stage.body(sitter.agent).filter(|body| body.id != stage.hud().ship)?;
+    (!body.is_enemy || stage.geometry.is_line_clear(lens.position, body.position)).then_some(())?;
+    let at = sheet.place(lens.project(body.position + Vec3::Y * body.radius * 2.4)?);
+    sheet.centred(at - IVec2::Y * 20, sitter.player.as_ref()?, SMALL, if body.is_enemy { RED } else { CYAN });
+    Some(())
 }
 
 /// A ring on what a giant's hand would pick up.

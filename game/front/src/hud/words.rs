@@ -6,7 +6,7 @@ use crate::paint::*;
 use crate::{Front, Lens, Opening, Stage};
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use rookery_content::declare::catalog::Tunable;
-use rookery_content::text::{short_path, shorten, spaced};
+use rookery_content::text::{count, short_path, shorten, spaced};
 use rookery_link::log::clock_text;
 use rookery_sim::{EventKind, Outcome};
 use std::sync::Arc;
@@ -77,6 +77,10 @@ impl Front {
             )
         }));
         let notes = [
+            picture.company.as_ref().map(|company| {
+                let code = company.code.as_ref().map(|code| format!(", code {code}")).unwrap_or_default();
+                format!("{}{code}", count(company.players(), "player"))
+            }),
             (playback.is_replaying && is_played).then(|| match frame.tick < playback.end {
                 true => format!("replay to {}", clock_text(playback.end)),
                 false => "replay".into(),
@@ -161,7 +165,11 @@ impl Front {
 fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
     let (picture, settings) = (&stage.picture, &stage.picture.settings);
     let ending = || {
-        let next = if settings.looping { "restarting" } else { "R restarts, Backspace rewinds" };
+        let next = match (picture.is_a_guests(), settings.looping) {
+            (true, _) => "the host starts the next match",
+            (_, true) => "restarting",
+            _ => "R restarts, Backspace rewinds",
+        };
         // A player alone gets these on the results screen.
         let has_no_results = stage.has_link || picture.playback.is_replaying || !is_played;
         let recap =

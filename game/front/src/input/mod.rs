@@ -26,6 +26,8 @@ pub struct Devices {
     pub pressed: Vec<String>,
     /// Keys that repeat because they are held.
     pub repeated: Vec<String>,
+    /// As letters, with U+0008 for each backspace.
+    pub typed: String,
     pub motion: Vec2,
     /// In shares of the window, while the mouse is free.
     pub cursor: Option<Vec2>,

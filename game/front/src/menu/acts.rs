@@ -6,10 +6,11 @@ use crate::games::RESULTS_AFTER;
 use crate::library::Library;
 use crate::profile::File;
 use crate::sound::Cue;
-use crate::{Front, Stage};
+use crate::{Front, Order, Stage};
 use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::profile::SavedGame;
 use rookery_host::Outing;
+use rookery_host::net::Meeting;
 
 /// How long before the end a second chance begins.
 pub const SECOND_CHANCE: f32 = 6.0;
@@ -24,6 +25,7 @@ pub enum Act {
     Begin(Box<Outing>),
     Resume(Box<SavedGame>),
     Difficulty,
+    Arrange(super::together::Arrangement),
     Swap(String),
     Retry,
     Rewind,
@@ -60,7 +62,7 @@ impl Front {
         match act {
             Act::Open(screen) => self.open(screen, stage),
             Act::PlayOn => {
-                self.menus.has_paused = true;
+                self.menus.has_paused = !stage.picture.is_a_guests();
                 self.leave_the_menus();
             }
             Act::Back => self.go_back(stage),
@@ -73,6 +75,7 @@ impl Front {
             Act::Difficulty => {
                 self.menus.preset = stepped(self.menus.preset, by, self.menus.library.presets.len())
             }
+            Act::Arrange(what) => self.arrange(what, by),
             Act::Swap(socket) => self.swap(socket, by, stage),
             Act::Retry => self.retry(),
             Act::Rewind => {
@@ -83,6 +86,10 @@ impl Front {
             Act::Title => {
                 self.save(stage);
                 self.games.kept = None;
+                if stage.picture.company.is_some() {
+                    self.orders.push(Order::Meet(Meeting::Leave.into()));
+                    self.command("pause");
+                }
                 self.command("restart");
                 self.clear_the_overlays(stage);
                 self.menus.stack.clear();

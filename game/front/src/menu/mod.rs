@@ -3,6 +3,7 @@
 mod acts;
 mod options;
 mod pages;
+mod together;
 mod view;
 
 pub use options::OptionSets;
@@ -32,6 +33,10 @@ pub enum Screen {
     Levels,
     /// With the game that is about to begin.
     Sides(Box<Outing>),
+    Together,
+    Host,
+    Join,
+    Typing(together::Field),
     Hangar,
     Pause,
     Results,
@@ -108,6 +113,7 @@ pub struct Menus {
     /// The menus paused the game, and so resume it.
     has_paused: bool,
     library: Library,
+    pub plans: together::Plans,
     preset: usize,
     latest_save: Option<SavedGame>,
     /// As last painted: the sheet's size, and each row's index and area, and its value's.
@@ -170,6 +176,15 @@ impl Front {
         !self.menus.stack.is_empty()
     }
 
+    /// For a game or a match that it has asked for.
+    fn is_waiting(&self) -> bool {
+        self.games.pending.is_some() || self.menus.plans.pending.is_some()
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        matches!(self.menus.screen(), Some(Screen::Typing(_)))
+    }
+
     pub fn is_in_the_hangar(&self) -> bool {
         self.menus.screen() == Some(&Screen::Hangar)
     }
@@ -179,7 +194,7 @@ impl Front {
     }
 
     pub(crate) fn open(&mut self, screen: Screen, stage: &Stage) {
-        if !self.is_in_a_menu() && !stage.picture.settings.paused {
+        if !self.is_in_a_menu() && !stage.picture.settings.paused && stage.picture.company.is_none() {
             self.menus.has_paused = true;
             self.command("pause");
         }
@@ -217,10 +232,12 @@ impl Front {
     }
 
     pub(crate) fn work_the_menus(&mut self, stage: &Stage, devices: &Devices) {
-        if self.games.pending.is_some() {
+        if self.is_waiting() {
             return;
         }
-        if let Some(&Screen::Rebinding(action)) = self.menus.screen() {
+        if let Some(&Screen::Typing(field)) = self.menus.screen() {
+            self.type_into(field, devices);
+        } else if let Some(&Screen::Rebinding(action)) = self.menus.screen() {
             devices.pressed.first().inspect(|button| self.rebind(action, button));
         } else {
             self.point(stage, devices);

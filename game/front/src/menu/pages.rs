@@ -1,6 +1,7 @@
 //! What each screen says and offers.
 
 use super::acts::{Act, SECOND_CHANCE};
+use super::together::roster;
 use super::{Fact, Page, Row, Screen, Value};
 use crate::paint::{GOLD, RED, WHITE};
 use crate::{Front, Stage};
@@ -31,7 +32,11 @@ impl Row {
 }
 
 impl Page {
-    fn new(title: impl Into<String>, lead: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
+    pub fn new(
+        title: impl Into<String>,
+        lead: impl Into<String>,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Self {
         Self {
             title: title.into(),
             ink: WHITE,
@@ -73,7 +78,11 @@ impl Front {
     pub(super) fn page(&self, stage: &Stage) -> Option<Page> {
         Some(match self.menus.screen()? {
             Screen::Title => self.title_page(),
-            Screen::Levels => self.levels_page(),
+            Screen::Levels => self.levels_page(stage),
+            Screen::Together => self.together_page(),
+            Screen::Host => self.host_page(),
+            Screen::Join => self.join_page(),
+            Screen::Typing(field) => self.typing_page(*field),
             Screen::Sides(outing) => {
                 let side = |label, side| {
                     Row::new(label, Act::Begin(Outing { side: Some(side), ..*outing.clone() }.into()))
@@ -133,6 +142,7 @@ impl Front {
             saved.map(|saved| Row::new("Continue", Act::Resume(saved.clone().into())).about(summary(saved)));
         let rows = [
             to("Play", Screen::Levels),
+            to("Play together", Screen::Together),
             to("Hangar", Screen::Hangar),
             to("Options", Screen::Options),
             Row::new("Quit", Act::Quit),
@@ -140,9 +150,10 @@ impl Front {
         Page::new("", "Every enemy punishes one habit.", resume.into_iter().chain(rows))
     }
 
-    fn levels_page(&self) -> Page {
-        let library = &self.menus.library;
-        let levels = library.levels.iter().map(|level| {
+    fn levels_page(&self, stage: &Stage) -> Page {
+        let (library, is_hosted) =
+            (&self.menus.library, self.is_setting_up_a_match() || stage.picture.company.is_some());
+        let levels = library.levels.iter().filter(|level| !is_hosted || level.seats_several).map(|level| {
             let mark = if level.is_own { Value::Note("yours".into()) } else { Value::None };
             Row::new(&level.title, Act::Play(level.name.clone())).showing(mark).about(&level.about)
         });
@@ -185,6 +196,18 @@ impl Front {
         }
     }
 
+    /// A guest can only stay or go.
+    fn ways_on(&self, stage: &Stage, own: impl IntoIterator<Item = Row>) -> Vec<Row> {
+        match stage.picture.is_a_guests() {
+            true => vec![
+                to("Options", Screen::Options),
+                Row::new("Leave", Act::Title),
+                Row::new("Quit", Act::Quit),
+            ],
+            false => own.into_iter().chain(self.ways_out()).collect(),
+        }
+    }
+
     fn ways_out(&self) -> [Row; 4] {
         let saves =
             if self.games.kept.is_some() && !self.games.is_won { "Your progress is saved." } else { "" };
@@ -208,11 +231,18 @@ impl Front {
         let level = spaced(stage.picture.stack.bundle().level.title());
         let lead =
             Vec::from_iter([level].into_iter().chain(stage.picture.frame.objectives.clone())).join(", ");
-        Page::new(
-            "Paused",
-            lead,
-            [Row::new("Resume", Act::PlayOn), self.retry_row("Restart")].into_iter().chain(self.ways_out()),
-        )
+        let rows = [Row::new("Resume", Act::PlayOn)]
+            .into_iter()
+            .chain(self.ways_on(stage, [self.retry_row("Restart")]));
+        let title = if stage.picture.company.is_none() || stage.picture.settings.paused {
+            "Paused"
+        } else {
+            "In play"
+        };
+        Page {
+            aside: stage.picture.company.iter().flat_map(roster).collect(),
+            ..Page::new(title, lead, rows)
+        }
     }
 
     fn results_page(&self, stage: &Stage) -> Page {
@@ -272,8 +302,10 @@ impl Front {
         let is_won = picture.frame.outcome == Outcome::Won;
         let rewind = Row::new("Rewind", Act::Rewind)
             .about(format!("Take the ship again, {SECOND_CHANCE} s before the end."));
-        let first =
-            [Some(self.retry_row(if is_won { "Play again" } else { "Retry" })), (!is_won).then_some(rewind)];
+        let first = [
+            Some(self.retry_row(if is_won { "Play again" } else { "Retry" })),
+            (!is_won && picture.company.is_none()).then_some(rewind),
+        ];
         let lead = format!("{}.", spaced(&picture.frame.objectives.concat()));
         let page = Page::new(
             if is_won {
@@ -284,7 +316,7 @@ impl Front {
                 "Defeat"
             },
             lead,
-            first.into_iter().flatten().chain(self.ways_out()),
+            self.ways_on(stage, first.into_iter().flatten()),
         );
         Page { ink: if is_won { GOLD } else { RED }, aside, ..page }
     }

@@ -14,6 +14,7 @@ const ASIDE_WIDTH: i32 = 270;
 
 impl Front {
     pub(crate) fn paint_menus(&mut self, sheet: &mut Sheet, stage: &Stage) {
+        let is_waiting = self.is_waiting();
         let (Some(page), Some(sheaf)) = (self.page(stage), self.menus.stack.last_mut()) else { return };
         let is_question =
             matches!(sheaf.screen, Screen::Notice { .. } | Screen::Rebinding(_) | Screen::Resume { .. });
@@ -45,8 +46,13 @@ impl Front {
 
         let (choose, back) = if self.is_gamepad { ("PadA", "PadB") } else { ("Enter", "Escape") };
         let at = ivec2(MARGIN, sheet.size.y - 19);
-        if self.games.pending.is_some() {
-            sheet.text(at, "Loading...", BOLD, GOLD);
+        if is_waiting {
+            sheet.text(
+                at,
+                if self.games.pending.is_some() { "Loading..." } else { "Connecting..." },
+                BOLD,
+                GOLD,
+            );
         } else if !page.rows.is_empty() {
             let x = sheet.caption(at, &[choose], "choose", GREY);
             (!matches!(sheaf.screen, Screen::Title | Screen::Results))

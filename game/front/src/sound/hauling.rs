@@ -10,7 +10,7 @@ use rookery_sim::view::BodyView;
 const GEARS: [f32; 4] = [4.5, 9.5, 15.5, 26.0];
 
 /// The gear, and the revs in it from 0 to 1. Strain holds a lower gear for longer.
-pub fn gearing(speed: f32, strain: f32) -> (usize, f32) {
+fn gearing(speed: f32, strain: f32) -> (usize, f32) {
     let gear = GEARS.iter().position(|top| speed < top * (1.0 + strain * 0.5)).unwrap_or(GEARS.len() - 1);
     (gear, speed / GEARS[gear])
 }

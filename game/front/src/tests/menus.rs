@@ -159,3 +159,26 @@ fn the_city_asks_for_a_side_and_the_invaders_buttons_work_its_hands() {
     assert_eq!(player.press("F").stage.hud().reach.as_ref().unwrap().is_busy, [false, true]);
     player.paint();
 }
+
+#[test]
+fn the_menus_host_a_level_for_several_and_join_by_a_typed_address_and_code() {
+    use rookery_host::net::{Invitation, Ticket};
+    let mut player = Player::new(Opening::Title, "range");
+    player.choose("Play together > Host").focus("Seats").press("ArrowLeft").choose("Pick a level");
+    assert_eq!(player.rows(), ["Difficulty", "Arena", "Canyon", "City", "Foundry", "Range", "Back"]);
+    player.choose("Arena");
+    assert_eq!(player.meetings, [Meeting::Host(Invitation { seats: 4, ..Invitation::default() })]);
+
+    let mut player = Player::new(Opening::Title, "range");
+    player.choose("Play together > Join");
+    for (field, typed) in [("Address", "localhostt\u{8}"), ("Code", "ABC-123")] {
+        player.choose(field).frame(Devices { typed: typed.into(), ..Devices::default() });
+        player.press("Enter");
+    }
+    player.choose("Join");
+    let ticket = Ticket { address: "localhost".into(), code: "ABC-123".into(), ..Ticket::default() };
+    assert_eq!(player.meetings, [Meeting::Join(ticket)]);
+    player.front.arrive(Err("the match is full".into()), &player.stage);
+    assert!(player.text().contains("the match is full"));
+    assert_eq!(player.choose("OK").rows()[0], "Address");
+}

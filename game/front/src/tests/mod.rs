@@ -1,5 +1,6 @@
 //! A player at a real session, with no window.
 
+mod headset;
 mod menus;
 mod playing;
 mod sound;
@@ -9,6 +10,7 @@ use crate::*;
 use glam::{Mat4, Quat, UVec2, Vec3};
 use rookery_content::{Bundle, FileKind, Source, Stack};
 use rookery_host::live::Picture;
+use rookery_host::net::Meeting;
 use rookery_host::{Session, Setup};
 use rookery_link::{Checkpoint, Settings};
 use std::fs;
@@ -22,6 +24,7 @@ struct Player {
     front: Front,
     sheet: Sheet,
     window: UVec2,
+    meetings: Vec<Meeting>,
 }
 
 impl Player {
@@ -40,8 +43,15 @@ impl Player {
         let stage = Stage::new(Picture::still(&session), false);
         let front =
             Front::new(Profile::at(home.path(), home.path()), opening, home.path().join("here"), &stage);
-        let mut player =
-            Self { home, session, stage, front, sheet: Sheet::default(), window: UVec2::new(640, 360) };
+        let mut player = Self {
+            home,
+            session,
+            stage,
+            front,
+            sheet: Sheet::default(),
+            window: UVec2::new(640, 360),
+            meetings: Vec::new(),
+        };
         player.wait(0.05);
         player
     }
@@ -81,6 +91,7 @@ impl Player {
         {
             match order {
                 Order::Command(line) => self.run(&line),
+                Order::Meet(meeting) => self.meetings.push(*meeting),
                 Order::SetOut(outing) => {
                     let reply = self.session.set_out(&outing).map_err(|problems| problems.to_string());
                     self.stage.show(Picture::still(&self.session));

@@ -4,6 +4,7 @@
 mod console;
 mod crowds;
 mod growth;
+mod network;
 #[path = "../../../space/benches/row.rs"]
 mod row;
 
@@ -23,7 +24,7 @@ const TOUGH: &str = "--bot evader --set player.invulnerable=true";
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     // Those that read the peak of memory are first.
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("storm", crowds::storm),
         ("scaling", crowds::scaling),
         ("burst", crowds::burst),
@@ -31,6 +32,7 @@ fn main() {
         ("modes", growth::modes),
         ("hour", growth::hour),
         ("console", console::measure),
+        ("network", network::measure),
     ];
     parts
         .iter()

@@ -1,20 +1,25 @@
 //! Plays a session in real time on a thread of its own, for a window, the link, or both.
 
+mod controls;
+mod network;
 mod pacing;
+mod picture;
 mod server;
 mod telemetry;
 mod watch;
 mod window;
 
+pub use picture::Picture;
 pub use telemetry::Seen;
-pub use window::{Picture, Window};
+pub use window::Window;
 
 use crate::logging::{self, Output};
+use crate::net::Meeting;
 use crate::{Destination, GameArgs, Outing, Session};
 use crossbeam_channel::{Receiver, Sender};
+use network::Network;
 use pacing::Pacer;
 use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -27,15 +32,18 @@ const INBOX_SIZE: usize = 1024;
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// How long an ending game waits for the reply to `quit` to be written.
 const FAREWELL: Duration = Duration::from_millis(100);
+/// The exit status after a signal, which tells whoever started the game that this was no `quit`.
+const FORCED: i32 = 130;
 
 enum Message {
     Command { line: String, folder: PathBuf, reply_to: Sender<Reply> },
     SetOut(Box<Outing>, Sender<Result<(), String>>),
+    Meet(Box<Meeting>, Sender<Result<(), String>>),
     Watch(Sender<Box<Update>>),
     Window(FromWindow),
     FrameRate(f32),
     FileChanged,
-    Stop { signal: Option<i32> },
+    Stop { is_forced: bool },
 }
 
 pub struct Game {
@@ -51,7 +59,7 @@ impl Game {
             let inbox = inbox.clone();
             std::thread::spawn(move || {
                 std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
-                inbox.send(Message::Stop { signal: None }).ok()
+                inbox.send(Message::Stop { is_forced: false }).ok()
             });
         }
         Self::start(args, checkpoint, None, inbox, messages)
@@ -76,7 +84,7 @@ impl Game {
             &checkpoint.settings.log_filter,
         )?;
         if let Some(listener) = &listener {
-            server::serve(listener.incoming()?, inbox.clone());
+            server::serve(listener.incoming(), inbox.clone());
         }
         let progress = crate::progress::show();
         let mut host = Host {
@@ -85,26 +93,25 @@ impl Game {
             telemetry: Telemetry::default(),
             files: FileWatch::new(inbox.clone()),
             desk,
+            network: Network::Alone,
+            polled: Instant::now(),
         };
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.session.start_profiling();
         drop(progress);
+        if let Some(invitation) = args.net.invitation() {
+            host.open_the_network(&Meeting::Host(invitation), &crossbeam_channel::bounded(1).0)?;
+        }
         host.show();
-        let (mut signals, on_signal) =
-            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?, inbox.clone());
-        std::thread::spawn(move || {
-            signals
-                .forever()
-                .try_for_each(|signal| on_signal.send(Message::Stop { signal: Some(signal) }).ok())
-        });
+        let on_signal = inbox.clone();
+        ctrlc::set_handler(move || drop(on_signal.send(Message::Stop { is_forced: true })))?;
         let thread = std::thread::Builder::new().name("simulation".into()).spawn(move || {
-            let signal = host.run(&messages);
+            let is_forced = host.run(&messages);
             drop(listener);
-            match signal {
-                // Dying of it tells whoever started the game that this was no `quit`.
-                Some(signal) => drop(signal_hook::low_level::emulate_default_handler(signal)),
-                None => std::thread::sleep(FAREWELL),
+            if is_forced {
+                std::process::exit(FORCED);
             }
+            std::thread::sleep(FAREWELL);
         })?;
         Ok(Self { thread, inbox })
     }
@@ -115,7 +122,7 @@ impl Game {
     }
 
     pub fn stop(self) {
-        self.inbox.send(Message::Stop { signal: None }).ok();
+        self.inbox.send(Message::Stop { is_forced: false }).ok();
         self.wait();
     }
 }
@@ -126,23 +133,26 @@ struct Host {
     telemetry: Telemetry,
     files: FileWatch,
     desk: Option<Desk>,
+    network: Network,
+    polled: Instant,
 }
 
 impl Host {
-    /// Gives the signal that ended it, if one did.
-    fn run(mut self, messages: &Receiver<Message>) -> Option<i32> {
+    /// True if a signal ended it.
+    fn run(mut self, messages: &Receiver<Message>) -> bool {
         loop {
             self.files.follow(&self.session);
             let next_tick = self.tick_period().map(|_| self.pacer.next_tick());
-            let deadlines = [next_tick, self.telemetry.deadline(), self.files.deadline()];
+            let deadlines =
+                [next_tick, self.telemetry.deadline(), self.files.deadline(), self.network.deadline()];
             let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
             match messages.recv_deadline(deadline) {
-                Ok(Message::Stop { signal }) => return signal,
+                Ok(Message::Stop { is_forced }) => return is_forced,
                 Ok(message) => self.handle(message),
                 Err(_) => {}
             }
             if self.session.has_quit() {
-                return None;
+                return false;
             }
             if self.files.has_settled() {
                 self.session.reload_files();
@@ -151,7 +161,9 @@ impl Host {
             if self.desk.as_mut().is_some_and(|desk| desk.count_down(&mut self.session)) {
                 self.show();
             }
+            self.read_the_network();
             self.play();
+            self.write_to_the_network();
             self.telemetry.publish_if_due(&self.session);
         }
     }
@@ -162,7 +174,7 @@ impl Host {
                 if let (Ok(Command::Step(_)), Some(desk)) = (line.parse(), &mut self.desk) {
                     desk.steer(&mut self.session);
                 }
-                let reply = self.session.execute(&line, &folder);
+                let reply = self.execute(&line, &folder);
                 self.show();
                 // First, so that a console has an edit before anyone is told that it is done.
                 self.telemetry.publish(&self.session);
@@ -173,6 +185,7 @@ impl Host {
                 self.show();
                 reply_to.try_send(reply).ok();
             }
+            Message::Meet(meeting, reply_to) => self.meet(&meeting, reply_to),
             Message::Watch(updates) => self.telemetry.add_watcher(updates),
             Message::FrameRate(rate) => {
                 if self.telemetry.frames_per_second.replace(rate).is_none() {
@@ -180,7 +193,11 @@ impl Host {
                 }
             }
             Message::Window(message) => {
-                if self.desk.as_mut().is_some_and(|desk| desk.handle(message, &mut self.session)) {
+                let (seating, is_paused) = match self.network.guest() {
+                    Some(guest) => (guest.seating, guest.period().is_none()),
+                    None => (self.session.seating, self.session.settings.paused),
+                };
+                if self.desk.as_mut().is_some_and(|desk| desk.handle(message, seating, is_paused)) {
                     self.show();
                 }
             }
@@ -192,8 +209,8 @@ impl Host {
     /// `None` while time stands still. A fight waits for its window, so that none of it goes unseen.
     fn tick_period(&self) -> Option<Duration> {
         let is_window_blank = self.desk.is_some() && self.telemetry.frames_per_second.is_none();
-        (!self.session.settings.paused && !is_window_blank && self.session.countdown.is_none())
-            .then(|| pacing::tick_period(&self.session))
+        let waits = is_window_blank || self.session.countdown.is_some() || self.waits_for_players();
+        (!self.session.settings.paused && !waits).then(|| pacing::tick_period(&self.session))
     }
 
     fn play(&mut self) {
@@ -202,7 +219,7 @@ impl Host {
         while self.tick_period().is_some() && self.pacer.take_tick() {
             self.desk.iter_mut().for_each(|desk| desk.steer(&mut self.session));
             let started = Instant::now();
-            self.session.tick();
+            self.tick();
             self.telemetry.note_tick(started.elapsed());
             self.desk.iter_mut().for_each(|desk| desk.notice_handover(&mut self.session));
         }
@@ -214,7 +231,7 @@ impl Host {
     /// Something has changed that the window and the consoles should see.
     fn show(&mut self) {
         self.telemetry.note_change();
-        if let Some(desk) = &mut self.desk {
+        if let Some(desk) = self.desk.as_mut().filter(|_| self.network.guest().is_none()) {
             desk.attend(&mut self.session);
             desk.publish(&self.session, self.telemetry.shapes(&self.session));
         }

@@ -32,7 +32,7 @@ fn converse(mut connection: Connection, inbox: &Sender<Message>) -> Option<()> {
                 },
             };
             if !message.is_ok_and(|message| writer.send(&message).is_ok()) {
-                return writer.close();
+                return;
             }
         }
     });

@@ -1,75 +1,20 @@
 //! The two ends between a window and the simulation's thread. Neither ever waits for the other.
 
-use super::Message;
+use super::controls::Controls;
 use super::pacing::tick_period;
+use super::{Message, Picture};
+use crate::net::{Guest, Meeting};
 use crate::{Outing, Session};
 use crossbeam_channel::{Receiver, Sender};
-use rookery_content::Stack;
-use rookery_content::tuning::{Journey, Progress, Unfocused};
-use rookery_link::timeline::Playback;
-use rookery_link::{Reply, Settings};
-use rookery_sim::metrics::Readings;
-use rookery_sim::survey::HeatMap;
-use rookery_sim::view::{Frame, Shape};
-use rookery_sim::{Input, Outcome};
+use rookery_content::tuning::Unfocused;
+use rookery_link::Reply;
+use rookery_sim::Input;
+use rookery_sim::view::Shape;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const QUEUED_REPLIES: usize = 16;
 const COUNTDOWN_SECONDS: f32 = 3.0;
-
-/// What a window draws: the two latest frames, to move between.
-#[derive(Clone)]
-pub struct Picture {
-    pub frame: Arc<Frame>,
-    pub earlier: Arc<Frame>,
-    arrived: Instant,
-    /// The real time between the two.
-    span: Duration,
-    pub stack: Arc<Stack>,
-    pub settings: Settings,
-    pub playback: Playback,
-    pub map: Option<Arc<HeatMap>>,
-    pub shapes: Arc<Vec<Shape>>,
-    /// What a saved game would hold.
-    pub progress: Option<Arc<Progress>>,
-    pub journey: Option<Journey>,
-    /// The metrics, once the fight is over.
-    pub results: Option<Arc<Readings>>,
-    /// When it changes, the window takes its aim from the frame.
-    pub seating: u64,
-}
-
-impl Picture {
-    /// With nothing to move from.
-    pub fn still(session: &Session) -> Self {
-        Self::of(session, Arc::new(session.stack().clone()), Arc::default())
-    }
-
-    fn of(session: &Session, stack: Arc<Stack>, shapes: Arc<Vec<Shape>>) -> Self {
-        let (frame, world) = (Arc::new(session.frame(usize::MAX)), session.world());
-        Self {
-            earlier: frame.clone(),
-            frame,
-            arrived: Instant::now(),
-            span: Duration::ZERO,
-            stack,
-            settings: session.settings().clone(),
-            playback: session.playback(),
-            map: session.map(),
-            shapes,
-            journey: world.journey(),
-            progress: world.progress().map(Arc::new),
-            results: (world.outcome() != Outcome::Running).then(|| world.metrics().into()),
-            seating: session.seating,
-        }
-    }
-
-    /// How far to draw from the earlier frame towards the latest.
-    pub fn blend(&self) -> f32 {
-        if self.span.is_zero() { 1.0 } else { self.arrived.elapsed().div_duration_f32(self.span).min(1.0) }
-    }
-}
 
 pub(super) enum FromWindow {
     Input { input: Input, seating: u64 },
@@ -103,6 +48,13 @@ impl Window {
         reply
     }
 
+    /// The answer comes when the match is open, or there to be seen, or cannot be.
+    pub fn meet(&self, meeting: Meeting) -> Receiver<Result<(), String>> {
+        let (reply_to, reply) = crossbeam_channel::bounded(1);
+        self.inbox.send(Message::Meet(meeting.into(), reply_to)).ok();
+        reply
+    }
+
     pub fn replies(&self) -> impl Iterator<Item = Reply> {
         self.replies.try_iter()
     }
@@ -127,23 +79,14 @@ impl Window {
 pub(super) struct Desk {
     picture: Arc<Mutex<Option<Picture>>>,
     revision: u64,
-    controls: Controls,
-    is_attended: bool,
+    pub controls: Controls,
+    pub is_attended: bool,
+    pub parting: Option<String>,
     /// What was done about the human being away.
     away: Option<Unfocused>,
     paused_for_focus: bool,
     was_replaying: bool,
     counted: Instant,
-}
-
-#[derive(Default)]
-struct Controls {
-    seating: u64,
-    held: Option<Input>,
-    /// Also has the buttons that were let go before a tick could see them.
-    unplayed: Option<Input>,
-    played: Option<Input>,
-    placings: u32,
 }
 
 pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
@@ -156,6 +99,7 @@ pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
             revision: 0,
             controls: Controls::default(),
             is_attended: true,
+            parting: None,
             away: None,
             paused_for_focus: false,
             was_replaying: false,
@@ -166,49 +110,22 @@ pub(super) fn pair(inbox: Sender<Message>) -> (Desk, Window) {
 }
 
 impl Desk {
-    /// True if the picture may have changed.
-    pub fn handle(&mut self, message: FromWindow, session: &mut Session) -> bool {
+    /// True if the picture may have changed. `seating` is the present one.
+    pub fn handle(&mut self, message: FromWindow, seating: u64, is_paused: bool) -> bool {
         match message {
             FromWindow::Attended(attended) => {
                 return std::mem::replace(&mut self.is_attended, attended) != attended;
             }
-            FromWindow::Input { input, seating } if seating == session.seating => {
-                if self.controls.seating != seating {
-                    self.controls = Controls { seating, ..Controls::default() };
-                }
-                let earlier = self.controls.unplayed.filter(|_| !session.settings.paused).unwrap_or_default();
-                let buttons = Input {
-                    thrust: input.thrust.with_y(if input.thrust.y == 0.0 {
-                        earlier.thrust.y
-                    } else {
-                        input.thrust.y
-                    }),
-                    fire: input.fire || earlier.fire,
-                    dash: input.dash || earlier.dash,
-                    dodge: input.dodge || earlier.dodge,
-                    scan: input.scan || earlier.scan,
-                    choose: input.choose.or(earlier.choose),
-                    ..input
-                };
-                (self.controls.held, self.controls.unplayed) = (Some(input), Some(buttons));
+            FromWindow::Input { input, seating: aimed_from } if aimed_from == seating => {
+                self.controls.note(input, seating, is_paused)
             }
-            // Aimed from a seating that has since changed.
             FromWindow::Input { .. } => {}
         }
         false
     }
 
     pub fn steer(&mut self, session: &mut Session) {
-        let controls = &mut self.controls;
-        let input =
-            controls.unplayed.take().or(controls.held).filter(|_| controls.seating == session.seating);
-        // A new body starts with nothing pressed, so what is still held has to be said again.
-        let placings = session.world().placings();
-        controls.played.take_if(|_| std::mem::replace(&mut controls.placings, placings) != placings);
-        if let Some(input) = input.filter(|input| controls.played != Some(*input)) {
-            controls.played = Some(input);
-            session.steer(input);
-        }
+        self.controls.take(session.seating).inspect(|input| session.steer(*input));
     }
 
     /// A human who asks for the ship in a replay, or is there when one ends, is counted in.
@@ -241,7 +158,8 @@ impl Desk {
         self.notice_handover(session);
         let controls = session.stack().tuning().controls.clone();
         let is_missed = !self.is_attended && session.countdown.is_none() && !session.is_replaying();
-        let away = is_missed.then_some(controls.unfocused);
+        let away =
+            is_missed.then_some(if session.company.is_some() { Unfocused::Bot } else { controls.unfocused });
         session.set_stand_in((away == Some(Unfocused::Bot)).then_some(controls.stand_in));
         // Someone who resumes from the console has taken the pause over.
         self.paused_for_focus &= session.settings.paused;
@@ -254,31 +172,35 @@ impl Desk {
         }
     }
 
+    fn last_picture(&self) -> Option<Picture> {
+        self.picture.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn put_up(&self, picture: Option<Picture>) {
+        *self.picture.lock().unwrap_or_else(PoisonError::into_inner) = picture;
+    }
+
     pub fn publish(&mut self, session: &Session, shapes: Arc<Vec<Shape>>) {
-        let lock = || self.picture.lock().unwrap_or_else(PoisonError::into_inner);
-        let last = lock().clone();
+        let last = self.last_picture().filter(|last| !last.is_a_guests());
         let is_same_tuning = std::mem::replace(&mut self.revision, session.revision) == session.revision;
         let stack = last
             .as_ref()
             .filter(|_| is_same_tuning)
             .map_or_else(|| Arc::new(session.stack().clone()), |last| last.stack.clone());
-        let new = Picture::of(session, stack, shapes);
-        *lock() = Some(match last {
-            Some(Picture { frame, earlier, arrived, span, .. }) if frame.tick == new.frame.tick => {
-                Picture { earlier, arrived, span, ..new }
-            }
-            Some(last) if last.frame.tick < new.frame.tick && !new.settings.paused => {
-                let span = tick_period(session) * (new.frame.tick - last.frame.tick) as u32;
-                Picture { earlier: last.frame, span, ..new }
-            }
-            _ => new,
-        });
+        let new = Picture { parting: self.parting.clone(), ..Picture::of(session, stack, shapes) };
+        self.put_up(Some(new.after(last, tick_period(session))));
+    }
+
+    pub fn publish_as_a_guest(&mut self, guest: &Guest) {
+        if let Some(picture) = Picture::of_a_guest(guest, self.last_picture()) {
+            self.put_up(Some(picture));
+        }
     }
 }
 
 impl Drop for Desk {
     fn drop(&mut self) {
-        *self.picture.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        self.put_up(None);
     }
 }
 
@@ -293,7 +215,7 @@ fn a_key_that_is_held_through_a_respawn_still_counts() {
     let (mut desk, _window) = pair(crossbeam_channel::unbounded().0);
     session.execute("move player to 0,-4.5,-90", "".as_ref()).unwrap();
     let input = Input { thrust: glam::Vec3::Z, ..Input::default() };
-    desk.handle(FromWindow::Input { input, seating: session.seating }, &mut session);
+    desk.handle(FromWindow::Input { input, seating: session.seating }, session.seating, false);
     for _ in 0..200 {
         desk.steer(&mut session);
         session.tick();

@@ -1,5 +1,6 @@
 //! View frames as a recording stores them, and the frames between them.
 
+use crate::hundredths::{hundredths, whole};
 use glam::Vec3;
 use rookery_sim::interact::Prop;
 use rookery_sim::view::{BlockView, BodyView, FRAME_VERSION, Frame, Hud, Shots, Warning};
@@ -9,7 +10,7 @@ use std::collections::BTreeMap;
 
 const EVENT_TICKS: u64 = TICK_RATE as u64 / 2;
 
-/// Numbers are whole hundredths, which are short to write and finer than can be seen.
+/// Numbers are whole hundredths.
 #[derive(Serialize, Deserialize)]
 pub struct Still {
     pub tick: u64,
@@ -29,14 +30,6 @@ pub struct Still {
 }
 
 type Triple = [i32; 3];
-
-fn hundredths(value: f32) -> i32 {
-    (value * 100.0).round() as i32
-}
-
-fn whole(value: i32) -> f32 {
-    value as f32 / 100.0
-}
 
 fn packed(vector: Vec3) -> Triple {
     vector.to_array().map(hundredths)

@@ -64,10 +64,13 @@ impl Recording {
                 "`record save` and `run --record` make one",
             ));
         }
-        let (mut file, mut reader) =
-            (BufReader::new(File::open(path).map_err(unreadable)?), Reader::default());
-        let mut fault = None;
-        while fault.is_none() && !file.fill_buf().map_err(unreadable)?.is_empty() {
+        Self::unpack(name, BufReader::new(File::open(path).map_err(unreadable)?))
+    }
+
+    pub fn unpack(name: &str, mut file: impl BufRead) -> Result<Self, Problems> {
+        let refuse = |cause: String, fix: &str| Problems::from(Problem::new(cause, fix).in_file(name));
+        let (mut reader, mut fault) = (Reader::default(), None);
+        while fault.is_none() && !file.fill_buf().is_ok_and(<[u8]>::is_empty) {
             fault = reader.member(&mut file).err();
         }
         let Reader { header, start, deeds, end, mut story, pulses, film, .. } = reader;

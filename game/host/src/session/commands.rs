@@ -43,6 +43,7 @@ impl Session {
             Command::Agents => return Ok(self.agents()),
             Command::Metrics => return Ok(self.metrics()),
             Command::Profile(file) => return Ok(self.tell_profile(file, folder)?),
+            Command::Peers => return Ok(super::tell_peers(self.company())),
             Command::Help => return Ok(super::reports::help()),
             Command::Probe(command) => return Ok(self.probe(command)?),
             Command::Inspect(agent) => return Ok(self.inspection(agent)?),

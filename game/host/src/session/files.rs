@@ -145,10 +145,14 @@ impl Session {
             let fix = format!("`level save FILE` keeps them, and `reset {path}` drops them");
             return Err(Problem::new("this level has edits that no file holds", fix).into());
         }
-        self.stack = Stack::new(bundle(latest.bundle()))?;
-        self.revision += 1;
+        let stack = Stack::new(bundle(latest.bundle()))?;
+        let world = super::first_world(&stack, self.settings.seed);
+        if self.company.is_some() {
+            super::seats::require_several_seats(&world, stack.bundle().level.title())?;
+        }
+        (self.stack, self.revision) = (stack, self.revision + 1);
         (self.settings.spawn_point, self.settings.probe) = (None, None);
-        self.begin(super::first_world(&self.stack, self.settings.seed));
+        self.begin(world);
         let editor = &mut self.settings.editor;
         (editor.picked, editor.focus, editor.map, self.survey) = (None, None, None, Default::default());
         self.tell_what_is_left_out();

@@ -14,6 +14,7 @@ mod profile;
 mod recordings;
 mod reports;
 mod script;
+mod seats;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ mod time;
 pub use files::Outing;
 pub use recordings::Destination;
 pub(crate) use recordings::warn_unrecorded;
+pub(crate) use seats::tell_peers;
 
 use crate::recording::Recording;
 use crate::timeline::{Branch, Edit, Playhead, Timeline};
@@ -32,7 +34,7 @@ use rookery_content::{Bundle, Problems, Stack, overlay};
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_link::{Camera, Checkpoint, Settings};
 use rookery_sim::view::Frame;
-use rookery_sim::{Id, Input, World, WorldCommand};
+use rookery_sim::{Id, World, WorldCommand};
 use std::sync::Arc;
 
 pub struct Session {
@@ -47,6 +49,9 @@ pub struct Session {
     survey: survey::Survey,
     /// Flies while the human is away, unless a bot was asked for.
     stand_in: Option<String>,
+    /// Empty unless it is hosted.
+    manned: Vec<bool>,
+    pub(crate) company: Option<rookery_link::company::Company>,
     /// Goes up whenever the human's aim must start afresh from the ship's.
     pub(crate) seating: u64,
     /// Goes up whenever the level or the tuning changes.
@@ -95,7 +100,7 @@ impl Session {
         );
         session.tell_what_is_left_out();
         session.redraw_the_map();
-        session.seat_pilot();
+        session.seat_pilots();
         Ok(session)
     }
 
@@ -109,6 +114,8 @@ impl Session {
             stack,
             settings,
             stand_in: None,
+            manned: Vec::new(),
+            company: None,
             seating: 0,
             revision: 0,
             wants_hands: false,
@@ -160,18 +167,6 @@ impl Session {
         self.has_quit
     }
 
-    /// The human's controls for the coming ticks. A bot in the seat has its own, and so has a replay.
-    pub fn steer(&mut self, input: Input) {
-        if self.world().pilot().is_none() && !self.is_replaying() {
-            self.apply(WorldCommand::Input { seat: 0, input });
-        }
-    }
-
-    pub fn set_stand_in(&mut self, bot: Option<String>) {
-        self.stand_in = bot;
-        self.seat_pilot();
-    }
-
     fn apply(&mut self, command: WorldCommand) {
         self.fork();
         self.timeline.apply(command);
@@ -193,20 +188,12 @@ impl Session {
         self.stacked = self.timeline.playhead().bundle.clone();
         (self.ticks_since_the_end, self.settings.stretch, self.opened) = (0, None, None);
         self.seating += 1;
-        self.seat_pilot();
+        self.seat_pilots();
         self.keep_a_selection();
         self.start_recording().unwrap_or_else(warn_unrecorded);
         let label = format!("start of {}, seed {}", self.stack.bundle().level.title(), self.settings.seed);
         tracing::info!(target: "rookery_host::edit", "{label}");
         self.charts.mark(0, label);
-    }
-
-    fn seat_pilot(&mut self) {
-        let wanted = self.settings.bot.as_ref().or(self.stand_in.as_ref());
-        if wanted != self.world().pilot() && !self.is_replaying() {
-            self.apply(WorldCommand::Seat { seat: 0, bot: wanted.cloned() });
-            self.seating += 1;
-        }
     }
 
     /// Makes `stack` the current one, and brings the running world up to it. What changes the fight

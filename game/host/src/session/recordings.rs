@@ -128,6 +128,9 @@ impl Session {
     }
 
     pub(super) fn open_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        if self.company.is_some() {
+            return Err(Problem::new("a network match is on", "open the recording in another game").into());
+        }
         self.timeline.flush();
         let recording = Recording::read(name, &folder.join(name))?;
         let news = recording.damage.iter().map(Problem::to_string).chain(recording.other_rules());

@@ -84,6 +84,7 @@ impl Session {
             metrics: self.metric_values(),
             tick_micros: 0.0,
             profile: Default::default(),
+            company: self.company.clone(),
             frames_per_second: None,
         }
     }

@@ -48,7 +48,7 @@ impl Session {
     }
 
     fn play_a_new_tick(&mut self) {
-        self.seat_pilot();
+        self.seat_pilots();
         for cue in self.timeline.new_tick() {
             if let Err(problems) = self.play_cue(cue) {
                 tracing::warn!("an edit from the other branch is left out of this one: {problems}");
@@ -159,6 +159,6 @@ impl Session {
                 (self.wants_hands, self.stand_in, self.seating) = (true, None, self.seating + 1);
             }
         }
-        self.seat_pilot();
+        self.seat_pilots();
     }
 }

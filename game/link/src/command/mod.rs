@@ -133,6 +133,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ),
     ("trace [ID]", "Show this tick's run of its tree in order, and its blackboard with changes marked"),
     ("metrics", "Show every metric of this fight"),
+    ("peers", "List the seats of a network match, with each player's delay, loss and traffic"),
     ("profile", "Show where the last 600 ticks spent their time"),
     ("profile save JSON", "Write them as a trace, which Perfetto opens"),
     ("log FILTER", "Set what is logged, such as `debug` or `info,rookery_sim::enemy=trace`"),
@@ -189,6 +190,7 @@ pub enum Command {
     Metrics,
     /// With a file, it is saved.
     Profile(Option<String>),
+    Peers,
     Log(String),
     Help,
     Quit,
@@ -216,7 +218,7 @@ impl Command {
             Time(command) => !matches!(command, TimeCommand::Break(_) | TimeCommand::SaveRecording(_)),
             Get(_) | Diff | Pin(..) | Restart(None) | Pause(_) | Step(_) | Speed(_) | Loop(false)
             | Camera(_) => true,
-            Select(_) | SelectNext(_) | Status | Agents | Metrics | Log(_) | Help | Quit => true,
+            Select(_) | SelectNext(_) | Status | Agents | Metrics | Peers | Log(_) | Help | Quit => true,
             _ => false,
         }
     }

@@ -119,6 +119,7 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ("agents", []) => Command::Agents,
         ("inspect", agent) => Command::Inspect(optional(agent, id)?),
         ("metrics", []) => Command::Metrics,
+        ("peers", []) => Command::Peers,
         ("profile", []) => Command::Profile(None),
         ("profile", ["save", _, ..]) => Command::Profile(Some(file_name(first_word(rest).1))),
         ("log", [_, ..]) => Command::Log(words.concat()),

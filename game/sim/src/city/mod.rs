@@ -194,6 +194,10 @@ impl Mode for CityMode {
         true
     }
 
+    fn seats_several(&self) -> bool {
+        true
+    }
+
     fn verdict(&self, state: &State, env: Env) -> Option<(Outcome, &'static str)> {
         let (city, tuning) = (state.city.as_ref()?, &env.rules.tuning.city);
         let rules = [

@@ -18,9 +18,14 @@ const NEWS_SECONDS: f32 = 3.5;
 /// A rendezvous with this many is shown as full.
 const CROWD: f32 = 8.0;
 
+/// The viewer's.
+fn side(env: Env) -> CitySide {
+    if env.viewer == env.rules.players { CitySide::Helicopters } else { CitySide::Invader }
+}
+
 pub(super) fn objective(city: &City, env: Env) -> Option<String> {
     let tuning = &env.rules.tuning.city;
-    match (tuning.side(), city.invader) {
+    match (side(env), city.invader) {
         (CitySide::Invader, _) => Some(format!("wreck {:.0}% of the city", tuning.destroyed_to_win * 100.0)),
         (_, Some(_)) if city.citizens() > 0 => {
             Some(format!("kill the invader, or save {}", city.wanted(env)))
@@ -108,7 +113,7 @@ fn fare(env: Env, city: &City, body: &Body) -> Option<Errand> {
 
 pub(super) fn props(env: Env, city: &City) -> Vec<Prop> {
     let (tuning, mut waiting) = (&env.rules.tuning.city, city.waiting.iter());
-    let is_ours = tuning.side() == CitySide::Helicopters;
+    let is_ours = side(env) == CitySide::Helicopters;
     let prop = |icon, position, radius, colour| Prop {
         radius,
         is_known: is_ours,

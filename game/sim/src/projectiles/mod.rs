@@ -1,10 +1,12 @@
 //! Shots in dense columns. Each knows how far it can fly before a wall could be in its way, and
 //! asks the geometry nothing until it has used that up.
 
+mod crossfire;
 mod loads;
 mod pattern;
 mod targets;
 
+pub use crossfire::{Crossfire, Firing};
 pub use pattern::{Emitter, Round, Volleys};
 pub(crate) use targets::Grid;
 
@@ -60,6 +62,8 @@ pub struct Projectiles {
     pub emitters: Vec<Emitter>,
     pub refused: u32,
     endings: Scratch<Vec<Ending>>,
+    /// On the latest tick.
+    pub firings: Scratch<Vec<Firing>>,
     /// Emitters that have still to be asked on this tick.
     waiting: Scratch<Vec<Emitter>>,
 }
@@ -93,6 +97,7 @@ pub(crate) fn fire(
     aim: Vec3,
 ) {
     let origin = round.blow.origin;
+    shots.firings.0.push(Firing { pattern: volleys.map(|it| it.name.clone()), round, aim });
     if let Some(volleys) = volleys {
         shots.emitters.push(Emitter::new(env, volleys, round, origin, aim, Some(Vec3::ZERO)));
     } else {
@@ -143,6 +148,17 @@ impl Projectiles {
         self.clearances.swap_remove(index);
         self.foes.swap_remove(index);
         self.rows.swap_remove(index)
+    }
+
+    /// What an ended shot carried, unless it splits.
+    fn unload(&mut self, env: Env, ending: &Ending) -> Option<Load> {
+        let load = self.loads[ending.row].clone();
+        self.loads.release(ending.row);
+        let (End::Spent, Some(split)) = (&ending.on, &load.split) else { return Some(load) };
+        // It first fires on the next tick.
+        let (next, round) = (Env { tick: env.tick + 1, ..env }, Round { fuse: None, ..load.round });
+        self.emitters.push(Emitter::new(next, split, round, ending.position, ending.direction, None));
+        None
     }
 
     /// Turns a shot after its target, which it loses for good behind itself or behind a wall.
@@ -201,6 +217,12 @@ impl Projectiles {
 }
 
 pub(crate) fn advance(state: &mut State, env: Env) {
+    let mut endings = travel(state, env);
+    settle(state, env, &mut endings);
+    state.projectiles.endings.0 = endings;
+}
+
+fn travel(state: &mut State, env: Env) -> Vec<Ending> {
     pattern::emit(state, env);
     let shots = &mut state.projectiles;
     let (mut endings, mut left) = (std::mem::take(&mut shots.endings.0), shots.count());
@@ -245,17 +267,15 @@ pub(crate) fn advance(state: &mut State, env: Env) {
         let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
         endings.push(Ending { row: shots.remove(index), position, direction, on });
     }
-    settle(state, env, &mut endings);
-    state.projectiles.endings.0 = endings;
+    endings
 }
 
 fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
     let mut wall_events = 0..MOST_WALL_EVENTS;
-    for Ending { row, position, direction, on } in endings.drain(..) {
-        let load = state.projectiles.loads[row].clone();
-        state.projectiles.loads.release(row);
-        let (blow, mut struck) = (&load.round.blow, None);
-        match on {
+    for ending in endings.drain(..) {
+        let Some(load) = state.projectiles.unload(env, &ending) else { continue };
+        let (blow, position, mut struck) = (&load.round.blow, ending.position, None);
+        match ending.on {
             End::Body(target, part) => {
                 combat::strike(state, env, target, part, blow, position);
                 struck = Some(target);
@@ -266,18 +286,7 @@ fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
                     state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
                 }
             }
-            End::Spent => {
-                if let Some(split) = &load.split {
-                    // It first fires on the next tick.
-                    let (next, round) =
-                        (Env { tick: env.tick + 1, ..env }, Round { fuse: None, ..load.round });
-                    state
-                        .projectiles
-                        .emitters
-                        .push(Emitter::new(next, split, round, position, direction, None));
-                    continue;
-                }
-            }
+            End::Spent => {}
         }
         if load.splash > 0.0 {
             combat::blast(state, env, blow, position, load.splash, struck);

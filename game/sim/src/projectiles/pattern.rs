@@ -9,7 +9,7 @@ use crate::{Id, ticks};
 use glam::{Mat3, Vec2, Vec3, vec2};
 use rookery_content::Tuning;
 use rookery_content::tuning::{Figure, Pattern, sunflower};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -21,6 +21,8 @@ const LONGEST_LIFE: f32 = 60.0;
 #[derive(Serialize)]
 pub struct Volleys {
     pub pattern: Pattern,
+    #[serde(skip)]
+    pub name: Arc<str>,
     /// Each shot's start and direction, as right, up and forward.
     #[serde(skip)]
     layout: Vec<(Vec3, Vec3)>,
@@ -35,7 +37,7 @@ pub struct Volleys {
 }
 
 /// What a weapon gives to each shot of its pattern.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Round {
     pub blow: Blow,
     pub speed: f32,
@@ -79,8 +81,15 @@ impl Volleys {
         let seconds = |nested: &Option<Arc<Self>>| nested.as_ref().map_or(0.0, |nested| nested.seconds);
         let own = pattern.delay + pattern.interval * (pattern.repeat - 1) as f32;
         let seconds = (own + seconds(&each)).max(seconds(&with));
-        let volleys =
-            Arc::new(Self { pattern: pattern.clone(), layout: layout(pattern), each, with, split, seconds });
+        let volleys = Arc::new(Self {
+            pattern: pattern.clone(),
+            name: name.into(),
+            layout: layout(pattern),
+            each,
+            with,
+            split,
+            seconds,
+        });
         all.insert(name.to_owned(), volleys.clone());
         volleys
     }

@@ -18,7 +18,7 @@ fn hand_at(point: Vec3, grips: bool) -> Input {
     let limb = |position| Limb { position, rotation: Quat::IDENTITY };
     let hands = [limb(vec3(-0.4, 1.2, 0.0)), limb(point * PERSON_HEIGHT / 24.0)];
     Input {
-        limbs: Some(Limbs { head: limb(Vec3::Y * PERSON_HEIGHT), hands, grips: [false, grips] }),
+        limbs: Some(Limbs { head: limb(Vec3::Y * PERSON_HEIGHT), hands, grips: [false, grips], cuts: 0 }),
         ..Input::default()
     }
 }

@@ -1,4 +1,4 @@
-//! Seats, and the ships that they drive.
+//! The bodies that seats drive.
 
 mod bot;
 pub mod flight;
@@ -6,23 +6,24 @@ pub(crate) mod giant;
 mod guns;
 pub(crate) mod runner;
 mod scanner;
+mod seat;
+mod seating;
 pub(crate) mod truck;
 
+pub use giant::play_space;
 pub use scanner::Pulse;
+pub(crate) use seat::{Seat, board, pilot, seat_in, take_seat};
+pub use seating::{Craft, SeatView};
 
 use crate::body::{Body, Build};
 use crate::combat::Blow;
-use crate::interact::Way;
 use crate::math::{Heading, stream};
-use crate::paths::Route;
 use crate::perception::Noise;
 use crate::projectiles;
 use crate::rules::Env;
 use crate::survival::Visit;
-use crate::view::frame;
 use crate::world::State;
 use crate::{EventKind, Id, Input};
-use bot::Bot;
 use flight::Motion;
 use glam::Vec3;
 use guns::{Discharge, Guns};
@@ -36,19 +37,6 @@ pub(crate) const SHIP_KIND: &str = "player";
 const HEAVY_INTERVAL: f32 = 0.4;
 /// How often enemies can hear an engine at work.
 const ENGINE_TICKS: u64 = 30;
-
-/// A human, a bot or a peer. All three drive a ship by the same input.
-#[derive(Clone, Serialize)]
-pub(crate) struct Seat {
-    pub ship: Id,
-    pub input: Input,
-    pub bot: Option<Bot>,
-    /// Its body has been taken out of the fight, and will not be back.
-    pub is_vacant: bool,
-    /// How often its body has been put somewhere, and the yaw that it last got.
-    pub placed: (u32, f32),
-    last_choice: Option<Way>,
-}
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Ship {
@@ -132,24 +120,6 @@ impl Ship {
     }
 }
 
-impl Seat {
-    /// A choice counts once, however long it is held.
-    pub fn take_choice(&mut self) -> Option<Way> {
-        let last = std::mem::replace(&mut self.last_choice, self.input.choose);
-        self.input.choose.filter(|way| Some(*way) != last)
-    }
-
-    pub fn route_mut(&mut self) -> Option<&mut Route> {
-        self.bot.as_mut().map(|bot| &mut bot.route)
-    }
-
-    pub fn take_hit(&mut self, env: Env, blow: &Blow) {
-        if let Some(bot) = &mut self.bot {
-            bot.take_hit(env, blow);
-        }
-    }
-}
-
 fn spec(state: &State, env: Env) -> Arc<Player> {
     let swaps = state.camp.as_ref().map(|camp| camp.progress.fitted.clone());
     let mut spec = env.rules.tuning.player.fitted(&swaps.unwrap_or_default());
@@ -185,54 +155,8 @@ pub(crate) fn launch(state: &mut State, env: Env, id: Id, at: Vec3, yaw: f32) {
     state.bodies.insert(id, body);
     if let Some(index) = state.seats.iter().position(|seat| seat.ship == id) {
         state.seats[index].placed = (state.seats[index].placed.0 + 1, yaw);
-        release_controls(state, index);
+        seat::release_controls(state, index);
     }
-}
-
-/// The seat after the last one is made.
-pub(crate) fn seat_in(state: &mut State, index: usize, ship: Id) {
-    let seat = Seat {
-        ship,
-        input: Input::default(),
-        bot: None,
-        is_vacant: false,
-        placed: (0, 0.0),
-        last_choice: None,
-    };
-    state.seats.splice(index..state.seats.len().min(index + 1), [seat]);
-    release_controls(state, index);
-}
-
-pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
-    if index == state.seats.len() {
-        let (id, start) = (state.new_id(), &env.level.starts[index % env.level.starts.len()]);
-        launch(state, env, id, start.at, start.yaw);
-        seat_in(state, index, id);
-    }
-    if let Some(seat) = state.seats.get_mut(index) {
-        seat.bot = bot.map(|name| Bot::new(name, stream(state.seed, "/bot", index as u32)));
-        release_controls(state, index);
-    }
-}
-
-pub(crate) fn board(state: &mut State, index: usize, ship: Id) {
-    let other = state.seats.iter().position(|seat| seat.ship == ship);
-    if let (Some(other), Some(left_behind)) = (other, state.seats.get(index).map(|seat| seat.ship)) {
-        (state.seats[index].ship, state.seats[other].ship) = (ship, left_behind);
-        for index in [index, other] {
-            release_controls(state, index);
-            state.seats[index].placed = (state.seats[index].placed.0 + 1, state.seats[index].input.aim.yaw);
-        }
-    }
-}
-
-/// Leaves a seat with nothing pressed, no plans, and the aim where its ship has it.
-fn release_controls(state: &mut State, index: usize) {
-    let seat = &mut state.seats[index];
-    let aim = state.bodies.get(seat.ship).map_or(seat.input.aim, |body| Heading::of(body.facing));
-    seat.input = Input { aim, weapon: seat.input.weapon, ..Input::default() };
-    seat.route_mut().into_iter().for_each(|route| *route = Route::default());
-    state.paths.cancel(seat.ship);
 }
 
 pub(crate) fn retune(state: &mut State, env: Env) {
@@ -251,27 +175,6 @@ pub(crate) fn retune(state: &mut State, env: Env) {
             }
         }
         ship.is_ours = body.faction == env.rules.our_side;
-    }
-}
-
-/// Lets each bot choose its seat's input, from what a human in that seat would be shown.
-pub(crate) fn pilot(state: &mut State, env: Env) {
-    for index in 0..state.seats.len() {
-        if state.seats[index].bot.is_none() {
-            continue;
-        }
-        let room = std::mem::take(&mut state.threats.0);
-        let hud = frame::hud(state, env, index, room);
-        let advice = crate::mode::in_play(state).find_map(|mode| mode.advise(state, env));
-        let Seat { ship, input, bot, .. } = &mut state.seats[index];
-        if let (Some(bot), Some(body), Some(ship)) =
-            (bot, state.bodies.get(*ship).filter(|body| !body.is_helpless()), state.ships.get(*ship))
-        {
-            bot.perceive(env, body, &state.bodies, &state.noises, &hud);
-            let wish = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
-            *input = bot.prompted(env, wish, &hud);
-        }
-        state.threats.0 = hud.threats;
     }
 }
 

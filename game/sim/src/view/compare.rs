@@ -1,6 +1,6 @@
 //! Two worlds at one tick, side by side: where they first part, and whether one's inputs suit the other.
 
-use super::{Meaning, Shape, frame};
+use super::{Meaning, Shape, framing};
 use crate::body::Body;
 use crate::enemy::Mind;
 use crate::{Id, World};
@@ -99,7 +99,7 @@ impl World {
         let (id, input) = (self.state.seats[0].ship, self.state.seats[0].input);
         let (here, there) = (self.state.bodies.get(id)?, recorded.state.bodies.get(id)?);
         let is_threatened =
-            |world: &Self| !frame::hud(&world.state, world.env(), 0, Vec::new()).threats.is_empty();
+            |world: &Self| !framing::hud(&world.state, world.env(), 0, Vec::new()).threats.is_empty();
         let is_aimed = |world: &Self, ship: &Body, cone: f32| {
             let mut foes =
                 world.state.bodies.values().iter().filter(|body| ship.faction.fights(body.faction));

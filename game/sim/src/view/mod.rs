@@ -1,7 +1,8 @@
 //! What a world shows of itself. Nothing here changes it, draws on its chance or spends its budget.
 
 mod compare;
-pub(crate) mod frame;
+mod frame;
+pub(crate) mod framing;
 mod inspect;
 mod layout;
 mod overlay;

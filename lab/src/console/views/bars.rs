@@ -11,7 +11,8 @@ use rookery_content::text::{count, printable};
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
 
-const ROOM_FOR_TITLES: u16 = 120;
+const ROOM_FOR_TITLES: u16 = 150;
+const ROOM_FOR_SHORT_TITLES: u16 = 100;
 const MOST_NOTICE_LINES: usize = 4;
 
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
@@ -48,6 +49,9 @@ fn game_summary(game: &Game, is_live: bool) -> Vec<Span<'static>> {
             Span::styled(format!("▶ {}×", settings.speed), GOOD)
         });
     }
+    parts.extend(
+        game.scene.company.as_ref().map(|it| Span::styled(format!("hosting {}", it.players()), ACCENT)),
+    );
     let playback = &game.scene.timeline.playback;
     parts.push(match frame.tick < playback.end {
         true => Span::styled(format!("{} of {}", clock_text(frame.tick), clock_text(playback.end)), CAUTION),
@@ -92,7 +96,8 @@ pub fn tabs(frame: &mut Frame, area: Rect, app: &mut App) {
             match area.width {
                 ROOM_FOR_TITLES.. => format!(" {number} {} ", view.title()),
                 _ if view == app.view => format!(" {number} {} ", view.title()),
-                _ => format!(" {number} {}", view.short_title()),
+                ROOM_FOR_SHORT_TITLES.. => format!(" {number} {}", view.short_title()),
+                _ => format!(" {number} {:.3}", view.title()),
             },
             if view == app.view { CURSOR.bold() } else { Style::new() },
         );

@@ -89,9 +89,11 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         View::Metrics => beside(body, 42).into(),
         View::Logs | View::Study => vec![body],
         View::Profile => {
-            let [systems, side] = beside(body, 50);
+            let company = app.model.game.as_ref().and_then(|game| game.scene.company.as_ref());
+            let [top, peers] = above(body, company.map_or(0, |company| company.seats.len() as u16 + 3));
+            let [systems, side] = beside(top, 50);
             let [load, queries] = above(side, side.height.saturating_sub(14));
-            vec![systems, load, queries]
+            vec![systems, load, queries, peers]
         }
         View::Level => {
             let [left, right] = beside(body, 45);
@@ -169,6 +171,9 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
             profile::draw_rows(frame, area, block, ("Queries", &times.queries), times, &filter)
         }
         Pane::Load => profile::draw_load(frame, area, block, game, times),
+        Pane::Peers => {
+            game.scene.company.iter().for_each(|it| profile::draw_peers(frame, area, block.clone(), it))
+        }
         Pane::Logs => {}
     }
 }

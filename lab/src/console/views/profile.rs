@@ -1,9 +1,11 @@
-//! The profiler: where the latest ticks spent their time.
+//! The profiler: where the latest ticks spent their time, and how the network is doing.
 
 use super::{ACCENT, FAINT, figure, fitted, has_words, meter, slider, title};
 use crate::console::model::Game;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
+use rookery_content::text::printable;
+use rookery_link::company::Company;
 use rookery_link::profile::{Profile, Row};
 
 const NAME_WIDTH: usize = 16;
@@ -22,7 +24,7 @@ pub fn draw_rows(
     let lines = rows.iter().filter(|row| has_words(&row.name, filter)).map(|row| {
         let [mean, worst, runs] = [row.mean_us, row.worst_us.round(), (row.runs * 100.0).round() / 100.0]
             .map(|it| figure(it.into()));
-        let name = fitted(&rookery_content::text::printable(&row.name), NAME_WIDTH);
+        let name = fitted(&printable(&row.name), NAME_WIDTH);
         Line::from_iter([
             format!("{name}{mean:>8}{worst:>7}{runs:>7} ").into(),
             Span::styled(meter(row.mean_us / profile.mean_us().max(1e-3), width), ACCENT),
@@ -49,4 +51,12 @@ pub fn draw_load(frame: &mut Frame, area: Rect, block: Block, game: &Game, profi
     let trend = Line::styled(slider::sparkline(&Vec::from_iter(worst)), ACCENT);
     let block = block.title(format!(" The last {} ticks ", profile.ticks_us.len()));
     frame.render_widget(Paragraph::new(Vec::from_iter([trend].into_iter().chain(lines))).block(block), area);
+}
+
+pub fn draw_peers(frame: &mut Frame, area: Rect, block: Block, company: &Company) {
+    let lines = company.table().into_iter().enumerate();
+    let lines =
+        lines.map(|(row, line)| Line::styled(printable(&line), if row == 0 { FAINT } else { Style::new() }));
+    let name = format!("Peers at {}, code {}", company.address, company.code.as_deref().unwrap_or_default());
+    frame.render_widget(Paragraph::new(Vec::from_iter(lines)).block(block.title(title(&name, ""))), area);
 }

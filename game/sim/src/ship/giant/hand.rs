@@ -42,6 +42,10 @@ impl Hand {
         }
     }
 
+    pub(super) fn jump_to(&mut self, position: Vec3) {
+        (self.position, self.velocity) = (position, Vec3::ZERO);
+    }
+
     pub(super) fn follow(&mut self, state: &mut State, env: Env, pose: Vec3, grips: bool, blow: Blow) {
         let (hands, from) = (&tuning(env).hands, self.position);
         // A giant that was put somewhere else has not swung its arms there.

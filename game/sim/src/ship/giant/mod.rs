@@ -6,6 +6,7 @@ mod puppet;
 
 pub use puppet::in_reach;
 
+use super::flight::Motion;
 use super::{Rig, Ship};
 use crate::body::{Body, Build, Fitted};
 use crate::combat::{self, Blow};
@@ -19,6 +20,7 @@ use glam::{Affine3A, Quat, Vec3, Vec4, vec3};
 use hand::Hand;
 use puppet::Arm;
 use rookery_content::tuning::{Gait, INVADER_KIND, Invader, Look, Model, Player, Role};
+use rookery_space::Geometry;
 use serde::Serialize;
 
 /// In its heights.
@@ -37,6 +39,8 @@ pub struct Giant {
     /// Since its last footstep.
     walked: f32,
     pub hurt_at: Option<u64>,
+    /// Those of the last poses, while a headset drives it.
+    cuts: Option<u8>,
 }
 
 fn tuning(env: Env<'_>) -> &Invader {
@@ -70,7 +74,7 @@ pub(crate) fn arrive(state: &mut State, env: Env) -> Id {
     let chest = hip + Vec3::Y * (CHEST * invader.height - build.radius - 0.5);
     let head = chest + Vec3::Y * (1.0 - CHEST) * invader.height;
     let hands = [0, 1].map(|side| Hand::at(puppet::rest(head, hull, side, invader.height)));
-    let giant = Giant { head, hands, arms: Default::default(), walked: 0.0, hurt_at: None };
+    let giant = Giant { head, hands, arms: Default::default(), walked: 0.0, hurt_at: None, cuts: None };
     let body = Body::new(id, INVADER_KIND, build, chest, hull.forward());
     state.ships.insert(id, Ship::new(state, env, &body, Rig::Giant(giant.into())));
     state.bodies.insert(id, body);
@@ -91,22 +95,16 @@ impl Giant {
         [(self.head - centre).extend(0.0)].into_iter().chain(hands).collect()
     }
 
+    pub(super) fn flinches(&self, env: Env) -> bool {
+        self.hurt_at.is_some_and(|tick| !env.has_passed(tick, FLINCH_SECONDS))
+    }
+
     fn walk(&mut self, env: Env, body: &mut Body, input: Input) -> bool {
-        let (invader, level) = (tuning(env), Heading { yaw: input.aim.yaw, pitch: 0.0 });
-        let flinches = self.hurt_at.is_some_and(|tick| !env.has_passed(tick, FLINCH_SECONDS));
-        let way = (level.right() * input.thrust.x + level.forward() * input.thrust.z).clamp_length_max(1.0);
-        let wanted = way * invader.speed * if flinches { invader.flinch } else { 1.0 };
-        let velocity = body.velocity.with_y(0.0).move_towards(wanted, ACCELERATION * DT);
-        let chest = CHEST * invader.height;
-        let drop = env
-            .geometry
-            .ray(body.position, Vec3::NEG_Y, f32::MAX)
-            .unwrap_or(body.position.y - env.geometry.bounds.min.y);
-        let hip = body.position + Vec3::Y * (body.radius + 0.5 - drop.min(chest));
-        let slide = env.geometry.slide(env.geometry.push_out(hip, body.radius), velocity, body.radius, DT);
-        let rise = (chest - drop).clamp(-invader.height * DT, invader.height * DT);
-        body.move_to(slide.position.with_y(body.position.y + rise), slide.velocity.with_y(0.0));
-        body.support = Vec3::NEG_Y * chest;
+        let invader = tuning(env);
+        let before = Motion { position: body.position, velocity: body.velocity, ..Motion::default() };
+        let after = stride(before, input, self.flinches(env), invader, env.geometry);
+        body.move_to(after.position, after.velocity);
+        body.support = Vec3::NEG_Y * CHEST * invader.height;
         self.walked += body.velocity.length() * DT;
         let has_stepped = self.walked >= STRIDE * invader.height;
         self.walked %= STRIDE * invader.height;
@@ -114,10 +112,34 @@ impl Giant {
     }
 }
 
+/// One tick of walking, as a pure function that a network client can run ahead.
+pub(super) fn stride(
+    motion: Motion,
+    input: Input,
+    flinches: bool,
+    invader: &Invader,
+    geometry: &Geometry,
+) -> Motion {
+    let (Motion { position, velocity, .. }, level) = (motion, Heading { yaw: input.aim.yaw, pitch: 0.0 });
+    let way = (level.right() * input.thrust.x + level.forward() * input.thrust.z).clamp_length_max(1.0);
+    let wanted = way * invader.speed * if flinches { invader.flinch } else { 1.0 };
+    let velocity = velocity.with_y(0.0).move_towards(wanted, ACCELERATION * DT);
+    let (chest, radius) = (CHEST * invader.height, RADIUS * invader.height);
+    let drop = geometry.ray(position, Vec3::NEG_Y, f32::MAX).unwrap_or(position.y - geometry.bounds.min.y);
+    let hip = position + Vec3::Y * (radius + 0.5 - drop.min(chest));
+    let slide = geometry.slide(geometry.push_out(hip, radius), velocity, radius, DT);
+    let rise = (chest - drop).clamp(-invader.height * DT, invader.height * DT);
+    Motion {
+        position: slide.position.with_y(position.y + rise),
+        velocity: slide.velocity.with_y(0.0),
+        ..motion
+    }
+}
+
 /// From a person's play space to the world.
-fn play_space(env: Env, body: &Body, yaw: f32) -> Affine3A {
-    let (scale, turn) = (tuning(env).height / PERSON_HEIGHT, Quat::from_rotation_y(yaw.to_radians()));
-    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, body.position + body.support)
+pub fn play_space(invader: &Invader, feet: Vec3, yaw: f32) -> Affine3A {
+    let (scale, turn) = (invader.height / PERSON_HEIGHT, Quat::from_rotation_y(yaw.to_radians()));
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, feet)
 }
 
 fn tread(state: &mut State, env: Env, giant: &Body, blow: Blow) {
@@ -146,15 +168,21 @@ pub(super) fn act(
     let body = state.bodies.get_mut(id)?;
     let has_stepped = giant.walk(env, body, input);
     let (body, height) = (body.clone(), tuning(env).height);
-    let (blow, space) = (Blow::by(&body, tally, 0.0), play_space(env, &body, input.aim.yaw));
-    let Limbs { head, hands, grips } =
+    let (blow, space) =
+        (Blow::by(&body, tally, 0.0), play_space(tuning(env), body.position + body.support, input.aim.yaw));
+    let Limbs { head, hands, grips, .. } =
         input.limbs.unwrap_or_else(|| puppet::limbs(state, env, &body, giant, input, space.inverse()));
     let eyes = body.position + body.support + Vec3::Y * height;
     giant.head = eyes + (space.transform_point3(head.position) - eyes).clamp_length_max(height * 0.7);
     let gaze = space.transform_vector3(head.rotation * Vec3::NEG_Z).normalize_or(body.facing);
+    let cuts = input.limbs.map(|limbs| limbs.cuts);
+    let is_cut = std::mem::replace(&mut giant.cuts, cuts) != cuts && cuts.is_some();
     for (side, hand) in giant.hands.iter_mut().enumerate() {
         let reach = (space.transform_point3(hands[side].position) - giant.head)
             .clamp_length_max(tuning(env).hands.reach);
+        if is_cut {
+            hand.jump_to(giant.head + reach);
+        }
         hand.follow(state, env, giant.head + reach, grips[side], blow);
     }
     has_stepped.then(|| tread(state, env, &body, blow));

@@ -131,5 +131,5 @@ pub(super) fn limbs(
         position: to_person.transform_point3(head),
         rotation: Quat::from_rotation_x(input.aim.pitch.to_radians()),
     };
-    Limbs { head, hands: poses.map(|it| it.0), grips: poses.map(|it| it.1) }
+    Limbs { head, hands: poses.map(|it| it.0), grips: poses.map(|it| it.1), cuts: 0 }
 }
