@@ -39,10 +39,14 @@ build_console() {
     cargo_here build --locked --package rookery
 }
 
-# Always the whole workspace: another choice of packages would change Bevy's features and rebuild it.
-build_everything() {
+install_game_packages() {
     install_packages build-essential pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev \
         libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6
+}
+
+# Always the whole workspace: another choice of packages would change Bevy's features and rebuild it.
+build_everything() {
+    install_game_packages
     [ -x "$binaries/rookery-game" ] || say "Building the game. The first build takes about 20 minutes on two cores."
     cargo_here build --locked --workspace
 }

@@ -268,6 +268,26 @@ fn a_bare_mesh_is_checked_searched_and_reloaded_when_it_is_exported_again() {
 }
 
 #[test]
+fn on_a_wide_floor_with_one_wall_most_spawn_zones_that_are_found_are_behind_it() {
+    let sandbox = sandbox();
+    let yard = "v -60 0 -60\nv -60 0 60\nv 60 0 60\nv 60 0 -60\nv -20 0 0\nv 20 0 0\nv 20 15 0\nv -20 15 0\nf 1 2 3 4\nf 5 6 7 8";
+    sandbox.write("yard.obj", yard);
+    let said = String::from_utf8(sandbox.output("rookery check yard.obj").stdout).unwrap();
+    assert!(said.contains("4 triangles") && said.matches("is in sight of the start").count() <= 2, "{said}");
+}
+
+#[test]
+fn a_saved_preset_leaves_out_the_defaults_of_a_new_entry_but_not_what_an_heir_overrides() {
+    let sandbox = sandbox();
+    let _game = sandbox.start("rookery serve range --paused");
+    sandbox.ctl("set patterns.sting {shape: fan, count: 3}");
+    sandbox.ctl("set enemies.bare {extends: walker, armour: 0}");
+    sandbox.ctl("preset save mine.yaml");
+    let text = sandbox.read("mine.yaml");
+    assert!(text.contains("count: 3") && !text.contains("gravity") && text.contains("armour: 0"), "{text}");
+}
+
+#[test]
 fn a_lint_error_has_its_line_and_place_and_exits_with_one() {
     let sandbox = sandbox();
     let level = "version: 1\nbounds: {min: [-20, 0, -20], max: [20, 20, 20]}\ngeometry: {a: {at: [0, 5, 0], size: [6, 6, 6]}}\n";

@@ -66,21 +66,28 @@ impl Space {
         let round = (0..8).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4 + 0.1));
         let ways = Vec::from_iter(round.map(|flat| Vec3::new(flat.x, 0.0, flat.y)).chain([Vec3::Y]));
         let (mut floors, mut open) = (BTreeMap::<u32, Vec<(Vec3, usize)>>::new(), Vec::new());
+        let mut plains = BTreeMap::<u32, Vec<Vec3>>::new();
         for (cell, region) in roomy.iter().step_by(roomy.len().div_ceil(MOST_TRIED * 4).max(1)) {
             // From behind a level's shell, its surfaces show their backs.
             let faces = |direction, reach| geometry.faces_ray(cell.centre, direction, reach);
             let walls = Vec::from_iter(ways.iter().filter_map(|way| faces(*way, f32::MAX)));
             if !walls.contains(&false) {
                 open.push(cell.centre);
+                // Over a wide floor the cells are large, and their centres high.
+                let drop = geometry.ray(cell.centre, Vec3::NEG_Y, f32::MAX).filter(|drop| *drop > LOW);
+                let lowered = drop.map(|drop| cell.centre - Vec3::Y * (drop - LOW));
+                plains.entry(*region).or_default().extend(lowered.filter(|at| {
+                    faces(Vec3::NEG_Y, f32::MAX) == Some(true) && geometry.has_room(*at, ROOMY)
+                }));
                 floors
                     .entry(*region)
                     .or_default()
                     .extend((faces(Vec3::NEG_Y, LOW) == Some(true)).then_some((cell.centre, walls.len())));
             }
         }
-        let best = floors
-            .into_values()
-            .max_by_key(|places| places.iter().map(|it| 1 + it.1).sum::<usize>())
+        let (region, best) = floors
+            .into_iter()
+            .max_by_key(|(_, places)| places.iter().map(|it| 1 + it.1).sum::<usize>())
             .unwrap_or_default();
         // A place with walls all round is in the level, and one with few is on its roof.
         let walled = |least: usize| Vec::from_iter(best.iter().filter(|it| it.1 >= least).map(|it| it.0));
@@ -90,7 +97,8 @@ impl Space {
         let lattice = lattice.map(|share| geometry.bounds.min + geometry.bounds.size() * share);
         let lattice = lattice.filter(|at| geometry.has_room(*at, ROOMY));
         let anywhere = Vec::from_iter(roomy.iter().map(|(cell, _)| cell.centre).chain(lattice));
-        let choices = [(walled(8), best.len() / 10), (walled(0), 0), (open, 0)];
+        let outdoors = [walled(0), plains.remove(&region).unwrap_or_default()].concat();
+        let choices = [(walled(8), best.len() / 10), (outdoors, 0), (open, 0)];
         let places = choices
             .into_iter()
             .find(|(places, least)| places.len() > least + ZONES * 2)

@@ -33,6 +33,7 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
         old.as_ref().and_then(|old| in_use.iter().position(|preset| preset.path == old.path)).unwrap_or(0);
     let (base, wanted) = (stack.values_under_preset(below), stack.values());
     let old = old.filter(|old| !old.text.trim().is_empty());
+    let brief = with_brief_entries(base, wanted);
     let text = match &old {
         Some(old) if old.kind()? == FileKind::Level => {
             return Err(Problem::new(
@@ -42,8 +43,8 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
             .in_file(name)
             .into());
         }
-        Some(old) => patched(old, base, wanted, wanted, |draft| apply_preset(base, draft))?,
-        None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, wanted), 0)),
+        Some(old) => patched(old, base, wanted, &brief, |draft| apply_preset(base, draft))?,
+        None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, &brief), 0)),
     };
     let (saved, backup) =
         replace(name, path, text, old.filter(|old| !in_use.iter().any(|it| it.text == old.text)))?;
@@ -57,6 +58,18 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
         ..stack.bundle().clone()
     };
     Ok(Saved { stack: Stack::new(bundle)?, values: overlay::changes(base, wanted).len(), backup })
+}
+
+/// New entries say only what is no default. A kind that extends another has no defaults to leave out.
+fn with_brief_entries(base: &Value, wanted: &Value) -> Value {
+    let (brief, mut values) = (Tuning::shape().without_defaults(wanted), wanted.clone());
+    for change in overlay::changes(base, wanted) {
+        let is_new = change.from.is_null() && change.to.is_object() && change.to.get("extends").is_none();
+        if let Some(entry) = overlay::get(&brief, &change.path).filter(|_| is_new) {
+            overlay::put(&mut values, &change.path, entry.clone());
+        }
+    }
+    values
 }
 
 /// The live edits of the tuning that belong to a level.
