@@ -313,3 +313,25 @@ fn a_texture_is_made_from_a_recipe_and_again_from_that_picture() {
     assert_eq!((first.size(), second.size()), ((128, 128), (16, 16)));
     assert!(second.count([255, 0, 0], [0.0, 0.0, 1.0, 1.0]) > 100);
 }
+
+#[test]
+fn the_profile_names_systems_and_queries_and_its_trace_nests_them_in_ticks() {
+    let sandbox = sandbox();
+    let _game = sandbox.start("rookery serve range --spawn flanker=4 --bot idle --paused");
+    sandbox.ctl("step 300");
+    let profile = sandbox.ctl("profile");
+    let has =
+        |table: &str, name: &str| profile[table].as_array().unwrap().iter().any(|row| row["name"] == name);
+    assert!(has("systems", "perception") && has("queries", "flank") && profile["rays"].as_f64() > Some(0.0));
+
+    sandbox.ctl("profile save trace.json");
+    let trace: Value = serde_json::from_str(&sandbox.read("trace.json")).unwrap();
+    let spans = |name: &str| {
+        let named = trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["name"] == name);
+        Vec::from_iter(named.map(|it| ["ts", "dur"].map(|key| it[key].as_f64().unwrap())))
+    };
+    let is_in_a_tick = |[began, took]: &[f64; 2]| {
+        spans("tick").iter().any(|it| it[0] <= *began && began + took <= it[0] + it[1])
+    };
+    assert!(spans("tick").len() == 300 && spans("flank").iter().all(is_in_a_tick));
+}

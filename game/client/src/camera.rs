@@ -10,6 +10,7 @@ use rookery_front::Lens;
 use rookery_link::Camera as Mode;
 use rookery_sim::interact::{Icon, Prop};
 use rookery_sim::math::Heading;
+use rookery_sim::view::BodyView;
 use rookery_sim::{EventKind, Id};
 use rookery_space::Geometry;
 
@@ -173,7 +174,9 @@ fn place(
                     )
                 }
                 Some(ship) => behind(ship.position, ship.radius, BOOM, rig.heading, &live.geometry),
-                None => camera.translation,
+                None => teammate(&live).map_or(camera.translation, |it| {
+                    behind(it.position, it.radius, BOOM, rig.heading, &live.geometry)
+                }),
             };
         }
         Mode::Follow(id) => {
@@ -224,6 +227,12 @@ fn place(
     let awe = rig.awe * f32::from(live.is_on_foot() && live.is_chasing());
     camera.rotation =
         rotation(rig.heading) * Quat::from_scaled_axis(wobble + Vec3::X * (awe * AWE_PITCH).to_radians());
+}
+
+/// Whom a player watches, in a network match, while their own ship is gone.
+fn teammate(live: &Live) -> Option<&BodyView> {
+    let seats = &live.picture.company.as_ref()?.seats;
+    seats.iter().filter_map(|sitter| live.body(sitter.agent)).find(|body| !body.is_enemy)
 }
 
 /// How hard the view shakes, and the degrees by which it widens.

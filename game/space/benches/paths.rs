@@ -15,6 +15,9 @@ use support::{VoxelMap, request};
 /// Costs are whole numbers, so that ties are exact: 1, √2 and √3 in ten-thousandths.
 const COSTS: [u32; 4] = [0, 10_000, 14_142, 17_321];
 
+/// The grid takes a second or so for each scenario of A1, so the two are compared on a sample.
+const GRID_STRIDE: usize = 20;
+
 /// Exact, with 26 neighbours and the octile estimate. Of equal nodes it takes the deepest, and a stamp
 /// on each voxel saves it from clearing anything between queries.
 struct Grid {
@@ -115,8 +118,8 @@ fn peak_megabytes() -> f32 {
 }
 
 /// In milliseconds, from least to most.
-fn time_each(map: &VoxelMap, mut query: impl FnMut(IVec3, IVec3, f32)) -> Vec<f64> {
-    let mut times = Vec::from_iter(map.scenarios.iter().map(|&(from, to, optimal)| {
+fn time_each(map: &VoxelMap, stride: usize, mut query: impl FnMut(IVec3, IVec3, f32)) -> Vec<f64> {
+    let mut times = Vec::from_iter(map.scenarios.iter().step_by(stride).map(|&(from, to, optimal)| {
         let began = Instant::now();
         query(from, to, optimal);
         began.elapsed().as_secs_f64() * 1000.0
@@ -129,7 +132,7 @@ fn main() {
     // Ours all run first, so that the peak of memory is not the grid's.
     let ours = ["DA1", "BC1", "A1"].map(|name| {
         let (map, mut searcher, mut share) = (VoxelMap::load(name)?, Searcher::default(), 0.0);
-        let times = time_each(&map, |from, to, optimal| {
+        let times = time_each(&map, 1, |from, to, optimal| {
             let points = searcher.find(&map.space, &request(from, to), |_| {}).points.unwrap();
             share += points.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() / optimal;
         });
@@ -143,18 +146,23 @@ fn main() {
     for (name, length, times) in ours.into_iter().flatten() {
         let map = VoxelMap::load(name).unwrap();
         let mut grid = Grid::new(&map);
-        let theirs = time_each(&map, |from, to, optimal| {
+        let mut searcher = Searcher::default();
+        let sampled = time_each(&map, GRID_STRIDE, |from, to, _| {
+            _ = searcher.find(&map.space, &request(from, to), |_| {})
+        });
+        let theirs = time_each(&map, GRID_STRIDE, |from, to, optimal| {
             assert!((grid.length(from, to).unwrap() - optimal).abs() < 0.05)
         });
-        let [mean, grid_mean] = [&times, &theirs].map(|all| all.iter().sum::<f64>() / all.len() as f64);
+        let [mean, sampled_mean, grid_mean] =
+            [&times, &sampled, &theirs].map(|all| all.iter().sum::<f64>() / all.len() as f64);
         let (median, p99) = (times[times.len() / 2], times[times.len() * 99 / 100]);
         row::row(
             &format!("Flight paths on {name}"),
             &format!("{mean:.2} ms; median {median:.2}, p99 {p99:.1}"),
             &format!("Grid A*: {grid_mean:.1} ms"),
-            &format!("{:.0} times as fast, at {length:.2} of the length", grid_mean / mean),
+            &format!("{:.0} times as fast, at {length:.2} of the length", grid_mean / sampled_mean),
             "50 times; 1 and 10 ms; 1.02",
-            grid_mean >= mean * 50.0 && median < 1.0 && p99 < 10.0 && length <= 1.02,
+            grid_mean >= sampled_mean * 50.0 && median < 1.0 && p99 < 10.0 && length <= 1.02,
         );
     }
 }

@@ -146,3 +146,13 @@ fn a_prompt_is_met_by_its_key_the_option_lengthens_it_and_a_checkpoint_saves() {
     let mut player = player.come_back();
     assert_eq!(player.choose("Continue").stage.ship().unwrap().position.z, -110.0);
 }
+
+#[test]
+fn a_saved_haul_of_version_1_goes_on_from_its_station() {
+    let player = Player::new(Opening::Title, "range");
+    player.write("saves/haul.yaml", include_str!("../../fixtures/journey-1.yaml"));
+    let mut player = player.come_back();
+    let journey = player.choose("Continue").session.world().journey().unwrap();
+    assert_eq!(journey.station.unwrap(), "mill");
+    assert_eq!([journey.repaired, journey.used], [["ravine_bridge"], ["at_the_lookout"]]);
+}
