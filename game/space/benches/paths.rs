@@ -15,7 +15,7 @@ use support::{VoxelMap, request};
 /// Costs are whole numbers, so that ties are exact: 1, √2 and √3 in ten-thousandths.
 const COSTS: [u32; 4] = [0, 10_000, 14_142, 17_321];
 
-/// The grid takes a second or so for each scenario of A1, so the two are compared on a sample.
+/// The grid takes many seconds over some scenarios of A1, so the two are compared on a sample.
 const GRID_STRIDE: usize = 20;
 
 /// Exact, with 26 neighbours and the octile estimate. Of equal nodes it takes the deepest, and a stamp

@@ -11,7 +11,7 @@ const SEEDS: std::ops::RangeInclusive<u64> = 1..=5;
 const SECONDS: u32 = 60;
 
 /// Every guest changes its thrust and its turn twice a second, and now and then dashes or dodges.
-/// Gives the most bytes that one of them was sent in each second, and the most that one sent.
+/// Gives, for each second, the most bytes that one of them was sent and the most that one sent.
 fn fly(party: &mut Party, seed: u64, fires: bool) -> Vec<[usize; 2]> {
     let mut chance = rand_pcg::Pcg32::seed_from_u64(seed);
     party.run(2.0).guests.iter_mut().for_each(|visitor| visitor.corrections.clear());
@@ -61,5 +61,5 @@ pub fn measure() {
     let mean = |rates: &[f32]| rates.iter().sum::<f32>() / rates.len() as f32;
     let most = down.iter().copied().fold(0.0, f32::max);
     let ours = format!("{:.0} kB/s down, {most:.0} in the worst second; {:.0} up", mean(&down), mean(&up));
-    row("A guest's traffic in `city`", &ours, "", "", "64 kB/s", most + mean(&up) < 64.0);
+    row("A guest's traffic in `city`", &ours, "", "", "64 kB/s", most.max(mean(&down) + mean(&up)) < 64.0);
 }

@@ -21,8 +21,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// Each input goes in this many messages.
-const REPEATS: usize = 4;
-const SEND_GAP: Duration = Duration::from_millis(12);
+const REPEATS: usize = 3;
+const SEND_GAP: Duration = Duration::from_millis(25);
 /// While time stands still, the host must still hear that the player is there.
 const IDLE_GAP: Duration = Duration::from_millis(50);
 const KEPT_BASES: usize = 48;
@@ -235,7 +235,7 @@ impl Guest {
     }
 
     fn send(&mut self) {
-        let count = if self.unsent > 0 { self.unsent + REPEATS - 1 } else { 0 };
+        let count = self.unsent * REPEATS;
         let controls = Controls {
             terms: self.terms.as_ref().map_or(0, |terms| terms.number),
             sight: self.known(),

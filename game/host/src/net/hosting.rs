@@ -26,7 +26,7 @@ const FLUSH_GAP: Duration = Duration::from_millis(24);
 const COMPANY_GAP: Duration = Duration::from_secs(1);
 /// A peer that is sent away has this long to learn why.
 const FAREWELL: Duration = Duration::from_secs(2);
-/// A headset, the hungriest honest peer, sends 30,000.
+/// A headset, the hungriest honest peer, sends about 25,000.
 const MOST_BYTES_A_SECOND: f64 = 100_000.0;
 
 pub struct Hosting {

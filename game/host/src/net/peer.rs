@@ -13,7 +13,7 @@ const SILENCE: Duration = Duration::from_secs(1);
 /// An input that is for further ahead than this is ignored.
 const MOST_LEAD: u64 = 240;
 const KEPT_SIGHTS: usize = 40;
-/// An honest peer sends 60 a second.
+/// An honest peer sends 30 a second.
 const MOST_MESSAGES_A_SECOND: f32 = 300.0;
 
 pub struct Peer {

@@ -11,7 +11,7 @@ use rookery_space::Geometry;
 use std::collections::VecDeque;
 
 /// The ticks to spare with which inputs should reach the host, to ride out jitter and a lost packet.
-const WANTED_LEAD: i32 = 4;
+const WANTED_LEAD: i32 = 5;
 /// The share by which the clock changes its pace for each tick that the lead is off.
 const PACE_GAIN: f32 = 0.015;
 /// It waits for the host when it is this far ahead.

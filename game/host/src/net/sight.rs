@@ -16,8 +16,8 @@ const POSE_NUMBERS: usize = 14;
 /// In hundredths. Velocity is coarser, since it only smooths.
 const GRAINS: [i32; POSE_NUMBERS] = [1, 1, 1, 10, 10, 10, 1, 1, 1, 1, 1, 1, 1, 1];
 
-/// Position, velocity and facing may be a grain off for each of these many metres away. That is under a pixel.
-const BLUR_DISTANCES: [f32; 9] = [10.0, 10.0, 10.0, 60.0, 60.0, 60.0, 30.0, 30.0, 30.0];
+/// Position, velocity and facing may be a grain off for each of these many metres away. That is about a pixel.
+const BLUR_DISTANCES: [f32; 9] = [5.0, 5.0, 5.0, 30.0, 30.0, 30.0, 15.0, 15.0, 15.0];
 
 /// What seldom changes about a body.
 type Cast = Arc<(BodyView, Faction)>;

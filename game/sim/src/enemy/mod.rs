@@ -281,7 +281,8 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
             && new.tree.queries().all(|query| old.queries.get(query) == new.queries.get(query))
             && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
     };
-    let mut orphans = Vec::new();
+    // Comparing trees and queries is slow, so it is done once for each kind.
+    let (mut orphans, mut keeps) = (Vec::new(), vec![None; old.breeds.len()]);
     for (id, mind) in state.minds.iter_mut() {
         let Some(body) = state.bodies.get_mut(id) else { continue };
         let Some((now, _, kind)) = new.tuning.enemies.get_full(&*body.kind) else {
@@ -299,7 +300,7 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
             (mind.trigger, mind.wind_up, mind.rush, mind.grip) =
                 (Trigger::Ready, Trigger::Ready, None, Grip::Open);
         }
-        if !keeps_its_plans(was, now) {
+        if !*keeps[was].get_or_insert_with(|| keeps_its_plans(was, now)) {
             mind.nodes.clear();
         }
     }
