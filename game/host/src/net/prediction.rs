@@ -67,7 +67,7 @@ impl Prediction {
         self.surplus = moment.lead.map_or(0, |lead| lead - WANTED_LEAD);
         let ahead = self.clock.saturating_sub(moment.clock) as usize;
         if ahead == 0 || ahead > self.inputs.len() {
-            let ahead = (delay + WANTED_LEAD as usize).min(MOST_AHEAD);
+            let ahead = delay.saturating_add(WANTED_LEAD as usize).min(MOST_AHEAD);
             (self.clock, self.inputs) = (moment.clock.saturating_add(ahead as u64), vec![held; ahead].into());
         } else {
             self.inputs.drain(..self.inputs.len() - ahead);
