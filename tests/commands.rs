@@ -333,5 +333,9 @@ fn the_profile_names_systems_and_queries_and_its_trace_nests_them_in_ticks() {
     let is_in_a_tick = |[began, took]: &[f64; 2]| {
         spans("tick").iter().any(|it| it[0] <= *began && began + took <= it[0] + it[1])
     };
-    assert!(spans("tick").len() == 300 && spans("flank").iter().all(is_in_a_tick));
+    assert!(
+        spans("tick").len() == 300
+            && !spans("`flank`").is_empty()
+            && spans("`flank`").iter().all(is_in_a_tick)
+    );
 }

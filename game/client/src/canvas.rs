@@ -125,7 +125,7 @@ fn set_up(
 }
 
 /// A whole fraction of the window.
-pub fn world_size(window: UVec2, quality: Quality) -> UVec2 {
+fn world_size(window: UVec2, quality: Quality) -> UVec2 {
     let rows = match quality {
         Quality::Low => 300.0,
         Quality::Medium => 400.0,
@@ -170,7 +170,11 @@ fn present(
     screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.3, 0.0);
     screen.passes = Passes(quality > Quality::Low, live.is_hauling());
     (screen.waves, screen.cells) = heat(&live, &viewpoint.lens()).unwrap_or_default();
-    let size = world_size(window.physical_size(), quality);
+    let size = if eyes.is_some() {
+        window.physical_size().max(UVec2::ONE)
+    } else {
+        world_size(window.physical_size(), quality)
+    };
     if images.get(&screen.world).is_some_and(|image| image.size() != size) {
         images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));
     }

@@ -132,11 +132,9 @@ impl Profiler {
     pub fn report(&self, world: &World) -> Profile {
         let kept = self.kept();
         let count = kept.ticks.len().max(1) as f32;
-        let mut rows = Vec::from_iter(
-            kept.names
-                .iter()
-                .map(|name| (0, Row { name: name.clone(), runs: 0.0, mean_us: 0.0, worst_us: 0.0 })),
-        );
+        let mut rows = Vec::from_iter(kept.names.iter().map(|name| {
+            (0, Row { name: name.trim_matches('`').into(), runs: 0.0, mean_us: 0.0, worst_us: 0.0 })
+        }));
         for span in &kept.spans {
             let (depth, row) = &mut rows[usize::from(span.name)];
             (*depth, row.runs, row.mean_us) =

@@ -54,7 +54,7 @@ impl App {
             Action::Back if self.notice.as_ref().is_some_and(|notice| notice.is_bad) => self.notice = None,
             Action::Back => self.anywhere(Action::Show(View::Fight)),
             Action::Quit if self.owns_game && self.model.unsaved_edits() > 0 => {
-                self.popup = Some(Popup::Leaving(self.model.unsaved_edits()));
+                self.popup = Some(Popup::Leaving);
             }
             Action::Quit | Action::QuitAnyway => self.requests.push(Request::Quit),
             Action::Restart if self.owns_game && self.model.presence != Presence::Connected => {
@@ -75,7 +75,7 @@ impl App {
                 return None;
             }
             Action::Save => {
-                if matches!(self.popup, Some(Popup::Leaving(_)))
+                if matches!(self.popup, Some(Popup::Leaving))
                     && game.edits.iter().any(|it| is_of_the_level(&it.path))
                 {
                     self.anywhere(Action::Show(View::Level));
@@ -84,7 +84,7 @@ impl App {
                 let file = game.stack.bundle().presets.last().filter(|preset| preset.path.is_some());
                 let line = format!("preset save {}", file.map_or(NEW_PRESET, |preset| &preset.name));
                 // The edits that quitting would lose are those of the present.
-                if matches!(self.popup.take(), Some(Popup::Leaving(_))) {
+                if matches!(self.popup.take(), Some(Popup::Leaving)) {
                     let playback = game.scene.timeline.playback.clone();
                     playback.recording.into_iter().for_each(|_| self.run("record close"));
                 }

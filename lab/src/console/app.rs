@@ -117,8 +117,8 @@ pub enum Popup {
         text: String,
         scroll: usize,
     },
-    /// With this many unsaved edits.
-    Leaving(usize),
+    /// With unsaved edits.
+    Leaving,
 }
 
 /// What the console asks of the world outside it.
@@ -191,7 +191,7 @@ impl App {
         match self.popup {
             Some(Popup::Spawner(_)) => Scope::Spawner,
             Some(Popup::Page { .. }) => Scope::Reading,
-            Some(Popup::Leaving(_)) => Scope::Leaving,
+            Some(Popup::Leaving) => Scope::Leaving,
             None if self.curve.is_some() => Scope::Curve,
             None => Scope::View(self.view),
         }

@@ -128,8 +128,7 @@ fn move_the_eyes(
     window: Single<&Window>,
 ) {
     let Some(head) = player.head() else { return };
-    let size = (crate::canvas::world_size(window.physical_size(), player.options().quality) / uvec2(2, 1))
-        .max(UVec2::ONE);
+    let size = (window.physical_size() / uvec2(2, 1)).max(UVec2::ONE);
     for (XrCamera(index), mut camera, mut pose) in eyes {
         let aside = head.rotation * Vec3::X * EYE_GAP * (*index as f32 - 0.5);
         *pose = Transform::from_translation(head.position + aside).with_rotation(head.rotation);

@@ -23,8 +23,9 @@ pub fn draw(frame: &mut Frame, body: Rect, app: &mut App) {
         (Some(Popup::Spawner(spawner)), Some(game)) => {
             boxed(frame, body, "Spawn", spawner.lines(game, room, body.height), 0)
         }
-        (Some(Popup::Leaving(edits)), _) => {
-            let question = format!("Quitting loses {} that no file holds.", count(*edits, "edit"));
+        (Some(Popup::Leaving), _) => {
+            let question =
+                format!("Quitting loses {} that no file holds.", count(app.model.unsaved_edits(), "edit"));
             boxed(
                 frame,
                 body,
