@@ -293,6 +293,7 @@ player:
 bots:
   camper: {weapons: null}
   novice: {range: 55}
+  regular: {range: 58}
   ace: {range: 60, weapons: {scatter: null, cannon: null, missiles: null, chain_gun: 80, rockets: 150}}
 
 factions:

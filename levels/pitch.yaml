@@ -93,7 +93,7 @@ queries:
     tests:
       inside: *inside
       apart: {type: distance, from: ball, flat: true, purpose: filter, min: 6, max: 1000}
-      lane: {type: lane, from: ball, of: opponents, max: 4}
+      lane: {type: lane, flat: true, from: ball, of: opponents, max: 4}
       space: *space
       progress: {<<: *progress, max: 45}
       formation: {type: distance, from: anchor, flat: true, max: 16, curve: inverse}
@@ -105,7 +105,7 @@ queries:
     claim_radius: 0
     tests:
       range: {type: distance, from: self, purpose: filter, min: 3, max: 26}
-      lane: {type: lane, from: ball, of: opponents, max: 3}
+      lane: {type: lane, flat: true, from: ball, of: opponents, max: 3}
       space: *space
       progress: {type: dot, from: self, towards: goal}
   through_ball:
@@ -117,7 +117,7 @@ queries:
     tests:
       ahead: {type: dot, from: self, towards: goal, purpose: both, min: 0.45}
       range: {type: distance, from: self, purpose: filter, min: 6, max: 26}
-      lane: {type: lane, from: ball, of: opponents, purpose: both, min: 1.9, max: 100, clamp_max: 5}
+      lane: {type: lane, flat: true, from: ball, of: opponents, purpose: both, min: 1.9, max: 100, clamp_max: 5}
   long_ball:
     about: a far teammate with room to bring a lofted ball down
     may_be_empty: true
@@ -143,7 +143,7 @@ queries:
     interval: 0.2
     claim_radius: 0
     tests:
-      lane: {type: lane, from: ball, of: opponents, max: 3}
+      lane: {type: lane, flat: true, from: ball, of: opponents, max: 3}
       chance: {type: random, weight: 0.3}
 
 x-branches:

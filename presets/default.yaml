@@ -615,6 +615,14 @@ bots:
     aim_error: 5.5
     lead: 0.6
     lapses: 0.6
+  regular:
+    about: plays soundly, but is a little late, a little off, and misses some warnings
+    throttle: 0.9
+    reaction: 0.45
+    turn_rate: 210
+    aim_error: 4
+    lead: 0.8
+    lapses: 0.3
   ace:
     about: hunts, circles, leads its shots, picks its weapon and evades
     aim_error: 2

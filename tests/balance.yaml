@@ -28,11 +28,11 @@ claims:
   ace_refits: {says: A good pilot buys parts on the way., level: outpost, seeds: 8, metric: survival.parts, at_least: 3, judged: every}
 
   # Each class of helicopter, against the same seeds with no helicopter but the idle player's.
-  nobody_is_saved_alone: {<<: *city, says: With no ferry nobody is saved., metric: citizens.saved, at_most: 0}
+  nobody_is_saved_alone: {<<: *city, says: With no ferry nobody is saved., metric: citizens.saved, at_most: 0, judged: every}
   support_saves: {<<: *city, says: Support raises the citizens saved., spawn: support=2, metric: citizens.saved, minus: nobody_is_saved_alone, at_least: 2}
   powers_come_soon_alone: {<<: *city, says: Unopposed it has a power within a minute., metric: invader.first_power_s, at_most: 60}
   defend_delays_the_powers: {<<: *city, says: Defend delays the first power., spawn: defend=4, metric: invader.first_power_s, minus: powers_come_soon_alone, at_least: 10}
-  the_invader_lives_alone: {<<: *siege, says: Unopposed it lives to the end., metric: invader.life_s, at_least: 190}
+  the_invader_lives_alone: {<<: *siege, says: Unopposed it lives to the end., metric: invader.life_s, at_least: 190, judged: every}
   attack_shortens_its_life: {<<: *siege, says: Attack shortens the invader's life., spawn: attack=6, metric: invader.life_s, minus: the_invader_lives_alone, at_most: -20}
   ace_saves_the_city: {says: A good pilot wins the city., level: city, seeds: 8, metric: won, at_least: 0.75}
   ace_delivers: {says: A good driver finishes the haul., level: haul, seeds: 1, seconds: 1800, metric: won, at_least: 1}

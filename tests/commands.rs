@@ -339,3 +339,44 @@ fn the_profile_names_systems_and_queries_and_its_trace_nests_them_in_ticks() {
             && spans("`flank`").iter().all(is_in_a_tick)
     );
 }
+
+#[test]
+fn a_mesh_reloads_after_its_folder_has_been_deleted_and_made_again() {
+    let sandbox = sandbox();
+    let export = |height: u32| {
+        std::fs::create_dir_all(sandbox.path("art/meshes")).unwrap();
+        sandbox
+            .write("art/meshes/a.obj", &format!("v 0 {height} 0\nv 0 {height} 60\nv 60 {height} 0\nf 1 2 3"));
+    };
+    export(0);
+    sandbox.write("cast.yaml", "version: 1\nenemies: {wasp: {extends: saw}}");
+    sandbox.write(
+        "l.yaml",
+        "version: 1\nmeshes: {a: {file: art/meshes/a.obj}}\nencounter: {spawns: [{kind: wasp}]}",
+    );
+    assert_eq!(sandbox.output("rookery check l.yaml").status.code(), Some(2));
+    assert_eq!(sandbox.json("rookery check l.yaml --preset cast.yaml --json")[0]["problems"], json!([]));
+    let _game = sandbox.start("rookery serve l.yaml --preset cast.yaml --paused");
+    let count = |words: &str| sandbox.json("rookery logs --json").to_string().matches(words).count();
+    for round in 1..=2 {
+        let warnings = count("keeping the last good");
+        std::fs::remove_dir_all(sandbox.path("art")).unwrap();
+        eventually("it misses the mesh", || (count("keeping the last good") > warnings).then_some(()));
+        export(round as u32);
+        eventually("it reloads the mesh", || (count("reloaded art/meshes/a.obj") == round).then_some(()));
+    }
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_old_recording_as_it_was() {
+    let sandbox = sandbox();
+    let run = "rookery run range --seconds 2 --record a.rook";
+    assert!(sandbox.output(run).status.success());
+    let recording = || std::fs::read(sandbox.path("a.rook")).unwrap();
+    let old = recording();
+    sandbox.write("typo.txt", "at 1 set player.helth 5");
+    assert_eq!(sandbox.output(&format!("{run} --script typo.txt")).status.code(), Some(2));
+    assert!(recording() == old);
+    assert!(sandbox.output(&format!("{run} --spawn saw")).status.success() && recording() != old);
+    assert!(sandbox.output("rookery replay a.rook").status.success());
+}

@@ -90,3 +90,22 @@ fn a_killed_sweep_goes_on_from_the_runs_that_it_had() {
         "{said}"
     );
 }
+
+#[test]
+fn a_count_that_a_run_lacks_is_zero_and_three_seeds_show_no_sure_difference() {
+    let sandbox = sandbox();
+    let claims = "version: 1
+claims:
+  every_run_takes_cover: {bot: novice, seeds: 12, seconds: 20, metric: query.runs.cover, at_least: 1, judged: every}
+  hard_wins: {bot: novice, seeds: 3, metric: won, presets: [hard], at_most: 1}
+  easy_adds: {bot: novice, seeds: 3, metric: won, presets: [easy], minus: hard_wins, judged: interval, at_least: 0.99}";
+    sandbox.write("a.yaml", claims);
+    let report: Value =
+        serde_json::from_slice(&sandbox.output("rookery verify a.yaml --json").stdout).unwrap();
+    assert_eq!([0, 1, 2].map(|claim| report["claims"][claim]["holds"] == true), [false, true, false]);
+    let compared = sandbox.json("rookery compare hard easy --bot novice --seeds 3 --metric won --json");
+    assert_eq!(report["claims"][2]["measured"], compared["metrics"]["won"]["difference"]);
+
+    let refused = sandbox.output("rookery verify --junit a.yaml");
+    assert_eq!((refused.status.code(), sandbox.read("a.yaml").as_str()), (Some(2), claims));
+}

@@ -4,6 +4,7 @@ use crate::Phase;
 use crate::live::{Live, Renderer};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use rookery_content::picture::Picture;
 use rookery_link::command::MAX_STEP;
 use std::path::PathBuf;
 
@@ -35,6 +36,7 @@ impl Args {
         anyhow::ensure!((0.0..=most).contains(&self.at), "--at takes seconds from 0 to {most}");
         let is_png = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         anyhow::ensure!(is_png, "{}: a screenshot is a PNG; end its name with .png", file.display());
+        Picture::require_savable(&file)?;
         Ok(Some(Plan { file, tick: rookery_sim::ticks(self.at) }))
     }
 }
@@ -62,7 +64,14 @@ fn take_when_settled(
 }
 
 fn save(captured: On<ScreenshotCaptured>, plan: Res<Plan>, mut exit: MessageWriter<AppExit>) {
-    let write = || anyhow::Ok(captured.image.clone().try_into_dynamic()?.to_rgb8().save(&plan.file)?);
+    let write = || {
+        let image = captured.image.clone().try_into_dynamic()?.to_rgb32f();
+        let pixels = image.pixels().map(|pixel| pixel.0.into()).collect();
+        if let Some(kept) = (Picture { size: image.dimensions().into(), pixels }).save(&plan.file)? {
+            warn!("the old {} is kept as {}", plan.file.display(), kept.display());
+        }
+        anyhow::Ok(())
+    };
     let saved = write().inspect_err(|error| error!("cannot save {}: {error}", plan.file.display()));
     exit.write(if saved.is_ok() { AppExit::Success } else { AppExit::error() });
 }

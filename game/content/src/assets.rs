@@ -1,6 +1,8 @@
-//! The meshes and images that a level or a preset names, held by content.
+//! The meshes, images and presets that a level or a preset names, held by content.
 
+use crate::files::paths::{bare_name, is_absolute, real_path};
 use crate::picture::Picture;
+use crate::{FileKind, Problem, Source};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,8 @@ use std::sync::{Arc, OnceLock};
 const MAX_ASSET_BYTES: u64 = 200_000_000;
 /// A level can make Rookery read no other kind of file.
 const ENDINGS: [&str; 9] = ["glb", "gltf", "bin", "obj", "mtl", "3dmap", "png", "jpg", "jpeg"];
+/// Only for a level's `uses`, which does not load unless they are presets.
+const PRESET_ENDINGS: [&str; 2] = ["yaml", "yml"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assets {
@@ -80,6 +84,15 @@ impl Asset {
         Self { bytes, hash, picture: Arc::default() }
     }
 
+    /// `None` if it is absent, or is not text.
+    pub(crate) fn text(&self) -> Option<&str> {
+        str::from_utf8(self.bytes.as_ref().ok()?).ok()
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.bytes.is_ok()
+    }
+
     pub fn picture(&self) -> Result<Arc<Picture>, String> {
         self.picture.get_or_init(|| Picture::decode(&self.bytes.clone()?).map(Arc::new)).clone()
     }
@@ -102,8 +115,7 @@ impl Assets {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let paths = self.files.keys().filter_map(|name| Some(self.folder.as_ref()?.join(name)));
-        paths.map(|path| path.canonicalize().unwrap_or(path))
+        self.files.keys().filter_map(|name| Some(real_path(&self.folder.as_ref()?.join(name))))
     }
 
     /// With each file as it is on disk now.
@@ -120,24 +132,38 @@ impl Assets {
     fn read(&self, name: &str) -> Asset {
         let bytes = || {
             let path = self.folder.as_ref().ok_or("it is not in the recording")?.join(name);
-            if !ENDINGS.contains(&ending(name).as_str()) {
-                return Err(format!("its name ends in none of: {}", ENDINGS.join(", ")));
-            }
+            let endings = if is_a_preset(name) { &PRESET_ENDINGS[..] } else { &ENDINGS };
             let facts =
                 path.metadata().ok().filter(|facts| facts.is_file()).ok_or("there is no such file")?;
             if !path
                 .canonicalize()
-                .is_ok_and(|real| ENDINGS.contains(&ending(&real.to_string_lossy()).as_str()))
+                .is_ok_and(|real| endings.contains(&ending(&real.to_string_lossy()).as_str()))
             {
                 return Err("it is a link to another kind of file".into());
             }
             if facts.len() > MAX_ASSET_BYTES {
                 return Err(format!("it has {} bytes, and the limit is {MAX_ASSET_BYTES}", facts.len()));
             }
-            std::fs::read(path).map(Arc::from).map_err(|error| error.to_string())
+            let bytes = std::fs::read(&path).map_err(|error| error.to_string())?;
+            Ok(if ending(name) == "mtl" { with_relative_images(&bytes, &path).into() } else { bytes.into() })
         };
         Asset::of(bytes().map_err(|why: String| format!("cannot read `{name}`: {why}")))
     }
+}
+
+pub(crate) fn is_a_preset(name: &str) -> bool {
+    PRESET_ENDINGS.contains(&ending(name).as_str())
+}
+
+/// Exporters write whole paths into an MTL. They hold on one machine only, and would tell others about it.
+fn with_relative_images(mtl: &[u8], path: &Path) -> Vec<u8> {
+    let folder = real_path(path.parent().unwrap_or(path));
+    let relative = |name: &str| match real_path(Path::new(name)).strip_prefix(&folder) {
+        _ if !is_absolute(name) => name.to_owned(),
+        Ok(inside) => inside.display().to_string(),
+        Err(_) => bare_name(name).to_owned(),
+    };
+    rookery_space::import::rename_images(mtl, relative).into_bytes()
 }
 
 /// Hands out assets from a pool or else from disk, and notes which were asked for.
@@ -151,12 +177,72 @@ impl<'a> Shelf<'a> {
         Self { pool, used: RefCell::default() }
     }
 
+    /// Without noting it.
+    pub fn peek(&self, name: &str) -> Asset {
+        self.pool.files.get(name).cloned().unwrap_or_else(|| self.pool.read(name))
+    }
+
+    fn take(&self, name: &str) -> Asset {
+        self.used.borrow_mut().entry(name.to_owned()).or_insert_with(|| self.peek(name)).clone()
+    }
+
     pub fn get(&self, name: &str) -> Asset {
-        let find = || self.pool.files.get(name).cloned().unwrap_or_else(|| self.pool.read(name));
-        self.used.borrow_mut().entry(name.to_owned()).or_insert_with(find).clone()
+        if !ENDINGS.contains(&ending(name).as_str()) {
+            return Asset::of(Err(format!(
+                "cannot read `{name}`: its name ends in none of: {}",
+                ENDINGS.join(", ")
+            )));
+        }
+        self.take(name)
     }
 
     pub fn bytes(&self, name: &str) -> Result<Arc<[u8]>, String> {
         self.get(name).bytes
+    }
+
+    /// A shipped preset, or a file.
+    pub fn preset(&self, name: &str) -> Result<Source, Problem> {
+        let refuse = |why: String| {
+            Problem::new(why, "name a shipped preset, or a preset's file from the level's folder")
+        };
+        if let Some(shipped) = FileKind::Preset.shipped().into_iter().find(|preset| preset.name == name) {
+            return Ok(shipped);
+        } else if !is_a_preset(name) {
+            return Err(refuse(format!("`{name}` is no shipped preset, and does not end in .yaml")));
+        }
+        let bytes = self.take(name).bytes.map_err(refuse)?;
+        let path = self.pool.folder.as_ref().map(|folder| real_path(&folder.join(name)));
+        Source::of_bytes(name, path, &bytes)
+    }
+
+    /// A file that a mesh names. A mesh may be a stranger's, so it can name files only in the level's
+    /// folder, its own, and the `folders` that the level gives it.
+    pub fn named_by(&self, mesh: &str, name: &str, folders: &[String]) -> Result<Arc<[u8]>, String> {
+        let own_folder = Path::new(mesh).with_file_name("");
+        let in_folder =
+            |folder: &Path, name: &str| folder.join(name.replace('\\', "/")).display().to_string();
+        let allowed =
+            Vec::from_iter([Path::new(""), &own_folder].into_iter().chain(folders.iter().map(Path::new)));
+        let is_allowed = |file: &str| {
+            let Some(home) = &self.pool.folder else { return true };
+            let real = real_path(&home.join(file));
+            allowed.iter().any(|folder| real.starts_with(real_path(&home.join(folder))))
+        };
+        let as_written = in_folder(&own_folder, name);
+        let is_usable = !is_absolute(name) || self.pool.files.contains_key(&as_written);
+        let by_bare_name = allowed[1..].iter().map(|folder| in_folder(folder, bare_name(name)));
+        let mut why = None;
+        for file in is_usable.then_some(as_written).into_iter().chain(by_bare_name) {
+            let outside = || {
+                format!(
+                    "`{name}` is outside the level's folder; to use it, list its folder in the mesh's `folders`"
+                )
+            };
+            match if is_allowed(&file) { self.bytes(&file) } else { Err(outside()) } {
+                Ok(bytes) => return Ok(bytes),
+                Err(cause) => why = why.or(Some(cause)),
+            }
+        }
+        Err(why.unwrap_or_default())
     }
 }

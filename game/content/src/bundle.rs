@@ -1,6 +1,7 @@
 //! What a game is set up from.
 
-use crate::assets::Assets;
+use crate::assets::{Asset, Assets, is_a_preset};
+use crate::files::paths::{bare_name, is_absolute};
 use crate::{Source, overlay};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,12 +52,40 @@ impl Bundle {
         bundle
     }
 
-    /// Tied to no place on disk, so that it can go to another machine and reads no file there.
+    /// Tied to no place on disk, so that it can go to another machine, read no file there, and tell
+    /// nothing of this one.
     pub fn detached(&self) -> Self {
         let mut bundle = self.clone();
         bundle.sources_mut().for_each(|source| *source = source.detached());
-        bundle.assets.folder = None;
+        if bundle.assets.folder.take().is_some() {
+            bundle.hide_folders();
+        }
         bundle
+    }
+
+    /// Gives each folder that an asset is named by in full a made-up name, wherever that is written.
+    fn hide_folders(&mut self) {
+        let names = self.assets.files.keys().filter(|name| is_absolute(name));
+        let mut folders =
+            Vec::from_iter(names.map(|name| name[..name.len() - bare_name(name).len()].to_owned()));
+        folders.retain(|folder| folder.len() > 1);
+        // An outer folder goes first, so that paths within it still lead to one another.
+        folders.sort();
+        folders.dedup_by(|inner, outer| inner.starts_with(&**outer));
+        for folder in folders {
+            let alias = format!("/elsewhere-{:08x}/", xxhash_rust::xxh3::xxh3_64(folder.as_bytes()) as u32);
+            let escaped = folder.replace('\\', "\\\\");
+            let hide = |text: &str| text.replace(&escaped, &folder).replace(&folder, &alias);
+            self.sources_mut().for_each(|source| source.text = hide(&source.text).into());
+            [&mut self.flags, &mut self.edits].into_iter().for_each(|layer| rewrite_text(layer, &hide));
+            for (name, asset) in std::mem::take(&mut self.assets.files) {
+                let text = asset.text().filter(|_| is_a_preset(&name));
+                let hidden = text.map(|text| Asset::of(Ok(hide(text).into_bytes().into())));
+                let absent = (!asset.is_present())
+                    .then(|| Asset::of(Err(format!("cannot read `{}`", bare_name(&name)))));
+                self.assets.files.insert(hide(&name), hidden.or(absent).unwrap_or(asset));
+            }
+        }
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -65,5 +94,14 @@ impl Bundle {
 
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
         std::iter::once(&mut self.level).chain(&mut self.presets)
+    }
+}
+
+fn rewrite_text(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
+    match value {
+        Value::String(text) => *text = rewrite(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| rewrite_text(item, rewrite)),
+        Value::Object(entries) => entries.values_mut().for_each(|entry| rewrite_text(entry, rewrite)),
+        _ => {}
     }
 }

@@ -61,41 +61,90 @@ pub(crate) fn resolve<T: Declared + DeserializeOwned>(
 }
 
 pub(crate) fn apply(base: &Value, top: &Value) -> Result<Resolved, Problems> {
+    apply_checking(base, top, Tuning::problems)
+}
+
+fn apply_checking(
+    base: &Value,
+    top: &Value,
+    problems: fn(&Tuning) -> Vec<Problem>,
+) -> Result<Resolved, Problems> {
     let mut merged = base.clone();
     overlay::merge(&mut merged, top);
     let expanded = extends::expanded(&merged)?;
     extends::require_no_idle_null(base, top, &merged, &expanded)?;
-    let (whole, tuning) = resolve(&expanded, Tuning::problems)?;
+    let (whole, tuning) = resolve(&expanded, problems)?;
     Ok(Resolved { values: extends::without_inherited(&whole, &merged), whole, tuning: tuning.into() })
 }
 
-pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Value, Problems> {
+/// The values once a file has applied.
+pub(crate) struct Applied {
+    pub values: Value,
+    /// What is wrong with them so far. A later file may yet bring the kind or the tree that is missing.
+    pub problems: Vec<Problem>,
+}
+
+impl Applied {
+    fn of(base: &Value, top: &Value, locate: impl Fn(Problems) -> Problems) -> Result<Self, Problems> {
+        let problems = match apply(base, top) {
+            Ok(resolved) => return Ok(Self { values: resolved.values, problems: Vec::new() }),
+            Err(problems) => locate(problems),
+        };
+        let mut values = base.clone();
+        overlay::merge(&mut values, top);
+        let lacks_a_parent = || extends::expanded(&values).is_err();
+        let adds_to_a_kind = || problems.0.iter().all(|problem| is_a_new_kind(base, &problem.path));
+        match apply_checking(base, top, |_| Vec::new()) {
+            Ok(resolved) => Ok(Self { values: resolved.values, problems: problems.0 }),
+            Err(_) if lacks_a_parent() || adds_to_a_kind() => Ok(Self { values, problems: problems.0 }),
+            Err(_) => Err(problems),
+        }
+    }
+}
+
+fn is_a_new_kind(base: &Value, path: &str) -> bool {
+    matches!(Vec::from_iter(path.split('.'))[..], ["enemies", kind] | ["enemies", kind, "tree"] if base["enemies"][kind].is_null())
+}
+
+pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Applied, Problems> {
     let document = preset.parse()?;
     if document.kind() == FileKind::Level {
         let problem = Problem::new("this is a level, not a preset", "give it as the LEVEL");
         return Err(problem.in_file(&preset.name).into());
     }
-    let applied = apply(base, &document.value).map_err(|found| document.locate(&preset.name, found))?;
-    Ok(applied.values)
+    Applied::of(base, &document.value, |found| document.locate(&preset.name, found))
 }
 
-/// A level file holds the level's own keys beside an overlay on the tuning.
-pub(crate) fn apply_level(base: &Value, source: &Source) -> Result<(Value, Value), Problems> {
-    let document = source.parse()?;
-    if document.kind() == FileKind::Preset {
-        let fix = "give a preset with --preset, or add `bounds`, `starts` and `spawn_zones`";
-        return Err(Problem::new("this is not a level", fix).in_file(&source.name).into());
+/// A level's file holds the level's own keys beside an overlay on the tuning.
+pub(crate) struct LevelFile<'a> {
+    source: &'a Source,
+    pub written: Value,
+    pub plan: Plan,
+    tuning: Value,
+}
+
+impl<'a> LevelFile<'a> {
+    pub fn read(source: &'a Source) -> Result<Self, Problems> {
+        let document = source.parse()?;
+        if document.kind() == FileKind::Preset {
+            let fix = "give a preset with --preset, or add `bounds`, `starts` and `spawn_zones`";
+            return Err(Problem::new("this is not a level", fix).in_file(&source.name).into());
+        }
+        let (mut own, mut tuning) = (overlay::empty(), overlay::empty());
+        let tuning_keys = || Tuning::record().fields.iter().map(|field| field.key);
+        let all_keys = || tuning_keys().chain(Plan::record().fields.iter().map(|field| field.key));
+        for (key, value) in document.value.as_object().into_iter().flatten() {
+            // A misspelt key goes to the side that can suggest the right one.
+            let meant = nearest(key, all_keys());
+            let is_tuning = tuning_keys().any(|known| Some(known) == meant);
+            (if is_tuning { &mut tuning } else { &mut own })[key] = value.clone();
+        }
+        let (written, plan) =
+            resolve(&own, Plan::problems).map_err(|found| document.locate(&source.name, found))?;
+        Ok(Self { source, written, plan, tuning })
     }
-    let (mut own, mut tuning) = (overlay::empty(), overlay::empty());
-    let tuning_keys = || Tuning::record().fields.iter().map(|field| field.key);
-    let all_keys = || tuning_keys().chain(Plan::record().fields.iter().map(|field| field.key));
-    for (key, value) in document.value.as_object().into_iter().flatten() {
-        // A misspelt key goes to the side that can suggest the right one.
-        let meant = nearest(key, all_keys());
-        let is_tuning = tuning_keys().any(|known| Some(known) == meant);
-        (if is_tuning { &mut tuning } else { &mut own })[key] = value.clone();
+
+    pub fn apply(&self, base: &Value) -> Result<Applied, Problems> {
+        Applied::of(base, &self.tuning, |found| self.source.locate(found))
     }
-    let locate = |found| document.locate(&source.name, found);
-    let (plan, _) = resolve(&own, Plan::problems).map_err(locate)?;
-    Ok((plan, apply(base, &tuning).map_err(locate)?.values))
 }

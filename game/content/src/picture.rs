@@ -1,15 +1,14 @@
 //! Images in memory: read from PNG or JPEG, and written as PNG.
 
 use crate::Problem;
-use crate::files::whole::{unwritable, write_whole};
+use crate::files::whole::Output;
 use glam::{UVec2, Vec2, Vec3, uvec2};
-use image::ImageEncoder;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+const PNG: Output = Output { noun: "a PNG", starts: b"\x89PNG", mark: "Software\0Rookery" };
 const MOST_SIDE: u32 = 8192;
 /// Larger ones are reduced to this as they are read.
 const KEPT_SIDE: u32 = 1024;
@@ -63,20 +62,30 @@ impl Picture {
         })
     }
 
-    pub fn save(&self, name: &str, path: &Path) -> Result<(), Problem> {
-        if crate::assets::ending(name) != "png" {
+    pub fn require_savable(path: &Path) -> Result<(), Problem> {
+        let name = path.display().to_string();
+        if crate::assets::ending(&name) != "png" {
             return Err(Problem::new("a picture is saved as PNG", "end its name with .png").in_file(name));
         }
-        write_whole(path, |file| file.write_all(&self.png())).map_err(|error| unwritable(name, &error))
+        PNG.require_writable(path)
+    }
+
+    /// Gives where the old file went, if it was a picture that Rookery did not make.
+    pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, Problem> {
+        Self::require_savable(path)?;
+        PNG.write(path, &self.png())
     }
 
     pub fn png(&self) -> Vec<u8> {
-        let (mut png, bytes) =
-            (Vec::new(), Vec::from_iter(self.pixels.iter().flat_map(|pixel| Self::bytes(*pixel))));
-        let encoder = image::codecs::png::PngEncoder::new(&mut png);
-        encoder
-            .write_image(&bytes, self.size.x, self.size.y, image::ExtendedColorType::Rgb8)
-            .expect("it has a pixel for each place");
+        let mut png = Vec::new();
+        let bytes = Vec::from_iter(self.pixels.iter().flat_map(|pixel| Self::bytes(*pixel)));
+        let mut encoder = png::Encoder::new(&mut png, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        let encode = || {
+            encoder.add_text_chunk("Software".into(), "Rookery".into())?;
+            encoder.write_header()?.write_image_data(&bytes)
+        };
+        encode().expect("it has a pixel for each place");
         png
     }
 

@@ -4,7 +4,7 @@ use crate::assets::{Assets, Shelf};
 use crate::declare::Declared;
 use crate::declare::catalog::{Tunable, catalog};
 use crate::files::source::DEFAULT_PRESET;
-use crate::layers::{Resolved, apply, apply_level, apply_preset, edit_of, edit_within, resolve};
+use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_of, edit_within, resolve};
 use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
@@ -27,8 +27,9 @@ pub struct Stack {
     /// The level's own values under the key [`LEVEL`]: before live edits, and with them.
     unedited_plan: Arc<Value>,
     plan: Arc<Value>,
-    /// Defaults, level, each preset, flags.
+    /// Defaults, each preset that the level uses, the level, each other preset, flags.
     below: Arc<[Layer]>,
+    uses: Arc<[Source]>,
     top: Resolved,
 }
 
@@ -38,18 +39,60 @@ struct Layer {
     values: Value,
 }
 
-impl Stack {
-    pub fn new(bundle: Bundle) -> Result<Self, Problems> {
-        let defaults = Source::find(FileKind::Preset, DEFAULT_PRESET, Path::new(""))?;
-        let mut values = apply_preset(&overlay::empty(), &defaults)?;
-        let mut below = vec![Layer { name: DEFAULT_PRESET.into(), values: values.clone() }];
-        let mut plan;
-        (plan, values) = apply_level(&values, &bundle.level)?;
-        below.push(Layer { name: format!("level {}", bundle.level.title()), values: values.clone() });
-        for preset in &bundle.presets {
-            values = apply_preset(&values, preset)?;
-            below.push(Layer { name: format!("preset {}", preset.title()), values: values.clone() });
+/// The files' layers, as they are laid one on another.
+#[derive(Default)]
+struct Pile {
+    layers: Vec<Layer>,
+    /// Of the top layer. Each is told as the file that first had it told it.
+    problems: Vec<Problem>,
+}
+
+impl Pile {
+    fn lay(
+        &mut self,
+        name: String,
+        apply: impl FnOnce(&Value) -> Result<Applied, Problems>,
+    ) -> Result<(), Problems> {
+        let as_first_told = |problem: Problem| {
+            let earlier =
+                self.problems.iter().find(|it| it.path == problem.path && it.cause == problem.cause);
+            earlier.cloned().unwrap_or(problem)
+        };
+        let nothing = overlay::empty();
+        let applied = apply(self.layers.last().map_or(&nothing, |layer| &layer.values));
+        let Applied { values, problems } = applied.map_err(|found| found.map(as_first_told))?;
+        self.problems = problems.into_iter().map(as_first_told).collect();
+        self.layers.push(Layer { name, values });
+        Ok(())
+    }
+
+    fn lay_presets(&mut self, presets: &[Source]) -> Result<(), Problems> {
+        for preset in presets {
+            self.lay(format!("preset {}", preset.title()), |base| apply_preset(base, preset))?;
         }
+        Ok(())
+    }
+}
+
+impl Stack {
+    pub fn new(mut bundle: Bundle) -> Result<Self, Problems> {
+        let defaults = Source::find(FileKind::Preset, DEFAULT_PRESET, Path::new(""))?;
+        let file = LevelFile::read(&bundle.level)?;
+        let shelf = Shelf::over(&bundle.assets);
+        let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
+        let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
+        let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
+        let mut pile = Pile::default();
+        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(base, &defaults))?;
+        pile.lay_presets(&uses)?;
+        pile.lay(format!("level {}", bundle.level.title()), |base| file.apply(base))?;
+        pile.lay_presets(&bundle.presets)?;
+        Problems::check(pile.problems)?;
+        let mut below = pile.layers;
+        let mut values = below[below.len() - 1].values.clone();
+        let mut plan = file.written;
+        let read = shelf.used.take();
+        bundle.assets.files.extend(read);
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
         values = apply(&values, &less_the_level(&bundle.flags)).map_err(from(FLAGS))?.values;
         below.push(Layer { name: FLAGS.into(), values: values.clone() });
@@ -61,10 +104,19 @@ impl Stack {
             |problems: Problems| from(LIVE)(problems).map(|problem| Problem { fix: fix.into(), ..problem });
         let top = apply(&values, &less_the_level(&bundle.edits)).map_err(unfit)?;
         let edited = replanned(&plan, bundle.edits.get(LEVEL).unwrap_or(&overlay::empty())).map_err(unfit)?;
+        require_same_uses(&edited.1, &uses)?;
         let (level, assets) =
             build(&edited, &top.tuning, &bundle.assets).map_err(|found| bundle.level.locate(found))?;
         let [unedited_plan, plan] = [plan, edited.0].map(|plan| Arc::new(json!({LEVEL: plan})));
-        Ok(Self { bundle: Bundle { assets, ..bundle }, level, unedited_plan, plan, below: below.into(), top })
+        Ok(Self {
+            bundle: Bundle { assets, ..bundle },
+            level,
+            unedited_plan,
+            plan,
+            below: below.into(),
+            uses: uses.into(),
+            top,
+        })
     }
 
     /// As [`Self::new`], and quicker where only the live edits differ.
@@ -108,8 +160,14 @@ impl Stack {
         &self.plan[LEVEL]
     }
 
-    pub fn default_values(&self) -> &Value {
-        &self.below[0].values
+    /// The presets that the level names.
+    pub fn uses(&self) -> &[Source] {
+        &self.uses
+    }
+
+    /// What the level's preset at this index lies over. Past the last, it is what the level does.
+    pub fn values_under_used(&self, index: usize) -> &Value {
+        &self.below[index].values
     }
 
     pub fn default_of(&self, path: &str) -> Option<&Value> {
@@ -123,7 +181,7 @@ impl Stack {
 
     /// What the preset at this index lies over.
     pub fn values_under_preset(&self, index: usize) -> &Value {
-        &self.below[1 + index].values
+        &self.below[1 + self.uses.len() + index].values
     }
 
     /// What the files say, before flags and live edits.
@@ -170,7 +228,7 @@ impl Stack {
     pub fn source_of(&self, path: &str) -> &str {
         if is_of_the_level(path) {
             return if overlay::get(&self.unedited_plan, path) == self.written(path) {
-                &self.below[1].name
+                &self.below[1 + self.uses.len()].name
             } else {
                 LIVE
             };
@@ -235,18 +293,37 @@ impl Stack {
 
     fn with_values(&self, top: Resolved, plan: &Value) -> Result<Self, Problems> {
         let plan = replanned(&plan[LEVEL], &overlay::empty())?;
+        require_same_uses(&plan.1, &self.uses)?;
         let (level, assets) = build(&plan, &top.tuning, &self.bundle.assets)?;
         let plan = Arc::new(json!({LEVEL: plan.0}));
         let mut edits = overlay::between(self.unedited_values(), &top.values);
         overlay::between(&self.unedited_plan, &plan).get(LEVEL).inspect(|own| edits[LEVEL] = (*own).clone());
         let (bundle, unedited_plan) =
             (Bundle { edits, assets, ..self.bundle.clone() }, self.unedited_plan.clone());
-        Ok(Self { bundle, level, unedited_plan, plan, below: self.below.clone(), top })
+        Ok(Self {
+            bundle,
+            level,
+            unedited_plan,
+            plan,
+            below: self.below.clone(),
+            uses: self.uses.clone(),
+            top,
+        })
     }
 }
 
 pub fn is_of_the_level(path: &str) -> bool {
     overlay::is_within(path, LEVEL)
+}
+
+/// They lie under the level's own values, where no edit reaches.
+fn require_same_uses(plan: &Plan, uses: &[Source]) -> Result<(), Problem> {
+    if !plan.uses.iter().eq(uses.iter().map(|preset| &preset.name)) {
+        let problem =
+            Problem::new("only the level's file can change this", "write it there, or use `preset load`");
+        return Err(problem.at("level.uses"));
+    }
+    Ok(())
 }
 
 fn less_the_level(layer: &Value) -> Value {
@@ -270,6 +347,9 @@ fn build(
     Problems::check(plan.problems_with(tuning))?;
     let shelf = Shelf::over(pool);
     let level = Level::of(plan.clone(), written, &shelf)?;
+    for name in &plan.uses {
+        shelf.preset(name)?;
+    }
     for (name, file) in
         tuning.textures.iter().filter_map(|(name, texture)| Some((name, texture.image_file()?)))
     {

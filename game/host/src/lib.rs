@@ -14,7 +14,7 @@ mod setup;
 pub mod state;
 mod timeline;
 
-pub use recording::{Recording, is_recording, require_replaceable};
+pub use recording::{Recording, is_recording, require_recordable};
 pub use session::{Destination, Outing, Session};
 pub use setup::{GameArgs, HEADLESS_BOT, LevelArgs, MeshArgs, Setup, setting};
 

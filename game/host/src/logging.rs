@@ -150,8 +150,12 @@ pub fn files() -> Vec<PathBuf> {
 }
 
 fn open_file() -> io::Result<FileRotate<AppendCount>> {
+    static IN_USE: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();
+    let (path, _) = state::new_file("logs", "jsonl", KEPT_GAMES)?;
+    // The log itself is renamed as it rotates, and so cannot hold the lock.
+    IN_USE.set(state::hold(&path.with_added_extension("lock"))?).ok();
     Ok(FileRotate::new(
-        state::new_file("logs", "jsonl", KEPT_GAMES)?,
+        path,
         AppendCount::new(ROTATED_FILES),
         ContentLimit::BytesSurpassed(FILE_BYTES),
         Compression::None,

@@ -94,7 +94,7 @@ pub struct Setup {
     /// The seed of all chance in the fight
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// The bot that flies the ship (idle, evader, camper, novice, ace); with no window, ace by default
+    /// The bot that flies the ship (idle, evader, camper, novice, regular, ace); with no window, ace by default
     #[arg(long, value_name = "NAME")]
     pub bot: Option<String>,
     /// Threads for the simulation; with 1, path searches run inline [default: 2, and for a study one for each core]

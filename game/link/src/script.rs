@@ -23,7 +23,8 @@ pub fn ticks(seconds: &str) -> Result<u64, String> {
 /// In the order that they are due.
 pub fn read(source: &Source) -> Result<Vec<Cue>, Problems> {
     let (mut cues, mut problems) = (Vec::new(), Vec::new());
-    for (line, text) in (1..).zip(source.text.trim_start_matches('\u{feff}').lines()) {
+    let lines = source.text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    for (line, text) in (1..).zip(lines.lines()) {
         let text = text.split(" # ").next().unwrap_or(text).trim();
         if text.is_empty() || text.starts_with('#') {
             continue;
@@ -46,4 +47,13 @@ pub fn read(source: &Source) -> Result<Vec<Cue>, Problems> {
     problems.truncate(20);
     cues.sort_by_key(|cue| cue.tick);
     Problems::check(problems).map(|()| cues)
+}
+
+#[test]
+fn every_kind_of_line_end_gives_the_same_cues() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["# A comment.", "at 1 pause # why", "", "at 2 resume"].join(end);
+        let cues = read(&Source { name: "s".into(), path: None, text: text.into() }).unwrap();
+        assert_eq!(Vec::from_iter(cues.iter().map(|cue| (cue.line, cue.tick))), [(2, 60), (4, 120)]);
+    }
 }

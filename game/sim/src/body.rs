@@ -3,7 +3,7 @@
 use crate::Id;
 use glam::{Mat3, Vec3};
 use rookery_content::tuning::{Gait, Kind, Look, Role};
-use rookery_space::{Traveller, approach};
+use rookery_space::{Geometry, Traveller, approach};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -216,6 +216,23 @@ impl Body {
     /// The radius that holds it and all its parts.
     pub fn extent(&self) -> f32 {
         self.parts.iter().map(|part| part.offset.length() + part.radius).fold(self.radius, f32::max)
+    }
+
+    /// As [`Self::touched_by`], within `seconds`. A ball that is wider than a wall is thick does not reach through it.
+    pub fn touched_in_the_open(
+        &self,
+        geometry: &Geometry,
+        (from, velocity): (Vec3, Vec3),
+        radius: f32,
+        seconds: f32,
+    ) -> Option<(f32, Option<usize>)> {
+        let (time, part) = self.touched_by(from, velocity, radius).filter(|(time, _)| *time <= seconds)?;
+        let offset = self
+            .whole_parts()
+            .find(|(index, ..)| Some(*index) == part)
+            .map_or(Vec3::ZERO, |(.., offset)| offset);
+        let centre = self.last_position.lerp(self.position, time / crate::DT) + offset;
+        geometry.is_line_clear(from + velocity * time, centre).then_some((time, part))
     }
 
     /// When a ball that leaves `from` at this tick's start first touches it, and on which part.

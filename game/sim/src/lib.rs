@@ -24,6 +24,7 @@ mod perception;
 mod physics;
 mod pitch;
 mod projectiles;
+mod pushing;
 mod query;
 mod rules;
 mod scenery;
@@ -51,7 +52,7 @@ pub use witness::{Topic, Witness};
 pub use world::World;
 
 /// Worlds of one rules version play one list of commands alike. The golden hashes force it up.
-pub const RULES_VERSION: u32 = 3;
+pub const RULES_VERSION: u32 = 4;
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;

@@ -73,7 +73,12 @@ pub fn in_cone(axis: Vec3, width: f32, offset: Vec3) -> bool {
 
 /// To the closest point between two ends, seen from above.
 pub fn distance_to_line(point: Vec3, from: Vec3, to: Vec3) -> f32 {
-    let (offset, line) = ((point - from).with_y(0.0), (to - from).with_y(0.0));
+    distance_to_segment(point.with_y(0.0), from.with_y(0.0), to.with_y(0.0))
+}
+
+/// To the closest point between two ends.
+pub fn distance_to_segment(point: Vec3, from: Vec3, to: Vec3) -> f32 {
+    let (offset, line) = (point - from, to - from);
     offset.distance(line * (offset.dot(line) / line.length_squared().max(1e-9)).clamp(0.0, 1.0))
 }
 

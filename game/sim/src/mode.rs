@@ -2,7 +2,7 @@
 
 use crate::body::Body;
 use crate::interact::{Guide, Prop};
-use crate::metrics::Readings;
+use crate::metrics::{Metric, Readings};
 use crate::rules::Env;
 use crate::survey::Linter;
 use crate::view::Shape;
@@ -42,10 +42,8 @@ pub(crate) trait Mode {
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop>;
 
-    /// Where a bot should go, in a mode whose HUD does not say.
-    fn advise(&self, _: &State, _: Env) -> Option<glam::Vec3> {
-        None
-    }
+    /// Each that `measure` gives.
+    fn metrics(&self) -> &'static [Metric];
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings);
 
@@ -72,7 +70,7 @@ pub(crate) trait Mode {
     fn lint(&self, _: &mut Linter) {}
 }
 
-const ALL: [&dyn Mode; 5] =
+pub(crate) const ALL: [&dyn Mode; 5] =
     [&survival::Survival, &city::CityMode, &haul::HaulMode, &pitch::PitchMode, &gauntlet::GauntletMode];
 
 pub(crate) fn in_play(state: &State) -> impl Iterator<Item = &'static dyn Mode> + use<> {

@@ -3,6 +3,7 @@
 use crate::combat::Blow;
 use crate::paths::Rebuild;
 use crate::perception::Noise;
+use crate::pushing::{self, Manner, Move};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Workers, World, physics, terrain};
@@ -18,6 +19,8 @@ pub struct Scenery {
     pub absent: Vec<usize>,
     /// Blocks that a mode has shifted or tipped.
     pub moved: BTreeMap<usize, (glam::Vec3, Option<rookery_space::Hinge>)>,
+    /// The ticks for which each sliding block has stood still, so as not to trap a body.
+    held_up: BTreeMap<usize, u64>,
     /// Those that were away when the geometry was last laid.
     laid_without: Vec<usize>,
     update: Option<Update>,
@@ -36,7 +39,15 @@ struct Update {
 
 impl Scenery {
     pub fn forget_level(&mut self) {
-        (self.damage, self.update, self.laid_without) = (BTreeMap::new(), None, Vec::new());
+        self.damage.clear();
+        self.held_up.clear();
+        self.laid_without.clear();
+        self.update = None;
+    }
+
+    /// The ticks of its round that a sliding block has had.
+    fn clock(&self, block: usize, tick: u64) -> u64 {
+        tick - self.held_up.get(&block).unwrap_or(&0)
     }
 
     /// From 1 when whole to 0 when broken.
@@ -56,7 +67,8 @@ pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> 
     let is_broken = state.scenery.soundness(env.level, index) == 0.0;
     if is_broken {
         tracing::info!(tick = env.tick, "block {name} broke");
-        let (centre, radius) = (block.at + terrain::offset(block, env.tick), block.size.max_element() * 0.5);
+        let centre = block.at + terrain::offset(block, state.scenery.clock(index, env.tick));
+        let radius = block.size.max_element() * 0.5;
         state.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
         let loudness = env.rules.tuning.physics.debris.loudness;
         state.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
@@ -66,32 +78,54 @@ pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> 
 }
 
 impl World {
-    pub(crate) fn lay_blocks(&mut self) {
+    /// True if the blocks are back where they were built.
+    pub(crate) fn lay_blocks(&mut self) -> bool {
         let scenery = &mut self.state.scenery;
-        if scenery.absent != scenery.laid_without {
-            scenery.laid_without = scenery.absent.clone();
-            self.geometry.pieces = self.first_space.geometry.pieces.clone();
-            self.geometry.pieces.retain(|piece| !scenery.absent.contains(&piece.id));
-            self.state.projectiles.forget_walls();
+        if scenery.absent == scenery.laid_without {
+            return false;
         }
+        scenery.laid_without = scenery.absent.clone();
+        self.geometry.pieces = self.first_space.geometry.pieces.clone();
+        self.geometry.pieces.retain(|piece| !scenery.absent.contains(&piece.id));
+        self.state.projectiles.forget_walls();
+        true
     }
 
     /// Takes broken blocks away and moves the others, pushing bodies ahead of them.
-    pub(crate) fn move_blocks(&mut self) {
-        self.lay_blocks();
-        let (level, state, mut swept) = (&self.level, &mut self.state, Vec::new());
-        self.geometry.pieces.retain(|piece| state.scenery.soundness(level, piece.id) > 0.0);
-        for piece in &mut self.geometry.pieces {
-            let (shift, hinge) = state.scenery.moved.get(&piece.id).copied().unwrap_or_default();
-            if piece.place(terrain::offset(&level.geometry[piece.id], state.tick) + shift, hinge) {
-                swept.push(piece.aabb());
+    pub(crate) fn move_blocks(&mut self, is_a_new_level: bool) {
+        let is_laid_anew = self.lay_blocks() || is_a_new_level;
+        self.geometry.pieces.retain(|piece| self.state.scenery.soundness(&self.level, piece.id) > 0.0);
+        for piece in 0..self.geometry.pieces.len() {
+            let id = self.geometry.pieces[piece].id;
+            let (block, state) = (&self.level.geometry[id], &mut self.state);
+            let (shift, hinge) = state.scenery.moved.get(&id).copied().unwrap_or_default();
+            let offset = terrain::offset(block, state.scenery.clock(id, state.tick)) + shift;
+            let manner = match block.slides {
+                _ if is_laid_anew => Manner::Placed,
+                Some(_) => Manner::Yielding,
+                None => Manner::Forceful,
+            };
+            match pushing::move_block(
+                &mut self.geometry,
+                state.bodies.values_mut(),
+                Move { piece, offset, hinge, manner },
+            ) {
+                pushing::Outcome::Stopped => *state.scenery.held_up.entry(id).or_default() += 1,
+                pushing::Outcome::Moved { crushed } => crushed.into_iter().for_each(|body| self.crush(body)),
             }
         }
-        for body in state.bodies.values_mut() {
-            if swept.iter().any(|area| area.distance(body.position) < body.radius) {
-                body.position = self.space.nearest_room(&self.geometry, body.position, body.radius);
-            }
+    }
+
+    fn crush(&mut self, index: usize) {
+        let (state, env) = self.parts();
+        let body = &mut state.bodies.values_mut()[index];
+        if body.is_inert() {
+            body.health = 0.0;
+            return;
         }
+        let blow = Blow { faction: crate::Faction::NOBODY, pierce: 1.0, ..Blow::by(body, None, body.health) };
+        let target = body.id;
+        crate::combat::strike(state, env, target, None, &blow, blow.origin);
     }
 
     /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.

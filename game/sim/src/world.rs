@@ -138,7 +138,7 @@ impl World {
         self.state.projectiles.firings.0.clear();
         let meter = workers.meter.clone();
         let meter = meter.as_deref();
-        metered(meter, "blocks", || self.move_blocks());
+        metered(meter, "blocks", || self.move_blocks(false));
         metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
         let env = Env { witness, meter, ..env };
@@ -190,7 +190,7 @@ impl World {
         self.state.scenery.forget_level();
         let (state, env) = self.parts();
         mode::retune(state, env);
-        self.move_blocks();
+        self.move_blocks(true);
         let (state, env) = self.parts();
         make_room(state, env);
         traffic::retune(state, env);

@@ -1,4 +1,4 @@
-//! Closed convex shapes that fill the unit cube about the origin, and their placement.
+//! Closed convex shapes about the origin, and their placement. Most fill the unit cube.
 
 use crate::Triangle;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
@@ -19,6 +19,26 @@ pub fn cone(sides: u32) -> Vec<Triangle> {
     let to_a_point = |corner: Vec3| if corner.y > 0.0 { Vec3::Y * 0.5 } else { corner };
     let faces = cylinder(sides).into_iter().map(|triangle| Triangle(triangle.0.map(to_a_point)));
     faces.filter(|face| face.normal() != Vec3::ZERO).collect()
+}
+
+/// Upright, and of its own size. `height` is from end to end.
+pub fn capsule(sides: u32, radius: f32, height: f32) -> Vec<Triangle> {
+    let quarter = sides / 4;
+    let half_shaft = (height / 2.0 - radius).max(0.0);
+    let corner = |ring: u32, side: u32| {
+        let (step, centre) = if ring <= quarter { (ring, -half_shaft) } else { (ring - 1, half_shaft) };
+        let profile = Vec2::from_angle(TAU / 4.0 * (step as f32 / quarter as f32 - 1.0)) * radius;
+        let flat = Vec2::from_angle(-TAU * (side % sides) as f32 / sides as f32) * profile.x;
+        vec3(flat.x, centre + profile.y, flat.y)
+    };
+    let mut faces = Vec::new();
+    for ring in 0..=quarter * 2 {
+        for side in 0..sides {
+            faces.push(Triangle([corner(ring, side), corner(ring, side + 1), corner(ring + 1, side + 1)]));
+            faces.push(Triangle([corner(ring, side), corner(ring + 1, side + 1), corner(ring + 1, side)]));
+        }
+    }
+    faces
 }
 
 /// Rises towards -Z.

@@ -1,9 +1,9 @@
 //! Two presets on the same seeds.
 
-use crate::fight::{Bench, RATES};
+use crate::fight::Bench;
 use crate::plan::{Batch, Design, Plan, Question, USUAL_SECONDS};
 use crate::report::{Chart, Report, Row, figure};
-use crate::stats::{Estimate, Moments, RISK};
+use crate::stats::{Estimate, Moments, RISK, Values};
 use crate::store::{self, Store};
 use crate::sweep::HEADLINES;
 use crate::tally::{self, Tally};
@@ -11,6 +11,7 @@ use anyhow::ensure;
 use rookery_content::text::count;
 use rookery_content::{Bundle, Stack, overlay};
 use rookery_host::HEADLESS_BOT;
+use rookery_sim::metrics::Metric;
 use serde_json::json;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -47,10 +48,9 @@ impl Compare {
 /// The risk is shared out among the metrics that ever differ, so that it holds for all of them together.
 fn differences(metrics: &[String], sums: &[Moments]) -> (usize, Vec<Estimate>) {
     let tested = sums.iter().filter(|sum| !sum.is_always_zero()).count();
-    let estimate = |(name, sum): (&String, &Moments)| match RATES.contains(&name.as_str()) {
-        true => sum.difference_of_rates(RISK / tested.max(1) as f64),
-        false => sum.difference(RISK / tested.max(1) as f64),
-    };
+    let risk = RISK / tested.max(1) as f64;
+    let estimate =
+        |(name, sum): (&String, &Moments)| sum.estimate(Values::Paired(Metric::scale_of(name)), risk);
     (tested, metrics.iter().zip(sums).map(estimate).collect())
 }
 

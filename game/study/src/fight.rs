@@ -13,8 +13,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, Once, PoisonError};
 
 const THREAD_NAME: &str = "study";
-/// Metrics that are 0 or 1 in each run.
-pub const RATES: [&str; 2] = ["won", "lost"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -33,6 +31,7 @@ pub struct Run {
 }
 
 impl Run {
+    /// Only if the run has it. [`crate::tally::value`] also knows what its absence means.
     pub fn value(&self, metric: &str) -> Option<f64> {
         self.counts.get(metric).or(self.averages.get(metric)).copied()
     }

@@ -86,8 +86,8 @@ pub fn merge(folders: &[PathBuf], out: Option<PathBuf>) -> anyhow::Result<Report
     }
 
     let out = out.or((folders.len() == 1).then(|| first.clone()));
-    let out = out.map_or_else(|| store::own_folder(&plan.key()), Ok)?;
-    let mut whole = Store::create(out, plan, Shard::WHOLE)?;
+    let out = store::Folder::given_or_own(out, &plan.key())?;
+    let mut whole = Store::create(out.path.clone(), plan, Shard::WHOLE)?;
     for (&shard, folder) in &found {
         let part = Store::open(folder, shard)?;
         Vec::from_iter(whole.missing(shard)).into_iter().try_for_each(|run| whole.add(&part.run(run)?))?;

@@ -6,7 +6,7 @@ use crate::tally::{self, Tally};
 use anyhow::{Context, ensure};
 use rookery_host::{Destination, Session, Setup};
 use rookery_link::{Checkpoint, Settings};
-use rookery_sim::{Outcome, RULES_VERSION};
+use rookery_sim::{Outcome, RULES_VERSION, World};
 use std::path::PathBuf;
 
 /// The runs of one cell, or of all, and the metric that ranks them.
@@ -67,11 +67,12 @@ impl Fights {
             Pick::Median => 0.5,
             Pick::Worst => 1.0,
         };
-        tally::metrics(&Tally::all(store)?, std::slice::from_ref(&self.metric))?;
-        let (sign, mut ranked) = (
-            if self.metric == "won" || rookery_sim::metrics::is_good(&self.metric) { -1.0 } else { 1.0 },
-            Vec::new(),
-        );
+        let tallies = Tally::all(store)?;
+        tally::metrics(&tallies, std::slice::from_ref(&self.metric))?;
+        let stack = plan.stack(self.cell.unwrap_or(0))?;
+        let world = World::new(stack.level().clone(), stack.tuning().clone(), 0);
+        let sign = if world.is_more_better(&self.metric) { -1.0 } else { 1.0 };
+        let mut ranked = Vec::new();
         for run in runs {
             let run = store.run(run)?;
             // Of two defeats the quicker is worse, and of two wins the more costly.
@@ -80,7 +81,10 @@ impl Fights {
             } else {
                 run.value("damage.taken")
             };
-            ranked.extend(run.value(&self.metric).map(|value| (value * sign, tie.unwrap_or(0.0), run.run)));
+            ranked.extend(
+                tally::value(&tallies, &run, &self.metric)
+                    .map(|value| (value * sign, tie.unwrap_or(0.0), run.run)),
+            );
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         Ok(ranked

@@ -135,7 +135,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(question: Question, design: &Design, seeds: u64, seconds: f32, metrics: Vec<String>) -> Self {
-        let (level, ticks) = (design.stack.bundle().level.detached(), rookery_sim::ticks(seconds));
+        let (level, ticks) = (design.stack.bundle().detached().level, rookery_sim::ticks(seconds));
         let rules = rookery_sim::RULES_VERSION;
         Self {
             version: FORMAT_VERSION,
@@ -156,19 +156,19 @@ impl Plan {
         design: &Design,
         usual_bot: &str,
     ) -> anyhow::Result<()> {
-        let (bundle, bot) = (design.stack.bundle().clone(), design.bot_or(usual_bot));
+        let (bundle, bot) = (design.stack.bundle().detached(), design.bot_or(usual_bot));
         design.stack.tuning().require_bot(&bot)?;
         ensure!(
             design.first_seed.checked_add(self.seeds).is_some(),
             "the seeds run past the last one; lower --seed"
         );
         self.assets.files.extend(bundle.assets.files);
-        let presets = bundle.presets.iter().map(Source::detached).collect();
+
         self.cells.push(Cell {
             values,
             bot,
             first_seed: design.first_seed,
-            presets,
+            presets: bundle.presets,
             flags: bundle.flags,
             edits: bundle.edits,
         });

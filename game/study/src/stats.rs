@@ -1,15 +1,19 @@
-//! Means and their intervals.
+//! Means and their intervals. Every study estimates through [`Moments::estimate`].
 
 use distrs::{Normal, StudentsT};
+use rookery_sim::metrics::Scale;
 use serde::Serialize;
 
 /// The chance that an interval misses, or that any of a family of them does.
 pub const RISK: f64 = 0.05;
+/// A small sample shows less skew than its source has, so Johnson's correction is taken this many times.
+/// The simulation in `tests/intervals.rs` sets it.
+const SKEW_ALLOWANCE: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
     pub mean: f64,
-    /// Both are `None` where the runs are too few to say.
+    /// An end is `None` where the runs are too few to say.
     pub low: Option<f64>,
     pub high: Option<f64>,
     /// The runs that had this metric.
@@ -23,12 +27,22 @@ impl Estimate {
     }
 }
 
-/// A running mean and spread, by Welford's method.
+/// What the values are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Values {
+    /// One from each run.
+    Plain(Scale),
+    /// One run's less another's, seed by seed.
+    Paired(Scale),
+}
+
+/// A running mean, with the sums of squares and cubes about it, by Welford's method.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moments {
     pub count: u64,
     mean: f64,
     squares: f64,
+    cubes: f64,
     has_negatives: bool,
 }
 
@@ -46,80 +60,81 @@ fn normal(risk: f64) -> f64 {
 
 impl Moments {
     pub fn add(&mut self, value: f64) {
-        let gap = value - self.mean;
         self.count += 1;
-        self.mean += gap / self.count as f64;
-        self.squares += gap * (value - self.mean);
+        let count = self.count as f64;
+        let step = (value - self.mean) / count;
+        let square = step * step * count * (count - 1.0);
+        self.mean += step;
+        self.cubes += square * step * (count - 2.0) - 3.0 * step * self.squares;
+        self.squares += square;
         self.has_negatives |= value < 0.0;
     }
 
     /// With zeros for the runs that had no value, up to `count`.
-    pub fn padded(self, count: u64) -> Self {
-        let (had, all) = (self.count as f64, count.max(1) as f64);
-        let squares = self.squares + self.mean * self.mean * had * (all - had) / all;
-        Self { count, mean: self.mean * (had / all), squares, ..self }
+    pub fn padded(mut self, count: u64) -> Self {
+        (self.count..count).for_each(|_| self.add(0.0));
+        self
     }
 
     pub fn is_always_zero(&self) -> bool {
         self.mean == 0.0 && self.squares == 0.0
     }
 
-    fn within(&self, margin: Option<f64>) -> Estimate {
-        Estimate {
-            mean: self.mean,
-            low: margin.map(|it| self.mean - it),
-            high: margin.map(|it| self.mean + it),
-            runs: self.count,
+    pub fn estimate(&self, values: Values, risk: f64) -> Estimate {
+        let mut mean = self.mean;
+        let [mut low, high] = match values {
+            Values::Plain(Scale::Rate) => {
+                mean = (mean * self.count as f64).round() / self.count.max(1) as f64;
+                self.wilson(mean, risk).map(Some)
+            }
+            Values::Paired(Scale::Rate) => self.bonett_price(risk).map(Some),
+            _ if self.count < 2 => [None; 2],
+            _ if self.squares == 0.0 => self.unvaried(values, risk),
+            _ => self.skewed_student(risk).map(Some),
+        };
+        if matches!(values, Values::Plain(_)) && self.count > 1 && !self.has_negatives {
+            low = Some(low.map_or(0.0, |low| low.max(0.0)));
         }
+        Estimate { mean, low, high, runs: self.count }
     }
 
-    fn student(&self, risk: f64) -> Estimate {
+    /// Student's interval, stretched on the side of the longer tail.
+    fn skewed_student(&self, risk: f64) -> [f64; 2] {
         let runs = self.count as f64;
-        self.within((self.count > 1).then(|| {
-            StudentsT::ppf(1.0 - risk / 2.0, runs - 1.0) * (self.squares / (runs - 1.0) / runs).sqrt()
-        }))
+        let t = StudentsT::ppf(1.0 - risk / 2.0, runs - 1.0);
+        let margin = t * (self.squares / (runs - 1.0) / runs).sqrt();
+        let stretch = SKEW_ALLOWANCE * (2.0 * t * t + 1.0) / 6.0 * self.cubes / self.squares / runs;
+        [self.mean - margin + stretch.min(0.0), self.mean + margin + stretch.max(0.0)]
     }
 
-    /// Student's interval, which stops at zero where no run went below that.
-    pub fn mean(&self) -> Estimate {
-        let estimate = self.student(RISK);
-        Estimate {
-            low: estimate.low.map(|low| if self.has_negatives { low } else { low.max(0.0) }),
-            ..estimate
-        }
+    /// Runs that all agree leave room for a share of others that would not.
+    fn unvaried(&self, values: Values, risk: f64) -> [Option<f64>; 2] {
+        let unseen = 1.0 - (risk / 2.0).powf(1.0 / self.count as f64);
+        let their_gap = match values {
+            // As with a coin that has always come up heads, the others may have the other sign.
+            Values::Paired(_) if self.mean != 0.0 => Some(2.0 * self.mean.abs()),
+            Values::Plain(Scale::Count) | Values::Paired(Scale::Count) => Some(1.0),
+            // Zeros say nothing of how large an amount is when it comes.
+            _ => (self.mean != 0.0).then_some(self.mean.abs()),
+        };
+        [-1.0, 1.0].map(|side| their_gap.map(|gap| self.mean + side * gap * unseen))
     }
 
-    /// Wilson's interval, for values that are each 0 or 1.
-    pub fn rate(&self) -> Estimate {
-        let (runs, z) = (self.count.max(1) as f64, normal(RISK));
-        let (rate, pull) = ((self.mean * runs).round() / runs, z * z / runs);
+    fn wilson(&self, rate: f64, risk: f64) -> [f64; 2] {
+        let runs = self.count.max(1) as f64;
+        let z = normal(risk);
+        let pull = z * z / runs;
         let margin = z * ((rate * (1.0 - rate) + pull / 4.0) / runs).sqrt();
         let end = |side: f64| ((rate + pull / 2.0 + side * margin) / (1.0 + pull)).clamp(0.0, 1.0);
-        Estimate {
-            mean: rate,
-            low: Some(end(-1.0).min(rate)),
-            high: Some(end(1.0).max(rate)),
-            runs: self.count,
-        }
+        [end(-1.0).min(rate), end(1.0).max(rate)]
     }
 
-    /// Student's interval, for differences within pairs.
-    pub fn difference(&self, risk: f64) -> Estimate {
-        // A few equal differences have no spread, yet are only as rare as that many heads in a row.
-        let is_too_few = self.squares == 0.0 && self.mean != 0.0 && (1.0 - self.count as f64).exp2() > risk;
-        if is_too_few { self.within(None) } else { self.student(risk) }
-    }
-
-    /// Bonett and Price's interval, for differences within pairs of values that are each 0 or 1.
-    pub fn difference_of_rates(&self, risk: f64) -> Estimate {
+    fn bonett_price(&self, risk: f64) -> [f64; 2] {
         let runs = self.count as f64;
-        let (net, unlike) = (self.mean * runs, self.squares + self.mean * self.mean * runs);
-        let (centre, apart) = (net / (runs + 2.0), (unlike + 2.0) / (runs + 2.0));
+        let unlike = self.squares + self.mean * self.mean * runs;
+        let centre = self.mean * runs / (runs + 2.0);
+        let apart = (unlike + 2.0) / (runs + 2.0);
         let margin = normal(risk) * ((apart - centre * centre) / (runs + 2.0)).sqrt();
-        let (low, high) = (
-            (centre - margin).clamp(-1.0, self.mean.max(-1.0)),
-            (centre + margin).clamp(self.mean.min(1.0), 1.0),
-        );
-        Estimate { mean: self.mean, low: Some(low), high: Some(high), runs: self.count }
+        [(centre - margin).clamp(-1.0, self.mean.max(-1.0)), (centre + margin).clamp(self.mean.min(1.0), 1.0)]
     }
 }

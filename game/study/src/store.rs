@@ -64,19 +64,47 @@ pub fn read_plan(folder: &Path) -> anyhow::Result<Plan> {
     Plan::require_room(plan.cells.len() as u64, plan.seeds).map(|()| plan)
 }
 
-/// A folder for a study that names none. The same unfinished plan finds its own again.
-pub fn own_folder(key: &str) -> anyhow::Result<PathBuf> {
-    let studies = state::folder("studies")?;
-    let mut old = Vec::from_iter(state::entries("studies"));
-    old.sort_by_key(|path| fs::metadata(path).and_then(|facts| facts.modified()).ok());
-    old.iter().rev().skip(KEPT_STUDIES).for_each(|path| _ = fs::remove_dir_all(path));
-    let name = xxhash_rust::xxh3::xxh3_64(key.as_bytes()) as u32;
-    let is_free = |folder: &PathBuf| {
-        let is_in_use =
-            File::open(runs_file(folder, Shard::WHOLE)).is_ok_and(|file| file.try_lock().is_err());
-        !is_in_use && !folder.join("results.json").exists()
-    };
-    Ok((1..).map(|number| studies.join(format!("{name:08x}-{number}"))).find(is_free).unwrap_or(studies))
+/// Where a study is kept.
+pub struct Folder {
+    pub path: PathBuf,
+    /// While this is open, no other process takes the folder or prunes it.
+    _lock: Option<File>,
+}
+
+impl Folder {
+    pub fn given_or_own(given: Option<PathBuf>, key: &str) -> anyhow::Result<Self> {
+        given.map_or_else(|| Self::own(key), |path| Ok(Self { path, _lock: None }))
+    }
+
+    /// For a study that names none. The same unfinished plan finds its own again.
+    pub fn own(key: &str) -> anyhow::Result<Self> {
+        Self::among(&state::folder("studies")?, key)
+    }
+
+    pub(crate) fn among(studies: &Path, key: &str) -> anyhow::Result<Self> {
+        let name = xxhash_rust::xxh3::xxh3_64(key.as_bytes()) as u32;
+        let mut number = 0;
+        let folder = loop {
+            number += 1;
+            let path = studies.join(format!("{name:08x}-{number}"));
+            if path.join("results.json").exists() {
+                continue;
+            }
+            match fs::create_dir_all(&path).and_then(|()| state::hold(&path.join("lock"))) {
+                Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => {}
+                held => {
+                    let lock = held.with_context(|| format!("cannot write in {}", studies.display()))?;
+                    break Self { path, _lock: Some(lock) };
+                }
+            }
+        };
+        let mut old = Vec::from_iter(studies.read_dir()?.flatten().map(|entry| entry.path()));
+        old.sort_by_cached_key(|path| fs::metadata(path).and_then(|facts| facts.modified()).ok());
+        for path in old.iter().rev().skip(KEPT_STUDIES).filter(|path| !state::is_in_use(path)) {
+            fs::remove_dir_all(path).ok();
+        }
+        Ok(folder)
+    }
 }
 
 impl Store {
@@ -202,9 +230,9 @@ impl Store {
 
 /// Plays a plan, or its shard, and reports on it.
 pub fn carry_out(plan: Plan, batch: &Batch, bench: &Bench) -> anyhow::Result<Report> {
-    let folder = batch.out.clone().map_or_else(|| own_folder(&plan.key()), Ok)?;
+    let folder = Folder::given_or_own(batch.out.clone(), &plan.key())?;
     let shard = batch.shard.unwrap_or(Shard::WHOLE);
-    let mut store = Store::create(folder, plan, shard)?;
+    let mut store = Store::create(folder.path.clone(), plan, shard)?;
     let had = store.fill(shard, bench)?;
     let mut report =
         if shard == Shard::WHOLE { store.report()? } else { crate::merge::of_a_shard(&store, shard)? };

@@ -66,6 +66,8 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
     });
     let mut report = Report::of("Sweep", store, &tallies, json!({"cells": Vec::from_iter(cells)}));
     report.charts = charts.collect();
-    report.method = "Intervals are 95%: Wilson's for won and lost, and Student's for the rest.".into();
+    report.method =
+        "Intervals are 95%: Wilson's for won and lost, and Student's, stretched for skew, for the rest."
+            .into();
     Ok(report)
 }

@@ -3,10 +3,11 @@
 use crate::fight::Bench;
 use crate::plan::{Batch, Design, Plan, Question};
 use crate::report::{Chart, Matrix, Report, Row, figure};
-use crate::stats::RISK;
+use crate::stats::{RISK, Values};
 use crate::store::{self, Store};
 use crate::tally::{self, Tally};
 use anyhow::{Context, ensure};
+use rookery_sim::metrics::{Metric, Scale};
 use serde_json::json;
 
 const HARM: &str = "damage.taken";
@@ -74,7 +75,9 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
         let sum = tally::contrast(store, &tallies, &weights, std::slice::from_ref(&metric))?
             .pop()
             .context("one metric gives one sum")?;
-        let extra = sum.difference(RISK / tested as f64);
+        // Four rates do not sum to a difference of two.
+        let scale = if Metric::scale_of(&metric) == Scale::Amount { Scale::Amount } else { Scale::Count };
+        let extra = sum.estimate(Values::Paired(scale), RISK / tested as f64);
         (matrix.cells[a][b], matrix.cells[b][a]) = (Some(extra), Some(extra));
         listed.push(json!({"kinds": [kinds[a], kinds[b]], "alone": [mean(1 + a), mean(1 + b)], "together": mean(cell), "synergy": extra, "clear": extra.is_clear()}));
         let note = format!(

@@ -1,11 +1,12 @@
 //! Sums up runs, in memory that does not grow with their number.
 
-use crate::fight::{RATES, Run};
-use crate::stats::{Estimate, Moments};
+use crate::fight::Run;
+use crate::stats::{Estimate, Moments, RISK, Values};
 use crate::store::Store;
 use anyhow::ensure;
 use rookery_content::text::choices;
 use rookery_sim::Outcome;
+use rookery_sim::metrics::Metric;
 use std::collections::BTreeMap;
 
 const MOST_PANICS_TOLD: usize = 20;
@@ -57,12 +58,15 @@ impl Tally {
     pub fn estimate(&self, metric: &str) -> Option<Estimate> {
         let moments =
             self.counts.get(metric).map(|it| it.padded(self.runs)).or(self.averages.get(metric).copied())?;
-        Some(if RATES.contains(&metric) { moments.rate() } else { moments.mean() })
+        Some(moments.estimate(Values::Plain(Metric::scale_of(metric)), RISK))
     }
+}
 
-    pub fn is_an_average(tallies: &[Self], metric: &str) -> bool {
-        tallies.iter().any(|tally| tally.averages.contains_key(metric))
-    }
+/// A count that a run lacks is zero. An average that it never sampled has no value, and nor has a run
+/// that panicked.
+pub fn value(tallies: &[Tally], run: &Run, metric: &str) -> Option<f64> {
+    let is_an_average = || tallies.iter().any(|tally| tally.averages.contains_key(metric));
+    run.value(metric).or_else(|| (run.panic.is_none() && !is_an_average()).then_some(0.0))
 }
 
 /// Every metric that any run has, in order. It is an error if a `wanted` one is not among them.
@@ -92,11 +96,8 @@ pub fn contrast(
             .iter()
             .map(|(cell, weight)| Ok((store.run(store.plan.runs_of(*cell).start + index)?, *weight)));
         let runs = runs.collect::<anyhow::Result<Vec<_>>>()?;
-        for (metric, sum) in
-            metrics.iter().zip(&mut sums).filter(|_| runs.iter().all(|(run, _)| run.panic.is_none()))
-        {
-            let absent = || (!Tally::is_an_average(tallies, metric)).then_some(0.0);
-            let terms = runs.iter().map(|(run, weight)| Some(run.value(metric).or_else(absent)? * weight));
+        for (metric, sum) in metrics.iter().zip(&mut sums) {
+            let terms = runs.iter().map(|(run, weight)| Some(value(tallies, run, metric)? * weight));
             terms.sum::<Option<f64>>().into_iter().for_each(|value| sum.add(value));
         }
     }

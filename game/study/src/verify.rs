@@ -1,20 +1,23 @@
 //! Holds a design to the claims in a file.
 
-use crate::fight::{Bench, Run};
+use crate::fight::Bench;
 use crate::plan::{Design, Plan, Question, Shard};
 use crate::report::{Chart, Report, Row, figure};
-use crate::stats::Moments;
+use crate::stats::{Moments, RISK, Values};
 use crate::store::{self, Store};
 use crate::tally::{self, Tally};
 use anyhow::Context;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use rookery_content::claims::{Claim, Claims, Judged};
-use rookery_content::files::whole::{unwritable, write_text};
+use rookery_content::files::whole::{Output, backup_note};
 use rookery_content::{FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_host::{HEADLESS_BOT, LevelArgs, Setup};
+use rookery_sim::metrics::{Metric, Scale};
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+const JUNIT: Output = Output { noun: "an XML report", starts: b"<?xml", mark: "name=\"rookery verify\"" };
 const SHIPPED: &str = include_str!("../../../tests/balance.yaml");
 
 #[derive(clap::Args, Clone, Debug)]
@@ -27,8 +30,13 @@ pub struct Verify {
     junit: Option<PathBuf>,
 }
 
-/// Each run's value, by its claim's file and name and by its seed.
-type Measured = std::collections::BTreeMap<(String, String, u64), f64>;
+/// What each claim measured, by its file and its name.
+type Measured = BTreeMap<(String, String), Measures>;
+
+struct Measures {
+    scale: Scale,
+    by_seed: BTreeMap<u64, f64>,
+}
 
 struct Case {
     file: String,
@@ -64,12 +72,20 @@ impl Case {
             .locate(Problem::new(format!("{error:#}"), "mend this claim").at(format!("claims.{name}")).into())
     }
 
-    fn value(&self, run: &Run) -> Option<f64> {
-        let value = run.value(&self.claim.metric)?;
-        self.claim
-            .per
-            .as_ref()
-            .map_or(Some(value), |per| Some(value / run.value(per).filter(|it| *it != 0.0)?))
+    fn measures(&self, store: &Store, tallies: &[Tally]) -> anyhow::Result<Measures> {
+        let Claim { metric, per, .. } = &self.claim;
+        tally::metrics(tallies, &Vec::from_iter([metric].into_iter().chain(per).cloned()))?;
+        let mut by_seed = BTreeMap::new();
+        for run in store.plan.runs_of(0) {
+            let run = store.run(run)?;
+            let divisor = per.as_ref().map_or(Some(1.0), |per| tally::value(tallies, &run, per));
+            if let Some((value, divisor)) =
+                tally::value(tallies, &run, metric).zip(divisor.filter(|it| *it != 0.0))
+            {
+                by_seed.insert(run.seed, value / divisor);
+            }
+        }
+        Ok(Measures { scale: if per.is_some() { Scale::Amount } else { Metric::scale_of(metric) }, by_seed })
     }
 
     fn command(&self, seed: u64) -> String {
@@ -87,29 +103,23 @@ impl Case {
     /// Its row, and why it fails if it does, with the seed that shows that best.
     fn judge(&self, store: &Store, earlier: &mut Measured) -> anyhow::Result<(Row, Option<(String, u64)>)> {
         let (claim, tallies) = (&self.claim, Tally::all(store)?);
-        tally::metrics(&tallies, &Vec::from_iter([&claim.metric].into_iter().chain(&claim.per).cloned()))?;
+
         let [low, high] =
             [claim.at_least.unwrap_or(f64::NEG_INFINITY), claim.at_most.unwrap_or(f64::INFINITY)];
-        let (mut values, mut ends) =
-            (Moments::default(), [(f64::INFINITY, self.setup.seed), (f64::NEG_INFINITY, self.setup.seed)]);
-        for run in store.plan.runs_of(0) {
-            let run = store.run(run)?;
-            let Some(value) = self.value(&run) else { continue };
-            earlier.insert((self.file.clone(), self.name.clone(), run.seed), value);
-            let base = |name: &String| earlier.get(&(self.file.clone(), name.clone(), run.seed)).copied();
-            let Some(value) = claim.minus.as_ref().map_or(Some(0.0), base).map(|base| value - base) else {
-                continue;
-            };
-            values.add(value);
-            ends = [
-                if value < ends[0].0 { (value, run.seed) } else { ends[0] },
-                if value > ends[1].0 { (value, run.seed) } else { ends[1] },
-            ];
+        let own = self.measures(store, &tallies)?;
+        let mut by_seed = own.by_seed.clone();
+        let mut values = Values::Plain(own.scale);
+        if let Some(base) = claim.minus.clone().and_then(|name| earlier.get(&(self.file.clone(), name))) {
+            by_seed.retain(|seed, value| base.by_seed.get(seed).inspect(|base| *value -= *base).is_some());
+            values = Values::Paired(if base.scale > own.scale { base.scale } else { own.scale });
         }
-        let estimate = tallies[0]
-            .estimate(&claim.metric)
-            .filter(|_| claim.per.is_none() && claim.minus.is_none())
-            .unwrap_or(values.mean());
+        earlier.insert((self.file.clone(), self.name.clone()), own);
+        let estimate = Moments::from_iter(by_seed.values().copied()).estimate(values, RISK);
+        // The lowest and the highest, each with its seed.
+        let ends = [1.0, -1.0].map(|sign: f64| {
+            let end = by_seed.iter().min_by(|a, b| (a.1 * sign).total_cmp(&(b.1 * sign)));
+            end.map_or((0.0, self.setup.seed), |(seed, value)| (*value, *seed))
+        });
         let (what, [least, most]) = match claim.judged {
             Judged::Mean => ("its mean is", [estimate.mean; 2]),
             Judged::Interval => (
@@ -120,7 +130,7 @@ impl Case {
         };
         let failure = match tallies[0].panics.first() {
             Some((_, seed, cause)) => Some((format!("a run panicked: {cause}"), *seed)),
-            None if values.count == 0 => Some(("no run could measure it".into(), self.setup.seed)),
+            None if by_seed.is_empty() => Some(("no run could measure it".into(), self.setup.seed)),
             None if least < low => Some((format!("{what} {}, under {low}", figure(least)), ends[0].1)),
             None if most > high => Some((format!("{what} {}, over {high}", figure(most)), ends[1].1)),
             None => None,
@@ -183,7 +193,7 @@ impl Verify {
                         let mut changes = edited.edits();
                         changes.retain(|it| {
                             is_its_level && claim.spawn.is_none()
-                                || !["level", "encounter", "survival", "city", "haul", "pitch"]
+                                || !["level", "encounter", "survival", "city", "haul", "pitch", "gauntlet"]
                                     .iter()
                                     .any(|own| overlay::is_within(&it.path, own))
                         });
@@ -208,10 +218,11 @@ impl Verify {
     }
 
     pub fn run(&self, edited: Option<&Stack>, bench: &Bench) -> anyhow::Result<Report> {
+        self.junit.iter().try_for_each(|path| JUNIT.require_writable(path))?;
         let cases = self.cases(edited)?;
         let plans = serde_json::to_string(&Vec::from_iter(cases.iter().map(|case| &case.plan)))?;
-        let (folder, mut suites) =
-            (store::own_folder(&format!("{plans}{}", std::process::id()))?, Vec::<TestSuite>::new());
+        let folder = store::Folder::own(&format!("{plans}{}", std::process::id()))?;
+        let mut suites = Vec::<TestSuite>::new();
         bench.expect(cases.iter().map(|case| case.plan.runs()).sum());
         let (mut report, mut rows, mut listed) = (Report::new("Claims"), Vec::new(), Vec::new());
         let mut measured = Measured::new();
@@ -219,7 +230,8 @@ impl Verify {
             // Claims about the same fights share them.
             let first =
                 cases.iter().position(|other| other.plan.difference(&case.plan).is_none()).unwrap_or(index);
-            let mut store = Store::create(folder.join(first.to_string()), case.plan.clone(), Shard::WHOLE)?;
+            let mut store =
+                Store::create(folder.path.join(first.to_string()), case.plan.clone(), Shard::WHOLE)?;
             let had = store.fill(Shard::WHOLE, bench)?;
             bench.done.fetch_add(had as u64, std::sync::atomic::Ordering::Relaxed);
             let (row, failure) = case
@@ -259,7 +271,9 @@ impl Verify {
         }
         if let Some(path) = &self.junit {
             let xml = quick_junit::Report::new("rookery verify").add_test_suites(suites).to_string()?;
-            write_text(path, &xml).map_err(|error| unwritable(&path.display().to_string(), &error))?;
+            if let Some(kept) = JUNIT.write(path, xml.as_bytes())? {
+                report.asides.push(format!("Wrote {}{}.", path.display(), backup_note(Some(&kept))));
+            }
         }
         let held = rows.iter().filter(|row| !row.is_marked).count();
         (report.title, report.holds) = (format!("{held} of {} claims hold", rows.len()), held == rows.len());
@@ -267,7 +281,7 @@ impl Verify {
         report.charts.push(Chart { has_one_scale: false, ..Chart::new("claims", "claim", rows) });
         report.method =
             "Intervals are 95%. A claim holds narrowly where its interval crosses a bound.".into();
-        report.write(folder, None)?;
+        report.write(folder.path.clone(), None)?;
         Ok(report)
     }
 }

@@ -15,6 +15,9 @@ use std::process::ExitCode;
 pub struct Args {
     #[arg(required = true)]
     files: Vec<String>,
+    /// A shipped preset or a preset file to check each of them with; repeat it, and later ones win
+    #[arg(long, value_name = "P")]
+    preset: Vec<String>,
     #[command(flatten)]
     mesh: MeshArgs,
     /// Print one JSON value
@@ -26,7 +29,7 @@ pub fn check(args: &Args) -> anyhow::Result<ExitCode> {
     let (mut reports, mut status) = (Vec::new(), 0);
     for name in &args.files {
         let (progress, mut report) = (rookery_host::progress::show(), json!({"file": name, "problems": []}));
-        let text = match load(name, &args.mesh) {
+        let text = match load(name, args) {
             Ok((FileKind::Preset, _)) => format!("{name}: a good preset"),
             Ok((FileKind::Level, stack)) => {
                 let findings = World::new(stack.level().clone(), stack.tuning().clone(), 1).lint();
@@ -87,18 +90,21 @@ pub fn find(name: &str) -> Result<(FileKind, Source), Problem> {
     Ok((source.kind()?, source))
 }
 
-/// A preset is checked as it would apply to the default level.
-fn load(name: &str, mesh: &MeshArgs) -> Result<(FileKind, Stack), Problems> {
+/// A preset is checked as it would apply to the default level, after those that `--preset` names.
+fn load(name: &str, args: &Args) -> Result<(FileKind, Stack), Problems> {
     if rookery_host::is_recording(Path::new(name)) {
         return Err(Problem::new("this is a recording", "`rookery replay` checks it").in_file(name).into());
     }
     let (kind, source) = find(name)?;
-    let bundle = match kind {
+    let presets = args.preset.iter().map(|name| Source::find(FileKind::Preset, name, Path::new("")));
+    let presets: Vec<Source> = presets.collect::<Result<_, _>>()?;
+    let mut bundle = match kind {
         FileKind::Level if source.is_a_mesh() => {
-            Bundle::of(LevelArgs { level: name.into(), mesh: mesh.clone() }.source()?)
+            Bundle::of(LevelArgs { level: name.into(), mesh: args.mesh.clone() }.source()?)
         }
         FileKind::Level => Bundle::of(source),
         FileKind::Preset => Bundle { presets: vec![source], ..Bundle::of(find(DEFAULT_LEVEL)?.1) },
     };
+    bundle.presets.splice(..0, presets);
     Ok((kind, Stack::new(bundle)?))
 }

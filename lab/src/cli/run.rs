@@ -1,10 +1,10 @@
 //! `rookery run`: a fight at full speed, with an optional script.
 
 use super::report::Stopwatch;
-use rookery_content::files::whole::unwritable;
+use rookery_content::files::whole::{Draft, unwritable};
 use rookery_content::{Problem, Source};
 use rookery_host::logging::{self, Output};
-use rookery_host::{Destination, Session, Setup, require_replaceable};
+use rookery_host::{Destination, Session, Setup, require_recordable};
 use rookery_link::{Command, script};
 use rookery_sim::Outcome;
 use serde_json::json;
@@ -44,14 +44,16 @@ pub fn play(args: &Args) -> anyhow::Result<()> {
     let mut session = Session::new(checkpoint)?;
     drop(progress);
 
-    let record_name = args.record.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-    if let Some(path) = &args.record {
-        require_replaceable(&record_name, path)?;
-        session
-            .record_to(Destination::File(path.clone()))
-            .map_err(|error| unwritable(&record_name, &error))?;
+    let record = args.record.as_deref().unwrap_or(Path::new(""));
+    let unrecorded = |error| unwritable(record, &error);
+    // An old recording stays until the run has ended well. A new one is written in place, and so outlives a kill.
+    let mut draft = None;
+    if args.record.is_some() {
+        require_recordable(record)?;
+        draft = record.is_file().then(|| Draft::of(record)).transpose().map_err(unrecorded)?;
+        let file = draft.as_ref().map_or(record, Draft::path);
+        session.record_to(Destination::File(file.into())).map_err(unrecorded)?;
     }
-
     let mut stopwatch = Stopwatch::start();
     loop {
         while let Some(cue) = cues.next_if(|cue| cue.tick <= session.clock()) {
@@ -82,7 +84,8 @@ pub fn play(args: &Args) -> anyhow::Result<()> {
         }
     }
     if args.record.is_some() {
-        session.flush_recording().map_err(|error| unwritable(&record_name, &error))?;
+        session.flush_recording().map_err(unrecorded)?;
+        draft.map_or(Ok(()), Draft::finish).map_err(unrecorded)?;
     }
     if let Some(cue) = cues.next() {
         logging::say(&format!("{}:{}: the run ended before this line was due", script.display(), cue.line));

@@ -2,9 +2,11 @@
 
 use rookery_content::declare::schema::json_schema;
 use rookery_content::files::source::SCHEMA_LINE;
-use rookery_content::files::whole::{unwritable, write_text};
+use rookery_content::files::whole::{Output, unwritable, write_text};
 use rookery_content::{FileKind, Source};
 use std::path::{Path, PathBuf};
+
+const SCHEMA: Output = Output { noun: "a schema", starts: b"{", mark: "\"title\":\"Rookery " };
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -33,14 +35,12 @@ pub fn give(args: &Args) -> anyhow::Result<()> {
 fn attach(path: &Path) -> anyhow::Result<()> {
     let source = Source::read(&path.display().to_string(), path)?;
     let kind = source.kind()?;
-    let write = |path: &Path, text: &str| {
-        write_text(path, text).map_err(|error| unwritable(&path.display().to_string(), &error))
-    };
     let schema = format!("rookery-{kind}.schema.json");
-    write(&path.with_file_name(&schema), &json_schema(kind).to_string())?;
+    SCHEMA.write(&path.with_file_name(&schema), json_schema(kind).to_string().as_bytes())?;
     let text = source.text.trim_start_matches('\u{feff}');
     let rest = String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with(SCHEMA_LINE)));
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    write(path, &format!("{SCHEMA_LINE}{schema}{end}{rest}"))?;
+    write_text(path, &format!("{SCHEMA_LINE}{schema}{end}{rest}"))
+        .map_err(|error| unwritable(path, &error))?;
     Ok(super::print(&format!("{} now names {schema}", source.name))?)
 }

@@ -79,6 +79,11 @@ pub fn make(args: &Args) -> anyhow::Result<()> {
     };
     let one = stack.tuning().textures[name].bake(&stack.bundle().assets);
     let tiled = Picture::painted(one.size * args.tile, |pixel| one.at(pixel));
-    tiled.save(&out.display().to_string(), out)?;
-    Ok(super::print(&format!("saved {} by {} pixels to {}", tiled.size.x, tiled.size.y, out.display()))?)
+    let kept = rookery_content::files::whole::backup_note(tiled.save(out)?.as_deref());
+    Ok(super::print(&format!(
+        "saved {} by {} pixels to {}{kept}",
+        tiled.size.x,
+        tiled.size.y,
+        out.display()
+    ))?)
 }

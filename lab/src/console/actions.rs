@@ -53,7 +53,12 @@ impl App {
             Action::Back if !self.filter().is_empty() => self.set_filter(String::new()),
             Action::Back if self.notice.as_ref().is_some_and(|notice| notice.is_bad) => self.notice = None,
             Action::Back => self.anywhere(Action::Show(View::Fight)),
-            Action::Quit if self.owns_game && self.model.unsaved_edits() > 0 => {
+            // An edit may be on its way. A second `q` does not wait, since the game may never answer.
+            Action::Quit if self.owns_game && self.awaits_a_reply() && !self.is_quitting => {
+                self.is_quitting = true
+            }
+            Action::Quit if self.owns_game && !self.model.unsaved.is_empty() => {
+                self.is_quitting = false;
                 self.popup = Some(Popup::Leaving);
             }
             Action::Quit | Action::QuitAnyway => self.requests.push(Request::Quit),
@@ -76,7 +81,7 @@ impl App {
             }
             Action::Save => {
                 if matches!(self.popup, Some(Popup::Leaving))
-                    && game.edits.iter().any(|it| is_of_the_level(&it.path))
+                    && self.model.unsaved.iter().any(|it| is_of_the_level(&it.path))
                 {
                     self.anywhere(Action::Show(View::Level));
                     return self.in_view(Action::SaveLevel);

@@ -142,6 +142,8 @@ pub struct App {
     pub model: Model,
     /// Quitting ends the game, and so loses its edits.
     pub owns_game: bool,
+    /// It was asked to quit, and first waits to learn what that would lose.
+    pub is_quitting: bool,
     pub view: View,
     pub focus: usize,
     pub is_enlarged: bool,
@@ -247,6 +249,7 @@ impl App {
                 format!("the game went away before it answered `{line}`"),
             );
         }
+        self.quit_if_asked();
     }
 
     pub fn on_update(&mut self, digested: Digested) {
@@ -272,6 +275,17 @@ impl App {
         let command = self.unanswered.pop_front();
         self.show_reply(command, reply);
         self.catch_up();
+        self.quit_if_asked();
+    }
+
+    pub fn awaits_a_reply(&self) -> bool {
+        !self.unanswered.is_empty()
+    }
+
+    fn quit_if_asked(&mut self) {
+        if !self.awaits_a_reply() && std::mem::take(&mut self.is_quitting) {
+            self.perform(Action::Quit);
+        }
     }
 
     pub(super) fn show_reply(&mut self, command: Option<String>, reply: Reply) {

@@ -38,6 +38,8 @@ pub struct Model {
     pub other_samples: Vec<Sample>,
     /// With the latest edits, wherever the playhead is.
     latest: Option<Bundle>,
+    /// Those of the latest edits that no file holds.
+    pub unsaved: Vec<Change>,
     /// Each with a number that never changes, so that a scrolled view can hold its place.
     pub logs: VecDeque<(u64, LogRecord)>,
     /// Since the Logs view was last open.
@@ -87,7 +89,13 @@ impl Model {
             (None, None) => {}
         }
         (self.dropped_updates, self.is_silent, self.progress) = (update.dropped, false, None);
-        self.latest = update.latest.or(self.latest.take());
+        if let Some((latest, game)) = update.latest.zip(self.game.as_ref()) {
+            self.unsaved = match latest == *game.stack.bundle() {
+                true => game.edits.clone(),
+                false => game.stack.rebuilt(latest.clone()).map(|stack| stack.edits()).unwrap_or_default(),
+            };
+            self.latest = Some(latest);
+        }
         if let Some(other) = update.other_samples {
             (self.other_samples, self.samples, self.marks) = (other, VecDeque::new(), VecDeque::new());
         }
@@ -130,13 +138,6 @@ impl Model {
         let game = self.game.as_ref()?;
         let (stack, settings) = (game.stack.rebuilt(self.latest.clone()?).ok()?, &game.scene.settings);
         Some(Design { stack, bot: settings.bot.clone(), first_seed: settings.seed })
-    }
-
-    /// The edits that no preset holds.
-    pub fn unsaved_edits(&self) -> usize {
-        let stack =
-            self.game.as_ref().zip(self.latest.clone()).map(|(game, latest)| game.stack.rebuilt(latest));
-        stack.and_then(Result::ok).map_or(0, |stack| stack.edits().len())
     }
 
     /// False for a line from after the playhead, or from another branch or fight.

@@ -210,6 +210,23 @@ fn quitting_while_rewound_still_asks_about_later_edits() {
     assert!(screen.contains("loses 1 edit"), "{screen}");
 }
 
+#[test]
+fn quitting_waits_for_an_edit_that_is_on_its_way() {
+    let mut desk = Desk::new();
+    desk.app.on_terminal(Event::Key(KeyCode::Char('l').into()));
+    desk.app.on_terminal(Event::Key(KeyCode::Char('q').into()));
+    assert!(matches!(desk.app.requests[..], [Request::Send(_)]));
+    desk.event(Event::FocusGained);
+    assert!(desk.screen(80, 24).concat().contains("loses 1 edit"));
+}
+
+#[test]
+fn edits_that_are_still_to_come_in_a_fork_are_counted() {
+    let mut desk = Desk::new();
+    desk.keys(":set player.health 9\n:seek 2\n:set player.armour 9\n");
+    assert!(desk.keys("q").screen(120, 30).concat().contains("loses 2 edits"));
+}
+
 /// `UPDATE_DOCS=1 cargo test` rewrites them.
 #[test]
 fn the_manuals_generated_tables_are_current() {

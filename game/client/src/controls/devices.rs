@@ -3,8 +3,10 @@
 use super::Pointer;
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::KeyboardInput;
-use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseMotion};
 use bevy::prelude::*;
+use bevy::window::RawHandleWrapper;
+use raw_window_handle::RawWindowHandle;
 use rookery_front::input::Devices;
 
 #[derive(SystemParam)]
@@ -12,12 +14,28 @@ pub struct Hardware<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     typed: MessageReader<'w, 's, KeyboardInput>,
     buttons: Res<'w, ButtonInput<MouseButton>>,
-    motion: Res<'w, AccumulatedMouseMotion>,
+    moves: MessageReader<'w, 's, MouseMotion>,
+    echo: Local<'s, Echo>,
+    handles: Query<'w, 's, &'static RawHandleWrapper>,
     wheel: Res<'w, AccumulatedMouseScroll>,
     gamepads: Query<'w, 's, &'static Gamepad>,
     pointer: Res<'w, Pointer>,
     window: Single<'w, 's, &'static Window>,
     time: Res<'w, Time<Real>>,
+}
+
+/// An X server sends each raw move twice to a window that has grabbed the mouse: once for the grab, and
+/// once as to any listener.
+#[derive(Default)]
+pub struct Echo {
+    awaited: Option<Vec2>,
+}
+
+impl Echo {
+    fn is_new(&mut self, motion: Vec2) -> bool {
+        self.awaited = (self.awaited != Some(motion)).then_some(motion);
+        self.awaited.is_some()
+    }
 }
 
 /// The key's place on a US keyboard, as the W3C names it, less `Key` or `Digit`.
@@ -72,8 +90,14 @@ impl Hardware<'_, '_> {
                 .push(key_name(&key.key_code));
             devices.typed += key.text.as_deref().unwrap_or_default();
         }
+        let is_x11 = |it: &RawHandleWrapper| {
+            matches!(it.get_window_handle(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+        };
+        let echoes = self.pointer.is_captured && self.handles.iter().any(is_x11);
+        let moves = self.moves.read().map(|motion| motion.delta);
+        let motion = moves.filter(|delta| !echoes || self.echo.is_new(*delta)).sum();
         if self.window.focused {
-            devices.motion = self.motion.delta;
+            devices.motion = motion;
             devices.pressed.extend(self.buttons.get_just_pressed().map(mouse_name));
             let turn = self.wheel.delta.y;
             devices
@@ -104,4 +128,11 @@ fn buttons_have_the_names_that_bindings_use() {
     add_gamepad(&mut devices, &gamepad);
     assert!(["PadRT", "PadLeft", "PadStart"].iter().all(|name| devices.was_pressed(name)));
     assert_eq!(devices.left_stick, Vec2::Y);
+}
+
+#[test]
+fn a_move_that_x11_repeats_counts_once_however_many_are_alike() {
+    let mut echo = Echo::default();
+    let sent = [3.0, 3.0, 3.0, 3.0, 5.0, 1.0, 1.0].into_iter().filter(|x| echo.is_new(Vec2::X * *x));
+    assert_eq!(Vec::from_iter(sent), [3.0, 3.0, 5.0, 1.0]);
 }

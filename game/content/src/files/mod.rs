@@ -2,6 +2,7 @@
 
 mod lines;
 mod patch;
+pub mod paths;
 pub mod save;
 pub mod source;
 pub mod whole;

@@ -1,20 +1,21 @@
 //! Writes the current tuning as a preset, or the current level, touching as few lines of an existing file as it can.
 
 use super::patch::{block, patched};
+use super::paths::real_path;
 use super::source::{FileKind, Source};
 use super::whole;
 use crate::FORMAT_VERSION;
 use crate::Tuning;
+use crate::assets::Asset;
 use crate::declare::Declared;
-use crate::layers::apply_level;
-use crate::layers::apply_preset;
+use crate::layers::{LevelFile, apply_preset};
 use crate::level::Plan;
 use crate::overlay::{self};
 use crate::problem::{Problem, Problems};
 use crate::stack::LEVEL;
 use crate::{Bundle, Stack};
 use serde_json::{Value, json};
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 pub struct Saved {
@@ -25,39 +26,87 @@ pub struct Saved {
     pub backup: Option<PathBuf>,
 }
 
+/// The preset that is at `path` now, if any. Refuses what a preset could not be saved over.
+pub fn preset_to_replace(name: &str, path: &Path) -> Result<Option<Source>, Problem> {
+    let old = path
+        .exists()
+        .then(|| Source::read(name, path))
+        .transpose()?
+        .filter(|old| !old.text.trim().is_empty());
+    if let Some(old) = &old {
+        if old.kind()? == FileKind::Level {
+            let cause = "this is a level, and saving a preset would overwrite it";
+            return Err(Problem::new(cause, "save under another name").in_file(name));
+        }
+        old.require_only_tuning()?;
+    }
+    whole::require_room_for(path)?;
+    Ok(old)
+}
+
 pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
-    let old = path.exists().then(|| Source::read(name, path)).transpose()?;
+    let old = preset_to_replace(name, path)?;
+    if let Some(old) = &old
+        && let Some(index) = stack.uses().iter().position(|used| used.path == old.path)
+    {
+        return save_used_preset(stack, index, old);
+    }
     // A preset in use stays on top of those below it. Any other file must stand alone.
     let in_use = &stack.bundle().presets;
     let below =
         old.as_ref().and_then(|old| in_use.iter().position(|preset| preset.path == old.path)).unwrap_or(0);
     let (base, wanted) = (stack.values_under_preset(below), stack.values());
-    let old = old.filter(|old| !old.text.trim().is_empty());
     let brief = with_brief_entries(base, wanted);
     let text = match &old {
-        Some(old) if old.kind()? == FileKind::Level => {
-            return Err(Problem::new(
-                "this is a level, and saving a preset would overwrite it",
-                "save under another name",
-            )
-            .in_file(name)
-            .into());
-        }
-        Some(old) => patched(old, base, wanted, &brief, |draft| apply_preset(base, draft))?,
+        Some(old) => patched(old, base, wanted, &brief, |draft| Ok(apply_preset(base, draft)?.values))?,
         None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, &brief), 0)),
     };
-    let (saved, backup) =
-        replace(name, path, text, old.filter(|old| !in_use.iter().any(|it| it.text == old.text)))?;
+    let saved = source_at(name, path, text);
+    let stranger = old.filter(|old| !in_use.iter().any(|it| it.text == old.text));
     // The level's own edits are not a preset's to hold.
     let level_alone = |layer: &Value| layer.get(LEVEL).map_or_else(overlay::empty, |own| json!({LEVEL: own}));
     let Bundle { flags, edits, .. } = stack.bundle();
     let bundle = Bundle {
-        presets: [&in_use[..below], &[saved]].concat(),
+        presets: [&in_use[..below], std::slice::from_ref(&saved)].concat(),
         flags: level_alone(flags),
         edits: level_alone(edits),
         ..stack.bundle().clone()
     };
-    Ok(Saved { stack: Stack::new(bundle)?, values: overlay::changes(base, wanted).len(), backup })
+    let values = overlay::changes(base, wanted).len();
+    Ok(Saved { stack: Stack::new(bundle)?, values, backup: replace(path, &saved, stranger.as_ref())? })
+}
+
+/// One that the level `uses` is shared with other levels. It takes the live edits that are no level's own,
+/// and nothing from the layers over it.
+fn save_used_preset(stack: &Stack, index: usize, old: &Source) -> Result<Saved, Problems> {
+    let used = &stack.uses()[index];
+    require_loaded(old, used)?;
+    let base = stack.values_under_used(index);
+    let mut wanted = stack.values_under_used(index + 1).clone();
+    let mut changes = overlay::changes(stack.unedited_values(), stack.values());
+    changes.retain(|change| !is_placed_in_a_level(&change.path));
+    overlay::make(&mut wanted, &changes);
+    let brief = with_brief_entries(base, &wanted);
+    let text = patched(old, base, &wanted, &brief, |draft| Ok(apply_preset(base, draft)?.values))?;
+    let mut bundle = Bundle { edits: overlay::empty(), ..stack.bundle().clone() };
+    bundle.assets.files.insert(used.name.clone(), Asset::of(Ok(text.as_bytes().into())));
+    let unedited = Stack::new(bundle)?;
+    let stack = unedited.with_changes(&unedited.changes_to(stack))?;
+    let path = old.path.as_deref().unwrap_or(Path::new(&old.name));
+    Ok(Saved {
+        stack,
+        values: changes.len(),
+        backup: replace(path, &source_at(&old.name, path, text), None)?,
+    })
+}
+
+fn require_loaded(on_disk: &Source, in_use: &Source) -> Result<(), Problem> {
+    if on_disk.path == in_use.path && on_disk.text != in_use.text {
+        let fix = "mend what the log says is wrong with it, or save under another name";
+        let problem = Problem::new("it has changes that have not loaded, and saving would lose them", fix);
+        return Err(problem.in_file(&on_disk.name));
+    }
+    Ok(())
 }
 
 /// New entries say only what is no default. A kind that extends another has no defaults to leave out.
@@ -72,8 +121,19 @@ fn with_brief_entries(base: &Value, wanted: &Value) -> Value {
     values
 }
 
-/// The live edits of the tuning that belong to a level.
-const PLACED_IN_A_LEVEL: [&str; 6] = ["encounter", "survival", "points", "volumes", "textures", "sky"];
+/// Whether a live edit of the tuning belongs to a level.
+fn is_placed_in_a_level(path: &str) -> bool {
+    let sections = ["encounter", "survival", "points", "volumes", "textures", "sky"];
+    let places = [
+        "city.sites",
+        "city.facilities",
+        "haul.supplies",
+        "gauntlet.checkpoints",
+        "gauntlet.lamps",
+        "gauntlet.events",
+    ];
+    sections.iter().chain(&places).any(|section| overlay::is_within(path, section))
+}
 
 /// A shipped level or a bare mesh is saved as a copy, and the game goes on from that.
 pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
@@ -87,18 +147,13 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
         .then(|| Source::read(name, path))
         .transpose()?
         .filter(|old| !old.text.trim().is_empty());
-    if old.as_ref().is_some_and(|old| old.kind() == Ok(FileKind::Preset)) {
-        return Err(refuse(
-            "this is a preset, and saving a level would overwrite it",
-            "save under another name".into(),
-        )
-        .into());
-    }
-    if old.as_ref().is_some_and(|old| old.path == bundle.level.path && old.text != bundle.level.text) {
-        let fix = "mend what the log says is wrong with it, or save under another name";
-        return Err(
-            refuse("it has changes that have not loaded, and saving would lose them", fix.into()).into()
-        );
+    if let Some(old) = &old {
+        require_loaded(old, &bundle.level)?;
+        if old.kind() != Ok(FileKind::Level) {
+            let what = if old.changes_the_tuning() { "a preset" } else { "no level" };
+            let cause = format!("this is {what}, and saving a level would overwrite it");
+            return Err(refuse(&cause, "save under another name".into()).into());
+        }
     }
     let folder = std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
     let is_elsewhere = folder != bundle.assets.folder;
@@ -110,11 +165,15 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     }
     if is_elsewhere && bundle.assets.files.keys().any(|file| Path::new(file).is_relative()) {
         let fix = format!("save it in {}", bundle.assets.folder.clone().unwrap_or_default().display());
-        return Err(refuse("the level names its images and prefabs' meshes from another folder", fix).into());
+        return Err(refuse(
+            "the level names its presets, images or prefabs' meshes from another folder",
+            fix,
+        )
+        .into());
     }
     let mut tuning = stack.level_values().clone();
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());
-    changes.retain(|change| PLACED_IN_A_LEVEL.iter().any(|key| overlay::is_within(&change.path, key)));
+    changes.retain(|change| is_placed_in_a_level(&change.path));
     overlay::make(&mut tuning, &changes);
     let together = |plan: Value, tuning: Value| -> Value {
         [plan, tuning].into_iter().flat_map(|part| part.as_object().cloned().unwrap_or_default()).collect()
@@ -123,31 +182,37 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
         Plan::shape().without_defaults(stack.plan_values()),
         Tuning::shape().without_defaults(&tuning),
     );
-    let (wanted, base) = (together(stack.plan_values().clone(), tuning), stack.default_values());
-    let read = |draft: &Source| apply_level(base, draft).map(|(plan, tuning)| together(plan, tuning));
+    let wanted = together(stack.plan_values().clone(), tuning);
+    let base = stack.values_under_used(stack.uses().len());
+    let read = |draft: &Source| {
+        let file = LevelFile::read(draft)?;
+        let tuning = file.apply(base)?.values;
+        Ok(together(file.written, tuning))
+    };
     let values = overlay::changes(&read(&bundle.level)?, &wanted).len();
     let text = patched(&Source { name: name.into(), ..bundle.level.clone() }, base, &wanted, &brief, read)?;
-    let (level, backup) = replace(name, path, text, old.filter(|old| old.text != bundle.level.text))?;
-    let mut bundle = Bundle { edits: overlay::empty(), ..bundle.on_level(level) };
+    let level = source_at(name, path, text);
+    let stranger = old.filter(|old| old.text != bundle.level.text);
+    let mut bundle = Bundle { edits: overlay::empty(), ..bundle.on_level(level.clone()) };
     bundle.assets.files = stack.bundle().assets.files.clone();
-    let unedited = Stack::new(bundle)?;
-    Ok(Saved { stack: unedited.with_changes(&unedited.changes_to(stack))?, values, backup })
+    let needs_an_edit = |problem: Problem| {
+        let fix = "it needs a live edit that only a preset can hold, so `preset save FILE` first";
+        Problem { fix: fix.into(), line: None, ..problem }
+    };
+    let unedited = Stack::new(bundle).map_err(|found| found.map(needs_an_edit))?;
+    let stack = unedited.with_changes(&unedited.changes_to(stack))?;
+    Ok(Saved { stack, values, backup: replace(path, &level, stranger.as_ref())? })
 }
 
-/// A `stranger` is text in the file that the game has not been using, and is kept beside it.
-fn replace(
-    name: &str,
-    path: &Path,
-    text: String,
-    stranger: Option<Source>,
-) -> Result<(Source, Option<PathBuf>), Problem> {
-    let unwritable = |error| whole::unwritable(name, &error);
-    let mut backup = None;
-    if let Some(old) = stranger.filter(|old| *old.text != text) {
-        let copy = path.with_added_extension("bak");
-        whole::write_text(&copy, &old.text).map_err(unwritable)?;
-        backup = Some(copy);
-    }
-    whole::write_text(path, &text).map_err(unwritable)?;
-    Ok((Source { name: name.to_owned(), path: fs::canonicalize(path).ok(), text: text.into() }, backup))
+fn source_at(name: &str, path: &Path, text: String) -> Source {
+    Source { name: name.to_owned(), path: Some(real_path(path)), text: text.into() }
+}
+
+/// A `stranger` is text in the file that the game has not been using. Gives where that is kept.
+fn replace(path: &Path, new: &Source, stranger: Option<&Source>) -> Result<Option<PathBuf>, Problem> {
+    let unwritable = |error| whole::unwritable(path, &error);
+    let is_lost = stranger.is_some_and(|old| old.text != new.text);
+    let backup = is_lost.then(|| whole::back_up(path)).transpose().map_err(unwritable)?;
+    whole::write_text(path, &new.text).map_err(unwritable)?;
+    Ok(backup)
 }

@@ -9,7 +9,7 @@ use crate::problem::{Problem, Problems};
 use crate::text::choices;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
-use std::io::{ErrorKind, Read};
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
@@ -111,26 +111,24 @@ impl Source {
 
     pub fn read(name: &str, path: &Path) -> Result<Self, Problem> {
         let refuse = |cause: &str, fix: &str| Problem::new(cause, fix).in_file(name);
-        let unreadable = |error: std::io::Error| match error.kind() {
-            ErrorKind::InvalidData => refuse(
-                "this is not UTF-8 text",
-                "save it as YAML in UTF-8, or export a mesh as glTF, GLB or OBJ",
-            ),
-            _ => refuse(&format!("cannot read it: {error}"), "check the path and its permissions"),
-        };
+        let unreadable =
+            |error| refuse(&format!("cannot read it: {error}"), "check the path and its permissions");
         let facts = fs::metadata(path).map_err(unreadable)?;
         if !facts.is_file() {
             return Err(refuse("this is not a file", "name a YAML file"));
         }
-        if facts.len() > MAX_FILE_BYTES {
-            let cause = format!("it has {} bytes, and the limit is {MAX_FILE_BYTES}", facts.len());
-            return Err(refuse(&cause, "check that it is a level or a preset"));
-        }
-        let mut text = String::new();
-        let file = fs::File::open(path).map_err(unreadable)?;
-        file.take(MAX_FILE_BYTES).read_to_string(&mut text).map_err(unreadable)?;
-        let path = fs::canonicalize(path).map_err(unreadable)?;
-        Ok(Self { name: name.to_owned(), path: Some(path), text: text.into() })
+        require_small(name, facts.len())?;
+        let bytes = fs::read(path).map_err(unreadable)?;
+        Self::of_bytes(name, Some(fs::canonicalize(path).map_err(unreadable)?), &bytes)
+    }
+
+    pub(crate) fn of_bytes(name: &str, path: Option<PathBuf>, bytes: &[u8]) -> Result<Self, Problem> {
+        require_small(name, bytes.len() as u64)?;
+        let Ok(text) = str::from_utf8(bytes) else {
+            let fix = "save it as YAML in UTF-8, or export a mesh as glTF, GLB or OBJ";
+            return Err(Problem::new("this is not UTF-8 text", fix).in_file(name));
+        };
+        Ok(Self { name: name.to_owned(), path, text: text.into() })
     }
 
     /// Its text and bare name, tied to no place on disk.
@@ -221,10 +219,34 @@ impl Source {
         self.parse().is_ok_and(has_a_key)
     }
 
+    /// Refuses YAML with a key that no preset has, such as a file of claims or of settings.
+    pub(crate) fn require_only_tuning(&self) -> Result<(), Problem> {
+        let document = self.parse()?;
+        let is_tuning = |key: &String| crate::Tuning::record().fields.iter().any(|field| field.key == key);
+        let Some((key, _)) =
+            document.value.as_object().into_iter().flatten().find(|(key, _)| !is_tuning(key))
+        else {
+            return Ok(());
+        };
+        let problem = Problem::new(
+            "no preset has this key, and saving one would overwrite it",
+            "save under another name",
+        );
+        Err(problem.at(key).in_file(&self.name).on_line(document.lines.of(key)))
+    }
+
     /// A file is a level if it has any key that only levels have.
     pub fn kind(&self) -> Result<FileKind, Problem> {
         Ok(self.parse()?.kind())
     }
+}
+
+fn require_small(name: &str, bytes: u64) -> Result<(), Problem> {
+    if bytes > MAX_FILE_BYTES {
+        let cause = format!("it has {bytes} bytes, and the limit is {MAX_FILE_BYTES}");
+        return Err(Problem::new(cause, "check that it is a level or a preset").in_file(name));
+    }
+    Ok(())
 }
 
 impl Document {

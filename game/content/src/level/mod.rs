@@ -2,6 +2,7 @@
 
 mod land;
 mod landscape;
+mod meshes;
 mod places;
 mod plan;
 mod roads;
@@ -19,6 +20,7 @@ use crate::problem::{Problem, Problems};
 use glam::{Affine3A, Vec3};
 use indexmap::IndexMap;
 use rookery_space::{Aabb, Geometry, Ground, Space, Toll};
+use serde_json::Value;
 use site::Site;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
@@ -56,7 +58,7 @@ pub struct Level {
     pub extents: BTreeMap<String, Aabb>,
     /// What its meshes have that is not used.
     pub left_out: Vec<Problem>,
-    /// Of its plan and its assets.
+    /// Of its plan and its assets, wherever their files are.
     pub hash: u64,
     assets: BTreeMap<String, Asset>,
     space: OnceLock<Arc<Space>>,
@@ -91,23 +93,24 @@ pub(crate) fn picture(shelf: &Shelf, file: &str, path: String) -> Result<Arc<Pic
 
 impl Level {
     /// `written` is the plan as values.
-    pub(crate) fn of(plan: Plan, written: &serde_json::Value, shelf: &Shelf) -> Result<Arc<Self>, Problems> {
+    pub(crate) fn of(plan: Plan, written: &Value, shelf: &Shelf) -> Result<Arc<Self>, Problems> {
         let key = xxhash_rust::xxh3::xxh3_64(written.to_string().as_bytes());
         let built = || BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         let alike = Vec::from_iter(built().iter().filter(|it| it.0 == key).filter_map(|it| it.1.upgrade()));
-        if let Some(level) =
-            alike.into_iter().find(|it| it.assets.iter().all(|(name, asset)| shelf.get(name) == *asset))
-        {
+        let has_these_files =
+            |level: &Arc<Self>| level.assets.iter().all(|(name, asset)| shelf.peek(name) == *asset);
+        if let Some(level) = alike.into_iter().find(has_these_files) {
+            shelf.used.borrow_mut().extend(level.assets.clone());
             return Ok(level);
         }
-        let level = Arc::new(Self::build(plan, key, shelf)?);
+        let level = Arc::new(Self::build(plan, written, shelf)?);
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(level.clone());
         built().retain(|it| it.1.strong_count() > 0);
         built().push((key, Arc::downgrade(&level)));
         Ok(level)
     }
 
-    fn build(mut plan: Plan, key: u64, shelf: &Shelf) -> Result<Self, Problems> {
+    fn build(mut plan: Plan, written: &Value, shelf: &Shelf) -> Result<Self, Problems> {
         // Terrain always comes with bounds, and is built first so that things can stand on it.
         Problems::check(plan.bounds.iter().flat_map(|bounds| plan.problems_within(bounds)).collect())?;
         let land = plan.terrain.as_ref().zip(plan.bounds.as_ref());
@@ -142,9 +145,7 @@ impl Level {
         (shape.pieces, shape.tolls) = (pieces, plan.areas.values().map(toll).collect());
         let assets = shelf.used.borrow().clone();
         let mut level = Self {
-            hash: assets.values().fold(key, |hash, asset| {
-                xxhash_rust::xxh3::xxh3_64_with_seed(&asset.hash.to_le_bytes(), hash)
-            }),
+            hash: hash_of(written, &assets),
             starts: plan.starts.clone(),
             spawn_zones: plan.spawn_zones.clone(),
             routes: plan.routes.clone(),
@@ -200,6 +201,24 @@ impl Level {
     }
 }
 
+fn hash_of(written: &Value, assets: &BTreeMap<String, Asset>) -> u64 {
+    fn forget_folders(value: &mut Value) {
+        let Value::Object(entries) = value else { return };
+        entries.retain(|key, inner| !(inner.is_array() && ["uses", "folders"].contains(&key.as_str())));
+        if let Some(Value::String(file)) = entries.get_mut("file") {
+            *file = crate::files::paths::bare_name(file).into();
+        }
+        entries.values_mut().for_each(forget_folders);
+    }
+    let mut plan = written.clone();
+    forget_folders(&mut plan);
+    let present = assets.iter().filter(|(_, asset)| asset.is_present());
+    let mut files =
+        Vec::from_iter(present.map(|(name, asset)| (crate::files::paths::bare_name(name), asset.hash)));
+    files.sort();
+    xxhash_rust::xxh3::xxh3_64(format!("{plan}{files:?}").as_bytes())
+}
+
 /// A file's names have no spaces, so this is no block of its own.
 fn deck_name(link: &str) -> String {
     format!("deck of {link}")
@@ -240,9 +259,10 @@ fn gather(
     for (index, (name, block)) in plan.geometry.iter().enumerate() {
         extents.insert(format!("geometry.{name}"), site.block(block, index, Affine3A::IDENTITY));
     }
-    for (name, mesh) in &plan.meshes {
-        let path = format!("meshes.{name}");
-        extents.insert(path.clone(), site.mesh(mesh, Affine3A::IDENTITY, shelf).map_err(|it| it.at(path))?);
+    let paths = || plan.meshes.keys().map(|name| format!("meshes.{name}"));
+    for (path, import) in paths().zip(site.import(paths().zip(plan.meshes.values()), shelf)?) {
+        extents
+            .insert(path.clone(), site.mesh(&import, Affine3A::IDENTITY, shelf).map_err(|it| it.at(path))?);
     }
     for (name, placed) in &plan.placed {
         let (path, prefab) = (format!("placed.{name}"), &plan.prefabs[&placed.prefab]);
@@ -258,8 +278,8 @@ fn gather(
             .geometry
             .values()
             .fold(Aabb::of([placed.at]), |aabb, block| aabb.joined(&site.block(block, 0, pose)));
-        for mesh in prefab.meshes.values() {
-            aabb = aabb.joined(&site.mesh(mesh, pose, shelf).map_err(|it| it.at(&path))?);
+        for import in site.import(prefab.meshes.values().map(|mesh| (path.clone(), mesh)), shelf)? {
+            aabb = aabb.joined(&site.mesh(&import, pose, shelf).map_err(|it| it.at(&path))?);
         }
         site.require_room(0).map_err(|it| it.at(&path))?;
         extents.insert(path, aabb);

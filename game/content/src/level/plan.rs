@@ -23,6 +23,8 @@ records! {
     pub struct Plan {
         /// One line on what the level is for.
         about: String = text(""),
+        /// Presets that it needs, such as a cast that several levels share: shipped names, or files from the level's folder. They lie under the level's own values.
+        uses: Vec<String> = list_of(text(""), 16),
         /// The box that nothing leaves. A level with meshes and no terrain may leave it to be found.
         bounds: Option<Bounds> = section::<Bounds>().optional(),
         /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide. The navmesh is four times as fine. It is 2, or with no `bounds` chosen to suit the size.
@@ -71,6 +73,8 @@ records! {
         up: Up = choice(Up::Y),
         /// One of the tuning's `textures`, in place of its own images.
         texture: Option<String> = text("").optional(),
+        /// Where else its materials and images may be, named from the level's folder. Without these it can use only files in that folder and in its own.
+        folders: Vec<String> = list_of(text(""), 16),
     }
 
     /// Geometry about an origin of its own.

@@ -1,6 +1,9 @@
 //! Files in, values or messages out.
 
+mod imports;
+mod sharing;
 mod terrain;
+mod writing;
 
 use crate::declare::catalog::Tunable;
 use crate::declare::{Shape, span};
@@ -17,6 +20,22 @@ fn arena() -> Bundle {
 
 fn file(text: &str) -> Source {
     Source { name: "mine.yaml".into(), path: None, text: text.into() }
+}
+
+/// A folder that holds these files.
+fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn load(folder: &Path, level: &str, presets: &[&str]) -> Result<Stack, Problems> {
+    let presets = presets.iter().map(|name| Source::find(FileKind::Preset, name, folder).unwrap()).collect();
+    Stack::new(Bundle { presets, ..Bundle::of(Source::find(FileKind::Level, level, folder)?) })
 }
 
 fn with_preset(text: &str) -> Result<Stack, Problems> {
@@ -117,6 +136,14 @@ fn bad_values_are_refused_with_their_line_cause_and_fix() {
             "mine.yaml:3: player.health: -5 is out of range; write a number from 1 to 100000 hp",
         ),
         ("player:\n  health:", "mine.yaml:3: player.health: the value is missing"),
+        (
+            "queries: {flank: {tests: {it: {type: tags, any: [artilery]}}}}",
+            "there is no tag `artilery`; did you mean `artillery`?",
+        ),
+        (
+            "trees: {a: {type: set, key: health}}\nenemies: {saw: {tree: a}}",
+            "mine.yaml:2: trees.a.key: `health` is measured by the game",
+        ),
         ("player.health: 3", "mine.yaml:2: player.health: a key cannot hold a dot"),
         (
             "enemies:\n  snipr: {health: 5}",

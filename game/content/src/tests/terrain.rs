@@ -33,7 +33,7 @@ fn changing_one_layer_leaves_all_beyond_its_reach_where_it_was() {
 fn each_stamp_shapes_its_own_ground() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("slope.png");
-    Picture::painted(uvec2(2, 2), |at| Vec3::splat(at.y as f32)).save("slope.png", &file).unwrap();
+    Picture::painted(uvec2(2, 2), |at| Vec3::splat(at.y as f32)).save(&file).unwrap();
     let flat =
         outpost().with_edit("level", json!({"map": null, "terrain": {"layers": null, "cell": 2}})).unwrap();
     for (stamp, expected) in [
@@ -80,7 +80,7 @@ fn every_kind_of_recipe_tiles_and_each_step_does_its_work() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("ramp.png");
     Picture::painted(uvec2(90, 50), |at| Vec3::new(at.x as f32 / 90.0, at.y as f32 / 50.0, 0.2))
-        .save("ramp.png", &file)
+        .save(&file)
         .unwrap();
     let base = Stack::new(Bundle::of(Source::find(FileKind::Level, "range", "".as_ref()).unwrap())).unwrap();
     let bake = |recipe: Value| {

@@ -63,6 +63,15 @@ records! {
         repaired: Vec<String> = names(),
         /// The supplies that went into them.
         used: Vec<String> = names(),
+        /// Where each crate that has been moved was set down.
+        moved: IndexMap<String, Vec3> = named_of(position(), 64),
+    }
+}
+
+impl Journey {
+    /// With nothing mended or moved.
+    pub fn at(station: Option<String>) -> Self {
+        Self { station, repaired: Vec::new(), used: Vec::new(), moved: IndexMap::new() }
     }
 }
 

@@ -8,6 +8,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_WEIGHT: f32 = 10.0;
+pub const FIELD_TAG: &str = "field";
+pub const ROAD_TAG: &str = "road";
+/// The kind of a seat's body, which is also its tag.
+pub const SHIP_KIND: &str = "player";
 
 records! {
     /// A choice of place. The point with the highest weighted sum of scores wins.
@@ -186,6 +190,8 @@ tests! {
             from: Context = text("self"),
             /// What may be in its way. The closest counts.
             of: Context = text("opponents"),
+            /// Leaves height out, as for a ball along the ground.
+            flat: bool = flag(false),
         }
         /// Measures how far a point is from the closest point that an ally has chosen, up to `max`.
         Spacing = "spacing", (0.0, 30.0, 0.0..=1000.0, "m") {}

@@ -8,6 +8,8 @@ use indexmap::IndexMap;
 /// A count for each material's name.
 pub type Amounts = IndexMap<String, u32>;
 pub const MOST_OF_A_MATERIAL: u32 = 9999;
+/// Loose at once. Past this, the oldest is lost.
+pub const MOST_PIECES: usize = 200;
 pub const MOST_QUEUED: usize = 12;
 pub const PROGRESS_PATH: &str = "survival.start";
 
@@ -114,6 +116,18 @@ records! {
         mined: Amounts = named_of(whole(0, 0..=100), 256),
         /// What is in each furnace.
         furnaces: IndexMap<String, Melt> = named::<Melt>(64),
+        /// Where the ship is. Without this it starts at its base.
+        ship: Option<super::Point> = section::<super::Point>().optional(),
+        /// What has been broken off or dropped, and not yet gathered.
+        pieces: Vec<LoosePiece> = list_of(section::<LoosePiece>(), MOST_PIECES),
+    }
+
+    /// A piece that hangs in the air.
+    pub struct LoosePiece {
+        /// Its material.
+        material: String = text("").required(),
+        /// Where it is.
+        at: Vec3 = position(),
     }
 
     /// What is in a furnace.

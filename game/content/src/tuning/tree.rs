@@ -239,6 +239,16 @@ words! {
 }
 
 impl Fact {
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Distance | Self::TargetHeight => "m",
+            Self::TargetSpeed => "m/s",
+            Self::HurtAge | Self::TargetAge => "s",
+            Self::Always | Self::Health | Self::Armour | Self::Armed | Self::Reloading => "",
+            Self::Suspicion | Self::TargetFacing | Self::Load => "",
+        }
+    }
+
     /// Those that run from 0 to 1.
     pub const SHARES: [Self; 6] =
         [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion, Self::Load];

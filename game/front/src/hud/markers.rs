@@ -5,7 +5,7 @@ use crate::paint::*;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 use rookery_content::tuning::Model;
 use rookery_link::company::Sitter;
-use rookery_sim::interact::Icon;
+use rookery_sim::interact::{Icon, Prop};
 use rookery_sim::view::BodyView;
 
 /// The closest are marked. More would hide the fight.
@@ -96,7 +96,11 @@ fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
 fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     let (stage, guide) = (scene.stage, &scene.stage.hud().guide);
     let goal = guide.errand.as_ref().and_then(|errand| errand.at);
-    for prop in stage.picture.frame.props.iter().filter(|prop| prop.is_known) {
+    let props = &stage.picture.frame.props;
+    // An errand to a bare place, such as a corner of a course, is marked as a gate is.
+    let is_bare = |goal: &Vec3| props.iter().all(|prop| prop.position.with_y(0.0) != goal.with_y(0.0));
+    let bare = goal.filter(is_bare).map(|at| Prop::new(Icon::Checkpoint, at, stage.player().look.colour));
+    for prop in props.iter().chain(&bare).filter(|prop| prop.is_known) {
         let is_station = matches!(prop.icon, Icon::Furnace | Icon::Workshop)
             || prop.radius > 0.0
             || prop.icon == Icon::Facility;

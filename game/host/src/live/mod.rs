@@ -100,7 +100,7 @@ impl Game {
         host.session.start_profiling();
         drop(progress);
         if let Some(invitation) = args.net.invitation() {
-            host.open_the_network(&Meeting::Host(invitation), &crossbeam_channel::bounded(1).0)?;
+            host.open_the_network(&Meeting::Host(invitation))?;
         }
         host.show();
         let on_signal = inbox.clone();

@@ -50,14 +50,19 @@ impl Network {
 
 impl Host {
     pub(super) fn meet(&mut self, meeting: &Meeting, asker: Answering) {
-        let opened = self.open_the_network(meeting, &asker).map_err(|problem| problem.to_string());
-        self.show();
-        if !matches!(self.network, Network::Visiting { .. }) {
-            asker.try_send(opened).ok();
+        let opened = self.open_the_network(meeting).map_err(|problem| problem.to_string());
+        match &mut self.network {
+            Network::Visiting { asker: waiting, .. } => *waiting = Some(asker),
+            _ => {
+                self.show();
+                asker.try_send(opened).ok();
+                return;
+            }
         }
+        self.show();
     }
 
-    pub(super) fn open_the_network(&mut self, meeting: &Meeting, asker: &Answering) -> Result<(), Problem> {
+    pub(super) fn open_the_network(&mut self, meeting: &Meeting) -> Result<(), Problem> {
         self.leave(None);
         self.polled = Instant::now();
         match meeting {
@@ -71,8 +76,7 @@ impl Host {
             Meeting::Join(ticket) => {
                 let mut guest = Box::new(Guest::dial(ticket)?);
                 (guest.seating, self.session.settings.paused) = (self.session.seating + 1, true);
-                self.network =
-                    Network::Visiting { guest, asker: Some(asker.clone()), outcome: Outcome::Running };
+                self.network = Network::Visiting { guest, asker: None, outcome: Outcome::Running };
             }
             Meeting::Leave => {}
         }

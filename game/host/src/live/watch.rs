@@ -1,9 +1,10 @@
-//! Notices when a level or preset file is saved.
+//! Notices when a level, a preset or a file that they name is saved.
 
 use super::Message;
 use crate::Session;
 use crossbeam_channel::Sender;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -30,24 +31,36 @@ impl FileWatch {
             return;
         }
         self.files = session.files();
-        self.watcher =
-            self.watch().inspect_err(|error| tracing::warn!("saved files will not reload: {error}")).ok();
+        self.watch_again();
         // One may have been saved between being read and being watched.
         self.note_change();
     }
 
-    /// Folders and not files, because saving by rename replaces the file.
+    fn watch_again(&mut self) {
+        self.watcher =
+            self.watch().inspect_err(|error| tracing::warn!("saved files will not reload: {error}")).ok();
+    }
+
+    /// Every folder on the way to each file, because saving by rename replaces the file, and an exporter may
+    /// replace its folder.
     fn watch(&self) -> notify::Result<RecommendedWatcher> {
-        let (files, inbox) = (self.files.clone(), self.inbox.clone());
+        let places =
+            BTreeSet::from_iter(self.files.iter().flat_map(|file| file.ancestors()).map(PathBuf::from));
+        let folders = Vec::from_iter(places.iter().filter(|place| place.is_dir()).cloned());
+        let inbox = self.inbox.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| files.contains(path))
+                !event.kind.is_access() && event.paths.iter().any(|path| places.contains(path))
             }) {
-                inbox.send(Message::FileChanged).ok();
+                inbox.try_send(Message::FileChanged).ok();
             }
         })?;
-        for folder in self.files.iter().filter_map(|file| file.parent()) {
-            watcher.watch(folder, RecursiveMode::NonRecursive)?;
+        for folder in folders {
+            let watched = watcher.watch(&folder, RecursiveMode::NonRecursive);
+            // One further up may be closed to this user, and any may have just gone.
+            if folder.is_dir() && self.files.iter().any(|file| file.parent() == Some(&folder)) {
+                watched?;
+            }
         }
         Ok(watcher)
     }
@@ -62,6 +75,11 @@ impl FileWatch {
 
     /// True once for each burst of changes.
     pub fn has_settled(&mut self) -> bool {
-        self.changed.take_if(|changed| changed.elapsed() >= SETTLE).is_some()
+        let has_settled = self.changed.take_if(|changed| changed.elapsed() >= SETTLE).is_some();
+        if has_settled {
+            // A folder that has been made again is a new one to the system.
+            self.watch_again();
+        }
+        has_settled
     }
 }

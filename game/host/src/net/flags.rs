@@ -4,7 +4,7 @@ use super::{DEFAULT_PORT, MOST_NAME_LETTERS, MOST_SEATS};
 use rookery_content::text::{is_unprintable, shorten};
 use rookery_content::tuning::CitySide;
 use rookery_content::{Problem, Source};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
 /// With none that is easily taken for another.
 const CODE_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -74,6 +74,17 @@ pub(super) fn resolve(text: &str) -> Result<SocketAddr, Problem> {
         let fix = format!("write a name or a number, and any port, such as {LOOPBACK}:{DEFAULT_PORT}");
         Problem::new(format!("`{}` is no address that can be found", shorten(text, 60)), fix)
     })
+}
+
+/// `0.0.0.0` stands for every address of this machine, and nobody can join it. This gives one of them.
+pub(super) fn joinable(bound: SocketAddr) -> SocketAddr {
+    if !bound.ip().is_unspecified() {
+        return bound;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|it| it.ip().is_ipv4() == bound.is_ipv4() && !it.is_link_local());
+    let loopback = if bound.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+    SocketAddr::new(usable.min_by_key(|it| it.is_loopback()).map_or(loopback, |it| it.ip()), bound.port())
 }
 
 pub(super) fn new_code() -> String {

@@ -5,9 +5,11 @@ use super::hosting::{level_hash, level_title};
 use super::playout::Playout;
 use super::prediction::{Prediction, Rules};
 use super::sight::{Delta, Sight};
+use super::uplink::Uplink;
 use super::wire::*;
+use crossbeam_channel::{Receiver, RecvTimeoutError};
 use renet::RenetClient;
-use renet_netcode::{ClientAuthentication, ConnectToken, NetcodeClientTransport, NetcodeDisconnectReason};
+use renet_netcode::{ClientAuthentication, ConnectToken, NetcodeDisconnectReason};
 use rookery_content::tuning::Player;
 use rookery_content::{Bundle, Problem, Stack};
 use rookery_link::company::Company;
@@ -29,11 +31,17 @@ const KEPT_BASES: usize = 48;
 const MOST_TICKS_AT_ONCE: f32 = 30.0;
 /// Tokens are made by whoever uses them, so they need not expire.
 const TOKEN_SECONDS: u64 = 1 << 32;
+/// An edit's terms are ready within this, and so show in the same update.
+const BUILD_WAIT: Duration = Duration::from_millis(20);
 const GARBLED: &str = "the host sent a message that cannot be read";
 
 pub struct Guest {
     client: RenetClient,
-    transport: NetcodeClientTransport,
+    transport: Uplink,
+    /// How many have come.
+    notices: u64,
+    /// Terms whose level is being built. That can take longer than a host waits for a word.
+    building: Option<Receiver<Result<(u32, Stack), String>>>,
     address: SocketAddr,
     terms: Option<Terms>,
     /// The sights that the host may still send differences from.
@@ -72,7 +80,7 @@ pub(super) fn connect(
     address: SocketAddr,
     code: &str,
     (hello, version): (&Hello, &str),
-) -> Result<NetcodeClientTransport, Problem> {
+) -> Result<Uplink, Problem> {
     let (key, id) = (key_of(code)?, u64::from_le_bytes(renet_netcode::generate_random_bytes()));
     let own: IpAddr = match address.ip() {
         ip if ip.is_loopback() => ip,
@@ -94,7 +102,7 @@ pub(super) fn connect(
         )?;
         connect_token.server_addresses[0] = Some(address);
         let secure = ClientAuthentication::Secure { connect_token };
-        anyhow::Ok(NetcodeClientTransport::new(Duration::ZERO, secure, UdpSocket::bind((own, 0))?)?)
+        anyhow::Ok(Uplink::new(secure, UdpSocket::bind((own, 0))?)?)
     };
     open().map_err(|error| Problem::new(format!("cannot reach {address}: {error}"), "check the network"))
 }
@@ -108,6 +116,8 @@ impl Guest {
             client: RenetClient::new(channels()),
             transport: connect(address, &ticket.code, (&hello, &version()))?,
             address,
+            notices: 0,
+            building: None,
             terms: None,
             bases: VecDeque::new(),
             playout: None,
@@ -128,18 +138,30 @@ impl Guest {
     pub fn update(
         &mut self,
         passed: Duration,
-        mut steer: impl FnMut(u64) -> Option<Input>,
+        steer: impl FnMut(u64) -> Option<Input>,
     ) -> Result<bool, String> {
         self.client.update(passed);
-        let carried = self.transport.update(passed, &mut self.client);
+        let carried = self.transport.update(passed, &mut self.client, self.notices);
+        let known = self.known();
         while let Some(message) = self.client.receive_message(NOTICES) {
+            self.notices += 1;
             self.take_notice(unpack(&message, MOST_NOTICE_BYTES).ok_or(GARBLED)?)?;
         }
         carried.map_err(|error| self.why_lost(&error))?;
-        let known = self.known();
+        self.take_built_terms()?;
         while let Some(message) = self.client.receive_message(PLAY) {
             self.take_sight(unpack(&message, MOST_DELTA_BYTES).ok_or(GARBLED)?)?;
         }
+        Ok(self.play(passed, known, steer))
+    }
+
+    /// Runs its own craft ahead, and draws. `known` is the latest sight that has been drawn from.
+    pub(super) fn play(
+        &mut self,
+        passed: Duration,
+        known: u32,
+        mut steer: impl FnMut(u64) -> Option<Input>,
+    ) -> bool {
         let (period, pace) = (self.period(), self.prediction.pace());
         self.owed =
             period.map_or(0.0, |it| (self.owed + passed.div_duration_f32(it) * pace).min(MOST_TICKS_AT_ONCE));
@@ -156,7 +178,7 @@ impl Guest {
             self.send();
         }
         let is_new = ticks > 0 || self.known() != known && (period.is_none() || self.frame.is_none());
-        Ok(is_new && self.draw(ticks as f32 / pace).is_some())
+        is_new && self.draw(ticks as f32 / pace).is_some()
     }
 
     fn why_lost(&self, error: &dyn std::error::Error) -> String {
@@ -172,21 +194,43 @@ impl Guest {
         }
     }
 
-    fn take_notice(&mut self, notice: Notice) -> Result<(), String> {
+    pub(super) fn take_notice(&mut self, notice: Notice) -> Result<(), String> {
         let (number, bundle, assets) = match notice {
             Notice::Farewell(why) => return Err(format!("the host has turned you away: {why}")),
+            Notice::Sight(delta) => return self.take_sight(*delta),
+            // A host waits for an answer to its terms before it sends more.
+            Notice::Terms { .. } if self.building.is_some() => return Err(GARBLED.into()),
             Notice::Terms { number, bundle, assets } => (number, bundle, assets),
         };
-        let old = self.terms.as_ref().map(|terms| &terms.stack);
-        let assets = assets.or_else(|| old.map(|old| old.bundle().assets.clone())).unwrap_or_default();
+        let old = self.terms.as_ref().map(|terms| terms.stack.clone());
+        let assets =
+            assets.or_else(|| old.as_ref().map(|old| old.bundle().assets.clone())).unwrap_or_default();
         // Whatever the host says, no file of this machine is read.
         let bundle = Bundle { assets, ..*bundle }.detached();
-        let stack = match old {
-            Some(old) => old.rebuilt(bundle),
-            None => Stack::new(bundle),
+        let (sender, built) = crossbeam_channel::bounded(1);
+        self.building = Some(built);
+        std::thread::spawn(move || {
+            let stack = match old {
+                Some(old) => old.rebuilt(bundle),
+                None => Stack::new(bundle),
+            };
+            // Drawing shots needs its navigation, which is the slow part.
+            let stack = stack.inspect(|stack| _ = stack.level().space());
+            sender.send(stack.map(|stack| (number, stack)).map_err(|problems| problems.to_string())).ok();
+        });
+        Ok(())
+    }
+
+    fn take_built_terms(&mut self) -> Result<(), String> {
+        let built = match self.building.as_ref().map(|building| building.recv_timeout(BUILD_WAIT)) {
+            None | Some(Err(RecvTimeoutError::Timeout)) => return Ok(()),
+            Some(Err(RecvTimeoutError::Disconnected)) => Err("building it stopped".into()),
+            Some(Ok(built)) => built,
         };
-        let stack = stack.map_err(|problems| format!("the host's level cannot be built: {problems}"))?;
-        let is_same_level = old.is_some_and(|old| old.level().hash == stack.level().hash);
+        self.building = None;
+        let (number, stack) = built.map_err(|why| format!("the host's level cannot be built: {why}"))?;
+        let is_same_level =
+            self.terms.as_ref().is_some_and(|old| old.stack.level().hash == stack.level().hash);
         self.frame.take_if(|_| !is_same_level);
         self.playout = self.playout.take().filter(|_| is_same_level).map(|playout| playout.retuned(&stack));
         let (ship, geometry) =
@@ -199,7 +243,7 @@ impl Guest {
         self.bases.back().map_or(0, |sight| sight.moment.number)
     }
 
-    fn take_sight(&mut self, delta: Delta) -> Result<(), String> {
+    pub(super) fn take_sight(&mut self, delta: Delta) -> Result<(), String> {
         let nothing = Sight::default();
         let base = [&nothing].into_iter().chain(&self.bases).find(|base| base.moment.number == delta.base);
         let Some(base) = base else { return Ok(()) };
@@ -248,7 +292,7 @@ impl Guest {
             self.client
                 .send_message(PLAY, postcard::to_stdvec(&controls).expect("controls have a known length"));
             // A failure shows in the next update.
-            self.transport.send_packets(&mut self.client).ok();
+            self.transport.send(&mut self.client).ok();
         }
     }
 
@@ -301,11 +345,5 @@ impl Guest {
     pub fn results(&self) -> Option<Readings> {
         let results = self.playout.as_ref()?.latest().standing.results.as_ref()?;
         Some(results.iter().map(|(name, value)| (name.clone(), Reading::Level(*value))).collect())
-    }
-}
-
-impl Drop for Guest {
-    fn drop(&mut self) {
-        self.transport.disconnect();
     }
 }

@@ -1,6 +1,6 @@
 //! The host's end of a match: it lets players in, seats them, and drops those who misbehave.
 
-use super::flags::{Invitation, key_of, new_code, plain_name, resolve};
+use super::flags::{Invitation, joinable, key_of, new_code, plain_name, resolve};
 use super::peer::Peer;
 use super::sight::{Moment, Standing};
 use super::wire::{self, HOST_IN_TOKENS, Hello, NOTICES, Notice, PLAY, PROTOCOL};
@@ -66,7 +66,10 @@ impl Hosting {
         };
         let listen = || {
             let socket = UdpSocket::bind(wanted)?;
-            std::io::Result::Ok((socket.local_addr()?, NetcodeServerTransport::new(config, socket)?))
+            std::io::Result::Ok((
+                joinable(socket.local_addr()?),
+                NetcodeServerTransport::new(config, socket)?,
+            ))
         };
         let (address, transport) = listen().map_err(|error| {
             Problem::new(format!("cannot host at {wanted}: {error}"), "name a free port of this machine")
@@ -91,6 +94,7 @@ impl Hosting {
         Ok(hosting)
     }
 
+    /// One that a player can join.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
@@ -288,8 +292,10 @@ impl Hosting {
                 }
                 Err(why) => refused.push((*id, why)),
             }
-            if let Some(sight) = peer.sight(session, moment.clone(), standing.clone(), &self.firings) {
-                self.server.send_message(*id, PLAY, sight);
+            if let Some((channel, sight)) =
+                peer.sight(session, moment.clone(), standing.clone(), &self.firings)
+            {
+                self.server.send_message(*id, channel, sight);
             }
         }
         refused.into_iter().for_each(|(id, why)| self.send_away(id, why));

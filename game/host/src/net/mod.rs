@@ -10,6 +10,7 @@ mod prediction;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod uplink;
 mod wire;
 
 pub use flags::{Invitation, Meeting, NetArgs, Ticket};

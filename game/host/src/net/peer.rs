@@ -1,7 +1,7 @@
 //! One player at another machine, as the host knows them.
 
-use super::sight::{Moment, Sight, Standing};
-use super::wire::{self, Controls, MOST_NOTICE_BYTES, Notice};
+use super::sight::{MOST_LEAD_TOLD, Moment, Sight, Standing};
+use super::wire::{self, Controls, MOST_NOTICE_BYTES, MOST_UNSURE_BYTES, NOTICES, Notice, PLAY};
 use crate::Session;
 use rookery_content::Bundle;
 use rookery_sim::{Event, Firing, Input};
@@ -33,6 +33,8 @@ pub struct Peer {
     /// The latest that the peer has, if it has any, and all sent since.
     sights: VecDeque<Sight>,
     sight_known: u32,
+    /// The last that went as a notice. No other is sent until the peer has it.
+    sight_awaited: u32,
     /// The last event in each of the last two sights. Each event goes twice.
     told: [u64; 2],
 }
@@ -52,6 +54,7 @@ impl Peer {
             terms_known: 0,
             sights: VecDeque::new(),
             sight_known: 0,
+            sight_awaited: 0,
             told: [0; 2],
         }
     }
@@ -82,7 +85,8 @@ impl Peer {
             self.sights.retain(|sight| sight.moment.number >= controls.sight);
         }
         if !controls.inputs.is_empty() {
-            let lead = (i128::from(controls.clock) - i128::from(clock)).clamp(-999, 999) as i32;
+            let lead = (i128::from(controls.clock) - i128::from(clock))
+                .clamp((-MOST_LEAD_TOLD).into(), MOST_LEAD_TOLD.into()) as i32;
             self.lead = Some(self.lead.map_or(lead, |least| least.min(lead)));
         }
         // A late input is better than none, but not than a later one that has been played.
@@ -119,13 +123,17 @@ impl Peer {
         Ok(Some(wire::pack(&Notice::Terms { number: number + 1, bundle: bundle.into(), assets })))
     }
 
+    /// With the channel that it must go on.
     pub fn sight(
         &mut self,
         session: &Session,
         mut moment: Moment,
         standing: Standing,
         firings: &VecDeque<(u64, Firing)>,
-    ) -> Option<Vec<u8>> {
+    ) -> Option<(u8, Vec<u8>)> {
+        if self.sight_known < self.sight_awaited {
+            return None;
+        }
         let world = session.world();
         let seat = world.seats().nth(self.seat).filter(|_| self.terms_known > 0)?;
         let (mut frame, nothing) = (world.frame_for(self.seat), Sight::default());
@@ -144,7 +152,12 @@ impl Peer {
         self.told = [self.told[1], latest];
         let mut sight = Sight::of(world, frame, moment, standing);
         world.position_of(seat.ship).inspect(|eye| sight.blur(base, *eye));
-        let message = wire::pack(&sight.less(base)?);
+        let delta = sight.less(base)?;
+        let mut message = (PLAY, wire::pack(&delta));
+        if message.1.len() > MOST_UNSURE_BYTES {
+            message = (NOTICES, wire::pack(&Notice::Sight(delta.into())));
+            self.sight_awaited = sight.moment.number;
+        }
         self.sights.push_back(sight);
         self.sights.drain(..self.sights.len().saturating_sub(KEPT_SIGHTS));
         Some(message)

@@ -19,6 +19,8 @@ const GRAINS: [i32; POSE_NUMBERS] = [1, 1, 1, 10, 10, 10, 1, 1, 1, 1, 1, 1, 1, 1
 /// Position, velocity and facing may be a grain off for each of these many metres away. That is about a pixel.
 const BLUR_DISTANCES: [f32; 9] = [5.0, 5.0, 5.0, 30.0, 30.0, 30.0, 15.0, 15.0, 15.0];
 
+pub const MOST_LEAD_TOLD: i32 = 999;
+
 /// What seldom changes about a body.
 type Cast = Arc<(BodyView, Faction)>;
 type Pose = [i32; POSE_NUMBERS];
@@ -200,6 +202,7 @@ impl Sight {
 impl Delta {
     /// `None` if it does not fit.
     pub fn applied_to(self, base: &Sight) -> Option<Sight> {
+        self.moment.is_possible().then_some(())?;
         let casts = changed(&base.casts, self.casts);
         self.poses.iter().all(|column| column.len() == casts.len()).then_some(())?;
         let poses = casts.keys().enumerate().map(|(row, id)| {
@@ -219,6 +222,13 @@ impl Delta {
 }
 
 impl Moment {
+    /// A guest counts on from these numbers, which a host could put where that overflows.
+    fn is_possible(&self) -> bool {
+        let times = [self.clock, self.tick].into_iter().chain(self.events.iter().map(|event| event.tick));
+        times.max() <= Some(u32::MAX.into())
+            && self.lead.is_none_or(|lead| (-MOST_LEAD_TOLD..=MOST_LEAD_TOLD).contains(&lead))
+    }
+
     /// It changes with a restart or a rewind.
     pub fn take(&self) -> u64 {
         self.clock.wrapping_sub(self.tick)

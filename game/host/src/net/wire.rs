@@ -21,7 +21,7 @@ use std::time::Duration;
 
 /// It never changes, so that any two releases get far enough to name their versions.
 pub const PROTOCOL: u64 = u64::from_be_bytes(*b"rookery ");
-const WIRE_VERSION: u32 = 1;
+const WIRE_VERSION: u32 = 2;
 /// A token must name an address that its host knows itself by. Routers change the real one, so both
 /// ends use this, to which nothing is ever sent.
 pub const HOST_IN_TOKENS: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::UNSPECIFIED, 1));
@@ -36,6 +36,9 @@ pub const MOST_INPUTS: usize = 8;
 const MOST_CONTROLS_BYTES: usize = 1000;
 /// Just under one of renet's slices, so that it never puts a peer's together: forged ones make it panic.
 const PEER_CHANNEL_BYTES: usize = 1199;
+/// A longer sight goes as a notice. Sent unreliably, one lost packet would cost all of it, and renet drops
+/// what is past its budget for a tick.
+pub const MOST_UNSURE_BYTES: usize = 24_000;
 pub const MOST_DELTA_BYTES: usize = 8 << 20;
 pub const MOST_NOTICE_BYTES: usize = 48 << 20;
 
@@ -136,6 +139,8 @@ pub enum Notice {
     Farewell(String),
     /// The level and the tuning. Its assets come only when they have changed.
     Terms { number: u32, bundle: Box<Bundle>, assets: Option<Assets> },
+    /// One that is too long for the other channel.
+    Sight(Box<Delta>),
 }
 
 /// As deflated JSON.

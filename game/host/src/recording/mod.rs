@@ -7,7 +7,7 @@ mod write;
 
 pub use film::Film;
 pub use read::{Recording, is_recording};
-pub use write::{Recorder, require_replaceable};
+pub use write::{Recorder, require_recordable};
 
 use film::Still;
 use rookery_content::Source;

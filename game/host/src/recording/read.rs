@@ -4,7 +4,7 @@ use super::{FORMAT, Film, Header, MOST_BYTES, Record, VERSION};
 use crate::timeline::{Deed, Edit, Story};
 use flate2::bufread::GzDecoder;
 use rookery_content::assets::{Asset, Assets};
-use rookery_content::{Bundle, Problem, Problems, Stack};
+use rookery_content::{Bundle, Problem, Problems, Source, Stack, overlay};
 use rookery_link::log::clock_text;
 use rookery_sim::metrics::Readings;
 use rookery_sim::{RULES_VERSION, TICK_RATE};
@@ -85,10 +85,9 @@ impl Recording {
             return Err(refuse(cause, "get another copy"));
         };
         // Other rules may refuse its tuning, and need only its level to show it.
-        let level_alone =
-            || Stack::new(Bundle { assets: start.assets.clone(), ..Bundle::of(start.level.clone()) });
+        let level_alone = Bundle { assets: start.assets.clone(), ..Bundle::of(start.level.clone()) };
         let stack = match Stack::new(start.clone()) {
-            Err(_) if header.rules != RULES_VERSION => level_alone(),
+            Err(_) if header.rules != RULES_VERSION => without_refused_tests(level_alone),
             stack => stack,
         };
         let stack = stack.map_err(|problems| refuse(problems.to_string(), "get another copy"))?;
@@ -110,6 +109,17 @@ impl Recording {
             )
         })
     }
+}
+
+/// Earlier rules let a query look for a tag that nothing has.
+fn without_refused_tests(mut bundle: Bundle) -> Result<Stack, Problems> {
+    let Err(problems) = Stack::new(bundle.clone()) else { return Stack::new(bundle) };
+    let mut removals = serde_json::json!({"version": rookery_content::FORMAT_VERSION});
+    for test in problems.0.iter().filter_map(|problem| problem.path.strip_suffix(".any")) {
+        overlay::put(&mut removals, test, serde_json::Value::Null);
+    }
+    bundle.presets.push(Source { name: "mended".into(), path: None, text: removals.to_string().into() });
+    Stack::new(bundle)
 }
 
 impl Reader {

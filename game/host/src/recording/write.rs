@@ -1,21 +1,23 @@
 //! Writes a branch to a file as it is played.
 
 use super::film::Casting;
-use super::{FORMAT, Header, MOST_BYTES, Record, VERSION, is_recording};
+use super::{FORMAT, Header, MOST_BYTES, Record, VERSION};
 use crate::logging;
 use crate::timeline::{Branch, Deed, Playhead};
 use flate2::Compression;
+use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use rookery_content::{Bundle, Problem, Source};
+use rookery_content::files::paths::without_folders;
+use rookery_content::files::whole::require_room_for;
+use rookery_content::{Bundle, Problem};
 use rookery_link::SAMPLE_TICKS;
-use rookery_link::timeline::Moment;
+use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::{RULES_VERSION, TICK_RATE, Workers, World};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// Twenty frames a second. A crowd has fewer, so that recording it stays cheap.
 const STILL_TICKS: u64 = 3;
@@ -32,7 +34,7 @@ pub struct Recorder {
     written: u64,
     deeds: usize,
     /// The bundle whose files were written last.
-    files: Option<Arc<Bundle>>,
+    files: Option<Bundle>,
     /// The hash of each asset written.
     assets: Vec<u64>,
     casting: Casting,
@@ -42,13 +44,21 @@ pub struct Recorder {
     sealed: Option<(u64, usize)>,
 }
 
-/// A mistyped name must not cost a level or a preset.
-pub fn require_replaceable(name: &str, path: &Path) -> Result<(), Problem> {
-    if path.metadata().is_ok_and(|facts| facts.len() > 0) && !is_recording(path) {
-        let cause = "it is not a recording, and would be overwritten";
-        return Err(Problem::new(cause, "give another name, such as `fight.rook`").in_file(name));
+/// A mistyped name must not cost a level, a preset or an archive.
+pub fn require_recordable(path: &Path) -> Result<(), Problem> {
+    let mut header = String::new();
+    let has_contents = path.is_file() && path.metadata().is_ok_and(|facts| facts.len() > 0);
+    if let Some(Ok(file)) = has_contents.then(|| File::open(path)) {
+        GzDecoder::new(file).take(100).read_to_string(&mut header).ok();
     }
-    Ok(())
+    if has_contents && !header.contains(FORMAT) {
+        let problem = Problem::new(
+            "it is not a recording, and would be overwritten",
+            "give another name, such as `fight.rook`",
+        );
+        return Err(problem.in_file(path.display().to_string()));
+    }
+    require_room_for(path)
 }
 
 impl Recorder {
@@ -71,9 +81,8 @@ impl Recorder {
         let start = branch.keyframes.start();
         let (format, seed) = (FORMAT.into(), start.world.seed());
         recorder.line(&Header { format, version: VERSION, rules: RULES_VERSION, seed })?;
-        recorder.files(&start.bundle)?;
-        recorder
-            .line(&Record::Start { flags: start.bundle.flags.clone(), edits: start.bundle.edits.clone() })?;
+        let Bundle { flags, edits, .. } = recorder.files(&start.bundle)?;
+        recorder.line(&Record::Start { flags, edits })?;
         branch.story.between(0, 0).iter().try_for_each(|moment| recorder.mark(moment))?;
         recorder.transcribe(branch, start.clone())?;
         Ok(recorder)
@@ -107,7 +116,9 @@ impl Recorder {
     }
 
     pub fn mark(&mut self, moment: &Moment) -> io::Result<()> {
-        self.line(&Record::Mark(moment.clone()))
+        let text =
+            if moment.kind == MomentKind::Edit { without_folders(&moment.text) } else { moment.text.clone() };
+        self.line(&Record::Mark(Moment { text, ..moment.clone() }))
     }
 
     pub fn cut(&mut self, branch: &Branch, tick: u64, keep: usize) -> io::Result<()> {
@@ -133,12 +144,12 @@ impl Recorder {
                 Deed::Command(command) => Record::Do { tick: *tick, command: serde_json::to_value(command)? },
                 Deed::Check(hash) => Record::Hash { tick: *tick, hash: crate::hash_text(*hash) },
                 Deed::Edit(edit) => {
-                    self.files(&edit.bundle)?;
+                    let Bundle { flags, edits, .. } = self.files(&edit.bundle)?;
                     Record::Edit {
                         tick: *tick,
-                        label: edit.label.clone(),
-                        flags: edit.bundle.flags.clone(),
-                        edits: edit.bundle.edits.clone(),
+                        label: without_folders(&edit.label),
+                        flags,
+                        edits,
                         reshapes: edit.reshapes,
                         retunes: edit.retunes,
                     }
@@ -149,14 +160,12 @@ impl Recorder {
         Ok(())
     }
 
-    /// Without their folders, which would tell a stranger about this machine.
-    fn files(&mut self, bundle: &Arc<Bundle>) -> io::Result<()> {
-        if self
-            .files
-            .replace(bundle.clone())
-            .is_some_and(|last| last.has_the_files_of(bundle) && last.assets == bundle.assets)
-        {
-            return Ok(());
+    /// Without their folders, which would tell a stranger about this machine. Gives the bundle as it is written.
+    fn files(&mut self, bundle: &Bundle) -> io::Result<Bundle> {
+        let bundle = bundle.detached();
+        let last = self.files.replace(bundle.clone());
+        if last.is_some_and(|last| last.has_the_files_of(&bundle) && last.assets == bundle.assets) {
+            return Ok(bundle);
         }
         let mut assets = BTreeMap::new();
         for (name, asset) in &bundle.assets.files {
@@ -167,11 +176,8 @@ impl Recorder {
             }
             assets.insert(name.clone(), number);
         }
-        self.line(&Record::Files {
-            assets,
-            level: bundle.level.detached(),
-            presets: bundle.presets.iter().map(Source::detached).collect(),
-        })
+        self.line(&Record::Files { assets, level: bundle.level.clone(), presets: bundle.presets.clone() })?;
+        Ok(bundle)
     }
 
     fn still(&mut self, world: &World) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Breakpoints: they pause a tick that is played, and never a seek.
 
 use super::Session;
+use super::commands::no_such_agent;
 use crate::logging;
 use rookery_content::Problem;
 use rookery_content::text::choices;
@@ -16,10 +17,12 @@ impl Session {
     pub(super) fn add_break(&mut self, breakpoint: Breakpoint) -> Result<String, Problem> {
         use Breakpoint::*;
         let tuning = self.stack.tuning();
-        if let State(who) | Node(_, who) | Hit(who) | Death(who) | Warning(who) = &breakpoint
-            && let Who::Kind(kind) = who
-        {
-            tuning.require_kind(kind)?;
+        if let State(who) | Node(_, who) | Hit(who) | Death(who) | Warning(who) = &breakpoint {
+            match who {
+                Who::Kind(kind) if !self.means_the_invader(kind) => tuning.require_kind(kind)?,
+                Who::Agent(id) if !self.is_or_will_be_alive(*id) => return Err(no_such_agent(*id)),
+                _ => {}
+            }
         }
         let unknown = |what: &str, name: &str, known: Vec<&str>| {
             Problem::new(format!("there is no {what} `{name}`"), choices(name, known))
@@ -50,6 +53,15 @@ impl Session {
         }
         breaks.push(breakpoint);
         Ok(text)
+    }
+
+    /// A fight that has been rewound has agents that are yet to arrive.
+    fn is_or_will_be_alive(&self, id: Id) -> bool {
+        let later = self.timeline.branch().story.between(self.now() + 1, u64::MAX);
+        let is_at_the_end = || self.timeline.branch().keyframes.at_or_before(u64::MAX).world.is_alive(id);
+        self.is_alive(id)
+            || later.iter().any(|moment| moment.agent == Some(id))
+            || self.is_replaying() && is_at_the_end()
     }
 
     pub(super) fn breaks(&self) -> Answer {

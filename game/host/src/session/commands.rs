@@ -63,7 +63,7 @@ impl Session {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             Command::LoadPreset(name) => self.load_preset(&name, folder)?,
-            Command::SavePreset(name) => self.at_the_end(|session| session.save_preset(&name, folder))?,
+            Command::SavePreset(name) => self.save_preset(&name, folder)?,
             Command::Level(name) => self.load_level(&name, folder)?,
 
             Command::Restart(_) if self.screening.is_some() => {

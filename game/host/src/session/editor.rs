@@ -97,7 +97,7 @@ impl Session {
                     .map_or("no texture is on show".into(), |name| format!("the window shows {name}"))
             }
             EditorCommand::SaveTexture(name) => self.save_texture(&name, folder)?,
-            EditorCommand::SaveLevel(name) => self.at_the_end(|session| session.save_level(&name, folder))?,
+            EditorCommand::SaveLevel(name) => self.save_level(&name, folder)?,
         };
         Ok(self.answer(text))
     }

@@ -1,11 +1,13 @@
-//! Loading, saving and reloading the files that a session's tuning comes from.
+//! Loading and saving the files that a session's tuning comes from.
 
 use super::Session;
 use super::edits::Action;
-use rookery_content::files::save::{Saved, save_level, save_preset};
+use super::reload::conflicts;
+use rookery_content::files::save::{save_level, save_preset};
 use rookery_content::files::source::DEFAULT_PRESET;
+use rookery_content::files::whole::{backup_note, take_turn};
 use rookery_content::stack::LEVEL;
-use rookery_content::text::{count, shorten};
+use rookery_content::text::count;
 use rookery_content::tuning::{
     CHECKPOINT_PATH, CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH,
     SPAWNS_PATH,
@@ -13,7 +15,7 @@ use rookery_content::tuning::{
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_link::Camera;
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A game as a player picks it from the menus.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,26 +57,30 @@ impl Session {
             )
             .into());
         }
-        // Changes that were saved from an editor a moment ago must not be written over.
+        let path = folder.join(name);
+        let _turn = take_turn(&path);
+        // What an editor or another game saved a moment ago must not be written over.
         self.reload_files();
-        let saved = save_preset(&self.stack, name, &folder.join(name))?;
-        let backup = backup_note(&saved);
+        let saved = save_preset(&self.latest_stack(), name, &path)?;
+        let backup = backup_note(saved.backup.as_deref());
         let below = saved.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
         let below = below.map(|names| format!(", to be used after {names}")).unwrap_or_default();
         let text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
-        self.adopt(text.clone(), saved.stack);
+        self.adopt_last(text.clone(), saved.stack);
         Ok(text)
     }
 
     pub(super) fn save_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+        let path = folder.join(name);
+        let _turn = take_turn(&path);
         self.reload_files();
-        let saved = save_level(&self.stack, name, &folder.join(name))?;
+        let saved = save_level(&self.latest_stack(), name, &path)?;
         let text = format!(
             "saved the level to {name}, with {}{}",
             count(saved.values, "change"),
-            backup_note(&saved)
+            backup_note(saved.backup.as_deref())
         );
-        self.adopt(text.clone(), saved.stack);
+        self.adopt_last(text.clone(), saved.stack);
         Ok(text)
     }
 
@@ -158,76 +164,8 @@ impl Session {
         self.tell_what_is_left_out();
         Ok(())
     }
-
-    pub fn files(&self) -> Vec<PathBuf> {
-        let bundle = self.timeline.branch().bundle_at(u64::MAX);
-        let paths = bundle.sources().filter_map(|source| source.path.clone()).chain(bundle.assets.paths());
-        paths.filter(|path| path.parent().is_some_and(Path::is_dir)).collect()
-    }
-
-    /// Takes up each file that has changed on disk. One that is wrong keeps its last good values.
-    pub fn reload_files(&mut self) {
-        let sources: Vec<Source> = self.stack.bundle().sources().cloned().collect();
-        let reloads =
-            Vec::from_iter(sources.iter().filter(|old| !old.is_a_mesh()).map(|old| self.reload(old)));
-        for problems in reloads.into_iter().chain([self.reload_assets()]).filter_map(Result::err) {
-            problems.0.iter().for_each(|problem| tracing::warn!("{problem} (keeping the last good values)"));
-        }
-    }
-
-    fn reload_assets(&mut self) -> Result<(), Problems> {
-        let (old, assets) = (&self.stack.bundle().assets, self.stack.bundle().assets.read_again());
-        let changed =
-            assets.files.iter().filter(|(name, asset)| old.files[*name] != **asset).map(|it| it.0.clone());
-        if let Some(names) = changed.reduce(|names, name| format!("{names}, {name}")) {
-            self.adopt(
-                format!("reloaded {names}"),
-                Stack::new(Bundle { assets, ..self.stack.bundle().clone() })?,
-            );
-            self.tell_what_is_left_out();
-        }
-        Ok(())
-    }
-
-    fn reload(&mut self, old: &Source) -> Result<(), Problems> {
-        let Some(path) = &old.path else { return Ok(()) };
-        let new = Source::read(&old.name, path)?;
-        if new.text == old.text {
-            return Ok(());
-        }
-        new.require_finished()?;
-        let mut bundle = self.stack.bundle().clone();
-        bundle
-            .sources_mut()
-            .filter(|source| source.path == old.path)
-            .for_each(|source| source.text = new.text.clone());
-        let stack = Stack::new(bundle)?;
-        let conflicts = conflicts(&self.stack, &stack);
-        self.adopt(format!("reloaded {}", old.name), stack);
-        conflicts.inspect(|note| tracing::warn!("{}: {note}", old.name));
-        Ok(())
-    }
-}
-
-fn backup_note(saved: &Saved) -> String {
-    saved.backup.as_ref().map(|path| format!("; its old text is in {}", path.display())).unwrap_or_default()
 }
 
 fn names(presets: &[Source]) -> Option<String> {
     presets.iter().map(|preset| preset.name.clone()).reduce(|names, name| format!("{names}, {name}"))
-}
-
-/// Names the values that the files have just changed and that a later layer hides.
-fn conflicts(old: &Stack, new: &Stack) -> Option<String> {
-    let changed = overlay::changes(old.file_values(), new.file_values());
-    let hidden = changed
-        .iter()
-        .filter(|change| overlay::get(new.values(), &change.path).is_some_and(|value| *value != change.to));
-    let paths: Vec<&str> = hidden.map(|change| &*change.path).collect();
-    (!paths.is_empty()).then(|| {
-        format!(
-            "a live edit or flag still overrides {}; `reset PATH` drops an edit",
-            shorten(&paths.join(", "), 300)
-        )
-    })
 }

@@ -12,6 +12,7 @@ mod meddle;
 mod probe;
 mod profile;
 mod recordings;
+mod reload;
 mod reports;
 mod script;
 mod seats;

@@ -2,12 +2,15 @@
 
 use super::Session;
 use rookery_content::Problem;
-use rookery_content::files::whole::{unwritable, write_text};
+use rookery_content::files::whole::{Output, backup_note};
 use rookery_content::text::count;
 use rookery_link::Answer;
 use rookery_link::profile::{Profile, Row};
 use serde_json::json;
 use std::path::Path;
+
+const TRACE: Output =
+    Output { noun: "a trace", starts: b"{\"traceEvents\"", mark: "\"name\":\"simulation\"" };
 
 impl Session {
     pub fn start_profiling(&mut self) {
@@ -28,9 +31,9 @@ impl Session {
             if !name.ends_with(".json") {
                 return Err(Problem::new("a trace is a JSON file", "end its name with .json").in_file(&name));
             }
-            write_text(&folder.join(&name), &profiler.trace().to_string())
-                .map_err(|error| unwritable(&name, &error))?;
-            return Ok(self.answer(format!("saved the last {ticks} to {name}, which Perfetto opens")));
+            let kept = TRACE.write(&folder.join(&name), profiler.trace().to_string().as_bytes())?;
+            let kept = backup_note(kept.as_deref());
+            return Ok(self.answer(format!("saved the last {ticks} to {name}, which Perfetto opens{kept}")));
         }
         let table = |heading: &str, rows: &[Row]| {
             let lines = rows

@@ -1,7 +1,7 @@
 //! Saving a session's fight, recording it as it goes, and opening a recording in its place.
 
 use super::{Session, first_branch, first_world};
-use crate::recording::{Film, Recorder, Recording, require_replaceable};
+use crate::recording::{Film, Recorder, Recording, require_recordable};
 use crate::{logging, state};
 use rookery_content::files::whole::{unwritable, write_whole};
 use rookery_content::{Bundle, Problem, Problems, overlay};
@@ -83,13 +83,12 @@ impl Session {
     }
 
     pub(super) fn start_recording(&mut self) -> io::Result<()> {
-        let path = match self.destination.as_ref().filter(|_| self.opened.is_none()) {
-            Some(Destination::File(path)) => path.clone(),
+        let (path, file) = match self.destination.as_ref().filter(|_| self.opened.is_none()) {
+            Some(Destination::File(path)) => (path.clone(), File::create(path)?),
             Some(Destination::StateFolder) => state::new_file("recordings", "rook", KEPT_FIGHTS)?,
             None => return Ok(()),
         };
-        self.timeline.recorder =
-            Some(Recorder::start(path.clone(), File::create(path)?, self.timeline.branch())?);
+        self.timeline.recorder = Some(Recorder::start(path, file, self.timeline.branch())?);
         Ok(())
     }
 
@@ -119,11 +118,11 @@ impl Session {
 
     pub(super) fn save_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problem> {
         let path = folder.join(name);
-        require_replaceable(name, &path)?;
+        require_recordable(&path)?;
         self.timeline.flush();
         let branch = self.timeline.branch();
         write_whole(&path, |file| Recorder::start(path.clone(), file.try_clone()?, branch).map(drop))
-            .map_err(|error| unwritable(name, &error))?;
+            .map_err(|error| unwritable(&path, &error))?;
         Ok(format!("saved {} of fight to {name}", clock_text(branch.end)))
     }
 
@@ -166,7 +165,7 @@ impl Session {
         if let Some(shelved) = self.shelved.as_ref().filter(|_| self.history.is_empty()) {
             return shelved.latest_bundle();
         }
-        let mut bundle = (**self.timeline.branch().bundle_at(u64::MAX)).clone();
+        let mut bundle = self.latest_stack().bundle().clone();
         if self.opened.is_some() && self.history.is_empty() {
             bundle.edits = overlay::empty();
         }

@@ -110,7 +110,7 @@ impl Session {
         "stretch": settings.stretch,
             "bot": frame.huds[0].bot,
             "presets": Vec::from_iter(bundle.presets.iter().map(|preset| &preset.name)),
-            "edits": self.stack.edits().len(),
+            "edits": self.latest_stack().edits().len(),
             "camera": settings.camera.to_string(),
             "selected": settings.selected,
             "overlays": settings.overlays,
@@ -152,11 +152,13 @@ impl Session {
     }
 
     pub(super) fn diff(&self) -> Answer {
-        let edits = self.stack.edits();
+        let edits = self.latest_stack().edits();
+        let so_far = self.stack.edits();
         let shown = |value| shorten(&flow(value), 200);
-        let rows = edits
-            .iter()
-            .map(|edit| (edit.path.clone(), format!("{} → {}", shown(&edit.from), shown(&edit.to))));
+        let rows = edits.iter().map(|edit| {
+            let when = if so_far.contains(edit) { "" } else { "  (later in the fight)" };
+            (edit.path.clone(), format!("{} → {}{when}", shown(&edit.from), shown(&edit.to)))
+        });
         Answer {
             text: if edits.is_empty() { "no live edits".into() } else { columns(rows) },
             value: json!(edits),

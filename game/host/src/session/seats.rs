@@ -15,9 +15,10 @@ impl Session {
 
     /// A bot in the seat has its own controls, and so has a replay.
     pub(crate) fn steer_seat(&mut self, seat: usize, input: Input) {
+        let input = input.finite();
         let is_news = self.world().seats().nth(seat).is_some_and(|it| it.bot.is_none() && it.input != input);
         if is_news && !self.is_replaying() {
-            self.apply(WorldCommand::Input { seat, input: input.finite() });
+            self.apply(WorldCommand::Input { seat, input });
         }
     }
 

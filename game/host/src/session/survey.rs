@@ -4,6 +4,7 @@ use super::Session;
 use crate::timeline::Story;
 use glam::Vec3;
 use rookery_content::Problem;
+use rookery_content::files::whole::backup_note;
 use rookery_content::text::count;
 use rookery_link::Answer;
 use rookery_link::command::{MapRequest, Subject};
@@ -100,8 +101,8 @@ impl Session {
     pub(super) fn save_map(&mut self, name: &str, folder: &Path) -> Result<String, Problem> {
         self.redraw_the_map();
         let map = self.map().ok_or_else(|| Problem::new("no map is on show", "`map cover` shows one"))?;
-        map.picture().save(name, &folder.join(name))?;
-        Ok(format!("saved {} to {name}", map.title))
+        let kept = map.picture().save(&folder.join(name))?;
+        Ok(format!("saved {} to {name}{}", map.title, backup_note(kept.as_deref())))
     }
 
     pub(super) fn save_texture(&self, name: &str, folder: &Path) -> Result<String, Problem> {
@@ -113,7 +114,7 @@ impl Session {
             .and_then(|name| self.stack.tuning().textures.get_key_value(name));
         let (shown, texture) =
             shown.ok_or_else(|| Problem::new("no texture is on show", "`texture bricks` shows one"))?;
-        texture.bake(&self.stack.bundle().assets).save(name, &folder.join(name))?;
-        Ok(format!("saved {shown} to {name}"))
+        let kept = texture.bake(&self.stack.bundle().assets).save(&folder.join(name))?;
+        Ok(format!("saved {shown} to {name}{}", backup_note(kept.as_deref())))
     }
 }

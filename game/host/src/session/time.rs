@@ -3,7 +3,7 @@
 use super::script::edit_again;
 use super::{Session, budget};
 use crate::logging;
-use crate::timeline::Cue;
+use crate::timeline::{Cue, Edit};
 use rookery_content::{Problems, Stack};
 use rookery_link::SAMPLE_TICKS;
 use rookery_sim::{Outcome, TICK_RATE, WorldCommand};
@@ -78,11 +78,13 @@ impl Session {
         Ok(())
     }
 
-    /// The stack at the branch's end, with the edits that are still to be made again there.
+    /// The stack at the branch's end, with the edits that are still to be made again there. It is what will
+    /// play, and so what is saved, listed and counted.
     pub(super) fn latest_stack(&self) -> Stack {
         let branch = self.timeline.branch();
-        let at_the_end =
-            self.stack.rebuilt((**branch.bundle_at(u64::MAX)).clone()).unwrap_or_else(|_| self.stack.clone());
+        let last = branch.bundle_at(u64::MAX);
+        let rebuilt = (!Arc::ptr_eq(last, &self.stacked)).then(|| self.stack.rebuilt((**last).clone()));
+        let at_the_end = rebuilt.and_then(Result::ok).unwrap_or_else(|| self.stack.clone());
         branch.script.iter().fold(at_the_end, |stack, (_, cue)| match cue {
             Cue::Edit { before, edit } => edit_again(&stack, before, edit).unwrap_or(stack),
             Cue::Command(_) => stack,
@@ -107,13 +109,19 @@ impl Session {
         }
     }
 
-    /// Files are saved from the present, so that they miss no edit. The playhead then comes back.
-    pub(super) fn at_the_end<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let now = self.now();
-        self.seek(u64::MAX);
-        let result = work(self);
-        self.seek(now);
-        result
+    /// Makes `stack` follow the latest one, wherever the playhead is. The fight so far is not forked.
+    pub(super) fn adopt_last(&mut self, label: String, stack: Stack) {
+        if self.timeline.branch().has_edits_to_come() {
+            tracing::info!(target: "rookery_host::edit", "{label}");
+            let edit = Edit { label, bundle: stack.bundle().clone().into(), reshapes: false, retunes: false };
+            self.timeline.script_an_edit(self.latest_stack().bundle().clone().into(), edit);
+            self.revision += 1;
+        } else {
+            let now = self.now();
+            self.seek(u64::MAX);
+            self.adopt(label, stack);
+            self.seek(now);
+        }
     }
 
     pub(super) fn follow_the_playhead(&mut self) {

@@ -131,6 +131,21 @@ impl Branch {
         self.earlier_takes.iter_mut().for_each(|(_, last)| *last = self.end.min(*last));
     }
 
+    fn last_scripted_edit(&self) -> Option<usize> {
+        self.script.iter().rposition(|(_, cue)| matches!(cue, Cue::Edit { .. }))
+    }
+
+    pub fn has_edits_to_come(&self) -> bool {
+        self.last_scripted_edit().is_some()
+    }
+
+    /// It is made on the tick of the last edit that is to come, straight after that.
+    pub fn script_an_edit(&mut self, before: Arc<Bundle>, edit: Edit) {
+        if let Some(last) = self.last_scripted_edit() {
+            self.script.insert(last + 1, (self.script[last].0, Cue::Edit { before, edit: edit.into() }));
+        }
+    }
+
     pub fn drop_scripted_steering(&mut self) {
         self.script.retain(|(_, cue)| !cue.steers());
         self.scripted_until = 0;

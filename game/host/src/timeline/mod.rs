@@ -14,7 +14,7 @@ use crate::logging;
 use crate::profiler::Profiler;
 use crate::recording::Recorder;
 use rival::Rival;
-use rookery_content::Stack;
+use rookery_content::{Bundle, Stack};
 use rookery_link::log::clock_text;
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::view::Shape;
@@ -208,6 +208,10 @@ impl Timeline {
         self.playhead.edit(&edit, stack);
         self.note(Deed::Edit(edit.into()));
         self.keep_a_keyframe();
+    }
+
+    pub fn script_an_edit(&mut self, before: Arc<Bundle>, edit: Edit) {
+        self.branch.script_an_edit(before, edit);
     }
 
     /// From here on, the ship follows no recording.

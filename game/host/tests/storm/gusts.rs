@@ -162,7 +162,7 @@ impl Gusts {
     fn extreme(&mut self, session: &Session) -> String {
         let stack = session.stack();
         let sections = || stack.level_values().as_object().into_iter().flatten();
-        let own = sections().filter(|(key, value)| stack.default_values()[key] != **value);
+        let own = sections().filter(|(key, value)| stack.values_under_used(0)[key] != **value);
         let section =
             self.any(sections().chain(own.clone()).chain(own).map(|it| it.0.as_str()).chain(["level"]));
         let tunables = stack.tunables_at(&section);

@@ -7,7 +7,7 @@ mod view;
 use crate::body::Body;
 use crate::director::roster;
 use crate::interact::{Guide, Prop};
-use crate::metrics::{Reading, Readings};
+use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
 use crate::query::Pose;
 use crate::rules::Env;
@@ -223,6 +223,24 @@ impl Mode for CityMode {
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop> {
         state.city.iter().flat_map(|city| view::props(env, city)).collect()
+    }
+
+    fn metrics(&self) -> &'static [Metric] {
+        use crate::metrics::Side::{Defenders, Invader};
+        const METRICS: &[Metric] = &[
+            Metric::count("citizens.saved", Defenders),
+            Metric::count("citizens.lost", Invader),
+            Metric::count("citizens.aboard", Defenders),
+            Metric::count("citizens.waiting", Invader),
+            Metric::count("traffic.sheltered", Defenders),
+            Metric::amount("city.destroyed", Invader),
+            Metric::count("facilities.fallen", Invader),
+            Metric::amount("invader.health", Invader),
+            Metric::amount("invader.life_s", Invader),
+            Metric::amount("invader.first_power_s", Defenders),
+            Metric::amount("invader.all_powers_s", Defenders),
+        ];
+        METRICS
     }
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings) {

@@ -47,9 +47,14 @@ pub(super) fn ram(state: &mut State, env: Env, attackers: &[usize]) {
             let target =
                 state.bodies.get(rush.target).filter(|target| !target.untouchable && !rush.has_struck);
             let touch = target.and_then(|target| {
-                target.touched_by(body.last_position, velocity, body.radius + charge.reach)
+                target.touched_in_the_open(
+                    env.geometry,
+                    (body.last_position, velocity),
+                    body.radius + charge.reach,
+                    DT,
+                )
             });
-            if let Some((_, part)) = touch.filter(|(time, _)| *time <= DT) {
+            if let Some((_, part)) = touch {
                 rush.has_struck = true;
                 strikes.push((rush.target, part, blow));
             }

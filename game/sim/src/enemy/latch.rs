@@ -8,7 +8,7 @@ use crate::perception::Belief;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, Id, Topic};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use rookery_content::tuning::{Aim, Latch};
 use serde::Serialize;
 
@@ -65,6 +65,39 @@ impl Grip {
     }
 }
 
+/// The place on a ship that one has taken.
+struct Perch {
+    ship: Id,
+    side: Vec3,
+    radius: f32,
+}
+
+impl Perch {
+    fn of(grip: Grip, body: &Body) -> Option<Self> {
+        let Grip::Holding { ship, side, .. } = grip else { return None };
+        Some(Self { ship, side, radius: body.radius })
+    }
+}
+
+/// The side of a ship closest to its own that no other has. `None` if that half of the ship is full.
+fn free_side(body: &Body, ship: &Body, perches: &[Perch]) -> Option<Vec3> {
+    let is_free = |side: &Vec3| {
+        let own = *side * (ship.radius + body.radius);
+        let mut others = perches.iter().filter(|perch| perch.ship == ship.id);
+        others.all(|other| {
+            own.distance(other.side * (ship.radius + other.radius)) >= body.radius + other.radius
+        })
+    };
+    let near_side = (body.position - ship.position).normalize_or(ship.facing);
+    let axes = crate::math::axes(near_side);
+    let aside = |(tilt, turn): (u8, u8)| {
+        let (sin, cos) = libm::sincosf((f32::from(tilt) * 15.0).to_radians());
+        axes * (Vec2::from_angle((f32::from(turn) * 30.0).to_radians()) * sin).extend(cos)
+    };
+    let others = (1..=6).flat_map(|tilt| (0..12).map(move |turn| (tilt, turn))).map(aside);
+    [near_side].into_iter().chain(others).find(is_free)
+}
+
 pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
     if let Grip::Holding { side, .. } = mind.grip {
         tracing::info!(tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
@@ -79,6 +112,10 @@ pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
     let were_held = crate::scratch::Few::from_iter(
         state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)),
     );
+    let mut perches = Vec::from_iter(attackers.iter().filter_map(|index| {
+        let (id, mind) = state.minds.at_mut(*index);
+        Perch::of(mind.grip, state.bodies.get(id)?)
+    }));
     for index in attackers {
         let (id, mind) = state.minds.at_mut(*index);
         let Some(latch) = &env.rules.kind(mind.kind).latch else {
@@ -93,7 +130,8 @@ pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
                 bites.extend(ride(mind, env, latch, body, &ship).map(|blow| (ship.id, blow)))
             }
             (_, ship) => {
-                mind.grip = approach(mind, env, latch, body, ship.as_ref());
+                mind.grip = approach(mind, env, latch, body, ship.as_ref(), &perches);
+                perches.extend(Perch::of(mind.grip, body));
                 let holds_a_ship = mind.grip.holding().is_some_and(|held| state.ships.get(held).is_some());
                 state.notes.extend(holds_a_ship.then(|| Note::of(body, What::Latched)));
             }
@@ -111,7 +149,14 @@ pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
 }
 
 /// The next grip of a latch that holds nothing. Its tree steers by belief; only contact is real.
-fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<&Body>) -> Grip {
+fn approach(
+    mind: &mut Mind,
+    env: Env,
+    latch: &Latch,
+    body: &Body,
+    ship: Option<&Body>,
+    perches: &[Perch],
+) -> Grip {
     let is_near = mind
         .focus
         .is_some_and(|belief| belief.position.distance(body.position) <= latch.range * STAND_DOWN_FACTOR);
@@ -134,7 +179,8 @@ fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<
         }
         Grip::Warning { .. } => mind.grip,
         Grip::Armed { since } if !env.has_passed(since, latch.patience) => {
-            ship.filter(touches).map_or(mind.grip, |ship| {
+            let hold = ship.filter(touches).and_then(|ship| Some((ship, free_side(body, ship, perches)?)));
+            hold.map_or(mind.grip, |(ship, side)| {
                 tracing::info!(
                     tick = env.tick,
                     agent = body.id.0,
@@ -142,7 +188,6 @@ fn approach(mind: &mut Mind, env: Env, latch: &Latch, body: &Body, ship: Option<
                     body.kind,
                     ship.id
                 );
-                let side = (body.position - ship.position).normalize_or(ship.facing);
                 Grip::Holding { ship: ship.id, side, last_bite: env.tick }
             })
         }

@@ -12,8 +12,8 @@ use rookery_content::tuning::Checkpoint;
 pub const SAFE: Colour = Colour([0x5c, 0xff, 0xb0]);
 /// A player respawns this far over a checkpoint.
 const DROP: f32 = 1.4;
-/// The way on is the point this far along the course.
-const LOOK_AHEAD: f32 = 9.0;
+/// The HUD stops marking a corner this far before it.
+const TURNED_WITHIN: f32 = 4.0;
 
 pub fn forward(gate: &Checkpoint) -> Vec3 {
     Heading { yaw: gate.yaw, pitch: 0.0 }.forward()
@@ -61,23 +61,15 @@ pub fn leg_of(env: Env, point: Vec3) -> usize {
     legs.min_by_key(|index| closest(&leg(env, *index), point).1.to_bits()).unwrap_or(0)
 }
 
-pub(super) fn way_on(env: Env, run: &Run, from: Vec3) -> Option<Vec3> {
-    let (_, gate) = env.rules.tuning.gauntlet.checkpoints.get_index(reached(env, run))?;
-    let mut line = leg(env, reached(env, run));
-    // One who has gone by without recording it has to come back.
-    if (from - gate.at).dot(forward(gate)) > gate.size.z && closest(&line, from).0 + 2 == line.len() {
-        return Some(gate.at + Vec3::Y * DROP - forward(gate) * gate.size.z);
-    }
-    let first = closest(&line, from).0;
-    line.push(gate.at + Vec3::Y * DROP + forward(gate) * LOOK_AHEAD);
-    let (way, length) = (line[first + 1] - line[first]).normalize_and_length();
-    let mut left = (from - line[first]).dot(way).clamp(0.0, length) + LOOK_AHEAD;
-    let within = line[first..].windows(2).find_map(|ends| {
-        let point = ends[0].move_towards(ends[1], left);
-        left -= ends[0].distance(ends[1]);
-        (left <= 0.0).then_some(point)
-    });
-    within.or(line.last().copied())
+/// The one of the next checkpoint's `via` corners that a player is coming to, which the HUD marks.
+pub(super) fn next_corner(env: Env, run: &Run, from: Vec3) -> Option<Vec3> {
+    let next = reached(env, run);
+    env.rules.tuning.gauntlet.checkpoints.get_index(next).filter(|(_, gate)| !gate.via.is_empty())?;
+    let line = leg(env, next);
+    let stretches = line[..line.len() - 1].windows(2).skip(closest(&line, from).0);
+    let is_ahead =
+        |ends: &&[Vec3]| (ends[1] - from).dot((ends[1] - ends[0]).normalize_or_zero()) > TURNED_WITHIN;
+    stretches.into_iter().find(is_ahead).map(|ends| ends[1])
 }
 
 pub(super) fn record(state: &mut State, env: Env, run: &mut Run) {

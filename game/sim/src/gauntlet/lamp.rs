@@ -45,7 +45,8 @@ pub(super) fn swing(state: &mut State, env: Env, run: &mut Run) {
     for (name, lamp) in &env.rules.tuning.gauntlet.lamps {
         let [from, to] = [env.tick.saturating_sub(1), env.tick].map(|tick| head(lamp, seconds(tick)));
         let is_touched = |body: &&crate::body::Body| {
-            body.touched_by(from, (to - from) / crate::DT, lamp.radius).is_some_and(|it| it.0 <= crate::DT)
+            body.touched_in_the_open(env.geometry, (from, (to - from) / crate::DT), lamp.radius, crate::DT)
+                .is_some()
         };
         let is_ready = run.glares.get(name).is_none_or(|glare| env.has_passed(glare.tick, GLARE_SECONDS));
         let Some((id, at)) =

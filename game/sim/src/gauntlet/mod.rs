@@ -9,8 +9,8 @@ mod trap;
 
 use crate::body::{Body, Faction};
 use crate::combat::{self, Blow};
-use crate::interact::{Guide, Prop};
-use crate::metrics::{Reading, Readings};
+use crate::interact::{Errand, Guide, Prop};
+use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
 use crate::rules::Env;
 use crate::ship::{self, Rig};
@@ -230,14 +230,27 @@ impl Mode for GauntletMode {
         guide.prompt = prompts.max_by_key(|prompt| (prompt.verdict.is_none(), prompt.open_for.is_some()));
         let news = run.news.clone().filter(|(tick, _)| !env.has_passed(*tick, NEWS_SECONDS));
         guide.news = news.map(|it| it.1).or(guide.news.take());
+        if let Some(corner) =
+            state.bodies.get(ship).and_then(|body| course::next_corner(env, run, body.position))
+        {
+            guide.errand.get_or_insert(Errand { text: "turn at the marker".into(), at: Some(corner) });
+        }
     }
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop> {
         state.run.iter().flat_map(|run| telling::props(env, run)).collect()
     }
 
-    fn advise(&self, state: &State, env: Env) -> Option<Vec3> {
-        course::way_on(env, state.run.as_ref()?, state.bodies.get(state.seats[0].ship)?.position)
+    fn metrics(&self) -> &'static [Metric] {
+        use crate::metrics::Side::{Opposition, Player};
+        const METRICS: &[Metric] = &[
+            Metric::count("gauntlet.deaths", Opposition),
+            Metric::count("gauntlet.deaths.*", Opposition),
+            Metric::count("gauntlet.checkpoints", Player),
+            Metric::count("gauntlet.windows_met", Player),
+            Metric::count("gauntlet.windows_missed", Opposition),
+        ];
+        METRICS
     }
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings) {

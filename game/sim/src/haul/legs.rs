@@ -14,12 +14,13 @@ fn drive(start: &World, leg: usize, repaired: Vec<String>) -> Option<f32> {
         (start.restarted(start.seed()), Workers::new(1), &start.rules.tuning.haul);
     Vec::from_iter(world.enemies()).into_iter().rev().for_each(|id| world.apply(&WorldCommand::Despawn(id)));
     let (state, env) = world.parts();
-    let journey = Journey { station: Some(tuning.stations[leg].clone()), repaired, used: Vec::new() };
-    let mut haul = Haul { is_a_survey: true, ..Haul::new(journey) };
+    let mut haul = Haul::new(Journey { repaired, ..Journey::at(Some(tuning.stations[leg].clone())) });
     haul.go_back(state, env);
     haul.set_the_bridges(state, env);
     state.haul = Some(haul);
     world.apply(&WorldCommand::Seat { seat: 0, bot: Some(tuning.surveyor.clone()) });
+    let props = world.frame().props;
+    world.state.seats[0].bot.as_mut()?.brief_for_a_survey(&props);
     let mut out = 0;
     for _ in 0..ticks((tuning.core.endurance * PATIENCE.0).min(PATIENCE.1)) {
         world.step(&mut workers);

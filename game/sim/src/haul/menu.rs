@@ -1,6 +1,6 @@
 //! What the driver can do where the truck is. Each deed keeps its side of the menu.
 
-use super::{Berth, COOL, Haul, advice, node};
+use super::{Berth, COOL, Haul, node};
 use crate::EventKind;
 use crate::interact::{Choice, Icon, Menu, Offer, Way};
 use crate::math::Heading;
@@ -100,12 +100,9 @@ fn choices(state: &State, env: Env, haul: &Haul) -> Option<(String, [Option<Choi
 
 pub(super) fn menu(state: &State, env: Env, haul: &Haul) -> Option<Menu> {
     let (title, choices) = choices(state, env, haul)?;
-    // The advice comes of knowing the map, so only a bot is given it.
-    let advised =
-        state.seats[0].bot.as_ref().and_then(|_| advice::next(state, env, haul)).map(|(_, deed)| deed);
-    let offers = choices.map(|choice| {
-        choice.map(|Choice { offer, deed }| offer.advised_if(deed == advised || deed == Some(Deed::Right)))
-    });
+
+    let offers = choices
+        .map(|choice| choice.map(|Choice { offer, deed }| offer.advised_if(deed == Some(Deed::Right))));
     let status = match (haul.core, &haul.carried) {
         (Berth::Carried, _) => "carrying the core",
         (_, Some(_)) => "carrying a crate",
@@ -137,7 +134,10 @@ pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> 
         Deed::Load(name) => haul.carried = Some(name),
         Deed::Dock(name) => {
             state.events.push(env.tick, EventKind::Smelted, node(env, &name) + Vec3::Y * 3.0, COOL);
+            let furthest = haul.furthest.max(haul.station(env));
             (haul.core, haul.journey.station, haul.docks) = (Berth::Docked, Some(name), haul.docks + 1);
+            haul.furthest = furthest.max(haul.station(env));
+            haul.deliveries += u32::from(haul.furthest > furthest);
         }
         Deed::Mend(name) => {
             haul.journey.used.extend(haul.carried.take());
@@ -153,7 +153,7 @@ pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> 
                 .filter(|_| env.geometry.is_line_clear(at, behind));
             let place = drop.map_or(at + truck_support(env), |drop| behind - Vec3::Y * drop);
             match haul.carried.take() {
-                Some(name) => _ = haul.moved.insert(name, place),
+                Some(name) => _ = haul.journey.moved.insert(name, place),
                 None => haul.core = Berth::Lying(place),
             }
         }

@@ -1,13 +1,12 @@
 //! The haul: a core that heats outside a station, one cargo at a time, and bridges to mend.
 
-mod advice;
 mod legs;
 mod menu;
 pub(crate) mod ways;
 
 use crate::interact::{Cargo, CoreView, Guide, Icon, Prop};
 use crate::math::Heading;
-use crate::metrics::{Reading, Readings};
+use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
 use crate::rules::Env;
 use crate::ship::{self, truck::Truck};
@@ -19,7 +18,6 @@ use rookery_content::declare::Colour;
 use rookery_content::text::spaced;
 use rookery_content::tuning::Journey;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 const COOL: Colour = Colour([0x6b, 0xe4, 0xff]);
 const TIMBER: Colour = Colour([0xe8, 0xb0, 0x4a]);
@@ -40,13 +38,13 @@ pub(crate) struct Haul {
     phase: f32,
     /// When the halo closed.
     doomed_at: Option<u64>,
-    /// The crate on the truck, and where others were set down.
+    /// The crate on the truck.
     carried: Option<String>,
-    moved: BTreeMap<String, Vec3>,
     moved_at: u64,
     news: Option<(u64, String)>,
-    /// A survey times a leg as it is, so its bot mends nothing.
-    is_a_survey: bool,
+    /// The furthest station that the core has been docked at, and how many times that has grown.
+    furthest: usize,
+    deliveries: u32,
     implosions: u32,
     docks: u32,
     peak_heat: f32,
@@ -73,10 +71,11 @@ impl Haul {
             phase: 0.0,
             doomed_at: None,
             carried: None,
-            moved: BTreeMap::new(),
+
             moved_at: 0,
             news: None,
-            is_a_survey: false,
+            furthest: 0,
+            deliveries: 0,
             implosions: 0,
             docks: 0,
             peak_heat: 0.0,
@@ -108,7 +107,7 @@ impl Haul {
         let left =
             all.filter(|(name, _)| !self.journey.used.contains(name) && self.carried.as_ref() != Some(*name));
         left.map(move |(name, it)| {
-            (name, self.moved.get(name).copied().unwrap_or_else(|| env.level.grounded(it.at)))
+            (name, self.journey.moved.get(name).copied().unwrap_or_else(|| env.level.grounded(it.at)))
         })
     }
 
@@ -124,12 +123,10 @@ impl Haul {
         state.scenery.absent = self.broken(env).filter_map(|(name, _)| env.level.deck_of(name)).collect();
     }
 
-    /// With the core, if that is out. A crate on the truck goes back to where it was found.
+    /// With the core, if that is out. A crate on the truck goes back to where it was picked up.
     fn go_back(&mut self, state: &mut State, env: Env) {
         let (id, stations) = (state.seats[0].ship, &env.rules.tuning.haul.stations);
-        if let Some(name) = self.carried.take() {
-            self.moved.remove(&name);
-        }
+        self.carried = None;
         (self.core, self.heat, self.doomed_at, self.moved_at) = (Berth::Docked, 0.0, None, env.tick);
         let here = node(env, &stations[self.station(env)]);
         let onward = stations
@@ -260,13 +257,26 @@ impl Mode for HaulMode {
         stations.chain(crates).chain(gaps).collect()
     }
 
-    fn advise(&self, state: &State, env: Env) -> Option<Vec3> {
-        advice::next(state, env, state.haul.as_ref()?).map(|(at, _)| at)
+    fn metrics(&self) -> &'static [Metric] {
+        use crate::metrics::Side::{Opposition, Player};
+        const METRICS: &[Metric] = &[
+            Metric::count("haul.station", Player),
+            Metric::count("haul.deliveries", Player),
+            Metric::count("haul.repairs", Player),
+            Metric::count("haul.implosions", Opposition),
+            Metric::amount("haul.closest_call_s", Player),
+            Metric::amount("core.heat", Opposition),
+            Metric::amount("core.peak_heat", Opposition),
+        ];
+        METRICS
     }
 
     fn measure(&self, state: &State, env: Env, readings: &mut Readings) {
         let Some(haul) = &state.haul else { return };
+        let closest_call = (1.0 - haul.peak_heat) * env.rules.tuning.haul.core.endurance;
         let all = [
+            ("haul.deliveries", Reading::Total(haul.deliveries.into())),
+            ("haul.closest_call_s", Reading::Level(closest_call.into())),
             ("haul.station", Reading::Level(haul.station(env) as f64)),
             ("haul.repairs", Reading::Total(haul.journey.repaired.len() as f64)),
             ("haul.implosions", Reading::Total(haul.implosions.into())),
@@ -288,9 +298,7 @@ impl World {
             .haul
             .as_ref()
             .map(|haul| haul.journey.clone())
-            .or_else(|| {
-                self.checkpoint().map(|station| Journey { station, repaired: Vec::new(), used: Vec::new() })
-            })
+            .or_else(|| self.checkpoint().map(Journey::at))
             .filter(|_| self.state.outcome == Outcome::Running)
     }
 }

@@ -12,12 +12,6 @@ pub struct Way {
     pub links: Vec<usize>,
 }
 
-/// Whether a link has no bridge, or one that stands.
-pub fn is_open(env: Env, link: usize) -> bool {
-    let deck = env.level.map.links.get_index(link).and_then(|(name, _)| env.level.deck_of(name));
-    deck.is_none_or(|deck| env.geometry.pieces.iter().any(|piece| piece.id == deck))
-}
-
 /// Never -0, as an empty `sum` is, since lengths are ordered by their bits.
 fn length(points: &[Vec3]) -> f32 {
     points.windows(2).map(|leg| leg[0].distance(leg[1])).fold(0.0, |sum, leg| sum + leg)

@@ -249,8 +249,8 @@ impl Match {
             Some(None) => self.let_go(),
             None if self.ball.pass.is_some_and(|(_, due)| env.tick > due) => self.let_go(),
             None => {
-                self.ball.is_a_shot &=
-                    self.ball.flight.velocity.length() > env.rules.tuning.pitch.home.pass_speed
+                let kicker = env.rules.tuning.pitch.team(self.ball.last_touch.map_or(0, |touch| touch.side));
+                self.ball.is_a_shot &= self.ball.flight.velocity.length() > kicker.pass_speed;
             }
         }
         // The closest first, so that neither side is favoured by its place in the list.

@@ -10,7 +10,7 @@ mod telling;
 
 use crate::interact::{Guide, Icon, Prop, Score};
 use crate::math::stream;
-use crate::metrics::{Reading, Readings};
+use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
 use crate::query::{Decision, Pose};
 use crate::rules::Env;
@@ -305,6 +305,28 @@ impl Mode for PitchMode {
             ..Prop::new(Icon::Ball, position, WHITE)
         })
         .collect()
+    }
+
+    fn metrics(&self) -> &'static [Metric] {
+        use crate::metrics::Side::{Opposition, Player};
+        const METRICS: &[Metric] = &[
+            Metric::count("goals.home", Player),
+            Metric::count("goals.away", Opposition),
+            Metric::count("shots.home", Player),
+            Metric::count("shots.away", Opposition),
+            Metric::count("passes.home", Player),
+            Metric::count("passes.away", Opposition),
+            Metric::count("passes_completed.home", Player),
+            Metric::count("passes_completed.away", Opposition),
+            Metric::count("tackles.home", Player),
+            Metric::count("tackles.away", Opposition),
+            Metric::count("interceptions.home", Player),
+            Metric::count("interceptions.away", Opposition),
+            Metric::amount("possession.home", Player),
+            Metric::amount("possession.away", Opposition),
+            Metric::amount("ball.longest_unclaimed_s", Opposition),
+        ];
+        METRICS
     }
 
     fn measure(&self, state: &State, _: Env, readings: &mut Readings) {

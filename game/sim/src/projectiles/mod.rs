@@ -249,21 +249,20 @@ fn travel(state: &mut State, env: Env) -> Vec<Ending> {
         let is_near_wall = shots.clearances[index] <= step + STAND_OFF;
         let wall = if is_near_wall { shots.look_ahead(index, env.geometry, step) } else { None };
         let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
-        let (time, on) =
-            match (targets.first_touch(faction, from, velocity, step, shots.radii[index], seconds), wall) {
-                (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
-                (None, Some((distance, piece))) => {
-                    ((distance - STAND_OFF).max(0.0) / speed, End::Wall { piece })
-                }
-                (None, None) if shots.lives[index] <= DT => (seconds, End::Spent),
-                (None, None) => {
-                    shots.positions[index] = from + velocity * DT;
-                    shots.velocities[index].y -= fall;
-                    shots.lives[index] -= DT;
-                    shots.clearances[index] -= step;
-                    continue;
-                }
-            };
+        let touch =
+            targets.first_touch(env.geometry, faction, (from, velocity), step, shots.radii[index], seconds);
+        let (time, on) = match (touch, wall) {
+            (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
+            (None, Some((distance, piece))) => ((distance - STAND_OFF).max(0.0) / speed, End::Wall { piece }),
+            (None, None) if shots.lives[index] <= DT => (seconds, End::Spent),
+            (None, None) => {
+                shots.positions[index] = from + velocity * DT;
+                shots.velocities[index].y -= fall;
+                shots.lives[index] -= DT;
+                shots.clearances[index] -= step;
+                continue;
+            }
+        };
         let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
         endings.push(Ending { row: shots.remove(index), position, direction, on });
     }

@@ -128,9 +128,9 @@ impl<'a> Targets<'a> {
     #[inline]
     pub fn first_touch(
         &self,
+        geometry: &rookery_space::Geometry,
         faction: Faction,
-        from: Vec3,
-        velocity: Vec3,
+        (from, velocity): (Vec3, Vec3),
         step: f32,
         radius: f32,
         seconds: f32,
@@ -140,9 +140,8 @@ impl<'a> Targets<'a> {
             let body = &self.bodies[index];
             let is_first =
                 |time: f32| first.as_ref().is_none_or(|first| (time, body.id) < (first.time, first.body.id));
-            let touch = body.touched_by(from, velocity, radius);
-            if let Some((time, part)) = touch.filter(|(time, _)| *time <= seconds.min(DT) && is_first(*time))
-            {
+            let touch = body.touched_in_the_open(geometry, (from, velocity), radius, seconds.min(DT));
+            if let Some((time, part)) = touch.filter(|(time, _)| is_first(*time)) {
                 first = Some(Touch { body, part, time });
             }
             false

@@ -2,9 +2,11 @@
 
 use super::situation::Places;
 use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
-use crate::math::{chance_at, distance_to_line};
+use crate::math::{chance_at, distance_to_line, distance_to_segment};
 use glam::{Vec3, vec3};
-use rookery_content::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
+use rookery_content::tuning::{
+    Context, FIELD_TAG, Judge, Obstacle, Over, Purpose, ROAD_TAG, Scale, Scoring, Test,
+};
 use rookery_space::{Flood, Geometry, Sightlines, Slabs, Space};
 use std::cmp::Reverse;
 
@@ -16,8 +18,6 @@ const NO_MEASURE: f32 = f32::NAN;
 const LANE_START: f32 = 1.5;
 /// With more claims than this, they are sorted into slabs.
 const CROWDED: usize = 24;
-const FIELD_TAG: &str = "field";
-const ROAD_TAG: &str = "road";
 
 pub(super) struct Run<'a> {
     pub plan: &'a Plan,
@@ -171,11 +171,12 @@ impl<'a> Run<'a> {
                     |from, at| (at - from.position).dot(from.facing) / at.distance(from.position).max(1e-6),
                 );
             }
-            Test::Lane(_) => {
+            Test::Lane(it) => {
+                let distance = if it.flat { distance_to_line } else { distance_to_segment };
                 let from = towards.as_ref().and_then(|it| it.first()).map(|it| it.position);
                 let gap = |other: &Pose, at| {
                     from.map_or(NO_MEASURE, |from| {
-                        distance_to_line(other.position, from.move_towards(at, LANE_START), at)
+                        distance(other.position, from.move_towards(at, LANE_START), at)
                     })
                 };
                 over(Over::Least, places, points, out, gap);

@@ -187,3 +187,15 @@ fn an_empty_query_names_the_filter_that_removed_the_last_point() {
     let report = flank_in_the_open("queries.flank.tests.sight.clear=false");
     assert_eq!(report.failure.as_deref(), Some("filter `sight` removed the last point"));
 }
+
+#[test]
+fn a_lane_that_passes_under_an_ally_is_open_unless_it_is_flat() {
+    // The saw is on the line from the eye to the middle of this column.
+    let blocked = |keys: &str| {
+        let column = "{type: grid, around: column, size: [0, 24, 0], spacing: 12}";
+        let test = format!("it: {{type: lane, from: eye, of: allies, purpose: filter, max: 1, {keys}}}");
+        let points = "points.eye={at: [-10, 0, -20]}; points.column={at: [-10, 0, -40]}";
+        Vec::from_iter(custom(column, &test, points).report().survivors.iter().map(|(at, _)| at.y))
+    };
+    assert_eq!((blocked(""), blocked("flat: true").len()), (vec![0.0], 3));
+}

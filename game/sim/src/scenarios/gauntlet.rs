@@ -314,3 +314,29 @@ fn ace_finishes_and_novice_dies_respawns_facing_the_way_on_and_goes_on() {
     }
     assert!(deaths > 0);
 }
+
+#[test]
+fn a_bot_gets_past_a_lamp_that_it_has_watched_and_not_one_that_it_cannot_see() {
+    let knocks = |view: &str| {
+        let is_knocked = |phase: &u8| {
+            let lamp =
+                format!("gauntlet.lamps.lamp={{at: [0, 0, -32], phase: {}}}", f32::from(*phase) / 20.0);
+            let mut fight = street(&format!("{GATES}; {lamp}; bots.ace.lapses=0; {view}")).flown_by("ace");
+            fight.until(30.0, |it| it.metric("gauntlet.checkpoints") == 2.0);
+            fight.metric("damage.taken") > 0.0
+        };
+        (0..20).filter(is_knocked).count()
+    };
+    assert_eq!((knocks(""), knocks("player.view.range=1") >= 3), (0, true));
+}
+
+#[test]
+fn the_hud_marks_each_corner_and_a_bot_goes_by_those() {
+    let mut fight =
+        street("gauntlet.checkpoints.end={at: [40, 0, -30], yaw: -90, via: [[0, 0, -30]], finish: true}");
+    let marked =
+        |fight: &Fight| fight.world.frame().huds[0].guide.errand.as_ref().and_then(|errand| errand.at);
+    assert_eq!(marked(&fight).unwrap().with_y(0.0), vec3(0.0, 0.0, -30.0));
+    fight.reseed(1, "ace").until(10.0, |it| marked(it).is_none());
+    assert!(fight.body(PLAYER).position.x.abs() < 1.0 && fight.finish(10.0) == Outcome::Won);
+}

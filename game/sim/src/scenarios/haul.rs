@@ -140,5 +140,34 @@ fn lint_gives_each_legs_margin_and_flags_one_that_cannot_be_done() {
 fn ace_mends_the_bridges_that_it_needs_and_delivers_the_core() {
     let mut fight = Fight::on(stack("haul", "")).flown_by("ace");
     assert_eq!(fight.finish(1800.0), Outcome::Won);
-    assert_eq!([fight.metric("haul.repairs"), fight.metric("haul.implosions")], [2.0, 0.0]);
+    assert_eq!(
+        ["repairs", "implosions", "deliveries"].map(|it| fight.metric(&format!("haul.{it}"))),
+        [2.0, 0.0, 5.0]
+    );
+    assert!((1.0..20.0).contains(&fight.metric("haul.closest_call_s")));
+}
+
+#[test]
+fn a_bot_drives_alike_wherever_a_crate_lies_until_it_has_seen_it() {
+    let mut fights =
+        ["[25, 0, 6]", "[160, 0, 6]"].map(|at| short(&format!("haul.supplies.one.at={at}")).flown_by("ace"));
+    let mut alike_until = Vec3::ZERO;
+    for _ in 0..ticks(90.0) {
+        let [one, other] = fights.each_mut().map(|fight| fight.step().body(PLAYER).position);
+        if one != other {
+            break;
+        }
+        alike_until = one;
+    }
+    assert!(alike_until.x > 0.0, "{alike_until}");
+    assert_eq!(fights[0].finish(200.0), Outcome::Won);
+    assert_eq!(fights[1].run(200.0).metric("haul.deliveries"), 1.0);
+}
+
+#[test]
+fn a_crate_that_was_set_down_is_there_after_a_save() {
+    let saved =
+        short("").park_at(-60.0).pick(Way::Left).park_at(-30.0).run(2.0).pick(Way::Down).world.journey();
+    let later = short(&format!("haul.start={}", serde_json::to_string(&saved).unwrap())).world.frame();
+    assert!((later.props[3].position.x + 34.0).abs() < 1.0);
 }

@@ -191,3 +191,13 @@ fn the_preset_plays_eleven_a_side() {
             && fight.metric("ball.longest_unclaimed_s") < 10.0
     );
 }
+
+#[test]
+fn a_shot_is_spent_at_its_own_sides_pass_speed() {
+    let is_a_shot = |side: usize| {
+        let mut fight = game("pitch.home.pass_speed=4; pitch.away.pass_speed=14");
+        fight.loose_ball(side, vec3(0.0, 6.0, 0.0), Vec3::X * 9.0).ball().is_a_shot = true;
+        fight.step().ball().is_a_shot
+    };
+    assert_eq!([0, 1].map(is_a_shot), [true, false]);
+}

@@ -111,6 +111,7 @@ fn a_saved_game_goes_on_from_the_wave_that_was_not_beaten() {
     let stack = fight.stack.with_edit("survival.start", serde_json::json!(saved)).unwrap();
     let mut resumed = Fight::on(stack);
     assert_eq!(resumed.world.progress().unwrap(), saved);
+    assert!(resumed.body(PLAYER).position.distance(fight.body(PLAYER).position) < 0.05);
     assert_eq!(resumed.body(PLAYER).max_armour, fight.body(PLAYER).max_armour);
     assert!(resumed.step().world.frame().objectives[0].starts_with("wave 3 of 6 in"));
 }
@@ -120,4 +121,16 @@ fn ace_harvests_smelts_refits_and_wins_the_outpost() {
     let mut fight = Fight::on(stack("outpost", "")).flown_by("ace");
     assert_eq!(fight.finish(900.0), Outcome::Won);
     assert!(fight.metric("survival.smelted") >= 10.0 && fight.metric("survival.parts") >= 3.0);
+}
+
+#[test]
+fn a_save_keeps_the_loose_pieces() {
+    let mut fight = Fight::on(stack("outpost", "")).flown_by("ace");
+    fight.until(400.0, |fight| !fight.world.progress().unwrap().pieces.is_empty());
+    let saved = fight.world.progress().unwrap();
+    let resumed = Fight::on(fight.stack.with_edit("survival.start", serde_json::json!(saved)).unwrap());
+    let pieces = |fight: &Fight| {
+        fight.world.frame().props.iter().filter(|it| it.icon == crate::interact::Icon::Piece).count()
+    };
+    assert_eq!([pieces(&resumed), pieces(&fight)], [saved.pieces.len(); 2]);
 }

@@ -32,7 +32,7 @@ use serde::Serialize;
 use std::sync::Arc;
 use truck::Truck;
 
-pub(crate) const SHIP_KIND: &str = "player";
+pub(crate) use rookery_content::tuning::SHIP_KIND;
 /// A weapon that fires no more often than this makes a heavy shot.
 const HEAVY_INTERVAL: f32 = 0.4;
 /// How often enemies can hear an engine at work.

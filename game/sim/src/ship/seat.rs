@@ -14,6 +14,8 @@ use serde::Serialize;
 
 /// Between ships that start together, in radii.
 const ABREAST: f32 = 8.0;
+/// How often a bot looks at the props in view.
+const LOOK_TICKS: u64 = 3;
 
 /// A human, a bot or a peer. All three drive a ship by the same input.
 #[derive(Clone, Serialize)]
@@ -67,7 +69,10 @@ pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&
         let (abreast, right) =
             ((index / env.level.starts.len()) as f32, Heading { yaw: start.yaw, pitch: 0.0 }.right());
         let gap = env.rules.tuning.player.radius * ABREAST * env.level.starts.len() as f32;
-        launch(state, env, id, start.at + right * abreast * gap, start.yaw);
+        match state.camp.as_ref().and_then(|camp| camp.progress.ship.clone()).filter(|_| index == 0) {
+            Some(saved) => launch(state, env, id, saved.at, saved.yaw),
+            None => launch(state, env, id, start.at + right * abreast * gap, start.yaw),
+        }
         seat_in(state, index, id);
     }
     if let Some(seat) = state.seats.get_mut(index) {
@@ -104,13 +109,17 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
         }
         let room = std::mem::take(&mut state.threats.0);
         let hud = framing::hud(state, env, index, room);
-        let advice = crate::mode::in_play(state).find_map(|mode| mode.advise(state, env));
+        // Only these modes have props that a bot goes by, and working out the others' would cost every fight.
+        let looks = (state.haul.is_some() || state.run.is_some()) && env.is_turn_of(hud.ship, LOOK_TICKS);
+        let props = looks
+            .then(|| Vec::from_iter(crate::mode::in_play(state).flat_map(|mode| mode.props(state, env))));
         let Seat { ship, input, bot, .. } = &mut state.seats[index];
         if let (Some(bot), Some(body), Some(ship)) =
             (bot, state.bodies.get(*ship).filter(|body| !body.is_helpless()), state.ships.get(*ship))
         {
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
-            let wish = bot.decide(env, body, &state.bodies, ship, (&hud, advice), &mut state.paths);
+            props.iter().for_each(|props| bot.look_at(env, body, props, &hud));
+            let wish = bot.decide(env, body, &state.bodies, ship, &hud, &mut state.paths);
             *input = bot.prompted(env, wish, &hud);
         }
         state.threats.0 = hud.threats;

@@ -6,11 +6,10 @@ use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind};
 use glam::Vec3;
+use rookery_content::tuning::{LoosePiece, MOST_PIECES};
 use serde::Serialize;
 use std::sync::Arc;
 
-/// Past this, the oldest is lost.
-const MOST_DROPS: usize = 200;
 pub const RADIUS: f32 = 0.45;
 const BURST_SPEED: f32 = 12.0;
 /// It flies free for this long, so that it is seen.
@@ -29,13 +28,27 @@ pub struct Drop {
     born: u64,
 }
 
+impl Drop {
+    pub fn of(piece: &LoosePiece) -> Self {
+        Self { material: piece.material.as_str().into(), position: piece.at, velocity: Vec3::ZERO, born: 0 }
+    }
+
+    pub fn saved(&self) -> LoosePiece {
+        LoosePiece { material: self.material.to_string(), at: to_the_centimetre(self.position) }
+    }
+}
+
+pub(super) fn to_the_centimetre(place: Vec3) -> Vec3 {
+    (place * 100.0).round() / 100.0
+}
+
 pub(super) fn scatter(camp: &mut Camp, env: Env, at: Vec3, material: &str, pieces: u32) {
     let mut random = stream(env.tick, material, camp.drops.len() as u32);
-    for _ in 0..(pieces as usize).min(MOST_DROPS) {
+    for _ in 0..(pieces as usize).min(MOST_PIECES) {
         let velocity = (in_unit_ball(&mut random) + Vec3::Y * 0.5) * BURST_SPEED;
         camp.drops.push(Drop { material: material.into(), position: at, velocity, born: env.tick });
     }
-    camp.drops.drain(..camp.drops.len().saturating_sub(MOST_DROPS));
+    camp.drops.drain(..camp.drops.len().saturating_sub(MOST_PIECES));
 }
 
 pub(crate) fn leave_remains(camp: &mut Camp, env: Env, kind: &str, at: Vec3) {

@@ -10,14 +10,14 @@ mod workshop;
 
 use crate::body::Body;
 use crate::interact::{Choice, Guide, Icon, Page, Prop, Way};
-use crate::metrics::{Reading, Readings};
+use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Id, Outcome, World};
 use drops::Drop;
 use glam::Vec3;
-use rookery_content::tuning::{Progress, Trade};
+use rookery_content::tuning::{Point, Progress, Trade};
 use serde::Serialize;
 
 /// A ship uses a thing, and looks for it, this far above where it stands.
@@ -26,7 +26,7 @@ const WORKING_HEIGHT: f32 = 3.0;
 /// Shared by every seat.
 #[derive(Clone, Serialize)]
 pub(crate) struct Camp {
-    /// Its health, armour and waves lag behind. [`World::progress`] has them as they are.
+    /// Its health, armour, waves, ship and pieces lag behind. [`World::progress`] has them as they are.
     pub progress: Progress,
     drops: Vec<Drop>,
     pub harvested: u32,
@@ -66,7 +66,8 @@ enum Deed {
 
 impl Camp {
     pub fn new(progress: &Progress) -> Self {
-        Self { progress: progress.clone(), drops: Vec::new(), harvested: 0, smelted: 0, repairs: 0 }
+        let drops = progress.pieces.iter().map(Drop::of).collect();
+        Self { progress: progress.clone(), drops, harvested: 0, smelted: 0, repairs: 0 }
     }
 }
 
@@ -154,6 +155,11 @@ impl Mode for Survival {
         view::props(state, env)
     }
 
+    fn metrics(&self) -> &'static [Metric] {
+        const METRICS: &[Metric] = &[Metric::count("survival.*", crate::metrics::Side::Player)];
+        METRICS
+    }
+
     fn measure(&self, state: &State, _: Env, readings: &mut Readings) {
         let Some(camp) = &state.camp else { return };
         let counts = [
@@ -234,6 +240,11 @@ impl World {
             waves: state.director.waves_beaten as u32,
             health: (ship.health / ship.max_health).clamp(0.001, 1.0),
             armour: workshop::armour_share(camp, ship),
+            ship: Some(Point {
+                at: drops::to_the_centimetre(ship.position),
+                yaw: crate::math::Heading::of(ship.facing).yaw.round(),
+            }),
+            pieces: camp.drops.iter().map(Drop::saved).collect(),
             ..camp.progress.clone()
         })
     }

@@ -10,7 +10,7 @@ mod telling;
 mod wayfinding;
 
 pub(crate) use off_road::Detour;
-pub(crate) use telling::measure;
+pub(crate) use telling::{METRICS, measure};
 
 use crate::Id;
 use crate::arena::Arena;

@@ -2,7 +2,7 @@
 
 use super::junction::{self, Wait};
 use super::{Check, Leave, STANDING, Traffic};
-use crate::metrics::{Reading, Readings};
+use crate::metrics::{Metric, Reading, Readings, Side};
 use crate::rules::Env;
 use crate::view::{Meaning, Shape};
 use crate::world::State;
@@ -90,6 +90,16 @@ impl Traffic {
         ties.chain([Shape::Line(way.collect(), Meaning::Path)]).collect()
     }
 }
+
+pub(crate) const METRICS: &[Metric] = &[
+    Metric::count("traffic.cars", Side::Defenders),
+    Metric::count("traffic.moving", Side::Defenders),
+    Metric::count("traffic.off_road", Side::Invader),
+    Metric::count("traffic.crossings", Side::Defenders),
+    Metric::count("traffic.collisions", Side::Invader),
+    Metric::amount("traffic.longest_wait_s", Side::Opposition),
+    Metric::count("junction.timeouts", Side::Opposition),
+];
 
 pub(crate) fn measure(state: &State, env: Env, readings: &mut Readings) {
     let (traffic, cars) = (&state.traffic, state.traffic.cars.values());

@@ -1,109 +1,185 @@
-//! Wavefront OBJ, with its materials if they are there.
+//! Wavefront OBJ. No crate for it both reads what exporters write and says which line is wrong.
 
-use super::{Corner, Draft, EXPORT_AGAIN, Fetch, GREY, Part, Refusal, refuse};
-use glam::{DVec3, Vec2, vec2};
-use std::cell::RefCell;
-use std::path::Path;
+use super::draft::{Corner, Draft, Object};
+use super::mtl::{self, Surface, statement, without_comment};
+use super::{EXPORT_AGAIN, Fetch, GREY, Image, Material, Refusal, refuse, text_of};
+use glam::{DVec3, Vec2, Vec3, vec2};
+use std::collections::BTreeMap;
+
+struct Vertex {
+    at: DVec3,
+    colour: Option<Vec3>,
+}
+
+struct Reader<'a> {
+    draft: Draft,
+    fetch: Fetch<'a>,
+    vertices: Vec<Vertex>,
+    uvs: Vec<Vec2>,
+    /// By name: each material's index in the draft, and the colour of its corners.
+    materials: BTreeMap<String, (usize, Vec3)>,
+}
 
 pub(super) fn read(text: &str, fetch: Fetch) -> Result<Draft, Refusal> {
-    let (mut draft, text) = (Draft::default(), &plain_lines(text));
-    for (number, line) in (1..).zip(text.lines()) {
-        let mut words = line.split_whitespace();
-        match words.next() {
-            Some("f") => draft.make_room(words.count().saturating_sub(2))?,
-            Some("l" | "p") => draft.leave_out("its loose lines and points are not surfaces".into()),
-            Some(word @ ("curv" | "curv2" | "surf")) => {
-                return refuse(
-                    format!("line {number} has `{word}`, and free-form shapes are not supported"),
-                    "convert them to meshes",
-                );
+    let mut reader = Reader {
+        draft: Draft::default(),
+        fetch,
+        vertices: Vec::new(),
+        uvs: Vec::new(),
+        materials: BTreeMap::new(),
+    };
+    // A face may come before its vertices or its materials, so those are read first.
+    for_each_statement(text, |keyword, rest| reader.define(keyword, rest))?;
+    let mut object = Object::new("");
+    let mut material = None;
+    let mut seen = Counts::default();
+    for_each_statement(text, |keyword, rest| {
+        match keyword {
+            "v" => seen.vertices += 1,
+            "vt" => seen.uvs += 1,
+            "usemtl" => material = reader.materials.get(rest).copied(),
+            "o" | "g" => reader.draft.objects.push(std::mem::replace(&mut object, Object::new(rest))),
+            "f" => {
+                let colour = material.map_or(GREY, |(_, colour)| colour);
+                let corners =
+                    without_comment(rest).split_whitespace().map(|word| reader.corner(word, seen, colour));
+                let face = corners.collect::<Result<Vec<_>, _>>()?;
+                for triangle in triangulate(&face) {
+                    object.add(material.map(|(index, _)| index), triangle.map(|index| face[index]));
+                }
             }
             _ => {}
         }
+        Ok(())
+    })?;
+    reader.draft.objects.push(object);
+    Ok(reader.draft)
+}
+
+/// How many of each the file has had so far. A negative index counts back from there.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    vertices: usize,
+    uvs: usize,
+}
+
+/// A line that ends in `\` goes on in the next.
+fn for_each_statement(
+    text: &str,
+    mut take: impl FnMut(&str, &str) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    let mut joined = String::new();
+    for (number, line) in (1..).zip(text.lines().chain([""])) {
+        joined += line.trim_end();
+        let (keyword, rest) = statement(&joined);
+        if rest.ends_with('\\') && ["v", "vt", "f", "l"].contains(&keyword) {
+            joined.replace_range(joined.len() - 1.., " ");
+            continue;
+        }
+        take(keyword, rest).map_err(|it| Refusal { cause: format!("line {number}: {}", it.cause), ..it })?;
+        joined.clear();
     }
-    let absent = RefCell::new(Vec::new());
-    let materials = |path: &Path| {
-        let bytes = fetch(&path.to_string_lossy()).map_err(|why| absent.borrow_mut().push(why));
-        tobj::load_mtl_buf(
-            &mut String::from_utf8_lossy(&bytes.unwrap_or_default())
-                .trim_start_matches('\u{feff}')
-                .as_bytes(),
-        )
+    Ok(())
+}
+
+fn numbers(text: &str) -> Result<Vec<f64>, Refusal> {
+    let number = |word: &str| match word.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ if word.contains(',') => {
+            refuse(format!("`{word:.30}` has a comma"), "export it with decimal points")
+        }
+        _ => refuse(format!("`{word:.30}` is not a finite number"), EXPORT_AGAIN),
     };
-    let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
-    let (models, materials) = tobj::load_obj_buf(&mut text.as_bytes(), &options, materials)
-        .or_else(|error| refuse(format!("this is not whole OBJ: {error}"), EXPORT_AGAIN))?;
-    for why in absent.take().into_iter().chain(materials.as_ref().err().map(|error| error.to_string())) {
-        draft.leave_out(format!("its materials are not shown: {why}"));
-    }
-    let materials = materials.unwrap_or_default();
-    for material in &materials {
-        let image = material.diffuse_texture.as_ref().and_then(|name| {
-            let name = after_options(name);
-            let bytes =
-                fetch(name).map_err(|why| draft.leave_out(format!("a texture is not shown: {why}"))).ok()?;
-            Some((name.to_owned(), bytes))
-        });
-        draft.parts.push((Part { image, ..Part::default() }, Vec::new()));
-    }
-    draft.parts.push(Default::default());
-    for tobj::Model { mesh, .. } in &models {
-        let part = mesh.material_id.unwrap_or(usize::MAX).min(materials.len());
-        let diffuse =
-            materials.get(part).and_then(|it| it.diffuse).map_or(GREY, |it| it.map(|part| part as f32));
-        let colour = if draft.parts[part].0.image.is_some() { [1.0; 3] } else { diffuse };
-        let corner = |index: usize| {
-            let vertex = mesh.indices[index] as usize * 3;
-            let uv = mesh
-                .texcoord_indices
-                .get(index)
-                .and_then(|at| mesh.texcoords.get(*at as usize * 2..)?.first_chunk());
-            let tint = mesh.vertex_color.get(vertex..).and_then(|rest| rest.first_chunk());
-            Corner {
-                at: DVec3::from_slice(&mesh.positions[vertex..]),
-                uv: uv.map_or(Vec2::ZERO, |[u, v]| vec2(*u as f32, 1.0 - *v as f32)),
-                colour: tint.map_or(colour, |tint: &[f64; 3]| tint.map(|part| part as f32)),
+    without_comment(text).split_whitespace().map(number).collect()
+}
+
+impl Reader<'_> {
+    fn define(&mut self, keyword: &str, rest: &str) -> Result<(), Refusal> {
+        match keyword {
+            "v" => self.vertices.push(vertex(&numbers(rest)?)?),
+            "vt" => {
+                // A wrong one spoils only a picture.
+                let uv = numbers(rest).unwrap_or_default();
+                let part = |index: usize| uv.get(index).copied().unwrap_or(0.0) as f32;
+                self.uvs.push(vec2(part(0), 1.0 - part(1)));
             }
+            "f" => {
+                self.draft.make_room(without_comment(rest).split_whitespace().count().saturating_sub(2))?
+            }
+            "l" | "p" => self.draft.note("its loose lines and points are not surfaces"),
+            "curv" | "curv2" => self.draft.note("its curves are not surfaces"),
+            "surf" => {
+                return refuse(
+                    "`surf` is a free-form surface, which cannot be read",
+                    "export it with NURBS as meshes",
+                );
+            }
+            "mtllib" => library_names(rest).iter().for_each(|file| self.read_library(file)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_library(&mut self, file: &str) {
+        let text = match (self.fetch)(file) {
+            Ok(bytes) => text_of(&bytes),
+            Err(why) => return self.draft.note(&format!("its materials are not shown: {why}")),
         };
-        let (mut first, threes) = (0, std::iter::repeat(3).take_while(|_| mesh.face_arities.is_empty()));
-        for size in
-            mesh.face_arities.iter().map(|size| *size as usize).chain(threes.take(mesh.indices.len() / 3))
-        {
-            let face = Vec::from_iter((first..first + size).map(corner));
-            triangulate(&face)
-                .into_iter()
-                .for_each(|corners| draft.add(part, corners.map(|index| face[index])));
-            first += size;
+        let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+        for Surface { name, diffuse, image } in mtl::read(file, &text, &mut self.draft) {
+            let diffuse = diffuse.unwrap_or(GREY);
+            let colour = if image.is_some() { Vec3::ONE } else { diffuse };
+            self.materials.insert(name, (self.draft.materials.len(), colour));
+            // Exporters disagree on whether an image is named from the OBJ or from the MTL.
+            let image = image.map(|name| Image::File(vec![name.clone(), format!("{folder}{name}")]));
+            self.draft.materials.push(Material { bare_colour: image.as_ref().map(|_| diffuse), image });
         }
     }
-    Ok(draft)
+
+    /// From `VERTEX/UV/NORMAL`.
+    fn corner(&self, word: &str, seen: Counts, colour: Vec3) -> Result<Corner, Refusal> {
+        let mut indices = word.split('/');
+        let Some(vertex) = indices.next().and_then(|index| item(&self.vertices, index, seen.vertices)) else {
+            let cause = format!("`{word:.30}` is not one of its {} vertices", self.vertices.len());
+            return refuse(cause, EXPORT_AGAIN);
+        };
+        let uv = indices.next().and_then(|index| item(&self.uvs, index, seen.uvs));
+        Ok(Corner {
+            at: vertex.at,
+            uv: uv.copied().unwrap_or_default(),
+            colour: vertex.colour.unwrap_or(colour),
+        })
+    }
 }
 
-/// tobj takes neither a comment after a face's or a vertex's numbers, nor a line that goes on after `\`.
-fn plain_lines(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for line in text.lines() {
-        let is_a_name = ["mtllib", "usemtl"].iter().any(|word| line.trim_start().starts_with(word));
-        let line = if is_a_name { line } else { line.split('#').next().unwrap_or_default() }.trim_end();
-        plain.extend(
-            line.strip_suffix('\\').filter(|_| !is_a_name).map_or([line, "\n"], |start| [start, " "]),
-        );
-    }
-    plain
+fn item<'a, T>(items: &'a [T], index: &str, seen: usize) -> Option<&'a T> {
+    let index: isize = index.parse().ok()?;
+    items.get(if index < 0 {
+        seen.checked_add_signed(index)?
+    } else {
+        index.cast_unsigned().checked_sub(1)?
+    })
 }
 
-/// Options such as `-s 1 1 1` or `-clamp on` come before a texture's name, which may have spaces.
-fn after_options(mut text: &str) -> &str {
-    let (mut follows_an_option, mut is_in_options) = (false, false);
-    while let Some((word, rest)) = text.split_once(char::is_whitespace) {
-        let is_a_number = word.parse::<f32>().is_ok();
-        if !(word.starts_with('-') || follows_an_option || is_in_options && is_a_number) {
-            break;
-        }
-        (text, follows_an_option, is_in_options) =
-            (rest.trim_start(), word.starts_with('-') && !is_a_number, true);
+/// `x y z`, and then a weight, or a colour with or without its alpha.
+fn vertex(numbers: &[f64]) -> Result<Vertex, Refusal> {
+    if numbers.len() < 3 {
+        return refuse("a vertex needs three numbers", EXPORT_AGAIN);
     }
-    text
+    let colour = numbers.get(3..6).map(|colour| DVec3::from_slice(colour).as_vec3());
+    let colour = colour.map(|colour| if colour.max_element() >= 2.0 { colour / 255.0 } else { colour });
+    Ok(Vertex { at: DVec3::from_slice(numbers), colour })
+}
+
+/// Spaces part the names, and Blender also writes them inside one, so a name ends at its `.mtl`.
+fn library_names(mut text: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    while !text.is_empty() && !text.starts_with('#') {
+        let end = text.to_ascii_lowercase().replace('\t', " ").find(".mtl ").map_or(text.len(), |at| at + 4);
+        names.push(text[..end].trim_matches('"'));
+        text = text[end..].trim_start();
+    }
+    names
 }
 
 /// A fan would cover the hollow of a concave face.
@@ -121,10 +197,4 @@ fn triangulate(face: &[Corner]) -> Vec<[usize; 3]> {
     let facing_out =
         |&[a, b, c]: &[usize; 3]| if normal_of([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
     cut.as_chunks().0.iter().map(facing_out).collect()
-}
-
-#[test]
-fn comments_joined_lines_and_texture_options_read_as_exporters_write_them() {
-    assert_eq!(plain_lines("f 1 2 \\\r\n3 # tri\nusemtl a#1"), "f 1 2  3\nusemtl a#1\n");
-    assert_eq!(["-s 2 2 1 -clamp on my pic.png", "2 b.png"].map(after_options), ["my pic.png", "2 b.png"]);
 }

@@ -63,9 +63,10 @@ pub(super) fn read(text: &str) -> Result<Model, Refusal> {
             "crop it, or use larger voxels",
         );
     }
-    let (colours, uvs) = (vec![[GREY; 3]; triangles.len()], vec![[Vec2::ZERO; 3]; triangles.len()]);
+    let (colours, uvs) =
+        (vec![[GREY.to_array(); 3]; triangles.len()], vec![[Vec2::ZERO; 3]; triangles.len()]);
     Ok(Model {
-        parts: vec![Part { triangles, colours, uvs, image: None }],
+        parts: vec![Part { triangles, colours, uvs, ..Part::default() }],
         voxels: Some(voxels.into()),
         ..Model::default()
     })

@@ -6,21 +6,22 @@ mod unreal;
 pub use units::Units;
 
 use crate::report::csv::{line, words};
+use crate::vary::tidy;
 use anyhow::Context;
 use rookery_content::declare::Shape;
 use rookery_content::declare::catalog::Tunable;
-use rookery_content::files::whole::write_text;
+use rookery_content::files::whole::{Output, backup_note};
+use rookery_content::tuning::Fact;
 use rookery_content::{Bundle, Curve, FileKind, Source, Stack, overlay};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const FORMAT_VERSION: u32 = 1;
 const SAMPLES: u32 = 32;
-/// These mean something only to Rookery.
-const OWN: [(&str, &str); 6] = [
-    ("bots", "the pilots that measure a design"),
-    ("paths", "budgets that keep its searches deterministic"),
+/// These have no part in a fight.
+const OWN: [(&str, &str); 4] = [
     ("history", "memory for rewinding"),
     ("controls", "its window's devices"),
     ("textures", "recipes; `rookery texture` exports their pictures"),
@@ -37,10 +38,52 @@ pub struct Export {
     pub out: Option<PathBuf>,
 }
 
-fn tunables(stack: &Stack) -> Vec<Tunable> {
-    let mut all = stack.tunables();
-    all.retain(|it| !it.value.is_null() && !OWN.iter().any(|(own, _)| overlay::is_within(&it.path, own)));
+/// A tunable, with the record that it is a field of.
+struct Field {
+    tunable: Tunable,
+    owner: Value,
+}
+
+impl Field {
+    fn value(&self, units: Units) -> Value {
+        let Tunable { path, shape, value, .. } = &self.tunable;
+        units.value(path.rsplit('.').next().unwrap_or_default(), shape, value, &self.owner)
+    }
+}
+
+/// All that a fight depends on, in order, since order is priority in a tree.
+fn fields(stack: &Stack) -> Vec<Field> {
+    let mut all = Vec::new();
+    let mut typed = BTreeSet::new();
+    for tunable in stack.tunables() {
+        if tunable.value.is_null() || OWN.iter().any(|(own, _)| overlay::is_within(&tunable.path, own)) {
+            continue;
+        }
+        let mut owner = &Value::Null;
+        for (end, _) in tunable.path.match_indices('.') {
+            let section = &tunable.path[..end];
+            owner = stack.get(section).unwrap_or(&Value::Null);
+            if owner["type"].is_string() && typed.insert(section.to_owned()) {
+                let (path, value) = (format!("{section}.type"), owner["type"].clone());
+                let tunable = Tunable { path, meaning: "What sort it is.", shape: Shape::Text, value };
+                all.push(Field { tunable, owner: Value::Null });
+            }
+        }
+        all.push(Field { tunable: with_its_facts_unit(tunable), owner: owner.clone() });
+    }
     all
+}
+
+/// A node's `needs` and `score` are in the unit of the blackboard value that they name.
+fn with_its_facts_unit(mut tunable: Tunable) -> Tunable {
+    let unit_of =
+        |name: &str| Fact::ALL.iter().find(|fact| fact.word() == name).map_or("", |fact| fact.unit());
+    match (&Vec::from_iter(tunable.path.split('.'))[..], &mut tunable.shape) {
+        (["trees", .., "needs", fact, "above" | "below"], Shape::Number(span)) => span.unit = unit_of(fact),
+        (["trees", .., "score", fact], Shape::Curve { x, .. }) => x.unit = unit_of(fact),
+        _ => {}
+    }
+    tunable
 }
 
 /// A curve that is one number has the same value at both ends of its range.
@@ -52,7 +95,8 @@ fn curve(tunable: &Tunable, units: Units) -> Option<Value> {
         Curve::Points(points) => points.iter().map(|point| point[0].into()).collect(),
     };
     let (first, last) = (*keys.first()?, *keys.last()?);
-    let point = |at: f64| [units.number(at, x.unit), units.number(curve.at(at as f32).into(), y.unit)];
+    let point =
+        |at: f64| [units.number(at, x.unit), units.number(curve.at(at as f32).into(), y.unit)].map(tidy);
     let samples =
         (0..=SAMPLES).map(|step| point(first + (last - first) * f64::from(step) / f64::from(SAMPLES)));
     Some(json!({
@@ -66,24 +110,23 @@ impl Export {
         // This level changes no tunable that is exported, so it has the defaults as they resolve.
         let (units, plain) =
             (self.units, Stack::new(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?);
-        let (own, usual) = (tunables(stack), tunables(&plain));
-        let converted = |all: &[Tunable]| {
-            serde_json::Map::from_iter(
-                all.iter().map(|it| (it.path.clone(), units.value(&it.path, &it.shape, &it.value))),
-            )
+        let (own, usual) = (fields(stack), fields(&plain));
+        let converted = |all: &[Field]| {
+            serde_json::Map::from_iter(all.iter().map(|it| (it.tunable.path.clone(), it.value(units))))
         };
         let (values, defaults) = (converted(&own), converted(&usual));
-        let gone = usual.iter().filter(|it| !values.contains_key(&it.path));
-        let changes = own.iter().filter(|it| values.get(&it.path) != defaults.get(&it.path)).chain(gone).map(|it| {
-            json!({"path": it.path, "default": defaults.get(&it.path), "value": values.get(&it.path), "unit": units.name(it.unit())})
+        let gone = usual.iter().map(|it| &it.tunable).filter(|it| !values.contains_key(&it.path));
+        let changed =
+            own.iter().map(|it| &it.tunable).filter(|it| values.get(&it.path) != defaults.get(&it.path));
+        let changes = changed.chain(gone).map(|it| {
+            let (default, value) = (defaults.get(&it.path), values.get(&it.path));
+            json!({"path": it.path, "default": default, "value": value, "unit": units.name(it.unit())})
         });
-        let listed = own.iter().map(|it| {
-            (
-                it.path.clone(),
-                json!({"value": values[&it.path], "unit": units.name(it.unit()), "meaning": units.meaning(it)}),
-            )
+        let listed = own.iter().map(|Field { tunable, owner }| {
+            let (unit, meaning) = (units.name(tunable.unit()), units.meaning(tunable, owner));
+            (tunable.path.clone(), json!({"value": values[&tunable.path], "unit": unit, "meaning": meaning}))
         });
-        let curves = own.iter().filter_map(|it| Some((it.path.clone(), curve(it, units)?)));
+        let curves = own.iter().filter_map(|it| Some((it.tunable.path.clone(), curve(&it.tunable, units)?)));
         let mut lacks =
             Vec::from_iter(OWN.map(|(path, what)| (path.to_owned(), format!("left out: {what}"))));
         lacks.extend(unreal::OTHER_GAPS.map(|(path, why)| (path.into(), why.into())));
@@ -108,11 +151,21 @@ impl Export {
             ("queries.csv", queries_table(export)),
             ("no-equivalent.csv", table(&export["no_equivalent"], &["path", "why"])),
         ];
-        files
-            .iter()
-            .try_for_each(|(name, text)| write_text(&folder.join(name), text))
-            .with_context(unwritable)?;
-        Ok(format!("wrote {} to {}", files.map(|file| file.0).join(", "), folder.display()))
+        // Each table is known by its line of headings.
+        let outputs = files.each_ref().map(|(name, text)| match text.lines().next() {
+            Some(headings) if name.ends_with(".csv") => {
+                Output { noun: "an exported table", starts: headings.as_bytes(), mark: "" }
+            }
+            _ => Output { noun: "JSON", starts: b"{", mark: "\"axes\": " },
+        });
+        for ((name, _), output) in files.iter().zip(outputs) {
+            output.require_writable(&folder.join(name))?;
+        }
+        let mut kept = String::new();
+        for ((name, text), output) in files.iter().zip(outputs) {
+            kept += &backup_note(output.write(&folder.join(name), text.as_bytes())?.as_deref());
+        }
+        Ok(format!("wrote {} to {}{kept}", files.each_ref().map(|file| file.0).join(", "), folder.display()))
     }
 }
 

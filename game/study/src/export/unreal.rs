@@ -25,7 +25,16 @@ fn context(word: &Value) -> String {
     }
 }
 
-fn generator(path: &str, own: &Value, gaps: &mut Gaps) -> Value {
+/// Unreal's flat generators drop their points on to the navmesh unless told not to.
+fn generator(path: &str, own: &Value, is_on_foot: bool, gaps: &mut Gaps) -> Value {
+    let mut node = unprojected_generator(path, own, is_on_foot, gaps);
+    if ["ring", "donut", "cone", "grid"].iter().any(|shape| own["type"] == *shape) {
+        node["ProjectionData.TraceMode"] = json!(if is_on_foot { "Navigation" } else { "None" });
+    }
+    node
+}
+
+fn unprojected_generator(path: &str, own: &Value, is_on_foot: bool, gaps: &mut Gaps) -> Value {
     let (around, number) = (context(&own["around"]), |key: &str| own[key].as_f64().unwrap_or_default());
     let mut lacks = |why: &str| gaps.push((path.into(), why.into()));
     let grid = |class: &str, half: Value| json!({"Class": class, "GridSize": half, "SpaceBetween": own["spacing"], "GenerateAround": around});
@@ -67,7 +76,7 @@ fn generator(path: &str, own: &Value, gaps: &mut Gaps) -> Value {
         "current" => json!({"Class": "EnvQueryGenerator_CurrentLocation", "QueryContext": around}),
         "union" => {
             let parts = entries(&own["parts"])
-                .map(|(name, part)| generator(&format!("{path}.parts.{name}"), part, gaps));
+                .map(|(name, part)| generator(&format!("{path}.parts.{name}"), part, is_on_foot, gaps));
             json!({"Class": "EnvQueryGenerator_Composite", "Generators": Vec::from_iter(parts)})
         }
         shape => {
@@ -84,7 +93,6 @@ fn test(path: &str, own: &Value, gaps: &mut Gaps) -> Value {
             json!({"Class": "EnvQueryTest_Distance", "TestMode": if own["flat"] == true { "Distance2D" } else { "Distance3D" }, "DistanceTo": context(&own["from"])})
         }
         "height" => {
-            lacks("", "check the sign of DistanceZ: here a point above the context is positive");
             json!({"Class": "EnvQueryTest_Distance", "TestMode": "DistanceZ", "DistanceTo": context(&own["from"])})
         }
         "dot" => {
@@ -117,65 +125,102 @@ fn test(path: &str, own: &Value, gaps: &mut Gaps) -> Value {
         "random" => {
             json!({"Class": "EnvQueryTest_Random", "TestPurpose": "Score", "ScoringFactor": own["weight"]})
         }
+        "lane" => {
+            lacks("", "no test in Unreal measures how close a line passes to a context");
+            json!({"Class": "your own test: lane", "From": context(&own["from"]), "Of": context(&own["of"])})
+        }
         other => {
             lacks("", "no test in Unreal knows the points that allies have chosen");
             json!({"Class": format!("your own test: {other}")})
         }
     };
     let Some(purpose) = own["purpose"].as_str() else { return node };
-    let pick = |key: &str, pairs: &[(&str, &str)]| {
-        json!(pairs.iter().find(|pair| own[key] == pair.0).map(|pair| pair.1))
-    };
-    let clamp = |key: &str, bound: &str| own.get(key).unwrap_or(&own[bound]).clone();
+    let own = &if own["type"] == "height" { upside_down(own) } else { own.clone() };
     let has_range = own.get("min").is_some();
-    let mut more = vec![(
-        "TestPurpose",
-        pick("purpose", &[("filter", "Filter"), ("score", "Score"), ("both", "FilterAndScore")]),
-    )];
+    node["TestPurpose"] = json!(match purpose {
+        "filter" => "Filter",
+        "score" => "Score",
+        _ => "FilterAndScore",
+    });
     if purpose != "score" {
-        more.extend([
-            ("FilterType", json!(if has_range { "Range" } else { "Match" })),
-            ("FloatValueMin", own["min"].clone()),
-            ("FloatValueMax", own["max"].clone()),
-        ]);
+        node["FilterType"] = json!(if has_range { "Range" } else { "Match" });
+        if has_range {
+            node["FloatValueMin"] = own["min"].clone();
+            node["FloatValueMax"] = own["max"].clone();
+        }
     }
     if purpose != "filter" {
-        own.get("drawn")
-            .inspect(|_| lacks(".drawn", "Unreal's tests take no drawn curve; its keys are under `curves`"));
-        // Left unclamped, Unreal would scale by the other points, and rank differently.
-        let clamped = json!(has_range.then_some("SpecifiedValue"));
-        more.extend([
-            ("ScoringFactor", own["weight"].clone()),
-            (
-                "ScoringEquation",
-                pick(
-                    "curve",
-                    &[
-                        ("linear", "Linear"),
-                        ("inverse", "InverseLinear"),
-                        ("square", "Square"),
-                        ("root", "SquareRoot"),
-                    ],
-                ),
-            ),
-            ("ClampMinType", clamped.clone()),
-            ("ScoreClampMin", clamp("clamp_min", "min")),
-            ("ClampMaxType", clamped),
-            ("ScoreClampMax", clamp("clamp_max", "max")),
-            ("ReferenceValue", own["prefer"].clone()),
-            (
-                "MultipleContextScoreOp",
-                pick("over", &[("least", "MinScore"), ("most", "MaxScore"), ("mean", "AverageScore")]),
-            ),
-        ]);
+        node["ScoringFactor"] = own["weight"].clone();
+        if has_range {
+            add_scoring(&mut node, own, lacks);
+        }
+        match own["over"].as_str() {
+            Some("least") => node["MultipleContextScoreOp"] = json!("MinScore"),
+            Some("most") => node["MultipleContextScoreOp"] = json!("MaxScore"),
+            Some(_) => node["MultipleContextScoreOp"] = json!("AverageScore"),
+            None => {}
+        }
     }
-    more.into_iter().filter(|(_, value)| !value.is_null()).for_each(|(key, value)| node[key] = value);
     node
+}
+
+/// A height test with its measures negated, since Unreal's DistanceZ is the context's height less the point's.
+fn upside_down(test: &Value) -> Value {
+    let mut turned = test.clone();
+    for (key, from) in [
+        ("min", "max"),
+        ("max", "min"),
+        ("clamp_min", "clamp_max"),
+        ("clamp_max", "clamp_min"),
+        ("prefer", "prefer"),
+    ] {
+        turned[key] = json!(test[from].as_f64().map(|measure| 0.0 - measure));
+    }
+    match test["over"].as_str() {
+        Some("least") => turned["over"] = json!("most"),
+        Some("most") => turned["over"] = json!("least"),
+        _ => {}
+    }
+    turned
+}
+
+/// Unreal turns a measure into a share `u`, and scores `w·f(u)`, or `|w|·f(1 − u)` for a negative `w`.
+fn add_scoring(node: &mut Value, own: &Value, mut lacks: impl FnMut(&str, &str)) {
+    // Left unclamped, Unreal would scale by the other points, and rank differently.
+    for (end, clamp, bound) in [("Min", "clamp_min", "min"), ("Max", "clamp_max", "max")] {
+        node[format!("Clamp{end}Type")] = json!("SpecifiedValue");
+        node[format!("ScoreClamp{end}")] = own[if own[clamp].is_null() { bound } else { clamp }].clone();
+    }
+    if !own["prefer"].is_null() {
+        node["bDefineReferenceValue"] = json!(true);
+        node["ReferenceValue"] = own["prefer"].clone();
+    }
+    if !own["drawn"].is_null() {
+        lacks(".drawn", "Unreal's tests take no drawn curve; its keys are under `curves`");
+    }
+    // Our share is then 1 − u: with a reference, Unreal's is the distance from it.
+    let is_reversed = !own["prefer"].is_null() || own["type"] == "height";
+    let weight = own["weight"].as_f64().unwrap_or_default();
+    let curve = own["curve"].as_str().unwrap_or_default();
+    if let "linear" | "inverse" = curve {
+        let rises = (curve == "linear") != is_reversed;
+        node["ScoringEquation"] = json!(if rises { "Linear" } else { "InverseLinear" });
+        return;
+    }
+    if weight < 0.0 {
+        lacks(
+            ".weight",
+            "Unreal cannot subtract a square or a root; this is the nearest curve that bends the same way",
+        );
+    }
+    node["ScoringEquation"] =
+        json!(if (curve == "square") == (weight >= 0.0) { "Square" } else { "SquareRoot" });
+    node["ScoringFactor"] = json!(if is_reversed { 0.0 - weight } else { weight });
 }
 
 pub fn queries(stack: &Stack, units: Units, gaps: &mut Gaps) -> anyhow::Result<Map<String, Value>> {
     let queries = entries(stack.get("queries")?).map(|(name, query)| {
-        let (own, path) = (units.value("", &Query::shape(), query), format!("queries.{name}"));
+        let (own, path) = (units.value("", &Query::shape(), query, &Value::Null), format!("queries.{name}"));
         let extras = [
             ("claim_radius", "Unreal's queries do not keep allies from one point"),
             ("stay_bonus", "Unreal's queries do not favour the last winner"),
@@ -187,7 +232,11 @@ pub fn queries(stack: &Stack, units: Units, gaps: &mut Gaps) -> anyhow::Result<M
                 .filter(|(key, _)| own[key] != 0.0)
                 .map(|(key, why)| (format!("{path}.{key}"), why.into())),
         );
-        let generator = generator(&format!("{path}.generator"), &own["generator"], gaps);
+        let tuning = stack.tuning();
+        let users = tuning.kinds_that_run(name);
+        let walks = |kind: &&String| tuning.frames[&tuning.enemies[*kind].frame].moves.is_grounded();
+        let is_on_foot = !users.is_empty() && users.iter().all(walks);
+        let generator = generator(&format!("{path}.generator"), &own["generator"], is_on_foot, gaps);
         let tests = Map::from_iter(
             entries(&own["tests"])
                 .map(|(name, own)| (name.clone(), test(&format!("{path}.tests.{name}"), own, gaps))),

@@ -8,21 +8,25 @@ use rookery_content::text::flow;
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
 
-/// Text is always quoted, and text that a spreadsheet would take for a formula starts with `'`.
 pub fn line(fields: impl IntoIterator<Item = Value>) -> String {
-    let field = |value: Value| {
-        let text = match value {
-            Value::Null => return String::new(),
-            Value::Number(number) if number.is_u64() => return number.to_string(),
-            Value::Number(_) | Value::Bool(_) => return flow(&value),
-            Value::String(text) => text,
-            other => flow(&other),
-        };
-        let is_a_formula =
-            text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-        format!("\"{}{}\"", if is_a_formula { "'" } else { "" }, text.replace('"', "\"\""))
-    };
-    Vec::from_iter(fields.into_iter().map(field)).join(",") + "\r\n"
+    let mut format = csv::WriterBuilder::new();
+    format.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
+    let mut writer = format.from_writer(Vec::new());
+    writer.write_record(fields.into_iter().map(field)).expect("memory takes any line");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any line")).into()
+}
+
+/// Text that a spreadsheet would take for a formula starts with `'`.
+fn field(value: Value) -> String {
+    let is_a_formula =
+        |text: &str| text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    match value {
+        Value::Null => String::new(),
+        Value::Number(number) if number.is_u64() => number.to_string(),
+        Value::String(text) if is_a_formula(&text) => format!("'{text}"),
+        Value::String(text) => text,
+        other => flow(&other),
+    }
 }
 
 pub fn words<'a>(words: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Value> {
@@ -67,18 +71,14 @@ pub fn runs(store: &Store, out: impl Write) -> anyhow::Result<()> {
     let metrics = tally::metrics(&tallies, &[])?;
     let names = ["run", "case", "seed"].into_iter().chain(varied(&plan.cells[0])).chain(["outcome", "hash"]);
     out.write_all(line(words(names.chain(metrics.iter().map(String::as_str)))).as_bytes())?;
-    let absent =
-        Vec::from_iter(metrics.iter().map(|metric| (!Tally::is_an_average(&tallies, metric)).then_some(0.0)));
+
     for run in 0..plan.runs() {
         let (cell, run) = (plan.cell_of(run), store.run(run)?);
         let outcome = if run.panic.is_some() { "panicked".into() } else { run.outcome.to_string() };
         let start = [json!(run.run), json!(cell), json!(run.seed)]
             .into_iter()
             .chain(plan.cells[cell].values.values().cloned());
-        let values = metrics
-            .iter()
-            .zip(&absent)
-            .map(|(metric, absent)| json!(run.value(metric).or(absent.filter(|_| run.panic.is_none()))));
+        let values = metrics.iter().map(|metric| json!(tally::value(&tallies, &run, metric)));
         out.write_all(line(start.chain([json!(outcome), json!(run.hash)]).chain(values)).as_bytes())?;
     }
     Ok(out.flush()?)

@@ -74,9 +74,12 @@ pub fn figure(value: f64) -> String {
 
 impl Estimate {
     fn interval(&self) -> String {
-        self.low
-            .zip(self.high)
-            .map_or("too few runs".into(), |(low, high)| format!("{} to {}", figure(low), figure(high)))
+        match (self.low, self.high) {
+            (Some(low), Some(high)) => format!("{} to {}", figure(low), figure(high)),
+            (Some(low), None) => format!("{} or more", figure(low)),
+            _ if self.runs > 1 => "always 0".into(),
+            _ => "too few runs".into(),
+        }
     }
 
     fn ends(&self) -> [f64; 2] {

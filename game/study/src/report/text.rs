@@ -76,7 +76,7 @@ impl Matrix {
     fn lines(&self) -> Vec<String> {
         let cell = |row: usize, column: usize| {
             self.cells[row][column].filter(|_| column < row).map_or(String::new(), |it| {
-                let margin = it.high.map_or("?".into(), |high| figure(high - it.mean));
+                let margin = it.high.zip(it.low).map_or("?".into(), |(high, low)| figure((high - low) / 2.0));
                 format!("{}±{margin}{}", figure(it.mean), if it.is_clear() { '*' } else { ' ' })
             })
         };

@@ -1,6 +1,15 @@
 use super::*;
 use crate::export::Export;
-use serde_json::json;
+use rookery_content::{Bundle, FileKind, Stack, overlay};
+use rookery_sim::{Workers, World, WorldCommand};
+use serde_json::{Value, json};
+
+impl Desk {
+    fn export(&self, line: &str) -> (Value, Stack) {
+        let (export, design, _) = self.parse::<Export>(line);
+        (export.of(&design.stack).unwrap(), design.stack)
+    }
+}
 
 #[test]
 fn values_changes_curves_and_queries_come_out_in_each_engines_units() {
@@ -14,9 +23,9 @@ fn values_changes_curves_and_queries_come_out_in_each_engines_units() {
         ("si", json!([25.0, [1.0, 2.0, -3.0], 90.0, [1.0, 2.0, 3.0], [0.0, 0.0, 0.8], 0.4])),
         (
             "unreal",
-            json!([2500.0, [300.0, 100.0, 200.0], -90.0, [300.0, 100.0, 200.0], [0.8, 0.0, 0.0], 0.4]),
+            json!([2500.0, [100.0, -300.0, 200.0], 180.0, [100.0, 300.0, 200.0], [0.8, 0.0, 0.0], 0.4]),
         ),
-        ("unity", json!([25.0, [1.0, 2.0, 3.0], -90.0, [1.0, 2.0, 3.0], [0.0, 0.0, 0.8], 0.4])),
+        ("unity", json!([25.0, [-1.0, 2.0, -3.0], 90.0, [1.0, 2.0, 3.0], [0.0, 0.0, 0.8], 0.4])),
     ] {
         let paths = [
             "player.flight.max_speed",
@@ -51,4 +60,114 @@ fn values_changes_curves_and_queries_come_out_in_each_engines_units() {
 
     Export::write(&export, &desk.path("out")).unwrap();
     assert!(desk.read("out/values.csv").contains("\"player.flight.max_speed\",2500,\"cm/s\""));
+}
+
+#[test]
+fn the_tuning_that_is_rebuilt_from_an_export_plays_the_same_fight() {
+    let hash = |stack: &Stack| {
+        let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
+        let mut workers = Workers::new(1);
+        world.apply(&WorldCommand::Seat { seat: 0, bot: Some("ace".into()) });
+        (0..240).for_each(|_| world.step(&mut workers));
+        world.hash()
+    };
+    for level in FileKind::Level.shipped() {
+        let line =
+            format!("{} --preset hard --set player.radius=1.2345678 --set bots.ace.range=17", level.name);
+        let (export, stack) = Desk::new().export(&line);
+        // Those that are not exported stay, since the level names its textures.
+        let mut rebuilt = json!({"textures": stack.values()["textures"]});
+        for (path, entry) in export["values"].as_object().unwrap() {
+            overlay::put(&mut rebuilt, path, entry["value"].clone());
+        }
+        let plain = Stack::new(Bundle::of(level)).unwrap();
+        let flags = overlay::between(plain.values(), &rebuilt);
+        let mut bundle = Bundle { flags, ..plain.bundle().clone() };
+        bundle.flags.as_object_mut().unwrap().retain(|_, section| !section.is_null());
+        let again = Stack::new(bundle).unwrap();
+        assert!(rebuilt["trees"]["saw"]["type"].is_string() && hash(&again) == hash(&stack), "{line}");
+    }
+}
+
+#[test]
+fn lengths_in_a_tree_are_converted_and_no_extent_is_negative() {
+    let node = "{type: wait, needs: {distance: {below: 12}, hurt_age: {above: 2}}, score: {target_speed: [[0, 0], [5, 1]]}}";
+    let (export, _) = Desk::new().export(&format!("gauntlet --units unreal --set 'trees.mine={node}'"));
+    let values = &export["values"];
+    let paths = ["type", "needs.distance.below", "needs.hurt_age.above", "score.target_speed"];
+    let exported = paths.map(|path| &values[format!("trees.mine.{path}")]["value"]);
+    assert_eq!(json!(exported), json!(["wait", 1200.0, 2.0, [[0.0, 0.0], [500.0, 1.0]]]));
+    assert_eq!(export["curves"]["trees.mine.score.target_speed"]["x_unit"], "cm/s");
+    let extents = values
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(path, _)| path.ends_with(".size") || path.ends_with(".trigger"));
+    let numbers = Vec::from_iter(extents.filter_map(|(_, entry)| entry["value"].as_array()).flatten());
+    assert!(numbers.len() > 30 && numbers.iter().all(|number| number.as_f64() >= Some(0.0)));
+}
+
+/// What Unreal's `NormalizeItemScores` gives a point at this height over its context.
+fn unreal_score(node: &Value, height: f64) -> f64 {
+    let number = |key: &str| node[key].as_f64().unwrap();
+    let (low, high, factor) = (number("ScoreClampMin"), number("ScoreClampMax"), number("ScoringFactor"));
+    let reference = if node["bDefineReferenceValue"] == true { number("ReferenceValue") } else { low };
+    let share = (reference - (-height).clamp(low, high)).abs() / (reference - low).max(high - reference);
+    let share = if factor < 0.0 { 1.0 - share } else { share };
+    factor.abs()
+        * match node["ScoringEquation"].as_str().unwrap() {
+            "Linear" => share,
+            "InverseLinear" => 1.0 - share,
+            "Square" => share * share,
+            _ => share.sqrt(),
+        }
+}
+
+#[test]
+fn the_unreal_sheet_ranks_points_as_the_query_does() {
+    type Score = fn(f64) -> f64;
+    let tests: [(&str, Score, f64); 6] = [
+        ("weight: 2", |share| 2.0 * share, 1e-9),
+        ("curve: inverse, weight: -1", |share| share, 1e-9),
+        ("curve: square", |share| share * share, 1e-9),
+        ("prefer: 4", |share| 1.0 - (share - 0.4).abs() / 0.6, 1e-9),
+        ("prefer: 4, curve: root", |share| (1.0 - (share - 0.4).abs() / 0.6).max(0.0).sqrt(), 1e-6),
+        ("curve: square, weight: -1", |share| -share * share, 0.15),
+    ];
+    for (keys, ours, tolerance) in tests {
+        let test = format!("{{type: height, min: 0, max: 10, {keys}}}");
+        let (export, _) =
+            Desk::new().export(&format!("range --units unreal --set 'queries.flank.tests.up={test}'"));
+        let node = &export["queries"]["flank"]["tests"]["up"];
+        for share in [0.2, 0.4, 0.7, 1.0] {
+            let gain = unreal_score(node, share * 1000.0) - unreal_score(node, 0.0);
+            assert!((gain - (ours(share) - ours(0.0))).abs() < tolerance, "{keys} at {share}: {gain}");
+        }
+        assert_eq!(export["no_equivalent"].to_string().contains("tests.up.weight"), tolerance > 0.1);
+    }
+    let query = "{generator: {type: ring}, tests: {gap: {type: lane, from: target, of: allies}}}";
+    let (export, _) = Desk::new().export(&format!("range --units unreal --set 'queries.mine={query}'"));
+    let mine = &export["queries"]["mine"];
+    assert_eq!(mine["generator"]["ProjectionData.TraceMode"], "None");
+    assert_eq!(
+        [&mine["tests"]["gap"]["From"], &mine["tests"]["gap"]["Of"]],
+        ["your own context: target", "your own context: allies"]
+    );
+}
+
+#[test]
+fn an_export_never_takes_the_place_of_a_users_table() {
+    let desk = Desk::new();
+    let (export, _) = desk.export("range");
+    for _ in 0..2 {
+        Export::write(&export, &desk.path("out")).unwrap();
+    }
+    fs::write(desk.path("out/curves.csv"), "mine").unwrap();
+    assert!(
+        Export::write(&export, &desk.path("out")).unwrap_err().to_string().contains("would be overwritten")
+    );
+    assert_eq!(
+        (desk.read("out/curves.csv").as_str(), desk.path("out").read_dir().unwrap().count()),
+        ("mine", 6)
+    );
 }

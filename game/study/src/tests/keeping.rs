@@ -1,4 +1,5 @@
 use super::*;
+use std::sync::atomic::Ordering::Relaxed;
 
 const VARIED: &str = "--vary player.health=20,200 --seeds 5";
 const FILES: [&str; 4] = ["results.json", "results.csv", "runs.csv", "report.html"];
@@ -117,4 +118,45 @@ fn a_study_of_the_first_format_is_still_reported_on() {
     let fixture = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1");
     let report = merge(&[fixture], Some(desk.path("a"))).unwrap();
     assert_eq!(report.json["cells"][1]["metrics"]["player.health"]["mean"], 200.0);
+}
+
+#[test]
+fn pruning_spares_a_study_that_is_running() {
+    let desk = Desk::new();
+    let take = |key: &str| crate::store::Folder::among(&desk.path("studies"), key).unwrap();
+    let (running, finished) = (take("running"), take("finished").path);
+    for folder in [&running.path, &finished] {
+        fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    (0..40).for_each(|number| drop(take(&number.to_string())));
+    assert!(running.path.exists() && !finished.exists() && take("running").path != running.path);
+}
+
+#[test]
+fn a_tune_that_was_stopped_goes_on_to_the_same_answer_and_keeps_every_old_preset() {
+    let desk = Desk::new();
+    let line = format!("{DUEL} --target player.health=100 --move player.health=50..400 --seeds 2 --rounds 1");
+    let tune = |studies: &str, out: &str, stops_after: u64| {
+        let (tune, design, bench) = desk.parse::<Tune>(&format!("{line} --out ~/{out}"));
+        std::thread::scope(|scope| {
+            let work = scope.spawn(|| tune.run_among(&desk.path(studies), &design, &bench));
+            while !work.is_finished() {
+                bench.is_stopped.store(bench.done.load(Relaxed) > stops_after, Relaxed);
+                std::thread::sleep(std::time::Duration::from_micros(200));
+            }
+            work.join().unwrap()
+        })
+    };
+    fs::write(desk.path("tuned.yaml"), "version: 1 # mine\nplayer: {health: 7}\n").unwrap();
+    let whole = tune("whole", "tuned.yaml", u64::MAX).unwrap();
+    assert!(tune("stopped", "never.yaml", 6).is_err());
+    let resumed = tune("stopped", "tuned.yaml", u64::MAX).unwrap();
+    assert!(
+        whole.holds
+            && resumed.json == whole.json
+            && resumed.asides[0].ends_with("runs were kept from before.")
+    );
+    assert!(desk.read("tuned.yaml.bak").contains("health: 7") && desk.path("tuned.yaml.2.bak").exists());
+    fs::write(desk.path("claims.yaml"), "version: 1\nclaims: {}").unwrap();
+    assert!(tune("refused", "claims.yaml", u64::MAX).is_err() && !desk.path("refused").exists());
 }

@@ -1,11 +1,11 @@
 //! `--target` and `--move`.
 
-use crate::fight::RATES;
 use crate::plan::Design;
 use crate::vary::{amount, tidy, tunables, word, written};
 use anyhow::{Context, bail, ensure};
 use rookery_content::declare::Shape;
 use rookery_host::HEADLESS_BOT;
+use rookery_sim::metrics::{Metric, Scale};
 use serde_json::Value;
 
 /// A single value is met within this: in points for a rate, and otherwise as a share of it.
@@ -33,7 +33,8 @@ impl Target {
         let (bot, metric) =
             name.split_once(':').map_or((None, name), |(bot, metric)| (Some(bot.trim().into()), metric));
         let (from, to) = wanted.split_once("..").unwrap_or((wanted, wanted));
-        let (from, to, is_a_rate) = (number(from)?, number(to)?, RATES.contains(&metric.trim()));
+        let (from, to, is_a_rate) =
+            (number(from)?, number(to)?, Metric::scale_of(metric.trim()) == Scale::Rate);
         ensure!(from <= to, "the lower end comes first");
         ensure!(!is_a_rate || from >= 0.0 && to <= 1.0, "a rate is from 0 to 1, or from 0% to 100%");
         let slack = if from < to {
@@ -57,18 +58,24 @@ impl Target {
 
     /// A rate's band, which may overhang to keep its middle, is cut off at 0 and 1.
     pub fn reachable_band(&self) -> [f64; 2] {
-        if RATES.contains(&self.metric.as_str()) {
+        if Metric::scale_of(&self.metric) == Scale::Rate {
             self.band.map(|end| end.clamp(0.0, 1.0))
         } else {
             self.band
         }
     }
 
+    /// Whether it is in the middle half of the band, which leaves room for the luck of other seeds.
+    pub fn is_well_met(&self, mean: f64) -> bool {
+        let [low, high] = self.band;
+        (mean - low.midpoint(high)).abs() <= (high - low) / 4.0
+    }
+
     /// 1 at the edge of the band. It falls inside too, so that a fresh set of seeds still lands there.
     pub fn miss(&self, mean: f64) -> f64 {
         let [low, high] = self.band;
         let out = (mean - (low + high) / 2.0).abs() / ((high - low) / 2.0);
-        if self.is_a_point { out } else { (out * 2.0 - 1.0).max(0.0) }.powi(2)
+        if self.is_a_point { out } else { (out * 1.25 - 0.25).max(0.0) }.powi(2)
     }
 }
 

@@ -1,7 +1,8 @@
-//! Finds values that meet targets. A particle swarm searches widely, Nelder and Mead's simplex closes
-//! in, its best points race on more seeds, and the winner is confirmed on seeds that nothing before has seen.
+//! `tune`: searches for values that meet targets, and confirms them on seeds that the search never saw.
 
 mod goals;
+mod journal;
+mod search;
 
 use crate::fight::Bench;
 use crate::plan::{self, Design, Plan, Question, Shard, USUAL_SECONDS};
@@ -10,27 +11,23 @@ use crate::store::{self, Store};
 use crate::tally::{self, Tally};
 use crate::vary::word;
 use anyhow::ensure;
-use argmin::core::{CostFunction, Executor};
-use argmin::solver::neldermead::NelderMead;
-use argmin::solver::particleswarm::ParticleSwarm;
 use goals::{Knob, Target};
 use indexmap::{IndexMap, IndexSet};
-use rand::SeedableRng;
-use rookery_content::files::save::save_preset;
+use journal::Journal;
+use rookery_content::files::save::{preset_to_replace, save_preset};
+use rookery_content::files::whole::{back_up, take_turn, unwritable};
 use rookery_host::HEADLESS_BOT;
+use search::Search;
 use serde_json::{Value, json};
+use std::cell::Cell;
+use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::Ordering::Relaxed;
 
 const MOST_KNOBS: usize = 12;
 const MOST_CHANGES_SHOWN: usize = 8;
-/// Each heat's size, and its seeds as a multiple of the search's.
-const HEATS: [(usize, u64); 2] = [(6, 4), (2, 8)];
-/// The simplex starts this wide, in shares of each range, and plays this multiple of the seeds.
-const SIMPLEX: (f64, u64) = (0.15, 2);
+/// As a multiple of the search's seeds.
 const CONFIRMING_SEEDS: u64 = 12;
-/// The cost of moving a knob across its whole range. Missing a target by its tolerance costs 1.
-const RELUCTANCE: f64 = 0.1;
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Tune {
@@ -54,8 +51,8 @@ pub struct Tune {
     out: PathBuf,
 }
 
-/// A point has a share of each knob's range.
-struct Search<'a> {
+/// Turns a point, which has a share of each knob's range, into fights.
+struct Trial<'a> {
     args: &'a Tune,
     design: &'a Design,
     bench: &'a Bench,
@@ -63,23 +60,7 @@ struct Search<'a> {
     bots: IndexSet<String>,
 }
 
-/// One optimiser's turn, on its own seeds.
-struct Stage<'a> {
-    search: &'a Search<'a>,
-    seeds: std::ops::Range<u64>,
-    /// Each point with its miss.
-    tried: Mutex<Vec<(f64, Vec<f64>)>>,
-}
-
-impl Stage<'_> {
-    fn best_first(self) -> Vec<(f64, Vec<f64>)> {
-        let mut tried = self.tried.into_inner().unwrap_or_else(PoisonError::into_inner);
-        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
-        tried
-    }
-}
-
-impl Search<'_> {
+impl Trial<'_> {
     fn values(&self, point: &[f64]) -> IndexMap<String, Value> {
         self.knobs.iter().zip(point).map(|(knob, share)| (knob.path.clone(), knob.at(*share))).collect()
     }
@@ -91,7 +72,7 @@ impl Search<'_> {
     }
 
     /// A cell for each bot. `seeds` are counted from the design's first.
-    fn plan(&self, point: &[f64], seeds: &std::ops::Range<u64>) -> anyhow::Result<Plan> {
+    fn plan(&self, point: &[f64], seeds: &Range<u64>) -> anyhow::Result<Plan> {
         let design = Design {
             first_seed: self.design.first_seed.saturating_add(seeds.start),
             ..self.design_at(point)?
@@ -108,7 +89,8 @@ impl Search<'_> {
         self.bots.get_index_of(&target.bot(self.design)).unwrap_or(0)
     }
 
-    fn miss(&self, point: &[f64], seeds: &std::ops::Range<u64>) -> anyhow::Result<f64> {
+    /// One for each target.
+    fn means(&self, point: &[f64], seeds: &Range<u64>) -> anyhow::Result<Vec<f64>> {
         let (plan, mut runs) = (self.plan(point, seeds)?, Vec::new());
         self.bench.play(&plan, 0..plan.runs(), |run| {
             runs.push(run);
@@ -121,27 +103,21 @@ impl Search<'_> {
         let mean = |target: &Target| {
             tallies[self.cell_of(target)].estimate(&target.metric).map_or(0.0, |it| it.mean)
         };
-        let moved = self.knobs.iter().zip(point).map(|(knob, share)| (share - knob.start).abs() * RELUCTANCE);
-        Ok(self.args.targets.iter().map(|target| target.miss(mean(target))).chain(moved).sum())
-    }
-}
-
-impl CostFunction for &Stage<'_> {
-    type Param = Vec<f64>;
-    type Output = f64;
-
-    fn cost(&self, point: &Vec<f64>) -> anyhow::Result<f64> {
-        // A simplex knows no bounds, so it is charged for leaving them.
-        let inside = Vec::from_iter(point.iter().map(|share| share.clamp(0.0, 1.0)));
-        let strayed: f64 = point.iter().zip(&inside).map(|(share, inside)| (share - inside).abs()).sum();
-        let miss = self.search.miss(&inside, &self.seeds)?;
-        self.tried.lock().unwrap_or_else(PoisonError::into_inner).push((miss, inside));
-        Ok(miss + strayed)
+        Ok(self.args.targets.iter().map(mean).collect())
     }
 }
 
 impl Tune {
     pub fn run(&self, design: &Design, bench: &Bench) -> anyhow::Result<Report> {
+        self.run_among(&rookery_host::state::folder("studies")?, design, bench)
+    }
+
+    pub(crate) fn run_among(
+        &self,
+        studies: &std::path::Path,
+        design: &Design,
+        bench: &Bench,
+    ) -> anyhow::Result<Report> {
         ensure!(
             self.knobs.len() <= MOST_KNOBS,
             "it can move at most {MOST_KNOBS} tunables; a `*` in a path moves many as one"
@@ -158,61 +134,63 @@ impl Tune {
             !self.out.is_dir() && std::path::absolute(&self.out)?.parent().is_some_and(|it| it.is_dir()),
             "{name}: --out is a preset's file, in a folder that exists"
         );
+        preset_to_replace(&name, &self.out)?;
         let knobs =
             self.knobs.iter().map(|knob| Knob::parse(knob, design)).collect::<anyhow::Result<Vec<_>>>()?;
-        let (size, bots) =
-            (knobs.len(), IndexSet::from_iter(self.targets.iter().map(|target| target.bot(design))));
-        let (particles, start) = (6 + 2 * size, Vec::from_iter(knobs.iter().map(|knob| knob.start)));
-        let (heats, steps) = (
-            HEATS.iter().map(|(points, seeds)| *points as u64 * seeds).sum::<u64>(),
-            (self.rounds + 1) * size as u64,
+        let start = Vec::from_iter(knobs.iter().map(|knob| knob.start));
+        let bots = IndexSet::from_iter(self.targets.iter().map(|target| target.bot(design)));
+        let trial = Trial { args: self, design, bench, knobs, bots };
+        let fights = |seeds: u64| seeds * trial.bots.len() as u64;
+        let key = format!(
+            "{}{:?}",
+            trial.plan(&start, &(0..1))?.key(),
+            Self { out: PathBuf::new(), ..self.clone() }
         );
-        let expect = |batches: u64| {
-            bench.expect((batches + heats + CONFIRMING_SEEDS) * self.seeds * bots.len() as u64)
-        };
-        expect(1 + particles as u64 * (self.rounds + 1) + (steps * 2 + size as u64 + 1) * SIMPLEX.1);
-        let search = Search { args: self, design, bench, knobs, bots: bots.clone() };
-        let stage = |seeds| Stage { search: &search, seeds, tried: Mutex::default() };
-
-        let (wide, random) = (stage(0..self.seeds), rand_pcg::Pcg32::seed_from_u64(design.first_seed));
-        (&wide).cost(&start)?;
-        let swarm =
-            ParticleSwarm::new((vec![0.0; size], vec![1.0; size]), particles).with_rng_generator(random);
-        Executor::new(&wide, swarm).configure(|state| state.max_iters(self.rounds)).run()?;
-
-        let (found, mut seeds) =
-            (wide.best_first().swap_remove(0).1, self.seeds..self.seeds * (1 + SIMPLEX.1));
-        let (close, mut corners) = (stage(seeds.clone()), vec![found; size + 1]);
-        corners
-            .iter_mut()
-            .zip(0..size)
-            .for_each(|(corner, axis)| corner[axis] += SIMPLEX.0.copysign(0.5 - corner[axis]));
-        Executor::new(&close, NelderMead::new(corners)).configure(|state| state.max_iters(steps)).run()?;
-
-        let mut field = close.best_first();
-        expect(0);
-        for (points, factor) in HEATS {
-            field.sort_by(|a, b| a.0.total_cmp(&b.0));
-            field.dedup_by(|a, b| search.values(&a.1) == search.values(&b.1));
-            field.truncate(points);
-            seeds = seeds.end..seeds.end + self.seeds * factor;
-            for (miss, point) in &mut field {
-                // Earlier seeds still count, as a third of the evidence.
-                *miss = (*miss + 2.0 * search.miss(point, &seeds)?) / 3.0;
+        let folder = store::Folder::among(studies, &key)?;
+        let journal = Journal::open(&folder.path)?;
+        let kept = Cell::new(0);
+        let measure = |point: &[f64], seeds: Range<u64>| {
+            let batch = format!("{} on seeds {seeds:?}", json!(trial.values(point)));
+            let count = fights(seeds.end - seeds.start);
+            bench.expect(count + fights(self.seeds * CONFIRMING_SEEDS));
+            if let Some(means) = journal.recall(&batch) {
+                kept.set(kept.get() + count);
+                bench.done.fetch_add(count, Relaxed);
+                return Ok(means);
             }
-        }
-        let best = field.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(start, |it| it.1);
-
-        let plan = search.plan(&best, &(seeds.end..seeds.end + self.seeds * CONFIRMING_SEEDS))?;
-        let mut store = Store::create(store::own_folder(&plan.key())?, plan, Shard::WHOLE)?;
-        store.fill(Shard::WHOLE, bench)?;
-        let saved = save_preset(&search.design_at(&best)?.stack, &name, &self.out)?;
-        let mut report = self.report(&search, &best, &store)?;
-        report.asides.extend(saved.backup.map(|old| format!("The old {name} is kept as {}.", old.display())));
+            let means = trial.means(point, &seeds)?;
+            journal.add(batch, means.clone()).map(|()| means)
+        };
+        let search = Search {
+            targets: &self.targets,
+            start,
+            seeds: self.seeds,
+            rounds: self.rounds,
+            measure: &measure,
+        };
+        bench.expect(fights(search.usual_seeds() + self.seeds * CONFIRMING_SEEDS));
+        let (best, unused) = search.run(design.first_seed)?;
+        let plan = trial.plan(&best, &(unused..unused + self.seeds * CONFIRMING_SEEDS))?;
+        let mut store = Store::create(folder.path.clone(), plan, Shard::WHOLE)?;
+        let kept = kept.get() + store.fill(Shard::WHOLE, bench)? as u64;
+        let backup = self.save(&name, &trial.design_at(&best)?)?;
+        let mut report = self.report(&trial, &best, &store)?;
+        report.asides.extend((kept > 0).then(|| format!("{kept} runs were kept from before.")));
+        report.asides.extend(backup.map(|old| format!("The old {name} is kept as {}.", old.display())));
         Ok(report)
     }
 
-    fn report(&self, search: &Search, best: &[f64], store: &Store) -> anyhow::Result<Report> {
+    /// Gives where the old file went. It is kept even if it is in use, since nobody chose the new values.
+    fn save(&self, name: &str, tuned: &Design) -> anyhow::Result<Option<PathBuf>> {
+        let _turn = take_turn(&self.out);
+        let old = preset_to_replace(name, &self.out)?;
+        let backup =
+            old.map(|_| back_up(&self.out)).transpose().map_err(|error| unwritable(&self.out, &error))?;
+        save_preset(&tuned.stack, name, &self.out)?;
+        Ok(backup)
+    }
+
+    fn report(&self, search: &Trial, best: &[f64], store: &Store) -> anyhow::Result<Report> {
         let (tallies, values) = (Tally::all(store)?, search.values(best));
         let (mut rows, mut listed) = (Vec::new(), Vec::new());
         for target in &self.targets {

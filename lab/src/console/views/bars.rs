@@ -28,7 +28,9 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
         app.model.progress.as_ref().map(|stage| Span::styled(format!(" {stage} "), CAUTION.reversed())),
     );
     parts.extend(trouble.map(|(text, style)| Span::styled(format!(" {text} "), style.reversed())));
-    parts.extend(app.model.game.iter().flat_map(|game| game_summary(game, trouble.is_none())));
+    parts.extend(
+        app.model.game.iter().flat_map(|game| game_summary(game, app.model.unsaved.len(), trouble.is_none())),
+    );
     while spaced(parts.clone()).width() > usize::from(area.width) + 1 && parts.len() > 1 {
         // The name and the seed matter least, and then whatever is last.
         let spare =
@@ -38,7 +40,7 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
     frame.render_widget(spaced(parts), area);
 }
 
-fn game_summary(game: &Game, is_live: bool) -> Vec<Span<'static>> {
+fn game_summary(game: &Game, unsaved_edits: usize, is_live: bool) -> Vec<Span<'static>> {
     let (settings, frame, bundle) = (&game.scene.settings, &game.scene.frame, game.stack.bundle());
     let mut parts =
         vec![Span::raw(printable(bundle.level.title())).bold(), format!("seed {}", settings.seed).into()];
@@ -74,7 +76,7 @@ fn game_summary(game: &Game, is_live: bool) -> Vec<Span<'static>> {
         "preset {}",
         if presets.is_empty() { "default".into() } else { printable(&presets.join("+")) }
     );
-    parts.push(match game.edits.len() {
+    parts.push(match unsaved_edits {
         0 => preset.into(),
         edits => Span::styled(format!("{preset}* ({})", count(edits, "edit")), EDITED),
     });

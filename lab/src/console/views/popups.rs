@@ -25,7 +25,7 @@ pub fn draw(frame: &mut Frame, body: Rect, app: &mut App) {
         }
         (Some(Popup::Leaving), _) => {
             let question =
-                format!("Quitting loses {} that no file holds.", count(app.model.unsaved_edits(), "edit"));
+                format!("Quitting loses {} that no file holds.", count(app.model.unsaved.len(), "edit"));
             boxed(
                 frame,
                 body,

@@ -181,6 +181,20 @@ impl Checker<'_> {
                 self.refuse(format!("{node_path}.needs.{key}"), problem.0, problem.1);
             }
             let lacking = match node {
+                Node::Set(set)
+                    if keys.clone().any(|key| key == set.key) && !kind.blackboard.contains_key(&set.key) =>
+                {
+                    let cause = format!(
+                        "`{}` is measured by the game, so a tree can read it and cannot set it",
+                        set.key
+                    );
+                    self.refuse(
+                        format!("{node_path}.key"),
+                        cause,
+                        format!("set a value of your own, named in `{path}.blackboard`"),
+                    );
+                    continue;
+                }
                 Node::Set(set) if !kind.blackboard.contains_key(&set.key) => {
                     format!("blackboard.{}", shorten(&set.key, 50))
                 }

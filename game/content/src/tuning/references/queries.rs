@@ -2,6 +2,19 @@
 
 use super::*;
 
+impl Tuning {
+    /// All that a point can carry. A body of no enemy kind has its own kind as its tag.
+    fn tags(&self) -> indexmap::IndexSet<&str> {
+        let of_kinds = self.enemies.values().flat_map(|kind| &kind.tags);
+        let of_volumes = self.volumes.values().flat_map(|volume| &volume.tags);
+        of_kinds
+            .chain(of_volumes)
+            .map(String::as_str)
+            .chain([ROAD_TAG, FIELD_TAG, SHIP_KIND, INVADER_KIND])
+            .collect()
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn query(&mut self, path: &str, query: &Query) {
         let mut points = 0_u64;
@@ -20,6 +33,11 @@ impl Checker<'_> {
         for (name, test) in &query.tests {
             let path = format!("{path}.tests.{name}");
             test.contexts().for_each(|(key, context)| self.context(format!("{path}.{key}"), context));
+            if let Test::Tags(test) = test {
+                for tag in &test.any {
+                    self.note(format!("{path}.any"), unknown("tag", tag, self.tuning.tags().into_iter()));
+                }
+            }
             if let Test::InVolume(test) = test {
                 self.name(format!("{path}.volume"), "volume", &test.volume, &self.tuning.volumes);
             }

@@ -6,6 +6,7 @@ mod gauntlet;
 mod level_lab;
 mod recordings;
 mod rewinding;
+mod saving;
 
 use crate::{Session, Setup};
 use clap::Parser;
@@ -201,6 +202,7 @@ fn a_refused_command_leaves_the_world_as_it_was() {
         "break node nowhere",
         "break metric kils 1",
         "break hit dragon",
+        "break death 99",
         "move 99 to 0,9,0",
         "move player to 0,9999,0",
         "record open nowhere.rook",

@@ -34,9 +34,10 @@ fn rewritten(bytes: &[u8], change: impl Fn(String) -> String) -> Vec<u8> {
 fn a_recording_holds_its_files_and_none_of_their_folders() {
     let mut lab = Lab::new("range");
     lab.write("p.yaml", "version: 1\nplayer: {health: 77}");
+    lab.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
     let folder = lab.folder.path().display().to_string();
     let hash = lab.run(&format!(
-        "preset load {folder}/p.yaml; restart; spawn saw; step 100; record save a.rook; status"
+        "preset load {folder}/p.yaml; place mesh {folder}/a.obj; spawn saw; step 100; record save a.rook; status"
     ))["hash"]
         .clone();
     let bytes = rewritten(&fs::read(format!("{folder}/a.rook")).unwrap(), |text| {
@@ -136,7 +137,31 @@ fn stored_recordings_open_whole_and_show_their_fight() {
         (lab.session.now(), lab.kinds(), lab.run("marks bookmark")[0]["text"].clone()),
         (180, "saw1 walker2 pylon3".into(), json!("here"))
     );
-    assert_eq!((lab.session.diverged_at(), &lab.run("metrics")["enemies.alive"]), (None, &json!(3.0)));
+    assert_eq!(lab.run("metrics")["enemies.alive"], 3.0);
+    let text = lab.open(include_bytes!("../../../fixtures/rules-3.rook")).unwrap();
+    assert!(!text.contains("after") && text.contains("rules version 3"), "{text}");
+    assert_eq!(lab.run("seek end; agents").as_array().unwrap().len(), 2);
+}
+
+/// The stored file's hashes are compared, which only those of these rules are. With `UPDATE_DOCS=1`, a new
+/// rules version writes its file.
+#[test]
+fn a_stored_recording_of_these_rules_plays_again_with_every_hash() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("fixtures/rules-{RULES_VERSION}.rook"));
+    if !path.exists() && std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(
+            &path,
+            Lab::recorded("range", "spawn saw,walker; step 100; set enemies.saw.health 9; step 80").1,
+        )
+        .unwrap();
+    }
+    let (mut lab, bytes) = (Lab::new("range"), fs::read(path).unwrap());
+    let other_seed = rewritten(&bytes, |text| text.replacen("\"seed\":1", "\"seed\":2", 1));
+    for (bytes, diverges) in [(bytes, false), (other_seed, true)] {
+        lab.open(&bytes).unwrap();
+        lab.run("seek end");
+        assert_eq!((lab.session.now(), lab.session.diverged_at().is_some()), (180, diverges));
+    }
 }
 
 /// A change to the rules or the default tuning changes these. Raise `RULES_VERSION`, and this test

@@ -17,6 +17,13 @@ fn offers<'a>(env: Env, hud: &'a Hud, style: &Bot) -> impl Iterator<Item = (Way,
         .filter_map(|(way, offer)| Some((way, offer.as_ref()?)))
 }
 
+/// An open offer with this icon.
+pub fn with_icon(env: Env, hud: &Hud, style: &Bot, icon: Icon) -> Option<Way> {
+    offers(env, hud, style)
+        .find(|(_, offer)| offer.icon == icon && offer.refusal.is_none())
+        .map(|(way, _)| way)
+}
+
 pub fn advised(env: Env, hud: &Hud, style: &Bot) -> Option<Way> {
     offers(env, hud, style).find(|(_, offer)| offer.is_advised).map(|(way, _)| way)
 }

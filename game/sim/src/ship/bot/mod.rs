@@ -1,6 +1,8 @@
 //! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
 
+mod course;
 mod errands;
+mod explorer;
 mod on_foot;
 mod rampage;
 mod trucker;
@@ -10,6 +12,7 @@ use super::flight::thrust_axes;
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::combat::Blow;
+use crate::interact::Prop;
 use crate::math::{Heading, chance_at, degrees_between, in_unit_ball, scatter};
 use crate::paths::{PathQueue, Route};
 use crate::perception::{Belief, Noise, Sense, Senses};
@@ -56,6 +59,8 @@ pub struct Bot {
     angry_since: Option<u64>,
     has_let_go: bool,
     trip: trucker::Trip,
+    explorer: explorer::Explorer,
+    course: course::Course,
 }
 
 impl Bot {
@@ -70,6 +75,8 @@ impl Bot {
             angry_since: None,
             has_let_go: false,
             trip: Default::default(),
+            explorer: Default::default(),
+            course: Default::default(),
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -102,19 +109,33 @@ impl Bot {
         }
     }
 
+    /// It takes in only those that the window would show a player in its place.
+    pub fn look_at(&mut self, env: Env, body: &Body, props: &[Prop], hud: &Hud) {
+        self.course.look(env, body, props);
+        if let Some(core) = &hud.guide.core {
+            self.explorer.look(env, body.position, props, core);
+        }
+    }
+
+    /// For timing a leg of a haul as it is: it knows where everything is, and mends nothing.
+    pub fn brief_for_a_survey(&mut self, props: &[Prop]) {
+        self.explorer = explorer::Explorer::surveyor(props);
+    }
+
     pub fn decide(
         &mut self,
         env: Env,
         body: &Body,
         bodies: &Arena<Body>,
         ship: &Ship,
-        (hud, advice): (&Hud, Option<Vec3>),
+        hud: &Hud,
         paths: &mut PathQueue,
     ) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
         let Some(style) = env.rules.tuning.bots.get(&self.name) else { return input };
+        let way_on = self.course.goal(body, hud);
         if matches!(ship.rig, super::Rig::Truck(_)) {
-            return self.drive(env, body, hud, advice, style);
+            return self.drive(env, body, hud, way_on, style);
         }
         if let Some(reach) = &hud.reach {
             return self.rampage(env, body, bodies, hud, reach, style);
@@ -128,7 +149,7 @@ impl Bot {
         });
 
         let is_on_foot = matches!(ship.rig, super::Rig::Runner(_));
-        if let Some(goal) = advice
+        if let Some(goal) = way_on
             .filter(|_| is_on_foot && style.throttle > 0.0 && (target.is_none() || player.weapons.is_empty()))
         {
             return self.run_the_course(env, body, hud, goal, style, paths);
@@ -158,7 +179,7 @@ impl Bot {
                 style,
                 paths,
             ),
-            None if let Some(place) = advice.filter(|_| target.is_none()) => {
+            None if let Some(place) = way_on.filter(|_| target.is_none()) => {
                 self.settle_at(env, body, place, style, paths)
             }
             None => self.travel(env, body, target, style, paths),

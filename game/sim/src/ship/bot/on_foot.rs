@@ -2,13 +2,13 @@
 
 use super::{ATTENTION_TICKS, Bot, REPLAN_TICKS};
 use crate::body::Body;
-use crate::gauntlet::lamp;
-use crate::math::{Heading, chance_at, in_cone};
+
+use crate::math::{Heading, chance_at};
 use crate::paths::PathQueue;
 use crate::rules::Env;
 use crate::ship::runner;
 use crate::view::Hud;
-use crate::{DT, Input, Topic, seconds};
+use crate::{DT, Input, Topic};
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{self, Stunt};
 
@@ -81,20 +81,22 @@ impl Bot {
         with(Input { dash: !input.fire, ..input }, travel, is_evading.then_some(Stunt::Slide).or(hop))
     }
 
-    /// Whether a lamp that it can see would hit it if it ran on. It has the rhythm, as one who has watched does.
+    /// Whether it expects a lamp that it has watched to hit it, if it runs on.
     fn waits_for_a_lamp(&self, env: Env, body: &Body, way: Vec3, top: f32) -> bool {
-        let (player, speed) = (&env.rules.tuning.player, body.velocity.dot(way).max(0.0));
-        let stopping = speed * speed / (2.0 * player.runner.acceleration);
-        env.rules.tuning.gauntlet.lamps.values().any(|it| {
-            let (room, ahead) = (it.radius + body.radius + LAMP_MARGIN, (it.at - body.position).dot(way));
-            let is_next = (room + stopping - 0.3..room + stopping + 1.0).contains(&ahead)
-                && in_cone(body.facing, player.view.cone * 2.0, it.at - body.position);
-            let (mut at, mut speed) = (body.position, speed);
+        let acceleration = env.rules.tuning.player.runner.acceleration;
+        let speed = body.velocity.dot(way).max(0.0);
+        let stopping = speed * speed / (2.0 * acceleration);
+        self.course.lamps().any(|lamp| {
+            let room = lamp.radius + body.radius + LAMP_MARGIN;
+            let (mut at, mut speed) = (body.position.with_y(0.0), speed);
+            let ahead = (lamp.foreseen(env, 0.0) - at).dot(way);
+            let is_next = (room + stopping - 0.3..room + stopping + 1.0).contains(&ahead);
             is_next
+                && lamp.lowest < body.position.y + room
                 && (1..90).any(|tick| {
-                    speed = (speed + player.runner.acceleration * DT).min(top);
+                    speed = (speed + acceleration * DT).min(top);
                     at += way * speed * DT;
-                    at.distance(lamp::head(it, seconds(env.tick + tick))) < room
+                    at.distance(lamp.foreseen(env, tick as f32 * DT)) < room
                 })
         })
     }

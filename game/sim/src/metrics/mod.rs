@@ -1,5 +1,9 @@
 //! What a fight measures about itself.
 
+mod declared;
+
+pub use declared::{Metric, Scale, Side};
+
 use crate::combat::Blow;
 use crate::enemy::Mind;
 use crate::math::in_cone;
@@ -24,33 +28,41 @@ pub enum Reading {
 
 pub type Readings = BTreeMap<String, Reading>;
 
-/// Whether more of a metric is better for the player.
-pub fn is_good(metric: &str) -> bool {
-    const GOOD: &[&str] = &[
-        "kills",
-        "damage.dealt",
-        "player.health",
-        "player.armour",
-        "player.hits",
-        "deaths.",
-        "survival.",
-        "citizens.saved",
-        "haul.station",
-        "goals.home",
-        "shots.home",
-        "passes.home",
-        "passes_completed.home",
-        "tackles.home",
-        "interceptions.home",
-        "possession.home",
-        "traffic.crossings",
-        "traffic.sheltered",
-        "traffic.moving",
-        "invader.first_power_s",
-        "invader.all_powers_s",
-    ];
-    GOOD.iter().any(|good| metric.starts_with(good))
-}
+/// Those of every fight, as [`World::metrics`] reads them.
+const METRICS: &[Metric] = {
+    use Side::*;
+    &[
+        Metric::amount("damage.taken", Opposition),
+        Metric::amount("damage.dealt", Player),
+        Metric::count("kills", Player),
+        Metric::count("stuck", Opposition),
+        Metric::amount("player.health", Player),
+        Metric::amount("player.armour", Player),
+        Metric::count("player.shots", Opposition),
+        Metric::count("player.hits", Player),
+        Metric::count("player.hit_from_off_screen", Opposition),
+        Metric::count("enemies.*", Opposition),
+        Metric::count("projectiles.*", Opposition),
+        Metric::count("attackers.*", Opposition),
+        Metric::count("warnings", Opposition),
+        Metric::count("waves", Player),
+        Metric::count("parts.broken", Player),
+        Metric::count("queries.*", Opposition),
+        Metric::count("paths.*", Opposition),
+        Metric::amount("paths.wait_s", Opposition),
+        Metric::amount("paths.longest_wait_s", Opposition),
+        Metric::count("shots.*", ItsKind),
+        Metric::count("hits.*", ItsKind),
+        Metric::count("deaths.*", ItsKindsFoes),
+        Metric::amount("damage.by.*", ItsKind),
+        Metric::amount("outside_view.*", ItsKind),
+        Metric::amount("distance.*", ItsKind),
+        Metric::amount("speed.*", ItsKind),
+        Metric::count("query.runs.*", Opposition),
+        Metric::amount("query.rays.*", Opposition),
+        Metric::amount("query.cells.*", Opposition),
+    ]
+};
 
 impl Reading {
     pub fn value(self) -> f64 {

@@ -1,0 +1,35 @@
+//! Paths as files and messages hold them.
+
+use std::path::{Component, Path, PathBuf};
+
+/// With links followed, as far as it exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or(path.into()).components() {
+        match part {
+            Component::ParentDir => drop(real.pop()),
+            _ => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    real
+}
+
+/// On any system, since a file may have come from another.
+pub fn is_absolute(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'/' | b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])
+}
+
+pub fn bare_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// A message, with each absolute path in it cut to its file's name.
+pub fn without_folders(message: &str) -> String {
+    let starts_a_word = |at: usize| at == 0 || message[..at].ends_with([' ', '"', '[', '`']);
+    let places = message.char_indices().map(|(at, _)| at);
+    let mut starts = Vec::from_iter(places.filter(|at| starts_a_word(*at) && is_absolute(&message[*at..])));
+    starts.push(message.len());
+    let paths = starts.windows(2).map(|pair| bare_name(&message[pair[0]..pair[1]]));
+    String::from_iter([&message[..starts[0]]].into_iter().chain(paths))
+}
