@@ -617,12 +617,12 @@ bots:
     lapses: 0.6
   regular:
     about: plays soundly, but is a little late, a little off, and misses some warnings
-    throttle: 0.9
-    reaction: 0.45
-    turn_rate: 210
-    aim_error: 4
-    lead: 0.8
-    lapses: 0.3
+    throttle: 0.75
+    reaction: 0.5
+    turn_rate: 175
+    aim_error: 4.8
+    lead: 0.7
+    lapses: 0.42
   ace:
     about: hunts, circles, leads its shots, picks its weapon and evades
     aim_error: 2

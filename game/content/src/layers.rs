@@ -96,10 +96,20 @@ impl Applied {
         let adds_to_a_kind = || problems.0.iter().all(|problem| is_a_new_kind(base, &problem.path));
         match apply_checking(base, top, |_| Vec::new()) {
             Ok(resolved) => Ok(Self { values: resolved.values, problems: problems.0 }),
-            Err(_) if lacks_a_parent() || adds_to_a_kind() => Ok(Self { values, problems: problems.0 }),
+            Err(_) if lacks_a_parent() || adds_to_a_kind() => {
+    Ok(Self { values: conformed_but_for_kinds(values).map_err(locate)?, problems: problems.0 })
+}
             Err(_) => Err(problems),
         }
     }
+}
+
+/// The kinds stay as they are written, to wait for the file that completes them.
+fn conformed_but_for_kinds(mut values: Value) -> Result<Value, Problems> {
+    let kinds = std::mem::replace(&mut values["enemies"], overlay::empty());
+    let mut conformed = Tuning::shape().conform(&values)?;
+    conformed["enemies"] = kinds;
+    Ok(conformed)
 }
 
 fn is_a_new_kind(base: &Value, path: &str) -> bool {

@@ -23,7 +23,7 @@ use tracing_subscriber::{EnvFilter, Layer, Registry, reload};
 /// Under every filter. These warn of nothing that a user can act on: the display's settings, work left
 /// over at exit, each stray packet, and a missing headset, which is reported in plain words.
 const BASE_FILTER: &str =
-    "warn,winit=error,bevy_ecs::world::command_queue=error,renet=off,bevy_mod_openxr::init=off";
+    "warn,winit=error,notify=error,bevy_ecs::world::command_queue=error,renet=off,bevy_mod_openxr::init=off";
 /// The target of lines that a console also shows as a notice.
 pub const NEWS: &str = "rookery_host::news";
 const FILE_BYTES: usize = 4 << 20;

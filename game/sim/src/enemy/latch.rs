@@ -112,7 +112,7 @@ pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
     let were_held = crate::scratch::Few::from_iter(
         state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)),
     );
-    let mut perches = Vec::from_iter(attackers.iter().filter_map(|index| {
+    let mut perches = crate::scratch::Few::from_iter(attackers.iter().filter_map(|index| {
         let (id, mind) = state.minds.at_mut(*index);
         Perch::of(mind.grip, state.bodies.get(id)?)
     }));

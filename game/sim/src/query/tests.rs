@@ -29,6 +29,7 @@ fn custom(generator: &str, tests: &str, more: &str) -> Decision {
     let edits = format!(
         "points.post={{at: [50, 0, 0], yaw: 90}}; volumes.yard={{at: [20, 0, 0], size: [10, 10, 10], tags: [open]}};
         encounter.spawns=[{{kind: sniper, at: [40, 0, -30]}}, {{kind: saw, at: [-10, 0, -30]}}];
+        points.eye={{at: [-10, 0, -20]}}; points.column={{at: [-10, 0, -40]}};
         queries.q={{generator: {generator}, tests: {{{tests}}}}}; {more}"
     );
     decide(&world(&level, &edits), "q", "flanker", MYSELF, Vec3::ZERO, Vec3::NEG_Z)
@@ -194,8 +195,8 @@ fn a_lane_that_passes_under_an_ally_is_open_unless_it_is_flat() {
     let blocked = |keys: &str| {
         let column = "{type: grid, around: column, size: [0, 24, 0], spacing: 12}";
         let test = format!("it: {{type: lane, from: eye, of: allies, purpose: filter, max: 1, {keys}}}");
-        let points = "points.eye={at: [-10, 0, -20]}; points.column={at: [-10, 0, -40]}";
-        Vec::from_iter(custom(column, &test, points).report().survivors.iter().map(|(at, _)| at.y))
+        
+        Vec::from_iter(custom(column, &test, "").report().survivors.iter().map(|(at, _)| at.y))
     };
     assert_eq!((blocked(""), blocked("flat: true").len()), (vec![0.0], 3));
 }
