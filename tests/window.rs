@@ -99,6 +99,28 @@ fn keys_fly_clicks_select_and_a_bot_stands_in_while_the_window_is_unfocused() {
 }
 
 #[test]
+fn the_mouse_turns_the_ship_by_its_sensitivity() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let _game = sandbox.start("rookery-game range --set controls.stand_in=idle --link default --size 640x360");
+    display.focus_game();
+    let wait = |ticks| {
+        let until = sandbox.ctl("status")["tick"].as_u64().unwrap() + ticks;
+        sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(until));
+    };
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(60) && status["bot"].is_null());
+    display.xdotool("mousemove 320 180 key Tab");
+    wait(60);
+    (0..3).for_each(|_| _ = display.xdotool("mousemove_relative 100 0"));
+    wait(90);
+    display.xdotool("keydown w");
+    let ship = sandbox.ctl_until("inspect 0", |ship| ship["position"][2].as_f64() < Some(-8.0));
+    let [x, z] = [0, 2].map(|axis| ship["position"][axis].as_f64().unwrap());
+    let heading = x.atan2(-z).to_degrees();
+    assert!((heading - 30.0).abs() < 2.0, "{heading}");
+}
+
+#[test]
 fn a_console_with_a_window_plays_the_same_fight_as_a_batch_run() {
     let display = Display::start();
     let sandbox = sandbox(&display);
