@@ -102,7 +102,8 @@ fn keys_fly_clicks_select_and_a_bot_stands_in_while_the_window_is_unfocused() {
 fn the_mouse_turns_the_ship_by_its_sensitivity() {
     let display = Display::start();
     let sandbox = sandbox(&display);
-    let _game = sandbox.start("rookery-game range --set controls.stand_in=idle --link default --size 640x360");
+    let _game =
+        sandbox.start("rookery-game range --set controls.stand_in=idle --link default --size 640x360");
     display.focus_game();
     let wait = |ticks| {
         let until = sandbox.ctl("status")["tick"].as_u64().unwrap() + ticks;

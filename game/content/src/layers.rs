@@ -97,8 +97,8 @@ impl Applied {
         match apply_checking(base, top, |_| Vec::new()) {
             Ok(resolved) => Ok(Self { values: resolved.values, problems: problems.0 }),
             Err(_) if lacks_a_parent() || adds_to_a_kind() => {
-    Ok(Self { values: conformed_but_for_kinds(values).map_err(locate)?, problems: problems.0 })
-}
+                Ok(Self { values: conformed_but_for_kinds(values).map_err(locate)?, problems: problems.0 })
+            }
             Err(_) => Err(problems),
         }
     }

@@ -18,6 +18,7 @@ pub const LEVEL: &str = "level";
 const FLAGS: &str = "command line";
 const INHERITED: &str = "the kind that it extends";
 const LIVE: &str = "live edit";
+const PINNED: &str = "recorded-defaults";
 
 /// A valid level and tuning. Each change makes a new one, so a bad change loses nothing.
 #[derive(Clone)]
@@ -48,6 +49,23 @@ struct Pile {
 }
 
 impl Pile {
+    /// With the level's own values and the presets that it uses. `bundle` takes in the files that were read.
+    fn of(bundle: &mut Bundle) -> Result<(Self, Value, Vec<Source>), Problems> {
+        let defaults = Source::find(FileKind::Preset, DEFAULT_PRESET, Path::new(""))?;
+        let file = LevelFile::read(&bundle.level)?;
+        let shelf = Shelf::over(&bundle.assets);
+        let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
+        let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
+        let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
+        let mut pile = Self::default();
+        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(base, &defaults))?;
+        pile.lay_presets(&uses)?;
+        pile.lay(format!("level {}", bundle.level.title()), |base| file.apply(base))?;
+        pile.lay_presets(&bundle.presets)?;
+        let read = shelf.used.take();
+        bundle.assets.files.extend(read);
+        Ok((pile, file.written, uses))
+    }
     fn lay(
         &mut self,
         name: String,
@@ -74,25 +92,30 @@ impl Pile {
     }
 }
 
+impl Bundle {
+    /// The whole tuning that its files give over today's defaults.
+    pub fn file_values(&self) -> Result<Value, Problems> {
+        let (mut pile, ..) = Pile::of(&mut self.clone())?;
+        Ok(pile.layers.pop().expect("the defaults are a layer").values)
+    }
+
+    /// Where today's defaults would give its files other values than these, adds a preset that restores them.
+    pub fn pin_file_values(&mut self, values: &Value) -> Result<(), Problems> {
+        let mut changes = overlay::between(&self.file_values()?, values);
+        if changes != overlay::empty() {
+            changes["version"] = json!(crate::FORMAT_VERSION);
+            self.presets.push(Source { name: PINNED.into(), path: None, text: changes.to_string().into() });
+        }
+        Ok(())
+    }
+}
+
 impl Stack {
     pub fn new(mut bundle: Bundle) -> Result<Self, Problems> {
-        let defaults = Source::find(FileKind::Preset, DEFAULT_PRESET, Path::new(""))?;
-        let file = LevelFile::read(&bundle.level)?;
-        let shelf = Shelf::over(&bundle.assets);
-        let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
-        let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
-        let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
-        let mut pile = Pile::default();
-        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(base, &defaults))?;
-        pile.lay_presets(&uses)?;
-        pile.lay(format!("level {}", bundle.level.title()), |base| file.apply(base))?;
-        pile.lay_presets(&bundle.presets)?;
+        let (pile, mut plan, uses) = Pile::of(&mut bundle)?;
         Problems::check(pile.problems)?;
         let mut below = pile.layers;
         let mut values = below[below.len() - 1].values.clone();
-        let mut plan = file.written;
-        let read = shelf.used.take();
-        bundle.assets.files.extend(read);
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
         values = apply(&values, &less_the_level(&bundle.flags)).map_err(from(FLAGS))?.values;
         below.push(Layer { name: FLAGS.into(), values: values.clone() });

@@ -13,7 +13,7 @@ impl fmt::Display for Id {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Arena<T> {
     ids: Vec<Id>,
     items: Vec<T>,

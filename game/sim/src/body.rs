@@ -28,7 +28,7 @@ impl Faction {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Body {
     pub id: Id,
     pub kind: Arc<str>,
@@ -62,7 +62,7 @@ pub struct Body {
     pub claim: Option<Vec3>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Fitted {
     pub name: Arc<str>,
     /// Right, up and forward, in metres.

@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 
 const KEPT_TICKS: u64 = TICK_RATE as u64 / 2;
 const MOST_KEPT: usize = 256;
+/// Shown of one tick. More would push the events that matter out of a frame.
+const MOST_WALL_HITS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -75,25 +77,45 @@ pub enum EventKind {
     Rumble,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Events {
-    count: u64,
+    /// Every event of the latest tick.
+    pub latest: Vec<Event>,
+    /// The digest of all before those.
+    pub earlier: u64,
+    /// For viewers: those of the last half second, thinned in a big fight.
     pub recent: VecDeque<Event>,
+    count: u64,
+    wall_hits: usize,
 }
 
 impl Events {
-    pub fn push(&mut self, tick: u64, kind: EventKind, position: Vec3, colour: Colour) {
-        self.count += 1;
-        if self.recent.len() == MOST_KEPT {
-            self.recent.pop_front();
-        }
-        self.recent.push_back(Event { number: self.count, tick, kind, position, colour });
+    pub fn begin_tick(&mut self) {
+        self.earlier = crate::digest::with_events(self.earlier, &self.latest);
+        self.latest.clear();
+        self.wall_hits = 0;
     }
 
-    /// In a big fight these are left out, so that they do not push out hits and deaths.
+    pub fn push(&mut self, tick: u64, kind: EventKind, position: Vec3, colour: Colour) {
+        self.wall_hits += usize::from(kind == EventKind::WallHit);
+        let is_shown = kind != EventKind::WallHit || self.wall_hits <= MOST_WALL_HITS;
+        self.add(Event { number: self.count + 1, tick, kind, position, colour }, is_shown);
+    }
+
+    /// In a big fight viewers do not get these, so that they do not push out hits and deaths.
     pub fn push_minor(&mut self, tick: u64, kind: EventKind, position: Vec3, colour: Colour) {
-        if self.recent.len() < MOST_KEPT / 2 {
-            self.push(tick, kind, position, colour);
+        let is_shown = self.recent.len() < MOST_KEPT / 2;
+        self.add(Event { number: self.count + 1, tick, kind, position, colour }, is_shown);
+    }
+
+    fn add(&mut self, event: Event, is_shown: bool) {
+        self.count = event.number;
+        self.latest.push(event);
+        if is_shown {
+            if self.recent.len() == MOST_KEPT {
+                self.recent.pop_front();
+            }
+            self.recent.push_back(event);
         }
     }
 

@@ -42,7 +42,9 @@ impl World {
         let shots = state.projectiles.count() * SHOT
             + state.projectiles.loads.bytes()
             + state.projectiles.emitters.len() * size_of::<Emitter>();
-        let rest = size_of::<Self>() + state.events.recent.len() * size_of::<crate::Event>() + OVERHEAD * 16;
+        let rest = size_of::<Self>()
+            + (state.events.recent.len() + state.events.latest.len()) * size_of::<crate::Event>()
+            + OVERHEAD * 16;
 
         let spaces = decisions().map(|it| &it.space).chain([&self.space, &self.first_space]);
         let mut spaces = Vec::from_iter(spaces);

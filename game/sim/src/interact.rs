@@ -225,7 +225,7 @@ impl Offer {
 }
 
 /// More than four choices are shown three at a time, and down turns the page.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Page(usize);
 
 impl Page {

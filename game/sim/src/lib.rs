@@ -6,6 +6,7 @@ mod body;
 mod city;
 mod combat;
 mod command;
+mod digest;
 mod director;
 mod enemy;
 mod events;
@@ -51,7 +52,7 @@ pub use projectiles::{Crossfire, Firing};
 pub use witness::{Topic, Witness};
 pub use world::World;
 
-/// Worlds of one rules version play one list of commands alike. The golden hashes force it up.
+/// Worlds of one rules version play one list of commands alike. The stored recordings force it up.
 pub const RULES_VERSION: u32 = 4;
 pub const TICK_RATE: u32 = 60;
 /// The length of a tick in seconds.

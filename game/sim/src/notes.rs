@@ -1,17 +1,16 @@
 //! What happened on one tick that a timeline marks or a breakpoint waits for.
 
 use crate::Id;
-use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Note {
     pub agent: Id,
     pub kind: Arc<str>,
     pub what: What,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub enum What {
     Arrived,
     Became(&'static str),

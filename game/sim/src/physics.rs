@@ -11,7 +11,6 @@ use glam::Vec3;
 use rookery_content::level::Block;
 use rookery_content::tuning::{Gait, Look, Model};
 use rookery_space::SKIN;
-use serde::Serialize;
 
 const RESTS_BELOW: f32 = 0.8;
 /// The share of its speed that a thing keeps through a block that it has broken.
@@ -19,7 +18,7 @@ const FOLLOW_THROUGH: f32 = 0.6;
 /// A surface that faces up at least this much is ground.
 const GROUND: f32 = 0.6;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Loose {
     pub is_held: bool,
     pub is_resting: bool,

@@ -30,7 +30,6 @@ pub struct Rules {
     civilians: u32,
     /// In the order of `tuning.bots`.
     pub pilot_senses: Vec<Perception>,
-    pub hash: u64,
 }
 
 /// One kind, made ready.
@@ -108,50 +107,7 @@ impl Rules {
             memory: bot.memory.clone(),
             alerts: Alerts { range: 0.0, interval: 0.0 },
         });
-        // Controls shape inputs before they get here, and history is the host's, so they are left out.
-        let Tuning {
-            player,
-            enemies,
-            frames,
-            factions,
-            patterns,
-            queries: asked,
-            trees,
-            points,
-            volumes,
-            encounter,
-            director,
-            paths,
-            bots,
-            survival,
-            city,
-            haul,
-            pitch,
-            gauntlet,
-            physics,
-            textures: _,
-            sky: _,
-            history: _,
-            pins: _,
-            controls: _,
-        } = &*tuning;
-        let hash = crate::world::hash_of(&(
-            player,
-            enemies,
-            frames,
-            factions,
-            patterns,
-            asked,
-            trees,
-            points,
-            volumes,
-            encounter,
-            director,
-            paths,
-            bots,
-            survival,
-            (city, haul, pitch, gauntlet, physics),
-        ));
+        let Tuning { factions, city, .. } = &*tuning;
         let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
         let civilians =
             factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
@@ -164,7 +120,6 @@ impl Rules {
             civilians: civilians.fold(0, |all, bit| all | bit),
             pilot_senses: pilot_senses.collect(),
             queries,
-            hash,
             tuning,
         }
     }

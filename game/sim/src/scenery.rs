@@ -7,11 +7,10 @@ use crate::pushing::{self, Manner, Move};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Workers, World, physics, terrain};
-use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Scenery {
     /// By the block's index in the level.
     pub damage: BTreeMap<usize, f32>,
@@ -28,12 +27,11 @@ pub struct Scenery {
     pub updates: u32,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Update {
     /// In voxels.
     cost_left: u32,
     /// A pure function of the space and the geometry that it began with, so snapshots may share it.
-    #[serde(skip)]
     rebuild: Arc<Rebuild>,
 }
 

@@ -23,7 +23,6 @@ use crate::traffic::{self, Traffic};
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, metered, mode};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
-use serde::Serialize;
 use std::sync::Arc;
 
 type System = fn(&mut State, Env);
@@ -59,8 +58,8 @@ pub struct World {
     pub(crate) state: State,
 }
 
-/// All that changes as a fight goes on. The hash covers every field.
-#[derive(Clone, Default, Serialize)]
+/// All that changes as a fight goes on.
+#[derive(Clone, Default)]
 pub(crate) struct State {
     pub seed: u64,
     pub tick: u64,
@@ -135,6 +134,7 @@ impl World {
     pub fn step_before(&mut self, witness: Option<&Witness>, workers: &mut Workers) {
         self.state.tick += 1;
         self.state.notes.clear();
+        self.state.events.begin_tick();
         self.state.projectiles.firings.0.clear();
         let meter = workers.meter.clone();
         let meter = meter.as_deref();
@@ -200,8 +200,9 @@ impl World {
         state.projectiles.forget_walls();
     }
 
-    pub fn hash(&self) -> u64 {
-        hash_of(&(self.level.hash, self.rules.hash, &self.state))
+    /// Every event of the latest tick.
+    pub fn events(&self) -> &[crate::Event] {
+        &self.state.events.latest
     }
 
     pub fn tick(&self) -> u64 {
@@ -319,8 +320,4 @@ fn make_room(state: &mut State, env: Env) {
             body.position = env.nearest_room(body.position, body.radius);
         }
     }
-}
-
-pub(crate) fn hash_of(value: &impl Serialize) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(value).expect("world data has only sized sequences"))
 }

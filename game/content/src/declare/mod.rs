@@ -264,7 +264,7 @@ pub(crate) use {records, variants, words};
 #[serde(try_from = "String")]
 pub struct Colour(pub [u8; 3]);
 
-/// A hash takes its bytes, which is far quicker than spelling it.
+/// The network sends its bytes.
 impl Serialize for Colour {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match serializer.is_human_readable() {

@@ -44,6 +44,9 @@ enum Record {
         /// Each name with the number of its `asset` record.
         #[serde(default)]
         assets: BTreeMap<String, usize>,
+        /// All that the files gave over the defaults of the day.
+        #[serde(default)]
+        tuning: Option<Value>,
     },
     Asset(Asset),
     /// The layers over the files at tick 0.

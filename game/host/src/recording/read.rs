@@ -153,12 +153,16 @@ impl Reader {
     fn record(&mut self, record: Record, has_these_rules: bool) -> Option<()> {
         match record {
             Record::Asset(asset) => self.assets.push(asset),
-            Record::Files { level, presets, assets } => {
+            Record::Files { level, presets, assets, tuning } => {
                 let files =
                     assets.into_iter().map(|(name, number)| Some((name, self.assets.get(number)?.clone())));
                 let assets = Assets { folder: None, files: files.collect::<Option<_>>()? };
                 let presets = presets.iter().map(|preset| preset.detached()).collect();
-                self.files = Some(Bundle { presets, assets, ..Bundle::of(level.detached()) });
+                let mut files = Bundle { presets, assets, ..Bundle::of(level.detached()) };
+                if let Some(tuning) = tuning.filter(|_| has_these_rules) {
+                    files.pin_file_values(&tuning).ok()?;
+                }
+                self.files = Some(files);
             }
             Record::Start { flags, edits } => {
                 self.start = Some(Bundle { flags, edits, ..self.files.clone()? })

@@ -176,7 +176,8 @@ impl Recorder {
             }
             assets.insert(name.clone(), number);
         }
-        self.line(&Record::Files { assets, level: bundle.level.clone(), presets: bundle.presets.clone() })?;
+        let Bundle { level, presets, .. } = bundle.clone();
+        self.line(&Record::Files { assets, level, presets, tuning: bundle.file_values().ok() })?;
         Ok(bundle)
     }
 

@@ -18,12 +18,11 @@ use crate::{EventKind, Id, Outcome, seconds};
 use glam::Vec3;
 use rookery_content::text::spaced;
 use rookery_content::tuning::{CitySide, Facility, Gait, Landmark, Refuge};
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 pub(crate) struct CityMode;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(crate) struct City {
     /// It stays when the invader has died.
     pub invader: Option<Id>,

@@ -15,14 +15,13 @@ use glam::Vec3;
 use rand::Rng;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{MAX_ENEMIES, Spawn};
-use serde::Serialize;
 use std::collections::{BTreeSet, VecDeque};
 
 /// After this long with nowhere out of sight, an arrival comes wherever it can.
 const PATIENCE_SECONDS: f32 = 8.0;
 const ARRIVALS_PER_TICK: usize = 4;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Director {
     pub waves_sent: usize,
     /// Those sent, less the last while it is still being fought.
@@ -36,7 +35,7 @@ pub struct Director {
     pub pacing: tokens::Pacing,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Arrival {
     kind: String,
     at: Option<Vec3>,

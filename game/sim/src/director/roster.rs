@@ -6,10 +6,9 @@ use crate::rules::Env;
 use crate::world::State;
 use crate::{Id, World, enemy};
 use glam::Vec3;
-use serde::Serialize;
 
 /// One enemy of the encounter. It outlives its agent, so that the dead do not come back.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Slot {
     kind: String,
     at: Option<Vec3>,

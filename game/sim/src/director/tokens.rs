@@ -7,10 +7,9 @@ use crate::math::in_cone;
 use crate::rules::Env;
 use crate::scratch::Few;
 use crate::world::State;
-use serde::Serialize;
 
 /// One enemy's place in the queue.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Turn {
     /// Of its latest attack, or of the one that it is waiting to make.
     pub target: Option<Id>,
@@ -20,7 +19,7 @@ pub struct Turn {
     began_unseen: bool,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Pacing {
     peak_began: Option<u64>,
     last_attack: u64,

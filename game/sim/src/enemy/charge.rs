@@ -7,14 +7,13 @@ use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind, Id, Topic};
 use glam::Vec3;
-use serde::Serialize;
 
 /// A rush that makes good less than this share of its speed has hit a wall.
 const CRASH_SHARE: f32 = 0.5;
 /// The share of its speed that it keeps when a rush ends.
 const COAST_SHARE: f32 = 0.3;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Rush {
     pub direction: Vec3,
     target: Id,

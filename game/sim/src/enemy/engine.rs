@@ -8,7 +8,6 @@ use crate::paths::Leg;
 use glam::Vec3;
 use rookery_content::tuning::Flight;
 use rookery_space::{Geometry, SKIN};
-use serde::Serialize;
 
 /// It stops this close to the end of its route.
 const STOP_WITHIN: f32 = 0.3;
@@ -17,7 +16,7 @@ const LOOK_AROUND: f32 = 8.0;
 /// The share of the way to a wanted sidestep that one tick covers.
 const SIDESTEP_RESPONSE: f32 = 0.2;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Engine {
     /// The way it travels, which need not be the way it looks.
     pub(super) course: Vec3,

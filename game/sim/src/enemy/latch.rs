@@ -10,7 +10,6 @@ use crate::world::State;
 use crate::{DT, Id, Topic};
 use glam::{Vec2, Vec3};
 use rookery_content::tuning::{Aim, Latch};
-use serde::Serialize;
 
 /// An armed latch stands down beyond this multiple of its range.
 const STAND_DOWN_FACTOR: f32 = 1.5;
@@ -18,7 +17,7 @@ const THROWN_OFF_SPEED: f32 = 14.0;
 /// A wall that holds it back by more than this is scraping it.
 const SCRAPE_DEPTH: f32 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grip {
     Open,
     Warning {

@@ -35,11 +35,10 @@ use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
 use rookery_content::tuning::{Gait, Stroke};
-use serde::Serialize;
 use std::sync::Arc;
 use trigger::Trigger;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Mind {
     /// An index into the tuning's kinds.
     pub kind: usize,
@@ -81,7 +80,7 @@ pub struct Mind {
     pub kick_choice: Option<Arc<Decision>>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Stick {
     /// In shares of its top speed.
     pub run: Vec3,
@@ -90,7 +89,7 @@ pub struct Stick {
 }
 
 /// What the tree wants on this tick.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Intent {
     /// The share of top speed at which to follow the route. `None` drops the route.
     pub pace: Option<f32>,
@@ -120,6 +119,10 @@ pub struct Telegraph {
 }
 
 impl Mind {
+    /// What its random stream would give next.
+    pub fn next_draw(&self) -> u32 {
+        rand::RngCore::next_u32(&mut self.random.clone())
+    }
     pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
         let aim = &env.rules.kind(self.kind).aim;
         let aimed = self.trigger.telegraph(env, aim).or_else(|| self.wind_up.telegraph(env, aim));

@@ -2,10 +2,9 @@
 
 use crate::body::Body;
 use rookery_content::tuning::{Kind, Part};
-use serde::Serialize;
 
 /// Each is a multiplier, and 1 while the enemy is whole.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Handicap {
     pub speed: f32,
     pub turn: f32,

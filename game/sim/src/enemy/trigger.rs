@@ -6,9 +6,8 @@ use crate::rules::Env;
 use crate::{DT, Id};
 use glam::Vec3;
 use rookery_content::tuning::Aim;
-use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trigger {
     Ready,
     Warning { since: u64, target: Id, point: Vec3 },

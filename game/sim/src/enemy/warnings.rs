@@ -9,7 +9,6 @@ use crate::world::State;
 use crate::{DT, TICK_RATE};
 use glam::Vec3;
 use rookery_space::NoPath;
-use serde::Serialize;
 
 /// One enemy repeats a warning no sooner than this.
 const QUIET_SECONDS: f32 = 10.0;
@@ -18,7 +17,7 @@ const ORBIT_DEGREES: f32 = 720.0;
 const FLAP_LIMIT: f32 = 6.0;
 const PATIENCE_TICKS: u32 = TICK_RATE;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub enum Trouble {
     Stuck,
     Orbiting,
@@ -28,7 +27,7 @@ pub enum Trouble {
     OverBudget,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Watch {
     warned_at: [Option<u64>; 6],
     pub is_stuck: bool,

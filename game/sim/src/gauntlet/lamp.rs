@@ -7,12 +7,11 @@ use crate::world::State;
 use crate::{EventKind, seconds};
 use glam::Vec3;
 use rookery_content::tuning::Lamp;
-use serde::Serialize;
 
 /// It stares for this long, and meanwhile knocks nobody else.
 pub const GLARE_SECONDS: f32 = 1.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Glare {
     pub tick: u64,
     pub look: Heading,

@@ -21,7 +21,6 @@ use crate::{Id, Outcome, World, physics};
 use glam::{Vec3, vec3};
 use rookery_content::declare::Colour;
 use rookery_content::text::spaced;
-use serde::Serialize;
 use std::collections::BTreeMap;
 use trap::Trap;
 
@@ -35,7 +34,7 @@ const HEAVIEST_THROWN: f32 = 20.0;
 
 pub(crate) struct GauntletMode;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Run {
     traps: Vec<Trap>,
     glares: BTreeMap<String, lamp::Glare>,

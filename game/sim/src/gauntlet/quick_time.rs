@@ -5,12 +5,11 @@ use crate::interact::Prompt;
 use crate::rules::Env;
 use crate::ship::{Seat, runner};
 use rookery_content::tuning::QuickTime;
-use serde::Serialize;
 
 /// The verdict stays on show for this long.
 const SHOWN_SECONDS: f32 = 0.5;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Event {
     pub ship: Id,
     pub began: u64,

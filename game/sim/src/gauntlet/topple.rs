@@ -5,7 +5,6 @@ use crate::DT;
 use crate::rules::Env;
 use glam::{Vec3, vec3};
 use rookery_space::Hinge;
-use serde::Serialize;
 use std::f32::consts::FRAC_PI_2;
 
 /// Its fall is tried in this many steps, to find what stops it.
@@ -14,7 +13,7 @@ const TRIAL_STEPS: u32 = 90;
 const INSET: f32 = 0.3;
 const MOST_POINTS: f32 = 24.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Fall {
     /// In radians.
     pub angle: f32,

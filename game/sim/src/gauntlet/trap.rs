@@ -12,7 +12,6 @@ use crate::{EventKind, Id};
 use glam::{Vec3, vec3};
 use rookery_content::level::rotation;
 use rookery_content::tuning::{QuickTime, Shoots, Topples};
-use serde::Serialize;
 
 const RETRACT_SECONDS: f32 = 1.2;
 /// A wall harms what comes this close, since a body never quite touches one.
@@ -20,7 +19,7 @@ const BRUSH: f32 = 0.1;
 const CRASH_LOUDNESS: f32 = 2.0;
 const CRASH_DAMAGE: f32 = 400.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Trap {
     pub name: String,
     /// In the level's geometry. With none, it is one of the tuning's events.
@@ -33,7 +32,7 @@ pub struct Trap {
 }
 
 /// The last time that a player came into its trigger while it was armed.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Entry {
     pub tick: u64,
     pub speed: f32,

@@ -17,7 +17,6 @@ use glam::Vec3;
 use rookery_content::declare::Colour;
 use rookery_content::text::spaced;
 use rookery_content::tuning::Journey;
-use serde::Serialize;
 
 const COOL: Colour = Colour([0x6b, 0xe4, 0xff]);
 const TIMBER: Colour = Colour([0xe8, 0xb0, 0x4a]);
@@ -29,7 +28,7 @@ const NEWS_SECONDS: f32 = 3.0;
 
 pub(crate) struct HaulMode;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Haul {
     journey: Journey,
     core: Berth,
@@ -50,7 +49,7 @@ pub(crate) struct Haul {
     peak_heat: f32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Berth {
     /// At the journey's station.
     Docked,

@@ -89,7 +89,7 @@ impl Reading {
     }
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Metrics {
     /// One row for each kind that has been in the fight.
     kinds: Vec<(String, Tally)>,
@@ -107,7 +107,7 @@ pub(crate) struct Metrics {
     attacker_peak: usize,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 struct QueryTally {
     runs: u32,
     empty: u32,
@@ -115,7 +115,7 @@ struct QueryTally {
     cells: u64,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 struct Tally {
     shots: u32,
     hits: u32,

@@ -11,12 +11,11 @@ use crate::Id;
 use crate::rules::Env;
 use crate::world::State;
 use rookery_space::{PathRequest, Space};
-use serde::Serialize;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use workers::Search;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct PathQueue {
     waiting: VecDeque<Waiting>,
     credit: u32,
@@ -27,13 +26,12 @@ pub struct PathQueue {
     pub waited: (u64, u64),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Waiting {
     agent: Id,
     request: PathRequest,
     asked_at: u64,
     /// Only a cache: the outcome is a pure function of the request, so snapshots may share it.
-    #[serde(skip)]
     search: Option<Arc<Search>>,
 }
 

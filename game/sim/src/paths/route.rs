@@ -5,7 +5,6 @@ use crate::body::Body;
 use crate::rules::Env;
 use glam::Vec3;
 use rookery_space::{NoPath, PathRequest};
-use serde::Serialize;
 use std::collections::VecDeque;
 
 /// This close to a waypoint, it looks for a way on at every tick.
@@ -20,7 +19,7 @@ const MOST_STALLS: u32 = 3;
 /// Closer than this to its goal, a still agent is waiting its turn and not stuck.
 const CROWD_DISTANCE: f32 = 5.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Route {
     pub goal: Option<Vec3>,
     /// What is left to fly. While a search is out, it is the path to the last goal.

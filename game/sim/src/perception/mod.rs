@@ -9,10 +9,9 @@ use crate::rules::Env;
 use crate::{DT, Id, Topic, ticks};
 use glam::Vec3;
 use rookery_content::tuning::Perception;
-use serde::Serialize;
 use sight::{tell_view, view_of};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Awareness {
     #[default]
     Patrolling,
@@ -30,7 +29,7 @@ impl Awareness {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense {
     Sight,
     Hearing,
@@ -39,7 +38,7 @@ pub enum Sense {
     Told,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Noise {
     pub source: Id,
     pub faction: Faction,
@@ -55,7 +54,7 @@ impl Noise {
 }
 
 /// What an agent thinks it knows of one target.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Belief {
     pub target: Id,
     pub position: Vec3,
@@ -95,7 +94,7 @@ impl Belief {
     }
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Senses {
     pub beliefs: Vec<Belief>,
     looked_at: u64,

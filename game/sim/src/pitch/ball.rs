@@ -3,7 +3,6 @@
 use crate::rules::Env;
 use crate::{DT, Id};
 use glam::{Vec3, Vec3Swizzles, vec2};
-use serde::Serialize;
 
 /// A fall slower than this does not bounce.
 const DEAD_BOUNCE: f32 = 1.5;
@@ -11,13 +10,13 @@ const MOST_BOUNCES: u32 = 32;
 const POST_RADIUS: f32 = 0.08;
 const NET_DEPTH: f32 = 1.6;
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Flight {
     pub position: Vec3,
     pub velocity: Vec3,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Ball {
     pub flight: Flight,
     pub handler: Option<Touch>,
@@ -29,14 +28,14 @@ pub struct Ball {
     pub announcements: Vec<Handover>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Touch {
     pub player: Id,
     pub side: usize,
     pub tick: u64,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Handover {
     /// The side of its new handler.
     pub to: Option<usize>,

@@ -8,7 +8,6 @@ use crate::world::State;
 use crate::{Id, seconds};
 use glam::{Vec3, vec3};
 use rookery_content::tuning::{Berth, Flank, Landmark};
-use serde::Serialize;
 
 /// The share of the pitch from the back of a formation to its front.
 const SPREAD: f32 = 0.42;
@@ -19,7 +18,7 @@ const OFF_THE_LINE: f32 = 1.4;
 /// A shot from this far out is worth nothing.
 const SHOOTING_RANGE: f32 = 24.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Phase {
     Offensive,
     Defensive,
@@ -27,7 +26,7 @@ pub enum Phase {
     Loose,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Coordinator {
     pub phase: Phase,
     pub since: u64,

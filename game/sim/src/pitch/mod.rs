@@ -23,7 +23,6 @@ use glam::Vec3;
 use rand_pcg::Pcg32;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{Flank, Landmark, Pitch, Stroke};
-use serde::Serialize;
 use std::sync::Arc;
 
 const WHITE: Colour = Colour([0xff; 3]);
@@ -31,7 +30,7 @@ const NEWS_SECONDS: f32 = 2.5;
 
 pub(crate) struct PitchMode;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Match {
     pub ball: Ball,
     players: Vec<Player>,
@@ -48,7 +47,7 @@ pub(crate) struct Match {
     unclaimed: (u64, u64),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Player {
     id: Id,
     side: usize,
@@ -68,7 +67,7 @@ struct Player {
     random: Pcg32,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Kick {
     tick: u64,
     stroke: Stroke,
@@ -76,7 +75,7 @@ struct Kick {
     choice: Option<Arc<Decision>>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 struct Tally {
     goals: u32,
     shots: u32,
@@ -88,7 +87,7 @@ struct Tally {
     possession: u64,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 struct Stoppage {
     restart: Restart,
     /// That takes it.
@@ -100,7 +99,7 @@ struct Stoppage {
     is_set: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Restart {
     KickOff,
     ThrowIn,

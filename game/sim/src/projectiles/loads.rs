@@ -2,10 +2,9 @@
 
 use super::{Round, Volleys};
 use rookery_content::tuning::Pattern;
-use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Load {
     pub round: Round,
     pub acceleration: f32,
@@ -15,7 +14,7 @@ pub struct Load {
     pub split: Option<Arc<Volleys>>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Loads {
     /// Each with the number of its holders.
     rows: Vec<(Load, u32)>,

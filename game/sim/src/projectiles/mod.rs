@@ -18,7 +18,6 @@ use crate::{DT, EventKind, Id, combat, scenery};
 use glam::Vec3;
 use loads::{Load, Loads};
 use rookery_space::Geometry;
-use serde::Serialize;
 use std::sync::Arc;
 use targets::Targets;
 
@@ -30,33 +29,23 @@ const LOOK_AROUND: f32 = 24.0;
 const SEEKER_LOOK_TICKS: u64 = 6;
 /// A shot ends this far short of a wall, so that its blast starts in the open.
 const STAND_OFF: f32 = 0.1;
-/// More would push the events that matter out of a frame.
-const MOST_WALL_EVENTS: usize = 4;
 
 /// In `foes`, for a shot that does more than fly straight at one speed.
 const IS_STEERED: u32 = 1 << 31;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Projectiles {
-    #[serde(serialize_with = "digest")]
     pub positions: Vec<Vec3>,
-    #[serde(serialize_with = "digest")]
     pub velocities: Vec<Vec3>,
-    #[serde(serialize_with = "digest")]
     pub radii: Vec<f32>,
     /// Red, green, blue and a spare byte, as a renderer reads them.
-    #[serde(serialize_with = "digest")]
     pub colours: Vec<[u8; 4]>,
     /// Seconds until it is spent.
-    #[serde(serialize_with = "digest")]
     lives: Vec<f32>,
     /// Metres that it can still fly with no wall test.
-    #[serde(serialize_with = "digest")]
     clearances: Vec<f32>,
     /// The bits of the sides that it hits, so that most shots need not look at their loads.
-    #[serde(serialize_with = "digest")]
     foes: Vec<u32>,
-    #[serde(serialize_with = "digest")]
     rows: Vec<u32>,
     pub loads: Loads,
     pub emitters: Vec<Emitter>,
@@ -66,11 +55,6 @@ pub struct Projectiles {
     pub firings: Scratch<Vec<Firing>>,
     /// Emitters that have still to be asked on this tick.
     waiting: Scratch<Vec<Emitter>>,
-}
-
-/// A long column is hashed as it lies in memory, which is far quicker than value by value.
-fn digest<S: serde::Serializer>(column: &[impl bytemuck::Pod], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_u64(xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(column)))
 }
 
 struct Ending {
@@ -270,7 +254,6 @@ fn travel(state: &mut State, env: Env) -> Vec<Ending> {
 }
 
 fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
-    let mut wall_events = 0..MOST_WALL_EVENTS;
     for ending in endings.drain(..) {
         let Some(load) = state.projectiles.unload(env, &ending) else { continue };
         let (blow, position, mut struck) = (&load.round.blow, ending.position, None);
@@ -281,9 +264,7 @@ fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
             }
             End::Wall { piece } => {
                 piece.map(|block| scenery::damage(state, env, block, blow));
-                if wall_events.next().is_some() {
-                    state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
-                }
+                state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
             }
             End::Spent => {}
         }

@@ -18,19 +18,13 @@ use std::sync::Arc;
 const LONGEST_LIFE: f32 = 60.0;
 
 /// A pattern with its shots laid out and its names followed.
-#[derive(Serialize)]
 pub struct Volleys {
     pub pattern: Pattern,
-    #[serde(skip)]
     pub name: Arc<str>,
     /// Each shot's start and direction, as right, up and forward.
-    #[serde(skip)]
     layout: Vec<(Vec3, Vec3)>,
-    #[serde(skip)]
     each: Option<Arc<Volleys>>,
-    #[serde(skip)]
     with: Option<Arc<Volleys>>,
-    #[serde(skip)]
     split: Option<Arc<Volleys>>,
     /// From the trigger to the last volley that leaves the gun.
     pub seconds: f32,
@@ -52,7 +46,7 @@ pub struct Round {
 }
 
 /// A pattern that still has volleys to fire.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Emitter {
     volleys: Arc<Volleys>,
     round: Round,

@@ -85,16 +85,12 @@ pub struct Cost {
 }
 
 /// One run, kept so that it can be explained later.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Decision {
     /// The query and the level as they stood then.
-    #[serde(skip)]
     pub plan: Arc<Plan>,
-    #[serde(skip)]
     pub(crate) space: Arc<Space>,
-    #[serde(skip)]
     geometry: Geometry,
-    #[serde(skip)]
     roads: Arc<Network>,
     pub situation: Situation,
     pub tick: u64,

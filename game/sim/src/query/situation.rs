@@ -10,13 +10,12 @@ use crate::scratch::Few;
 use glam::{Vec3, Vec3Swizzles};
 use rookery_content::tuning::{Context, Generator, Landmark, MAX_QUERY_AGENTS, Side, Test};
 use rookery_space::{Aabb, Traveller};
-use serde::Serialize;
 use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 const MAX_LANDMARKS: usize = 12;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pose {
     pub position: Vec3,
     pub facing: Vec3,
@@ -27,7 +26,7 @@ pub(super) type Places = SmallVec<[Pose; 1]>;
 /// Each place, with the one agent that it is for unless it is for all.
 pub type Landmarks = Vec<(Landmark, Option<crate::Id>, Pose)>;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Other {
     pub pose: Pose,
     pub radius: f32,
@@ -35,7 +34,7 @@ pub struct Other {
 }
 
 /// All that a run depends on besides the level.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Situation {
     pub myself: Pose,
     pub home: Pose,
@@ -49,8 +48,7 @@ pub struct Situation {
     pub chance: u64,
     /// Half the size of the ground about the origin that carries the tag `field`.
     pub field: Option<Vec3>,
-    /// Not hashed: they are long in a crowd, and all that they change is the winner.
-    #[serde(skip)]
+
     pub claims: Vec<Vec3>,
     /// The closest few, and only if the query looks at them.
     pub(super) allies: Vec<Other>,

@@ -195,7 +195,7 @@ fn a_lane_that_passes_under_an_ally_is_open_unless_it_is_flat() {
     let blocked = |keys: &str| {
         let column = "{type: grid, around: column, size: [0, 24, 0], spacing: 12}";
         let test = format!("it: {{type: lane, from: eye, of: allies, purpose: filter, max: 1, {keys}}}");
-        
+
         Vec::from_iter(custom(column, &test, "").report().survivors.iter().map(|(at, _)| at.y))
     };
     assert_eq!((blocked(""), blocked("flat: true").len()), (vec![0.0], 3));

@@ -1,4 +1,5 @@
 use super::*;
+use crate::EventKind;
 use crate::view::Overlay;
 
 /// Two seats, a mix of every kind, and a path budget so small that requests are always pending.
@@ -93,4 +94,26 @@ fn a_frame_survives_serialising() {
     let read_back: crate::view::Frame =
         serde_json::from_str(&serde_json::to_string(&frame).unwrap()).unwrap();
     assert_eq!(read_back, frame);
+}
+
+#[test]
+fn the_hash_follows_what_happens_and_not_tuning_that_goes_unused() {
+    let hash = |edits| Fight::new("arena", "{kind: flanker}", edits).flown_by("ace").run(8.0).world.hash();
+    assert_eq!(hash("enemies.wasp.extends=saw; enemies.sniper.health=1"), hash(""));
+    assert_ne!(hash("enemies.flanker.flight.max_speed=15.9"), hash(""));
+}
+
+#[test]
+fn a_tick_lists_every_event_and_only_its_frame_thins_them() {
+    let mut fight = Fight::new("range", "", "");
+    let (state, env) = fight.world.parts();
+    let before = state.events.clone();
+    for _ in 0..1000 {
+        state.events.push(env.tick, EventKind::WallHit, Vec3::ZERO, env.rules.tuning.enemies[0].look.colour);
+    }
+    assert_eq!((fight.world.events().len(), fight.world.frame().events.len()), (1000, 4));
+    let mut quiet = fight.world.clone();
+    quiet.state.events = before;
+    quiet.step(&mut fight.workers);
+    assert_ne!(fight.step().world.hash(), quiet.hash());
 }

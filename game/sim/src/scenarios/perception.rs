@@ -69,7 +69,12 @@ fn moving_a_silent_hidden_player_changes_no_belief_or_aim() {
         );
         fight.teleport_player(IN_SIGHT).until(5.0, |fight| fight.metric("enemies.attacking") == 3.0);
         fight.run(1.0).teleport_player(hiding_place).run(20.0);
-        crate::world::hash_of(&(&fight.world.state.minds, &fight.world.state.bodies.values()[1..]))
+        let state = &fight.world.state;
+        let minds = state.minds.iter().map(|(id, mind)| {
+            let body = state.bodies.get(id).unwrap();
+            (body.position, body.facing, mind.senses.beliefs.clone(), mind.route.goal, mind.trigger)
+        });
+        Vec::from_iter(minds)
     };
     assert_eq!(ending(vec3(-30.0, 5.0, 40.0)), ending(vec3(2.0, -9.0, -13.0)));
 }

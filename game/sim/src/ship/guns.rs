@@ -11,11 +11,10 @@ use glam::{Vec2, Vec3, vec2};
 use rand::Rng;
 use rand_pcg::Pcg32;
 use rookery_content::tuning::{Gun, Player};
-use serde::Serialize;
 
 const TRACK_TICKS: u64 = 3;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Guns {
     /// An index into the player's weapons.
     current: usize,

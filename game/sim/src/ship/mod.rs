@@ -28,7 +28,6 @@ use flight::Motion;
 use glam::Vec3;
 use guns::{Discharge, Guns};
 use rookery_content::tuning::{Chassis, Gait, Model, Player};
-use serde::Serialize;
 use std::sync::Arc;
 use truck::Truck;
 
@@ -38,7 +37,7 @@ const HEAVY_INTERVAL: f32 = 0.4;
 /// How often enemies can hear an engine at work.
 const ENGINE_TICKS: u64 = 30;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Ship {
     pub rig: Rig,
     /// It is on seat 0's side.
@@ -48,7 +47,6 @@ pub(crate) struct Ship {
     pub is_held: bool,
     pub guns: Guns,
     /// The tuning's ship with its parts fitted.
-    #[serde(skip)]
     pub spec: Arc<Player>,
     /// From where, and when.
     last_scan: Option<(Vec3, u64)>,
@@ -56,7 +54,7 @@ pub(crate) struct Ship {
 }
 
 /// How a seat's body moves.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub(crate) enum Rig {
     #[default]
     Flight,

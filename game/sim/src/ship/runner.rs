@@ -7,7 +7,6 @@ use crate::rules::Env;
 use crate::{DT, EventKind, Input};
 use glam::{Vec3, Vec4};
 use rookery_content::tuning::{Player, Stunt};
-use serde::Serialize;
 
 const FOOT_RADIUS: f32 = 0.2;
 /// It keeps to ground that falls away by no more than this in a tick.
@@ -27,7 +26,7 @@ const STRIDE: f32 = 2.2;
 /// Degrees past the level's `max_slope` at which its feet still hold.
 const SCRAMBLE: f32 = 10.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Runner {
     is_grounded: bool,
     /// When it last stood, unless it has jumped since.

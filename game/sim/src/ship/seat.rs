@@ -10,7 +10,6 @@ use crate::rules::Env;
 use crate::view::framing;
 use crate::world::State;
 use crate::{Id, Input};
-use serde::Serialize;
 
 /// Between ships that start together, in radii.
 const ABREAST: f32 = 8.0;
@@ -18,7 +17,7 @@ const ABREAST: f32 = 8.0;
 const LOOK_TICKS: u64 = 3;
 
 /// A human, a bot or a peer. All three drive a ship by the same input.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Seat {
     pub ship: Id,
     pub input: Input,

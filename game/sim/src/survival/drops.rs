@@ -7,7 +7,6 @@ use crate::world::State;
 use crate::{DT, EventKind};
 use glam::Vec3;
 use rookery_content::tuning::{LoosePiece, MOST_PIECES};
-use serde::Serialize;
 use std::sync::Arc;
 
 pub const RADIUS: f32 = 0.45;
@@ -20,7 +19,7 @@ const PULL_SPEED: f32 = 48.0;
 const GRIP: f32 = 0.07;
 const CATCH_DISTANCE: f32 = 2.0;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Drop {
     pub material: Arc<str>,
     pub position: Vec3,

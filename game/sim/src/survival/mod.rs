@@ -18,13 +18,12 @@ use crate::{EventKind, Id, Outcome, World};
 use drops::Drop;
 use glam::Vec3;
 use rookery_content::tuning::{Point, Progress, Trade};
-use serde::Serialize;
 
 /// A ship uses a thing, and looks for it, this far above where it stands.
 const WORKING_HEIGHT: f32 = 3.0;
 
 /// Shared by every seat.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Camp {
     /// Its health, armour, waves, ship and pieces lag behind. [`World::progress`] has them as they are.
     pub progress: Progress,
@@ -35,14 +34,14 @@ pub(crate) struct Camp {
 }
 
 /// By its index in the tuning.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Site {
     Deposit(usize),
     Station(usize),
 }
 
 /// A ship's stay within reach of a site.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Visit {
     site: Site,
     page: Page,

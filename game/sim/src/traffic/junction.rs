@@ -7,25 +7,24 @@ use crate::Id;
 use crate::arena::Arena;
 use crate::rules::Env;
 use rookery_content::level::Network;
-use serde::Serialize;
 
 /// A car asks for its turn this long before it would have to brake for the line.
 const NOTICE: f32 = 0.4;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Turns {
     pub queue: Vec<Ticket>,
     pub crossing: Vec<Pass>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Ticket {
     pub car: Id,
     pub since: u64,
     pub waits_for: Wait,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub enum Wait {
     /// That car is ahead in the queue.
     Turn(Id),
@@ -35,7 +34,7 @@ pub enum Wait {
     Room,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Pass {
     pub car: Id,
     pub since: u64,

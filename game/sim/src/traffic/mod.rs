@@ -24,7 +24,6 @@ use junction::Turns;
 use rand_pcg::Pcg32;
 use rookery_content::level::{Network, Spot};
 use rookery_content::tuning::{Gait, Manner};
-use serde::Serialize;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use wayfinding::Atlas;
@@ -34,7 +33,7 @@ const HALF_LENGTH: f32 = 1.6;
 const HALF_WIDTH: f32 = 0.72;
 const STANDING: f32 = 0.1;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Traffic {
     cars: Arena<Car>,
     /// One for each of the network's junctions.
@@ -43,7 +42,6 @@ pub struct Traffic {
     touching: BTreeSet<(Id, Id)>,
     /// The hash of the level that the lanes' numbers are of.
     level: u64,
-    #[serde(skip)]
     atlas: Arc<Atlas>,
     crossings: u32,
     collisions: u32,
@@ -51,7 +49,7 @@ pub struct Traffic {
     longest_wait: u64,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Car {
     kind: usize,
     radius: f32,
@@ -75,7 +73,7 @@ struct Car {
     random: Pcg32,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Leave {
     None,
     Asked,
@@ -83,7 +81,7 @@ enum Leave {
 }
 
 /// What holds a car's speed down.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Check {
     Nothing,
     Corner,

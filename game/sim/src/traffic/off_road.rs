@@ -7,7 +7,6 @@ use crate::body::Body;
 use crate::rules::Env;
 use crate::world::State;
 use glam::{Quat, Vec3, Vec3Swizzles};
-use serde::Serialize;
 
 /// The distances at which a heading is tried.
 const FEELERS: [f32; 4] = [1.5, 3.5, 5.5, 8.0];
@@ -16,7 +15,7 @@ const TURN_DEGREES: f32 = 20.0;
 const MOST_TURNS: u32 = 7;
 const RETHINK_TICKS: u64 = 4;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Detour {
     /// To head in, in place of its route's.
     pub way: Option<Vec3>,

@@ -7,7 +7,6 @@ use crate::Id;
 use crate::rules::Env;
 use glam::{Vec3, Vec3Swizzles};
 use rookery_content::level::{Network, Spot};
-use serde::Serialize;
 
 /// How far it looks ahead: in seconds, at the least, and at the most.
 const SIGHT: (f32, f32, f32) = (1.5, 12.0, 24.0);
@@ -25,7 +24,7 @@ const LAGS: [f32; 3] = [0.5, 2.0, 3.5];
 const SHARPEST: f32 = 0.75;
 
 /// Metres to the right of the lane, by metres along it.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Swerve {
     keys: [(f32, f32); 4],
     gone: f32,

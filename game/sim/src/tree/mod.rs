@@ -8,7 +8,6 @@ mod tests;
 use crate::{seconds, ticks};
 use rookery_content::Curve;
 use rookery_content::tuning::{Bound, Condition, Fact, Landmark, Manner, Stroke};
-use serde::Serialize;
 
 #[derive(PartialEq)]
 pub struct Tree {
@@ -71,7 +70,7 @@ pub enum Leaf {
 }
 
 /// To a parent, all but `Running` and `Success` are failures.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     /// Its `when` or its `needs` do not hold.
     #[default]
@@ -83,7 +82,7 @@ pub enum Status {
     Failure,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct NodeState {
     pub status: Status,
     pub ran_at: Option<u64>,
@@ -97,7 +96,7 @@ pub struct NodeState {
     timer: LeafTimer,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct LeafTimer {
     /// When the leaf began what it is doing.
     pub began: u64,

@@ -86,7 +86,7 @@ fn a_newer_or_tampered_recording_says_so() {
     assert!(lab.open(&newer).unwrap_err().contains("version 2, and this Rookery reads up to 1"));
     let endless = rewritten(&bytes, |text| text + r#"{"hash":{"tick":999999999,"hash":"0"}}"#);
     assert!(lab.open(&endless).unwrap().contains("makes no sense after 00:03.3"));
-    lab.open(&rewritten(&bytes, |text| text.replace("\"ace\"", "\"idle\""))).unwrap();
+    lab.open(&rewritten(&bytes, |text| text.replace(r#""bot":"ace""#, r#""bot":"idle""#))).unwrap();
     lab.run("seek end");
     assert_eq!(lab.session.diverged_at(), Some(60));
 }
@@ -143,50 +143,59 @@ fn stored_recordings_open_whole_and_show_their_fight() {
     assert_eq!(lab.run("seek end; agents").as_array().unwrap().len(), 2);
 }
 
-/// The stored file's hashes are compared, which only those of these rules are. With `UPDATE_DOCS=1`, a new
-/// rules version writes its file.
+/// A preset that is emptied stands for defaults that have changed since.
 #[test]
-fn a_stored_recording_of_these_rules_plays_again_with_every_hash() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("fixtures/rules-{RULES_VERSION}.rook"));
-    if !path.exists() && std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(
-            &path,
-            Lab::recorded("range", "spawn saw,walker; step 100; set enemies.saw.health 9; step 80").1,
-        )
-        .unwrap();
-    }
-    let (mut lab, bytes) = (Lab::new("range"), fs::read(path).unwrap());
-    let other_seed = rewritten(&bytes, |text| text.replacen("\"seed\":1", "\"seed\":2", 1));
-    for (bytes, diverges) in [(bytes, false), (other_seed, true)] {
-        lab.open(&bytes).unwrap();
-        lab.run("seek end");
-        assert_eq!((lab.session.now(), lab.session.diverged_at().is_some()), (180, diverges));
-    }
+fn a_recording_plays_with_the_tuning_that_it_had_whatever_the_defaults_become() {
+    let mut lab = Lab::new("range");
+    let changes = "enemies: {flanker: {health: 9}}, queries: {flank: {tests: {facing: null}}}";
+    lab.write("p.yaml", &format!("{{version: 1, {changes}}}"));
+    let end = lab.run("preset load p.yaml; spawn flanker=2; step 300; record save a.rook; status");
+    let bytes = rewritten(&fs::read(lab.folder.path().join("a.rook")).unwrap(), |text| {
+        assert!(text.contains(changes));
+        text.replace(changes, "")
+    });
+    lab.open(&bytes).unwrap();
+    assert_eq!(lab.run("seek end; status")["hash"], end["hash"]);
+    assert_eq!((lab.session.diverged_at(), lab.run("get enemies.flanker.health")), (None, json!(9)));
 }
 
-/// A change to the rules or the default tuning changes these. Raise `RULES_VERSION`, and this test
-/// writes the new version's line with `UPDATE_DOCS=1`. It never rewrites a line.
+/// A fight with every kind and every world command, less the frames that only a viewer needs.
+fn golden_recording(level: &str) -> Vec<u8> {
+    let commands = "spawn turret,pylon,sniper,mortar,flanker,walker,saw,rammer; freeze 1; step 900; noise 0,10,0; \
+        move player to 0,20,0; bot ace; despawn saw; set enemies.saw.radius 2; step 900";
+    let (_, bytes) = Lab::recorded(&format!("{level} --bot novice --set player.invulnerable=true"), commands);
+    rewritten(&bytes, |text| {
+        let first_frame = text.lines().position(|line| line.starts_with(r#"{"frame""#)).unwrap();
+        let is_needed =
+            |line: &str| !["frame", "cast", "pulse", "mark"].iter().any(|key| line[2..].starts_with(key));
+        let lines = text.lines().enumerate().filter(|(index, line)| *index <= first_frame || is_needed(line));
+        lines.map(|(_, line)| format!("{line}\n")).collect()
+    })
+}
+
+/// Each holds its level and tuning, so only a change to the rules makes one diverge. `UPDATE_DOCS=1` writes
+/// those that are missing, and never rewrites one.
 #[test]
-fn golden_hashes_belong_to_this_rules_version() {
-    let hash = |level: &rookery_content::Source| {
-        let mut lab = Lab::new(&format!("{} --bot novice --set player.invulnerable=true", level.name));
-        lab.run(
-            "spawn turret,pylon,sniper,mortar,flanker,walker,saw,rammer; freeze 1; step 900; noise 0,10,0",
+fn every_shipped_level_has_a_stored_recording_that_these_rules_play_with_every_hash() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("fixtures/rules-{RULES_VERSION}"));
+    let mut lab = Lab::new("range");
+    for level in FileKind::Level.shipped() {
+        let path = folder.join(format!("{}.rook", level.name));
+        if !path.exists() && std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(&path, golden_recording(&level.name)).unwrap();
+        }
+        lab.open(&fs::read(path).unwrap()).unwrap();
+        lab.run("seek end");
+        assert_eq!(
+            (lab.session.now(), lab.session.diverged_at()),
+            (1800, None),
+            "{} plays differently now: raise RULES_VERSION, and run `UPDATE_DOCS=1 scripts/test`",
+            level.name
         );
-        lab.run("move player to 0,20,0; bot ace; despawn saw; set enemies.saw.radius 2; step 900");
-        format!(" {}={:016x}", level.name, lab.hash())
-    };
-    let hashes = String::from_iter(FileKind::Level.shipped().iter().map(hash));
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/golden-hashes.txt");
-    let (mut golden, label) = (fs::read_to_string(&path).unwrap(), format!("rules {RULES_VERSION}:"));
-    if !golden.contains(&label) && std::env::var_os("UPDATE_DOCS").is_some() {
-        golden += &format!("{label}{hashes}\n");
-        fs::write(&path, &golden).unwrap();
     }
-    let line = golden.lines().find_map(|line| line.strip_prefix(&label));
-    assert_eq!(
-        line,
-        Some(&*hashes),
-        "fights play differently now: raise RULES_VERSION, and run `UPDATE_DOCS=1 scripts/test`"
-    );
+    let bytes = fs::read(folder.join("range.rook")).unwrap();
+    lab.open(&rewritten(&bytes, |text| text.replacen("\"seed\":1", "\"seed\":2", 1))).unwrap();
+    lab.run("seek end");
+    assert!(lab.session.diverged_at().is_some());
 }

@@ -6,7 +6,6 @@ use crate::math::in_cone;
 use crate::rules::Env;
 use crate::view::Hud;
 use glam::Vec3;
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// It makes for a point this far past a gate, or comes back to one this far before it.
@@ -18,7 +17,7 @@ const FORGETS_AFTER: f32 = 2.0;
 /// A longer gap between two looks gives no acceleration.
 const GLANCE_SECONDS: f32 = 0.1;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Course {
     /// Its place, and the way through it.
     gate: Option<(Vec3, Vec3)>,
@@ -27,7 +26,7 @@ pub struct Course {
 }
 
 /// A lamp's head, taken to swing as a spring does: its acceleration is in proportion to its offset.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Swing {
     pub radius: f32,
     /// The lowest that it has been seen.
@@ -40,7 +39,7 @@ pub struct Swing {
 }
 
 /// Running sums for a line through acceleration against position.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 struct Fit {
     count: f32,
     mean_position: Vec3,

@@ -5,7 +5,6 @@ use crate::haul::ways;
 use crate::interact::{CoreView, Icon, Prop};
 use crate::rules::Env;
 use glam::Vec3;
-use serde::Serialize;
 
 /// How far the camera shows the ground in every direction, as a share of its height.
 const SIGHT: f32 = 0.6;
@@ -14,7 +13,7 @@ const COMPARED: usize = 6;
 /// Two places this close are one.
 const SAME: f32 = 1.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Explorer {
     /// Stations, crates and the ends of broken bridges, each as it was last seen.
     found: Vec<Prop>,
@@ -31,7 +30,7 @@ pub struct Explorer {
     pub task: Option<Task>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Task {
     pub at: Vec3,
     /// The offer that it takes from the menu there. With none, it is going to look.

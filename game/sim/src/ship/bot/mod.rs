@@ -24,7 +24,6 @@ use glam::{Vec3, vec3};
 use rand::Rng;
 use rand_pcg::Pcg32;
 use rookery_content::tuning;
-use serde::Serialize;
 
 /// It evades this long before a telegraph ends: late enough that a locked aim cannot follow.
 const EVADE_SECONDS_LEFT: f32 = 0.12;
@@ -40,7 +39,7 @@ const WATCH_RATE: f32 = 50.0;
 /// Metres that it expects to cover in a second, at full throttle, unless it has stalled.
 const LEAST_HEADWAY: f32 = 1.0;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Bot {
     pub name: String,
     pub route: Route,

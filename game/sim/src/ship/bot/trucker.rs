@@ -10,7 +10,6 @@ use crate::view::Hud;
 use crate::{Input, Topic};
 use glam::Vec3;
 use rookery_content::tuning;
-use serde::Serialize;
 
 /// How far ahead it steers for: at the least, and in seconds.
 const LOOK: (f32, f32) = (6.0, 0.55);
@@ -31,7 +30,7 @@ const MILESTONE: f32 = 40.0;
 const LOST_SECONDS: f32 = 40.0;
 const TOW_WAIT_SECONDS: f32 = 6.0;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Trip {
     /// What is left of it, with the goal first.
     way: Vec<Vec3>,

@@ -7,12 +7,11 @@ use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind, Id, physics, scenery};
 use glam::Vec3;
-use serde::Serialize;
 
 /// The share of the way to the latest tick's velocity. It steadies a tracker's jitter.
 const RESPONSE: f32 = 0.5;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Hand {
     pub position: Vec3,
     velocity: Vec3,

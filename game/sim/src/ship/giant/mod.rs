@@ -21,7 +21,6 @@ use hand::Hand;
 use puppet::Arm;
 use rookery_content::tuning::{Gait, INVADER_KIND, Invader, Look, Model, Player, Role};
 use rookery_space::Geometry;
-use serde::Serialize;
 
 /// In its heights.
 const RADIUS: f32 = 0.2;
@@ -31,7 +30,7 @@ const MASS: f32 = 900.0;
 const ACCELERATION: f32 = 18.0;
 const FLINCH_SECONDS: f32 = 0.6;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Giant {
     pub head: Vec3,
     pub hands: [Hand; 2],

@@ -10,7 +10,6 @@ use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, Id, Input};
 use glam::{Affine3A, Quat, Vec3, vec3};
-use serde::Serialize;
 
 const SWING_TICKS: u64 = 8;
 /// A throw at open sky is for this far off.
@@ -18,7 +17,7 @@ const THROW_RANGE: f32 = 120.0;
 /// A reach gives up after this long.
 const REACH_SECONDS: f32 = 1.2;
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub enum Arm {
     #[default]
     Resting,

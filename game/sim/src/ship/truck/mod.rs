@@ -10,7 +10,6 @@ use crate::view::Plot;
 use crate::{DT, Input};
 use glam::{Quat, Vec3, Vec4, vec3};
 use rookery_content::tuning::Player;
-use serde::Serialize;
 use std::collections::VecDeque;
 use wheel::{Pedals, Wheel};
 
@@ -39,7 +38,7 @@ const FLIPPED: f32 = 0.45;
 const SAMPLE_TICKS: u64 = 3;
 const SAMPLES: usize = 80;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Truck {
     pub rotation: Quat,
     position: Vec3,

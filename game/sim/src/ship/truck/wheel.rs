@@ -4,7 +4,6 @@ use super::{STEP, Truck};
 use crate::rules::Env;
 use glam::{Quat, Vec3, Vec3Swizzles, Vec4};
 use rookery_content::tuning::Player;
-use serde::Serialize;
 
 /// What faces up less than this, as the truck sees it, is a wall and carries no wheel.
 const CARRIES: f32 = 0.35;
@@ -24,7 +23,7 @@ pub struct Pedals {
     pub rear_grip: f32,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Wheel {
     ground: Option<Ground>,
     pub compression: f32,
@@ -33,7 +32,7 @@ pub struct Wheel {
     pub slip: f32,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 struct Ground {
     /// Where the hub would be if the wheel just touched.
     hub: Vec3,
