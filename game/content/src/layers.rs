@@ -54,8 +54,7 @@ pub(crate) fn resolve<T: Declared + DeserializeOwned>(
     problems: fn(&T) -> Vec<Problem>,
 ) -> Result<(Value, T), Problems> {
     let values = T::shape().conform(raw)?;
-    let typed = T::deserialize(&values)
-        .map_err(|error| Problem::new(error.to_string(), "report this as a fault in Rookery"))?;
+    let typed = crate::declare::read_conformed(&values)?;
     Problems::check(problems(&typed))?;
     Ok((values, typed))
 }

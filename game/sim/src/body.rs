@@ -1,32 +1,10 @@
 //! What every agent has, whoever drives it: a place, a side, health, armour and parts.
 
-use crate::Id;
+use crate::{Faction, Id};
 use glam::{Mat3, Vec3};
 use rookery_content::tuning::{Gait, Kind, Look, Role};
 use rookery_space::{Geometry, Traveller, approach};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// A side, as one bit, and the bits of the sides that it fights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Faction {
-    pub bit: u32,
-    pub foes: u32,
-}
-
-impl Faction {
-    pub const PLAYERS_BIT: u32 = 1;
-    /// Of wrecks and debris.
-    pub const NOBODY: Self = Self { bit: 0, foes: 0 };
-
-    pub fn fights(self, other: Self) -> bool {
-        self.foes & other.bit != 0
-    }
-
-    pub fn fights_players(self) -> bool {
-        self.foes & Self::PLAYERS_BIT != 0
-    }
-}
 
 #[derive(Clone)]
 pub struct Body {
@@ -243,5 +221,39 @@ impl Body {
         let parts =
             self.whole_parts().filter_map(|(index, part, at)| Some((time(at, part.radius)?, Some(index))));
         parts.chain(time(Vec3::ZERO, self.radius).map(|time| (time, None))).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+impl rookery_ai::Body for Body {
+    fn id(&self) -> Id {
+        self.id
+    }
+
+    fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    fn faction(&self) -> Faction {
+        self.faction
+    }
+
+    fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    fn facing(&self) -> Vec3 {
+        self.facing
+    }
+
+    fn claim(&self) -> Option<Vec3> {
+        self.claim
+    }
+
+    fn traveller(&self) -> Traveller {
+        self.traveller()
     }
 }

@@ -1,6 +1,7 @@
 //! Damage and death.
 
-use crate::body::{Body, Faction};
+use crate::Faction;
+use crate::body::Body;
 use crate::math::in_cone;
 use crate::notes::{Note, What};
 use crate::rules::Env;

@@ -3,9 +3,9 @@
 use crate::World;
 use crate::body::{Body, Fitted};
 use crate::enemy::Mind;
-use crate::perception::Belief;
 use crate::projectiles::Emitter;
-use crate::tree::NodeState;
+use rookery_ai::perception::Belief;
+use rookery_ai::tree::NodeState;
 use std::sync::Arc;
 
 /// What an allocation or a small shared value costs, over and above what is counted for it.

@@ -3,10 +3,10 @@
 use crate::Id;
 use crate::director::placement;
 use crate::math::Heading;
-use crate::perception::Noise;
 use crate::rules::Env;
 use crate::world::State;
 use glam::Vec3;
+use rookery_ai::perception::Noise;
 
 /// It lands at the closest place that suits it.
 pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32>) {

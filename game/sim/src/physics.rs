@@ -1,13 +1,15 @@
 //! Bodies that nobody steers: held, thrown, falling or at rest. Each is a ball against the level's own
 //! geometry, and goes back to its mind or its pilot when it has settled.
 
-use crate::body::{Body, Build, Faction};
+use crate::Faction;
+use crate::body::{Body, Build};
 use crate::combat::{self, Blow};
 use crate::math::{in_unit_ball, stream};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind, Id, scenery};
 use glam::Vec3;
+use rookery_ai::Scene;
 use rookery_content::level::Block;
 use rookery_content::tuning::{Gait, Look, Model};
 use rookery_space::SKIN;
@@ -223,7 +225,7 @@ pub(crate) fn crumble(
         let pose = (centre + way * block.size * 0.4, way.with_y(0.0).normalize_or(Vec3::X));
         add_inert(
             state,
-            Env { geometry: &geometry, ..env },
+            Env { scene: Scene { geometry: &geometry, ..env.scene }, ..env },
             "debris",
             build.clone(),
             pose,

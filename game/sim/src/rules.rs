@@ -1,14 +1,14 @@
 //! One tuning, made ready to run: names become indices, and query grids are laid out once.
 
-use crate::body::{Body, Build, Faction};
+use crate::Faction;
+use crate::body::{Body, Build};
+use crate::enemy::vocabulary::{self, Action, Tree};
 use crate::projectiles::Volleys;
-use crate::query::Plan;
-use crate::tree::{Leaf, Task, Tree};
-use crate::witness::{Topic, Witness};
-use glam::Vec3;
-use rookery_content::tuning::{Alerts, CitySide, Kind, PLAYERS, Perception, Sight};
+use rookery_ai::Scene;
+use rookery_ai::eqs::{Decision, Names, Plan, Situation};
+use rookery_content::tuning::{Alerts, CitySide, Kind, Landmark, PLAYERS, Perception, Sight};
 use rookery_content::{Curve, Level, Tuning};
-use rookery_space::{Geometry, Space};
+use rookery_space::Space;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -47,18 +47,14 @@ pub struct Breed {
 /// What a tick reads and never changes.
 #[derive(Clone, Copy)]
 pub struct Env<'a> {
-    pub tick: u64,
+    pub scene: Scene<'a>,
     pub level: &'a Level,
-    /// The walls as they are now.
-    pub geometry: &'a Geometry,
-    /// Navigation, which may be a little behind them.
-    pub space: &'a Arc<Space>,
     /// Before any block moved or broke.
     pub first_space: &'a Arc<Space>,
     pub rules: &'a Rules,
     /// The side that a view is made for. No rule reads it.
     pub viewer: Faction,
-    pub witness: Option<&'a Witness>,
+
     pub meter: Option<&'a dyn crate::Meter>,
 }
 
@@ -75,17 +71,23 @@ fn faction(tuning: &Tuning, name: &str) -> Faction {
 
 impl Rules {
     pub fn new(tuning: Arc<Tuning>) -> Self {
-        let queries = Vec::from_iter(
-            tuning.queries.iter().map(|(name, query)| Arc::new(Plan::new(name, query, &tuning))),
-        );
+        let landmarks = Vec::from_iter(Landmark::ALL.iter().map(|landmark| landmark.word()));
+        let names =
+            Names { points: Some(&tuning.points), volumes: Some(&tuning.volumes), landmarks: &landmarks };
+        let plans = tuning
+            .queries
+            .iter()
+            .map(|(name, query)| Plan::new(name, query, &names, tuning.paths.query_limit));
+        let queries = Vec::from_iter(plans.map(Arc::new));
         let breeds = tuning.enemies.values().map(|kind| {
             let own = |plan: &Arc<Plan>| {
                 kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
             };
-            let tree = Tree::new(kind, &tuning);
+            let tree = vocabulary::compile(kind, &tuning);
+            let is_a_citizen = tree.actions().any(|action| action == Action::Board);
             Breed {
                 is_armed: kind.weapon.is_some() || kind.latch.is_some() || kind.charge.is_some(),
-                is_a_citizen: tree.nodes.iter().any(|node| node.task == Task::Leaf(Leaf::Board)),
+                is_a_citizen,
                 build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
                 tree,
                 queries: queries.iter().map(own).collect(),
@@ -149,52 +151,22 @@ impl Rules {
     }
 }
 
+impl<'a> std::ops::Deref for Env<'a> {
+    type Target = Scene<'a>;
+
+    fn deref(&self) -> &Scene<'a> {
+        &self.scene
+    }
+}
+
 impl Env<'_> {
-    /// `words` runs only if someone is asking about this agent.
-    #[inline]
-    pub fn explain(&self, agent: crate::Id, topic: Topic, words: impl FnOnce() -> String) {
-        if let Some(witness) = self.witness.filter(|witness| witness.watches(agent)) {
-            witness.hear(topic, self.tick, words());
+    pub fn run_query(&self, plan: &Arc<Plan>, mut situation: Situation) -> Decision {
+        if plan.reads_tags() {
+            situation.ground.push(self.level.network.clone());
         }
-    }
-
-    /// Whether a body can fly or walk straight between two points.
-    pub fn is_way_clear(&self, body: &Body, from: Vec3, to: Vec3) -> bool {
-        match body.traveller().on_foot {
-            true => self.space.walkways(body.radius).is_walk_clear(from, to),
-            false => self.geometry.is_flight_clear(from, to, body.radius),
-        }
-    }
-
-    /// As [`Self::is_way_clear`], and through no area that a search might go round.
-    pub fn is_way_direct(&self, body: &Body, from: Vec3, to: Vec3) -> bool {
-        self.geometry.is_toll_free(from, to, body.traveller().on_foot) && self.is_way_clear(body, from, to)
-    }
-
-    /// Where a body goes to be at a point: clear of the walls, or on the ground below.
-    pub fn goal_for(&self, body: &Body, point: Vec3) -> Option<Vec3> {
-        match body.traveller().on_foot {
-            true => self.space.walkways(body.radius).below(point).map(|footing| footing.point),
-            false => Some(self.geometry.push_out(point, body.radius)),
-        }
-    }
-
-    pub fn nearest_room(&self, point: Vec3, radius: f32) -> Vec3 {
-        self.space.nearest_room(self.geometry, point, radius)
-    }
-
-    pub fn since(&self, tick: u64) -> f32 {
-        crate::seconds(self.tick - tick)
-    }
-
-    /// Whether `seconds` have passed since `tick`. Timers keep their start and not their end, so
-    /// that an edited duration applies at once.
-    pub fn has_passed(&self, tick: u64, seconds: f32) -> bool {
-        self.tick - tick >= crate::ticks(seconds)
-    }
-
-    /// True once in every `period` ticks, on a different tick for each agent.
-    pub fn is_turn_of(&self, id: crate::Id, period: u64) -> bool {
-        (self.tick + u64::from(id.0)).is_multiple_of(period.max(1))
+        // One that never looks at navigation does not keep a version of it alive in every snapshot.
+        let space =
+            if situation.traveller.on_foot || plan.navigates() { self.space } else { self.first_space };
+        Decision::make(Scene { space, ..self.scene }, plan, situation)
     }
 }

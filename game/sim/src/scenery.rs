@@ -1,12 +1,12 @@
 //! Blocks that move and break. Collisions follow them at once, and navigation at its own rate.
 
 use crate::combat::Blow;
-use crate::paths::Rebuild;
-use crate::perception::Noise;
 use crate::pushing::{self, Manner, Move};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Workers, World, physics, terrain};
+use rookery_ai::paths::Rebuild;
+use rookery_ai::perception::Noise;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -136,7 +136,7 @@ impl World {
                 self.space = update.rebuild.space();
                 scenery.updates += 1;
                 let (state, env) = self.parts();
-                crate::paths::drop_blocked(state, env);
+                crate::navigation::drop_blocked(state, env);
             }
         } else if is_due {
             let changes = self.space.changes_to(&self.geometry);

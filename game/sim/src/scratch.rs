@@ -1,8 +1,5 @@
 //! Working memory that a tick reuses, so that it need not allocate.
 
-/// A list that lives on the stack while it is as short as it is in an ordinary fight.
-pub(crate) type Few<T> = smallvec::SmallVec<[T; 32]>;
-
 /// Nothing in it carries over from one tick to the next, so a snapshot does not copy it.
 #[derive(Default)]
 pub(crate) struct Scratch<T>(pub T);

@@ -1,6 +1,5 @@
 //! The world as a value, and the order of a tick.
 
-use crate::arena::Arena;
 use crate::body::Body;
 use crate::city::City;
 use crate::director::roster::{self, Slot};
@@ -8,12 +7,10 @@ use crate::director::{self, Director, outcome, tokens};
 use crate::enemy::{self, Mind};
 use crate::events::Events;
 use crate::metrics::{self, Metrics};
+use crate::navigation;
 use crate::notes::Note;
-use crate::paths::{self, PathQueue};
-use crate::perception::Noise;
 use crate::physics::{self, Loose};
 use crate::projectiles::{self, Projectiles};
-use crate::query::Landmarks;
 use crate::rules::{Env, Rules};
 use crate::scenery::Scenery;
 use crate::scratch::Scratch;
@@ -21,6 +18,12 @@ use crate::ship::{self, Seat, Ship};
 use crate::survival::Camp;
 use crate::traffic::{self, Traffic};
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, combat, meddle, metered, mode};
+use rookery_ai::Arena;
+use rookery_ai::Scene;
+use rookery_ai::eqs::Landmarks;
+use rookery_ai::paths::PathQueue;
+use rookery_ai::perception::Noise;
+use rookery_ai::steering::Crowd;
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use std::sync::Arc;
@@ -74,8 +77,8 @@ pub(crate) struct State {
     pub camp: Option<Camp>,
     pub city: Option<City>,
     pub game: Option<crate::pitch::Match>,
-    /// Half the size of the ground about the origin that carries the tag `field`.
-    pub field: Option<glam::Vec3>,
+    /// Tags that the mode gives to the ground.
+    pub ground: Option<Arc<dyn rookery_ai::eqs::GroundTags>>,
     pub haul: Option<crate::haul::Haul>,
     pub run: Option<crate::gauntlet::Run>,
     /// The places that the mode offers to queries.
@@ -92,8 +95,8 @@ pub(crate) struct State {
     pub metrics: Metrics,
     pub outcome: Outcome,
     pub ended_because: &'static str,
-    pub crowd: Scratch<enemy::Crowd>,
-    pub claims: Scratch<crate::query::Claims>,
+    pub crowd: Scratch<Crowd>,
+    pub claims: Scratch<rookery_ai::eqs::Claims>,
     pub threats: Scratch<Vec<crate::view::Threat>>,
     pub grid: Scratch<projectiles::Grid>,
 }
@@ -141,8 +144,8 @@ impl World {
         metered(meter, "blocks", || self.move_blocks(false));
         metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
-        let env = Env { witness, meter, ..env };
-        metered(meter, "paths", || paths::land(state, env, workers));
+        let env = Env { scene: Scene { witness, ..env.scene }, meter, ..env };
+        metered(meter, "paths", || navigation::land(state, env, workers));
         for (name, system) in SYSTEMS {
             metered(meter, name, || system(state, env));
         }
@@ -195,7 +198,7 @@ impl World {
         make_room(state, env);
         traffic::retune(state, env);
         state.loose.values_mut().iter_mut().for_each(|loose| loose.is_resting = false);
-        paths::forget_all(state);
+        navigation::forget_all(state);
         enemy::reconsider_all(state);
         state.projectiles.forget_walls();
     }
@@ -275,14 +278,14 @@ impl World {
 
     pub(crate) fn env(&self) -> Env<'_> {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
-        let (tick, viewer) = (state.tick, rules.our_side);
-        Env { tick, level, geometry, space, first_space, rules, viewer, witness: None, meter: None }
+        let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
+        Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None }
     }
 
     pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
-        let (tick, viewer) = (state.tick, rules.our_side);
-        (state, Env { tick, level, geometry, space, first_space, rules, viewer, witness: None, meter: None })
+        let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
+        (state, Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None })
     }
 }
 

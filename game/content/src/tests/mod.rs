@@ -9,6 +9,7 @@ use crate::declare::catalog::Tunable;
 use crate::declare::{Shape, span};
 use crate::files::save::save_preset;
 use crate::files::yaml::parse_value;
+use crate::tuning::NodeSpec;
 use crate::{Bundle, FileKind, Problems, Source, Stack};
 use serde_json::{Value, json};
 use std::fs;
@@ -400,7 +401,7 @@ fn saving_over_another_file_loses_nothing() {
 
 #[test]
 fn the_schema_carries_ranges_and_meanings() {
-    let schema: Value = crate::declare::schema::json_schema(FileKind::Level);
+    let schema: Value = crate::schema::json_schema(FileKind::Level);
     let health = &schema["properties"]["enemies"]["additionalProperties"]["properties"]["health"];
     assert_eq!(health["minimum"], 1.0);
     assert!(health["description"].as_str().unwrap().contains("hp"));

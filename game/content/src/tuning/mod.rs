@@ -7,14 +7,13 @@ mod encounter;
 mod enemy;
 mod frame;
 mod gauntlet;
-mod generator;
 mod hangar;
 mod haul;
 mod pattern;
 mod physics;
 mod pitch;
+mod places;
 mod player;
-mod query;
 mod references;
 mod runner;
 mod sky;
@@ -30,15 +29,20 @@ pub use encounter::*;
 pub use enemy::*;
 pub use frame::*;
 pub use gauntlet::*;
-pub use generator::*;
 pub use hangar::*;
 pub use haul::*;
 pub use pattern::*;
 pub use physics::*;
 pub use pitch::*;
+pub use places::*;
 pub use player::*;
-pub use query::*;
 pub(crate) use references::{names, unknown};
+pub use rookery_ai::aim::Aim;
+pub use rookery_ai::eqs::tuning::*;
+pub use rookery_ai::paths::Paths;
+pub use rookery_ai::perception::{Alerts, Hearing, Memory, Perception, Sight};
+pub use rookery_ai::steering::Flight;
+pub use rookery_ai::tree::{Bound, Condition, MAX_TREE_NODES, NodeSpec};
 pub use runner::*;
 pub use sky::*;
 pub use survival::*;
@@ -48,6 +52,7 @@ pub use truck::*;
 
 use crate::declare::*;
 use indexmap::IndexMap;
+use rookery_ai::steering::{acceleration, share_of_top_speed, turn_rate};
 
 /// The faction of the ships.
 pub const PLAYERS: &str = "players";
@@ -105,20 +110,6 @@ records! {
         controls: Controls = section::<Controls>(),
     }
 
-    /// Path searches are budgeted by count, so that a faster machine plays the same fight.
-    pub struct Paths {
-        /// Cells that searches may expand each tick, between them. Less makes paths land later.
-        budget: u32 = whole(1500, 10..=100_000),
-        /// Cells after which one search gives up.
-        limit: u32 = whole(20_000, 100..=1_000_000),
-        /// Cells that one run of a query may expand for its `reachable` and `path_length` tests.
-        query_limit: u32 = whole(4000, 10..=1_000_000),
-        /// Time between updates of the octree and navmesh, while blocks move or break.
-        update_interval: f32 = number(1.0, 0.05..=30.0, "s"),
-        /// Voxels of changed space that are rebuilt each tick. Less makes an update land later.
-        update_budget: u32 = whole(100, 1..=100_000),
-    }
-
     /// A side.
     pub struct Faction {
         /// The factions that it attacks, which then attack it too.
@@ -153,18 +144,6 @@ words! {
         Bot = "bot",
         Pause = "pause",
     }
-}
-
-fn share_of_top_speed() -> Span {
-    span(0.0..=1.0, "× top speed")
-}
-
-fn acceleration() -> Span {
-    span(0.5..=500.0, "m/s²")
-}
-
-fn turn_rate() -> Span {
-    span(1.0..=2000.0, "°/s")
 }
 
 impl Tuning {

@@ -1,97 +1,10 @@
-//! Behaviour trees, and the blackboard that their nodes read.
+//! The actions and facts that this game gives to behaviour trees.
 
 use super::{Landmark, Stroke};
-use crate::Curve;
 use crate::declare::*;
-use indexmap::IndexMap;
+use rookery_ai::tree::blackboard_value;
 
-/// The most nodes in one kind's tree, with its subtrees in place.
-pub const MAX_TREE_NODES: usize = 512;
-
-/// The keys that every node has.
-#[derive(Clone, Copy)]
-pub struct Gate<'a> {
-    pub when: Condition,
-    pub needs: &'a IndexMap<String, Bound>,
-    pub aborts: bool,
-    pub cooldown: f32,
-    pub timeout: f32,
-    pub score: &'a IndexMap<String, Curve>,
-    pub shows: Option<&'a str>,
-}
-
-macro_rules! nodes {
-    ($(#[doc = $meaning:literal] $variant:ident = $word:literal, $name:ident { $($own:tt)* })*) => {
-        records! {$(
-            #[doc = $meaning]
-            pub struct $name {
-                $($own)*
-                /// The node runs only if this holds.
-                when: Condition = choice(Condition::Always),
-                /// It also needs each of these blackboard values to be within its bounds.
-                needs: IndexMap<String, Bound> = named::<Bound>(8),
-                /// `when` and `needs` also stop it once it has begun.
-                aborts: bool = flag(true),
-                /// How long after it has run it cannot begin again.
-                cooldown: f32 = number(0.0, 0.0..=300.0, "s"),
-                /// It fails once it has run this long. At 0 it has no limit.
-                timeout: f32 = number(0.0, 0.0..=300.0, "s"),
-                /// Its worth to a `utility` parent: the sum of these curves, each of a blackboard value.
-                score: IndexMap<String, Curve> = named_of(curve(&[], span(-1000.0..=1000.0, ""), span(-10.0..=10.0, "")), 8),
-                /// While it runs, this word is the agent's state in lists and in the inspector.
-                shows: Option<String> = text("").optional(),
-            }
-        )*}
-
-        variants! {
-            pub enum Node { $($variant($name) = $word,)* }
-        }
-
-        impl Node {
-            pub fn gate(&self) -> Gate<'_> {
-                match self {$(
-                    Self::$variant($name { when, needs, aborts, cooldown, timeout, score, shows, .. }) => {
-                        Gate { when: *when, needs, aborts: *aborts, cooldown: *cooldown, timeout: *timeout, score, shows: shows.as_deref() }
-                    }
-                )*}
-            }
-        }
-    };
-}
-
-nodes! {
-    /// Runs the first child that does not fail, trying from the top on every tick.
-    Selector = "selector", Selector {
-        /// Nodes, most important first.
-        children: IndexMap<String, Node> = children(),
-    }
-
-    /// Runs its children in turn, and fails when one does.
-    Sequence = "sequence", Sequence {
-        /// Nodes, in order.
-        children: IndexMap<String, Node> = children(),
-    }
-
-    /// Runs all its children on every tick, and ends as the first of them does.
-    Parallel = "parallel", Parallel {
-        /// Nodes. The first one is the main task.
-        children: IndexMap<String, Node> = children(),
-    }
-
-    /// Runs the child with the highest `score` that does not fail, scoring them on every tick.
-    Utility = "utility", Utility {
-        /// Nodes. The earlier one wins a tie.
-        children: IndexMap<String, Node> = children(),
-        /// Added to the running child's score, so that close scores do not flap.
-        loyalty: f32 = number(0.1, 0.0..=10.0, ""),
-    }
-
-    /// Runs another tree in this place.
-    Subtree = "subtree", Subtree {
-        /// The name of the tree.
-        tree: String = text("").required(),
-    }
-
+rookery_ai::nodes! {
     /// Runs a query and goes to the winner. Fails with no point or no path.
     Go = "go", Go {
         /// The name of the query.
@@ -128,12 +41,6 @@ nodes! {
     Scan = "scan", Scan {
         /// How long the circle takes.
         seconds: f32 = number(2.5, 0.1..=60.0, "s"),
-    }
-
-    /// Does nothing for a time, then succeeds.
-    Wait = "wait", Wait {
-        /// How long it waits.
-        seconds: f32 = number(1.0, 0.0..=300.0, "s"),
     }
 
     /// Changes one of the kind's own blackboard values, and succeeds.
@@ -183,37 +90,11 @@ nodes! {
     Shelter = "shelter", Shelter {}
 }
 
-records! {
-    /// What a blackboard value must be.
-    pub struct Bound {
-        /// It must be more than this.
-        above: Option<f32> = blackboard_value().optional(),
-        /// It must be less than this.
-        below: Option<f32> = blackboard_value().optional(),
-    }
-}
-
-fn children() -> Rule {
-    named::<Node>(32).required()
-}
-
 fn pace() -> Rule {
     number(1.0, 0.05..=1.0, "× top speed")
 }
 
-pub(super) fn blackboard_value() -> Rule {
-    number(0.0, -1000.0..=1000.0, "")
-}
-
 words! {
-    pub enum Condition {
-        Always = "always",
-        Patrolling = "patrolling",
-        Searching = "searching",
-        Attacking = "attacking",
-        SeesTarget = "sees_target",
-    }
-
     pub enum Manner {
         Wander = "wander",
         Panic = "panic",
@@ -255,30 +136,12 @@ impl Fact {
 }
 
 impl Node {
-    pub fn children(&self) -> Option<&IndexMap<String, Node>> {
-        match self {
-            Self::Selector(Selector { children, .. })
-            | Self::Sequence(Sequence { children, .. })
-            | Self::Parallel(Parallel { children, .. })
-            | Self::Utility(Utility { children, .. }) => Some(children),
-            _ => None,
-        }
-    }
-
     pub fn query(&self) -> Option<&str> {
         match self {
             Self::Go(Go { query, .. })
             | Self::Keep(Keep { query, .. })
             | Self::Kick(KickAt { query, .. }) => Some(query),
             _ => None,
-        }
-    }
-
-    /// Visits this node and all below it, each with its tunable path. It stops at subtrees.
-    pub fn walk<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Node)) {
-        visit(path, self);
-        for (name, child) in self.children().into_iter().flatten() {
-            child.walk(&format!("{path}.children.{name}"), visit);
         }
     }
 }

@@ -9,13 +9,13 @@ use crate::director::roster;
 use crate::interact::{Guide, Prop};
 use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
-use crate::query::Pose;
 use crate::rules::Env;
 use crate::ship::{self, giant};
 use crate::survey::Linter;
 use crate::world::State;
 use crate::{EventKind, Id, Outcome, seconds};
 use glam::Vec3;
+use rookery_ai::eqs::Pose;
 use rookery_content::text::spaced;
 use rookery_content::tuning::{CitySide, Facility, Gait, Landmark, Refuge};
 use std::collections::BTreeMap;
@@ -123,9 +123,9 @@ fn publish_landmarks(state: &mut State, env: Env, city: &City) {
     let facilities = city.standing(env).map(|(_, it)| (Landmark::Facility, it.at));
     let all = sites.chain(pickups.map(|(site, _)| (Landmark::Pickup, site.at))).chain(facilities);
     state.landmarks.clear();
-    state
-        .landmarks
-        .extend(all.map(|(landmark, position)| (landmark, None, Pose { position, facing: Vec3::NEG_Z })));
+    for (landmark, position) in all {
+        state.landmarks.add(landmark, None, Pose { position, facing: Vec3::NEG_Z });
+    }
 }
 
 /// How often facilities and rendezvous are looked over.

@@ -2,11 +2,11 @@
 //! way are counted from the attackers themselves, so none can be left unreturned.
 
 use crate::Id;
-use crate::enemy::Hold;
 use crate::math::in_cone;
 use crate::rules::Env;
-use crate::scratch::Few;
 use crate::world::State;
+use rookery_ai::Few;
+use rookery_ai::aim::Hold;
 
 /// One enemy's place in the queue.
 #[derive(Clone, Copy, Default)]

@@ -1,17 +1,19 @@
 //! What the leaves and conditions of an enemy's tree do.
 
 use super::Mind;
-use crate::arena::Arena;
+use super::Surroundings;
+use super::vocabulary::{Action, Key};
 use crate::body::Body;
 use crate::metrics::Metrics;
-use crate::paths::PathQueue;
-use crate::perception::Awareness;
-use crate::query::{Decision, Landmarks, Pose, Situation};
 use crate::rules::Env;
 use crate::traffic::{Going, Traffic};
-use crate::tree::{Actor, Key, Leaf, LeafTimer, Status};
 use crate::{Id, Topic, ticks};
 use rand::Rng;
+use rookery_ai::Arena;
+use rookery_ai::eqs::{Pose, Situation};
+use rookery_ai::paths::PathQueue;
+use rookery_ai::perception::Awareness;
+use rookery_ai::tree::{ActionTimer, Actor, Status};
 use rookery_content::level::Route;
 use rookery_content::tuning::{Condition, Gait, Landmark, Manner, Stroke};
 
@@ -32,12 +34,12 @@ pub struct Agent<'a> {
     pub paths: &'a mut PathQueue,
     pub metrics: &'a mut Metrics,
     pub traffic: &'a mut Traffic,
-    pub landmarks: &'a Landmarks,
-    pub field: Option<glam::Vec3>,
-    pub claims: &'a mut crate::query::Claims,
+    pub surroundings: Surroundings<'a>,
 }
 
 impl Actor for Agent<'_> {
+    type Action = Action;
+    type Key = Key;
     fn holds(&self, condition: Condition) -> bool {
         match condition {
             Condition::Always => true,
@@ -62,7 +64,7 @@ impl Actor for Agent<'_> {
             .map_or("", |(name, _)| name)
     }
 
-    fn act(&mut self, leaf: Leaf, is_fresh: bool, timer: &mut LeafTimer) -> Status {
+    fn act(&mut self, action: Action, is_fresh: bool, timer: &mut ActionTimer) -> Status {
         if self.env.tick < timer.retry_at {
             self.tell(|_| {
                 format!(
@@ -75,11 +77,11 @@ impl Actor for Agent<'_> {
         if is_fresh {
             timer.began = self.env.tick;
         }
-        let (status, retry_after) = match leaf {
-            Leaf::Query { .. } | Leaf::Chase { .. } | Leaf::Rounds { .. } if self.is_fixed() => {
+        let (status, retry_after) = match action {
+            Action::Query { .. } | Action::Chase { .. } | Action::Rounds { .. } if self.is_fixed() => {
                 return Status::Failure;
             }
-            Leaf::Query { query, pace, requery, ends } => {
+            Action::Query { query, pace, requery, ends } => {
                 let interval = self.env.rules.queries[query].query.interval;
                 let is_due = requery && self.env.has_passed(timer.began, interval);
                 if is_due {
@@ -87,15 +89,15 @@ impl Actor for Agent<'_> {
                 }
                 (self.go(query, pace, ends, is_fresh, is_due), interval)
             }
-            Leaf::Chase { within, pace } => (self.chase(within, pace, is_fresh), CHASE_RETRY_SECONDS),
-            Leaf::Rounds { .. } if self.env.level.routes.is_empty() => return Status::Failure,
-            Leaf::Rounds { pace } => (self.make_rounds(pace, is_fresh), CHASE_RETRY_SECONDS),
-            Leaf::Scan { seconds } if self.env.has_passed(timer.began, seconds) => return Status::Success,
-            Leaf::Scan { seconds } => {
+            Action::Chase { within, pace } => (self.chase(within, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Action::Rounds { .. } if self.env.level.routes.is_empty() => return Status::Failure,
+            Action::Rounds { pace } => (self.make_rounds(pace, is_fresh), CHASE_RETRY_SECONDS),
+            Action::Scan { seconds } if self.env.has_passed(timer.began, seconds) => return Status::Success,
+            Action::Scan { seconds } => {
                 self.mind.intent.scan = Some(360.0 / seconds);
                 return Status::Running;
             }
-            Leaf::Set { key, value, add } => {
+            Action::Set { key, value, add } => {
                 let slot = &mut self.mind.blackboard[key];
                 let old = std::mem::replace(slot, if add { *slot + value } else { value });
                 self.tell(|it| {
@@ -107,32 +109,32 @@ impl Actor for Agent<'_> {
                 });
                 return Status::Success;
             }
-            Leaf::Drive { manner, pace } => (self.drive(manner, pace, is_fresh), CHASE_RETRY_SECONDS),
-            Leaf::Run { to, pace } => (self.run(to, pace), 0.0),
-            Leaf::Kick { query, stroke } => {
+            Action::Drive { manner, pace } => (self.drive(manner, pace, is_fresh), CHASE_RETRY_SECONDS),
+            Action::Run { to, pace } => (self.run(to, pace), 0.0),
+            Action::Kick { query, stroke } => {
                 (self.kick(query, stroke), self.env.rules.queries[query].query.interval)
             }
-            Leaf::Tackle => {
+            Action::Tackle => {
                 self.mind.intent.tackle = true;
                 return Status::Running;
             }
-            Leaf::Board => {
+            Action::Board => {
                 self.mind.intent.board = true;
                 return Status::Running;
             }
-            Leaf::Shelter => {
+            Action::Shelter => {
                 self.mind.intent.shelter = true;
                 return Status::Running;
             }
-            Leaf::Charge => {
+            Action::Charge => {
                 self.mind.intent.charge = true;
                 return Status::Running;
             }
-            Leaf::Shoot => {
+            Action::Shoot => {
                 self.mind.intent.shoot = true;
                 return Status::Running;
             }
-            Leaf::Latch => {
+            Action::Latch => {
                 self.mind.intent.latch = true;
                 return Status::Running;
             }
@@ -158,7 +160,7 @@ impl Agent<'_> {
             if is_fresh {
                 self.mind.route.clear(body, self.paths);
             }
-            self.mind.route.seek(self.env, body, winner, self.paths);
+            self.mind.route.seek(self.env.scene, body, winner, self.paths);
         }
         if ends && self.mind.route.has_arrived(self.bodies.get(self.id)?, ARRIVED_WITHIN) {
             return Some(Status::Success);
@@ -171,7 +173,9 @@ impl Agent<'_> {
             (self.env, self.bodies.get(self.id)?, self.mind.focus.map(|it| it.position));
         match self.traffic.order(env, body, (manner, pace), is_fresh, threat) {
             Going::Off => return None,
-            Going::Rejoin(point) => self.mind.route.seek(env, body, env.goal_for(body, point)?, self.paths),
+            Going::Rejoin(point) => {
+                self.mind.route.seek(env.scene, body, env.goal_for(body, point)?, self.paths)
+            }
             Going::On if self.traffic.is_on_the_road(self.id) => return Some(Status::Running),
             Going::On => {}
         }
@@ -180,11 +184,9 @@ impl Agent<'_> {
 
     fn run(&mut self, to: Landmark, pace: f32) -> Option<Status> {
         let (env, body) = (self.env, self.bodies.get_mut(self.id)?);
-        let own = self.landmarks.iter().filter(|it| it.0 == to && it.1.is_none_or(|only| only == self.id));
-        let place =
-            own.map(|it| it.2.position).min_by_key(|at| at.distance_squared(body.position).to_bits())?;
+        let place = self.surroundings.landmarks.closest(to, self.id, body.position)?;
         body.claim = None;
-        self.mind.route.seek(env, body, env.goal_for(body, place)?, self.paths);
+        self.mind.route.seek(env.scene, body, env.goal_for(body, place)?, self.paths);
         self.travel(pace)
     }
 
@@ -208,7 +210,7 @@ impl Agent<'_> {
         if let Some(goal) = goal.filter(|_| is_fresh) {
             self.mind.route.clear(body, self.paths);
             body.claim = None;
-            self.mind.route.seek(env, body, goal, self.paths);
+            self.mind.route.seek(env.scene, body, goal, self.paths);
         }
         let has_arrived = self.mind.route.has_arrived(body, ARRIVED_WITHIN + body.radius);
         let status = if has_arrived { Some(Status::Success) } else { goal.and_then(|_| self.travel(pace)) };
@@ -221,24 +223,17 @@ impl Agent<'_> {
     fn decide(&mut self, query: usize) -> Option<glam::Vec3> {
         let (env, body) = (self.env, self.bodies.get(self.id)?);
         let (plan, mind) = (&env.rules.breeds[self.mind.kind].queries[query], &mut *self.mind);
-        let mut alone =
+        let mut situation =
             Situation::alone(body, env.rules.kind(mind.kind).flight.wall_gap, mind.random.random());
-        (alone.home, alone.held) = (mind.home, body.claim.filter(|_| mind.claimed_by == query));
-        let opponents = mind.senses.beliefs.iter().map(|it| (Landmark::Opponents, None, Pose::believed(it)));
-        alone.note_landmarks(plan, self.landmarks.iter().copied().chain(opponents), self.id);
-        alone.field = self.field;
-        let known = mind.senses.beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
-        let situation = alone.among(
-            env,
-            plan,
-            body,
-            (self.bodies, self.claims),
-            mind.focus.as_ref().map(Pose::believed),
-            known,
-        );
-        let decision = std::sync::Arc::new(crate::metered(env.meter, &plan.label, || {
-            Decision::make(env, plan, situation)
-        }));
+        situation.home = mind.home;
+        situation.held = body.claim.filter(|_| mind.claimed_by == query);
+        situation.target = mind.focus.as_ref().map(Pose::believed);
+        let beliefs = &mind.senses.beliefs;
+        let known = beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
+        self.surroundings.note_places(&mut situation, plan, self.id, beliefs);
+        self.surroundings.note_others(&mut situation, env, plan, body, self.bodies, known);
+        let decision =
+            std::sync::Arc::new(crate::metered(env.meter, &plan.label, || env.run_query(plan, situation)));
         let winner = decision.winner;
         self.metrics.count_query(&decision);
         self.tell(|_| {
@@ -283,7 +278,7 @@ impl Agent<'_> {
                 let ahead = env.since(belief.sensed_at) + flight_time * kind.aim.lead;
                 goal = env.geometry.slide(goal, belief.velocity, GHOST_RADIUS, ahead).position;
             }
-            self.mind.route.seek(env, body, env.goal_for(body, goal)?, self.paths);
+            self.mind.route.seek(env.scene, body, env.goal_for(body, goal)?, self.paths);
         }
         self.travel(pace)
     }

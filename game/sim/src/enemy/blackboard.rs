@@ -1,10 +1,11 @@
 //! The values that an enemy's tree can test and score. Those of the target come from its belief.
 
-use super::{Mind, Trigger};
+use super::Mind;
 use crate::body::Body;
-use crate::perception::Belief;
+use crate::enemy::vocabulary::Key;
 use crate::rules::Env;
-use crate::tree::Key;
+use rookery_ai::aim::Trigger;
+use rookery_ai::perception::Belief;
 use rookery_content::tuning::Fact;
 
 /// The distance to no target, and the age of what has never happened.

@@ -1,12 +1,12 @@
 //! Ramming: stop and warn, rush at where the aim locked, and strike on real contact.
 
-use super::hold;
-use super::trigger::{Rhythm, Trigger};
 use crate::combat::{self, Blow};
 use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind, Id, Topic};
 use glam::Vec3;
+use rookery_ai::aim::hold;
+use rookery_ai::aim::{Rhythm, Trigger};
 
 /// A rush that makes good less than this share of its speed has hit a wall.
 const CRASH_SHARE: f32 = 0.5;
@@ -70,13 +70,14 @@ pub(super) fn ram(state: &mut State, env: Env, attackers: &[usize]) {
             continue;
         }
 
-        let mark = hold::mark(env, mind.focus, mind.intent.charge, 0.0);
+        let mark = hold::mark(env.scene, mind.focus, mind.intent.charge, 0.0);
         let track = |delay| {
-            mark.ok()
-                .map(|it| (it.target, it.intercept(env, body.position, speed.max(1.0), delay, kind.aim.lead)))
+            mark.ok().map(|it| {
+                (it.target, it.intercept(env.scene, body.position, speed.max(1.0), delay, kind.aim.lead))
+            })
         };
         let opening =
-            mark.and_then(|belief| hold::opening(env, body, &belief, kind.aim.reaction, charge.range));
+            mark.and_then(|belief| hold::opening(env.scene, body, &belief, kind.aim.reaction, charge.range));
         let may_begin = |target| opening.is_ok() && mind.turn.ask(env, target);
         let rhythm = Rhythm {
             aim: &kind.aim,
@@ -85,9 +86,12 @@ pub(super) fn ram(state: &mut State, env: Env, attackers: &[usize]) {
             follow_through: 0.0,
             cooldown: charge.cooldown,
         };
-        let rush = mind.wind_up.advance(env, rhythm, track, may_begin);
+        let rush = mind.wind_up.advance(env.scene, rhythm, track, may_begin);
         env.explain(id, Topic::Attack, || {
-            format!("Its charge {}.", mind.wind_up.tell(env, &rhythm, opening.err().or(mind.turn.hold(env))))
+            format!(
+                "Its charge {}.",
+                mind.wind_up.tell(env.scene, &rhythm, opening.err().or(mind.turn.hold(env)))
+            )
         });
         if let Some((target, point)) = rush {
             let way =

@@ -1,14 +1,15 @@
 //! Clinging to a ship: warn, catch hold on contact, bite, and let go when shot or scraped.
 
-use super::{Mind, Telegraph, hold};
+use super::Mind;
 use crate::body::Body;
 use crate::combat::{self, Blow};
 use crate::notes::{Note, What};
-use crate::perception::Belief;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, Id, Topic};
 use glam::{Vec2, Vec3};
+use rookery_ai::aim::{Telegraph, hold};
+use rookery_ai::perception::Belief;
 use rookery_content::tuning::{Aim, Latch};
 
 /// An armed latch stands down beyond this multiple of its range.
@@ -108,10 +109,10 @@ pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
 
 pub(super) fn cling(state: &mut State, env: Env, attackers: &[usize]) {
     let mut bites = Vec::new();
-    let were_held = crate::scratch::Few::from_iter(
+    let were_held = rookery_ai::Few::from_iter(
         state.ships.values_mut().iter_mut().map(|ship| std::mem::take(&mut ship.is_held)),
     );
-    let mut perches = crate::scratch::Few::from_iter(attackers.iter().filter_map(|index| {
+    let mut perches = rookery_ai::Few::from_iter(attackers.iter().filter_map(|index| {
         let (id, mind) = state.minds.at_mut(*index);
         Perch::of(mind.grip, state.bodies.get(id)?)
     }));
@@ -165,9 +166,9 @@ fn approach(
             && env.geometry.is_line_clear(body.position, ship.position)
     };
     let reaction = env.rules.kind(mind.kind).aim.reaction;
-    let mark = hold::mark(env, mind.focus, mind.intent.latch, 0.0);
-    let opening =
-        mark.and_then(|belief| hold::opening(env, body, &belief, reaction, latch.range).map(|()| belief));
+    let mark = hold::mark(env.scene, mind.focus, mind.intent.latch, 0.0);
+    let opening = mark
+        .and_then(|belief| hold::opening(env.scene, body, &belief, reaction, latch.range).map(|()| belief));
     let grip = match mind.grip {
         _ if !mind.intent.latch || !is_near => Grip::Open,
         Grip::Open if opening.is_ok_and(|belief| mind.turn.ask(env, belief.target)) => {

@@ -3,40 +3,41 @@
 mod actions;
 mod blackboard;
 mod charge;
-mod engine;
 mod gait;
-mod hold;
 mod latch;
 mod movement;
 mod parts;
 mod senses;
-mod trigger;
+mod surroundings;
+pub(crate) mod vocabulary;
 mod warnings;
 mod weapon;
 
-pub(crate) use hold::Hold;
 pub(crate) use latch::Grip;
-pub(crate) use movement::{Crowd, travel};
+pub(crate) use movement::travel;
 pub(crate) use senses::perceive;
+pub(crate) use surroundings::Surroundings;
 pub(crate) use warnings::watch;
 
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::director::tokens::Turn;
-use crate::paths::{PathQueue, Route};
-use crate::perception::{Awareness, Belief, Sense, Senses};
-use crate::query::{Decision, Pose};
 use crate::rules::{Env, Rules};
 use crate::scratch::Scratch;
-use crate::tree::NodeState;
 use crate::world::State;
 use crate::{Id, Topic, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
+use rookery_ai::aim::{Telegraph, Trigger};
+use rookery_ai::eqs::{Decision, Pose};
+use rookery_ai::paths::{PathQueue, Route};
+use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
+use rookery_ai::steering::Engine;
+use rookery_ai::tree::NodeState;
 use rookery_content::tuning::{Gait, Stroke};
 use std::sync::Arc;
-use trigger::Trigger;
+use vocabulary::Action;
 
 #[derive(Clone)]
 pub struct Mind {
@@ -65,7 +66,7 @@ pub struct Mind {
     waypoint: Option<usize>,
     /// Its kind's own values.
     blackboard: Vec<f32>,
-    pub engine: engine::Engine,
+    pub engine: Engine,
     pub handicap: Handicap,
     hurt_at: Option<u64>,
     stunned_until: u64,
@@ -106,18 +107,6 @@ pub struct Intent {
     pub kick: Option<(Stroke, Vec3)>,
 }
 
-/// An attack that is being announced.
-#[derive(Clone, Copy)]
-pub struct Telegraph {
-    pub target: Id,
-    /// Shown by an attack that locks its aim, so that its target knows what to leave.
-    pub aim: Option<Vec3>,
-    pub elapsed: f32,
-    pub duration: f32,
-    /// The aim no longer follows the target.
-    pub is_locked: bool,
-}
-
 impl Mind {
     /// What its random stream would give next.
     pub fn next_draw(&self) -> u32 {
@@ -125,7 +114,7 @@ impl Mind {
     }
     pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
         let aim = &env.rules.kind(self.kind).aim;
-        let aimed = self.trigger.telegraph(env, aim).or_else(|| self.wind_up.telegraph(env, aim));
+        let aimed = self.trigger.telegraph(env.scene, aim).or_else(|| self.wind_up.telegraph(env.scene, aim));
         aimed.or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
     }
 
@@ -154,7 +143,7 @@ impl Mind {
 
     pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
         self.hurt_at = Some(env.tick);
-        self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
+        self.senses.alert(env.scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
         latch::knock_off(self, env, body, "shot");
     }
 
@@ -168,7 +157,7 @@ impl Mind {
     pub fn start_afresh(&mut self, body: &mut Body, paths: &mut PathQueue) {
         self.route.clear(body, paths);
         self.nodes.clear();
-        self.engine = engine::Engine::new(body.heading());
+        self.engine = Engine::new(body.heading());
         (self.trigger, self.wind_up, self.rush, self.grip, body.claim) =
             (Trigger::Ready, Trigger::Ready, None, Grip::Open, None);
     }
@@ -202,7 +191,7 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
         waypoint: None,
         home: Pose::of(&body),
         blackboard: tuning.blackboard.values().copied().collect(),
-        engine: engine::Engine::new(body.heading()),
+        engine: Engine::new(body.heading()),
         handicap: Handicap::of(tuning, &body),
         hurt_at: None,
         stunned_until: 0,
@@ -220,7 +209,7 @@ pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, ra
 }
 
 pub(crate) fn think(state: &mut State, env: Env) {
-    let State { minds, bodies, paths, metrics, traffic, landmarks, field, claims: Scratch(claims), .. } =
+    let State { minds, bodies, paths, metrics, traffic, landmarks, ground, claims: Scratch(claims), .. } =
         state;
     claims.clear();
     for (id, mind) in minds.iter_mut() {
@@ -248,9 +237,7 @@ pub(crate) fn think(state: &mut State, env: Env) {
                     paths,
                     metrics,
                     traffic,
-                    landmarks,
-                    field: *field,
-                    claims,
+                    surroundings: Surroundings { landmarks, ground: ground.as_ref(), claims },
                 },
             );
         }
@@ -269,7 +256,7 @@ pub(crate) fn attack(state: &mut State, env: Env) {
     // One pass finds them, so that a crowd of bystanders is not walked through three times.
     let armed =
         state.minds.values().iter().enumerate().filter(|(_, mind)| env.rules.breeds[mind.kind].is_armed);
-    let armed = crate::scratch::Few::from_iter(armed.map(|(index, _)| index));
+    let armed = rookery_ai::Few::from_iter(armed.map(|(index, _)| index));
     weapon::fire(state, env, &armed);
     latch::cling(state, env, &armed);
     charge::ram(state, env, &armed);
@@ -281,7 +268,11 @@ pub(crate) fn retune(state: &mut State, env: Env, old: &Rules) {
     let keeps_its_plans = |was: usize, now: usize| {
         let (old, new) = (&old.breeds[was], &new.breeds[now]);
         old.tree == new.tree
-            && new.tree.queries().all(|query| old.queries.get(query) == new.queries.get(query))
+            && new
+                .tree
+                .actions()
+                .filter_map(Action::query)
+                .all(|query| old.queries.get(query) == new.queries.get(query))
             && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
     };
     // Comparing trees and queries is slow, so it is done once for each kind.

@@ -1,18 +1,17 @@
 //! Moves each enemy along its route, by its gait, and keeps it off its neighbours.
 
-use super::engine::crowding;
 use super::{Mind, gait};
 use crate::DT;
 use crate::body::Body;
 use crate::math::rotate_towards;
-use crate::paths::{Leg, PathQueue};
-use crate::perception::Awareness;
 use crate::rules::Env;
 use crate::traffic::Detour;
 use crate::world::State;
-use glam::{Quat, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
+use rookery_ai::paths::{Leg, PathQueue};
+use rookery_ai::perception::Awareness;
+use rookery_ai::steering::{Member, crowding};
 use rookery_content::tuning::{Flight, Gait};
-use rookery_space::Slabs;
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
@@ -21,8 +20,20 @@ const TROT: f32 = 2.0;
 const DETOUR_METRES: f32 = 10.0;
 
 pub(crate) fn travel(state: &mut State, env: Env) {
-    jostle(state, env);
-    let pushes = state.crowd.0.pushes.iter().map(|push| Vec3::from(*push));
+    let members = state.minds.iter().enumerate().filter_map(|(index, (id, mind))| {
+        if state.traffic.is_on_the_road(id) {
+            return None;
+        }
+        let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
+        let gap = env.rules.kind(mind.kind).flight.separation;
+        Some(Member { position: body.position.into(), radius: body.radius, gap, index })
+    });
+    let pushes = state
+        .crowd
+        .0
+        .resolve_overlaps(state.minds.values().len(), members)
+        .iter()
+        .map(|push| Vec3::from(*push));
     for ((id, mind), neighbours) in
         state.minds.iter_mut().zip(pushes).filter(|((id, _), _)| !state.traffic.is_on_the_road(*id))
     {
@@ -48,13 +59,22 @@ pub(crate) fn travel(state: &mut State, env: Env) {
                     .run
                     .try_normalize()
                     .map(|way| Leg { to: body.position + way * DETOUR_METRES, left: f32::MAX });
-                mind.engine.drive(&kind.flight, mind.handicap, body.position, leg, stick.run.length());
+                mind.engine.drive(
+                    &kind.flight,
+                    mind.handicap.power(),
+                    body.position,
+                    leg,
+                    stick.run.length(),
+                );
                 mind.engine.velocity(neighbours.with_y(0.0).clamp_length_max(1.0) * kind.flight.sidestep)
             }
             (None, _) => steer(mind, env, body, others, &mut state.paths, &mut state.metrics.stuck),
         };
         match body.gait {
-            Gait::Fly => mind.engine.fly(env.geometry, body, velocity),
+            Gait::Fly => {
+                let flown = mind.engine.fly(env.geometry, body, velocity);
+                body.move_to(flown.position, flown.velocity);
+            }
             Gait::Walk | Gait::Drive => gait::walk(env, body, velocity),
             Gait::Hang => body.move_to(body.position, velocity),
             Gait::Mount => gait::hold_on(env, body),
@@ -79,11 +99,12 @@ fn steer(
     let mut pace =
         pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
     let top_speed = flight.max_speed * mind.handicap.speed;
-    if mind.route.watch_for_stall(env, body, top_speed * pace * LEAST_HEADWAY, paths) {
+    if mind.route.watch_for_stall(env.scene, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;
         mind.watch.is_stuck = true;
     }
-    let (mut leg, mut push) = (mind.route.follow(env, body), neighbours + target_push(mind, body, flight));
+    let (mut leg, mut push) =
+        (mind.route.follow(env.scene, body), neighbours + target_push(mind, body, flight));
     if let Some(detour) = detour {
         leg = leg.map(|leg| Leg {
             to: detour.way.map_or(leg.to, |way| body.position + way * DETOUR_METRES),
@@ -105,7 +126,7 @@ fn steer(
         let ahead = leg.map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero());
         push += off_the_wall - ahead * off_the_wall.dot(ahead).min(0.0);
     }
-    mind.engine.drive(flight, mind.handicap, body.position, leg, pace);
+    mind.engine.drive(flight, mind.handicap.power(), body.position, leg, pace);
     mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed))
 }
 
@@ -142,48 +163,4 @@ fn target_push(mind: &Mind, body: &Body, flight: &Flight) -> Vec3 {
     };
     let (away, distance) = (body.position - belief.position).normalize_and_length();
     away * crowding(distance - body.radius * 2.0, flight.separation * 2.0)
-}
-
-#[derive(Default)]
-pub(crate) struct Crowd {
-    /// The place, radius, wanted gap and index among the minds of each that keeps off the others.
-    members: Vec<(Vec3A, f32, f32, usize)>,
-    slabs: Slabs,
-    /// Each enemy's push away from the others, in the order of the minds.
-    pushes: Vec<Vec3A>,
-}
-
-fn jostle(state: &mut State, env: Env) {
-    let member = |(index, (id, mind)): (usize, (_, &Mind))| {
-        (!state.traffic.is_on_the_road(id)).then_some(())?;
-        let body = state.bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
-        Some((body.position.into(), body.radius, env.rules.kind(mind.kind).flight.separation, index))
-    };
-    let Crowd { members, slabs, pushes } = &mut state.crowd.0;
-    members.clear();
-    members.extend(state.minds.iter().enumerate().filter_map(member));
-    pushes.clear();
-    pushes.resize(state.minds.values().len(), Vec3A::ZERO);
-    slabs.fill(
-        members.iter().map(|it| it.0.into()),
-        members.iter().map(|(_, radius, gap, _)| radius * 2.0 + gap).fold(0.0, f32::max),
-    );
-    for (rank, &(position, radius, gap, index)) in members.iter().enumerate() {
-        let mut own = Vec3A::ZERO;
-        slabs.any(position.into(), rank + 1, |other| {
-            let (other_position, other_radius, other_gap, other) = members[other];
-            // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
-            let (offset, gaps) = (position - other_position, Vec3A::new(gap, other_gap, 1.0));
-            let distance = offset.length();
-            let shares = (gaps - (distance - radius - other_radius)) / gaps.max(Vec3A::splat(0.1));
-            let (shares, away) = (
-                shares.max(Vec3A::ZERO).min(Vec3A::ONE),
-                if distance > 0.0 { offset / distance } else { Vec3A::X },
-            );
-            own += away * shares.x;
-            pushes[other] -= away * shares.y;
-            false
-        });
-        pushes[index] += own;
-    }
 }

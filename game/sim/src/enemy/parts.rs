@@ -1,6 +1,7 @@
 //! What an enemy's broken parts cost it.
 
 use crate::body::Body;
+use rookery_ai::steering::Power;
 use rookery_content::tuning::{Kind, Part};
 
 /// Each is a multiplier, and 1 while the enemy is whole.
@@ -15,6 +16,9 @@ pub struct Handicap {
 }
 
 impl Handicap {
+    pub fn power(self) -> Power {
+        Power { speed: self.speed, turn: self.turn }
+    }
     pub fn of(kind: &Kind, body: &Body) -> Self {
         let parts = || kind.parts.values().zip(&body.parts).map(|(part, fitted)| (part, fitted.health > 0.0));
         let guns = || parts().filter(|(part, _)| matches!(part, Part::Weapon(_)));

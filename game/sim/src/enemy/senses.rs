@@ -1,13 +1,14 @@
 //! Brings each enemy's beliefs up to date, and passes on what those that call out can see.
 
 use super::Mind;
-use crate::body::{Body, Faction};
+use crate::Faction;
+use crate::body::Body;
 use crate::notes::{Note, What};
-use crate::perception::{self, Awareness, Sense};
 use crate::rules::Env;
-use crate::scratch::Few;
 use crate::world::State;
 use crate::{Topic, ticks};
+use rookery_ai::Few;
+use rookery_ai::perception::{self, Awareness, Sense};
 
 pub(crate) fn perceive(state: &mut State, env: Env) {
     let (mut sides, mut calls) = (smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new(), Few::new());
@@ -19,11 +20,11 @@ pub(crate) fn perceive(state: &mut State, env: Env) {
         });
         let perception = &env.rules.kind(mind.kind).perception;
         mind.senses.keenness = Some(mind.handicap.sight);
-        mind.senses.update(env, perception, body, &sides[side].1, &state.noises);
+        mind.senses.update(env.scene, perception, body, &sides[side].1, &state.noises);
         let alerts = &perception.alerts;
         if alerts.range > 0.0 && env.is_turn_of(id, ticks(alerts.interval)) {
             let seen = mind.focus.filter(|it| {
-                it.awareness == Awareness::Attacking && it.has_been_in_sight(env, alerts.interval)
+                it.awareness == Awareness::Attacking && it.has_been_in_sight(env.scene, alerts.interval)
             });
             calls.extend(seen.map(|belief| (body, alerts.range, belief)));
         }
@@ -52,7 +53,7 @@ impl Mind {
     /// Word of where a target is. It is enough to come and look.
     pub fn tell(&mut self, env: Env, target: crate::Id, position: glam::Vec3) {
         let suspicion = env.rules.kind(self.kind).perception.sight.search_at;
-        self.senses.alert(env, target, position, Sense::Told, suspicion);
+        self.senses.alert(env.scene, target, position, Sense::Told, suspicion);
     }
 
     fn tell_state(&self, env: Env) -> String {

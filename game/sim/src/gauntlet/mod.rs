@@ -7,7 +7,8 @@ mod telling;
 mod topple;
 mod trap;
 
-use crate::body::{Body, Faction};
+use crate::Faction;
+use crate::body::Body;
 use crate::combat::{self, Blow};
 use crate::interact::{Errand, Guide, Prop};
 use crate::metrics::{Metric, Reading, Readings};

@@ -4,12 +4,12 @@ use super::quick_time::{Event, Turn};
 use super::topple::{self, Fall};
 use super::{DANGER, Plot, Run};
 use crate::interact::Way;
-use crate::perception::Noise;
 use crate::rules::Env;
 use crate::ship::Rig;
 use crate::world::State;
 use crate::{EventKind, Id};
 use glam::{Vec3, vec3};
+use rookery_ai::perception::Noise;
 use rookery_content::level::rotation;
 use rookery_content::tuning::{QuickTime, Shoots, Topples};
 

@@ -7,11 +7,11 @@ pub use declared::{Metric, Scale, Side};
 use crate::combat::Blow;
 use crate::enemy::Mind;
 use crate::math::in_cone;
-use crate::perception::Awareness;
-use crate::query::Decision;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{TICK_RATE, World};
+use rookery_ai::eqs::Decision;
+use rookery_ai::perception::Awareness;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -147,7 +147,7 @@ impl Metrics {
     pub fn count_hit(&mut self, blow: &Blow, damage: f32, is_on_a_ship: bool) {
         self.damage_taken += if is_on_a_ship { f64::from(damage) } else { 0.0 };
         // A hazard's blow is nobody's.
-        if blow.faction != crate::body::Faction::NOBODY {
+        if blow.faction != crate::Faction::NOBODY {
             let tally = self.tally(blow.tally);
             tally.hits += 1;
             tally.damage += f64::from(damage);

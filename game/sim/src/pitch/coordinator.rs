@@ -2,11 +2,11 @@
 
 use super::ball::{Ball, Handover};
 use super::{Match, Player, flat, goal_of};
-use crate::query::Pose;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{Id, seconds};
 use glam::{Vec3, vec3};
+use rookery_ai::eqs::Pose;
 use rookery_content::tuning::{Berth, Flank, Landmark};
 
 /// The share of the pitch from the back of a formation to its front.
@@ -186,9 +186,11 @@ pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
             (Landmark::Goal, Some(goal_of(env, way))),
         ];
         let pose = |position: Vec3| Pose { position: position + Vec3::Y, facing: Vec3::X * way };
-        state
-            .landmarks
-            .extend(places.into_iter().filter_map(|(landmark, at)| Some((landmark, Some(id), pose(at?)))));
+        for (landmark, place) in places {
+            if let Some(place) = place {
+                state.landmarks.add(landmark, Some(id), pose(place));
+            }
+        }
 
         let held = ball.handler.filter(|it| it.player == id).map(|it| env.since(it.tick));
         let Some(mind) = state.minds.get_mut(id) else { continue };

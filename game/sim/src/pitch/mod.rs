@@ -12,7 +12,6 @@ use crate::interact::{Guide, Icon, Prop, Score};
 use crate::math::stream;
 use crate::metrics::{Metric, Reading, Readings};
 use crate::mode::Mode;
-use crate::query::{Decision, Pose};
 use crate::rules::Env;
 use crate::view::Shape;
 use crate::world::State;
@@ -21,6 +20,7 @@ pub(crate) use ball::{Ball, Flight};
 use coordinator::Coordinator;
 use glam::Vec3;
 use rand_pcg::Pcg32;
+use rookery_ai::eqs::{Decision, Pose};
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{Flank, Landmark, Pitch, Stroke};
 use std::sync::Arc;
@@ -181,18 +181,21 @@ impl Match {
             (0..2).for_each(|side| self.coordinators[side].hear(env, side, handover));
         }
         state.landmarks.clear();
-        state.landmarks.push((
-            Landmark::Ball,
-            None,
-            Pose { position: flat(self.ball.flight.position) + Vec3::Y, facing: Vec3::X },
-        ));
-        let field = Vec3::new(
-            env.rules.tuning.pitch.length / 2.0 - 1.0,
-            0.0,
-            env.rules.tuning.pitch.width / 2.0 - 1.0,
-        );
-        state.field = Some(field);
+        let ball = Pose { position: flat(self.ball.flight.position) + Vec3::Y, facing: Vec3::X };
+        state.landmarks.add(Landmark::Ball, None, ball);
+        let pitch = &env.rules.tuning.pitch;
+        state.ground =
+            Some(Arc::new(Field(Vec3::new(pitch.length / 2.0 - 1.0, 0.0, pitch.width / 2.0 - 1.0))));
         (0..2).for_each(|side| coordinator::direct(state, env, self, side));
+    }
+}
+
+/// Half the size of the ground about the origin that carries the tag `field`.
+struct Field(Vec3);
+
+impl rookery_ai::eqs::GroundTags for Field {
+    fn has_tag(&self, point: Vec3, tag: &str) -> bool {
+        tag == rookery_content::tuning::FIELD_TAG && point.with_y(0.0).abs().cmple(self.0).all()
     }
 }
 
@@ -202,7 +205,7 @@ impl Mode for PitchMode {
         if state.seats.is_empty() || !env.rules.tuning.pitch.is_played() {
             if old.is_some() {
                 state.minds.values_mut().iter_mut().for_each(|mind| mind.stick = None);
-                (state.seats[0].ship, state.field) = (state.new_id(), None);
+                (state.seats[0].ship, state.ground) = (state.new_id(), None);
                 ship::launch(
                     state,
                     env,

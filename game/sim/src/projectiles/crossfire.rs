@@ -2,10 +2,12 @@
 //! ones, and harm nothing.
 
 use super::{Round, fire, travel};
-use crate::body::{Body, Build, Faction};
+use crate::Faction;
+use crate::body::{Body, Build};
 use crate::view::{BodyView, Shots};
 use crate::{DT, Id, World};
 use glam::Vec3;
+use rookery_ai::Scene;
 use rookery_content::{Level, Tuning};
 use rookery_space::Geometry;
 use serde::{Deserialize, Serialize};
@@ -63,7 +65,7 @@ impl Crossfire {
     ) {
         self.0.state.tick += 1;
         let (state, env) = self.0.parts();
-        let env = crate::rules::Env { geometry, ..env };
+        let env = crate::rules::Env { scene: Scene { geometry, ..env.scene }, ..env };
         state.bodies = Default::default();
         for (view, faction) in bodies {
             let build = Build::plain(faction, view.look.clone(), view.radius, view.health);

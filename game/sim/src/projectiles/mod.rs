@@ -17,6 +17,7 @@ use crate::world::State;
 use crate::{DT, EventKind, Id, combat, scenery};
 use glam::Vec3;
 use loads::{Load, Loads};
+use rookery_ai::Scene;
 use rookery_space::Geometry;
 use std::sync::Arc;
 use targets::Targets;
@@ -140,7 +141,10 @@ impl Projectiles {
         self.loads.release(ending.row);
         let (End::Spent, Some(split)) = (&ending.on, &load.split) else { return Some(load) };
         // It first fires on the next tick.
-        let (next, round) = (Env { tick: env.tick + 1, ..env }, Round { fuse: None, ..load.round });
+        let (next, round) = (
+            Env { scene: Scene { tick: env.tick + 1, ..env.scene }, ..env },
+            Round { fuse: None, ..load.round },
+        );
         self.emitters.push(Emitter::new(next, split, round, ending.position, ending.direction, None));
         None
     }

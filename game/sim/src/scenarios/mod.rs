@@ -15,6 +15,7 @@ mod parts;
 mod patterns;
 mod perception;
 mod pitch;
+mod queries;
 mod roles;
 mod runner;
 mod solid;

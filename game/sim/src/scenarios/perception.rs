@@ -1,6 +1,6 @@
 use super::*;
-use crate::perception::Awareness::{self, Attacking, Patrolling, Searching};
 use glam::vec3;
+use rookery_ai::perception::Awareness::{self, Attacking, Patrolling, Searching};
 
 const HIDDEN: Vec3 = vec3(0.0, 0.0, 0.0);
 const IN_SIGHT: Vec3 = vec3(0.0, 0.0, -20.0);

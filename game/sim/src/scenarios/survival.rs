@@ -98,7 +98,7 @@ fn the_scanner_finds_what_a_wall_hides_when_it_gets_there_and_enemies_hear_it() 
     assert!(!is_known(fight.run(1.0)) && fight.enemy().senses.beliefs.is_empty());
     let waited = fight.press(Input { scan: true, ..Input::default() }).until(2.0, is_known);
     assert!((0.55..0.75).contains(&waited), "{waited}");
-    assert_eq!(fight.enemy().senses.beliefs[0].sense, crate::perception::Sense::Hearing);
+    assert_eq!(fight.enemy().senses.beliefs[0].sense, rookery_ai::perception::Sense::Hearing);
     assert_eq!(fight.run(6.5).world.frame().huds[0].pulse, None, "held down, it still waits to recharge");
 }
 

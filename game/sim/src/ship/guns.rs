@@ -73,7 +73,7 @@ impl Guns {
                 (offset.length() <= lock.range && in_cone(ship.facing, cone, offset))
                     .then(|| (degrees_between(ship.facing, offset) - head_start, body))
             });
-        let mut in_reach = crate::scratch::Few::from_iter(in_reach);
+        let mut in_reach = rookery_ai::Few::from_iter(in_reach);
         in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
         let target =
             in_reach.into_iter().find(|(_, body)| env.geometry.is_line_clear(ship.position, body.position));

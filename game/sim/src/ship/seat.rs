@@ -5,11 +5,11 @@ use super::launch;
 use crate::combat::Blow;
 use crate::interact::Way;
 use crate::math::{Heading, stream};
-use crate::paths::Route;
 use crate::rules::Env;
 use crate::view::framing;
 use crate::world::State;
 use crate::{Id, Input};
+use rookery_ai::paths::Route;
 
 /// Between ships that start together, in radii.
 const ABREAST: f32 = 8.0;

@@ -3,10 +3,10 @@
 use super::{Camp, Deed, Site, Visit, drops, hold};
 use crate::interact::{Choice, Icon, Offer};
 use crate::math::in_cone;
-use crate::perception::Noise;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{EventKind, Id};
+use rookery_ai::perception::Noise;
 use rookery_content::declare::Colour;
 
 const LOOK_TICKS: u64 = 6;

@@ -4,8 +4,8 @@
 use super::contact::Crowd;
 use super::{Car, Files, Leave, STANDING, Traffic};
 use crate::Id;
-use crate::arena::Arena;
 use crate::rules::Env;
+use rookery_ai::Arena;
 use rookery_content::level::Network;
 
 /// A car asks for its turn this long before it would have to brake for the line.

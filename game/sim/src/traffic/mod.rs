@@ -13,7 +13,6 @@ pub(crate) use off_road::Detour;
 pub(crate) use telling::{METRICS, measure};
 
 use crate::Id;
-use crate::arena::Arena;
 use crate::body::Body;
 use crate::math::stream;
 use crate::rules::Env;
@@ -22,6 +21,7 @@ use contact::Crowd;
 use glam::Vec3;
 use junction::Turns;
 use rand_pcg::Pcg32;
+use rookery_ai::Arena;
 use rookery_content::level::{Network, Spot};
 use rookery_content::tuning::{Gait, Manner};
 use std::collections::BTreeSet;

@@ -2,13 +2,14 @@
 
 use crate::body::Body;
 use crate::enemy::Mind;
+use crate::enemy::vocabulary::Key;
 use crate::math::degrees_between;
-use crate::perception::Sense;
-use crate::query::{Decision, QueryReport};
 use crate::ship::{Rig, Ship};
-use crate::tree::{Key, Status};
 use crate::{Id, World};
 use glam::Vec3;
+use rookery_ai::eqs::{Decision, QueryReport};
+use rookery_ai::perception::Sense;
+use rookery_ai::tree::Status;
 use rookery_content::tuning::Gait;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -275,7 +276,7 @@ impl World {
                 facing: belief.facing,
                 in_sight: belief.in_sight_since.is_some(),
                 suspicion: belief.suspicion,
-                confidence: belief.confidence(env, perception),
+                confidence: belief.confidence(env.scene, perception),
                 summary,
             }
         });

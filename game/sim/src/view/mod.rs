@@ -8,9 +8,6 @@ mod layout;
 mod overlay;
 mod probe;
 
-pub use crate::query::{
-    Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore, Verdict, WeightChange,
-};
 pub use crate::ship::Pulse;
 pub use frame::{
     BlockView, BodyView, FRAME_VERSION, Frame, Hud, LockView, PartView, Reach, Shots, Threat, Warning,
@@ -20,3 +17,6 @@ pub use inspect::{BeliefView, Inspection, NodeStatus, NodeView, Plot};
 pub use layout::outline;
 pub use overlay::{Meaning, Overlay, Shape};
 pub use probe::Probe;
+pub use rookery_ai::eqs::{
+    Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore, Verdict, WeightChange,
+};

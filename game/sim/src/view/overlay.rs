@@ -2,9 +2,9 @@
 
 use crate::body::Body;
 use crate::enemy::Mind;
-use crate::perception::Awareness;
 use crate::{Id, World, mode};
 use glam::Vec3;
+use rookery_ai::perception::Awareness;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::Gait;
 use rookery_space::Aabb;

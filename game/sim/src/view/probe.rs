@@ -4,9 +4,9 @@ use super::overlay::score_shapes;
 use super::{Meaning, QueryReport, Shape};
 use crate::World;
 use crate::body::Body;
-use crate::query::{Decision, Pose, Situation};
+use crate::enemy::Surroundings;
 use glam::Vec3;
-use rookery_content::tuning::Landmark;
+use rookery_ai::eqs::{Decision, Pose, Situation};
 use serde::{Deserialize, Serialize};
 
 const MOST_POINTS_SHOWN: usize = 2000;
@@ -37,32 +37,18 @@ impl World {
             body.position =
                 self.space.walkways(body.radius).below(probe.at).map_or(probe.at, |footing| footing.point);
         }
-        let mut alone = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
+        let mut situation = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
+        situation.target = target;
+        let (landmarks, ground) = (&self.state.landmarks, self.state.ground.as_ref());
+        let mut surroundings = Surroundings { landmarks, ground, claims: &mut Default::default() };
         // It borrows what is meant for one agent from the first of its kind.
-        let like = self.state.minds.iter().find(|(_, mind)| mind.kind == kind);
-        let opponents = like
-            .into_iter()
-            .flat_map(|(_, mind)| &mind.senses.beliefs)
-            .map(|it| (Landmark::Opponents, None, Pose::believed(it)));
-        alone.note_landmarks(
-            plan,
-            self.state.landmarks.iter().copied().chain(opponents),
-            like.map_or(body.id, |it| it.0),
-        );
-        alone.field = self.state.field;
+        match self.state.minds.iter().find(|(_, mind)| mind.kind == kind) {
+            Some((id, mind)) => surroundings.note_places(&mut situation, plan, id, &mind.senses.beliefs),
+            None => surroundings.note_places(&mut situation, plan, body.id, &[]),
+        }
         let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
-        Some(Decision::make(
-            env,
-            plan,
-            alone.among(
-                env,
-                plan,
-                &body,
-                (&self.state.bodies, &mut Default::default()),
-                target,
-                known.into_iter(),
-            ),
-        ))
+        surroundings.note_others(&mut situation, env, plan, &body, &self.state.bodies, known.into_iter());
+        Some(env.run_query(plan, situation))
     }
 }
 

@@ -275,3 +275,9 @@ impl Network {
         is_over
     }
 }
+
+impl rookery_ai::eqs::GroundTags for Network {
+    fn has_tag(&self, point: Vec3, tag: &str) -> bool {
+        tag == crate::tuning::ROAD_TAG && self.covers(point)
+    }
+}

@@ -9,20 +9,20 @@ mod trucker;
 
 use super::Ship;
 use super::flight::thrust_axes;
-use crate::arena::Arena;
 use crate::body::Body;
 use crate::combat::Blow;
 use crate::interact::Prop;
 use crate::math::{Heading, chance_at, degrees_between, in_unit_ball, scatter};
-use crate::paths::{PathQueue, Route};
-use crate::perception::{Belief, Noise, Sense, Senses};
-use crate::query::{Decision, Situation};
 use crate::rules::Env;
 use crate::view::{Hud, Threat};
 use crate::{DT, Input, ticks};
 use glam::{Vec3, vec3};
 use rand::Rng;
 use rand_pcg::Pcg32;
+use rookery_ai::Arena;
+use rookery_ai::eqs::Situation;
+use rookery_ai::paths::{PathQueue, Route};
+use rookery_ai::perception::{Belief, Noise, Sense, Senses};
 use rookery_content::tuning;
 
 /// It evades this long before a telegraph ends: late enough that a locked aim cannot follow.
@@ -85,7 +85,7 @@ impl Bot {
 
     pub fn take_hit(&mut self, env: Env, blow: &Blow) {
         self.stings += 1;
-        self.senses.alert(env, blow.attacker, blow.origin, Sense::Damage, 1.0);
+        self.senses.alert(env.scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
     }
 
     pub fn perceive(&mut self, env: Env, body: &Body, bodies: &Arena<Body>, noises: &[Noise], hud: &Hud) {
@@ -96,14 +96,14 @@ impl Bot {
             false => body.faction.fights(other.faction),
         };
         let (hostiles, pulse) =
-            (&crate::scratch::Few::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
+            (&rookery_ai::Few::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
         // A bot that never fires has no use for beliefs.
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
         {
-            self.senses.update(env, &env.rules.pilot_senses[index], body, hostiles, noises);
+            self.senses.update(env.scene, &env.rules.pilot_senses[index], body, hostiles, noises);
             for shown in hostiles.iter().filter(|it| pulse.is_some_and(|pulse| pulse.shows(it.position))) {
-                self.senses.alert(env, shown.id, shown.position, Sense::Told, 1.0);
+                self.senses.alert(env.scene, shown.id, shown.position, Sense::Told, 1.0);
             }
         }
     }
@@ -185,7 +185,7 @@ impl Bot {
         } * style.throttle;
 
         let look = match target {
-            Some(belief) if belief.has_been_in_sight(env, style.reaction) => {
+            Some(belief) if belief.has_been_in_sight(env.scene, style.reaction) => {
                 let distance = belief.position.distance(body.position);
                 let mut liked = style.weapons.iter().filter(|(_, within)| distance <= **within);
                 let weapon = liked.find_map(|(name, _)| player.weapons.get_index_of(name)).unwrap_or(0);
@@ -239,7 +239,7 @@ impl Bot {
     /// Whatever is latched on, and otherwise the most pressing belief.
     fn pick_target(&mut self, env: Env, body: &Body, hud: &Hud) -> Option<Belief> {
         for threat in &hud.threats {
-            self.senses.alert(env, threat.id, threat.position, Sense::Hearing, 1.0);
+            self.senses.alert(env.scene, threat.id, threat.position, Sense::Hearing, 1.0);
         }
         let latched = hud.threats.iter().find(|threat| threat.is_latched);
         let known =
@@ -266,7 +266,7 @@ impl Bot {
         // A shot does not inherit the ship's velocity, so only the target's counts. A lock needs
         // the aim on the target itself.
         let point = target.intercept(
-            env,
+            env.scene,
             body.position,
             gun.speed,
             0.0,
@@ -298,7 +298,7 @@ impl Bot {
             let query = style.post.as_ref().and_then(|name| env.rules.tuning.queries.get_index_of(name));
             let situation = Situation::alone(body, body.radius, self.luck);
             query
-                .and_then(|query| Decision::make(env, &env.rules.queries[query], situation).winner)
+                .and_then(|query| env.run_query(&env.rules.queries[query], situation).winner)
                 .and_then(|post| if body.traveller().on_foot { env.goal_for(body, post) } else { Some(post) })
                 .unwrap_or(body.position)
         });
@@ -317,10 +317,10 @@ impl Bot {
         if post.distance(body.position) < ARRIVED_WITHIN * 0.5 {
             self.route.clear(body, paths);
         } else if env.is_turn_of(body.id, REPLAN_TICKS) {
-            self.route.watch_for_stall(env, body, LEAST_HEADWAY * style.throttle, paths);
-            self.route.seek(env, body, post, paths);
+            self.route.watch_for_stall(env.scene, body, LEAST_HEADWAY * style.throttle, paths);
+            self.route.seek(env.scene, body, post, paths);
         }
-        let leg = self.route.follow(env, body);
+        let leg = self.route.follow(env.scene, body);
         leg.map_or(Vec3::ZERO, |leg| {
             (leg.to - body.position).normalize_or_zero() * (leg.left / 12.0).min(1.0)
         })
@@ -336,7 +336,7 @@ impl Bot {
         paths: &mut PathQueue,
     ) -> Vec3 {
         let geometry = env.geometry;
-        self.route.watch_for_stall(env, body, LEAST_HEADWAY * style.throttle, paths);
+        self.route.watch_for_stall(env.scene, body, LEAST_HEADWAY * style.throttle, paths);
         let is_over = self.route.goal.is_none()
             || self.route.failure.is_some()
             || self.route.has_arrived(body, ARRIVED_WITHIN);
@@ -345,10 +345,12 @@ impl Bot {
                 geometry.bounds.centre() + geometry.bounds.size() * 0.45 * in_unit_ball(&mut self.random);
             let goal = env.goal_for(body, target.map_or(anywhere, |belief| belief.position));
             if let Some(goal) = goal.filter(|goal| geometry.has_room(*goal, body.radius)) {
-                self.route.seek(env, body, goal, paths);
+                self.route.seek(env.scene, body, goal, paths);
             }
         }
-        self.route.follow(env, body).map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero())
+        self.route
+            .follow(env.scene, body)
+            .map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero())
     }
 
     /// Across the line of an attack, on the side with more room.

@@ -4,12 +4,12 @@ use super::{ATTENTION_TICKS, Bot, REPLAN_TICKS};
 use crate::body::Body;
 
 use crate::math::{Heading, chance_at};
-use crate::paths::PathQueue;
 use crate::rules::Env;
 use crate::ship::runner;
 use crate::view::Hud;
 use crate::{DT, Input, Topic};
 use glam::{Vec3, vec3};
+use rookery_ai::paths::PathQueue;
 use rookery_content::tuning::{self, Stunt};
 
 /// It moves this many seconds before an obstacle, and this many metres more.
@@ -118,7 +118,7 @@ impl Bot {
         if self.route.failure.is_some() || self.route.has_arrived(body, 2.0) {
             self.route.clear(body, paths);
         }
-        self.route.watch_for_stall(env, body, 1.0, paths);
+        self.route.watch_for_stall(env.scene, body, 1.0, paths);
         if self.route.goal.is_none()
             && env.is_turn_of(body.id, REPLAN_TICKS)
             && obstacle(env, body, onward, WALL_SEEN) == Some(None)
@@ -126,11 +126,13 @@ impl Bot {
             let beyond = (2..8)
                 .filter_map(|step| env.goal_for(body, body.position + onward * WALL_SEEN * step as f32));
             if let Some(place) = beyond.into_iter().find(|place| env.geometry.has_room(*place, body.radius)) {
-                self.route.seek(env, body, place, paths);
+                self.route.seek(env.scene, body, place, paths);
             }
         }
-        let detour =
-            self.route.follow(env, body).map(|leg| (leg.to - body.position).with_y(0.0).normalize_or(onward));
+        let detour = self
+            .route
+            .follow(env.scene, body)
+            .map(|leg| (leg.to - body.position).with_y(0.0).normalize_or(onward));
         let (way, sprints, speed) =
             (detour.unwrap_or(onward), style.throttle >= SPRINTS_FROM, body.velocity.length());
         let is_attentive =

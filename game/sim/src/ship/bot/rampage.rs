@@ -2,14 +2,14 @@
 //! the helicopters when they have stung it enough.
 
 use super::Bot;
-use crate::arena::Arena;
 use crate::body::Body;
 use crate::math::{Heading, degrees_between};
-use crate::perception::Belief;
 use crate::rules::Env;
 use crate::view::{Hud, Reach};
 use crate::{DT, Input, Topic, ticks};
 use glam::Vec3;
+use rookery_ai::Arena;
+use rookery_ai::perception::Belief;
 use rookery_content::tuning::{self, Gait};
 
 const ON_TARGET: f32 = 4.0;

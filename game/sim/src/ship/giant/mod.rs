@@ -12,13 +12,13 @@ use crate::body::{Body, Build, Fitted};
 use crate::combat::{self, Blow};
 use crate::command::{Limbs, PERSON_HEIGHT};
 use crate::math::Heading;
-use crate::perception::Noise;
 use crate::rules::Env;
 use crate::world::State;
 use crate::{DT, EventKind, Id, Input};
 use glam::{Affine3A, Quat, Vec3, Vec4, vec3};
 use hand::Hand;
 use puppet::Arm;
+use rookery_ai::perception::Noise;
 use rookery_content::tuning::{Gait, INVADER_KIND, Invader, Look, Model, Player, Role};
 use rookery_space::Geometry;
 

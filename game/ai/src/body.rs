@@ -1,0 +1,108 @@
+//! What the AI needs to know of a body. A game implements [`Body`] for its own type, or uses [`Ball`].
+
+use crate::Id;
+use glam::Vec3;
+use rookery_space::Traveller;
+use serde::{Deserialize, Serialize};
+
+/// A side, as one bit, and the bits of the sides that it fights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Faction {
+    pub bit: u32,
+    pub foes: u32,
+}
+
+impl Faction {
+    pub const PLAYERS_BIT: u32 = 1;
+    /// Of wrecks and debris.
+    pub const NOBODY: Self = Self { bit: 0, foes: 0 };
+
+    pub fn fights(self, other: Self) -> bool {
+        self.foes & other.bit != 0
+    }
+
+    pub fn fights_players(self) -> bool {
+        self.foes & Self::PLAYERS_BIT != 0
+    }
+}
+
+pub trait Body {
+    fn id(&self) -> Id;
+    /// Its name in explanations.
+    fn kind(&self) -> &str;
+    fn faction(&self) -> Faction;
+    fn position(&self) -> Vec3;
+    fn velocity(&self) -> Vec3;
+    /// Where it looks, as a unit vector.
+    fn facing(&self) -> Vec3;
+    fn traveller(&self) -> Traveller;
+    /// The query point that it is making for, which its allies leave to it.
+    fn claim(&self) -> Option<Vec3>;
+
+    fn radius(&self) -> f32 {
+        self.traveller().radius
+    }
+}
+
+/// The least that is a body: a flying ball.
+#[derive(Clone)]
+pub struct Ball {
+    pub id: Id,
+    pub kind: &'static str,
+    pub faction: Faction,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub facing: Vec3,
+    pub radius: f32,
+    pub claim: Option<Vec3>,
+}
+
+impl Ball {
+    /// At rest, facing -Z, with a radius of 1 m.
+    pub fn new(id: Id, kind: &'static str, faction: Faction, position: Vec3) -> Self {
+        Self {
+            id,
+            kind,
+            faction,
+            position,
+            velocity: Vec3::ZERO,
+            facing: Vec3::NEG_Z,
+            radius: 1.0,
+            claim: None,
+        }
+    }
+}
+
+impl Body for Ball {
+    fn id(&self) -> Id {
+        self.id
+    }
+
+    fn kind(&self) -> &str {
+        self.kind
+    }
+
+    fn faction(&self) -> Faction {
+        self.faction
+    }
+
+    fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    fn facing(&self) -> Vec3 {
+        self.facing
+    }
+
+    fn claim(&self) -> Option<Vec3> {
+        self.claim
+    }
+
+    fn traveller(&self) -> Traveller {
+        Traveller { radius: self.radius, on_foot: false }
+    }
+}

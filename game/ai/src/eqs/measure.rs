@@ -1,0 +1,297 @@
+//! The steps of a query, on any number of points. Deciding and explaining both use them.
+
+use super::situation::Places;
+use super::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
+use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
+use crate::math::{chance_at, distance_to_line, distance_to_segment};
+use glam::{Vec3, vec3};
+use rookery_space::{Flood, Geometry, Sightlines, Slabs, Space};
+use std::cmp::Reverse;
+
+/// A grid point that lies on a bound is inside it, whatever the rounding.
+const ON_THE_BOUND: f32 = 1e-3;
+/// The measure of a test whose context has no place. It passes, and scores nothing.
+const NO_MEASURE: f32 = f32::NAN;
+/// A lane starts this far out, so that one who stands behind its start does not shut them all.
+const LANE_START: f32 = 1.5;
+/// With more claims than this, they are sorted into slabs.
+const CROWDED: usize = 24;
+
+pub(super) struct Run<'a> {
+    pub plan: &'a Plan,
+    pub situation: &'a Situation,
+    pub space: &'a Space,
+    geometry: &'a Geometry,
+    /// For each test, the places of its first context.
+    contexts: smallvec::SmallVec<[Places; 8]>,
+    /// The last step's, one for each point.
+    pub measures: Vec<f32>,
+    flood: Flood<'a>,
+    /// From each place that has been traced to.
+    sightlines: Vec<(Vec3, Sightlines)>,
+    rays: u32,
+}
+
+impl<'a> Run<'a> {
+    /// `None` if the query refers to a target and there is none.
+    pub fn new(Decision { plan, situation, space, geometry, .. }: &'a Decision) -> Option<Self> {
+        let places = |(_, context)| situation.places(plan, context, geometry.bounds);
+        (situation.target.is_some() || !plan.uses(&Context::Target)).then(|| Self {
+            plan,
+            situation,
+            space,
+            geometry,
+            contexts: plan
+                .query
+                .tests
+                .values()
+                .map(|test| test.contexts().next().map(places).unwrap_or_default())
+                .collect(),
+            measures: Vec::new(),
+            flood: Flood::new(space, situation.myself.position, situation.traveller, plan.search_limit),
+            sightlines: Vec::new(),
+            rays: 0,
+        })
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.situation.claims.len() > CROWDED
+    }
+
+    pub fn cost(&self) -> Cost {
+        Cost { rays: self.rays, cells: self.flood.cost }
+    }
+
+    pub fn places(&self, context: &Context) -> Places {
+        self.situation.places(self.plan, context, self.geometry.bounds)
+    }
+
+    /// Moves, drops and scores points as the step says.
+    pub fn apply(&mut self, step: Step, candidates: &mut Vec<Candidate>) {
+        let (situation, geometry) = (self.situation, self.geometry);
+        match step {
+            Step::Footing if situation.traveller.on_foot => {
+                let ways = self.space.walkways(situation.traveller.radius);
+                let island = ways.footing(situation.myself.position).map(|footing| footing.island);
+                let footing = |at| ways.below(at).filter(|footing| Some(footing.island) == island);
+                candidates.retain_mut(|it| footing(it.at).map(|footing| it.at = footing.point).is_some());
+                // Points above one another have landed on one spot.
+                candidates.sort_by_key(|it| {
+                    (it.at.to_array().map(f32::to_bits), Reverse(rank(it.total, it.index)))
+                });
+                candidates.dedup_by_key(|it| it.at);
+                candidates.sort_by_key(|it| it.index);
+            }
+            Step::Footing => {}
+            Step::Claims if situation.claims.is_empty() => {}
+            Step::Bounds => keep(candidates, |_, it| geometry.bounds.contains(it.at)),
+            Step::Claims => {
+                let (claims, radius) = (&situation.claims, self.plan.query.claim_radius);
+                let covers = |claim: Vec3, at: Vec3| claim.distance_squared(at) <= radius * radius;
+                if self.is_crowded() {
+                    let mut slabs = Slabs::default();
+                    slabs.fill(claims.iter().copied(), radius + ON_THE_BOUND);
+                    keep(candidates, |_, it| !slabs.any(it.at, 0, |index| covers(claims[index], it.at)));
+                } else {
+                    keep(candidates, |_, it| !claims.iter().any(|claim| covers(*claim, it.at)));
+                }
+            }
+            Step::Room => {
+                self.rays += candidates.len() as u32;
+                // An imported wall is hollow. Where blocks move, what is sealed now may open.
+                let is_lasting = geometry.has_surfaces()
+                    && self.space.geometry.pieces.is_empty()
+                    && !situation.traveller.on_foot;
+                keep(candidates, |_, it| {
+                    !(is_lasting && self.space.are_sealed_apart(situation.myself.position, it.at))
+                });
+                keep(candidates, |_, it| {
+                    !geometry.is_barred(it.at, situation.traveller)
+                        && geometry.has_room(it.at, situation.room)
+                });
+            }
+            Step::Test(index) => self.test(index, candidates),
+        }
+    }
+
+    fn test(&mut self, index: usize, candidates: &mut Vec<Candidate>) {
+        let (test, weight) = (&self.plan.query.tests[index], self.plan.weights[index]);
+        if let Test::Project(project) = test {
+            self.rays += candidates.len() as u32;
+            let ground = |at| self.geometry.ray(at, Vec3::NEG_Y, project.reach);
+            candidates.retain_mut(|it| ground(it.at).map(|drop| it.at.y += project.height - drop).is_some());
+        }
+        let Some((purpose, _, judge)) = test.judging() else { return };
+        self.measure(index, candidates);
+        if purpose != Purpose::Filter {
+            let totals = candidates.iter_mut().map(|it| &mut it.total);
+            score_each(judge, &self.measures, totals, |total, score| *total += weight * score);
+        }
+        if purpose != Purpose::Score {
+            let (least, most) = match judge {
+                Judge::Scale(scale) => (scale.min - ON_THE_BOUND, scale.max + ON_THE_BOUND),
+                Judge::Wants(wanted) => (f32::from(wanted), f32::from(wanted)),
+                Judge::Chance => (0.0, 1.0),
+            };
+            keep(candidates, |place, _| !((self.measures[place] < least) | (self.measures[place] > most)));
+        }
+    }
+
+    /// One test's raw value for each point. The choice of test stays outside the loop.
+    pub fn measure(&mut self, index: usize, candidates: &[Candidate]) {
+        let (plan, situation, geometry, test) =
+            (self.plan, self.situation, self.geometry, &self.plan.query.tests[index]);
+        let towards = test.contexts().nth(1).map(|(_, second)| self.places(second));
+        let (places, out, points) =
+            (&self.contexts[index], &mut self.measures, candidates.iter().map(|it| it.at));
+        out.clear();
+        match test {
+            Test::Distance(it) => {
+                let counted = vec3(1.0, f32::from(!it.flat), 1.0);
+                over(it.over, places, points, out, |from, at| ((at - from.position) * counted).length());
+            }
+            Test::Height(it) => over(it.over, places, points, out, |from, at| at.y - from.position.y),
+            Test::Dot(it) => {
+                let aimed = |from: &Pose| {
+                    let Some(towards) = &towards else { return Some(*from) };
+                    Some(Pose {
+                        facing: (towards.first()?.position - from.position).normalize_or_zero(),
+                        ..*from
+                    })
+                };
+                over(
+                    it.over,
+                    &Places::from_iter(places.iter().filter_map(aimed)),
+                    points,
+                    out,
+                    |from, at| (at - from.position).dot(from.facing) / at.distance(from.position).max(1e-6),
+                );
+            }
+            Test::Lane(it) => {
+                let distance = if it.flat { distance_to_line } else { distance_to_segment };
+                let from = towards.as_ref().and_then(|it| it.first()).map(|it| it.position);
+                let gap = |other: &Pose, at| {
+                    from.map_or(NO_MEASURE, |from| {
+                        distance(other.position, from.move_towards(at, LANE_START), at)
+                    })
+                };
+                over(Over::Least, places, points, out, gap);
+            }
+            Test::Spacing(it) => {
+                let gaps = |at: Vec3| situation.claims.iter().map(move |claim| claim.distance(at));
+                out.extend(points.map(|at| gaps(at).fold(it.farthest(), f32::min)));
+            }
+            Test::PathLength(_) => {
+                out.extend(points.map(|at| self.flood.length_to(at).unwrap_or(f32::INFINITY)))
+            }
+            Test::Reachable(_) => out.extend(points.map(|at| f32::from(self.flood.length_to(at).is_some()))),
+            Test::Trace(it) => over(it.over, places, points, out, |to, at| {
+                self.rays += 1;
+                let known =
+                    self.sightlines.iter().position(|(eye, _)| *eye == to.position).unwrap_or_else(|| {
+                        self.sightlines.push((to.position, Sightlines::new(to.position)));
+                        self.sightlines.len() - 1
+                    });
+                f32::from(self.sightlines[known].1.is_clear(geometry, at))
+            }),
+            Test::Overlap(it) if it.with == Obstacle::Walls => {
+                self.rays += candidates.len() as u32;
+                out.extend(points.map(|at| {
+                    f32::from(geometry.nearest(at, it.radius).is_some() || geometry.is_inside_solid(at))
+                }));
+            }
+            Test::Overlap(it) => out.extend(points.map(|at| {
+                f32::from(
+                    situation
+                        .allies
+                        .iter()
+                        .any(|ally| ally.pose.position.distance(at) <= ally.radius + it.radius),
+                )
+            })),
+            Test::Tags(it) => out.extend(candidates.iter().map(|candidate| {
+                let agent = candidate
+                    .agent
+                    .and_then(|agent| situation.allies.iter().chain(&situation.targets).nth(agent.into()));
+                let volumes = plan.volumes.values().filter(|volume| volume.contains(candidate.at));
+                let mut tags = agent
+                    .into_iter()
+                    .flat_map(|agent| &*agent.tags)
+                    .chain(volumes.flat_map(|volume| &volume.tags));
+                let is_on_the_ground =
+                    |tag: &String| situation.ground.iter().any(|ground| ground.has_tag(candidate.at, tag));
+                f32::from(tags.any(|tag| it.any.contains(tag)) || it.any.iter().any(is_on_the_ground))
+            })),
+            Test::InVolume(it) => {
+                out.extend(points.map(|at| f32::from(plan.volumes[&it.volume].contains(at))))
+            }
+            Test::Random(_) => out.extend(points.map(|at| chance_at(at, situation.chance))),
+            Test::Project(_) => {}
+        }
+    }
+}
+
+/// As `retain`, with no branch on the answer, which is hard to predict.
+fn keep(candidates: &mut Vec<Candidate>, mut passes: impl FnMut(usize, &Candidate) -> bool) {
+    let (all, mut kept) = (candidates.as_mut_slice(), 0);
+    for place in 0..all.len() {
+        let is_kept = passes(place, &all[place]);
+        all[kept] = all[place];
+        kept += usize::from(is_kept);
+    }
+    candidates.truncate(kept);
+}
+
+/// Measures each point against every place of a context, and makes one value of them.
+fn over(
+    over: Over,
+    places: &[Pose],
+    points: impl Iterator<Item = Vec3>,
+    out: &mut Vec<f32>,
+    mut measure: impl FnMut(&Pose, Vec3) -> f32,
+) {
+    match places {
+        [] => out.extend(points.map(|_| NO_MEASURE)),
+        [only] => out.extend(points.map(|at| measure(only, at))),
+        _ => out.extend(points.map(|at| {
+            let all = places.iter().map(|place| measure(place, at));
+            match over {
+                Over::Least => all.fold(f32::INFINITY, f32::min),
+                Over::Most => all.fold(f32::NEG_INFINITY, f32::max),
+                Over::Mean => all.sum::<f32>() / places.len() as f32,
+            }
+        })),
+    }
+}
+
+/// Gives each item its measure as a score from 0 to 1, against the test's own bounds and never
+/// against other points.
+pub fn score_each<T>(
+    judge: Judge,
+    measures: &[f32],
+    items: impl Iterator<Item = T>,
+    mut take: impl FnMut(T, f32),
+) {
+    let pairs = items.zip(measures.iter().copied()).filter(|(_, measure)| !measure.is_nan());
+    let Scale { min, max, clamp_min, clamp_max, prefer, curve, drawn } = match judge {
+        Judge::Scale(scale) => scale,
+        Judge::Wants(false) => return pairs.for_each(|(item, measure)| take(item, 1.0 - measure)),
+        Judge::Wants(true) | Judge::Chance => return pairs.for_each(|(item, measure)| take(item, measure)),
+    };
+    let (low, high) = (clamp_min.unwrap_or(min), clamp_max.unwrap_or(max));
+    let width = prefer.map_or(high - low, |best| (best - low).max(high - best)).max(1e-6);
+    for (item, measure) in pairs {
+        let share = match prefer {
+            None => (measure - low) / width,
+            Some(best) => 1.0 - (measure.clamp(low, high) - best).abs() / width,
+        };
+        let share = share.clamp(0.0, 1.0);
+        let score = match (drawn, curve) {
+            (Some(drawn), _) => drawn.at(share).clamp(0.0, 1.0),
+            (None, Scoring::Linear) => share,
+            (None, Scoring::Inverse) => 1.0 - share,
+            (None, Scoring::Square) => share * share,
+            (None, Scoring::Root) => share.sqrt(),
+        };
+        take(item, score);
+    }
+}

@@ -1,0 +1,170 @@
+//! What an agent knows as it runs a query.
+
+use super::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
+use super::{Claims, Plan, Pose};
+use crate::math::Heading;
+use crate::{Arena, Body, Few, Id};
+use glam::{Vec3, Vec3Swizzles};
+use rookery_space::{Aabb, Traveller};
+use smallvec::{SmallVec, smallvec};
+use std::sync::Arc;
+
+const MAX_LANDMARKS: usize = 12;
+
+/// Tags that a point has for the ground that it is over.
+pub trait GroundTags: Send + Sync {
+    fn has_tag(&self, point: Vec3, tag: &str) -> bool;
+}
+
+pub(super) type Places = SmallVec<[Pose; 1]>;
+
+#[derive(Clone)]
+pub struct Other {
+    pub pose: Pose,
+    pub radius: f32,
+    pub tags: Arc<[String]>,
+}
+
+/// All that a run depends on besides the level.
+#[derive(Clone)]
+pub struct Situation {
+    pub myself: Pose,
+    pub home: Pose,
+    /// Believed, not true.
+    pub target: Option<Pose>,
+    pub traveller: Traveller,
+    /// The space that the agent needs about a point.
+    pub room: f32,
+    /// The point that this query chose for it last time.
+    pub held: Option<Vec3>,
+    pub chance: u64,
+    pub ground: SmallVec<[Arc<dyn GroundTags>; 2]>,
+
+    pub claims: Vec<Vec3>,
+    /// The closest few, and only if the query looks at them.
+    pub(super) allies: Vec<Other>,
+    pub(super) targets: Vec<Other>,
+    /// Each with its index among its plan's.
+    landmarks: Vec<(usize, Pose)>,
+}
+
+impl Situation {
+    /// Of an agent that knows of nobody.
+    pub fn alone(body: &impl Body, wall_gap: f32, chance: u64) -> Self {
+        let (myself, traveller) = (Pose::of(body), body.traveller());
+        // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
+        let room = body.radius() + if traveller.on_foot { 0.0 } else { wall_gap };
+        let (claims, allies, targets, landmarks) = Default::default();
+        Self {
+            myself,
+            home: myself,
+            target: None,
+            traveller,
+            room,
+            held: None,
+            ground: SmallVec::new(),
+            chance,
+            claims,
+            allies,
+            targets,
+            landmarks,
+        }
+    }
+
+    /// Keeps the closest few places of each landmark that `plan` names. `places` gives them by its number.
+    pub fn note_landmarks(&mut self, plan: &Plan, places: impl Fn(usize) -> Vec<Pose>) {
+        for (index, (_, landmark)) in plan.landmarks.iter().enumerate() {
+            let mut places = places(*landmark);
+            places.sort_by_key(|pose| pose.position.distance_squared(self.myself.position).to_bits());
+            self.landmarks.extend(places.into_iter().take(MAX_LANDMARKS).map(|pose| (index, pose)));
+        }
+    }
+
+    /// Keeps the closest few allies, and of the targets that are `known`, if `plan` looks at them.
+    pub fn note_agents<B: Body>(
+        &mut self,
+        plan: &Plan,
+        body: &B,
+        bodies: &Arena<B>,
+        known: impl Iterator<Item = (Id, Pose)>,
+        tags_of: impl Fn(&B) -> Arc<[String]>,
+    ) {
+        let closest = |mut all: Vec<(Pose, &B)>| {
+            all.sort_by_key(|(pose, _)| pose.position.distance_squared(body.position()).to_bits());
+            all.truncate(MAX_QUERY_AGENTS);
+            Vec::from_iter(all.into_iter().map(|(pose, body)| Other {
+                pose,
+                radius: body.radius(),
+                tags: tags_of(body),
+            }))
+        };
+        if plan.looks_at(Side::Allies) {
+            let is_an_ally = |other: &&B| other.faction() == body.faction() && other.id() != body.id();
+            self.allies = closest(
+                bodies.values().iter().filter(is_an_ally).map(|ally| (Pose::of(ally), ally)).collect(),
+            );
+        }
+        if plan.looks_at(Side::Targets) {
+            self.targets = closest(known.filter_map(|(id, pose)| Some((pose, bodies.get(id)?))).collect());
+        }
+    }
+
+    /// Keeps the allies' claims that can matter to `plan`, so that a saved situation stays small in any crowd.
+    /// It comes last, since it needs the places of the contexts.
+    pub fn note_claims<B: Body>(
+        &mut self,
+        plan: &Plan,
+        body: &B,
+        bodies: &Arena<B>,
+        claims: &mut Claims,
+        bounds: Aabb,
+    ) {
+        let spacings = plan
+            .query
+            .tests
+            .values()
+            .filter_map(|test| if let Test::Spacing(it) = test { Some(it.farthest()) } else { None });
+        let margin = spacings.fold(plan.query.claim_radius, f32::max);
+        let mut areas = Few::from_iter(self.held.map(|held| (held, 0.0)));
+        for laid in plan.generators.iter() {
+            let places = laid.generator.around().map(|around| self.places(plan, around, bounds));
+            areas.extend(places.iter().flatten().map(|place| (place.position, laid.reach)));
+            if let Generator::Agents(agents) = &laid.generator {
+                areas.push((body.position(), agents.radius));
+            }
+        }
+        // Seen from above, since points may be moved down.
+        let matters = |claim: Vec3| {
+            let is_within = |(centre, reach): &(Vec3, f32)| {
+                centre.xz().distance_squared(claim.xz()) <= (reach + margin) * (reach + margin)
+            };
+            areas.iter().fold(false, |is_near, area| is_near | is_within(area))
+        };
+        self.claims = claims.of_allies(bodies, body, matters);
+    }
+
+    pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Places {
+        match context {
+            Context::Myself => smallvec![self.myself],
+            Context::Home => smallvec![self.home],
+            Context::Target => Places::from_iter(self.target),
+            Context::Allies => self.allies.iter().map(|ally| ally.pose).collect(),
+            Context::Centre => smallvec![Pose { position: bounds.centre(), facing: Vec3::NEG_Z }],
+            Context::Point(name) => {
+                let Some(point) = plan.points.get(name) else {
+                    let named = plan.landmarks.iter().position(|(landmark, _)| landmark == name);
+                    return self
+                        .landmarks
+                        .iter()
+                        .filter(|(index, _)| Some(*index) == named)
+                        .map(|(_, pose)| *pose)
+                        .collect();
+                };
+                smallvec![Pose {
+                    position: point.at,
+                    facing: Heading { yaw: point.yaw, pitch: 0.0 }.forward()
+                }]
+            }
+        }
+    }
+}

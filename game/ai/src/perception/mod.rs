@@ -1,0 +1,227 @@
+//! Sight, hearing, pain and memory. Only this module reads where a hostile body truly is; all that
+//! an agent decides comes from the beliefs kept here.
+
+mod sight;
+mod tuning;
+
+pub use tuning::*;
+
+use crate::Scene;
+use crate::math::lead_point;
+use crate::{Body, Faction};
+use crate::{DT, Id, Topic, ticks};
+use glam::Vec3;
+use sight::{tell_view, view_of};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Awareness {
+    #[default]
+    Patrolling,
+    Searching,
+    Attacking,
+}
+
+impl Awareness {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Patrolling => "patrolling",
+            Self::Searching => "searching",
+            Self::Attacking => "attacking",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    Sight,
+    Hearing,
+    Damage,
+    /// By an ally or the director.
+    Told,
+}
+
+#[derive(Clone, Copy)]
+pub struct Noise {
+    pub source: Id,
+    pub faction: Faction,
+    pub position: Vec3,
+    /// A multiple of the listener's hearing range.
+    pub loudness: f32,
+}
+
+impl Noise {
+    pub fn of(body: &impl Body, loudness: f32) -> Self {
+        Self { source: body.id(), faction: body.faction(), position: body.position(), loudness }
+    }
+}
+
+/// What an agent thinks it knows of one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Belief {
+    pub target: Id,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Zero if the target has never been seen.
+    pub facing: Vec3,
+    /// From 0 to 1. It builds in sight and ebbs out of it.
+    pub suspicion: f32,
+    /// The highest awareness that this belief has earned and not yet lost.
+    pub awareness: Awareness,
+    pub sense: Sense,
+    pub sensed_at: u64,
+    pub seen_at: u64,
+    /// When the target came into sight, while it stays there.
+    pub in_sight_since: Option<u64>,
+}
+
+impl Belief {
+    /// From 1 when sensed, down to 0 when it is forgotten.
+    pub fn confidence(&self, scene: Scene, perception: &Perception) -> f32 {
+        if self.in_sight_since.is_some() {
+            1.0
+        } else {
+            1.0 - scene.since(self.sensed_at) / perception.memory.forget
+        }
+    }
+
+    pub fn has_been_in_sight(&self, scene: Scene, seconds: f32) -> bool {
+        self.in_sight_since.is_some_and(|tick| scene.has_passed(tick, seconds))
+    }
+
+    /// Where to point a shot that leaves `from` after `delay`, allowing for `lead` of the movement.
+    pub fn intercept(&self, scene: Scene, from: Vec3, speed: f32, delay: f32, lead: f32) -> Vec3 {
+        let velocity = if self.in_sight_since.is_some() { self.velocity } else { Vec3::ZERO };
+        let now = self.position + velocity * scene.since(self.sensed_at);
+        lead_point(from, now, velocity * lead, speed, delay)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Senses {
+    pub beliefs: Vec<Belief>,
+    looked_at: u64,
+    /// Set by an edit, so that it shows on the next tick.
+    pub look_now: bool,
+    /// Multiplies the range of sight, where it is set.
+    pub keenness: Option<f32>,
+}
+
+impl Senses {
+    pub fn update(
+        &mut self,
+        scene: Scene,
+        perception: &Perception,
+        body: &impl Body,
+        hostiles: &[&impl Body],
+        noises: &[Noise],
+    ) {
+        if std::mem::take(&mut self.look_now) || scene.is_turn_of(body.id(), ticks(perception.sight.interval))
+        {
+            self.look(scene, perception, body, hostiles);
+        }
+        for noise in noises.iter().filter(|noise| body.faction().fights(noise.faction)) {
+            let (range, distance) =
+                (perception.hearing.range * noise.loudness, body.position().distance(noise.position));
+            let is_heard = || {
+                distance < range * perception.hearing.through_walls
+                    || scene.geometry.is_line_clear(body.position(), noise.position)
+            };
+            if distance < range && !self.sees(noise.source) && is_heard() {
+                self.alert(scene, noise.source, noise.position, Sense::Hearing, perception.sight.search_at);
+            }
+        }
+        self.beliefs.retain_mut(|belief| {
+            if belief.in_sight_since.is_none() {
+                belief.suspicion = (belief.suspicion - DT / perception.memory.forget).max(0.0);
+                if scene.has_passed(belief.seen_at, perception.memory.grace) {
+                    belief.awareness = belief.awareness.min(Awareness::Searching);
+                }
+            }
+            belief.confidence(scene, perception) > 0.0
+        });
+    }
+
+    /// Learns of a target by something other than sight. That gives a place, but no facing or speed.
+    pub fn alert(&mut self, scene: Scene, target: Id, position: Vec3, sense: Sense, suspicion: f32) {
+        let belief = self.belief_of(target);
+        belief.suspicion = belief.suspicion.max(suspicion);
+        belief.awareness = belief.awareness.max(Awareness::Searching);
+        if belief.in_sight_since.is_none() {
+            (belief.position, belief.velocity, belief.sense, belief.sensed_at) =
+                (position, Vec3::ZERO, sense, scene.tick);
+        }
+    }
+
+    /// The belief to act on: the most alarming, then one in sight, then the closest.
+    pub fn focus(&self, from: Vec3) -> Option<&Belief> {
+        let rank = |belief: &Belief| (belief.awareness, belief.in_sight_since.is_some());
+        let distance = |belief: &Belief| belief.position.distance_squared(from);
+        self.beliefs.iter().max_by(|a, b| rank(a).cmp(&rank(b)).then(distance(b).total_cmp(&distance(a))))
+    }
+
+    fn sees(&self, target: Id) -> bool {
+        self.beliefs.iter().any(|belief| belief.target == target && belief.in_sight_since.is_some())
+    }
+
+    fn look(&mut self, scene: Scene, perception: &Perception, body: &impl Body, hostiles: &[&impl Body]) {
+        let sight = &perception.sight;
+        let elapsed =
+            scene.since(std::mem::replace(&mut self.looked_at, scene.tick)).min(sight.interval.max(DT));
+        // A target that was in sight and is gone was seen to die.
+        self.beliefs.retain(|belief| {
+            belief.in_sight_since.is_none() || hostiles.iter().any(|other| other.id() == belief.target)
+        });
+        for &target in hostiles {
+            let known = self.beliefs.iter_mut().find(|belief| belief.target == target.id());
+            let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
+            let range =
+                sight.range * self.keenness.unwrap_or(1.0) * if is_held { sight.lose_factor } else { 1.0 };
+            let view = view_of(scene, body, target.position(), range, sight.cone);
+            let offset = target.position() - body.position();
+            scene.explain(body.id(), Topic::Sight, || tell_view(scene, body, target, view));
+            if view.is_err() {
+                known.into_iter().for_each(|belief| belief.in_sight_since = None);
+                continue;
+            }
+            let belief = self.belief_of(target.id());
+            let notice_time = sight.notice_time.at(offset.length() / sight.range);
+            belief.suspicion = if is_held || notice_time <= 0.0 {
+                1.0
+            } else {
+                (belief.suspicion + elapsed / notice_time).min(1.0)
+            };
+            if belief.suspicion >= 1.0 {
+                belief.awareness = Awareness::Attacking;
+            } else if belief.suspicion >= sight.search_at {
+                belief.awareness = Awareness::Searching;
+            }
+            (belief.position, belief.velocity, belief.facing) =
+                (target.position(), target.velocity(), target.facing());
+            (belief.sense, belief.sensed_at, belief.seen_at) = (Sense::Sight, scene.tick, scene.tick);
+            belief.in_sight_since.get_or_insert(scene.tick);
+        }
+    }
+
+    fn belief_of(&mut self, target: Id) -> &mut Belief {
+        let index = self.beliefs.iter().position(|belief| belief.target == target).unwrap_or_else(|| {
+            self.beliefs.push(Belief {
+                target,
+                position: Vec3::ZERO,
+                velocity: Vec3::ZERO,
+                facing: Vec3::ZERO,
+                suspicion: 0.0,
+                awareness: Awareness::Patrolling,
+                sense: Sense::Sight,
+                sensed_at: 0,
+                seen_at: 0,
+                in_sight_since: None,
+            });
+            self.beliefs.len() - 1
+        });
+        &mut self.beliefs[index]
+    }
+}
+
+pub fn hostile_to<B: Body>(faction: Faction, bodies: &[B]) -> crate::Few<&B> {
+    bodies.iter().filter(|body| faction.fights(body.faction())).collect()
+}

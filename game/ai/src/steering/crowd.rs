@@ -1,0 +1,57 @@
+//! Separation: how hard each member of a crowd is pushed by its neighbours.
+
+use glam::Vec3A;
+use rookery_space::Slabs;
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub position: Vec3A,
+    pub radius: f32,
+    /// The gap that it wants.
+    pub gap: f32,
+    /// Its place among the pushes.
+    pub index: usize,
+}
+
+/// Working memory, kept so that a tick need not allocate.
+#[derive(Default)]
+pub struct Crowd {
+    members: Vec<Member>,
+    slabs: Slabs,
+    pushes: Vec<Vec3A>,
+}
+
+impl Crowd {
+    /// Gives `count` pushes. An index that no member has gets none.
+    pub fn resolve_overlaps(&mut self, count: usize, members: impl Iterator<Item = Member>) -> &[Vec3A] {
+        self.members.clear();
+        self.members.extend(members);
+        self.pushes.clear();
+        self.pushes.resize(count, Vec3A::ZERO);
+        self.push_apart();
+        &self.pushes
+    }
+
+    fn push_apart(&mut self) {
+        let Self { members, slabs, pushes } = self;
+        let reach = members.iter().map(|member| member.radius * 2.0 + member.gap).fold(0.0, f32::max);
+        slabs.fill(members.iter().map(|member| member.position.into()), reach);
+        for (rank, &member) in members.iter().enumerate() {
+            let mut own = Vec3A::ZERO;
+            slabs.any(member.position.into(), rank + 1, |other| {
+                // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
+                let other = members[other];
+                let offset = member.position - other.position;
+                let distance = offset.length();
+                let gaps = Vec3A::new(member.gap, other.gap, 1.0);
+                let shares = (gaps - (distance - member.radius - other.radius)) / gaps.max(Vec3A::splat(0.1));
+                let shares = shares.max(Vec3A::ZERO).min(Vec3A::ONE);
+                let away = if distance > 0.0 { offset / distance } else { Vec3A::X };
+                own += away * shares.x;
+                pushes[other.index] -= away * shares.y;
+                false
+            });
+            pushes[member.index] += own;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Trees from YAML, run against an actor that only takes notes.
+
+use super::*;
+use indexmap::IndexMap;
+use rookery_declare::*;
+
+crate::nodes! {
+    /// Runs for ever.
+    Shoot = "shoot", Shoot {}
+    /// Runs for ever.
+    Latch = "latch", Latch {}
+    /// Fails.
+    Chase = "chase", Chase {}
+    /// Adds 1 to `x`.
+    Count = "count", Count {}
+}
+
+/// Each action is known by its word, and each key by whether it is `x`.
+#[derive(Default)]
+struct Puppet {
+    x: f32,
+    did: String,
+}
+
+impl Actor for Puppet {
+    type Action = &'static str;
+    type Key = bool;
+
+    fn holds(&self, _: Condition) -> bool {
+        true
+    }
+
+    fn tell(&self, _: impl FnOnce(&Self) -> String) {}
+
+    fn name_of(&self, _: bool) -> &str {
+        "x"
+    }
+
+    fn read(&self, is_x: bool) -> f32 {
+        if is_x { self.x } else { 1.0 }
+    }
+
+    fn act(&mut self, action: &'static str, _: bool, _: &mut ActionTimer) -> Status {
+        match action {
+            "count" => {
+                self.x += 1.0;
+                Status::Success
+            }
+            "chase" => Status::Failure,
+            _ => {
+                self.did.push_str(&action[..1]);
+                Status::Running
+            }
+        }
+    }
+}
+
+/// What runs on each tick, with `x` set before it where a digit is given.
+fn trace(root: &str, xs: &str) -> String {
+    let node = |text: &str| read::<Node>(&serde_yaml::from_str(text).unwrap()).unwrap();
+    let trees = IndexMap::from([("inner".into(), node("{type: latch}")), ("test".into(), node(root))]);
+    let tree = Tree::compile("test", &trees, |key| key == "x", Node::word);
+    let (mut puppet, mut states) = (Puppet::default(), Vec::new());
+    for (tick, x) in (1..).zip(xs.chars()) {
+        puppet.x = x.to_digit(10).map_or(puppet.x, |digit| digit as f32);
+        tree.run(tick, &mut states, &mut puppet);
+        puppet.did.extend((puppet.did.len() < tick as usize).then_some('.'));
+    }
+    puppet.did
+}
+
+fn first_or_latch(first: &str) -> String {
+    format!("{{type: selector, children: {{first: {first}, rest: {{type: subtree, tree: inner}}}}}}")
+}
+
+#[test]
+fn a_condition_takes_over_from_a_lower_branch_and_aborts_its_own_unless_told_not_to() {
+    assert_eq!(
+        trace(&first_or_latch("{type: shoot, needs: {x: {above: 0, below: 2}}}"), "0110210"),
+        "lssllsl"
+    );
+    assert_eq!(
+        trace(&first_or_latch("{type: shoot, needs: {x: {above: 0}}, aborts: false}"), "01000"),
+        "lssss"
+    );
+}
+
+#[test]
+fn a_timeout_ends_a_node_and_a_cooldown_keeps_it_from_starting_again() {
+    assert_eq!(
+        trace(&first_or_latch("{type: shoot, timeout: 0.05, cooldown: 0.067}"), &"-".repeat(11)),
+        "sssllllsssl"
+    );
+}
+
+#[test]
+fn a_utility_node_runs_the_best_child_that_can_and_is_loyal_to_it() {
+    let utility = |loyalty: f32| {
+        let children = "broken: {type: chase, score: {always: 9}}, low: {type: latch, score: {always: 0.45}}, high: {type: shoot, score: {x: [[0, 0], [10, 1]]}}";
+        format!("{{type: utility, loyalty: {loyalty}, children: {{{children}}}}}")
+    };
+    assert_eq!(trace(&utility(0.0), "4545843"), "lslssll");
+    assert_eq!(trace(&utility(0.1), "4545843"), "llllssl");
+}
+
+#[test]
+fn a_sequence_waits_and_counts_on_the_blackboard() {
+    let count = "{type: sequence, needs: {x: {below: 2}}, children: {pause: {type: wait, seconds: 0.034}, count: {type: count}}}";
+    assert_eq!(trace(&first_or_latch(count), "--------"), "......ll");
+}
