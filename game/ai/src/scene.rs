@@ -36,7 +36,8 @@ impl Scene<'_> {
 
     /// As [`Self::is_way_clear`], and through no area that a search might go round.
     pub fn is_way_direct(&self, body: &impl Body, from: Vec3, to: Vec3) -> bool {
-        self.geometry.is_toll_free(from, to, body.traveller().on_foot) && self.is_way_clear(body, from, to)
+        self.geometry.is_clear_of_cost_areas(from, to, body.traveller().on_foot)
+            && self.is_way_clear(body, from, to)
     }
 
     /// Where a body goes to be at a point: clear of the walls, or on the ground below.

@@ -1,7 +1,7 @@
 //! Where a level's sliding blocks are.
 
+use crate::frame::Frame;
 use crate::ticks;
-use crate::view::Frame;
 use glam::Vec3;
 use rookery_content::level::Block;
 use rookery_space::Geometry;

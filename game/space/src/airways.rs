@@ -37,7 +37,7 @@ impl Airways<'_> {
 
 impl Ways for Airways<'_> {
     // Smoothing wins back most of the length that this costs.
-    const GREED: f32 = 1.4;
+    const HEURISTIC_WEIGHT: f32 = 1.4;
     const ON_FOOT: bool = false;
 
     fn geometry(&self) -> &Geometry {

@@ -2,7 +2,7 @@
 
 use crate::bvh::{Boxes, Cost, distance_squared, entry_distance, overlap};
 use crate::mesh::{Fill, Mesh, Piece};
-use crate::{Aabb, Toll, Triangle};
+use crate::{Aabb, CostArea, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub struct Geometry {
     pub bounds: Aabb,
     fixed: Arc<Mesh>,
     pub pieces: Vec<Piece>,
-    pub tolls: Arc<[Toll]>,
+    pub cost_areas: Arc<[CostArea]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Geometry {
             bounds,
             fixed: Mesh::new(solids, surfaces, fills).into(),
             pieces: Vec::new(),
-            tolls: Arc::default(),
+            cost_areas: Arc::default(),
         }
     }
 

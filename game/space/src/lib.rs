@@ -5,6 +5,7 @@ mod aabb;
 mod airways;
 mod buckets;
 mod bvh;
+mod cost_area;
 mod frontier;
 mod geometry;
 mod heights;
@@ -21,11 +22,11 @@ mod slabs;
 mod slide;
 mod smooth;
 pub mod solids;
-mod toll;
 mod triangle;
 
 pub use aabb::Aabb;
 pub use buckets::Buckets;
+pub use cost_area::CostArea;
 pub use geometry::{Geometry, Hit, rays_cast};
 pub use heights::Heights;
 pub use mesh::{Fill, Hinge, Piece};
@@ -37,7 +38,6 @@ pub use shadow::ShadowMap;
 pub use sightlines::Sightlines;
 pub use slabs::{Slabs, rounded};
 pub use slide::{SKIN, Slide};
-pub use toll::Toll;
 pub use triangle::{Triangle, approach};
 
 use glam::Vec3;

@@ -1,7 +1,7 @@
 //! A sparse voxel octree of the open air, and the graph between its cells.
 
 use crate::frontier::label_regions;
-use crate::{Aabb, Geometry, Toll};
+use crate::{Aabb, CostArea, Geometry};
 use glam::{BVec3, Vec3};
 
 /// Clearance beyond this is not measured; it is above any flyer's radius.
@@ -158,7 +158,7 @@ impl Builder<'_> {
                 // A surface that only lies along the cube's side does not block it.
                 let is_entered = self.geometry.enters(&aabb.grown(-TOUCH));
                 // Paths can keep close to a toll's box only where its sides have small cells.
-                let is_split = |toll: &Toll| {
+                let is_split = |toll: &CostArea| {
                     toll.aabb.touches(&aabb.grown(-TOUCH))
                         && !(toll.aabb.contains(aabb.min) && toll.aabb.contains(aabb.max))
                 };

@@ -62,7 +62,7 @@ pub struct PathOutcome {
 /// Where one traveller can go, as a graph.
 pub(crate) trait Ways {
     /// How much a search overstates the distance left, to end sooner.
-    const GREED: f32;
+    const HEURISTIC_WEIGHT: f32;
     const ON_FOOT: bool;
 
     fn geometry(&self) -> &Geometry;
@@ -78,7 +78,7 @@ pub(crate) trait Ways {
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3>;
 
     fn is_direct(&self, from: Vec3, to: Vec3) -> bool {
-        self.geometry().is_toll_free(from, to, Self::ON_FOOT) && self.is_clear(from, to)
+        self.geometry().is_clear_of_cost_areas(from, to, Self::ON_FOOT) && self.is_clear(from, to)
     }
 
     /// The nodes by which a search leaves one place and reaches the other. `None` if the way is direct.
@@ -131,7 +131,7 @@ impl Searcher {
         let (frontier, Some([starts, exits])) = (&mut self.0, ways.ends(from, to)?) else {
             return Ok(vec![from, to]);
         };
-        let left = |place: Vec3| place.distance(to) * W::GREED;
+        let left = |place: Vec3| place.distance(to) * W::HEURISTIC_WEIGHT;
         frontier.begin(ways.node_count());
         for node in starts {
             if exits.iter().any(|exit| ways.region(*exit) == ways.region(node)) {

@@ -11,7 +11,8 @@ const PASSES: usize = 2;
 
 pub fn smooth(geometry: &Geometry, points: &[Vec3], radius: f32) -> Vec<Vec3> {
     let is_clear = |from: Vec3, to: Vec3| {
-        geometry.is_toll_free(from, to, false) && geometry.is_flight_clear(from, to, radius + COMFORT)
+        geometry.is_clear_of_cost_areas(from, to, false)
+            && geometry.is_flight_clear(from, to, radius + COMFORT)
     };
     let mut points = skip_corners(points, is_clear);
     for _ in 0..PASSES {

@@ -19,7 +19,7 @@ use crate::picture::Picture;
 use crate::problem::{Problem, Problems};
 use glam::{Affine3A, Vec3};
 use indexmap::IndexMap;
-use rookery_space::{Aabb, Geometry, Ground, Space, Toll};
+use rookery_space::{Aabb, CostArea, Geometry, Ground, Space};
 use serde_json::Value;
 use site::Site;
 use std::collections::BTreeMap;
@@ -136,13 +136,13 @@ impl Level {
         let Site { solids, surfaces, fills, pieces, batches, empties, left_out, .. } = site;
         let mut shape =
             Geometry::with_surfaces(solids, surfaces, fills, Aabb { min: bounds.min, max: bounds.max });
-        let toll = |area: &Area| Toll {
+        let toll = |area: &Area| CostArea {
             aabb: Aabb { min: area.at - area.size / 2.0, max: area.at + area.size / 2.0 },
             cost: if area.closed { f32::INFINITY } else { area.cost },
             on_flyers: area.to != Traffic::Walkers,
             on_walkers: area.to != Traffic::Flyers,
         };
-        (shape.pieces, shape.tolls) = (pieces, plan.areas.values().map(toll).collect());
+        (shape.pieces, shape.cost_areas) = (pieces, plan.areas.values().map(toll).collect());
         let assets = shelf.used.borrow().clone();
         let mut level = Self {
             hash: hash_of(written, &assets),

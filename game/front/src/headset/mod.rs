@@ -12,7 +12,7 @@ use crate::menu::Screen;
 use crate::{Front, Stage};
 use glam::{Affine3A, Vec2, Vec3, Vec4Swizzles};
 use rookery_content::tuning::Model;
-use rookery_sim::ship::play_space;
+use rookery_sim::player::play_space;
 use rookery_sim::{EventKind, Limb};
 
 /// One drawn frame from a headset and its controllers, in metres in its own room. The left hand is first.

@@ -6,7 +6,7 @@ use glam::Vec3;
 use rookery_content::Tuning;
 use rookery_content::tuning::Player;
 use rookery_sim::Input;
-use rookery_sim::ship::Craft;
+use rookery_sim::player::Craft;
 use rookery_space::Geometry;
 use std::collections::VecDeque;
 

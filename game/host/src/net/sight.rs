@@ -4,7 +4,7 @@ use crate::hundredths::{hundredths, whole};
 use glam::{Vec3, Vec4};
 use rookery_link::company::Company;
 use rookery_sim::interact::Prop;
-use rookery_sim::ship::Craft;
+use rookery_sim::player::Craft;
 use rookery_sim::view::{BlockView, BodyView, Frame, Hud, Warning};
 use rookery_sim::{Event, Faction, Firing, Id, Outcome, TICK_RATE, World};
 use serde::{Deserialize, Serialize};

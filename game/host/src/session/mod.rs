@@ -3,12 +3,12 @@
 mod breaks;
 mod charts;
 mod commands;
+mod debug_commands;
 mod editor;
 mod edits;
 mod explain;
 mod files;
 mod history;
-mod meddle;
 mod probe;
 mod profile;
 mod recordings;

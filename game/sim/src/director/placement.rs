@@ -1,9 +1,8 @@
-//! Finds a place for a new enemy that suits the way it moves.
+//! Finds a place for a new agent that suits the way it moves.
 
-use crate::body::Build;
+use crate::body::{Body, Build};
 use crate::math::{in_cone, in_unit_ball};
 use crate::rules::Env;
-use crate::world::State;
 use glam::Vec3;
 use rand::Rng;
 use rand_pcg::Pcg32;
@@ -45,7 +44,7 @@ pub fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
 
 /// Places ever farther about `at`, or about spawn zones, each with whether it is a good one.
 fn places(
-    state: &State,
+    bodies: &[Body],
     env: Env,
     build: &Build,
     at: Option<Vec3>,
@@ -67,18 +66,19 @@ fn places(
             && env.space.walkways(radius).footing(place).is_none_or(|it| it.island_share < ROOM_TO_ROAM);
         (
             place,
-            !is_stranded
-                && state
-                    .bodies
-                    .values()
-                    .iter()
-                    .all(|body| body.position.distance(place) > body.radius + radius),
+            !is_stranded && bodies.iter().all(|body| body.position.distance(place) > body.radius + radius),
         )
     })
 }
 
 /// A free place in a lane for what drives, and on a pavement for a civilian who walks.
-fn by_the_road(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Option<Vec3> {
+fn by_the_road(
+    bodies: &[Body],
+    env: Env,
+    build: &Build,
+    at: Option<Vec3>,
+    random: &mut Pcg32,
+) -> Option<Vec3> {
     let (network, drives) = (&env.level.network, build.gait == Gait::Drive);
     let walks = build.gait == Gait::Walk && env.rules.is_civil(build.faction) && at.is_none();
     (!network.spots.is_empty() && (drives || walks)).then_some(())?;
@@ -101,37 +101,39 @@ fn by_the_road(state: &State, env: Env, build: &Build, at: Option<Vec3>, random:
     });
     places.find(|place| {
         env.geometry.has_room(*place, build.radius)
-            && state
-                .bodies
-                .values()
-                .iter()
-                .all(|body| body.position.distance_squared(*place) > length * length)
+            && bodies.iter().all(|body| body.position.distance_squared(*place) > length * length)
     })
 }
 
 /// The given place if it is free, or else a free one near it or in a spawn zone.
-pub fn anywhere(state: &State, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
-    if let Some(place) = by_the_road(state, env, build, at, random) {
+pub fn anywhere(bodies: &[Body], env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
+    if let Some(place) = by_the_road(bodies, env, build, at, random) {
         return place;
     }
     let mut tried = Vec::new();
-    let good = places(state, env, build, at, random)
+    let good = places(bodies, env, build, at, random)
         .inspect(|(place, _)| tried.push(*place))
         .find(|(_, is_good)| *is_good);
     good.map_or(tried[tried.len().saturating_sub(2)], |(place, _)| place)
 }
 
 /// A place in a spawn zone that no ship can see or is close to, if one turns up.
-pub fn unseen(state: &State, env: Env, build: &Build, random: &mut Pcg32) -> Option<Vec3> {
+pub fn unseen(
+    bodies: &[Body],
+    players: &[&Body],
+    env: Env,
+    build: &Build,
+    random: &mut Pcg32,
+) -> Option<Vec3> {
     let (view, least) = (&env.rules.tuning.player.view, env.rules.tuning.director.spawn_distance);
     let is_unseen = |place: Vec3| {
-        state.ship_bodies().all(|ship| {
-            let offset = place - ship.position;
-            let is_in_view = offset.length() <= view.range && in_cone(ship.facing, view.cone, offset);
-            offset.length() >= least && !(is_in_view && env.geometry.is_line_clear(ship.position, place))
+        players.iter().all(|pawn| {
+            let offset = place - pawn.position;
+            let is_in_view = offset.length() <= view.range && in_cone(pawn.facing, view.cone, offset);
+            offset.length() >= least && !(is_in_view && env.geometry.is_line_clear(pawn.position, place))
         })
     };
-    places(state, env, build, None, random)
+    places(bodies, env, build, None, random)
         .find(|(place, is_good)| *is_good && is_unseen(*place))
         .map(|(place, _)| place)
 }

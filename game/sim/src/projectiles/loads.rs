@@ -1,6 +1,7 @@
 //! What the shots of one volley share, in a table whose rows are used again.
 
-use super::{Round, Volleys};
+use super::Round;
+use crate::rules::Volleys;
 use rookery_content::tuning::Pattern;
 use std::sync::Arc;
 

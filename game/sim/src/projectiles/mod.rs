@@ -1,26 +1,26 @@
 //! Shots in dense columns. Each knows how far it can fly before a wall could be in its way, and
 //! asks the geometry nothing until it has used that up.
 
-mod crossfire;
+mod firing;
 mod loads;
 mod pattern;
 mod targets;
 
-pub use crossfire::{Crossfire, Firing};
-pub use pattern::{Emitter, Round, Volleys};
-pub(crate) use targets::Grid;
+pub use firing::Firing;
+pub use pattern::{Emitter, Round};
 
+use crate::body::Body;
 use crate::math::rotate_towards;
-use crate::rules::Env;
+use crate::metrics::Metrics;
+use crate::rules::{Env, Volleys};
 use crate::scratch::Scratch;
-use crate::world::State;
-use crate::{DT, EventKind, Id, combat, scenery};
+use crate::{DT, Id};
 use glam::Vec3;
 use loads::{Load, Loads};
-use rookery_ai::Scene;
+use rookery_ai::{Arena, Scene};
 use rookery_space::Geometry;
 use std::sync::Arc;
-use targets::Targets;
+use targets::{Grid, Targets};
 
 /// With this many in the air, no more are launched.
 pub const MAX_PROJECTILES: usize = 200_000;
@@ -51,22 +51,23 @@ pub struct Projectiles {
     pub loads: Loads,
     pub emitters: Vec<Emitter>,
     pub refused: u32,
-    endings: Scratch<Vec<Ending>>,
+    grid: Scratch<Grid>,
+    pub endings: Scratch<Vec<Ending>>,
     /// On the latest tick.
     pub firings: Scratch<Vec<Firing>>,
     /// Emitters that have still to be asked on this tick.
     waiting: Scratch<Vec<Emitter>>,
 }
 
-struct Ending {
+pub struct Ending {
     /// Of its load, which it still holds.
     row: u32,
-    position: Vec3,
+    pub position: Vec3,
     direction: Vec3,
-    on: End,
+    pub on: End,
 }
 
-enum End {
+pub enum End {
     Body(Id, Option<usize>),
     Wall { piece: Option<usize> },
     Spent,
@@ -136,7 +137,7 @@ impl Projectiles {
     }
 
     /// What an ended shot carried, unless it splits.
-    fn unload(&mut self, env: Env, ending: &Ending) -> Option<Load> {
+    pub fn unload(&mut self, env: Env, ending: &Ending) -> Option<Load> {
         let load = self.loads[ending.row].clone();
         self.loads.release(ending.row);
         let (End::Spent, Some(split)) = (&ending.on, &load.split) else { return Some(load) };
@@ -204,76 +205,61 @@ impl Projectiles {
     }
 }
 
-pub(crate) fn advance(state: &mut State, env: Env) {
-    let mut endings = travel(state, env);
-    settle(state, env, &mut endings);
-    state.projectiles.endings.0 = endings;
-}
-
-fn travel(state: &mut State, env: Env) -> Vec<Ending> {
-    pattern::emit(state, env);
-    let shots = &mut state.projectiles;
-    let (mut endings, mut left) = (std::mem::take(&mut shots.endings.0), shots.count());
-    let targets = Targets::new(&mut state.grid.0, state.bodies.values(), shots.loads.threat(), left);
-    // Backwards, so that removing a shot swaps in one that has already moved.
-    while let Some(index) = shots.coast(left, &targets) {
-        left = index;
-        if shots.loads[shots.rows[index]].homing > 0.0 {
-            let target = shots.loads[shots.rows[index]].round.target.and_then(|id| state.bodies.get(id));
-            shots.home(index, env, target.map(|body| body.position));
-        }
-        let (load, from, mut velocity) =
-            (&shots.loads[shots.rows[index]], shots.positions[index], shots.velocities[index]);
-        let (faction, fall) = (load.round.blow.faction, load.gravity * DT * 0.5);
-        if load.acceleration != 0.0 {
-            let (course, speed) = velocity.normalize_and_length();
-            velocity = course * (speed + load.acceleration * DT).max(SLOWEST);
-        }
-        // Half of gravity before the move and half after, so that a shell follows the true arc.
-        velocity.y -= fall;
-        shots.velocities[index] = velocity;
-        let (speed, seconds) = (velocity.length(), shots.lives[index].min(DT));
-        let step = speed * seconds;
-        let is_near_wall = shots.clearances[index] <= step + STAND_OFF;
-        let wall = if is_near_wall { shots.look_ahead(index, env.geometry, step) } else { None };
-        let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
-        let touch =
-            targets.first_touch(env.geometry, faction, (from, velocity), step, shots.radii[index], seconds);
-        let (time, on) = match (touch, wall) {
-            (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
-            (None, Some((distance, piece))) => ((distance - STAND_OFF).max(0.0) / speed, End::Wall { piece }),
-            (None, None) if shots.lives[index] <= DT => (seconds, End::Spent),
-            (None, None) => {
-                shots.positions[index] = from + velocity * DT;
-                shots.velocities[index].y -= fall;
-                shots.lives[index] -= DT;
-                shots.clearances[index] -= step;
-                continue;
+impl Projectiles {
+    /// Fires what is due, moves every shot, and gives those that have ended.
+    pub fn travel(&mut self, env: Env, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
+        pattern::emit(self, env, bodies, metrics);
+        let mut grid = std::mem::take(&mut self.grid.0);
+        let (mut endings, mut left) = (std::mem::take(&mut self.endings.0), self.count());
+        let targets = Targets::new(&mut grid, bodies.values(), self.loads.threat(), left);
+        // Backwards, so that removing a shot swaps in one that has already moved.
+        while let Some(index) = self.coast(left, &targets) {
+            left = index;
+            if self.loads[self.rows[index]].homing > 0.0 {
+                let target = self.loads[self.rows[index]].round.target.and_then(|id| bodies.get(id));
+                self.home(index, env, target.map(|body| body.position));
             }
-        };
-        let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
-        endings.push(Ending { row: shots.remove(index), position, direction, on });
-    }
-    endings
-}
-
-fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
-    for ending in endings.drain(..) {
-        let Some(load) = state.projectiles.unload(env, &ending) else { continue };
-        let (blow, position, mut struck) = (&load.round.blow, ending.position, None);
-        match ending.on {
-            End::Body(target, part) => {
-                combat::strike(state, env, target, part, blow, position);
-                struck = Some(target);
+            let (load, from, mut velocity) =
+                (&self.loads[self.rows[index]], self.positions[index], self.velocities[index]);
+            let (faction, fall) = (load.round.blow.faction, load.gravity * DT * 0.5);
+            if load.acceleration != 0.0 {
+                let (course, speed) = velocity.normalize_and_length();
+                velocity = course * (speed + load.acceleration * DT).max(SLOWEST);
             }
-            End::Wall { piece } => {
-                piece.map(|block| scenery::damage(state, env, block, blow));
-                state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
-            }
-            End::Spent => {}
+            // Half of gravity before the move and half after, so that a shell follows the true arc.
+            velocity.y -= fall;
+            self.velocities[index] = velocity;
+            let (speed, seconds) = (velocity.length(), self.lives[index].min(DT));
+            let step = speed * seconds;
+            let is_near_wall = self.clearances[index] <= step + STAND_OFF;
+            let wall = if is_near_wall { self.look_ahead(index, env.geometry, step) } else { None };
+            let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
+            let touch = targets.first_touch(
+                env.geometry,
+                faction,
+                (from, velocity),
+                step,
+                self.radii[index],
+                seconds,
+            );
+            let (time, on) = match (touch, wall) {
+                (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
+                (None, Some((distance, piece))) => {
+                    ((distance - STAND_OFF).max(0.0) / speed, End::Wall { piece })
+                }
+                (None, None) if self.lives[index] <= DT => (seconds, End::Spent),
+                (None, None) => {
+                    self.positions[index] = from + velocity * DT;
+                    self.velocities[index].y -= fall;
+                    self.lives[index] -= DT;
+                    self.clearances[index] -= step;
+                    continue;
+                }
+            };
+            let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
+            endings.push(Ending { row: self.remove(index), position, direction, on });
         }
-        if load.splash > 0.0 {
-            combat::blast(state, env, blow, position, load.splash, struck);
-        }
+        self.grid.0 = grid;
+        endings
     }
 }

@@ -1,8 +1,7 @@
 //! Finds the body that a shot hits, without asking every body about every shot.
 
-use crate::DT;
-use crate::Faction;
 use crate::body::Body;
+use crate::{DT, Faction};
 use glam::{IVec3, Vec3, Vec3A, ivec3};
 
 const CELL: f32 = 8.0;

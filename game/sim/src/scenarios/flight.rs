@@ -1,5 +1,5 @@
 use super::*;
-use crate::ship::flight::fly;
+use crate::player::ship::fly;
 use glam::vec3;
 
 #[test]
@@ -30,7 +30,7 @@ fn no_input_turns_the_ship_over_or_makes_it_non_finite() {
     let mut fight = Fight::new("range", "", "");
     for wild in [170.0, -1e30, f32::NAN, f32::INFINITY] {
         fight.press(Input { aim: Heading { yaw: wild, pitch: wild }, ..thrust(wild, wild, wild) }).run(1.0);
-        let motion = fight.world.state.ships.get(PLAYER).unwrap().motion;
+        let motion = fight.world.state.pawns.get(PLAYER).unwrap().motion;
         assert!(motion.position.is_finite() && motion.hull.pitch.abs() <= 85.0, "{motion:?}");
     }
 }
@@ -38,7 +38,7 @@ fn no_input_turns_the_ship_over_or_makes_it_non_finite() {
 #[test]
 fn a_dash_covers_distance_and_then_waits_for_its_cooldown() {
     let mut fight = Fight::new("range", "", "");
-    let dash_age = |fight: &Fight| fight.world.state.ships.get(PLAYER).unwrap().motion.dash.age;
+    let dash_age = |fight: &Fight| fight.world.state.pawns.get(PLAYER).unwrap().motion.dash.age;
     assert!(fight.press(Input { dash: true, ..Input::default() }).run(0.4).body(PLAYER).position.z < -19.0);
     let waited = fight.until(3.0, |fight| dash_age(fight) == Some(0));
     assert!((0.4 + waited - 1.8).abs() < 0.03, "{waited}");
@@ -65,7 +65,7 @@ fn the_ship_slides_along_a_thin_wall_at_any_speed() {
 #[test]
 fn movement_can_be_predicted_from_state_input_and_tuning() {
     let mut fight = Fight::new(WALL, "", "");
-    let mut predicted = fight.world.state.ships.get(PLAYER).unwrap().motion;
+    let mut predicted = fight.world.state.pawns.get(PLAYER).unwrap().motion;
     for tick in 0..300 {
         let aim = Heading { yaw: tick as f32 * 0.7, pitch: 20.0 };
         let input = Input {
@@ -76,6 +76,6 @@ fn movement_can_be_predicted_from_state_input_and_tuning() {
             ..Input::default()
         };
         predicted = fly(predicted, input, false, &fight.stack.tuning().player, &fight.world.geometry);
-        assert_eq!(fight.press(input).step().world.state.ships.get(PLAYER).unwrap().motion, predicted);
+        assert_eq!(fight.press(input).step().world.state.pawns.get(PLAYER).unwrap().motion, predicted);
     }
 }

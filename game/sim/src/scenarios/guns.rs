@@ -1,5 +1,5 @@
 use super::*;
-use crate::view::WeaponView;
+use crate::frame::WeaponView;
 
 fn weapon(fight: &Fight) -> WeaponView {
     fight.world.frame().huds[0].weapon.clone()

@@ -1,5 +1,6 @@
 use super::*;
-use crate::combat::{Blow, strike};
+use crate::blow::Blow;
+use crate::world::combat::strike;
 
 /// Strikes the first enemy, on a part or on its body.
 fn hit(fight: &mut Fight, part: Option<&str>, damage: f32, pierce: f32) {

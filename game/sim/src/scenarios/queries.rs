@@ -1,11 +1,10 @@
 //! Queries, part by part.
 
+use super::{WALL, stack};
 use crate::World;
 use crate::math::{in_unit_ball, stream};
-use crate::scenarios::{WALL, stack};
 use crate::view::Probe;
-use glam::Vec3;
-use glam::vec3;
+use glam::{Vec3, vec3};
 use rookery_ai::eqs::*;
 
 fn world(level: &str, edits: &str) -> World {

@@ -1,51 +1,17 @@
 //! What is wrong with a level, found with the navigation that enemies use.
 
 use crate::World;
+use crate::world::{Finding, Linter, Severity};
 use glam::Vec3;
 use rookery_content::Problem;
 use rookery_content::level::Cover;
 use rookery_content::tuning::Gait;
 use rookery_space::{PathRequest, Searcher, Traveller};
-use serde::{Deserialize, Serialize};
-use std::fmt;
 
 const SEARCH_LIMIT: u32 = 2_000_000;
 /// Where this fits and a kind does not, the way is there but too narrow.
 const SLIM: f32 = 0.3;
 const MOST_FINDINGS: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-    Note,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    pub severity: Severity,
-    /// The rule, as one word.
-    pub lint: String,
-    /// What it is about, as a path in the level's file. It may be empty.
-    pub path: String,
-    pub position: Vec3,
-    pub cause: String,
-    pub fix: String,
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let severity = ["error", "warning", "note"][self.severity as usize];
-        write!(out, "{severity} at {:.1}: {}; {}", self.position, self.cause, self.fix)
-    }
-}
-
-pub(crate) struct Linter<'a> {
-    pub world: &'a World,
-    searcher: Searcher,
-    found: Vec<Finding>,
-}
 
 impl World {
     /// The worst first. It is meant for a world at tick 0.
@@ -57,7 +23,7 @@ impl World {
         linter.routes();
         linter.node_map();
         linter.roads();
-        crate::mode::in_play(&self.state).for_each(|mode| mode.lint(&mut linter));
+        self.state.modes.in_play().for_each(|mode| mode.lint(&mut linter));
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
         let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {

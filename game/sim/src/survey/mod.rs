@@ -4,8 +4,7 @@ mod lint;
 mod maps;
 mod safe_spots;
 
-pub(crate) use lint::Linter;
-pub use lint::{Finding, Severity};
+pub use crate::world::{Finding, Severity};
 pub use maps::HeatMap;
 
 use crate::World;

@@ -1,7 +1,7 @@
 //! Places that the ship can get to and no enemy can hit.
 
-use super::lint::{Linter, Severity};
 use super::{attack_range, thinned};
+use crate::world::{Linter, Severity};
 use glam::Vec3;
 
 const MOST_SPOTS: usize = 3000;

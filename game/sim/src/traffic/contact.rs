@@ -1,13 +1,12 @@
 //! All that is on the ground, as outlines seen from above. Crashes are found from these alone, and never
 //! from lanes or turns.
 
-use super::{HALF_LENGTH, HALF_WIDTH};
+use super::{HALF_LENGTH, HALF_WIDTH, Traffic};
+use crate::Id;
 use crate::body::Body;
-use crate::combat::{self, Blow};
 use crate::rules::Env;
-use crate::world::State;
-use crate::{Id, physics};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rookery_ai::Arena;
 use rookery_content::tuning::Gait;
 use rookery_space::Buckets;
 use std::collections::BTreeSet;
@@ -88,18 +87,19 @@ impl Outline {
 }
 
 impl Crowd {
-    pub(super) fn of(state: &State, env: Env) -> Self {
-        let grounded = state.bodies.values().iter().filter(|body| {
-            match state.loose.get(body.id).filter(|_| body.is_loose) {
-                Some(loose) => loose.is_resting,
-                None => {
-                    body.gait == Gait::Drive
-                        || body.gait == Gait::Walk && env.level.network.covers(body.position)
-                }
-            }
+    pub(super) fn of(
+        traffic: &Traffic,
+        env: Env,
+        bodies: &Arena<Body>,
+        is_at_rest: impl Fn(Id) -> bool,
+    ) -> Self {
+        let grounded = bodies.values().iter().filter(|body| match body.gait {
+            _ if body.is_loose => is_at_rest(body.id),
+            Gait::Walk => env.level.network.covers(body.position),
+            gait => gait == Gait::Drive,
         });
         let shapes = Vec::from_iter(grounded.map(|body| {
-            let car = state.traffic.cars.get(body.id);
+            let car = traffic.cars.get(body.id);
             Shape {
                 id: body.id,
                 outline: Outline::of(body),
@@ -151,7 +151,7 @@ impl Crowd {
     }
 }
 
-pub(super) fn settle(state: &mut State, env: Env, crowd: &Crowd) {
+pub(super) fn new_crashes(traffic: &mut Traffic, crowd: &Crowd) -> Vec<[Id; 2]> {
     let mut touching = BTreeSet::new();
     for shape in crowd.shapes.iter().filter(|shape| shape.is_a_car) {
         crowd.all.visit(shape.outline.centre, crowd.extent * 2.0, |index| {
@@ -166,23 +166,8 @@ pub(super) fn settle(state: &mut State, env: Env, crowd: &Crowd) {
             }
         });
     }
-    let before = std::mem::replace(&mut state.traffic.touching, touching.clone());
-    touching.difference(&before).for_each(|pair| _ = crash(state, env, [pair.0, pair.1]));
-}
-
-fn crash(state: &mut State, env: Env, pair: [Id; 2]) -> Option<()> {
-    let [a, b] = [state.bodies.get(pair[0])?, state.bodies.get(pair[1])?];
-    let (damage, at) = (
-        physics::impact(env, a.mass, b.mass, a.velocity.distance(b.velocity)),
-        a.position.midpoint(b.position),
-    );
-    let blows = [b, a].map(|by| Blow::by(by, state.minds.get(by.id).map(|mind| mind.tally), damage));
-    state.traffic.collisions += 1;
-    tracing::debug!(tick = env.tick, agent = pair[0].0, "crashed into #{} at {at:.0}", pair[1]);
-    for (id, blow) in pair.into_iter().zip(blows).filter(|_| damage > 0.0) {
-        combat::strike(state, env, id, None, &blow, at);
-        state.traffic.leave_the_road(id);
-        physics::thud(state, env, at, damage, blow);
-    }
-    Some(())
+    let crashes = Vec::from_iter(touching.difference(&traffic.touching).map(|pair| [pair.0, pair.1]));
+    traffic.touching = touching;
+    traffic.collisions += crashes.len() as u32;
+    crashes
 }

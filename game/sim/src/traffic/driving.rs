@@ -1,12 +1,13 @@
 //! Speed and place along a lane: no faster than lets a car stop for whatever is ahead.
 
 use super::contact::Crowd;
-use super::{Car, Check, Files, Leave, STANDING, junction, passing};
+use super::{Car, Check, Files, Leave, STANDING, Traffic, junction, passing};
 use crate::DT;
+use crate::body::Body;
 use crate::math::rotate_towards;
 use crate::rules::Env;
-use crate::world::State;
 use glam::Vec3;
+use rookery_ai::Arena;
 use rookery_content::level::{Network, Spot};
 
 /// A car stops with its nose this far short of a line or an obstacle.
@@ -91,8 +92,14 @@ fn wanted_speed(
     wanted
 }
 
-pub(super) fn advance(state: &mut State, env: Env, files: &Files, crowd: &Crowd) {
-    let (network, traffic) = (&env.level.network, &mut state.traffic);
+pub(super) fn advance(
+    traffic: &mut Traffic,
+    env: Env,
+    bodies: &mut Arena<Body>,
+    files: &Files,
+    crowd: &Crowd,
+) {
+    let network = &env.level.network;
     let mut plans = vec![(0.0, Check::Nothing); traffic.cars.values().len()];
     for (rank, &(.., index)) in files.ranks.iter().enumerate() {
         let (id, car) = traffic.cars.at_mut(index);
@@ -100,7 +107,7 @@ pub(super) fn advance(state: &mut State, env: Env, files: &Files, crowd: &Crowd)
         plans[index] = wanted_speed(env, traffic, files, rank, obstacle);
     }
     for ((id, car), (wanted, check)) in traffic.cars.iter_mut().zip(plans) {
-        let Some((spot, body)) = car.spot.zip(state.bodies.get_mut(id)) else {
+        let Some((spot, body)) = car.spot.zip(bodies.get_mut(id)) else {
             car.order = None;
             continue;
         };

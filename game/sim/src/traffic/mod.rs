@@ -16,12 +16,12 @@ use crate::Id;
 use crate::body::Body;
 use crate::math::stream;
 use crate::rules::Env;
-use crate::world::State;
 use contact::Crowd;
 use glam::Vec3;
 use junction::Turns;
 use rand_pcg::Pcg32;
 use rookery_ai::Arena;
+use rookery_ai::paths::Route;
 use rookery_content::level::{Network, Spot};
 use rookery_content::tuning::{Gait, Manner};
 use std::collections::BTreeSet;
@@ -182,47 +182,60 @@ impl Traffic {
     }
 }
 
-/// Brings the cars up to date with an edit of the tuning or of the level.
-pub(crate) fn retune(state: &mut State, env: Env) {
-    let (traffic, network) = (&mut state.traffic, &env.level.network);
-    traffic.atlas = Atlas::of(env).into();
-    let is_new_level = std::mem::replace(&mut traffic.level, env.level.hash) != env.level.hash;
-    if is_new_level {
-        traffic.junctions = vec![Turns::default(); network.junctions.len()];
-    }
-    for (id, mind) in state.minds.iter() {
-        let Some(body) = state.bodies.get_mut(id) else { continue };
-        match (traffic.cars.get_mut(id), body.gait == Gait::Drive) {
-            (None, true) => traffic.enrol(env, state.seed, mind.kind, body),
-            (Some(_), false) => traffic.forget(id),
-            (Some(car), true) => {
-                (car.kind, car.radius, car.ride) =
-                    (mind.kind, body.radius, env.level.ground().ride(body.radius));
-                if is_new_level && car.spot.take().is_some() {
-                    car.find_its_lane_again(env, &traffic.atlas, body, &mut traffic.junctions);
+impl Traffic {
+    /// Brings the cars up to date with an edit of the tuning or of the level. `agents` gives each one's kind.
+    pub fn retune(
+        &mut self,
+        env: Env,
+        seed: u64,
+        bodies: &mut Arena<Body>,
+        agents: impl Iterator<Item = (Id, usize)>,
+    ) {
+        self.atlas = Atlas::of(env).into();
+        let is_new_level = std::mem::replace(&mut self.level, env.level.hash) != env.level.hash;
+        if is_new_level {
+            self.junctions = vec![Turns::default(); env.level.network.junctions.len()];
+        }
+        for (id, kind) in agents {
+            let Some(body) = bodies.get_mut(id) else { continue };
+            match (self.cars.get_mut(id), body.gait == Gait::Drive) {
+                (None, true) => self.enrol(env, seed, kind, body),
+                (Some(_), false) => self.forget(id),
+                (Some(car), true) => {
+                    car.kind = kind;
+                    car.radius = body.radius;
+                    car.ride = env.level.ground().ride(body.radius);
+                    if is_new_level && car.spot.take().is_some() {
+                        car.find_its_lane_again(env, &self.atlas, body, &mut self.junctions);
+                    }
                 }
+                (None, false) => {}
             }
-            (None, false) => {}
         }
     }
-}
 
-pub(crate) fn drive(state: &mut State, env: Env) {
-    if state.traffic.cars.values().is_empty() {
-        return;
-    }
-    for (id, car) in
-        state.traffic.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some())
-    {
-        let has_other_plans = state.minds.get(id).is_some_and(|mind| mind.route.goal.is_some());
-        if has_other_plans || state.bodies.get(id).is_some_and(|body| body.is_frozen) {
-            (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+    /// One tick. It gives the pairs that have just crashed. `is_at_rest` is asked of loose bodies.
+    pub fn drive<'a>(
+        &mut self,
+        env: Env,
+        bodies: &mut Arena<Body>,
+        route_of: impl Fn(Id) -> Option<&'a Route>,
+        is_at_rest: impl Fn(Id) -> bool,
+    ) -> Vec<[Id; 2]> {
+        if self.cars.values().is_empty() {
+            return Vec::new();
         }
+        for (id, car) in self.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some()) {
+            let has_other_plans = route_of(id).is_some_and(|route| route.goal.is_some());
+            if has_other_plans || bodies.get(id).is_some_and(|body| body.is_frozen) {
+                (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+            }
+        }
+        let crowd = Crowd::of(self, env, bodies, is_at_rest);
+        let files = Files::of(self.cars.values(), &env.level.network);
+        junction::direct(self, env, &files, &crowd);
+        driving::advance(self, env, bodies, &files, &crowd);
+        off_road::feel_the_way(self, env, bodies, &crowd, route_of);
+        contact::new_crashes(self, &crowd)
     }
-    let crowd = Crowd::of(state, env);
-    let files = Files::of(state.traffic.cars.values(), &env.level.network);
-    junction::direct(&mut state.traffic, env, &files, &crowd);
-    driving::advance(state, env, &files, &crowd);
-    off_road::feel_the_way(state, env, &crowd);
-    contact::settle(state, env, &crowd);
 }

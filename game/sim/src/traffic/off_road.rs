@@ -1,12 +1,13 @@
 //! The navmesh knows nothing of cars and rubble, so a car that has left the road feels its way round them.
 
-use super::Car;
 use super::contact::{Crowd, Outline};
+use super::{Car, Traffic};
 use crate::Id;
 use crate::body::Body;
 use crate::rules::Env;
-use crate::world::State;
 use glam::{Quat, Vec3, Vec3Swizzles};
+use rookery_ai::Arena;
+use rookery_ai::paths::Route;
 
 /// The distances at which a heading is tried.
 const FEELERS: [f32; 4] = [1.5, 3.5, 5.5, 8.0];
@@ -31,11 +32,17 @@ impl Default for Detour {
     }
 }
 
-pub(super) fn feel_the_way(state: &mut State, env: Env, crowd: &Crowd) {
+pub(super) fn feel_the_way<'a>(
+    traffic: &mut Traffic,
+    env: Env,
+    bodies: &Arena<Body>,
+    crowd: &Crowd,
+    route_of: impl Fn(Id) -> Option<&'a Route>,
+) {
     let is_due = |(id, car): &(Id, &mut Car)| car.spot.is_none() && env.is_turn_of(*id, RETHINK_TICKS);
-    for (id, car) in state.traffic.cars.iter_mut().filter(is_due) {
-        let waypoint = state.minds.get(id).and_then(|mind| mind.route.waypoints.front());
-        if let Some((body, waypoint)) = state.bodies.get(id).zip(waypoint) {
+    for (id, car) in traffic.cars.iter_mut().filter(is_due) {
+        let waypoint = route_of(id).and_then(|route| route.waypoints.front());
+        if let Some((body, waypoint)) = bodies.get(id).zip(waypoint) {
             car.detour = detour(env, crowd, body, *waypoint, car.detour.side);
         }
     }

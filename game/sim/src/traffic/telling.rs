@@ -2,12 +2,13 @@
 
 use super::junction::{self, Wait};
 use super::{Check, Leave, STANDING, Traffic};
+use crate::body::Body;
+use crate::frame::{Meaning, Shape};
 use crate::metrics::{Metric, Reading, Readings, Side};
 use crate::rules::Env;
-use crate::view::{Meaning, Shape};
-use crate::world::State;
 use crate::{Id, seconds};
 use glam::Vec3;
+use rookery_ai::Arena;
 
 const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
 const SHOWN_AHEAD: u32 = 30;
@@ -71,7 +72,7 @@ impl Traffic {
     }
 
     /// Its way ahead, and a line from each car at its junction to the one that that waits for.
-    pub fn shapes(&self, state: &State, env: Env, id: Id) -> Vec<Shape> {
+    pub fn shapes(&self, bodies: &Arena<Body>, env: Env, id: Id) -> Vec<Shape> {
         let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
             return Vec::new();
         };
@@ -83,7 +84,7 @@ impl Traffic {
         let ties = queue.filter_map(|ticket| {
             let (Wait::Turn(other) | Wait::Crossing(other)) = ticket.waits_for else { return None };
             Some(Shape::Line(
-                vec![state.bodies.get(ticket.car)?.position, state.bodies.get(other)?.position],
+                vec![bodies.get(ticket.car)?.position, bodies.get(other)?.position],
                 Meaning::Suspicious,
             ))
         });
@@ -101,8 +102,8 @@ pub(crate) const METRICS: &[Metric] = &[
     Metric::count("junction.timeouts", Side::Opposition),
 ];
 
-pub(crate) fn measure(state: &State, env: Env, readings: &mut Readings) {
-    let (traffic, cars) = (&state.traffic, state.traffic.cars.values());
+pub(crate) fn measure(traffic: &Traffic, env: Env, readings: &mut Readings) {
+    let cars = traffic.cars.values();
     if env.level.roads.is_empty() {
         return;
     }

@@ -1,8 +1,9 @@
 //! Two worlds at one tick, side by side: where they first part, and whether one's inputs suit the other.
 
-use super::{Meaning, Shape, framing};
+use crate::agent::Mind;
 use crate::body::Body;
-use crate::enemy::Mind;
+use crate::frame::{Meaning, Shape};
+use crate::world::framing;
 use crate::{Id, World};
 use glam::Vec3;
 
@@ -84,7 +85,7 @@ impl World {
     }
 
     fn controls_of(&self, ship: Id) -> Option<String> {
-        let input = self.state.seats.iter().find(|seat| seat.ship == ship)?.input;
+        let input = self.state.seats.iter().find(|seat| seat.pawn == ship)?.input;
         let pressed = [(input.fire, ", fires"), (input.dash, ", dashes"), (input.dodge, ", dodges")];
         let pressed =
             String::from_iter(pressed.into_iter().filter_map(|(is_down, word)| is_down.then_some(word)));
@@ -96,7 +97,7 @@ impl World {
 
     /// Why the inputs that were made in `recorded` no longer make sense here.
     pub fn misfit(&self, recorded: &Self) -> Option<String> {
-        let (id, input) = (self.state.seats[0].ship, self.state.seats[0].input);
+        let (id, input) = (self.state.seats[0].pawn, self.state.seats[0].input);
         let (here, there) = (self.state.bodies.get(id)?, recorded.state.bodies.get(id)?);
         let is_threatened =
             |world: &Self| !framing::hud(&world.state, world.env(), 0, Vec::new()).threats.is_empty();

@@ -1,10 +1,11 @@
 //! One agent in detail, and where the living sit on their curves.
 
+use crate::agent::Mind;
 use crate::body::Body;
-use crate::enemy::Mind;
-use crate::enemy::vocabulary::Key;
+use crate::frame::Plot;
 use crate::math::degrees_between;
-use crate::ship::{Rig, Ship};
+use crate::player::{Pawn, Rig};
+use crate::rules::vocabulary::Key;
 use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::eqs::{Decision, QueryReport};
@@ -32,31 +33,6 @@ pub struct Inspection {
     pub query: Option<QueryReport>,
     #[serde(default)]
     pub plots: Vec<Plot>,
-}
-
-/// A value over the last few seconds, from 0 to `top`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plot {
-    /// Plots of one group stand together.
-    pub group: String,
-    pub name: String,
-    pub unit: String,
-    pub top: f32,
-    /// Oldest first.
-    pub values: Vec<f32>,
-}
-
-impl Plot {
-    /// Its name, its latest values as bars, and the last as a number, in this many columns.
-    pub fn line(&self, width: usize) -> String {
-        let latest = &self.values[self.values.len().saturating_sub(width.saturating_sub(21))..];
-        let bars = String::from_iter(
-            latest
-                .iter()
-                .map(|it| ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((it / self.top * 8.0) as usize).min(7)]),
-        );
-        format!("{:11} {bars} {:5.2} {}", self.name, self.values.last().unwrap_or(&0.0), self.unit)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,8 +114,8 @@ impl World {
             blackboard: mind.map(|mind| self.blackboard(mind, body)).unwrap_or_default(),
             beliefs: mind.map_or_else(Vec::new, |mind| self.beliefs(mind, body)),
             tree: mind.map_or_else(Vec::new, |mind| self.tree(mind)),
-            plots: match self.state.ships.get(id) {
-                Some(Ship { rig: Rig::Truck(truck), spec, .. }) => truck.plots(spec),
+            plots: match self.state.pawns.get(id) {
+                Some(Pawn { rig: Rig::Truck(truck), spec, .. }) => truck.plots(spec),
                 _ => Vec::new(),
             },
             query: mind.and_then(|mind| mind.decision.as_ref()).map(|decision| decision.report()),
@@ -148,14 +124,13 @@ impl World {
 
     /// What it does beside its tree, such as waiting at a junction, in short sentences.
     pub fn doings(&self, id: Id) -> Vec<String> {
-        let of_modes =
-            crate::mode::in_play(&self.state).flat_map(|mode| mode.facts(&self.state, self.env(), id));
+        let of_modes = self.state.modes.in_play().flat_map(|mode| mode.facts(&self.state, self.env(), id));
         of_modes.chain(self.state.traffic.facts(self.env(), id)).collect()
     }
 
     /// Of a trap, a lamp or a checkpoint.
     pub fn explain_part(&self, name: &str) -> Option<Vec<String>> {
-        crate::mode::in_play(&self.state).find_map(|mode| mode.explain(&self.state, self.env(), name))
+        self.state.modes.in_play().find_map(|mode| mode.explain(&self.state, self.env(), name))
     }
 
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {
@@ -164,7 +139,7 @@ impl World {
 
     /// The ticks back that are sure to hold one of an agent's looks.
     pub fn look_period(&self, id: Id) -> Option<u64> {
-        let is_a_bot = self.state.seats.iter().any(|seat| seat.ship == id && seat.bot.is_some());
+        let is_a_bot = self.state.seats.iter().any(|seat| seat.pawn == id && seat.bot.is_some());
         let own = self.state.minds.get(id).map(|mind| self.rules.kind(mind.kind).perception.sight.interval);
         Some(crate::ticks(own.or(is_a_bot.then_some(crate::rules::PILOT_LOOK_INTERVAL))?).max(1))
     }
@@ -314,7 +289,7 @@ impl World {
     pub fn curve_markers(&self, selected: Option<Id>) -> BTreeMap<String, f32> {
         let state = &self.state;
         let mut markers = BTreeMap::new();
-        if let Some(ship) = state.ships.get(state.seats[0].ship) {
+        if let Some(ship) = state.pawns.get(state.seats[0].pawn) {
             let player = &ship.spec;
             let (motion, share) = (&ship.motion, ship.motion.velocity.length() / player.flight.max_speed);
             let readings = [

@@ -1,7 +1,7 @@
 //! The overlay of a level's plan: its node map, routes, areas, triggers and spawns.
 
-use super::{Meaning, Shape};
 use crate::World;
+use crate::frame::{Meaning, Shape};
 use glam::{Vec2, Vec3};
 use rookery_space::Aabb;
 

@@ -1,11 +1,11 @@
-//! Shapes that show how agents think. They are tagged by meaning, and each viewer picks the colours.
+//! Shapes that show how agents think.
 
+use crate::agent::Mind;
 use crate::body::Body;
-use crate::enemy::Mind;
-use crate::{Id, World, mode};
+use crate::frame::{Meaning, Shape};
+use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::perception::Awareness;
-use rookery_content::declare::Colour;
 use rookery_content::tuning::Gait;
 use rookery_space::Aabb;
 use serde::{Deserialize, Serialize};
@@ -48,41 +48,6 @@ impl Overlay {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Shape {
-    Line(Vec<Vec3>, Meaning),
-    Point(Vec3, Meaning),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Meaning {
-    Unaware,
-    Suspicious,
-    Alert,
-    Belief,
-    Path,
-    Cell,
-    Road,
-    Route,
-    /// What the designer has picked, or is looking at.
-    Picked,
-    /// From 0 for the worst surviving point to 1 for the best.
-    Score(f32),
-    Winner,
-    /// A point that the step on show has removed.
-    Dropped,
-    Probe,
-    Ground,
-    /// A body as it is in the other branch, and the line to its twin.
-    Ghost {
-        colour: Colour,
-        radius: f32,
-    },
-    Tie,
-    /// Paint on the ground, for a view that does not draw the mode's own scenery.
-    Marking,
-}
-
 /// The best `most` of some points that are in falling order of score, and the winner.
 pub(super) fn score_shapes(scored: &[(Vec3, f32)], most: usize, winner: Option<Vec3>) -> Vec<Shape> {
     let (best, worst) = (scored.first().map_or(0.0, |it| it.1), scored.last().map_or(0.0, |it| it.1));
@@ -96,7 +61,7 @@ pub(super) fn score_shapes(scored: &[(Vec3, f32)], most: usize, winner: Option<V
 
 impl World {
     pub fn markings(&self) -> Vec<Shape> {
-        mode::in_play(&self.state).flat_map(|mode| mode.markings(self.env())).collect()
+        self.state.modes.in_play().flat_map(|mode| mode.markings(self.env())).collect()
     }
 
     /// For one agent, or with `None` for all.
@@ -115,7 +80,7 @@ impl World {
                 let agents = Vec::from_iter(agents);
                 let roads = agents
                     .iter()
-                    .flat_map(|(_, body)| self.state.traffic.shapes(&self.state, self.env(), body.id));
+                    .flat_map(|(_, body)| self.state.traffic.shapes(&self.state.bodies, self.env(), body.id));
                 let travelling = agents.iter().copied().filter(|(mind, _)| !mind.route.waypoints.is_empty());
                 let path = |(mind, body): (&Mind, &Body)| {
                     [body.position].into_iter().chain(mind.route.waypoints.iter().copied()).collect()
@@ -124,7 +89,10 @@ impl World {
             }
             Overlay::Octree => self.octree_slice(only),
             Overlay::Navmesh => self.navmesh(only),
-            Overlay::Tactics => mode::in_play(&self.state)
+            Overlay::Tactics => self
+                .state
+                .modes
+                .in_play()
                 .flat_map(|mode| mode.tactics(&self.state, self.env(), only))
                 .collect(),
             Overlay::Layout => self.layout_shapes(),
@@ -182,7 +150,7 @@ impl World {
             .map(|breed| breed.build.radius);
         let Some(radius) = own.map(|body| body.radius).or(first) else { return Vec::new() };
         let bounds = self.geometry.bounds;
-        let centre = own.or(self.state.ship_bodies().next()).map_or(bounds.centre(), |body| body.position);
+        let centre = own.or(self.state.player_bodies().next()).map_or(bounds.centre(), |body| body.position);
         let mut outlines =
             Vec::from_iter(self.space.walkways(radius).navmesh.outlines(centre, bounds.size().length()));
         outlines.sort_by_key(|corners| corners[0].distance_squared(centre).to_bits());
@@ -203,7 +171,7 @@ impl World {
         let centre = self
             .state
             .bodies
-            .get(only.unwrap_or(self.state.seats[0].ship))
+            .get(only.unwrap_or(self.state.seats[0].pawn))
             .map_or(bounds.centre(), |body| body.position);
         let area = only.map_or(bounds, |_| Aabb::around(centre, OCTREE_REACH));
         let mut cells = Vec::new();

@@ -1,10 +1,11 @@
 //! Runs a query for an agent that is not there, to see what it would choose.
 
+use super::QueryReport;
 use super::overlay::score_shapes;
-use super::{Meaning, QueryReport, Shape};
 use crate::World;
+use crate::agent::Surroundings;
 use crate::body::Body;
-use crate::enemy::Surroundings;
+use crate::frame::{Meaning, Shape};
 use glam::Vec3;
 use rookery_ai::eqs::{Decision, Pose, Situation};
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,7 @@ impl World {
         let (kind, _, tunables) = tuning.enemies.get_full(&probe.kind)?;
         let breed = &self.rules.breeds[kind];
         let plan = &breed.queries[tuning.queries.get_index_of(&probe.query)?];
-        let ship = self.state.bodies.get(self.state.seats[0].ship);
+        let ship = self.state.bodies.get(self.state.seats[0].pawn);
         let target = target.or(ship.map(Pose::of));
         let facing = target.map_or(Vec3::ZERO, |target| target.position - probe.at).normalize_or(Vec3::NEG_Z);
         let mut body = Body::new(crate::Id(u32::MAX), &probe.kind, breed.build.clone(), probe.at, facing);

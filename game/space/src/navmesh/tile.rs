@@ -119,12 +119,12 @@ impl Layout {
         {
             open.areas[*span] = AreaType::NOT_WALKABLE;
         }
-        let tolls = |floor: Vec3| {
+        let cost_areas = |floor: Vec3| {
             let centre = floor + Vec3::Y * self.ground.ride(self.radius);
             geometry.tolls_on(true).filter(move |toll| toll.aabb.contains(centre))
         };
         for (span, floor) in &floors {
-            let (kind, costs) = (&mut open.areas[*span], tolls(*floor).map(|toll| toll.cost));
+            let (kind, costs) = (&mut open.areas[*span], cost_areas(*floor).map(|toll| toll.cost));
             // Ground with a toll is of another kind, so that no polygon lies across the border.
             match costs.reduce(f32::max).filter(|_| *kind != AreaType::NOT_WALKABLE) {
                 Some(f32::INFINITY) => *kind = AreaType::NOT_WALKABLE,

@@ -107,7 +107,7 @@ impl Walkways<'_> {
     }
 
     fn is_direct_between(&self, start: Footing, end: Footing) -> bool {
-        self.geometry.is_toll_free(start.point, end.point, true) && self.joins(start, end)
+        self.geometry.is_clear_of_cost_areas(start.point, end.point, true) && self.joins(start, end)
     }
 
     fn joins(&self, start: Footing, end: Footing) -> bool {
@@ -134,36 +134,36 @@ impl Walkways<'_> {
         false
     }
 
-    /// The shortest way through a row of gates: a funnel narrows until one side crosses the other.
-    /// Each corner comes with the index of its gate.
-    fn pull_taut(&self, gates: &[[Vec3; 2]]) -> Vec<(Vec3, usize)> {
-        let mut points = vec![(gates[0][0], 0)];
-        let (mut rims, mut gate) = ([0; 2], 1);
-        while gate < gates.len() {
+    /// The shortest way through a row of portals: a funnel narrows until one side crosses the other.
+    /// Each corner comes with the index of its portal.
+    fn string_pull(&self, portals: &[[Vec3; 2]]) -> Vec<(Vec3, usize)> {
+        let mut points = vec![(portals[0][0], 0)];
+        let (mut rims, mut portal) = ([0; 2], 1);
+        while portal < portals.len() {
             for (this, other, inwards) in [(0, 1, 1.0), (1, 0, -1.0)] {
-                let (apex, next) = (points[points.len() - 1].0, gates[gate][this]);
-                let (rim, far_rim) = (gates[rims[this]][this], gates[rims[other]][other]);
+                let (apex, next) = (points[points.len() - 1].0, portals[portal][this]);
+                let (rim, far_rim) = (portals[rims[this]][this], portals[rims[other]][other]);
                 if side(apex, rim, next) * inwards < 0.0 {
                     continue;
                 }
                 if side(apex, far_rim, next) * inwards <= 0.0 {
-                    rims[this] = gate;
+                    rims[this] = portal;
                     continue;
                 }
                 points.push((far_rim, rims[other]));
-                (gate, rims) = (rims[other], [rims[other]; 2]);
+                (portal, rims) = (rims[other], [rims[other]; 2]);
                 break;
             }
-            gate += 1;
+            portal += 1;
         }
-        points.push((gates[gates.len() - 1][0], gates.len() - 1));
+        points.push((portals[portals.len() - 1][0], portals.len() - 1));
         points.dedup_by(|a, b| a.0.xz() == b.0.xz() && (a.0.y - b.0.y).abs() < self.ride);
         points
     }
 }
 
 impl Ways for Walkways<'_> {
-    const GREED: f32 = 1.0;
+    const HEURISTIC_WEIGHT: f32 = 1.0;
     const ON_FOOT: bool = true;
 
     fn geometry(&self) -> &Geometry {
@@ -213,16 +213,16 @@ impl Ways for Walkways<'_> {
         let (from, to) =
             (self.footing_on(nodes[0], from).point, self.footing_on(nodes[nodes.len() - 1], to).point);
         let portal = |pair: &[u32]| self.navmesh.portals(pair[0]).iter().find(|portal| portal.to == pair[1]);
-        let gates = nodes
+        let portals = nodes
             .windows(2)
             .filter_map(portal)
             .map(|portal| portal.ends.map(|end| end + Vec3::Y * self.ride));
-        let gates = Vec::from_iter([[from; 2]].into_iter().chain(gates).chain([[to; 2]]));
+        let portals = Vec::from_iter([[from; 2]].into_iter().chain(portals).chain([[to; 2]]));
         // Heights are costly, so only the corners get theirs.
         let corners = self
-            .pull_taut(&gates)
+            .string_pull(&portals)
             .into_iter()
-            .map(|(at, gate)| self.footing_on(nodes[gate.saturating_sub(1)], at));
+            .map(|(at, portal)| self.footing_on(nodes[portal.saturating_sub(1)], at));
         let kept = skip_corners(&Vec::from_iter(corners), |from, to| self.is_direct_between(from, to));
         kept.into_iter().map(|footing| footing.point).collect()
     }

@@ -1,0 +1,249 @@
+//! Agents: each perceives, lets its tree form an intent, and then moves and attacks on it.
+
+mod actions;
+mod blackboard;
+mod charge;
+mod gait;
+mod latch;
+mod movement;
+mod parts;
+mod senses;
+mod surroundings;
+mod thinking;
+mod turn;
+mod warnings;
+mod weapon;
+
+pub(crate) use charge::ram;
+pub(crate) use latch::{Grip, cling};
+pub(crate) use movement::travel;
+pub(crate) use senses::perceive;
+pub(crate) use surroundings::Surroundings;
+pub(crate) use thinking::{Thinking, think};
+pub(crate) use warnings::watch;
+pub(crate) use weapon::{Outlets, fire};
+
+use crate::blow::Blow;
+use crate::body::Body;
+use crate::rules::vocabulary::Action;
+use crate::rules::{Env, Rules};
+use crate::{Id, ticks};
+use glam::Vec3;
+use parts::Handicap;
+use rand_pcg::Pcg32;
+use rookery_ai::Arena;
+use rookery_ai::aim::{Telegraph, Trigger};
+use rookery_ai::eqs::{Decision, Pose};
+use rookery_ai::paths::{PathQueue, Route};
+use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
+use rookery_ai::steering::Engine;
+use rookery_ai::tree::NodeState;
+use rookery_content::tuning::Stroke;
+use std::sync::Arc;
+use turn::Turn;
+
+#[derive(Clone)]
+pub struct Mind {
+    /// An index into the tuning's kinds.
+    pub kind: usize,
+    /// Its kind's row of the metrics.
+    pub tally: usize,
+    random: Pcg32,
+    pub senses: Senses,
+    /// The belief that it acts on.
+    pub focus: Option<Belief>,
+    pub awareness: Awareness,
+    /// When and why it came to that.
+    became: (u64, &'static str),
+    watch: warnings::Watch,
+    pub nodes: Vec<NodeState>,
+    pub intent: Intent,
+    pub route: Route,
+    pub decision: Option<Arc<Decision>>,
+    /// The last query that left no point, which its fallback would otherwise hide.
+    pub setback: Option<Arc<Decision>>,
+    /// The query that its body's claim came from.
+    claimed_by: usize,
+    home: Pose,
+    /// The last point of its route that it reached or gave up on.
+    waypoint: Option<usize>,
+    /// Its kind's own values.
+    blackboard: Vec<f32>,
+    pub engine: Engine,
+    pub handicap: Handicap,
+    hurt_at: Option<u64>,
+    stunned_until: u64,
+    pub turn: Turn,
+    pub trigger: Trigger,
+    pub grip: Grip,
+    pub wind_up: Trigger,
+    pub rush: Option<charge::Rush>,
+    /// A mode has turned its wishes into an input, and that moves it in place of its route.
+    pub stick: Option<Stick>,
+    /// The query behind its latest wish to kick.
+    pub kick_choice: Option<Arc<Decision>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stick {
+    /// In shares of its top speed.
+    pub run: Vec3,
+    /// Where it looks when it stands.
+    pub gaze: Vec3,
+}
+
+/// What the tree wants on this tick.
+#[derive(Clone, Copy, Default)]
+pub struct Intent {
+    /// The share of top speed at which to follow the route. `None` drops the route.
+    pub pace: Option<f32>,
+    /// It means to touch its target, so it keeps no gap from it.
+    ram: bool,
+    /// Degrees a second to turn on the spot.
+    scan: Option<f32>,
+    shoot: bool,
+    latch: bool,
+    charge: bool,
+    pub board: bool,
+    pub shelter: bool,
+    pub tackle: bool,
+    pub kick: Option<(Stroke, Vec3)>,
+}
+
+impl Mind {
+    pub fn new(env: Env, kind: usize, tally: usize, body: &Body, random: Pcg32) -> Self {
+        let tuning = env.rules.kind(kind);
+        Self {
+            kind,
+            tally,
+            random,
+            senses: Senses::default(),
+            focus: None,
+            awareness: Awareness::Patrolling,
+            became: (env.tick, "spawned"),
+            watch: Default::default(),
+            nodes: Vec::new(),
+            intent: Intent::default(),
+            route: Route::default(),
+            decision: None,
+            setback: None,
+            claimed_by: 0,
+            waypoint: None,
+            home: Pose::of(body),
+            blackboard: tuning.blackboard.values().copied().collect(),
+            engine: Engine::new(body.heading()),
+            handicap: Handicap::of(tuning, body),
+            hurt_at: None,
+            stunned_until: 0,
+            turn: Turn::default(),
+            trigger: Trigger::Ready,
+            grip: Grip::Open,
+            wind_up: Trigger::Ready,
+            rush: None,
+            stick: None,
+            kick_choice: None,
+        }
+    }
+
+    /// What its random stream would give next.
+    pub fn next_draw(&self) -> u32 {
+        rand::RngCore::next_u32(&mut self.random.clone())
+    }
+    pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
+        let aim = &env.rules.kind(self.kind).aim;
+        let aimed = self.trigger.telegraph(env.scene, aim).or_else(|| self.wind_up.telegraph(env.scene, aim));
+        aimed.or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
+    }
+
+    /// From the start of a warning to the end of the attack. A latch that has caught hold is done.
+    pub fn is_attacking(&self) -> bool {
+        self.trigger.is_attacking() || self.wind_up.is_attacking() || self.grip.is_closing()
+    }
+
+    /// The word that its tree shows, or else how aware it is.
+    pub fn state<'a>(&self, env: Env<'a>) -> &'a str {
+        env.rules.breeds[self.kind].tree.shown(env.tick, &self.nodes).unwrap_or(self.awareness.word())
+    }
+
+    pub fn is_stunned(&self, env: Env) -> bool {
+        env.tick < self.stunned_until
+    }
+
+    /// Whether its tree is in charge.
+    pub fn is_free(&self, env: Env) -> bool {
+        !self.is_stunned(env) && self.grip.holding().is_none() && self.rush.is_none()
+    }
+
+    fn stun(&mut self, env: Env, seconds: f32) {
+        self.stunned_until = self.stunned_until.max(env.tick + ticks(seconds));
+    }
+
+    pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
+        self.hurt_at = Some(env.tick);
+        self.senses.alert(env.scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
+        latch::knock_off(self, env, body, "shot");
+    }
+
+    pub fn lose_part(&mut self, env: Env, body: &Body, index: usize) {
+        let kind = env.rules.kind(self.kind);
+        self.handicap = Handicap::of(kind, body);
+        self.stun(env, kind.parts[index].fitting().broken.stun);
+    }
+
+    /// Drops its plans and attacks, because a designer has moved or frozen it.
+    pub fn start_afresh(&mut self, body: &mut Body, paths: &mut PathQueue) {
+        self.route.clear(body, paths);
+        self.nodes.clear();
+        self.engine = Engine::new(body.heading());
+        (self.trigger, self.wind_up, self.rush, self.grip, body.claim) =
+            (Trigger::Ready, Trigger::Ready, None, Grip::Open, None);
+    }
+}
+
+/// Brings agents up to date, so that an edit shows on the next tick. Gives those whose kind is gone.
+pub(crate) fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, env: Env, old: &Rules) -> Vec<Id> {
+    let new = env.rules;
+    let keeps_its_plans = |was: usize, now: usize| {
+        let (old, new) = (&old.breeds[was], &new.breeds[now]);
+        old.tree == new.tree
+            && new
+                .tree
+                .actions()
+                .filter_map(Action::query)
+                .all(|query| old.queries.get(query) == new.queries.get(query))
+            && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
+    };
+    // Comparing trees and queries is slow, so it is done once for each kind.
+    let (mut orphans, mut keeps) = (Vec::new(), vec![None; old.breeds.len()]);
+    for (id, mind) in minds.iter_mut() {
+        let Some(body) = bodies.get_mut(id) else { continue };
+        let Some((now, _, kind)) = new.tuning.enemies.get_full(&*body.kind) else {
+            orphans.push(id);
+            continue;
+        };
+        let was = std::mem::replace(&mut mind.kind, now);
+        body.rebuild(new.breeds[now].build.clone());
+        mind.handicap = Handicap::of(kind, body);
+        mind.senses.look_now |= old.kind(was).perception != kind.perception;
+        if !old.kind(was).blackboard.iter().eq(&kind.blackboard) {
+            mind.blackboard = kind.blackboard.values().copied().collect();
+        }
+        if !new.breeds[now].is_armed {
+            (mind.trigger, mind.wind_up, mind.rush, mind.grip) =
+                (Trigger::Ready, Trigger::Ready, None, Grip::Open);
+        }
+        if !*keeps[was].get_or_insert_with(|| keeps_its_plans(was, now)) {
+            mind.nodes.clear();
+        }
+    }
+    orphans
+}
+
+/// Makes every agent decide again, because the geometry that it decided in is gone.
+pub(crate) fn reconsider_all(minds: &mut Arena<Mind>) {
+    for mind in minds.values_mut() {
+        mind.nodes.clear();
+        (mind.decision, mind.setback) = (None, None);
+        mind.engine.forget_walls();
+    }
+}

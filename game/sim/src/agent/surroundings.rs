@@ -1,0 +1,44 @@
+//! What a query is told of the world about an agent.
+
+use crate::Id;
+use crate::body::Body;
+use crate::rules::Env;
+use rookery_ai::Arena;
+use rookery_ai::eqs::{Claims, GroundTags, Landmarks, Plan, Pose, Situation};
+use rookery_ai::perception::Belief;
+use rookery_content::tuning::Landmark;
+use std::sync::Arc;
+
+pub struct Surroundings<'a> {
+    pub landmarks: &'a Landmarks,
+    pub ground: Option<&'a Arc<dyn GroundTags>>,
+    pub claims: &'a mut Claims,
+}
+
+impl Surroundings<'_> {
+    pub fn reborrow(&mut self) -> Surroundings<'_> {
+        Surroundings { claims: self.claims, ..*self }
+    }
+
+    /// The landmarks that are open to one agent, and the ground.
+    pub fn note_places(&self, situation: &mut Situation, plan: &Plan, agent: Id, beliefs: &[Belief]) {
+        situation.note_landmarks(plan, |landmark| match Landmark::ALL[landmark] {
+            Landmark::Opponents => beliefs.iter().map(Pose::believed).collect(),
+            _ => self.landmarks.places(landmark, agent).collect(),
+        });
+        situation.ground.extend(self.ground.cloned());
+    }
+
+    pub fn note_others(
+        &mut self,
+        situation: &mut Situation,
+        env: Env,
+        plan: &Plan,
+        body: &Body,
+        bodies: &Arena<Body>,
+        known: impl Iterator<Item = (Id, Pose)>,
+    ) {
+        situation.note_agents(plan, body, bodies, known, |other| env.rules.tags_of(&other.kind));
+        situation.note_claims(plan, body, bodies, self.claims, env.geometry.bounds);
+    }
+}

@@ -1,0 +1,160 @@
+//! A bot on foot. It jumps, slides and waits by what it sees ahead, and answers prompts as fast as its style lets it.
+
+use super::{ATTENTION_TICKS, Bot, REPLAN_TICKS};
+use crate::body::Body;
+use crate::frame::Hud;
+use crate::math::{Heading, chance_at};
+use crate::player::runner;
+use crate::rules::Env;
+use crate::{DT, Input, Topic};
+use glam::{Vec3, vec3};
+use rookery_ai::paths::PathQueue;
+use rookery_content::tuning::{self, Stunt};
+
+/// It moves this many seconds before an obstacle, and this many metres more.
+const WARY: (f32, f32) = (0.2, 0.6);
+/// It looks for a way round a wall that is this close.
+const WALL_SEEN: f32 = 5.0;
+/// Ground that is further than this under its feet is a gap.
+const GAP_DEPTH: f32 = 2.0;
+/// Only a bot with at least this throttle sprints.
+const SPRINTS_FROM: f32 = 0.9;
+/// At its worst, a bot that always lapses takes this many more of its reactions.
+const DITHER: f32 = 2.5;
+const LAMP_MARGIN: f32 = 0.35;
+
+/// What it would meet by running on.
+fn obstacle(env: Env, body: &Body, way: Vec3, reach: f32) -> Option<Option<Stunt>> {
+    let (feet, stand) = (body.position + body.support, runner::ride(env, body.radius));
+    let is_clear = |height: f32| {
+        let from = feet + Vec3::Y * height;
+        env.geometry.sweep(from, way, body.radius * 0.9, reach).is_none_or(|hit| hit.normal.y > 0.7)
+    };
+    let over = stand + env.rules.tuning.player.runner.jump * 0.7;
+    (!is_clear(stand)).then(|| {
+        is_clear(over).then_some(Stunt::Jump).or(is_clear(body.radius + 0.08).then_some(Stunt::Slide))
+    })
+}
+
+fn is_gap_at(env: Env, body: &Body, offset: Vec3) -> bool {
+    let at = body.position + offset;
+    env.geometry.is_line_clear(body.position, at)
+        && runner::floor(env, at, runner::ride(env, body.radius) + GAP_DEPTH).is_none()
+}
+
+fn with(input: Input, travel: Vec3, stunt: Option<Stunt>) -> Input {
+    let (aim, is) = (Heading { pitch: 0.0, ..input.aim }, |it| stunt == Some(it));
+    let thrust = vec3(travel.dot(aim.right()), is(Stunt::Jump).into(), travel.dot(aim.forward()));
+    Input { thrust, dodge: is(Stunt::Slide), ..input }
+}
+
+impl Bot {
+    /// Any body answers a prompt with the same three buttons, which it keeps up until then.
+    pub fn prompted(&self, env: Env, input: Input, hud: &Hud) -> Input {
+        let style = env.rules.tuning.bots.get(&self.name).filter(|style| style.throttle > 0.0);
+        let Some((prompt, style)) = hud.guide.prompt.filter(|it| it.verdict.is_none()).zip(style) else {
+            return input;
+        };
+        let delay = style.reaction
+            * (1.0 + style.lapses * DITHER * chance_at(Vec3::splat(prompt.began as f32), self.luck));
+        let is_time = prompt.open_for.is_some_and(|time| time >= delay);
+        match prompt.press {
+            Stunt::Sprint => Input { dash: is_time, ..input },
+            press => Input {
+                thrust: input.thrust.with_y(f32::from(is_time && press == Stunt::Jump)),
+                dodge: is_time && press == Stunt::Slide,
+                ..input
+            },
+        }
+    }
+
+    /// Turns the way that a pilot would fly in a fight into steps.
+    pub(super) fn on_foot(&self, env: Env, body: &Body, input: Input, travel: Vec3) -> Input {
+        let (way, is_evading) = (travel.with_y(0.0).normalize_or_zero(), input.dash || input.dodge);
+        let is_unsafe =
+            self.route.waypoints.is_empty() && way != Vec3::ZERO && is_gap_at(env, body, way * 1.5);
+        let hop = obstacle(env, body, way, 1.0)
+            .flatten()
+            .filter(|_| way != Vec3::ZERO && env.is_turn_of(body.id, 2));
+        let travel = if is_unsafe { -way } else { way } * travel.length().min(1.0);
+        with(Input { dash: !input.fire, ..input }, travel, is_evading.then_some(Stunt::Slide).or(hop))
+    }
+
+    /// Whether it expects a lamp that it has watched to hit it, if it runs on.
+    fn waits_for_a_lamp(&self, env: Env, body: &Body, way: Vec3, top: f32) -> bool {
+        let acceleration = env.rules.tuning.player.runner.acceleration;
+        let speed = body.velocity.dot(way).max(0.0);
+        let stopping = speed * speed / (2.0 * acceleration);
+        self.course.lamps().any(|lamp| {
+            let room = lamp.radius + body.radius + LAMP_MARGIN;
+            let (mut at, mut speed) = (body.position.with_y(0.0), speed);
+            let ahead = (lamp.foreseen(env, 0.0) - at).dot(way);
+            let is_next = (room + stopping - 0.3..room + stopping + 1.0).contains(&ahead);
+            is_next
+                && lamp.lowest < body.position.y + room
+                && (1..90).any(|tick| {
+                    speed = (speed + acceleration * DT).min(top);
+                    at += way * speed * DT;
+                    at.distance(lamp.foreseen(env, tick as f32 * DT)) < room
+                })
+        })
+    }
+
+    /// Follows a course, whose way on is `goal`.
+    pub(super) fn run_the_course(
+        &mut self,
+        env: Env,
+        body: &Body,
+        hud: &Hud,
+        goal: Vec3,
+        style: &tuning::Bot,
+        paths: &mut PathQueue,
+    ) -> Input {
+        let (spec, onward) = (
+            &env.rules.tuning.player.runner,
+            (goal - body.position).with_y(0.0).normalize_or(body.heading()),
+        );
+        if self.route.failure.is_some() || self.route.has_arrived(body, 2.0) {
+            self.route.clear(body, paths);
+        }
+        self.route.watch_for_stall(env.scene, body, 1.0, paths);
+        if self.route.goal.is_none()
+            && env.is_turn_of(body.id, REPLAN_TICKS)
+            && obstacle(env, body, onward, WALL_SEEN) == Some(None)
+        {
+            let beyond = (2..8)
+                .filter_map(|step| env.goal_for(body, body.position + onward * WALL_SEEN * step as f32));
+            if let Some(place) = beyond.into_iter().find(|place| env.geometry.has_room(*place, body.radius)) {
+                self.route.seek(env.scene, body, place, paths);
+            }
+        }
+        let detour = self
+            .route
+            .follow(env.scene, body)
+            .map(|leg| (leg.to - body.position).with_y(0.0).normalize_or(onward));
+        let (way, sprints, speed) =
+            (detour.unwrap_or(onward), style.throttle >= SPRINTS_FROM, body.velocity.length());
+        let is_attentive =
+            chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
+        let waits = is_attentive
+            && self.waits_for_a_lamp(env, body, way, if sprints { spec.sprint } else { spec.speed });
+        let seen = obstacle(env, body, way, speed * WARY.0 + WARY.1).flatten();
+        // A button must come up between presses.
+        let stunt = seen
+            .or(is_gap_at(env, body, way * 0.6).then_some(Stunt::Jump))
+            .filter(|_| env.is_turn_of(body.id, 2));
+        env.explain(body.id, Topic::State, || {
+            let doing = if waits {
+                "waits for a lamp"
+            } else if detour.is_some() {
+                "goes round a wall"
+            } else {
+                "follows the course"
+            };
+            format!("Bot `{}` {doing}, towards {goal:.0}.", self.name)
+        });
+        let aim = hud.aim.turned_towards(Heading::of(way), style.turn_rate * DT);
+        let input = Input { aim, dash: sprints, weapon: hud.weapon.index, ..Input::default() };
+        with(input, if waits { Vec3::ZERO } else { way }, stunt)
+    }
+}

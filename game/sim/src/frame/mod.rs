@@ -1,0 +1,219 @@
+//! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
+
+mod shapes;
+
+pub use shapes::{Meaning, Plot, Shape};
+
+use crate::interact::{Guide, Prop};
+use crate::math::Heading;
+use crate::{Event, Id, Outcome};
+use glam::{Vec3, Vec4};
+use rookery_content::tuning::{Gait, Look, Role};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub const FRAME_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub version: u32,
+    pub tick: u64,
+    pub outcome: Outcome,
+    /// What is left to do, or why the fight ended.
+    pub objectives: Vec<String>,
+    /// The level's blocks that can slide or break, less the broken.
+    pub blocks: Vec<BlockView>,
+    /// In the order of their ids.
+    pub bodies: Vec<BodyView>,
+    pub shots: Shots,
+    pub props: Vec<Prop>,
+    /// One for each seat.
+    pub huds: Vec<Hud>,
+    /// The last half second's, in the order of their numbers.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyView {
+    pub id: Id,
+    pub kind: Arc<str>,
+    /// It is an agent, and no ship of seat 0's side.
+    pub is_enemy: bool,
+    /// It fights seat 0's side.
+    pub fights_players: bool,
+    /// A civilian, a wreck or debris.
+    #[serde(default)]
+    pub is_bystander: bool,
+    /// It is held or in the air, and tumbles.
+    #[serde(default)]
+    pub is_adrift: bool,
+    /// Points that its model is drawn through: each from its centre, with a value of the model's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joints: Vec<Vec4>,
+    pub look: Look,
+    pub gait: Gait,
+    pub state: String,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The way its hull points.
+    pub facing: Vec3,
+    pub radius: f32,
+    pub health: f32,
+    pub max_health: f32,
+    pub armour: f32,
+    pub max_armour: f32,
+    /// From its centre to what it stands or is mounted on.
+    pub support: Vec3,
+    /// Those that it still has.
+    pub parts: Vec<PartView>,
+    /// A ship's parts, by socket.
+    #[serde(default)]
+    pub loadout: Vec<(String, String)>,
+    pub untouchable: bool,
+    pub warning: Option<Warning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartView {
+    pub role: Role,
+    /// Right, up and forward of the hull, in metres.
+    pub offset: Vec3,
+    pub radius: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockView {
+    /// In the level's geometry.
+    pub index: usize,
+    pub offset: Vec3,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hinge: Option<rookery_space::Hinge>,
+    /// From 1 when whole to 0.
+    pub soundness: f32,
+}
+
+/// A telegraphed attack, as everyone sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    /// Only for an attack that locks its aim.
+    pub aim: Option<Vec3>,
+    /// From 0 to 1.
+    pub progress: f32,
+    pub is_locked: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shots {
+    pub positions: Vec<Vec3>,
+    pub velocities: Vec<Vec3>,
+    pub radii: Vec<f32>,
+    /// Red, green, blue and a spare byte.
+    pub colours: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WeaponView {
+    pub index: u8,
+    /// How many the ship has.
+    #[serde(default)]
+    pub count: u8,
+    pub name: String,
+    pub range: f32,
+    /// From 0 when just fired to 1 when ready.
+    pub charge: f32,
+    /// It will not fire until there is a lock.
+    pub wants_lock: bool,
+    /// In degrees, bloom included.
+    pub spread: f32,
+    /// How far recoil has the barrel off the aim.
+    pub kick: Heading,
+    pub lock: Option<LockView>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LockView {
+    pub target: Id,
+    /// From 0, to 1 when locked.
+    pub progress: f32,
+    /// Where to aim so that a shot meets it.
+    pub lead: Vec3,
+}
+
+/// What one seat is told. Bots read the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hud {
+    /// Not among the bodies once it is destroyed.
+    pub ship: Id,
+    pub bot: Option<String>,
+    pub aim: Heading,
+    /// From 0 when just used to 1 when ready.
+    pub dash: f32,
+    pub dodge: f32,
+    /// Something is latched on, so dash and dodge are off.
+    pub is_held: bool,
+    pub weapon: WeaponView,
+    pub threats: Vec<Threat>,
+    /// From 0 when just used to 1 when ready.
+    #[serde(default)]
+    pub scanner: f32,
+    #[serde(default)]
+    pub pulse: Option<Pulse>,
+    #[serde(default)]
+    pub guide: Guide,
+    /// When the count changes, the body has been put somewhere new, facing this yaw.
+    #[serde(default)]
+    pub placed: (u32, f32),
+    /// Only for the invader.
+    #[serde(default)]
+    pub reach: Option<Reach>,
+}
+
+/// A giant's hands, left first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reach {
+    pub head: Vec3,
+    pub holds: [bool; 2],
+    /// It is away from the body.
+    pub is_busy: [bool; 2],
+    /// What a reach would pick up.
+    pub thing: Option<Id>,
+}
+
+/// An enemy that is telegraphing an attack on this ship, or is latched on to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Threat {
+    pub id: Id,
+    pub position: Vec3,
+    pub elapsed: f32,
+    pub left: f32,
+    pub is_latched: bool,
+}
+
+impl Frame {
+    pub fn body(&self, id: Id) -> Option<&BodyView> {
+        self.bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &self.bodies[index])
+    }
+
+    /// Seat 0's ship.
+    pub fn player(&self) -> Option<&BodyView> {
+        self.body(self.huds.first()?.ship)
+    }
+
+    pub fn enemies(&self) -> impl Iterator<Item = &BodyView> {
+        self.bodies.iter().filter(|body| body.is_enemy)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pulse {
+    pub origin: Vec3,
+    pub radius: f32,
+    /// From 0 as it leaves to 1 as what it showed is hidden again.
+    pub age: f32,
+}
+
+impl Pulse {
+    pub fn shows(&self, point: Vec3) -> bool {
+        point.distance(self.origin) <= self.radius
+    }
+}

@@ -1,0 +1,102 @@
+//! Pawns, the bodies that seats drive: a ship, a truck, a runner or the giant.
+
+mod craft;
+pub(crate) mod giant;
+pub(crate) mod guns;
+pub(crate) mod runner;
+mod scanner;
+pub mod ship;
+pub(crate) mod truck;
+
+pub use craft::Craft;
+pub use giant::play_space;
+
+use crate::blow::Blow;
+use crate::body::Body;
+use crate::math::Heading;
+use crate::rules::Env;
+use glam::Vec3;
+use guns::Guns;
+use rookery_content::tuning::{Chassis, Player};
+use ship::Motion;
+use std::sync::Arc;
+use truck::Truck;
+
+#[derive(Clone)]
+pub(crate) struct Pawn {
+    pub rig: Rig,
+    /// It is on seat 0's side.
+    pub is_ours: bool,
+    pub motion: Motion,
+    /// Something is latched on.
+    pub is_held: bool,
+    pub guns: Guns,
+    /// The tuning's ship with its parts fitted.
+    pub spec: Arc<Player>,
+    /// From where, and when.
+    pub last_scan: Option<(Vec3, u64)>,
+}
+
+/// How a seat's body moves.
+#[derive(Clone, Default)]
+pub(crate) enum Rig {
+    #[default]
+    Ship,
+    Giant(Box<giant::Giant>),
+    Truck(Box<Truck>),
+    Runner(runner::Runner),
+}
+
+impl Rig {
+    pub fn of(spec: &Player, position: Vec3, yaw: f32) -> Self {
+        match spec.body {
+            Chassis::Ship => Self::Ship,
+            Chassis::Truck => Self::Truck(Truck::new(position, yaw).into()),
+            Chassis::Runner => Self::Runner(Default::default()),
+        }
+    }
+
+    /// At rest and upright, where a designer has put it.
+    pub fn reset(&mut self, body: &Body) {
+        match self {
+            Self::Truck(truck) => **truck = Truck::new(body.position, Heading::of(body.facing).yaw),
+            Self::Runner(runner) => *runner = Default::default(),
+            Self::Ship | Self::Giant(_) => {}
+        }
+    }
+}
+
+impl Pawn {
+    pub fn new(env: Env, body: &Body, rig: Rig, spec: Arc<Player>, guns: Guns) -> Self {
+        Self {
+            rig,
+            is_ours: body.faction == env.rules.our_side,
+            motion: Motion { position: body.position, hull: Heading::of(body.facing), ..Motion::default() },
+            is_held: false,
+            guns,
+            spec,
+            last_scan: None,
+        }
+    }
+
+    pub fn joints(&self, env: Env, body: &Body) -> Vec<glam::Vec4> {
+        match &self.rig {
+            Rig::Ship => Vec::new(),
+            Rig::Runner(runner) => runner.joints(env),
+            Rig::Truck(truck) => truck.joints(&self.spec),
+            Rig::Giant(giant) => giant.joints(body.position),
+        }
+    }
+
+    pub fn take_hit(&mut self, env: Env, blow: &Blow, at: Vec3) {
+        match &mut self.rig {
+            Rig::Giant(giant) => giant.hurt_at = Some(env.tick),
+            Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
+            Rig::Ship | Rig::Runner(_) => {}
+        }
+    }
+
+    pub fn can_be_harmed(&self) -> bool {
+        !matches!(self.rig, Rig::Truck(_))
+    }
+}

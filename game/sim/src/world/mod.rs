@@ -1,0 +1,254 @@
+//! The world as a value, and the rules that reach across several parts of it.
+
+pub(crate) mod arrivals;
+pub(crate) mod attacks;
+pub(crate) mod combat;
+pub(crate) mod crashes;
+pub(crate) mod debug_commands;
+pub(crate) mod digest;
+pub(crate) mod findings;
+pub(crate) mod footprint;
+pub(crate) mod framing;
+pub(crate) mod giant;
+pub(crate) mod impacts;
+pub(crate) mod judging;
+pub(crate) mod mode;
+pub(crate) mod navigation;
+pub(crate) mod pawns;
+pub(crate) mod physics;
+pub(crate) mod readings;
+pub(crate) mod roster;
+pub(crate) mod scenery;
+pub(crate) mod seating;
+pub(crate) mod seats;
+pub(crate) mod state;
+pub(crate) mod systems;
+pub(crate) mod triggers;
+pub(crate) mod workload;
+
+pub(crate) use findings::Linter;
+pub use findings::{Finding, Severity};
+pub(crate) use mode::{Mode, Modes};
+pub(crate) use seats::Seat;
+pub(crate) use state::State;
+
+use crate::notes::Note;
+use crate::rules::{Env, Rules};
+use crate::{Id, Outcome, Witness, Workers, WorldCommand, agent, metered, projectiles};
+use rookery_ai::Scene;
+use rookery_content::{Level, Tuning};
+use rookery_space::{Geometry, Space};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct World {
+    pub(crate) level: Arc<Level>,
+    /// Before any block has moved or broken.
+    pub(crate) first_space: Arc<Space>,
+    pub(crate) space: Arc<Space>,
+    pub(crate) geometry: Geometry,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) state: State,
+}
+
+impl World {
+    pub(crate) fn with_modes(
+        modes: &'static [&'static dyn Mode],
+        level: Arc<Level>,
+        tuning: Arc<Tuning>,
+        seed: u64,
+    ) -> Self {
+        let mut world = Self::empty(level, tuning);
+        world.state.modes = Modes::new(modes);
+        world.restarted(seed)
+    }
+
+    pub(crate) fn empty(level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
+        let (space, rules) = (level.space().clone(), Arc::new(Rules::new(tuning)));
+        let (first_space, geometry, state) = (space.clone(), space.geometry.clone(), State::default());
+        Self { level, first_space, space, geometry, rules, state }
+    }
+
+    /// Tick 0 of the current level and tuning, with nothing built again.
+    pub fn restarted(&self, seed: u64) -> Self {
+        let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
+        let state = State { seed, modes: Modes::new(self.state.modes.all), ..State::default() };
+        let mut world = Self { space, geometry, state, ..self.clone() };
+        let (state, env) = world.parts();
+        // A mode may say how the ship starts, and may need the agents to be there.
+        mode::retune(state, env);
+        state.retune_traffic(env);
+
+        seats::take_seat(state, env, 0, None);
+        roster::muster(state, env);
+        mode::retune(state, env);
+        world.lay_blocks();
+        world
+    }
+
+    pub fn step(&mut self, workers: &mut Workers) {
+        self.step_before(None, workers);
+    }
+
+    /// A witness hears why one agent does what it does, and changes nothing.
+    pub fn step_before(&mut self, witness: Option<&Witness>, workers: &mut Workers) {
+        self.state.tick += 1;
+        self.state.notes.clear();
+        self.state.events.begin_tick();
+        self.state.projectiles.firings.0.clear();
+        let meter = workers.meter.clone();
+        let meter = meter.as_deref();
+        metered(meter, "blocks", || self.move_blocks(false));
+        metered(meter, "navigation", || self.update_navigation(workers));
+        let (state, env) = self.parts();
+        let env = Env { scene: Scene { witness, ..env.scene }, meter, ..env };
+        metered(meter, "paths", || navigation::land(state, env, workers));
+        for (name, system) in systems::IN_ORDER {
+            metered(meter, name, || system(state, env));
+        }
+        state.events.forget_old(env.tick);
+        metered(meter, "dispatch", || state.paths.dispatch(env.space, workers));
+    }
+
+    /// Takes effect at once, between two ticks.
+    pub fn apply(&mut self, command: &WorldCommand) {
+        let (state, env) = self.parts();
+        match command {
+            WorldCommand::Input { seat, input } => {
+                if let Some(seat) = state.seats.get_mut(*seat) {
+                    seat.input = input.tamed(env.rules.tuning.player.flight.max_pitch);
+                }
+            }
+            WorldCommand::Seat { seat, bot } => seats::take_seat(state, env, *seat, bot.as_deref()),
+            WorldCommand::Board { seat, ship: pawn } => seats::board(state, *seat, *pawn),
+            WorldCommand::Despawn(id) => roster::dismiss(state, *id),
+            WorldCommand::Move { id, to, yaw } => debug_commands::put(state, env, *id, *to, *yaw),
+            WorldCommand::Freeze { id, is_frozen } => debug_commands::freeze(state, *id, *is_frozen),
+            WorldCommand::Noise { at, loudness } => debug_commands::make_noise(state, env, *at, *loudness),
+            WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
+            WorldCommand::Reshape(level) => self.reshape(level.clone()),
+        }
+    }
+
+    fn retune(&mut self, tuning: Arc<Tuning>) {
+        let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
+        let (state, env) = self.parts();
+        for orphan in agent::retune(&mut state.minds, &mut state.bodies, env, &old).into_iter().rev() {
+            state.remove(orphan);
+        }
+        state.retune_traffic(env);
+        roster::muster(state, env);
+        mode::retune(state, env);
+        pawns::retune(state, env);
+        state.director.retune(env);
+        judging::reopen(state, env);
+        make_room(state, env);
+    }
+
+    fn reshape(&mut self, level: Arc<Level>) {
+        self.space = level.space().clone();
+        (self.level, self.first_space, self.geometry) =
+            (level, self.space.clone(), self.space.geometry.clone());
+        self.state.scenery.forget_level();
+        let (state, env) = self.parts();
+        mode::retune(state, env);
+        self.move_blocks(true);
+        let (state, env) = self.parts();
+        make_room(state, env);
+        state.retune_traffic(env);
+        state.loose.values_mut().iter_mut().for_each(|loose| loose.is_resting = false);
+        navigation::forget_all(state);
+        agent::reconsider_all(&mut state.minds);
+        state.projectiles.forget_walls();
+    }
+
+    /// Every event of the latest tick.
+    pub fn events(&self) -> &[crate::Event] {
+        &self.state.events.latest
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn enemies(&self) -> impl Iterator<Item = Id> {
+        self.state.minds.iter().map(|(id, _)| id)
+    }
+
+    pub fn notes(&self) -> &[Note] {
+        &self.state.notes
+    }
+
+    /// Seat 0's ship, alive or not.
+    pub fn player(&self) -> Id {
+        self.state.seats[0].pawn
+    }
+
+    /// How often seat 0's body has been launched or changed.
+    pub fn placings(&self) -> u32 {
+        self.state.seats[0].placed.0
+    }
+
+    /// The bot in seat 0.
+    pub fn pilot(&self) -> Option<&String> {
+        self.state.seats[0].bot.as_ref().map(|bot| &bot.name)
+    }
+
+    /// Of the latest tick.
+    pub fn firings(&self) -> &[projectiles::Firing] {
+        &self.state.projectiles.firings.0
+    }
+
+    pub fn faction_of(&self, id: Id) -> crate::Faction {
+        self.state.bodies.get(id).map_or(crate::Faction::NOBODY, |body| body.faction)
+    }
+
+    pub fn attackers(&self) -> usize {
+        self.state.metrics.attackers
+    }
+
+    pub fn kind_of(&self, id: Id) -> Option<&str> {
+        Some(&self.state.bodies.get(id)?.kind)
+    }
+
+    pub fn position_of(&self, id: Id) -> Option<glam::Vec3> {
+        Some(self.state.bodies.get(id)?.position)
+    }
+
+    pub fn is_alive(&self, id: Id) -> bool {
+        self.state.bodies.get(id).is_some()
+    }
+
+    pub(crate) fn env(&self) -> Env<'_> {
+        let Self { level, geometry, space, first_space, rules, state, .. } = self;
+        let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
+        Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None }
+    }
+
+    pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
+        let Self { level, geometry, space, first_space, rules, state, .. } = self;
+        let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
+        (state, Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None })
+    }
+}
+
+/// Frees any body that a new wall or a new radius has left inside the geometry.
+fn make_room(state: &mut State, env: Env) {
+    for body in state.bodies.values_mut() {
+        if !env.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
+            body.position = env.nearest_room(body.position, body.radius);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! What a mode adds to the shared rules. Each is idle until the tuning calls for it.
+
+use super::{Linter, State};
+use crate::body::Body;
+use crate::frame::Shape;
+use crate::interact::{Guide, Prop};
+use crate::metrics::{Metric, Readings};
+use crate::rules::Env;
+use crate::{Id, Outcome};
+use rookery_ai::perception::Noise;
+use smallvec::SmallVec;
+use std::any::Any;
+
+pub(crate) trait Mode: Sync {
+    /// Begins, ends or adjusts it, at the start and after any edit.
+    fn retune(&self, state: &mut State, env: Env);
+
+    fn is_on(&self, modes: &Modes) -> bool;
+
+    /// Once a tick, after the seats' bodies have moved and before the other agents perceive.
+    fn work(&self, state: &mut State, env: Env);
+
+    fn bury(&self, _: &mut State, _: Env, _dead: &Body) {}
+
+    /// Losing every ship does not lose the fight.
+    fn revives(&self, _: Env) -> bool {
+        false
+    }
+
+    fn verdict(&self, _: &State, _: Env) -> Option<(Outcome, &'static str)> {
+        None
+    }
+
+    /// Each of several players can have a body of their own in it.
+    fn seats_several(&self) -> bool {
+        false
+    }
+
+    fn objectives(&self, _: &State, _: Env) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How a pawn starts, where a saved game or a workshop has a say.
+    fn loadout(&self, _: &State) -> Option<Loadout> {
+        None
+    }
+
+    /// A designer's noise, as another side takes it.
+    fn echo(&self, _: &State, _: Env, _: Noise) -> Option<Noise> {
+        None
+    }
+
+    /// How far along a route a saved game would go on from.
+    fn journey(&self, _: &State, _: Env) -> Option<rookery_content::tuning::Journey> {
+        None
+    }
+
+    /// A bot finds its way by its props. Working those out for one that does not would cost every fight.
+    fn guides_by_props(&self) -> bool {
+        false
+    }
+
+    fn guide(&self, _: &State, _: Env, _pawn: Id, _: &mut Guide) {}
+
+    fn props(&self, _: &State, _: Env) -> Vec<Prop> {
+        Vec::new()
+    }
+
+    /// Each that `measure` gives.
+    fn metrics(&self) -> &'static [Metric];
+
+    fn measure(&self, state: &State, env: Env, readings: &mut Readings);
+
+    /// Short sentences on what it has asked of an agent.
+    fn facts(&self, _: &State, _: Env, _: Id) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Why one of its parts, by name, did or did not act.
+    fn explain(&self, _: &State, _: Env, _part: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Its plans, for one agent's side or for all.
+    fn tactics(&self, _: &State, _: Env, _: Option<Id>) -> Vec<Shape> {
+        Vec::new()
+    }
+
+    /// Lines that the level's geometry does not show.
+    fn markings(&self, _: Env) -> Vec<Shape> {
+        Vec::new()
+    }
+
+    fn lint(&self, _: &mut Linter) {}
+}
+
+pub(crate) struct Loadout {
+    /// Parts, by their sockets.
+    pub fitted: rookery_ai::IndexMap<String, String>,
+    /// Shares of the whole.
+    pub health: f32,
+    pub armour: f32,
+    /// In place of the level's first start.
+    pub start: Option<rookery_content::tuning::Point>,
+}
+
+/// Whatever a mode keeps from tick to tick.
+pub(crate) trait ModeState: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn ModeState>;
+}
+
+impl<T: Any + Clone + Send + Sync> ModeState for T {
+    fn boxed_clone(&self) -> Box<dyn ModeState> {
+        Box::new(self.clone())
+    }
+}
+
+/// The modes that a world can play, and the state of those that are on, each found by its type.
+#[derive(Default)]
+pub(crate) struct Modes {
+    pub all: &'static [&'static dyn Mode],
+    states: Vec<Box<dyn ModeState>>,
+}
+
+impl Clone for Modes {
+    fn clone(&self) -> Self {
+        Self { all: self.all, states: self.states.iter().map(|state| (**state).boxed_clone()).collect() }
+    }
+}
+
+impl Modes {
+    pub fn new(all: &'static [&'static dyn Mode]) -> Self {
+        Self { all, states: Vec::new() }
+    }
+
+    pub fn in_play(&self) -> impl Iterator<Item = &'static dyn Mode> + use<> {
+        SmallVec::<[_; 4]>::from_iter(self.all.iter().copied().filter(|mode| mode.is_on(self))).into_iter()
+    }
+
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        self.states.iter().find_map(|state| (&**state as &dyn Any).downcast_ref())
+    }
+
+    pub fn get_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.states.iter_mut().find_map(|state| (&mut **state as &mut dyn Any).downcast_mut())
+    }
+
+    /// For a mode to hold its state while it changes the rest of the world. It is off until it puts that back.
+    pub fn take<T: Any>(&mut self) -> Option<Box<T>> {
+        let index = self.states.iter().position(|state| (&**state as &dyn Any).is::<T>())?;
+        (self.states.swap_remove(index) as Box<dyn Any>).downcast().ok()
+    }
+
+    pub fn put<T: ModeState>(&mut self, state: Box<T>) {
+        self.take::<T>();
+        self.states.push(state);
+    }
+}
+
+impl State {
+    pub fn loadout(&self) -> Option<Loadout> {
+        self.modes.in_play().find_map(|mode| mode.loadout(self))
+    }
+}
+
+pub(crate) fn retune(state: &mut State, env: Env) {
+    for mode in state.modes.all {
+        mode.retune(state, env);
+    }
+}

@@ -1,0 +1,156 @@
+//! Blocks that move and break. Collisions follow them at once, and navigation at its own rate.
+
+use super::{State, physics};
+use crate::blow::Blow;
+use crate::pushing::{self, Manner, Move};
+use crate::rules::Env;
+use crate::{EventKind, Workers, World, terrain};
+use rookery_ai::paths::Rebuild;
+use rookery_ai::perception::Noise;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Scenery {
+    /// By the block's index in the level.
+    pub damage: BTreeMap<usize, f32>,
+    /// Blocks that a mode has taken away, and may bring back.
+    pub absent: Vec<usize>,
+    /// Blocks that a mode has shifted or tipped.
+    pub moved: BTreeMap<usize, (glam::Vec3, Option<rookery_space::Hinge>)>,
+    /// The ticks for which each sliding block has stood still, so as not to trap a body.
+    held_up: BTreeMap<usize, u64>,
+    /// Those that were away when the geometry was last laid.
+    laid_without: Vec<usize>,
+    update: Option<Update>,
+    last_update_began: u64,
+    pub updates: u32,
+}
+
+#[derive(Clone)]
+struct Update {
+    /// In voxels.
+    cost_left: u32,
+    /// A pure function of the space and the geometry that it began with, so snapshots may share it.
+    rebuild: Arc<Rebuild>,
+}
+
+impl Scenery {
+    pub fn forget_level(&mut self) {
+        self.damage.clear();
+        self.held_up.clear();
+        self.laid_without.clear();
+        self.update = None;
+    }
+
+    /// The ticks of its round that a sliding block has had.
+    fn clock(&self, block: usize, tick: u64) -> u64 {
+        tick - self.held_up.get(&block).unwrap_or(&0)
+    }
+
+    /// From 1 when whole to 0 when broken.
+    pub fn soundness(&self, level: &rookery_content::Level, block: usize) -> f32 {
+        let damage = self.damage.get(&block).zip(level.geometry[block].health);
+        damage.map_or(1.0, |(damage, health)| (1.0 - damage / health).max(0.0))
+    }
+}
+
+/// True if this broke it.
+pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> bool {
+    let Some((name, block)) = env.level.geometry.get_index(index) else { return false };
+    if block.health.is_none() || blow.damage == 0.0 || state.scenery.soundness(env.level, index) == 0.0 {
+        return false;
+    }
+    *state.scenery.damage.entry(index).or_default() += blow.damage;
+    let is_broken = state.scenery.soundness(env.level, index) == 0.0;
+    if is_broken {
+        tracing::info!(tick = env.tick, "block {name} broke");
+        let centre = block.at + terrain::offset(block, state.scenery.clock(index, env.tick));
+        let radius = block.size.max_element() * 0.5;
+        state.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
+        let loudness = env.rules.tuning.physics.debris.loudness;
+        state.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
+        physics::crumble(state, env, (index, block), centre, *blow);
+    }
+    is_broken
+}
+
+impl World {
+    /// True if the blocks are back where they were built.
+    pub(crate) fn lay_blocks(&mut self) -> bool {
+        let scenery = &mut self.state.scenery;
+        if scenery.absent == scenery.laid_without {
+            return false;
+        }
+        scenery.laid_without = scenery.absent.clone();
+        self.geometry.pieces = self.first_space.geometry.pieces.clone();
+        self.geometry.pieces.retain(|piece| !scenery.absent.contains(&piece.id));
+        self.state.projectiles.forget_walls();
+        true
+    }
+
+    /// Takes broken blocks away and moves the others, pushing bodies ahead of them.
+    pub(crate) fn move_blocks(&mut self, is_a_new_level: bool) {
+        let is_laid_anew = self.lay_blocks() || is_a_new_level;
+        self.geometry.pieces.retain(|piece| self.state.scenery.soundness(&self.level, piece.id) > 0.0);
+        for piece in 0..self.geometry.pieces.len() {
+            let id = self.geometry.pieces[piece].id;
+            let (block, state) = (&self.level.geometry[id], &mut self.state);
+            let (shift, hinge) = state.scenery.moved.get(&id).copied().unwrap_or_default();
+            let offset = terrain::offset(block, state.scenery.clock(id, state.tick)) + shift;
+            let manner = match block.slides {
+                _ if is_laid_anew => Manner::Placed,
+                Some(_) => Manner::Yielding,
+                None => Manner::Forceful,
+            };
+            match pushing::move_block(
+                &mut self.geometry,
+                state.bodies.values_mut(),
+                Move { piece, offset, hinge, manner },
+            ) {
+                pushing::Outcome::Stopped => *state.scenery.held_up.entry(id).or_default() += 1,
+                pushing::Outcome::Moved { crushed } => crushed.into_iter().for_each(|body| self.crush(body)),
+            }
+        }
+    }
+
+    fn crush(&mut self, index: usize) {
+        let (state, env) = self.parts();
+        let body = &mut state.bodies.values_mut()[index];
+        if body.is_inert() {
+            body.health = 0.0;
+            return;
+        }
+        let blow = Blow { faction: crate::Faction::NOBODY, pierce: 1.0, ..Blow::by(body, None, body.health) };
+        let target = body.id;
+        crate::world::combat::strike(state, env, target, None, &blow, blow.origin);
+    }
+
+    /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.
+    pub(crate) fn update_navigation(&mut self, workers: &Workers) {
+        let (paths, is_due) = (&self.rules.tuning.paths, self.is_update_due());
+        let scenery = &mut self.state.scenery;
+        if let Some(update) = &mut scenery.update {
+            update.cost_left = update.cost_left.saturating_sub(paths.update_budget);
+            if let Some(update) = scenery.update.take_if(|update| update.cost_left == 0) {
+                self.space = update.rebuild.space();
+                scenery.updates += 1;
+                let (state, env) = self.parts();
+                crate::world::navigation::drop_blocked(state, env);
+            }
+        } else if is_due {
+            let changes = self.space.changes_to(&self.geometry);
+            let voxels =
+                changes.iter().map(|area| (area.size() / self.space.octree.voxel + 1.0).element_product());
+            if let Some(cost) = voxels.reduce(|sum, voxels| sum + voxels) {
+                let rebuild = workers.rebuild(self.space.clone(), self.geometry.clone());
+                scenery.update = Some(Update { cost_left: cost as u32, rebuild });
+                scenery.last_update_began = self.state.tick;
+            }
+        }
+    }
+
+    fn is_update_due(&self) -> bool {
+        self.env().has_passed(self.state.scenery.last_update_began, self.rules.tuning.paths.update_interval)
+    }
+}

@@ -1,0 +1,91 @@
+//! All that changes as a fight goes on.
+
+use super::physics::Loose;
+use super::roster::Slot;
+use super::scenery::Scenery;
+use super::{Modes, Seat};
+use crate::agent::Mind;
+use crate::body::Body;
+use crate::director::Director;
+use crate::events::Events;
+use crate::frame::Threat;
+use crate::metrics::Metrics;
+use crate::notes::Note;
+use crate::player::Pawn;
+use crate::projectiles::Projectiles;
+use crate::rules::Env;
+use crate::scratch::Scratch;
+use crate::traffic::Traffic;
+use crate::{Id, Outcome};
+use rookery_ai::Arena;
+use rookery_ai::eqs::Landmarks;
+use rookery_ai::paths::PathQueue;
+use rookery_ai::perception::Noise;
+use rookery_ai::steering::Crowd;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    pub seed: u64,
+    pub tick: u64,
+    pub(super) next_id: u32,
+    pub bodies: Arena<Body>,
+    pub pawns: Arena<Pawn>,
+    pub minds: Arena<Mind>,
+    pub seats: Vec<Seat>,
+    pub roster: Vec<Slot>,
+    pub director: Director,
+    pub modes: Modes,
+    /// Tags that the mode gives to the ground.
+    pub ground: Option<Arc<dyn rookery_ai::eqs::GroundTags>>,
+
+    /// The places that the mode offers to queries.
+    pub landmarks: Landmarks,
+    pub traffic: Traffic,
+    pub loose: Arena<Loose>,
+    pub scenery: Scenery,
+    pub projectiles: Projectiles,
+    pub paths: PathQueue,
+    pub noises: Vec<Noise>,
+    pub events: Events,
+    /// Of the latest tick.
+    pub notes: Vec<Note>,
+    pub metrics: Metrics,
+    pub outcome: Outcome,
+    pub ended_because: &'static str,
+    pub crowd: Scratch<Crowd>,
+    pub claims: Scratch<rookery_ai::eqs::Claims>,
+    pub threats: Scratch<Vec<Threat>>,
+}
+
+impl State {
+    pub fn retune_traffic(&mut self, env: Env) {
+        let kinds = self.minds.iter().map(|(id, mind)| (id, mind.kind));
+        self.traffic.retune(env, self.seed, &mut self.bodies, kinds);
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.next_id += 1;
+        Id(self.next_id - 1)
+    }
+
+    /// Those of seat 0's side.
+    pub fn player_bodies(&self) -> impl Iterator<Item = &Body> {
+        self.pawns.iter().filter(|(_, pawn)| pawn.is_ours).filter_map(|(id, _)| self.bodies.get(id))
+    }
+
+    /// Whether a seat on seat 0's side drives it.
+    pub fn is_our_pawn(&self, id: Id) -> bool {
+        self.pawns.get(id).is_some_and(|pawn| pawn.is_ours)
+    }
+
+    /// Takes an agent out of every column, with any path that it asked for.
+    pub fn remove(&mut self, id: Id) {
+        self.bodies.remove(id);
+        self.pawns.remove(id);
+        self.minds.remove(id);
+        self.loose.remove(id);
+        self.traffic.forget(id);
+        self.paths.cancel(id);
+    }
+}
