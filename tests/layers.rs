@@ -20,7 +20,7 @@ const CRATES: [&str; 11] = [
 ];
 
 fn root() -> PathBuf {
-    Path::new(option_env!("CARGO_MANIFEST_DIR").unwrap_or("lab")).join("..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 /// The text of each Rust file at or under a path, less comments and tests.

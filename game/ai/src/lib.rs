@@ -4,6 +4,7 @@
 pub mod aim;
 mod arena;
 mod body;
+mod budget;
 pub mod eqs;
 mod explain;
 pub mod math;

@@ -1,6 +1,6 @@
 //! What every part of the AI reads on a tick and never changes.
 
-use crate::paths::Paths;
+use crate::budget::Paths;
 use crate::{Body, Id, Topic, Witness, seconds, ticks};
 use glam::Vec3;
 use rookery_space::{Geometry, Space};

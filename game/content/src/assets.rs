@@ -1,8 +1,8 @@
 //! The meshes, images and presets that a level or a preset names, held by content.
 
+use crate::files::paths::ending;
 use crate::files::paths::{bare_name, is_absolute, real_path};
 use crate::picture::Picture;
-use crate::{FileKind, Problem, Source};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ pub struct Assets {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Asset {
-    bytes: Result<Arc<[u8]>, String>,
+    pub(crate) bytes: Result<Arc<[u8]>, String>,
     pub hash: u64,
     picture: Arc<OnceLock<Result<Arc<Picture>, String>>>,
 }
@@ -68,10 +68,6 @@ impl std::fmt::Debug for Asset {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{:016x}", self.hash)
     }
-}
-
-pub fn ending(name: &str) -> String {
-    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 pub fn is_mesh(name: &str) -> bool {
@@ -182,7 +178,7 @@ impl<'a> Shelf<'a> {
         self.pool.files.get(name).cloned().unwrap_or_else(|| self.pool.read(name))
     }
 
-    fn take(&self, name: &str) -> Asset {
+    pub(crate) fn take(&self, name: &str) -> Asset {
         self.used.borrow_mut().entry(name.to_owned()).or_insert_with(|| self.peek(name)).clone()
     }
 
@@ -198,21 +194,6 @@ impl<'a> Shelf<'a> {
 
     pub fn bytes(&self, name: &str) -> Result<Arc<[u8]>, String> {
         self.get(name).bytes
-    }
-
-    /// A shipped preset, or a file.
-    pub fn preset(&self, name: &str) -> Result<Source, Problem> {
-        let refuse = |why: String| {
-            Problem::new(why, "name a shipped preset, or a preset's file from the level's folder")
-        };
-        if let Some(shipped) = FileKind::Preset.shipped().into_iter().find(|preset| preset.name == name) {
-            return Ok(shipped);
-        } else if !is_a_preset(name) {
-            return Err(refuse(format!("`{name}` is no shipped preset, and does not end in .yaml")));
-        }
-        let bytes = self.take(name).bytes.map_err(refuse)?;
-        let path = self.pool.folder.as_ref().map(|folder| real_path(&folder.join(name)));
-        Source::of_bytes(name, path, &bytes)
     }
 
     /// A file that a mesh names. A mesh may be a stranger's, so it can name files only in the level's

@@ -11,16 +11,18 @@ mod noise;
 pub mod picture;
 pub mod poses;
 pub mod profile;
+pub mod save;
 pub mod schema;
+pub mod source;
 pub mod stack;
 pub mod things;
 pub mod tuning;
 
 pub use bundle::Bundle;
-pub use files::source::{FileKind, Source};
 pub use level::Level;
 pub use problem::{Problem, Problems};
 pub use rookery_declare::{self as declare, Curve, overlay, problem, text};
+pub use source::{FileKind, Source};
 pub use stack::Stack;
 pub use tuning::Tuning;
 

@@ -64,7 +64,7 @@ impl Picture {
 
     pub fn require_savable(path: &Path) -> Result<(), Problem> {
         let name = path.display().to_string();
-        if crate::assets::ending(&name) != "png" {
+        if crate::files::paths::ending(&name) != "png" {
             return Err(Problem::new("a picture is saved as PNG", "end its name with .png").in_file(name));
         }
         PNG.require_writable(path)

@@ -3,11 +3,11 @@
 use crate::assets::{Assets, Shelf};
 use crate::declare::Declared;
 use crate::declare::catalog::{Tunable, catalog};
-use crate::files::source::DEFAULT_PRESET;
 use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_of, edit_within, resolve};
 use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
+use crate::source::DEFAULT_PRESET;
 use crate::{Bundle, FileKind, Level, Source, Tuning, extends};
 use serde_json::{Value, json};
 use std::path::Path;

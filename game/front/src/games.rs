@@ -1,7 +1,7 @@
 //! Starting, saving, ending and retrying a player's games.
 
 use crate::library::name_of;
-use crate::menu::Screen;
+use crate::menu::{RESULTS_AFTER, Screen};
 use crate::profile::{File, Profile};
 use crate::sound::Cue;
 use crate::{Front, Opening, Order, Stage};
@@ -12,8 +12,6 @@ use rookery_sim::Outcome;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 const SAVE_SECONDS: f32 = 3.0;
-/// The end of a fight is watched for this long before its results.
-pub const RESULTS_AFTER: f32 = 1.8;
 
 pub struct Games {
     pub hangar: Hangar,

@@ -1,7 +1,7 @@
 //! The levels and presets that the picker offers.
 
 use rookery_content::assets::is_mesh;
-use rookery_content::files::source::{DEFAULT_LEVEL, DEFAULT_PRESET};
+use rookery_content::source::{DEFAULT_LEVEL, DEFAULT_PRESET};
 use rookery_content::text::spaced;
 use rookery_content::{FileKind, Source};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Runs a simulation. A [`Session`] is a world with its files, edits and commands; [`live`] plays
 //! one in real time, for a window and for the link.
 
+mod branch;
 mod feed;
 mod hundredths;
 pub mod live;

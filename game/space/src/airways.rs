@@ -1,7 +1,7 @@
 //! The octree as a flyer of one size sees it.
 
-use crate::search::Ways;
 use crate::smooth::smooth;
+use crate::ways::Ways;
 use crate::{Aabb, Cell, Geometry, NoPath, SKIN, Space};
 use glam::Vec3;
 

@@ -23,6 +23,7 @@ mod slide;
 mod smooth;
 pub mod solids;
 mod triangle;
+mod ways;
 
 pub use aabb::Aabb;
 pub use buckets::Buckets;
@@ -33,12 +34,13 @@ pub use mesh::{Fill, Hinge, Piece};
 pub use navmesh::{Footing, Ground, Navmesh, Walkways};
 pub use octree::{Cell, Octree};
 pub use reach::Layout;
-pub use search::{Flood, NoPath, PathOutcome, PathRequest, Searcher, Traveller};
+pub use search::{Flood, PathOutcome, PathRequest, Searcher};
 pub use shadow::ShadowMap;
 pub use sightlines::Sightlines;
 pub use slabs::{Slabs, rounded};
 pub use slide::{SKIN, Slide};
 pub use triangle::{Triangle, approach};
+pub use ways::{NoPath, Traveller};
 
 use glam::Vec3;
 use std::sync::OnceLock;

@@ -4,7 +4,7 @@ use crate::fight::Bench;
 use crate::plan::{Batch, Design, Plan, Question, USUAL_SECONDS};
 use crate::report::{Chart, Report, Row, figure};
 use crate::stats::{Estimate, Moments, RISK, Values};
-use crate::store::{self, Store};
+use crate::store::Store;
 use crate::sweep::HEADLINES;
 use crate::tally::{self, Tally};
 use anyhow::ensure;
@@ -41,7 +41,7 @@ impl Compare {
         for (name, design) in presets.unwrap_or(["saved", "edited"]).into_iter().zip([a, b]) {
             plan.add([("preset".into(), json!(name))].into(), &design, HEADLESS_BOT)?;
         }
-        store::carry_out(plan, &self.batch, bench)
+        crate::conduct::carry_out(plan, &self.batch, bench)
     }
 }
 

@@ -2,6 +2,7 @@
 //! to a [`store::Store`] as they finish, and come out as a [`Report`].
 
 mod compare;
+mod conduct;
 pub mod export;
 mod fight;
 mod merge;

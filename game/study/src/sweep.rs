@@ -3,7 +3,7 @@
 use crate::fight::Bench;
 use crate::plan::{Batch, Design, Plan, Question, USUAL_SECONDS};
 use crate::report::{Chart, Report, Row};
-use crate::store::{self, Store};
+use crate::store::Store;
 use crate::tally::{self, Tally};
 use crate::vary::{Axis, require_distinct};
 use anyhow::Context;
@@ -43,7 +43,7 @@ impl Sweep {
                 .context("--vary")?;
             plan.add(values, &varied, HEADLESS_BOT)?;
         }
-        store::carry_out(plan, &self.batch, bench)
+        crate::conduct::carry_out(plan, &self.batch, bench)
     }
 }
 

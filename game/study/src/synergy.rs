@@ -4,7 +4,7 @@ use crate::fight::Bench;
 use crate::plan::{Batch, Design, Plan, Question};
 use crate::report::{Chart, Matrix, Report, Row, figure};
 use crate::stats::{RISK, Values};
-use crate::store::{self, Store};
+use crate::store::Store;
 use crate::tally::{self, Tally};
 use anyhow::{Context, ensure};
 use rookery_sim::metrics::{Metric, Scale};
@@ -54,7 +54,7 @@ impl Synergy {
         for mix in mixes.into_iter().map(|mix| json!(mix)) {
             plan.add([("spawn".into(), mix.clone())].into(), &design.with("spawn", &mix)?, TARGET_BOT)?;
         }
-        store::carry_out(plan, &self.batch, bench)
+        crate::conduct::carry_out(plan, &self.batch, bench)
     }
 }
 

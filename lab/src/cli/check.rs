@@ -1,6 +1,6 @@
 //! `rookery check`.
 
-use rookery_content::files::source::DEFAULT_LEVEL;
+use rookery_content::source::DEFAULT_LEVEL;
 use rookery_content::text::count;
 use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack};
 use rookery_host::{BAD_INPUT, LevelArgs, MeshArgs};

@@ -1,8 +1,8 @@
 //! `rookery schema`.
 
-use rookery_content::files::source::SCHEMA_LINE;
 use rookery_content::files::whole::{Output, unwritable, write_text};
 use rookery_content::schema::json_schema;
+use rookery_content::source::SCHEMA_LINE;
 use rookery_content::{FileKind, Source};
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,9 @@
 //! `rookery texture`: a recipe, or a picture with a few steps, as a PNG.
 
-use rookery_content::assets::{Assets, ending};
-use rookery_content::files::source::DEFAULT_LEVEL;
+use rookery_content::assets::Assets;
+use rookery_content::files::paths::ending;
 use rookery_content::picture::Picture;
+use rookery_content::source::DEFAULT_LEVEL;
 use rookery_content::text::flow;
 use rookery_content::{Bundle, FileKind, Source, Stack};
 use serde_json::json;

@@ -2,10 +2,9 @@
 
 mod queue;
 mod route;
-mod tuning;
 mod workers;
 
+pub use crate::budget::Paths;
 pub use queue::PathQueue;
 pub use route::{Leg, Route};
-pub use tuning::Paths;
 pub use workers::{Rebuild, Workers};

@@ -1,9 +1,6 @@
-//! Reading and writing level and preset files.
+//! Paths, YAML text, and writing a file whole.
 
-mod lines;
-mod patch;
+pub(crate) mod lines;
 pub mod paths;
-pub mod save;
-pub mod source;
 pub mod whole;
 pub mod yaml;

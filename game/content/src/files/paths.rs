@@ -33,3 +33,7 @@ pub fn without_folders(message: &str) -> String {
     let paths = starts.windows(2).map(|pair| bare_name(&message[pair[0]..pair[1]]));
     String::from_iter([&message[..starts[0]]].into_iter().chain(paths))
 }
+
+pub fn ending(name: &str) -> String {
+    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

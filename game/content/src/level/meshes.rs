@@ -2,7 +2,8 @@
 
 use super::plan::{MeshFile, Up};
 use super::site::{Batch, Cover, Site, rotation};
-use crate::assets::{Asset, Shelf, ending};
+use crate::assets::{Asset, Shelf};
+use crate::files::paths::ending;
 use crate::problem::Problem;
 use glam::{Affine3A, DVec3, Quat, Vec3};
 use rookery_space::import::{Empty, Image, Model, Part, Role};

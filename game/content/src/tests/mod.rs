@@ -7,8 +7,8 @@ mod writing;
 
 use crate::declare::catalog::Tunable;
 use crate::declare::{Shape, span};
-use crate::files::save::save_preset;
 use crate::files::yaml::parse_value;
+use crate::save::save_preset;
 use crate::tuning::NodeSpec;
 use crate::{Bundle, FileKind, Problems, Source, Stack};
 use serde_json::{Value, json};

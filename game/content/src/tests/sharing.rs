@@ -1,7 +1,7 @@
 //! Levels that take their cast from a preset.
 
 use super::*;
-use crate::files::save::save_level;
+use crate::save::save_level;
 
 const ROOM: &str = "version: 1\nbounds: {min: [0, 0, 0], max: [20, 20, 20]}\nstarts: {a: {at: [5, 5, 5]}}\nspawn_zones: {z: {at: [9, 9, 9]}}\n";
 const CAST: &str = "version: 1\nenemies:\n  wasp: {extends: saw, health: 7, radius: 1} # small\n";

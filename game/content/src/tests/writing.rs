@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::files::paths::without_folders;
-use crate::files::save::save_level;
 use crate::picture::Picture;
+use crate::save::save_level;
 use glam::{UVec2, Vec3};
 
 #[test]

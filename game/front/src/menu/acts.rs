@@ -1,14 +1,14 @@
 //! What the rows of menus do.
 
+use super::RESULTS_AFTER;
 use super::Screen;
 use super::options::Setting;
-use crate::games::RESULTS_AFTER;
 use crate::library::Library;
 use crate::profile::File;
 use crate::sound::Cue;
 use crate::{Front, Order, Stage};
-use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::profile::SavedGame;
+use rookery_content::source::DEFAULT_PRESET;
 use rookery_host::Outing;
 use rookery_host::net::Meeting;
 

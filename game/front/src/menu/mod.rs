@@ -19,6 +19,9 @@ use rookery_content::profile::SavedGame;
 use rookery_host::Outing;
 use rookery_sim::interact::Way;
 
+/// The end of a fight is watched for this long before its results.
+pub const RESULTS_AFTER: f32 = 1.8;
+
 /// A row is seen to go down for this long before it acts.
 const PRESS_SECONDS: f32 = 0.1;
 /// The second half of a double click must not land on the screen that the first half opened.

@@ -1,7 +1,7 @@
 //! Reads a recording, up to the first second that is not whole.
 
 use super::{FORMAT, Film, Header, MOST_BYTES, Record, VERSION};
-use crate::timeline::{Deed, Edit, Story};
+use crate::branch::{Deed, Edit, Story};
 use flate2::bufread::GzDecoder;
 use rookery_content::assets::{Asset, Assets};
 use rookery_content::{Bundle, Problem, Problems, Source, Stack, overlay};

@@ -2,8 +2,8 @@
 
 use super::film::Casting;
 use super::{FORMAT, Header, MOST_BYTES, Record, VERSION};
+use crate::branch::{Branch, Deed, Playhead};
 use crate::logging;
-use crate::timeline::{Branch, Deed, Playhead};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;

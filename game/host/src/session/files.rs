@@ -3,9 +3,9 @@
 use super::Session;
 use super::edits::Action;
 use super::reload::conflicts;
-use rookery_content::files::save::{save_level, save_preset};
-use rookery_content::files::source::DEFAULT_PRESET;
 use rookery_content::files::whole::{backup_note, take_turn};
+use rookery_content::save::{save_level, save_preset};
+use rookery_content::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::count;
 use rookery_content::tuning::{

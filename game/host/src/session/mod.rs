@@ -26,8 +26,9 @@ pub use recordings::Destination;
 pub(crate) use recordings::warn_unrecorded;
 pub(crate) use seats::tell_peers;
 
+use crate::branch::{Branch, Edit, Playhead};
 use crate::recording::Recording;
-use crate::timeline::{Branch, Edit, Playhead, Timeline};
+use crate::timeline::Timeline;
 use charts::Charts;
 use edits::History;
 use recordings::Screening;

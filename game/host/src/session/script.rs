@@ -1,6 +1,6 @@
 //! Makes a later edit again, in a branch that has left the one where it was made.
 
-use crate::timeline::Edit;
+use crate::branch::Edit;
 use rookery_content::tuning::SPAWNS_PATH;
 use rookery_content::{Bundle, Problems, Stack};
 use serde_json::Value;

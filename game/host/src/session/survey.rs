@@ -1,7 +1,7 @@
 //! Lints and maps of the level in play, and its textures as pictures.
 
 use super::Session;
-use crate::timeline::Story;
+use crate::branch::Story;
 use glam::Vec3;
 use rookery_content::Problem;
 use rookery_content::files::whole::backup_note;

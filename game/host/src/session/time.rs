@@ -2,8 +2,8 @@
 
 use super::script::edit_again;
 use super::{Session, budget};
+use crate::branch::{Cue, Edit};
 use crate::logging;
-use crate::timeline::{Cue, Edit};
 use rookery_content::{Problems, Stack};
 use rookery_link::SAMPLE_TICKS;
 use rookery_sim::{Outcome, TICK_RATE, WorldCommand};

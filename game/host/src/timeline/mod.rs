@@ -1,15 +1,8 @@
 //! One fight in time. It is the one door to the world, so it can play any moment again.
 
-mod branch;
-mod keyframes;
-mod playhead;
 mod rival;
-mod story;
 
-pub use branch::{Branch, Cue};
-pub use playhead::{Deed, Edit, Playhead};
-pub use story::Story;
-
+use crate::branch::{Branch, Cue, Deed, Edit, Playhead, story};
 use crate::logging;
 use crate::profiler::Profiler;
 use crate::recording::Recorder;

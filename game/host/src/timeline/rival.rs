@@ -1,6 +1,6 @@
 //! The branch that is not being played, kept in step for ghosts and for the first difference.
 
-use super::{Branch, Playhead};
+use crate::branch::{Branch, Playhead};
 use crate::logging;
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_sim::{Workers, World};

@@ -2,8 +2,8 @@
 
 use super::Navmesh;
 use super::tile::{closest_on_edge, side};
-use crate::search::Ways;
 use crate::smooth::skip_corners;
+use crate::ways::Ways;
 use crate::{Geometry, NoPath};
 use glam::{Vec3, Vec3Swizzles};
 

@@ -1,9 +1,10 @@
 //! Finds the text of a level or a preset: built in, or on disk.
 
-use super::yaml::{self, Document};
 use crate::FORMAT_VERSION;
-use crate::assets::is_mesh;
+use crate::assets::{Shelf, is_a_preset, is_mesh};
 use crate::declare::DeclaredRecord;
+use crate::files::paths::real_path;
+use crate::files::yaml::{self, Document};
 use crate::level::{Plan, Up};
 use crate::problem::{Problem, Problems};
 use crate::text::choices;
@@ -256,5 +257,22 @@ impl Document {
             .iter()
             .any(|field| field.key != "about" && self.value.get(field.key).is_some());
         if is_level { FileKind::Level } else { FileKind::Preset }
+    }
+}
+
+impl Shelf<'_> {
+    /// A shipped preset, or a file.
+    pub fn preset(&self, name: &str) -> Result<Source, Problem> {
+        let refuse = |why: String| {
+            Problem::new(why, "name a shipped preset, or a preset's file from the level's folder")
+        };
+        if let Some(shipped) = FileKind::Preset.shipped().into_iter().find(|preset| preset.name == name) {
+            return Ok(shipped);
+        } else if !is_a_preset(name) {
+            return Err(refuse(format!("`{name}` is no shipped preset, and does not end in .yaml")));
+        }
+        let bytes = self.take(name).bytes.map_err(refuse)?;
+        let path = self.pool.folder.as_ref().map(|folder| real_path(&folder.join(name)));
+        Source::of_bytes(name, path, &bytes)
     }
 }

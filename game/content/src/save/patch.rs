@@ -1,9 +1,9 @@
 //! Changes values in YAML text, and leaves its comments, order and layout alone.
 
-use super::source::Source;
-use super::yaml::{self, BYTE_ORDER_MARK};
+use crate::files::yaml::{self, BYTE_ORDER_MARK};
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
+use crate::source::Source;
 use crate::text::flow;
 use serde_json::{Value, json};
 use yaml_edit::YamlFile;

@@ -1,19 +1,21 @@
 //! Writes the current tuning as a preset, or the current level, touching as few lines of an existing file as it can.
 
-use super::patch::{block, patched};
-use super::paths::real_path;
-use super::source::{FileKind, Source};
-use super::whole;
+mod patch;
+
 use crate::FORMAT_VERSION;
 use crate::Tuning;
 use crate::assets::Asset;
 use crate::declare::Declared;
+use crate::files::paths::real_path;
+use crate::files::whole;
 use crate::layers::{LevelFile, apply_preset};
 use crate::level::Plan;
 use crate::overlay::{self};
 use crate::problem::{Problem, Problems};
+use crate::source::{FileKind, Source};
 use crate::stack::LEVEL;
 use crate::{Bundle, Stack};
+use patch::{block, patched};
 use serde_json::{Value, json};
 
 use std::path::{Path, PathBuf};
@@ -139,7 +141,7 @@ fn is_placed_in_a_level(path: &str) -> bool {
 pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
     let (bundle, refuse) =
         (stack.bundle(), |cause: &str, fix: String| Problem::new(cause, fix).in_file(name));
-    if !matches!(crate::assets::ending(name).as_str(), "yaml" | "yml") {
+    if !matches!(crate::files::paths::ending(name).as_str(), "yaml" | "yml") {
         return Err(refuse("a level is saved as YAML", "end its name with .yaml".into()).into());
     }
     let old = path

@@ -1,9 +1,14 @@
 //! One way that a fight went: all that was done to it, and what came of that.
 
-use super::keyframes::Keyframes;
-use super::playhead::{Deed, Edit, Playhead};
-use super::story::Story;
+mod keyframes;
+mod playhead;
+pub mod story;
+
+pub use playhead::{Deed, Edit, Playhead};
+pub use story::Story;
+
 use crate::logging;
+use keyframes::Keyframes;
 use rookery_content::Bundle;
 use rookery_sim::{Workers, World, WorldCommand};
 use std::collections::VecDeque;
