@@ -249,6 +249,7 @@ fn the_manuals_generated_tables_are_current() {
         )
     });
     for (page, generated) in [
+        ("ai.md", rookery_content::tuning::Fact::markdown()),
         ("tunables.md", reference::markdown(Tuning::record())),
         ("files.md", reference::markdown(Plan::record())),
         ("commands.md", table("Command", COMMANDS.to_vec())),

@@ -2,13 +2,11 @@
 //! is, it takes three draws.
 
 use super::material::Finishes;
+use super::modes::{self, Viewer};
 use super::posture::Postures;
 use super::soup::Soup;
 use super::truck::{self, Joints, Trail};
-use super::{
-    ambience, bodies, core, depots, figures, fittings, hazards, models, overlays, particles, props, ship,
-    stadium,
-};
+use super::{ambience, bodies, figures, fittings, models, overlays, particles, ship};
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -75,10 +73,10 @@ pub fn draw(
         fittings::draw(&mut layers.solid, body, posture);
         ambience::around(&mut layers, &live, body, eye);
     }
-    haul(&mut layers, &live, &mut trail, eye);
-    stadium::draw(&mut layers, &live);
-    hazards::draw(&mut layers, &live, eye);
-    props::draw(&mut layers, &live, now, eye);
+    draw_truck(&mut layers, &live, &mut trail, eye);
+    for draw in modes::ALL {
+        draw(&mut layers, &live, Viewer { now, eye });
+    }
     ambience::dust(&mut layers.solid, &live, eye);
     live.echoes().for_each(|(event, age)| particles::burst(&mut layers, &live, event, age, eye));
     overlays::points(&mut layers.solid, &live, eye);
@@ -87,21 +85,12 @@ pub fn draw(
     }
 }
 
-/// The truck, what it leaves behind, and the cargo, wherever that is.
-fn haul(layers: &mut Layers, live: &Live, trail: &mut Trail, eye: Vec3) {
-    let (spec, guide) = (&live.player().truck, &live.hud().guide);
-    let driven = live.ship().filter(|_| live.is_driving()).and_then(|body| Some((body, Joints::of(body)?)));
-    if let Some((body, joints)) = &driven {
-        trail.follow(body, joints, spec, live.now());
-        trail.draw(layers, live.now(), eye);
-        truck::draw(&mut layers.solid, body, joints, spec, trail.rolled);
-        guide.cargo.iter().for_each(|_| layers.solid.placed(joints.bed(), depots::supplies));
-    }
-    if let Some(view) = &guide.core {
-        let on_the_bed =
-            driven.filter(|_| view.is_carried).map(|(_, joints)| joints.bed().transform_point3(Vec3::Y));
-        let at =
-            on_the_bed.unwrap_or(view.position + Vec3::Y * if view.is_docked { depots::CRADLE } else { 1.0 });
-        core::draw(layers, view, at, live.comfort, eye);
-    }
+/// The truck, and what it leaves behind.
+fn draw_truck(layers: &mut Layers, live: &Live, trail: &mut Trail, eye: Vec3) {
+    let Some(body) = live.ship().filter(|_| live.is_driving()) else { return };
+    let Some(joints) = Joints::of(body) else { return };
+    let spec = &live.player().truck;
+    trail.follow(body, &joints, spec, live.now());
+    trail.draw(layers, live.now(), eye);
+    truck::draw(&mut layers.solid, body, &joints, spec, trail.rolled);
 }

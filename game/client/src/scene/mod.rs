@@ -2,29 +2,24 @@
 
 mod ambience;
 mod bodies;
-mod core;
 mod covers;
-mod depots;
 mod effects;
 mod exhibits;
 mod figures;
 mod fittings;
-mod hazards;
 mod level;
 mod lighting;
 mod material;
 mod models;
+mod modes;
 mod overlays;
 mod particles;
 mod posture;
-mod props;
 mod ship;
 mod shots;
 mod signboard;
-mod sites;
 mod sky;
 mod soup;
-mod stadium;
 mod truck;
 mod vehicles;
 
@@ -35,7 +30,7 @@ use bevy::prelude::*;
 use rookery_content::declare::Colour;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((material::plugin, lighting::plugin, shots::plugin))
+    app.add_plugins((material::plugin, lighting::plugin, shots::plugin, modes::plugin))
         .add_systems(Startup, (effects::set_up, overlays::set_up, sky::set_up))
         .init_resource::<covers::Baked>()
         .init_resource::<posture::Postures>()
@@ -44,7 +39,6 @@ pub fn plugin(app: &mut App) {
             (
                 (level::rebuild, level::place_blocks, exhibits::arrange, exhibits::turn).chain(),
                 sky::follow,
-                stadium::build,
                 (posture::animate, bodies::sync, effects::draw).chain(),
                 overlays::draw,
             )

@@ -1,4 +1,4 @@
-//! The actions and facts that this game gives to behaviour trees.
+//! The actions that this game gives to behaviour trees.
 
 use super::{Landmark, Stroke};
 use crate::declare::*;
@@ -100,39 +100,6 @@ words! {
         Panic = "panic",
         Evacuate = "evacuate",
     }
-
-    /// The blackboard values that every agent has.
-    pub enum Fact {
-        Always = "always",
-        Health = "health",
-        Armour = "armour",
-        Armed = "armed",
-        Reloading = "reloading",
-        HurtAge = "hurt_age",
-        Distance = "distance",
-        Suspicion = "suspicion",
-        TargetAge = "target_age",
-        TargetSpeed = "target_speed",
-        TargetHeight = "target_height",
-        TargetFacing = "target_facing",
-        Load = "load",
-    }
-}
-
-impl Fact {
-    pub fn unit(self) -> &'static str {
-        match self {
-            Self::Distance | Self::TargetHeight => "m",
-            Self::TargetSpeed => "m/s",
-            Self::HurtAge | Self::TargetAge => "s",
-            Self::Always | Self::Health | Self::Armour | Self::Armed | Self::Reloading => "",
-            Self::Suspicion | Self::TargetFacing | Self::Load => "",
-        }
-    }
-
-    /// Those that run from 0 to 1.
-    pub const SHARES: [Self; 6] =
-        [Self::Health, Self::Armour, Self::Armed, Self::Reloading, Self::Suspicion, Self::Load];
 }
 
 impl Node {

@@ -1,6 +1,6 @@
 //! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
 
-mod shapes;
+pub(crate) mod shapes;
 
 pub use shapes::{Meaning, Plot, Shape};
 

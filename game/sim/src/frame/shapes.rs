@@ -1,6 +1,6 @@
 //! Lines, points and plots. They are tagged by meaning, and each viewer picks the colours.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use rookery_content::declare::Colour;
 use serde::{Deserialize, Serialize};
 
@@ -62,4 +62,14 @@ impl Plot {
         );
         format!("{:11} {bars} {:5.2} {}", self.name, self.values.last().unwrap_or(&0.0), self.unit)
     }
+}
+
+/// Lines on the ground are lifted this far, so that they show.
+pub(crate) const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
+const RING_POINTS: u32 = 20;
+
+pub(crate) fn ring(centre: Vec3, radius: f32, meaning: Meaning) -> Shape {
+    let point =
+        |step: u32| Vec2::from_angle(step as f32 / RING_POINTS as f32 * std::f32::consts::TAU) * radius;
+    Shape::Line((0..=RING_POINTS).map(point).map(|it| centre + Vec3::new(it.x, 0.0, it.y)).collect(), meaning)
 }

@@ -1,20 +1,12 @@
 //! The overlay of a level's plan: its node map, routes, areas, triggers and spawns.
 
 use crate::World;
+use crate::frame::shapes::{LIFT, ring};
 use crate::frame::{Meaning, Shape};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use rookery_space::Aabb;
 
-/// Lines on the ground are lifted this far, so that they show.
-const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
 const MOST_LANES: usize = 1500;
-const RING_POINTS: u32 = 20;
-
-fn ring(centre: Vec3, radius: f32, meaning: Meaning) -> Shape {
-    let point =
-        |step: u32| Vec2::from_angle(step as f32 / RING_POINTS as f32 * std::f32::consts::TAU) * radius;
-    Shape::Line((0..=RING_POINTS).map(point).map(|it| centre + Vec3::new(it.x, 0.0, it.y)).collect(), meaning)
-}
 
 /// The twelve edges of a box, as one line.
 pub fn outline(Aabb { min, max }: Aabb, meaning: Meaning) -> Shape {
@@ -45,9 +37,7 @@ impl World {
         shapes.extend(lanes.map(|nodes| Shape::Line(nodes, Meaning::Road)));
         shapes
             .extend(level.network.loose_ends.iter().map(|(_, end)| ring(end.at + LIFT, 3.0, Meaning::Alert)));
-        shapes.extend(
-            self.rules.tuning.city.sites.values().map(|it| ring(it.at + LIFT, it.radius, Meaning::Route)),
-        );
+        shapes.extend(self.state.modes.in_play().flat_map(|mode| mode.layout(self.env())));
         for route in level.routes.values() {
             let points =
                 Vec::from_iter(route.points.values().chain(route.points.values().next()).map(|it| it.at));

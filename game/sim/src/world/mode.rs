@@ -91,6 +91,11 @@ pub(crate) trait Mode: Sync {
         Vec::new()
     }
 
+    /// Its places, for the overlay of the level's plan.
+    fn layout(&self, _: Env) -> Vec<Shape> {
+        Vec::new()
+    }
+
     fn lint(&self, _: &mut Linter) {}
 }
 

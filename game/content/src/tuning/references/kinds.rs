@@ -168,7 +168,7 @@ impl Checker<'_> {
             }
             for (key, Bound { above, below }) in gate.needs {
                 let is_share = kind.parts.contains_key(key)
-                    || kind.facts().any(|fact| fact.word() == key && Fact::SHARES.contains(&fact));
+                    || kind.facts().any(|fact| fact.word() == key && fact.is_a_share());
                 let problem = match (above, below) {
                     (Some(above), Some(below)) if above >= below => {
                         ("nothing is within these bounds".into(), "keep `above` less than `below`")

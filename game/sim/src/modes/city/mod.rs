@@ -7,6 +7,7 @@ mod tests;
 mod view;
 
 use crate::body::Body;
+use crate::frame::shapes::{LIFT, Meaning, Shape, ring};
 use crate::interact::{Guide, Prop};
 use crate::metrics::{Metric, Reading, Readings};
 use crate::rules::Env;
@@ -275,6 +276,16 @@ impl Mode for CityMode {
             ),
         ];
         readings.extend(all.map(|(name, reading)| (name.to_owned(), reading)));
+    }
+
+    fn layout(&self, env: Env) -> Vec<Shape> {
+        env.rules
+            .tuning
+            .city
+            .sites
+            .values()
+            .map(|site| ring(site.at + LIFT, site.radius, Meaning::Route))
+            .collect()
     }
 
     fn lint(&self, linter: &mut Linter) {

@@ -1,11 +1,12 @@
 //! The grass, goals, stands and crowd, all made from the pitch's tuning; and the ball.
 
-use super::effects::Layers;
-use super::material::Finishes;
-use super::models::DARK_METAL;
-use super::soup::{Soup, glow, lit, veil, wisp};
-use super::{chance, colour};
+use super::Viewer;
 use crate::live::Live;
+use crate::scene::effects::Layers;
+use crate::scene::material::Finishes;
+use crate::scene::models::DARK_METAL;
+use crate::scene::soup::{Soup, glow, lit, veil, wisp};
+use crate::scene::{chance, colour};
 use bevy::prelude::*;
 use rookery_content::tuning::Pitch;
 use rookery_sim::EventKind;
@@ -154,7 +155,7 @@ pub fn build(
 }
 
 /// The ball with its shadow, and a ring under the player who is being steered.
-pub fn draw(layers: &mut Layers, live: &Live) {
+pub fn draw(layers: &mut Layers, live: &Live, _: Viewer) {
     let Some(ball) = live.picture.frame.props.iter().find(|prop| prop.icon == Icon::Ball) else { return };
     let (at, size) = (ball.position - ball.velocity * live.lag, ball.radius * 1.4);
     layers.veil.disc(at.with_y(0.06), Vec3::Y, size * 1.2, [veil(Color::srgb(0.04, 0.08, 0.06), 0.8); 2]);

@@ -1,9 +1,9 @@
 //! The core. All of it is placed by its heat and its phase, so it runs backwards as the core cools.
 
-use super::effects::Layers;
-use super::models::DARK_METAL;
-use super::soup::{Soup, glow, lit, veil, wisp};
-use super::{chance, scatter};
+use crate::scene::effects::Layers;
+use crate::scene::models::DARK_METAL;
+use crate::scene::soup::{Soup, glow, lit, veil, wisp};
+use crate::scene::{chance, scatter};
 use bevy::prelude::*;
 use rookery_front::Comfort;
 use rookery_sim::interact::{CoreView, IMPLOSION_BURST};

@@ -1,11 +1,12 @@
 //! Deposits, loose pieces, furnaces, workshops, and the drill's beam.
 
-use super::effects::Layers;
-use super::models::{DARK_METAL, PALE_METAL};
-use super::particles::{FINEST, SMOKE};
-use super::soup::{Soup, glow, lit, veil, wisp};
-use super::{chance, colour, depots, scatter, sites};
+use super::{Viewer, place_of};
 use crate::live::Live;
+use crate::scene::effects::Layers;
+use crate::scene::models::{DARK_METAL, PALE_METAL};
+use crate::scene::particles::{FINEST, SMOKE};
+use crate::scene::soup::{Soup, glow, lit, veil, wisp};
+use crate::scene::{chance, colour, scatter};
 use bevy::prelude::*;
 use rookery_sim::interact::{Icon, Prop};
 
@@ -13,30 +14,16 @@ const CRYSTALS: u32 = 7;
 const BRICK: Color = Color::srgb(0.62, 0.36, 0.28);
 const HAZARD: Color = Color::srgb(0.95, 0.74, 0.22);
 
-pub fn draw(layers: &mut Layers, live: &Live, now: f32, eye: Vec3) {
+pub fn draw(layers: &mut Layers, live: &Live, Viewer { now, eye }: Viewer) {
     for prop in &live.picture.frame.props {
-        let (at, seed) = (prop.position - prop.velocity * live.lag, u64::from(prop.position.x.to_bits()));
+        let at = place_of(prop, live);
+        let seed = u64::from(prop.position.x.to_bits());
         let shape = |soup: &mut Soup| match prop.icon {
             Icon::Deposit => deposit(soup, prop, seed),
             Icon::Furnace => furnace(soup, prop, live.comfort.flicker(now * 2.3)),
             Icon::Workshop => workshop(soup, prop, now),
-            Icon::Rendezvous => sites::rendezvous(soup, prop),
-            Icon::SafeZone => sites::safe_zone(soup, prop),
-            Icon::Bunker => sites::bunker(soup, prop),
-            Icon::Station => depots::station(soup, prop),
-            Icon::Crate => depots::supplies(soup),
-            Icon::Bridge => depots::broken_bridge(soup, prop),
-            Icon::Facility | Icon::Ball | Icon::Lamp | Icon::Checkpoint | Icon::Hazard => {}
-            _ => soup.hinged(Vec3::ZERO, Quat::from_rotation_y(now * 3.0), |soup| {
-                let size = (at.distance(eye) * FINEST * 3.0).max(0.45).min(at.distance(eye) * 0.04);
-                soup.shard(
-                    Vec3::NEG_Y * size * 1.4,
-                    Vec3::Y * size * 1.4,
-                    0.5,
-                    vec2(size, size * 0.5),
-                    glow(colour(prop.colour)),
-                );
-            }),
+            Icon::Piece => piece(soup, prop, now, at.distance(eye)),
+            _ => {}
         };
         layers.solid.hinged(at, Quat::IDENTITY, shape);
         let is_resource = matches!(prop.icon, Icon::Deposit | Icon::Piece) && prop.level > 0.0;
@@ -44,26 +31,29 @@ pub fn draw(layers: &mut Layers, live: &Live, now: f32, eye: Vec3) {
         {
             layers.x_ray.hinged(at, Quat::IDENTITY, shape);
         }
-        for puff in (0..8).filter(|_| prop.is_busy) {
-            let done = (now * 0.35 + puff as f32 / 8.0).fract();
-            let at = at + vec3(0.0, 10.5, 0.0) + (scatter(seed, puff) * 2.0 + vec3(3.0, 12.0, 0.0)) * done;
-            layers.veil.disc(
-                at,
-                eye - at,
-                0.9 + done * 2.4,
-                [0.9, 0.4].map(|cover| veil(SMOKE, cover * (1.0 - done))),
-            );
+        if prop.icon == Icon::Furnace && prop.is_busy {
+            smoke(&mut layers.veil, at, seed, Viewer { now, eye });
         }
     }
     if let Some((ship, to)) = live.ship().zip(live.hud().guide.beam) {
-        let girth = 0.1 + live.comfort.flicker(now * 9.0) * 0.06;
-        layers.solid.shard(
-            ship.position,
-            to - Vec3::Y,
-            0.9,
-            Vec2::splat(girth),
-            wisp(Color::srgb(1.0, 0.95, 0.7)),
-        );
+        let girth = Vec2::splat(0.1 + live.comfort.flicker(now * 9.0) * 0.06);
+        layers.solid.shard(ship.position, to - Vec3::Y, 0.9, girth, wisp(Color::srgb(1.0, 0.95, 0.7)));
+    }
+}
+
+fn piece(soup: &mut Soup, prop: &Prop, now: f32, distance: f32) {
+    let size = (distance * FINEST * 3.0).max(0.45).min(distance * 0.04);
+    let tip = Vec3::Y * size * 1.4;
+    soup.hinged(Vec3::ZERO, Quat::from_rotation_y(now * 3.0), |soup| {
+        soup.shard(-tip, tip, 0.5, vec2(size, size * 0.5), glow(colour(prop.colour)));
+    });
+}
+
+fn smoke(soup: &mut Soup, furnace: Vec3, seed: u64, Viewer { now, eye }: Viewer) {
+    for puff in 0..8 {
+        let done = (now * 0.35 + puff as f32 / 8.0).fract();
+        let at = furnace + vec3(0.0, 10.5, 0.0) + (scatter(seed, puff) * 2.0 + vec3(3.0, 12.0, 0.0)) * done;
+        soup.disc(at, eye - at, 0.9 + done * 2.4, [0.9, 0.4].map(|cover| veil(SMOKE, cover * (1.0 - done))));
     }
 }
 

@@ -1,11 +1,12 @@
 //! Swinging lamps, checkpoints, and the ground that a trap is about to hit.
 
-use super::effects::Layers;
-use super::models::{DARK_METAL, PALE_METAL};
-use super::particles::SMOKE;
-use super::soup::{glow, lit, veil};
-use super::{chance, colour};
+use super::Viewer;
 use crate::live::Live;
+use crate::scene::effects::Layers;
+use crate::scene::models::{DARK_METAL, PALE_METAL};
+use crate::scene::particles::SMOKE;
+use crate::scene::soup::{glow, lit, veil};
+use crate::scene::{chance, colour};
 use bevy::prelude::*;
 use rookery_content::tuning::Lamp;
 use rookery_sim::interact::{Icon, Prop};
@@ -14,7 +15,7 @@ use rookery_sim::math::Heading;
 const ARCH: f32 = 5.5;
 const DUST_PUFFS: u32 = 10;
 
-pub fn draw(layers: &mut Layers, live: &Live, eye: Vec3) {
+pub fn draw(layers: &mut Layers, live: &Live, Viewer { eye, .. }: Viewer) {
     let of = |icon| live.picture.frame.props.iter().filter(move |prop| prop.icon == icon);
     for (prop, spec) in of(Icon::Lamp).zip(live.tuning().gauntlet.lamps.values()) {
         lamp(layers, spec, prop, prop.position - prop.velocity * live.lag, eye);

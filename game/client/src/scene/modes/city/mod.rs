@@ -1,16 +1,28 @@
 //! A city's places to gather and to be safe.
 
-use super::colour;
-use super::models::DARK_METAL;
-use super::soup::{Soup, glow, lit};
+use super::{Viewer, draw_props};
+use crate::live::Live;
+use crate::scene::colour;
+use crate::scene::effects::Layers;
+use crate::scene::models::DARK_METAL;
+use crate::scene::soup::{Soup, glow, lit};
 use bevy::prelude::*;
-use rookery_sim::interact::Prop;
+use rookery_sim::interact::{Icon, Prop};
 
 /// Paint lies this far over the ground.
 const DECK: f32 = 0.2;
 
+pub fn draw(layers: &mut Layers, live: &Live, _: Viewer) {
+    draw_props(&mut layers.solid, live, |soup, prop| match prop.icon {
+        Icon::Rendezvous => rendezvous(soup, prop),
+        Icon::SafeZone => safe_zone(soup, prop),
+        Icon::Bunker => bunker(soup, prop),
+        _ => {}
+    });
+}
+
 /// Its beacons stand taller the more people wait.
-pub fn rendezvous(soup: &mut Soup, prop: &Prop) {
+fn rendezvous(soup: &mut Soup, prop: &Prop) {
     let light = glow(colour(prop.colour));
     soup.hoop(Vec3::Y * DECK, Vec3::Y, prop.radius - 0.6, 0.6, light);
     soup.hoop(Vec3::Y * DECK, Vec3::NEG_Y, prop.radius - 0.6, 0.6, light);
@@ -27,7 +39,7 @@ pub fn rendezvous(soup: &mut Soup, prop: &Prop) {
     }
 }
 
-pub fn safe_zone(soup: &mut Soup, prop: &Prop) {
+fn safe_zone(soup: &mut Soup, prop: &Prop) {
     let (light, size) = (glow(colour(prop.colour)), prop.radius);
     soup.drum(Vec3::ZERO, vec3(size * 2.15, DECK, size * 2.15), light);
     soup.drum(Vec3::ZERO, vec3(size * 2.0, DECK * 1.5, size * 2.0), lit(DARK_METAL));
@@ -36,7 +48,7 @@ pub fn safe_zone(soup: &mut Soup, prop: &Prop) {
     }
 }
 
-pub fn bunker(soup: &mut Soup, prop: &Prop) {
+fn bunker(soup: &mut Soup, prop: &Prop) {
     let (concrete, size) = (lit(colour(prop.colour).darker(0.12)), prop.radius);
     soup.drum(Vec3::Y * 1.8, vec3(size * 1.5, 3.6, size * 1.5), lit(Color::srgb(0.07, 0.07, 0.1)));
     soup.drum(Vec3::Y * 4.3, vec3(size * 1.8, 1.4, size * 1.8), concrete);

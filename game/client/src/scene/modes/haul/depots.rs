@@ -1,8 +1,8 @@
 //! A haul's stations, crates and broken bridges.
 
-use super::colour;
-use super::models::{DARK_METAL, PALE_METAL};
-use super::soup::{Soup, glow, lit};
+use crate::scene::colour;
+use crate::scene::models::{DARK_METAL, PALE_METAL};
+use crate::scene::soup::{Soup, glow, lit};
 use bevy::prelude::*;
 use rookery_sim::interact::Prop;
 
