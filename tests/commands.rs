@@ -380,3 +380,10 @@ fn a_run_that_fails_leaves_the_old_recording_as_it_was() {
     assert!(sandbox.output(&format!("{run} --spawn saw")).status.success() && recording() != old);
     assert!(sandbox.output("rookery replay a.rook").status.success());
 }
+
+#[test]
+fn the_manuals_log_filter_shows_the_agents_queries() {
+    let sandbox = sandbox().with_env("ROOKERY_LOG", "warn,rookery_sim::enemy=trace");
+    let log = sandbox.output("rookery run range --spawn flanker --seconds 1").stderr;
+    assert!(String::from_utf8_lossy(&log).contains("query "));
+}

@@ -244,9 +244,11 @@ impl Agent<'_> {
         });
         match winner {
             Some(point) => {
-                tracing::trace!(tick = env.tick, agent = self.id.0, "query {} chose {point:.0}", plan.name)
+                tracing::trace!(target: super::LOG, tick = env.tick, agent = self.id.0, "query {} chose {point:.0}", plan.name)
             }
-            None => tracing::debug!(tick = env.tick, agent = self.id.0, "query {} left no point", plan.name),
+            None => {
+                tracing::debug!(target: super::LOG, tick = env.tick, agent = self.id.0, "query {} left no point", plan.name)
+            }
         }
         self.mind.watch.is_empty |= winner.is_none() && !plan.query.may_be_empty;
         self.mind.setback.take_if(|setback| setback.plan.name == plan.name);

@@ -72,7 +72,7 @@ pub fn ram(
                 (mind.wind_up, mind.rush) = (Trigger::Resting { since: env.tick }, None);
             }
             if has_crashed {
-                tracing::info!(tick = env.tick, agent = id.0, "{} charged into a wall", body.kind);
+                tracing::info!(target: super::LOG, tick = env.tick, agent = id.0, "{} charged into a wall", body.kind);
                 events.push(env.tick, EventKind::Break, body.position, body.look.colour);
                 mind.stun(env, charge.stun);
             }

@@ -100,7 +100,7 @@ fn free_side(body: &Body, pawn: &Body, perches: &[Perch]) -> Option<Vec3> {
 
 pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
     if let Grip::Holding { side, .. } = mind.grip {
-        tracing::info!(tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
+        tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
         mind.grip = Grip::Open;
         mind.stun(env, env.rules.kind(mind.kind).latch.as_ref().map_or(0.0, |latch| latch.stun));
         mind.engine.fling(side, THROWN_OFF_SPEED);
@@ -184,7 +184,7 @@ fn approach(
             let hold = pawn.filter(touches).and_then(|pawn| Some((pawn, free_side(body, pawn, perches)?)));
             hold.map_or(mind.grip, |(pawn, side)| {
                 tracing::info!(
-                    tick = env.tick,
+                    target: super::LOG, tick = env.tick,
                     agent = body.id.0,
                     "{} latched on to #{}",
                     body.kind,

@@ -42,6 +42,9 @@ use rookery_content::tuning::Stroke;
 use std::sync::Arc;
 use turn::Turn;
 
+/// The name by which the manual has users filter the agents' lines of the log.
+pub const LOG: &str = "rookery_sim::enemy";
+
 #[derive(Clone)]
 pub struct Mind {
     /// An index into the tuning's kinds.

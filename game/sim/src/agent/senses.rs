@@ -106,8 +106,8 @@ impl Mind {
         let words = || format!("{} {} → {}: {reason}", body.kind, before.word(), awareness.word());
         // A crowd would drown the log.
         match env.rules.is_civilian(body) {
-            true => tracing::debug!(tick = env.tick, agent = body.id.0, "{}", words()),
-            false => tracing::info!(tick = env.tick, agent = body.id.0, "{}", words()),
+            true => tracing::debug!(target: super::LOG, tick = env.tick, agent = body.id.0, "{}", words()),
+            false => tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{}", words()),
         }
         self.became = (env.tick, reason);
         true

@@ -125,7 +125,7 @@ pub fn watch(
             if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
                 *warned_at = Some(env.tick);
                 let words = describe(trouble, mind, env, body);
-                tracing::warn!(tick = env.tick, agent = id.0, "{} {words}", body.kind);
+                tracing::warn!(target: super::LOG, tick = env.tick, agent = id.0, "{} {words}", body.kind);
                 metrics.warnings += 1;
                 notes.push(Note::of(body, What::Warning(words)));
             }

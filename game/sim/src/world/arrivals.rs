@@ -65,7 +65,7 @@ fn admit(state: &mut State, env: Env) {
 pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, random: Pcg32) -> Id {
     let id = state.new_id();
     let (name, _) = env.rules.tuning.enemies.get_index(kind).expect("the caller found this kind");
-    tracing::debug!(tick = env.tick, agent = id.0, "{name} spawned at {position:.0}");
+    tracing::debug!(target: crate::agent::LOG, tick = env.tick, agent = id.0, "{name} spawned at {position:.0}");
     let facing = (env.level.starts[0].at - position).normalize_or(Vec3::Z);
     let mut body = Body::new(id, name, env.rules.breeds[kind].build.clone(), position, facing);
     if body.gait == Gait::Drive {
