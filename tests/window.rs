@@ -165,11 +165,12 @@ fn with_no_gpu_or_display_one_line_says_so_and_a_console_goes_on_headless() {
 fn keys_go_from_the_title_to_a_saved_game_and_back_into_it() {
     let display = Display::start();
     let sandbox = sandbox(&display);
+    // The keys also move the ship, and a save keeps its place, so the deposit is in reach from anywhere.
     let level = "version: 1
-bounds: {min: [-50, 0, -50], max: [50, 40, 50]}
+bounds: {min: [-20, 0, -20], max: [20, 20, 20]}
 starts: {only: {at: [0, 5, 0]}}
-spawn_zones: {only: {at: [0, 20, -40]}}
-survival: {materials: {ore: {}}, deposits: {rock: {at: [0, 0, -8], yields: ore, amount: 2}}}";
+spawn_zones: {only: {at: [0, 15, -15]}}
+survival: {reach: 60, harvest: {magnet: 60}, materials: {ore: {}}, deposits: {rock: {at: [0, 0, -8], yields: ore, amount: 2}}}";
     sandbox.write("camp.yaml", level);
     let save = || {
         let mut files =

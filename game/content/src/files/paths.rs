@@ -15,6 +15,13 @@ pub fn real_path(path: &Path) -> PathBuf {
     real
 }
 
+/// How a file in `folder` names `path`, on any system: in full only if they have no folder in common.
+pub fn name_from(folder: &Path, path: &Path) -> String {
+    let common = folder.ancestors().find(|ancestor| path.starts_with(ancestor));
+    let relative = pathdiff::diff_paths(path, folder).filter(|_| common.and_then(Path::parent).is_some());
+    relative.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// On any system, since a file may have come from another.
 pub fn is_absolute(name: &str) -> bool {
     matches!(name.as_bytes(), [b'/' | b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])

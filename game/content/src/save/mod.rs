@@ -6,7 +6,7 @@ use crate::FORMAT_VERSION;
 use crate::Tuning;
 use crate::assets::Asset;
 use crate::declare::Declared;
-use crate::files::paths::real_path;
+use crate::files::paths::{name_from, real_path};
 use crate::files::whole;
 use crate::layers::{LevelFile, apply_preset};
 use crate::level::Plan;
@@ -26,6 +26,14 @@ pub struct Saved {
     pub values: usize,
     /// Where the old text went, if the file held a preset that was not the one in use.
     pub backup: Option<PathBuf>,
+}
+
+impl Saved {
+    /// The live edits that a saved preset could hold, were they not set by a layer over it.
+    pub fn hidden_edits(&self) -> Vec<String> {
+        let paths = self.stack.edits().into_iter().map(|edit| edit.path);
+        paths.filter(|path| !overlay::is_within(path, LEVEL) && !is_placed_in_a_level(path)).collect()
+    }
 }
 
 /// The preset that is at `path` now, if any. Refuses what a preset could not be saved over.
@@ -86,7 +94,9 @@ fn save_used_preset(stack: &Stack, index: usize, old: &Source) -> Result<Saved, 
     let base = stack.values_under_used(index);
     let mut wanted = stack.values_under_used(index + 1).clone();
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());
-    changes.retain(|change| !is_placed_in_a_level(&change.path));
+    // What a layer over it sets would change other levels, and not this one.
+    let is_hidden = |path: &str| overlay::get(&wanted, path) != overlay::get(stack.unedited_values(), path);
+    changes.retain(|change| !is_placed_in_a_level(&change.path) && !is_hidden(&change.path));
     overlay::make(&mut wanted, &changes);
     let brief = with_brief_entries(base, &wanted);
     let text = patched(old, base, &wanted, &brief, |draft| Ok(apply_preset(base, draft)?.values))?;
@@ -173,6 +183,9 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
         )
         .into());
     }
+    let moved =
+        folder.filter(|_| is_elsewhere).map(|folder| with_meshes_named_from(stack, &folder)).transpose()?;
+    let stack = moved.as_ref().unwrap_or(stack);
     let mut tuning = stack.level_values().clone();
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());
     changes.retain(|change| is_placed_in_a_level(&change.path));
@@ -204,6 +217,22 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     let unedited = Stack::new(bundle).map_err(|found| found.map(needs_an_edit))?;
     let stack = unedited.with_changes(&unedited.changes_to(stack))?;
     Ok(Saved { stack, values, backup: replace(path, &level, stranger.as_ref())? })
+}
+
+/// So that the level and its meshes can move together. A whole path that the level's own text has stays.
+fn with_meshes_named_from(stack: &Stack, folder: &Path) -> Result<Stack, Problems> {
+    let mut bundle = stack.bundle().clone();
+    bundle.assets.folder = Some(folder.into());
+    let mut moved = Stack::new(bundle)?;
+    let level = &stack.bundle().level;
+    for (key, mesh) in &stack.level().meshes {
+        let is_the_users = !level.is_a_mesh() && level.text.contains(&mesh.file);
+        if !is_the_users && Path::new(&mesh.file).is_file() {
+            let name = name_from(folder, &real_path(mesh.file.as_ref()));
+            moved = moved.with_edit(&format!("{LEVEL}.meshes.{key}.file"), json!(name))?;
+        }
+    }
+    Ok(moved)
 }
 
 fn source_at(name: &str, path: &Path, text: String) -> Source {

@@ -149,6 +149,11 @@ words! {
 }
 
 impl Tuning {
+    /// Of a fact, or of a value that a mode writes. A designer's own values have none.
+    pub fn unit_on_the_blackboard(&self, key: &str) -> &'static str {
+        let of_a_fact = Fact::ALL.iter().find(|fact| fact.word() == key).map(|fact| fact.unit());
+        of_a_fact.or(self.pitch.unit_on_the_blackboard(key)).unwrap_or_default()
+    }
     /// All who are there from the start: the encounter's, a city's facilities and population, and a match's teams.
     pub fn at_the_start(&self) -> Vec<Spawn> {
         let facilities = self.city.facilities.values().map(|it| Spawn {

@@ -125,6 +125,14 @@ words! {
 }
 
 impl Pitch {
+    /// Of the values that a team's coordinator writes.
+    pub(super) fn unit_on_the_blackboard(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "space" if self.is_played() => Some("m"),
+            "held" if self.is_played() => Some("s"),
+            _ => None,
+        }
+    }
     pub const SIDES: [&str; 2] = ["home", "away"];
 
     pub fn is_played(&self) -> bool {

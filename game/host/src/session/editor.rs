@@ -2,6 +2,7 @@
 
 use super::Session;
 use glam::Vec3;
+use rookery_content::files::paths::{name_from, real_path};
 use rookery_content::level::{Road, RoadShape};
 use rookery_content::text::{choices, is_name};
 use rookery_content::things::{Thing, vector_of};
@@ -21,14 +22,6 @@ fn rounded(value: f32) -> Value {
 
 fn written(vector: Vec3) -> Value {
     vector.to_array().map(rounded).into_iter().collect()
-}
-
-/// The first of `stem_1`, `stem_2` and so on that the table lacks.
-fn free_path(stack: &Stack, table: &str, stem: &str) -> String {
-    let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
-    let stem = if is_name(&format!("{stem}_9999")) { stem } else { "thing" };
-    let mut paths = (1..).map(|number| format!("{table}.{stem}_{number}"));
-    paths.find(|path| stack.written(path).is_none()).unwrap_or_default()
 }
 
 fn ground_under(level: &Level, point: Vec3) -> Vec3 {
@@ -199,11 +192,11 @@ impl Session {
         if entry["at"].is_null() {
             entry["at"] = written(at);
         }
-        let path = free_path(&stack, table, stem);
+        let path = self.free_path(&stack, table, stem);
         stack = stack.with_edit(&path, entry)?;
         if let Some(last) = self.picked().ok().filter(|it| it.sort == "node" && what == "node") {
             let link = json!({"from": last.name(), "to": path.rsplit('.').next()});
-            stack = stack.with_edit(&free_path(&stack, "level.map.links", "road"), link)?;
+            stack = stack.with_edit(&self.free_path(&stack, "level.map.links", "road"), link)?;
         }
         Ok(self.add("placed", path, stack))
     }
@@ -221,17 +214,28 @@ impl Session {
             RoadShape::ALL.iter().copied().find(|it| it.word() == shape).unwrap_or(RoadShape::Straight);
         let road = Road { shape, at: ground_under(&level, at), yaw: 0.0, length: 1 }
             .joined_to(&stack.level().network);
-        let path = free_path(&stack, "level.roads", shape.word());
+        let path = self.free_path(&stack, "level.roads", shape.word());
         let stack = stack
             .with_edit(&path, json!({"shape": shape, "at": written(road.at), "yaw": rounded(road.yaw)}))?;
         Ok(self.add("placed", path, stack))
     }
 
-    /// From the level's folder if it is under that, so that the two can move together.
+    /// The first of `stem_1`, `stem_2` and so on that the table lacks, both now and later in the fight.
+    fn free_path(&self, stack: &Stack, table: &str, stem: &str) -> String {
+        let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
+        let stem = if is_name(&format!("{stem}_9999")) { stem } else { "thing" };
+        let latest = self.latest_stack();
+        let mut paths = (1..).map(|number| format!("{table}.{stem}_{number}"));
+        paths.find(|path| stack.written(path).is_none() && latest.written(path).is_none()).unwrap_or_default()
+    }
+
+    /// From the level's folder, so that the two can move together.
     fn asset_name(&self, name: &str, folder: &Path) -> String {
-        let path = folder.join(name).canonicalize().unwrap_or(folder.join(name));
-        let inside = self.stack.bundle().assets.folder.as_ref().and_then(|own| path.strip_prefix(own).ok());
-        inside.unwrap_or(&path).display().to_string()
+        let path = real_path(&folder.join(name));
+        match &self.stack.bundle().assets.folder {
+            Some(own) => name_from(own, &path),
+            None => path.display().to_string(),
+        }
     }
 
     fn change(&mut self, change: Change, by: Vec3) -> Result<String, Problems> {
@@ -290,7 +294,8 @@ impl Session {
         let (mut entry, step) = (self.stack.get(&thing.path)?.clone(), Vec3::X * thing.aabb.size().x);
         let beside = [thing.at + step, thing.at - step].into_iter().find(|at| bounds.contains(*at));
         entry["at"] = written(beside.unwrap_or(thing.at));
-        let path = free_path(&self.stack, thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
+        let path =
+            self.free_path(&self.stack, thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
         // Next to the original, since order is a route's way and a terrain's stack.
         let table = thing.path.rsplit_once('.').and_then(|(table, _)| self.stack.written(table)?.as_object());
         let place = table

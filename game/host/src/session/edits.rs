@@ -80,13 +80,28 @@ impl Session {
         })
     }
 
+    /// While rewound, it also drops the edits that come later.
     pub(super) fn reset(&mut self, path: Option<&str>) -> Result<String, Problems> {
-        let stack = match path {
-            Some(path) => self.stack.with_reset(path)?,
-            None => Stack::new(Bundle { edits: overlay::empty(), ..self.stack.bundle().clone() })?,
+        let reset = |stack: &Stack| match path {
+            Some(path) => stack.with_reset(path),
+            None => Stack::new(Bundle { edits: overlay::empty(), ..stack.bundle().clone() }),
         };
-        let label = path.map_or("all live edits dropped".into(), |path| describe(&stack, path));
-        Ok(self.edit(label, stack))
+        let is_edited =
+            |stack: &Stack| path.is_none_or(|path| overlay::get(&stack.bundle().edits, path).is_some());
+        let latest = self.latest_stack();
+        let last = is_edited(&latest).then(|| reset(&latest)).transpose()?;
+        let now =
+            if last.is_some() && !is_edited(&self.stack) { self.stack.clone() } else { reset(&self.stack)? };
+        let label = path.map_or("all live edits dropped".into(), |path| describe(&now, path));
+        self.edit(label.clone(), now);
+        if let Some(last) = last {
+            let changes = self.latest_stack().changes_to(&last);
+            if !changes.is_empty() {
+                self.history.add(label.clone(), Action::Values(changes));
+                self.adopt_last(label.clone(), last);
+            }
+        }
+        Ok(label)
     }
 
     pub(super) fn spawn(&mut self, mix: Mix) -> Result<String, Problems> {
@@ -222,13 +237,7 @@ impl Session {
     }
 
     pub(super) fn commit(&mut self, label: String, action: Action, stack: Stack) {
-        let history = &mut self.history;
-        if history.done.len() > KEPT_STEPS {
-            history.done.drain(..KEPT_STEPS / 2);
-        }
-        history.done.push(Step { label: label.clone(), action });
-        history.undone.clear();
-        history.sliding = None;
+        self.history.add(label.clone(), action);
         self.adopt(label, stack);
     }
 }
@@ -236,6 +245,15 @@ impl Session {
 impl History {
     pub fn is_empty(&self) -> bool {
         self.done.is_empty()
+    }
+
+    fn add(&mut self, label: String, action: Action) {
+        if self.done.len() > KEPT_STEPS {
+            self.done.drain(..KEPT_STEPS / 2);
+        }
+        self.done.push(Step { label, action });
+        self.undone.clear();
+        self.sliding = None;
     }
 
     fn join_last_two(&mut self) {

@@ -7,7 +7,7 @@ use rookery_content::files::whole::{backup_note, take_turn};
 use rookery_content::save::{save_level, save_preset};
 use rookery_content::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
-use rookery_content::text::count;
+use rookery_content::text::{count, shorten};
 use rookery_content::tuning::{
     CHECKPOINT_PATH, CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH,
     SPAWNS_PATH,
@@ -65,7 +65,14 @@ impl Session {
         let backup = backup_note(saved.backup.as_deref());
         let below = saved.stack.bundle().presets.split_last().and_then(|(_, below)| names(below));
         let below = below.map(|names| format!(", to be used after {names}")).unwrap_or_default();
-        let text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
+        let mut text = format!("saved {} to {name}{below}{backup}", count(saved.values, "value"));
+        let hidden = saved.hidden_edits();
+        if !hidden.is_empty() {
+            let paths = shorten(&hidden.join(", "), 300);
+            text += &format!(
+                "; not {paths}, which the level, a later preset or a flag sets: save to another preset"
+            );
+        }
         self.adopt_last(text.clone(), saved.stack);
         Ok(text)
     }

@@ -2,6 +2,7 @@
 
 use super::Session;
 use rookery_content::text::shorten;
+use rookery_content::tuning::SPAWNS_PATH;
 use rookery_content::{Bundle, Problems, Source, Stack, overlay};
 use std::path::PathBuf;
 
@@ -65,7 +66,7 @@ impl Session {
         let changed = |stack: &Stack| {
             let mut bundle = stack.bundle().clone();
             change(&mut bundle);
-            (bundle != *stack.bundle()).then(|| Stack::new(bundle)).transpose()
+            (bundle != *stack.bundle()).then(|| with_both_spawns(stack, Stack::new(bundle)?)).transpose()
         };
         let label = format!("reloaded {name}");
         if let Some(stack) = changed(&self.stack)? {
@@ -79,10 +80,25 @@ impl Session {
     }
 }
 
+/// Spawns add up, so those made live do not hide those that a file has gained.
+fn with_both_spawns(old: &Stack, new: Stack) -> Result<Stack, Problems> {
+    let in_the_files = |stack: &Stack| overlay::get(stack.unedited_values(), SPAWNS_PATH).cloned();
+    let is_edited = |stack: &Stack| in_the_files(stack).as_ref() != stack.written(SPAWNS_PATH);
+    if in_the_files(old) == in_the_files(&new) || !is_edited(old) || !is_edited(&new) {
+        return Ok(new);
+    }
+    let unedited = |stack: &Stack| stack.with_reset(SPAWNS_PATH).map(|stack| stack.tuning().encounter.mix());
+    let mut mix = new.tuning().encounter.mix();
+    mix.change_as(&unedited(old)?, &unedited(&new)?);
+    new.with_edit(SPAWNS_PATH, mix.spawns_value())
+}
+
 /// Names the values that the files have just changed and that a later layer hides.
 pub(super) fn conflicts(old: &Stack, new: &Stack) -> Option<String> {
     let mut hidden = overlay::changes(old.file_values(), new.file_values());
     hidden.retain(|change| overlay::get(new.values(), &change.path).is_some_and(|value| *value != change.to));
+    hidden
+        .retain(|change| change.path != SPAWNS_PATH || old.written(SPAWNS_PATH) == new.written(SPAWNS_PATH));
     let paths = Vec::from_iter(hidden.iter().map(|change| &*change.path)).join(", ");
     let note =
         format!("a live edit or flag still overrides {}; `reset PATH` drops an edit", shorten(&paths, 300));

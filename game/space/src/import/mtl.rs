@@ -32,7 +32,9 @@ pub(super) fn read(file: &str, text: &str, draft: &mut Draft) -> Vec<Surface> {
                     draft.note(&format!("line {number} of `{file}` is not `Kd` with one number or three"));
                 }
             }
-            ("map_kd", Some(surface)) if !rest.is_empty() => surface.image = Some(after_options(rest).into()),
+            ("map_kd", Some(surface)) if !rest.is_empty() => {
+                surface.image = Some(after_options(rest).trim_matches('"').into())
+            }
             _ => {}
         }
     }
@@ -60,7 +62,7 @@ pub fn rename_images(bytes: &[u8], rename: impl Fn(&str) -> String) -> String {
         let name = if has_an_image { after_options(rest) } else { "" };
         renamed += line.trim_end().strip_suffix(name).unwrap_or_default();
         if !name.is_empty() {
-            renamed += &rename(name);
+            renamed += &rename(name.trim_matches('"'));
         }
         renamed.push('\n');
     }
@@ -85,7 +87,7 @@ fn after_options(mut text: &str) -> &str {
 
 #[test]
 fn an_images_name_comes_after_its_options() {
-    let text = b"Kd 1\r\nmap_Kd -s 2 2 1 -clamp on my pic.png\nbump 2 b.png";
+    let text = b"Kd 1\r\nmap_Kd -s 2 2 1 -clamp on my pic.png\nbump \"2 b.png\"";
     let renamed = rename_images(text, |name| format!("<{name}>"));
     assert_eq!(renamed, "Kd 1\nmap_Kd -s 2 2 1 -clamp on <my pic.png>\nbump <2 b.png>\n");
 }

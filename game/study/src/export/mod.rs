@@ -11,7 +11,6 @@ use anyhow::Context;
 use rookery_content::declare::Shape;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::files::whole::{Output, backup_note};
-use rookery_content::tuning::Fact;
 use rookery_content::{Bundle, Curve, FileKind, Source, Stack, overlay};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -69,17 +68,17 @@ fn fields(stack: &Stack) -> Vec<Field> {
                 all.push(Field { tunable, owner: Value::Null });
             }
         }
-        all.push(Field { tunable: with_its_facts_unit(tunable), owner: owner.clone() });
+        all.push(Field { tunable: with_its_facts_unit(tunable, stack.tuning()), owner: owner.clone() });
     }
     all
 }
 
 /// A node's `needs` and `score` are in the unit of the blackboard value that they name.
-fn with_its_facts_unit(mut tunable: Tunable) -> Tunable {
-    let unit_of =
-        |name: &str| Fact::ALL.iter().find(|fact| fact.word() == name).map_or("", |fact| fact.unit());
+fn with_its_facts_unit(mut tunable: Tunable, tuning: &rookery_content::Tuning) -> Tunable {
+    let unit_of = |name: &str| tuning.unit_on_the_blackboard(name);
     match (&Vec::from_iter(tunable.path.split('.'))[..], &mut tunable.shape) {
         (["trees", .., "needs", fact, "above" | "below"], Shape::Number(span)) => span.unit = unit_of(fact),
+        (["enemies", _, "blackboard", fact], Shape::Number(span)) => span.unit = unit_of(fact),
         (["trees", .., "score", fact], Shape::Curve { x, .. }) => x.unit = unit_of(fact),
         _ => {}
     }

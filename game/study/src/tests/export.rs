@@ -171,3 +171,10 @@ fn an_export_never_takes_the_place_of_a_users_table() {
         ("mine", 6)
     );
 }
+
+#[test]
+fn a_length_that_a_mode_writes_on_the_blackboard_is_converted() {
+    let node = "{type: wait, score: {space: [[1.5, 0], [5, 1]]}}";
+    let (export, _) = Desk::new().export(&format!("pitch --set 'trees.mine={node}' --units unreal"));
+    assert_eq!(export["values"]["trees.mine.score.space"]["value"], json!([[150.0, 0.0], [500.0, 1.0]]));
+}
