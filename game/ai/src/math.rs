@@ -24,6 +24,7 @@ impl Heading {
         }
     }
 
+    #[inline]
     pub fn forward(self) -> Vec3 {
         let (yaw_sin, yaw_cos) = libm::sincosf(self.yaw.to_radians());
         let (pitch_sin, pitch_cos) = libm::sincosf(self.pitch.to_radians());
@@ -54,10 +55,12 @@ impl Heading {
 }
 
 /// Into -180 to 180.
+#[inline]
 pub fn wrap(degrees: f32) -> f32 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0
 }
 
+#[inline]
 pub fn cosine(degrees: f32) -> f32 {
     libm::cosf(degrees.to_radians())
 }
@@ -67,6 +70,7 @@ pub fn degrees_between(a: Vec3, b: Vec3) -> f32 {
 }
 
 /// Whether `offset` lies in the cone of this full width about the unit vector `axis`.
+#[inline]
 pub fn in_cone(axis: Vec3, width: f32, offset: Vec3) -> bool {
     width >= 360.0 || axis.dot(offset) >= cosine(width * 0.5) * offset.length()
 }
@@ -83,6 +87,7 @@ pub fn distance_to_segment(point: Vec3, from: Vec3, to: Vec3) -> f32 {
 }
 
 /// Turns one unit vector towards another by at most `degrees`. An about-turn goes round level.
+#[inline]
 pub fn rotate_towards(from: Vec3, to: Vec3, degrees: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());
     if from.dot(to) >= cos {
@@ -94,6 +99,7 @@ pub fn rotate_towards(from: Vec3, to: Vec3, degrees: f32) -> Vec3 {
 }
 
 /// Turns right, up and forward into the world, for something with no roll that faces this way.
+#[inline]
 pub fn axes(forward: Vec3) -> Mat3 {
     let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
     Mat3::from_cols(right, right.cross(forward), forward)

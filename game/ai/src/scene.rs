@@ -52,17 +52,20 @@ impl Scene<'_> {
         self.space.nearest_room(self.geometry, point, radius)
     }
 
+    #[inline]
     pub fn since(&self, tick: u64) -> f32 {
         seconds(self.tick - tick)
     }
 
     /// Whether `seconds` have passed since `tick`. Timers keep their start and not their end, so
     /// that an edited duration applies at once.
+    #[inline]
     pub fn has_passed(&self, tick: u64, seconds: f32) -> bool {
         self.tick - tick >= ticks(seconds)
     }
 
     /// True once in every `period` ticks, on a different tick for each agent.
+    #[inline]
     pub fn is_turn_of(&self, id: Id, period: u64) -> bool {
         (self.tick + u64::from(id.0)).is_multiple_of(period.max(1))
     }

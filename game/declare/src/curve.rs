@@ -18,6 +18,7 @@ impl Curve {
         }
     }
 
+    #[inline]
     pub fn at(&self, x: f32) -> f32 {
         let points = match self {
             Self::Flat(y) => return *y,

@@ -25,6 +25,7 @@ impl Hold {
 }
 
 /// The belief, if the tree asks for an attack and the target is in sight or was sensed within `blind`.
+#[inline]
 pub fn mark(scene: Scene, focus: Option<Belief>, is_asked: bool, blind: f32) -> Result<Belief, Hold> {
     Hold::NotAsked.unless(is_asked)?;
     let belief = focus.ok_or(Hold::NoTarget)?;

@@ -53,6 +53,7 @@ impl Trigger {
         })
     }
 
+    #[inline]
     pub fn is_attacking(&self) -> bool {
         matches!(self, Self::Warning { .. } | Self::Firing { .. })
     }

@@ -115,6 +115,7 @@ impl Route {
         self.waypoints.len() > 1 && self.waypoints[0].distance(body.position()) < WAYPOINT_REACH
     }
 
+    #[inline]
     pub fn length_from(&self, position: Vec3) -> f32 {
         self.waypoints.iter().fold((0.0, position), |(length, from), to| (length + from.distance(*to), *to)).0
     }

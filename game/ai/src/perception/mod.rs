@@ -76,6 +76,7 @@ pub struct Belief {
 
 impl Belief {
     /// From 1 when sensed, down to 0 when it is forgotten.
+    #[inline]
     pub fn confidence(&self, scene: Scene, perception: &Perception) -> f32 {
         if self.in_sight_since.is_some() {
             1.0
@@ -84,6 +85,7 @@ impl Belief {
         }
     }
 
+    #[inline]
     pub fn has_been_in_sight(&self, scene: Scene, seconds: f32) -> bool {
         self.in_sight_since.is_some_and(|tick| scene.has_passed(tick, seconds))
     }
@@ -153,6 +155,7 @@ impl Senses {
     }
 
     /// The belief to act on: the most alarming, then one in sight, then the closest.
+    #[inline]
     pub fn focus(&self, from: Vec3) -> Option<&Belief> {
         let rank = |belief: &Belief| (belief.awareness, belief.in_sight_since.is_some());
         let distance = |belief: &Belief| belief.position.distance_squared(from);

@@ -51,10 +51,12 @@ impl Engine {
         (self.course, self.speed) = (course, speed);
     }
 
+    #[inline]
     pub fn speed_share(&self, flight: &Flight) -> f32 {
         self.speed / flight.max_speed.max(0.01)
     }
 
+    #[inline]
     pub fn drive(&mut self, flight: &Flight, power: Power, position: Vec3, leg: Option<Leg>, pace: f32) {
         let share = self.speed_share(flight);
         let mut wanted = 0.0;
@@ -89,6 +91,7 @@ impl Engine {
     }
 
     /// Its velocity, once it has leaned a little more towards `sidestep`.
+    #[inline]
     pub fn velocity(&mut self, sidestep: Vec3) -> Vec3 {
         self.sidestep = self.sidestep.lerp(sidestep, SIDESTEP_RESPONSE);
         if self.sidestep.length_squared() < 1e-6 {
@@ -111,12 +114,14 @@ impl Engine {
     }
 
     /// At least this far from any wall.
+    #[inline]
     fn clearance_at(&self, position: Vec3) -> f32 {
         self.open_air.1 - self.open_air.0.distance(position)
     }
 }
 
 /// 0 when `space` is at least the wanted `gap`, and 1 when there is none.
+#[inline]
 pub fn crowding(space: f32, gap: f32) -> f32 {
     ((gap - space) / gap.max(0.1)).clamp(0.0, 1.0)
 }

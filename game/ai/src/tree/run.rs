@@ -54,6 +54,7 @@ pub trait Actor {
 }
 
 impl NodeState {
+    #[inline]
     fn was_running(&self, tick: u64) -> bool {
         self.status == Status::Running && self.ran_at == Some(tick - 1)
     }

@@ -37,9 +37,9 @@ pub struct Frame {
 pub struct BodyView {
     pub id: Id,
     pub kind: Arc<str>,
-    /// It is an agent, and no ship of seat 0's side.
+    /// It is an agent, and no ship of the player's side.
     pub is_enemy: bool,
-    /// It fights seat 0's side.
+    /// It fights the player's side.
     pub fights_players: bool,
     /// A civilian, a wreck or debris.
     #[serde(default)]
@@ -194,7 +194,7 @@ impl Frame {
         self.bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &self.bodies[index])
     }
 
-    /// Seat 0's ship.
+    /// The player's pawn.
     pub fn player(&self) -> Option<&BodyView> {
         self.body(self.huds.first()?.ship)
     }

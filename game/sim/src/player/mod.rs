@@ -25,7 +25,7 @@ use truck::Truck;
 #[derive(Clone)]
 pub(crate) struct Pawn {
     pub rig: Rig,
-    /// It is on seat 0's side.
+    /// It is on the player's side.
     pub is_ours: bool,
     pub motion: Motion,
     /// Something is latched on.

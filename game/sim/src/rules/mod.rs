@@ -28,7 +28,7 @@ pub struct Rules {
     patterns: BTreeMap<String, Arc<Volleys>>,
     pub players: Faction,
     pub invaders: Faction,
-    /// Seat 0's.
+    /// The player's.
     pub our_side: Faction,
     /// The bits of the civilian factions.
     civilians: u32,

@@ -3,7 +3,7 @@
 use crate::agent::Mind;
 use crate::body::Body;
 use crate::frame::{Meaning, Shape};
-use crate::world::framing;
+use crate::world::{PLAYER_SEAT, framing};
 use crate::{Id, World};
 use glam::Vec3;
 
@@ -97,10 +97,11 @@ impl World {
 
     /// Why the inputs that were made in `recorded` no longer make sense here.
     pub fn misfit(&self, recorded: &Self) -> Option<String> {
-        let (id, input) = (self.state.seats[0].pawn, self.state.seats[0].input);
+        let (id, input) = (self.state.player(), self.state.player_seat().input);
         let (here, there) = (self.state.bodies.get(id)?, recorded.state.bodies.get(id)?);
-        let is_threatened =
-            |world: &Self| !framing::hud(&world.state, world.env(), 0, Vec::new()).threats.is_empty();
+        let is_threatened = |world: &Self| {
+            !framing::hud(&world.state, world.env(), PLAYER_SEAT, Vec::new()).threats.is_empty()
+        };
         let is_aimed = |world: &Self, ship: &Body, cone: f32| {
             let mut foes =
                 world.state.bodies.values().iter().filter(|body| ship.faction.fights(body.faction));

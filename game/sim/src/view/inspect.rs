@@ -289,13 +289,13 @@ impl World {
     pub fn curve_markers(&self, selected: Option<Id>) -> BTreeMap<String, f32> {
         let state = &self.state;
         let mut markers = BTreeMap::new();
-        if let Some(ship) = state.pawns.get(state.seats[0].pawn) {
+        if let Some(ship) = state.pawns.get(state.player()) {
             let player = &ship.spec;
             let (motion, share) = (&ship.motion, ship.motion.velocity.length() / player.flight.max_speed);
             let readings = [
                 ("flight.acceleration", Some(share)),
                 ("flight.braking", Some(share)),
-                ("flight.turn_rate", Some(motion.hull.gap_to(state.seats[0].input.aim))),
+                ("flight.turn_rate", Some(motion.hull.gap_to(state.player_seat().input.aim))),
                 ("dash.speed", motion.dash.progress(player.dash.duration)),
                 ("truck.drive", Some(motion.velocity.length())),
                 ("truck.steering", Some(motion.velocity.length())),

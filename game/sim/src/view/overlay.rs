@@ -171,7 +171,7 @@ impl World {
         let centre = self
             .state
             .bodies
-            .get(only.unwrap_or(self.state.seats[0].pawn))
+            .get(only.unwrap_or(self.state.player()))
             .map_or(bounds.centre(), |body| body.position);
         let area = only.map_or(bounds, |_| Aabb::around(centre, OCTREE_REACH));
         let mut cells = Vec::new();

@@ -30,7 +30,7 @@ impl World {
         let (kind, _, tunables) = tuning.enemies.get_full(&probe.kind)?;
         let breed = &self.rules.breeds[kind];
         let plan = &breed.queries[tuning.queries.get_index_of(&probe.query)?];
-        let ship = self.state.bodies.get(self.state.seats[0].pawn);
+        let ship = self.state.bodies.get(self.state.player());
         let target = target.or(ship.map(Pose::of));
         let facing = target.map_or(Vec3::ZERO, |target| target.position - probe.at).normalize_or(Vec3::NEG_Z);
         let mut body = Body::new(crate::Id(u32::MAX), &probe.kind, breed.build.clone(), probe.at, facing);

@@ -49,7 +49,7 @@ pub(crate) fn make_noise(state: &mut State, env: Env, position: Vec3, loudness: 
     if !position.is_finite() {
         return;
     }
-    let noise = Noise { source: state.seats[0].pawn, faction: env.rules.players, position, loudness };
+    let noise = Noise { source: state.player(), faction: env.rules.players, position, loudness };
     state.noises.push(noise);
     for mode in state.modes.in_play() {
         state.noises.extend(mode.echo(state, env, noise));

@@ -30,7 +30,7 @@ pub(crate) use findings::Linter;
 pub use findings::{Finding, Severity};
 pub(crate) use mode::{Mode, Modes};
 pub(crate) use seats::Seat;
-pub(crate) use state::State;
+pub(crate) use state::{PLAYER_SEAT, State};
 
 use crate::notes::Note;
 use crate::rules::{Env, Rules};
@@ -79,7 +79,7 @@ impl World {
         mode::retune(state, env);
         state.retune_traffic(env);
 
-        seats::take_seat(state, env, 0, None);
+        seats::take_seat(state, env, PLAYER_SEAT, None);
         roster::muster(state, env);
         mode::retune(state, env);
         world.lay_blocks();
@@ -191,19 +191,19 @@ impl World {
         &self.state.notes
     }
 
-    /// Seat 0's ship, alive or not.
+    /// The player's pawn, alive or not.
     pub fn player(&self) -> Id {
-        self.state.seats[0].pawn
+        self.state.player()
     }
 
-    /// How often seat 0's body has been launched or changed.
+    /// How often the player's body has been launched or changed.
     pub fn placings(&self) -> u32 {
-        self.state.seats[0].placed.0
+        self.state.player_seat().placed.0
     }
 
-    /// The bot in seat 0.
+    /// The bot in the player's seat.
     pub fn pilot(&self) -> Option<&String> {
-        self.state.seats[0].bot.as_ref().map(|bot| &bot.name)
+        self.state.player_seat().bot.as_ref().map(|bot| &bot.name)
     }
 
     /// Of the latest tick.

@@ -45,6 +45,7 @@ pub const METRICS: &[Metric] = {
 };
 
 pub(crate) fn sample(state: &mut State, env: Env) {
+    let player = state.player();
     let metrics = &mut state.metrics;
     metrics.projectile_peak = metrics.projectile_peak.max(state.projectiles.count());
     let attackers = state
@@ -52,10 +53,10 @@ pub(crate) fn sample(state: &mut State, env: Env) {
         .values()
         .iter()
         .filter(|mind| env.rules.breeds[mind.kind].is_armed && mind.is_attacking());
-    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(state.seats[0].pawn)).count();
+    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(player)).count();
     metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
     let view = &env.rules.tuning.player.view;
-    let player = state.bodies.get(state.seats[0].pawn);
+    let player = state.bodies.get(player);
     for (id, mind) in state.minds.iter() {
         let Some(body) = state.bodies.get(id) else { continue };
         let tally = metrics.tally(Some(mind.tally));
@@ -79,7 +80,7 @@ impl World {
         let is_enemy = |mind: &&Mind| self.rules.breeds[mind.kind].build.faction.fights_players();
         let minds = Vec::from_iter(state.minds.values().iter().filter(is_enemy));
         let in_state = |awareness| level(minds.iter().filter(|mind| mind.awareness == awareness).count());
-        let ship = state.bodies.get(state.seats[0].pawn);
+        let ship = state.bodies.get(state.player());
         let (health, armour) = ship.map_or((0.0, 0.0), |body| (body.health, body.armour));
         let of_queries = |count: fn(&QueryTally) -> u32| total(metrics.queries.values().map(count).sum());
         let whole_fight = [

@@ -1,7 +1,7 @@
 //! Seats: who sits in them, and which body each drives.
 
 use super::pawns::launch;
-use super::{State, framing};
+use super::{PLAYER_SEAT, State, framing};
 use crate::blow::Blow;
 use crate::bot::Bot;
 use crate::interact::Way;
@@ -67,7 +67,7 @@ pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&
         let (abreast, right) =
             ((index / env.level.starts.len()) as f32, Heading { yaw: start.yaw, pitch: 0.0 }.right());
         let gap = env.rules.tuning.player.radius * ABREAST * env.level.starts.len() as f32;
-        match state.loadout().and_then(|loadout| loadout.start).filter(|_| index == 0) {
+        match state.loadout().and_then(|loadout| loadout.start).filter(|_| index == PLAYER_SEAT) {
             Some(saved) => launch(state, env, id, saved.at, saved.yaw),
             None => launch(state, env, id, start.at + right * abreast * gap, start.yaw),
         }

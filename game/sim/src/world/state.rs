@@ -24,6 +24,9 @@ use rookery_ai::perception::Noise;
 use rookery_ai::steering::Crowd;
 use std::sync::Arc;
 
+/// The seat that the fight is judged and measured for. Nothing else says which that is.
+pub const PLAYER_SEAT: usize = 0;
+
 #[derive(Clone, Default)]
 pub(crate) struct State {
     pub seed: u64,
@@ -59,6 +62,19 @@ pub(crate) struct State {
 }
 
 impl State {
+    pub fn player_seat(&self) -> &Seat {
+        &self.seats[PLAYER_SEAT]
+    }
+
+    pub fn player_seat_mut(&mut self) -> &mut Seat {
+        &mut self.seats[PLAYER_SEAT]
+    }
+
+    /// The player's pawn, alive or not.
+    pub fn player(&self) -> Id {
+        self.player_seat().pawn
+    }
+
     pub fn retune_traffic(&mut self, env: Env) {
         let kinds = self.minds.iter().map(|(id, mind)| (id, mind.kind));
         self.traffic.retune(env, self.seed, &mut self.bodies, kinds);
@@ -69,12 +85,12 @@ impl State {
         Id(self.next_id - 1)
     }
 
-    /// Those of seat 0's side.
+    /// Those of the player's side.
     pub fn player_bodies(&self) -> impl Iterator<Item = &Body> {
         self.pawns.iter().filter(|(_, pawn)| pawn.is_ours).filter_map(|(id, _)| self.bodies.get(id))
     }
 
-    /// Whether a seat on seat 0's side drives it.
+    /// Whether a seat on the player's side drives it.
     pub fn is_our_pawn(&self, id: Id) -> bool {
         self.pawns.get(id).is_some_and(|pawn| pawn.is_ours)
     }

@@ -11,7 +11,7 @@ use crate::frame::shapes::{LIFT, Meaning, Shape, ring};
 use crate::interact::{Guide, Prop};
 use crate::metrics::{Metric, Reading, Readings};
 use crate::rules::Env;
-use crate::world::{Linter, Mode, Modes, State, giant, pawns, roster, seats};
+use crate::world::{Linter, Mode, Modes, PLAYER_SEAT, State, giant, pawns, roster, seats};
 use crate::{EventKind, Id, Outcome, World, seconds};
 use glam::Vec3;
 use rookery_ai::eqs::Pose;
@@ -80,8 +80,8 @@ fn seat_the_sides(state: &mut State, env: Env, city: &mut City) {
         (city.invader, city.invader_died_at, city.rival) = (Some(id), None, String::new());
     }
     let Some((id, seat)) = city.invader.and_then(|id| Some((id, seat_of(state, id)?))) else { return };
-    if (seat == 0) != (tuning.side() == CitySide::Invader) {
-        seats::board(state, 0, if seat == 0 { state.seats[1].pawn } else { id });
+    if (seat == PLAYER_SEAT) != (tuning.side() == CitySide::Invader) {
+        seats::board(state, PLAYER_SEAT, if seat == PLAYER_SEAT { state.seats[1].pawn } else { id });
     }
     let rival = seat_of(state, id).map_or(1, |seat| seat.max(1));
     if !tuning.invader.enabled {

@@ -162,7 +162,7 @@ impl Mode for GauntletMode {
             && let Some(name) = tuning.start.as_ref().filter(|name| tuning.checkpoints.contains_key(*name))
         {
             run.checkpoint = Some((name.clone(), 0));
-            run.respawn(state, env, state.seats[0].pawn);
+            run.respawn(state, env, state.player());
         }
         state.modes.put(run);
     }

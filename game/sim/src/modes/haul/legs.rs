@@ -1,7 +1,7 @@
 //! How much heat is to spare on each leg, found by having a bot drive it.
 
 use super::{Berth, Haul, node};
-use crate::world::{Linter, Severity};
+use crate::world::{Linter, PLAYER_SEAT, Severity};
 use crate::{Workers, World, WorldCommand, roadmap, seconds, ticks};
 use rookery_content::tuning::Journey;
 
@@ -18,9 +18,9 @@ fn drive(start: &World, leg: usize, repaired: Vec<String>) -> Option<f32> {
     haul.go_back(state, env);
     haul.set_the_bridges(state, env);
     state.modes.put(Box::new(haul));
-    world.apply(&WorldCommand::Seat { seat: 0, bot: Some(tuning.surveyor.clone()) });
+    world.apply(&WorldCommand::Seat { seat: PLAYER_SEAT, bot: Some(tuning.surveyor.clone()) });
     let props = world.frame().props;
-    world.state.seats[0].bot.as_mut()?.brief_for_a_survey(&props);
+    world.state.player_seat_mut().bot.as_mut()?.brief_for_a_survey(&props);
     let mut out = 0;
     for _ in 0..ticks((tuning.core.endurance * PATIENCE.0).min(PATIENCE.1)) {
         world.step(&mut workers);

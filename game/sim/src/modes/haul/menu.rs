@@ -30,13 +30,13 @@ pub enum Deed {
 fn is_flipped(state: &State) -> bool {
     state
         .pawns
-        .get(state.seats[0].pawn)
+        .get(state.player())
         .is_some_and(|ship| matches!(&ship.rig, Rig::Truck(truck) if truck.is_flipped()))
 }
 
 /// With the name of the place.
 fn choices(state: &State, env: Env, haul: &Haul) -> Option<(String, [Option<Choice<Deed>>; 4])> {
-    let (tuning, truck) = (&env.rules.tuning.haul, state.bodies.get(state.seats[0].pawn)?);
+    let (tuning, truck) = (&env.rules.tuning.haul, state.bodies.get(state.player())?);
     let is_near = |at: &Vec3| at.distance(truck.position) <= tuning.reach;
     let station = tuning.stations.iter().find(|name| is_near(&node(env, name)));
     let supplies = haul.crates(env).find(|(_, at)| is_near(at)).map(|(name, _)| name);
@@ -109,12 +109,12 @@ pub(super) fn menu(state: &State, env: Env, haul: &Haul) -> Option<Menu> {
         (_, Some(_)) => "carrying a crate",
         _ => "carrying nothing",
     };
-    Some(Menu { title, status: status.into(), at: state.bodies.get(state.seats[0].pawn)?.position, offers })
+    Some(Menu { title, status: status.into(), at: state.bodies.get(state.player())?.position, offers })
 }
 
 pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> Option<()> {
     let Choice { offer, deed } = choices(state, env, haul)?.1.into_iter().nth(way as usize)??;
-    let truck = state.bodies.get(state.seats[0].pawn)?;
+    let truck = state.bodies.get(state.player())?;
     let (id, at, heading, is_done) = (
         truck.id,
         truck.position,

@@ -123,7 +123,7 @@ impl Haul {
 
     /// With the core, if that is out. A crate on the truck goes back to where it was picked up.
     fn go_back(&mut self, state: &mut State, env: Env) {
-        let (id, stations) = (state.seats[0].pawn, &env.rules.tuning.haul.stations);
+        let (id, stations) = (state.player(), &env.rules.tuning.haul.stations);
         self.carried = None;
         (self.core, self.heat, self.doomed_at, self.moved_at) = (Berth::Docked, 0.0, None, env.tick);
         let here = node(env, &stations[self.station(env)]);
@@ -181,10 +181,10 @@ impl Mode for HaulMode {
 
     fn work(&self, state: &mut State, env: Env) {
         let Some(mut haul) = state.modes.take::<Haul>() else { return };
-        match state.bodies.get(state.seats[0].pawn).map(|body| (body.position, body.velocity.length())) {
+        match state.bodies.get(state.player()).map(|body| (body.position, body.velocity.length())) {
             Some((truck, speed)) => {
                 haul.moved_at = if speed > 1.0 { env.tick } else { haul.moved_at };
-                if let Some(way) = state.seats[0].take_choice() {
+                if let Some(way) = state.player_seat_mut().take_choice() {
                     menu::choose(state, env, &mut haul, way);
                 }
                 haul.simmer(state, env, truck);
@@ -221,8 +221,7 @@ impl Mode for HaulMode {
     }
 
     fn guide(&self, state: &State, env: Env, ship: Id, guide: &mut Guide) {
-        let (Some(haul), Some(body)) = (state.modes.get::<Haul>(), state.bodies.get(state.seats[0].pawn))
-        else {
+        let (Some(haul), Some(body)) = (state.modes.get::<Haul>(), state.bodies.get(state.player())) else {
             return;
         };
         let core = &env.rules.tuning.haul.core;

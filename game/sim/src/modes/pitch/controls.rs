@@ -39,9 +39,9 @@ fn wish_of(state: &State, env: Env, id: Id, is_theirs: bool) -> Option<Input> {
     })
 }
 
-/// Seat 0's input. A bot there follows its player's tree, as well as its style allows.
+/// The player's input. A bot there follows its player's tree, as well as its style allows.
 fn from_the_seat(state: &mut State, env: Env, player: &mut Player, wish: Input) -> Input {
-    let seat = &mut state.seats[0];
+    let seat = state.player_seat_mut();
     if let Some(style) = seat.bot.as_ref().and_then(|bot| env.rules.tuning.bots.get(&bot.name)) {
         let stray =
             Quat::from_rotation_y((style.aim_error * player.random.random_range(-1.0..1.0)).to_radians());
@@ -63,7 +63,8 @@ pub fn steer(state: &mut State, env: Env, game: &mut Match) {
         else {
             continue;
         };
-        let is_seated = player.id == state.seats[0].pawn;
+        let is_seated = player.id == state.player();
+        let is_human = is_seated && state.player_seat().bot.is_none();
         if is_seated {
             input = from_the_seat(state, env, player, input);
         }
@@ -74,11 +75,7 @@ pub fn steer(state: &mut State, env: Env, game: &mut Match) {
         player.wish = stick_for(input.thrust).clamp_length_max(1.0) * if input.dash { 1.0 } else { team.jog };
         let buttons = [input.dodge || input.thrust.y > 0.5, input.scan, input.fire];
         // A button that is still down from the last player is not pressed anew.
-        let before = if is_seated && state.seats[0].bot.is_none() {
-            std::mem::replace(&mut game.buttons, buttons)
-        } else {
-            [false; 3]
-        };
+        let before = if is_human { std::mem::replace(&mut game.buttons, buttons) } else { [false; 3] };
         let pressed = [Stroke::Pass, Stroke::Loft, Stroke::Shot]
             .into_iter()
             .find(|it| buttons[*it as usize] && !before[*it as usize]);
@@ -86,11 +83,7 @@ pub fn steer(state: &mut State, env: Env, game: &mut Match) {
         if let Some(stroke) = pressed.filter(|_| has_it || is_coming) {
             player.kick = Some((stroke, player.wish.normalize_or(body.heading()), env.tick));
         }
-        switches |= is_seated
-            && !has_it
-            && !is_coming
-            && pressed == Some(Stroke::Pass)
-            && state.seats[0].bot.is_none();
+        switches |= is_human && !has_it && !is_coming && pressed == Some(Stroke::Pass);
         player.is_tackling = input.fire && !has_it;
 
         let keeps_off = game
@@ -116,7 +109,7 @@ pub fn steer(state: &mut State, env: Env, game: &mut Match) {
         let gaze = if has_it && player.wish != Vec3::ZERO { player.wish } else { ball - here };
         mind.stick = Some(Stick { run, gaze });
     }
-    let home = game.players.iter().filter(|it| it.side == 0 && !it.is_keeper && it.id != state.seats[0].pawn);
+    let home = game.players.iter().filter(|it| it.side == 0 && !it.is_keeper && it.id != state.player());
     let closest = home.min_by_key(|it| {
         state.bodies.get(it.id).map(|body| body.position.distance(game.ball.ahead(env, 0.5)).to_bits())
     });
@@ -126,5 +119,5 @@ pub fn steer(state: &mut State, env: Env, game: &mut Match) {
         .filter(|it| it.side == 0)
         .map(|it| it.player)
         .or(closest.filter(|_| switches).map(|it| it.id));
-    state.seats[0].pawn = next.unwrap_or(state.seats[0].pawn);
+    state.player_seat_mut().pawn = next.unwrap_or(state.player());
 }

@@ -169,7 +169,7 @@ impl Match {
             .get(id)
             .and_then(|mind| mind.kick_choice.clone())
             .filter(|it| !env.has_passed(it.tick, 1.0));
-        let is_human = id == state.seats[0].pawn && state.seats[0].bot.is_none();
+        let is_human = id == state.player() && state.player_seat().bot.is_none();
         self.players[index].last_kick =
             Some(Kick { tick: env.tick, stroke, receiver, choice: choice.filter(|_| !is_human) });
         self.players[index].kick = None;

@@ -165,7 +165,7 @@ impl Match {
 
     /// Keeps seat 0 in a footballer, while its side has one.
     fn keep_the_seat(&self, state: &mut State) {
-        let seated = state.seats[0].pawn;
+        let seated = state.player();
         if let Some(player) = self
             .players
             .iter()
@@ -173,7 +173,7 @@ impl Match {
             .filter(|_| self.players.iter().all(|it| it.id != seated))
         {
             state.pawns.get(seated).is_some().then(|| state.remove(seated));
-            state.seats[0].pawn = player.id;
+            state.player_seat_mut().pawn = player.id;
         }
     }
 
@@ -206,14 +206,9 @@ impl Mode for PitchMode {
         if state.seats.is_empty() || !env.rules.tuning.pitch.is_played() {
             if old.is_some() {
                 state.minds.values_mut().iter_mut().for_each(|mind| mind.stick = None);
-                (state.seats[0].pawn, state.ground) = (state.new_id(), None);
-                pawns::launch(
-                    state,
-                    env,
-                    state.seats[0].pawn,
-                    env.level.starts[0].at,
-                    env.level.starts[0].yaw,
-                );
+                state.player_seat_mut().pawn = state.new_id();
+                state.ground = None;
+                pawns::launch(state, env, state.player(), env.level.starts[0].at, env.level.starts[0].yaw);
             }
             return;
         }
