@@ -38,11 +38,7 @@ impl Saved {
 
 /// The preset that is at `path` now, if any. Refuses what a preset could not be saved over.
 pub fn preset_to_replace(name: &str, path: &Path) -> Result<Option<Source>, Problem> {
-    let old = path
-        .exists()
-        .then(|| Source::read(name, path))
-        .transpose()?
-        .filter(|old| !old.text.trim().is_empty());
+    let old = text_at(name, path)?;
     if let Some(old) = &old {
         if old.kind()? == FileKind::Level {
             let cause = "this is a level, and saving a preset would overwrite it";
@@ -154,11 +150,7 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     if !matches!(crate::files::paths::ending(name).as_str(), "yaml" | "yml") {
         return Err(refuse("a level is saved as YAML", "end its name with .yaml".into()).into());
     }
-    let old = path
-        .exists()
-        .then(|| Source::read(name, path))
-        .transpose()?
-        .filter(|old| !old.text.trim().is_empty());
+    let old = text_at(name, path)?;
     if let Some(old) = &old {
         require_loaded(old, &bundle.level)?;
         if old.kind() != Ok(FileKind::Level) {
@@ -233,6 +225,12 @@ fn with_meshes_named_from(stack: &Stack, folder: &Path) -> Result<Stack, Problem
         }
     }
     Ok(moved)
+}
+
+/// `None` for a file that is absent or blank.
+fn text_at(name: &str, path: &Path) -> Result<Option<Source>, Problem> {
+    let source = path.exists().then(|| Source::read(name, path)).transpose()?;
+    Ok(source.filter(|source| !source.text.trim().is_empty()))
 }
 
 fn source_at(name: &str, path: &Path, text: String) -> Source {

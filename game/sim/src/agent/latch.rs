@@ -11,6 +11,7 @@ use rookery_ai::Arena;
 use rookery_ai::aim::{Telegraph, hold};
 use rookery_ai::perception::Belief;
 use rookery_content::tuning::{Aim, Latch};
+use std::sync::LazyLock;
 
 /// An armed latch stands down beyond this multiple of its range.
 const STAND_DOWN_FACTOR: f32 = 1.5;
@@ -79,6 +80,15 @@ impl Perch {
     }
 }
 
+/// Directions about +Z, from the closest to it out to a right angle.
+static ASIDE: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
+    let direction = |tilt: u8, turn: u8| {
+        let (sin, cos) = libm::sincosf((f32::from(tilt) * 15.0).to_radians());
+        (Vec2::from_angle((f32::from(turn) * 30.0).to_radians()) * sin).extend(cos)
+    };
+    (1..=6).flat_map(|tilt| (0..12).map(move |turn| direction(tilt, turn))).collect()
+});
+
 /// The side of a ship closest to its own that no other has. `None` if that half of the ship is full.
 fn free_side(body: &Body, pawn: &Body, perches: &[Perch]) -> Option<Vec3> {
     let is_free = |side: &Vec3| {
@@ -90,11 +100,7 @@ fn free_side(body: &Body, pawn: &Body, perches: &[Perch]) -> Option<Vec3> {
     };
     let near_side = (body.position - pawn.position).normalize_or(pawn.facing);
     let axes = crate::math::axes(near_side);
-    let aside = |(tilt, turn): (u8, u8)| {
-        let (sin, cos) = libm::sincosf((f32::from(tilt) * 15.0).to_radians());
-        axes * (Vec2::from_angle((f32::from(turn) * 30.0).to_radians()) * sin).extend(cos)
-    };
-    let others = (1..=6).flat_map(|tilt| (0..12).map(move |turn| (tilt, turn))).map(aside);
+    let others = ASIDE.iter().map(|side| axes * *side);
     [near_side].into_iter().chain(others).find(is_free)
 }
 
