@@ -184,9 +184,7 @@ impl Match {
         state.landmarks.clear();
         let ball = Pose { position: flat(self.ball.flight.position) + Vec3::Y, facing: Vec3::X };
         state.landmarks.add(Landmark::Ball, None, ball);
-        let pitch = &env.rules.tuning.pitch;
-        state.ground =
-            Some(Arc::new(Field(Vec3::new(pitch.length / 2.0 - 1.0, 0.0, pitch.width / 2.0 - 1.0))));
+
         (0..2).for_each(|side| coordinator::direct(state, env, self, side));
     }
 }
@@ -212,6 +210,9 @@ impl Mode for PitchMode {
             }
             return;
         }
+        let pitch = &env.rules.tuning.pitch;
+        state.ground =
+            Some(Arc::new(Field(Vec3::new(pitch.length / 2.0 - 1.0, 0.0, pitch.width / 2.0 - 1.0))));
         let mut game = old.unwrap_or_default();
         let before = game.players.len();
         game.pick_teams(state, env);
