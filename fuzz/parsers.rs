@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "scripts" => drop(rookery_link::script::read(&source())),
         "presets" => {
             let range = Source::find(FileKind::Level, "range", "".as_ref()).unwrap();
-            drop(Stack::new(Bundle { presets: vec![source()], ..Bundle::of(range) }.detached()))
+            drop(rookery_modes::load(Bundle { presets: vec![source()], ..Bundle::of(range) }.detached()))
         }
         "meshes" => ENDINGS.iter().for_each(|ending| drop(Model::read(ending, bytes, &|_| Ok(bytes.into())))),
         "recordings" => watch(bytes),

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up.
-const CRATES: [&str; 11] = [
+const CRATES: [&str; 12] = [
     "game/space",
     "game/declare",
     "game/ai",
     "game/content",
     "game/sim",
+    "game/modes",
     "game/link",
     "game/host",
     "game/study",
@@ -25,7 +26,7 @@ fn root() -> PathBuf {
 
 /// The text of each Rust file at or under a path, less comments and tests.
 fn code_in(path: &Path) -> String {
-    if path.file_stem().is_some_and(|name| name == "tests" || name == "scenarios") {
+    if path.file_stem().is_some_and(|name| name == "tests") {
         return String::new();
     }
     if path.is_dir() {
@@ -106,6 +107,8 @@ fn no_folder_is_in_a_circle_of_imports() {
 fn a_crate_depends_only_on_those_below_it() {
     for (height, name) in CRATES.iter().enumerate() {
         let manifest = fs::read_to_string(root().join(name).join("Cargo.toml")).unwrap();
+        // Its tests may play the shipped levels, which takes the crates above it.
+        let manifest = manifest.split("[dev-dependencies]").next().unwrap();
         for above in &CRATES[height + 1..] {
             let dependency = format!("rookery-{}.workspace", above.trim_start_matches("game/"));
             assert!(!manifest.contains(&dependency), "{name} depends on {above}");
@@ -113,16 +116,59 @@ fn a_crate_depends_only_on_those_below_it() {
     }
 }
 
+fn mode_names() -> Vec<&'static str> {
+    let modes = &rookery_sim::world::Behaviours::of(rookery_modes::vocabulary()).modes;
+    modes.iter().map(|mode| mode.name()).collect()
+}
+
 #[test]
 fn no_mode_imports_another() {
-    let modes = root().join("game/sim/src/modes");
-    let folders =
-        fs::read_dir(&modes).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
-    let names = Vec::from_iter(folders.map(|path| path.file_name().unwrap().to_string_lossy().into_owned()));
-    assert!(names.len() >= 5);
-    for name in &names {
-        let code = code_in(&modes.join(name));
-        let used = &names_after(&code, "modes::") | &names_after(&code, "super::");
-        assert_eq!(names.iter().find(|other| *other != name && used.contains(&***other)), None, "in {name}");
+    for name in mode_names() {
+        let code = code_in(&root().join("game/modes/src").join(name));
+        assert!(code.contains("impl Mode for"), "{name} has no folder");
+        let used = &names_after(&code, "crate::") | &names_after(&code, "super::");
+        assert_eq!(
+            mode_names().into_iter().find(|other| *other != name && used.contains(other)),
+            None,
+            "in {name}"
+        );
     }
+}
+
+/// Every Rust file under a folder, less tests, which play the shipped levels of the modes' names.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.file_stem().is_some_and(|name| name != "tests"));
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+/// In a name or a string. A `pitch` is also an angle and a note, so that counts only as a type, a module or a path.
+fn names_the_mode(code: &str, mode: &str) -> bool {
+    if mode == "pitch" {
+        return ["Pitch", "pitch::", "::pitch", "mod pitch", "\"pitch", "`pitch"]
+            .iter()
+            .any(|it| code.contains(it));
+    }
+    let code = code.to_lowercase();
+    code.match_indices(mode).any(|(start, _)| !code[..start].ends_with(char::is_alphabetic))
+}
+
+#[test]
+fn at_most_three_files_outside_a_modes_folders_name_it() {
+    let files = Vec::from_iter(CRATES.iter().flat_map(|name| files_in(&root().join(name).join("src"))));
+    for mode in mode_names() {
+        let outside = files.iter().filter(|file| !file.parent().unwrap().ends_with(mode));
+        let naming = Vec::from_iter(outside.filter(|file| {
+            let code = code_in(file);
+            names_the_mode(code.split("#[test]").next().unwrap(), mode)
+        }));
+        assert!((1..=3).contains(&naming.len()), "{mode} is named in {naming:#?}");
+    }
+}
+
+#[test]
+fn every_crate_of_the_simulation_bars_the_same_calls() {
+    let barred = |name: &str| fs::read_to_string(root().join(name).join("clippy.toml")).unwrap();
+    assert_eq!(barred("game/ai"), barred("game/sim"));
+    assert_eq!(barred("game/modes"), barred("game/sim"));
 }

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     world.spawn(AudioPlayer(stream));
     let mut ears = Ears::default();
     let listen = move |live: Res<Live>, mut player: ResMut<Player>, viewpoint: Viewpoint| {
-        to_mixer.try_send(ears.listen(&mut player, &live, &viewpoint.lens())).ok();
+        to_mixer.try_send(player.listen(&mut ears, &live, &viewpoint.lens())).ok();
     };
     app.add_systems(Update, listen.in_set(Phase::Draw));
 }

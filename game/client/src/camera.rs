@@ -6,7 +6,7 @@ use crate::live::{Live, Player};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rookery_content::tuning::Model;
-use rookery_front::Lens;
+use rookery_front::{Lens, modes};
 use rookery_link::Camera as Mode;
 use rookery_sim::interact::{Icon, Prop};
 use rookery_sim::math::Heading;
@@ -21,18 +21,6 @@ const FOOT_BOOMS: [Vec2; 2] = [Vec2::new(2.5, 7.4), Vec2::new(1.0, 14.0)];
 /// While a tower falls, the view draws back to the second of those, and looks up by this many degrees.
 const AWE_PITCH: f32 = 17.0;
 const AWE_RESPONSE: f32 = 4.0;
-/// It follows a fall no closer than this to the abyss.
-const BRINK: f32 = 4.5;
-/// North is always up, and the top of this view is well under the horizon.
-const OVERHEAD: Heading = Heading { yaw: 0.0, pitch: -66.0 };
-const OVERHEAD_FIELD: f32 = 50.0;
-/// The view from above runs this far ahead of the truck.
-const LEAD_SECONDS: f32 = 0.55;
-const LEAD_RESPONSE: f32 = 1.6;
-/// The broadcast camera's place, in shares of a little more than the pitch's width.
-const GANTRY: Vec3 = Vec3::new(0.0, 0.33, 0.6);
-const BROADCAST_FIELD: f32 = 33.0;
-const BROADCAST_RESPONSE: f32 = 2.5;
 const LENS_RADIUS: f32 = 0.35;
 /// From a place that it is sent to look at.
 const STAND_BACK: f32 = 24.0;
@@ -82,18 +70,13 @@ fn place(
     let (settings, sticks, (mut camera, mut projection)) =
         (&live.picture.settings, &player.sticks, camera.into_inner());
     let (shake, widening) = jolts(&live, camera.translation);
-    let (fov, aspect_ratio) = match &*projection {
-        Projection::Perspective(old) if live.is_driving() && live.is_chasing() => {
-            (OVERHEAD_FIELD.to_radians(), old.aspect_ratio)
-        }
-        Projection::Perspective(old) if live.is_a_match() && live.is_chasing() => {
-            (BROADCAST_FIELD.to_radians(), old.aspect_ratio)
-        }
-        Projection::Perspective(old) => {
-            ((player.options().field_of_view + widening).to_radians(), old.aspect_ratio)
-        }
-        _ => return,
-    };
+    let view =
+        live.is_chasing().then(|| modes::chase_view(&live, &mut rig.lead, time.delta_secs())).flatten();
+    let fov = view
+        .as_ref()
+        .map_or(player.options().field_of_view + widening, |view| view.field_of_view)
+        .to_radians();
+    let Projection::Perspective(PerspectiveProjection { aspect_ratio, .. }) = *projection else { return };
     *projection = Projection::Perspective(PerspectiveProjection { fov, aspect_ratio, far: FAR, ..default() });
     if let Some(ship) = live.ship().filter(|_| player.showroom().is_some()) {
         let (is_close, swing) = (player.is_in_the_hangar(), (time.elapsed_secs() * 0.2).sin());
@@ -117,27 +100,9 @@ fn place(
     let is_sent = std::mem::replace(&mut rig.focus, settings.editor.focus) != settings.editor.focus;
     rig.inside = None;
     match settings.camera {
-        Mode::Chase if let Some(truck) = live.ship().filter(|_| live.is_driving()) => {
-            let ease = (LEAD_RESPONSE * time.delta_secs()).min(1.0);
-            rig.lead = rig.lead.lerp(
-                (truck.velocity.with_y(0.0) * LEAD_SECONDS)
-                    .clamp_length_max(live.tuning().haul.camera_height * 0.25),
-                ease,
-            );
-            rig.heading = OVERHEAD;
-            camera.translation = truck.position + rig.lead
-                - OVERHEAD.forward() * live.tuning().haul.camera_height / -OVERHEAD.forward().y;
-        }
-        Mode::Chase
-            if let Some(ball) = live.picture.frame.props.iter().find(|prop| prop.icon == Icon::Ball) =>
-        {
-            let (pitch, ease) = (&live.tuning().pitch, (BROADCAST_RESPONSE * time.delta_secs()).min(1.0));
-            let wanted = (ball.position + ball.velocity * 0.3).with_y(0.0) * vec3(0.8, 0.0, 0.55);
-            // A pause or a rewind may have put the ball anywhere.
-            rig.lead = if settings.paused { wanted } else { rig.lead.lerp(wanted, ease) };
-            camera.translation =
-                vec3(rig.lead.x * 0.6, 0.0, rig.lead.z * 0.5) + GANTRY * (pitch.width + 30.0);
-            rig.heading = Heading::of(rig.lead - camera.translation);
+        Mode::Chase if let Some(view) = view => {
+            rig.heading = view.heading;
+            camera.translation = view.position;
         }
         Mode::Chase => {
             rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
@@ -164,7 +129,7 @@ fn place(
                         (AWE_RESPONSE * time.delta_secs()).min(1.0),
                     );
                     let boom = FOOT_BOOMS[0].lerp(FOOT_BOOMS[1], rig.awe);
-                    let lowest = live.tuning().gauntlet.abyss.map_or(f32::MIN, |abyss| abyss + BRINK);
+                    let lowest = modes::lowest_follow(&live);
                     behind(
                         ship.position.with_y(ship.position.y.max(lowest)),
                         ship.radius,
@@ -301,10 +266,10 @@ impl Viewpoint<'_, '_> {
 
 #[test]
 fn wherever_the_ship_is_and_looks_the_lens_is_clear_of_the_walls_and_can_see_it() {
-    use rookery_content::{Bundle, FileKind, Stack};
+    use rookery_content::{Bundle, FileKind};
     let mut shortened = 0;
     for level in FileKind::Level.shipped() {
-        let stack = Stack::new(Bundle::of(level)).unwrap();
+        let stack = rookery_modes::load(Bundle::of(level)).unwrap();
         let geometry = &stack.level().shape;
         for pose in 0..1500 {
             // Irrational steps spread the poses evenly.

@@ -168,7 +168,7 @@ fn present(
     let Some(mut screen) = screens.get_mut(&node.0) else { return };
     let quality = player.options().quality;
     screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.3, 0.0);
-    screen.passes = Passes(quality > Quality::Low, live.is_hauling());
+    screen.passes = Passes(quality > Quality::Low, live.has_a_core());
     (screen.waves, screen.cells) = heat(&live, &viewpoint.lens()).unwrap_or_default();
     let size = if eyes.is_some() {
         window.physical_size().max(UVec2::ONE)

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use rookery_content::profile;
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_front::headset::Script;
 use rookery_front::{Opening, Profile};
 use rookery_host::live::Game;
@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 /// What the title is shown over.
 const TITLE_LEVEL: &str = "outpost";
-const HEADSET_LEVEL: &str = "city";
+
 const INVADER: &str = "invader";
 
 /// The 3D game. With no LEVEL and no set-up it opens on its title. It listens for a console only with --link.
@@ -102,10 +102,15 @@ impl Cli {
         let side = setup
             .side
             .as_ref()
-            .map(|side| if side == INVADER { CitySide::Invader } else { CitySide::Helicopters });
+            .map(|side| if side == INVADER { PlayerSide::Invader } else { PlayerSide::Helicopters });
         *setup = Setup::of(TITLE_LEVEL.into());
         Ok(Some(Ticket { address, code, name: self.name.take().unwrap_or_default(), side, level }))
     }
+}
+
+fn level_with_an_invader() -> anyhow::Result<String> {
+    rookery_modes::level_with_sides()
+        .ok_or_else(|| anyhow::anyhow!("no shipped level has an invader; name one that has"))
 }
 
 fn run(mut cli: Cli, opening: Opening, names_a_level: bool) -> anyhow::Result<ExitCode> {
@@ -120,10 +125,16 @@ fn run(mut cli: Cli, opening: Opening, names_a_level: bool) -> anyhow::Result<Ex
         );
     }
     if !names_a_level && (cli.headset.vr || opening == Opening::Title) {
-        setup.place.level = if cli.headset.vr { HEADSET_LEVEL } else { TITLE_LEVEL }.into();
+        setup.place.level = if cli.headset.vr { level_with_an_invader()? } else { TITLE_LEVEL.into() };
     }
     let ticket = cli.take_ticket(names_a_level)?;
-    let script = cli.headset.poses.as_deref().map(profile::read).transpose()?.map(Script);
+    let script = cli
+        .headset
+        .poses
+        .as_deref()
+        .map(|path| profile::read(rookery_modes::vocabulary(), path))
+        .transpose()?
+        .map(Script);
     let mut checkpoint = cli.game.checkpoint(true)?;
     let screenshot = cli.screenshot.plan()?;
     let opening =

@@ -81,11 +81,11 @@ impl Asset {
     }
 
     /// `None` if it is absent, or is not text.
-    pub(crate) fn text(&self) -> Option<&str> {
+    pub fn text(&self) -> Option<&str> {
         str::from_utf8(self.bytes.as_ref().ok()?).ok()
     }
 
-    pub(crate) fn is_present(&self) -> bool {
+    pub fn is_present(&self) -> bool {
         self.bytes.is_ok()
     }
 

@@ -5,6 +5,7 @@ use crate::declare::{Declared, DeclaredRecord, Shape};
 use crate::level::Plan;
 use crate::problem::{Problem, Problems};
 use crate::text::nearest;
+use crate::tuning::Vocabulary;
 use crate::{FileKind, Source, Tuning, extends, overlay};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -21,10 +22,10 @@ pub(crate) struct Resolved {
 
 /// The overlay that lays `value` over what `values` has at `path`, if there is such a tunable. Only
 /// a map may make a new entry of a kind that holds tunables of its own.
-pub fn edit_of(values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
+pub fn edit_of(vocabulary: &Vocabulary, values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
     let whole = extends::expanded(values)?;
-    let whole = Tuning::shape().conform(&whole).unwrap_or(whole);
-    edit_within(&Tuning::shape(), &whole, "", path, value)
+    let whole = vocabulary.shape().conform(&whole).unwrap_or(whole);
+    edit_within(&vocabulary.shape(), &whole, "", path, value)
 }
 
 /// The same for any declared values, which `whole` has under the `root` that starts `path`.
@@ -59,11 +60,16 @@ pub(crate) fn resolve<T: Declared + DeserializeOwned>(
     Ok((values, typed))
 }
 
-pub(crate) fn apply(base: &Value, top: &Value) -> Result<Resolved, Problems> {
-    apply_checking(base, top, Tuning::problems)
+pub(crate) fn apply(
+    vocabulary: &'static Vocabulary,
+    base: &Value,
+    top: &Value,
+) -> Result<Resolved, Problems> {
+    apply_checking(vocabulary, base, top, Tuning::problems)
 }
 
 fn apply_checking(
+    vocabulary: &'static Vocabulary,
     base: &Value,
     top: &Value,
     problems: fn(&Tuning) -> Vec<Problem>,
@@ -72,7 +78,9 @@ fn apply_checking(
     overlay::merge(&mut merged, top);
     let expanded = extends::expanded(&merged)?;
     extends::require_no_idle_null(base, top, &merged, &expanded)?;
-    let (whole, tuning) = resolve(&expanded, problems)?;
+    let whole = vocabulary.shape().conform(&expanded)?;
+    let tuning = Tuning::read(vocabulary, &whole)?;
+    Problems::check(problems(&tuning))?;
     Ok(Resolved { values: extends::without_inherited(&whole, &merged), whole, tuning: tuning.into() })
 }
 
@@ -84,8 +92,13 @@ pub(crate) struct Applied {
 }
 
 impl Applied {
-    fn of(base: &Value, top: &Value, locate: impl Fn(Problems) -> Problems) -> Result<Self, Problems> {
-        let problems = match apply(base, top) {
+    fn of(
+        vocabulary: &'static Vocabulary,
+        base: &Value,
+        top: &Value,
+        locate: impl Fn(Problems) -> Problems,
+    ) -> Result<Self, Problems> {
+        let problems = match apply(vocabulary, base, top) {
             Ok(resolved) => return Ok(Self { values: resolved.values, problems: Vec::new() }),
             Err(problems) => locate(problems),
         };
@@ -93,20 +106,21 @@ impl Applied {
         overlay::merge(&mut values, top);
         let lacks_a_parent = || extends::expanded(&values).is_err();
         let adds_to_a_kind = || problems.0.iter().all(|problem| is_a_new_kind(base, &problem.path));
-        match apply_checking(base, top, |_| Vec::new()) {
+        match apply_checking(vocabulary, base, top, |_| Vec::new()) {
             Ok(resolved) => Ok(Self { values: resolved.values, problems: problems.0 }),
-            Err(_) if lacks_a_parent() || adds_to_a_kind() => {
-                Ok(Self { values: conformed_but_for_kinds(values).map_err(locate)?, problems: problems.0 })
-            }
+            Err(_) if lacks_a_parent() || adds_to_a_kind() => Ok(Self {
+                values: conformed_but_for_kinds(vocabulary, values).map_err(locate)?,
+                problems: problems.0,
+            }),
             Err(_) => Err(problems),
         }
     }
 }
 
 /// The kinds stay as they are written, to wait for the file that completes them.
-fn conformed_but_for_kinds(mut values: Value) -> Result<Value, Problems> {
+fn conformed_but_for_kinds(vocabulary: &Vocabulary, mut values: Value) -> Result<Value, Problems> {
     let kinds = std::mem::replace(&mut values["enemies"], overlay::empty());
-    let mut conformed = Tuning::shape().conform(&values)?;
+    let mut conformed = vocabulary.shape().conform(&values)?;
     conformed["enemies"] = kinds;
     Ok(conformed)
 }
@@ -115,17 +129,22 @@ fn is_a_new_kind(base: &Value, path: &str) -> bool {
     matches!(Vec::from_iter(path.split('.'))[..], ["enemies", kind] | ["enemies", kind, "tree"] if base["enemies"][kind].is_null())
 }
 
-pub(crate) fn apply_preset(base: &Value, preset: &Source) -> Result<Applied, Problems> {
+pub(crate) fn apply_preset(
+    vocabulary: &'static Vocabulary,
+    base: &Value,
+    preset: &Source,
+) -> Result<Applied, Problems> {
     let document = preset.parse()?;
     if document.kind() == FileKind::Level {
         let problem = Problem::new("this is a level, not a preset", "give it as the LEVEL");
         return Err(problem.in_file(&preset.name).into());
     }
-    Applied::of(base, &document.value, |found| document.locate(&preset.name, found))
+    Applied::of(vocabulary, base, &document.value, |found| document.locate(&preset.name, found))
 }
 
 /// A level's file holds the level's own keys beside an overlay on the tuning.
 pub(crate) struct LevelFile<'a> {
+    vocabulary: &'static Vocabulary,
     source: &'a Source,
     pub written: Value,
     pub plan: Plan,
@@ -133,14 +152,14 @@ pub(crate) struct LevelFile<'a> {
 }
 
 impl<'a> LevelFile<'a> {
-    pub fn read(source: &'a Source) -> Result<Self, Problems> {
+    pub fn read(vocabulary: &'static Vocabulary, source: &'a Source) -> Result<Self, Problems> {
         let document = source.parse()?;
         if document.kind() == FileKind::Preset {
             let fix = "give a preset with --preset, or add `bounds`, `starts` and `spawn_zones`";
             return Err(Problem::new("this is not a level", fix).in_file(&source.name).into());
         }
         let (mut own, mut tuning) = (overlay::empty(), overlay::empty());
-        let tuning_keys = || Tuning::record().fields.iter().map(|field| field.key);
+        let tuning_keys = || vocabulary.keys();
         let all_keys = || tuning_keys().chain(Plan::record().fields.iter().map(|field| field.key));
         for (key, value) in document.value.as_object().into_iter().flatten() {
             // A misspelt key goes to the side that can suggest the right one.
@@ -150,10 +169,10 @@ impl<'a> LevelFile<'a> {
         }
         let (written, plan) =
             resolve(&own, Plan::problems).map_err(|found| document.locate(&source.name, found))?;
-        Ok(Self { source, written, plan, tuning })
+        Ok(Self { vocabulary, source, written, plan, tuning })
     }
 
     pub fn apply(&self, base: &Value) -> Result<Applied, Problems> {
-        Applied::of(base, &self.tuning, |found| self.source.locate(found))
+        Applied::of(self.vocabulary, base, &self.tuning, |found| self.source.locate(found))
     }
 }

@@ -24,10 +24,7 @@ pub use problem::{Problem, Problems};
 pub use rookery_declare::{self as declare, Curve, overlay, problem, text};
 pub use source::{FileKind, Source};
 pub use stack::Stack;
-pub use tuning::Tuning;
+pub use tuning::{Tuning, Vocabulary};
 
 /// The `version` that level and preset files carry.
 pub const FORMAT_VERSION: u64 = 1;
-
-#[cfg(test)]
-mod tests;

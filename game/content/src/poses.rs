@@ -2,7 +2,7 @@
 
 use crate::Problem;
 use crate::declare::*;
-use crate::profile::Stored;
+use crate::profile::Fixed;
 use glam::Vec3;
 
 const MOST_POSES: usize = 10_000;
@@ -45,7 +45,7 @@ records! {
     }
 }
 
-impl Stored for Poses {
+impl Fixed for Poses {
     fn problems(&self) -> Vec<Problem> {
         let early = self.poses.windows(2).position(|pair| pair[1].at < pair[0].at);
         let problem =

@@ -2,15 +2,16 @@
 
 use crate::declare::{Absent, DeclaredRecord, Field, MAX_CURVE_POINTS, Record, Shape, Span, TYPE_KEY};
 use crate::level::Plan;
-use crate::{FORMAT_VERSION, FileKind, Tuning};
+use crate::tuning::Vocabulary;
+use crate::{FORMAT_VERSION, FileKind};
 use serde_json::{Map, Value, json};
 
-pub fn json_schema(kind: FileKind) -> Value {
+pub fn json_schema(vocabulary: &Vocabulary, kind: FileKind) -> Value {
     let mut writer = Writer { definitions: Map::new(), overlay: true };
     let mut properties = Map::new();
     let version = json!({"const": FORMAT_VERSION, "description": "The file format's version."});
     properties.insert("version".into(), version);
-    properties.extend(writer.properties(Tuning::record()));
+    properties.extend(writer.properties(vocabulary.record));
     let mut required = vec!["version"];
     if kind == FileKind::Level {
         writer.overlay = false;

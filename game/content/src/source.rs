@@ -8,6 +8,7 @@ use crate::files::yaml::{self, Document};
 use crate::level::{Plan, Up};
 use crate::problem::{Problem, Problems};
 use crate::text::choices;
+use crate::tuning::Vocabulary;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
@@ -156,17 +157,18 @@ impl Source {
         about.unwrap_or_else(|| Vec::from_iter(comment).join(" "))
     }
 
-    /// Whether a player can choose to be its invader.
-    pub fn has_sides(&self) -> bool {
-        self.parse().is_ok_and(|document| document.value["city"]["invader"]["enabled"] == true)
+    /// Whether a player can choose to be its invader. Any tuning of the same vocabulary says where that is set up.
+    pub fn has_sides(&self, any: &crate::Tuning) -> bool {
+        let (Some(sides), Ok(document)) = (&any.shared.sides, self.parse()) else { return false };
+        crate::overlay::get(&document.value, sides.invader_path)
+            .is_some_and(|invader| invader["enabled"] == true)
     }
 
     /// Whether it sets up no mode that is for one player.
-    pub fn seats_several(&self) -> bool {
-        let is_plain = |document: Document| {
-            ["survival", "haul", "pitch", "gauntlet"].iter().all(|mode| document.value[mode].is_null())
-        };
-        self.parse().is_ok_and(is_plain)
+    pub fn seats_several(&self, vocabulary: &Vocabulary) -> bool {
+        let mut modes = vocabulary.sections.iter().map(|entry| &entry.about);
+        self.parse()
+            .is_ok_and(|document| modes.all(|mode| mode.seats_several || document.value[mode.key].is_null()))
     }
 
     /// The file's values, less its `version` and its `x-` keys.
@@ -213,17 +215,14 @@ impl Source {
     }
 
     /// False for YAML that is some other program's, or no preset at all.
-    pub fn changes_the_tuning(&self) -> bool {
-        let has_a_key = |document: Document| {
-            crate::Tuning::record().fields.iter().any(|it| document.value.get(it.key).is_some())
-        };
-        self.parse().is_ok_and(has_a_key)
+    pub fn changes_the_tuning(&self, vocabulary: &Vocabulary) -> bool {
+        self.parse().is_ok_and(|document| vocabulary.keys().any(|key| document.value.get(key).is_some()))
     }
 
     /// Refuses YAML with a key that no preset has, such as a file of claims or of settings.
-    pub(crate) fn require_only_tuning(&self) -> Result<(), Problem> {
+    pub(crate) fn require_only_tuning(&self, vocabulary: &Vocabulary) -> Result<(), Problem> {
         let document = self.parse()?;
-        let is_tuning = |key: &String| crate::Tuning::record().fields.iter().any(|field| field.key == key);
+        let is_tuning = |key: &String| vocabulary.keys().any(|known| known == key);
         let Some((key, _)) =
             document.value.as_object().into_iter().flatten().find(|(key, _)| !is_tuning(key))
         else {

@@ -8,6 +8,7 @@ use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
 use crate::source::DEFAULT_PRESET;
+use crate::tuning::Vocabulary;
 use crate::{Bundle, FileKind, Level, Source, Tuning, extends};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -50,18 +51,21 @@ struct Pile {
 
 impl Pile {
     /// With the level's own values and the presets that it uses. `bundle` takes in the files that were read.
-    fn of(bundle: &mut Bundle) -> Result<(Self, Value, Vec<Source>), Problems> {
+    fn of(
+        vocabulary: &'static Vocabulary,
+        bundle: &mut Bundle,
+    ) -> Result<(Self, Value, Vec<Source>), Problems> {
         let defaults = Source::find(FileKind::Preset, DEFAULT_PRESET, Path::new(""))?;
-        let file = LevelFile::read(&bundle.level)?;
+        let file = LevelFile::read(vocabulary, &bundle.level)?;
         let shelf = Shelf::over(&bundle.assets);
         let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
         let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
         let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
         let mut pile = Self::default();
-        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(base, &defaults))?;
-        pile.lay_presets(&uses)?;
+        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(vocabulary, base, &defaults))?;
+        pile.lay_presets(vocabulary, &uses)?;
         pile.lay(format!("level {}", bundle.level.title()), |base| file.apply(base))?;
-        pile.lay_presets(&bundle.presets)?;
+        pile.lay_presets(vocabulary, &bundle.presets)?;
         let read = shelf.used.take();
         bundle.assets.files.extend(read);
         Ok((pile, file.written, uses))
@@ -84,9 +88,9 @@ impl Pile {
         Ok(())
     }
 
-    fn lay_presets(&mut self, presets: &[Source]) -> Result<(), Problems> {
+    fn lay_presets(&mut self, vocabulary: &'static Vocabulary, presets: &[Source]) -> Result<(), Problems> {
         for preset in presets {
-            self.lay(format!("preset {}", preset.title()), |base| apply_preset(base, preset))?;
+            self.lay(format!("preset {}", preset.title()), |base| apply_preset(vocabulary, base, preset))?;
         }
         Ok(())
     }
@@ -94,14 +98,18 @@ impl Pile {
 
 impl Bundle {
     /// The whole tuning that its files give over today's defaults.
-    pub fn file_values(&self) -> Result<Value, Problems> {
-        let (mut pile, ..) = Pile::of(&mut self.clone())?;
+    pub fn file_values(&self, vocabulary: &'static Vocabulary) -> Result<Value, Problems> {
+        let (mut pile, ..) = Pile::of(vocabulary, &mut self.clone())?;
         Ok(pile.layers.pop().expect("the defaults are a layer").values)
     }
 
     /// Where today's defaults would give its files other values than these, adds a preset that restores them.
-    pub fn pin_file_values(&mut self, values: &Value) -> Result<(), Problems> {
-        let mut changes = overlay::between(&self.file_values()?, values);
+    pub fn pin_file_values(
+        &mut self,
+        vocabulary: &'static Vocabulary,
+        values: &Value,
+    ) -> Result<(), Problems> {
+        let mut changes = overlay::between(&self.file_values(vocabulary)?, values);
         if changes != overlay::empty() {
             changes["version"] = json!(crate::FORMAT_VERSION);
             self.presets.push(Source { name: PINNED.into(), path: None, text: changes.to_string().into() });
@@ -111,13 +119,13 @@ impl Bundle {
 }
 
 impl Stack {
-    pub fn new(mut bundle: Bundle) -> Result<Self, Problems> {
-        let (pile, mut plan, uses) = Pile::of(&mut bundle)?;
+    pub fn new(vocabulary: &'static Vocabulary, mut bundle: Bundle) -> Result<Self, Problems> {
+        let (pile, mut plan, uses) = Pile::of(vocabulary, &mut bundle)?;
         Problems::check(pile.problems)?;
         let mut below = pile.layers;
         let mut values = below[below.len() - 1].values.clone();
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
-        values = apply(&values, &less_the_level(&bundle.flags)).map_err(from(FLAGS))?.values;
+        values = apply(vocabulary, &values, &less_the_level(&bundle.flags)).map_err(from(FLAGS))?.values;
         below.push(Layer { name: FLAGS.into(), values: values.clone() });
         if let Some(flags) = bundle.flags.get(LEVEL) {
             plan = replanned(&plan, flags).map_err(from(FLAGS))?.0;
@@ -125,7 +133,7 @@ impl Stack {
         let fix = "this edit no longer fits the files: `diff` lists the edits, and `reset PATH` drops one";
         let unfit =
             |problems: Problems| from(LIVE)(problems).map(|problem| Problem { fix: fix.into(), ..problem });
-        let top = apply(&values, &less_the_level(&bundle.edits)).map_err(unfit)?;
+        let top = apply(vocabulary, &values, &less_the_level(&bundle.edits)).map_err(unfit)?;
         let edited = replanned(&plan, bundle.edits.get(LEVEL).unwrap_or(&overlay::empty())).map_err(unfit)?;
         require_same_uses(&edited.1, &uses)?;
         let (level, assets) =
@@ -142,12 +150,21 @@ impl Stack {
         })
     }
 
-    /// As [`Self::new`], and quicker where only the live edits differ.
+    /// Another stack of the same vocabulary.
+    pub fn with_bundle(&self, bundle: Bundle) -> Result<Self, Problems> {
+        Self::new(self.vocabulary(), bundle)
+    }
+
+    pub fn vocabulary(&self) -> &'static Vocabulary {
+        self.top.tuning.vocabulary
+    }
+
+    /// As [`Self::with_bundle`], and quicker where only the live edits differ.
     pub fn rebuilt(&self, bundle: Bundle) -> Result<Self, Problems> {
         if !bundle.has_the_files_of(&self.bundle) || !overlay::is_same(&bundle.flags, &self.bundle.flags) {
-            return Self::new(bundle);
+            return self.with_bundle(bundle);
         }
-        let top = apply(self.unedited_values(), &less_the_level(&bundle.edits))?;
+        let top = apply(self.vocabulary(), self.unedited_values(), &less_the_level(&bundle.edits))?;
         let mut plan = (*self.unedited_plan).clone();
         bundle.edits.get(LEVEL).inspect(|edits| overlay::merge(&mut plan[LEVEL], edits));
         Self { bundle, ..self.clone() }.with_values(top, &plan)
@@ -217,14 +234,14 @@ impl Stack {
     }
 
     pub fn tunables(&self) -> Vec<Tunable> {
-        catalog("", &Tuning::shape(), &self.top.whole, "")
+        catalog("", &self.vocabulary().shape(), &self.top.whole, "")
     }
 
     /// Those at or under `path`, which may be in the level.
     pub fn tunables_at(&self, path: &str) -> Vec<Tunable> {
         match is_of_the_level(path) {
             true => catalog(LEVEL, &Plan::shape(), self.plan_values(), path),
-            false => catalog("", &Tuning::shape(), &self.top.whole, path),
+            false => catalog("", &self.vocabulary().shape(), &self.top.whole, path),
         }
     }
 
@@ -271,8 +288,8 @@ impl Stack {
     /// A live edit: `value` lies over what is at `path`, as it would from a preset.
     pub fn with_edit(&self, path: &str, value: Value) -> Result<Self, Problems> {
         if !is_of_the_level(path) {
-            return self
-                .with_values(apply(self.values(), &edit_of(self.values(), path, value)?)?, &self.plan);
+            let edit = edit_of(self.vocabulary(), self.values(), path, value)?;
+            return self.with_values(apply(self.vocabulary(), self.values(), &edit)?, &self.plan);
         }
         let mut plan = (*self.plan).clone();
         overlay::merge(&mut plan, &edit_within(&Plan::shape(), &self.plan, LEVEL, path, value)?);
@@ -296,7 +313,7 @@ impl Stack {
                 }
             }
         }
-        self.with_values(apply(&values, &overlay::empty())?, &plan)
+        self.with_values(apply(self.vocabulary(), &values, &overlay::empty())?, &plan)
     }
 
     /// Drops the live edits at `path`, or with none there, goes back to the level's value.

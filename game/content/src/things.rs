@@ -2,35 +2,28 @@
 
 use crate::Stack;
 use crate::stack::LEVEL;
+use crate::tuning::{Handle, Table};
 use glam::Vec3;
 use rookery_space::{Aabb, Geometry};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// Each table of things, with the word for one of them.
-const TABLES: &[(&str, &str)] = &[
-    ("level.geometry", "block"),
-    ("level.meshes", "mesh"),
-    ("level.placed", "prefab"),
-    ("level.terrain.layers", "stamp"),
-    ("level.map.nodes", "node"),
-    ("level.roads", "road"),
-    ("level.starts", "start"),
-    ("level.spawn_zones", "zone"),
-    ("level.areas", "area"),
-    ("encounter.posts", "enemy"),
-    ("encounter.triggers", "trigger"),
-    ("survival.deposits", "deposit"),
-    ("survival.stations", "station"),
-    ("city.sites", "site"),
-    ("city.facilities", "facility"),
-    ("haul.supplies", "deposit"),
-    ("gauntlet.checkpoints", "checkpoint"),
-    ("gauntlet.lamps", "lamp"),
-    ("gauntlet.events", "event"),
-    ("points", "point"),
-    ("volumes", "volume"),
+/// The modes' tables come between these and [`NAMED_PLACES`].
+const TABLES: &[Table] = &[
+    Table::of("level.geometry", "block", Handle::Extent),
+    Table::of("level.meshes", "mesh", Handle::Extent),
+    Table::of("level.placed", "prefab", Handle::Extent),
+    Table::of("level.terrain.layers", "stamp", Handle::OnTheGround),
+    Table::of("level.map.nodes", "node", Handle::OnTheGround),
+    Table::of("level.roads", "road", Handle::Extent),
+    Table::of("level.starts", "start", Handle::Point),
+    Table::of("level.spawn_zones", "zone", Handle::Point),
+    Table::of("level.areas", "area", Handle::Extent),
+    Table::of("encounter.posts", "enemy", Handle::Point),
+    Table::of("encounter.triggers", "trigger", Handle::Extent),
 ];
+const NAMED_PLACES: &[Table] =
+    &[Table::of("points", "point", Handle::Point), Table::of("volumes", "volume", Handle::Extent)];
 /// A thing with no size is picked by a box this far about it.
 const HANDLE: f32 = 1.5;
 
@@ -59,25 +52,32 @@ pub fn vector_of(value: &Value) -> Option<Vec3> {
 
 impl Stack {
     pub fn things(&self) -> Vec<Thing> {
-        let routes =
-            self.level().plan.routes.keys().map(|name| (format!("level.routes.{name}.points"), "waypoint"));
-        let tables = TABLES.iter().map(|&(path, sort)| (path.to_owned(), sort)).chain(routes);
-        let things = tables.flat_map(|(table, sort)| {
-            let entries = self.written(&table).and_then(Value::as_object).into_iter().flatten();
-            entries.filter_map(move |(name, entry)| self.thing(format!("{table}.{name}"), sort, entry))
-        });
-        things.collect()
+        let mut things = Vec::new();
+        for table in TABLES.iter().chain(self.vocabulary().tables()).chain(NAMED_PLACES) {
+            things.extend(self.things_in(table.path, table.sort, table.handle));
+        }
+        for route in self.level().plan.routes.keys() {
+            things.extend(self.things_in(&format!("level.routes.{route}.points"), "waypoint", Handle::Point));
+        }
+        things
     }
 
-    fn thing(&self, path: String, sort: &'static str, entry: &Value) -> Option<Thing> {
+    fn things_in(&self, table: &str, sort: &'static str, handle: Handle) -> Vec<Thing> {
+        let entries = self.written(table).and_then(Value::as_object).into_iter().flatten();
+        entries
+            .filter_map(|(name, entry)| self.thing(format!("{table}.{name}"), sort, handle, entry))
+            .collect()
+    }
+
+    fn thing(&self, path: String, sort: &'static str, handle: Handle, entry: &Value) -> Option<Thing> {
         let (level, at) = (self.level(), vector_of(&entry["at"])?);
         let built = path.strip_prefix(LEVEL).and_then(|inner| level.extents.get(&inner[1..]));
         let aabb = match (built, vector_of(&entry["size"])) {
             (Some(aabb), _) => *aabb,
-            _ if matches!(sort, "stamp" | "node" | "deposit" | "station") => {
-                Aabb::around(level.grounded(at), HANDLE * 2.0)
+            _ if handle == Handle::OnTheGround => Aabb::around(level.grounded(at), HANDLE * 2.0),
+            (None, Some(size)) if handle == Handle::Extent => {
+                Aabb { min: at - size / 2.0, max: at + size / 2.0 }
             }
-            (None, Some(size)) if sort != "checkpoint" => Aabb { min: at - size / 2.0, max: at + size / 2.0 },
             _ => Aabb::around(at, HANDLE),
         };
         Some(Thing { path, sort, at, aabb })

@@ -12,7 +12,7 @@ const MAX_TEXT_LETTERS: usize = 400;
 
 /// A declared value, from as little of it as has no default.
 pub fn read<T: Declared + DeserializeOwned>(value: &Value) -> Result<T, Problems> {
-    Ok(read_conformed(&T::shape().conform(value)?)?)
+    T::shape().read(value)
 }
 
 pub fn read_conformed<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
@@ -21,6 +21,10 @@ pub fn read_conformed<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> 
 }
 
 impl Shape {
+    pub fn read<T: DeserializeOwned>(&self, value: &Value) -> Result<T, Problems> {
+        Ok(read_conformed(&self.conform(value)?)?)
+    }
+
     /// The value in its one complete form, or all that is wrong with it.
     pub fn conform(&self, value: &Value) -> Result<Value, Problems> {
         let mut checker = Checker::default();

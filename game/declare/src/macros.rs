@@ -20,10 +20,7 @@ macro_rules! records {
                 static RECORD: std::sync::LazyLock<$crate::Record> = std::sync::LazyLock::new(|| $crate::Record {
                     name: stringify!($name),
                     meaning: $meaning.trim(),
-                    fields: vec![$({
-                        let $crate::Rule(shape, absent) = $rule;
-                        $crate::Field { key: stringify!($key), meaning: $field_meaning.trim(), shape, absent }
-                    }),*],
+                    fields: vec![$($rule.for_key(stringify!($key), $field_meaning.trim())),*],
                 });
                 &RECORD
             }
@@ -55,6 +52,12 @@ macro_rules! words {
             }
         }
 
+        impl From<$name> for usize {
+            fn from(word: $name) -> Self {
+                word as Self
+            }
+        }
+
         impl $crate::Declared for $name {
             fn shape() -> $crate::Shape {
                 $crate::Shape::Choice(&[$($word),*])
@@ -63,20 +66,25 @@ macro_rules! words {
     )*};
 }
 
-/// Declares an enum of records that is written as a map with a `type` key.
+/// Declares an enum of records that is written as a map with a `type` key. A variant after `..` holds any
+/// type that was registered at run time, and has its `word`.
 #[macro_export]
 macro_rules! variants {
-    ($(#[$meta:meta])* pub enum $name:ident { $($variant:ident($record:ty) = $word:literal,)* }) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($variant:ident($record:ty) = $word:literal,)* $(..$rest:ident($registered:ty))? }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(tag = "type")]
         pub enum $name {
             $(#[serde(rename = $word)] $variant($record),)*
+            $(#[serde(untagged)] $rest($registered),)?
         }
 
         impl $name {
-            pub fn word(&self) -> &'static str {
-                match self { $(Self::$variant(_) => $word,)* }
+            pub fn word(&self) -> &str {
+                match self {
+                    $(Self::$variant(_) => $word,)*
+                    $(Self::$rest(registered) => &registered.word,)?
+                }
             }
         }
 
@@ -86,7 +94,7 @@ macro_rules! variants {
                     name: stringify!($name),
                     options: vec![$(($word, <$record>::record())),*],
                 });
-                $crate::Shape::Variants(|| &VARIANTS)
+                $crate::Shape::Variants(&|| &VARIANTS)
             }
         }
     };

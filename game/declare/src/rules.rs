@@ -16,6 +16,10 @@ impl Rule {
     pub fn optional(self) -> Self {
         Self(self.0, Absent::Allowed)
     }
+
+    pub fn for_key(self, key: &'static str, meaning: &'static str) -> crate::Field {
+        crate::Field { key, meaning, shape: self.0, absent: self.1 }
+    }
 }
 
 pub fn span(range: RangeInclusive<f64>, unit: &'static str) -> Span {

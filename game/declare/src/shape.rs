@@ -7,7 +7,7 @@ pub const TYPE_KEY: &str = "type";
 pub const MAX_PROBLEMS: usize = 20;
 pub const MAX_CURVE_POINTS: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Shape {
     Number(Span),
     Flag,
@@ -22,7 +22,7 @@ pub enum Shape {
     },
     Record(&'static Record),
     /// A record chosen by its `type` key. Lazy, because a tree's nodes hold nodes.
-    Variants(fn() -> &'static Variants),
+    Variants(&'static (dyn Fn() -> &'static Variants + Sync)),
     /// Entries keyed by names that the user picks.
     Named {
         entry: Box<Shape>,
@@ -34,6 +34,12 @@ pub enum Shape {
     },
 }
 
+impl std::fmt::Debug for Shape {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Shape({})", self.describe())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
     pub min: f64,
@@ -42,11 +48,18 @@ pub struct Span {
     pub whole: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Record {
     pub name: &'static str,
     pub meaning: &'static str,
     pub fields: Vec<Field>,
+}
+
+impl Record {
+    /// Its own keys, and then those that it shares with others of its sort.
+    pub fn with_keys_of(&self, shared: &Self) -> Self {
+        Self { fields: [&self.fields[..], &shared.fields].concat(), ..*self }
+    }
 }
 
 #[derive(Debug)]
@@ -61,7 +74,7 @@ impl Variants {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub key: &'static str,
     pub meaning: &'static str,

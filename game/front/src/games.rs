@@ -9,13 +9,14 @@ use rookery_content::profile::{Hangar, SavedGame};
 use rookery_content::{FileKind, Source};
 use rookery_host::Outing;
 use rookery_sim::Outcome;
+use rookery_sim::world::Save;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 const SAVE_SECONDS: f32 = 3.0;
 
 pub struct Games {
     pub hangar: Hangar,
-    /// The survival game that is being saved, as it was saved last.
+    /// The game that is being saved, as it was saved last.
     pub kept: Option<SavedGame>,
     /// It has been asked for, and is still being built.
     pub pending: Option<Outing>,
@@ -47,11 +48,10 @@ impl Games {
 /// The running game, if it is of a sort that is saved.
 fn as_saved(stage: &Stage) -> Option<SavedGame> {
     let (picture, bundle) = (&stage.picture, stage.picture.stack.bundle());
-    (picture.progress.is_some() || picture.journey.is_some()).then(|| SavedGame {
+    (!picture.saves.is_empty()).then(|| SavedGame {
         level: name_of(&bundle.level),
         presets: bundle.presets.iter().map(name_of).collect(),
-        progress: picture.progress.as_deref().cloned(),
-        journey: picture.journey.clone(),
+        parts: picture.saves.iter().map(|save| (save.key.into(), save.values.clone())).collect(),
     })
 }
 
@@ -67,8 +67,8 @@ impl Front {
     /// It asks first if that would replace a saved game.
     pub(crate) fn pick(&mut self, level: String, presets: Vec<String>, stage: &Stage) {
         self.save(stage);
-        let has_sides =
-            Source::find(FileKind::Level, &level, "".as_ref()).is_ok_and(|source| source.has_sides());
+        let source = Source::find(FileKind::Level, &level, "".as_ref());
+        let has_sides = source.is_ok_and(|source| source.has_sides(stage.tuning()));
         match self.profile.read(File::Save(&level)) {
             Some(saved) => self.open(Screen::Resume { saved: Box::new(saved), presets }, stage),
             None if has_sides => {
@@ -78,12 +78,12 @@ impl Front {
         }
     }
 
-    pub(crate) fn resume(&mut self, SavedGame { level, mut presets, progress, journey }: SavedGame) {
+    pub(crate) fn resume(&mut self, SavedGame { level, mut presets, parts }: SavedGame) {
         let is_gone = |name: &mut String| Source::find(FileKind::Preset, name, "".as_ref()).is_err();
         if presets.extract_if(.., is_gone).count() > 0 {
             self.hud.tell("its preset is gone, so it goes on without");
         }
-        self.set_out(Outing { level, presets, progress, journey, ..Outing::default() });
+        self.set_out(Outing { level, presets, saved: parts, ..Outing::default() });
     }
 
     pub(crate) fn set_out(&mut self, outing: Outing) {
@@ -98,11 +98,7 @@ impl Front {
         if let Some(meeting) = self.menus.plans.pending.take() {
             return self.have_met(&meeting, reply, stage);
         }
-        let is_new = self
-            .games
-            .pending
-            .take()
-            .is_some_and(|outing| outing.progress.is_none() && outing.journey.is_none());
+        let is_new = self.games.pending.take().is_some_and(|outing| outing.saved.is_empty());
         match reply {
             Ok(()) if self.is_setting_up_a_match() => {
                 self.games.kept = None;
@@ -173,11 +169,10 @@ impl Front {
         self.watch_the_company(stage);
         self.games.since_saving += seconds;
         // Never in a fight, so that a retry does not begin a moment from death.
-        let has_come_on = self
-            .games
-            .kept
-            .as_ref()
-            .is_some_and(|kept| stage.picture.journey.is_some() && kept.journey != stage.picture.journey);
+        let is_news = |save: &Save| {
+            self.games.kept.as_ref().is_some_and(|kept| kept.parts.get(save.key) != Some(&save.values))
+        };
+        let has_come_on = stage.picture.saves.iter().any(|save| save.is_a_milestone && is_news(save));
         if has_come_on || self.games.since_saving >= SAVE_SECONDS && stage.foes().next().is_none() {
             self.save(stage);
         }

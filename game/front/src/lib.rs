@@ -7,6 +7,7 @@ mod hud;
 pub mod input;
 mod library;
 mod menu;
+pub mod modes;
 mod paint;
 mod profile;
 pub mod sound;
@@ -44,7 +45,7 @@ pub enum Order {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Opening {
     Title,
-    /// On a level as its files have it, so a survival game is saved.
+    /// On a level as its files have it, so a game that can be saved is.
     Level,
     /// With a console, a bot or changes of its own.
     Trial,
@@ -173,7 +174,7 @@ impl Front {
         // After these there is nothing more to choose, and the pilot will want to fly.
         let chosen = self.sticks.choose.and_then(|way| menu?.offers[way as usize].as_ref());
         self.is_choosing &= !chosen.is_some_and(|offer| {
-            matches!(offer.icon, Icon::Drill | Icon::Blast) || stage.is_hauling() && offer.refusal.is_none()
+            matches!(offer.icon, Icon::Drill | Icon::Blast) || stage.has_a_core() && offer.refusal.is_none()
         });
     }
 
@@ -215,7 +216,20 @@ impl Front {
     }
 
     pub fn paint(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
-        if self.is_in_a_menu() { self.paint_menus(sheet, stage) } else { self.paint_hud(sheet, stage, lens) }
+        if self.is_in_a_menu() {
+            self.paint_menus(sheet, stage);
+        } else {
+            modes::paint(sheet, stage, lens);
+            self.paint_hud(sheet, stage, lens);
+        }
+    }
+
+    pub fn listen(&mut self, ears: &mut sound::Ears, stage: &Stage, lens: &Lens) -> sound::Scene {
+        let mut scene = ears.hear(self, stage, lens);
+        if !stage.is_still() {
+            scene.hums.extend(modes::hums(stage));
+        }
+        scene
     }
 
     fn command(&mut self, line: impl Into<String>) {

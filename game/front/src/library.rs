@@ -38,7 +38,7 @@ fn entry(source: &Source) -> Entry {
         title,
         about: format!("{}{place}", source.about()).trim().into(),
         is_own: source.path.is_some(),
-        seats_several: source.seats_several(),
+        seats_several: source.seats_several(rookery_modes::vocabulary()),
     }
 }
 
@@ -61,8 +61,9 @@ impl Library {
                 if source.as_ref().is_ok_and(|it| shipped.iter().flatten().any(|own| own.text == it.text)) {
                     continue;
                 }
-                let is_a_stranger =
-                    |it: &Source| it.kind() == Ok(FileKind::Preset) && !it.changes_the_tuning();
+                let is_a_stranger = |it: &Source| {
+                    it.kind() == Ok(FileKind::Preset) && !it.changes_the_tuning(rookery_modes::vocabulary())
+                };
                 if meant.is_none() && source.as_ref().is_ok_and(is_a_stranger) {
                     continue;
                 }

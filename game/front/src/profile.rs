@@ -69,7 +69,7 @@ impl Profile {
         if !path.exists() || self.untouchable.contains(&path) {
             return None;
         }
-        let problems = match profile::read(&path) {
+        let problems = match profile::read(rookery_modes::vocabulary(), &path) {
             Ok(stored) => return Some(stored),
             Err(problems) => problems,
         };

@@ -114,6 +114,11 @@ impl Stage {
         self.hud().bot.is_some() || self.picture.playback.is_replaying
     }
 
+    /// Paused, or counting down to a takeover.
+    pub fn is_still(&self) -> bool {
+        self.picture.settings.paused || self.picture.playback.countdown.is_some()
+    }
+
     pub fn is_chasing(&self) -> bool {
         self.picture.settings.camera == Camera::Chase
     }
@@ -131,7 +136,7 @@ impl Stage {
         self.ship().map_or(self.player().look.model, |ship| ship.look.model)
     }
 
-    pub fn is_hauling(&self) -> bool {
+    pub fn has_a_core(&self) -> bool {
         self.hud().guide.core.is_some()
     }
 

@@ -9,8 +9,8 @@ use rookery_content::layers::edit_of;
 use rookery_content::level::Up;
 use rookery_content::source::DEFAULT_LEVEL;
 use rookery_content::stack::{LEVEL, is_of_the_level};
-use rookery_content::tuning::{Mix, SIDE_PATH, SPAWNS_PATH};
-use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
+use rookery_content::tuning::{Mix, SPAWNS_PATH};
+use rookery_content::{Bundle, FileKind, Problem, Problems, Source, overlay};
 use rookery_link::{Camera, Checkpoint, Settings};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -26,8 +26,7 @@ const FIRST_PINS: [&str; 3] = [
 
 #[derive(Args, Clone, Debug)]
 pub struct LevelArgs {
-    /// A shipped level (arena, range, canyon, foundry, outpost, city, haul, pitch, gauntlet), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording
-    #[arg(default_value = DEFAULT_LEVEL)]
+    #[arg(default_value = DEFAULT_LEVEL, help = level_help())]
     pub level: String,
     #[command(flatten)]
     pub mesh: MeshArgs,
@@ -41,6 +40,11 @@ pub struct MeshArgs {
     /// For a mesh: the axis that is up in it
     #[arg(long, value_name = "AXIS", value_parser = ["y", "z"], ignore_case = true)]
     pub up: Option<String>,
+}
+
+fn level_help() -> String {
+    let names = Vec::from_iter(FileKind::Level.shipped().into_iter().map(|level| level.name)).join(", ");
+    format!("A shipped level ({names}), a level file, a glTF, GLB, OBJ or 3dmap file, or a recording")
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {
@@ -88,7 +92,7 @@ pub struct Setup {
     /// Enemies in place of the level's own, such as sniper=2,saw=3
     #[arg(long, value_name = "MIX")]
     pub spawn: Option<String>,
-    /// In a city, the side to play
+    /// Where there is an invader, the side to play
     #[arg(long, value_name = "SIDE", value_parser = ["helicopters", "invader"])]
     pub side: Option<String>,
     /// The seed of all chance in the fight
@@ -128,7 +132,7 @@ impl Setup {
         let mut bundle = Bundle::of(self.place.source()?);
         bundle.presets =
             self.preset.iter().map(|name| find(FileKind::Preset, name)).collect::<Result<_, _>>()?;
-        let files = Stack::new(bundle.clone())?;
+        let files = rookery_modes::load(bundle.clone())?;
 
         let mut values = files.values().clone();
         let mix = self
@@ -147,11 +151,14 @@ impl Setup {
                 replanned =
                     replanned.with_edit(path, value).map_err(|found| found.map(|it| it.in_file("--set")))?;
             } else {
-                let edit = edit_of(&values, path, value).map_err(|it| it.in_file("--set"))?;
+                let edit =
+                    edit_of(files.vocabulary(), &values, path, value).map_err(|it| it.in_file("--set"))?;
                 overlay::merge(&mut values, &edit);
             }
         }
-        self.side.iter().for_each(|side| overlay::put(&mut values, SIDE_PATH, side.as_str().into()));
+        if let (Some(side), Some(sides)) = (&self.side, &files.tuning().shared.sides) {
+            overlay::put(&mut values, sides.side_path, side.as_str().into());
+        }
         if let Some(mix) = &mix {
             overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
@@ -164,11 +171,14 @@ impl Setup {
                 overlay::put(&mut bundle.flags, &path, serde_json::Value::Null);
             }
         }
-        let stack = Stack::new(bundle)?;
+        let stack = rookery_modes::load(bundle)?;
         let bundle = stack.bundle().clone();
 
-        if self.side.is_some() && !stack.tuning().city.invader.enabled {
-            let fix = "play the level `city`, or leave it out";
+        if self.side.is_some() && !stack.tuning().shared.invader.enabled {
+            let fix = format!(
+                "play the level `{}`, or leave it out",
+                rookery_modes::level_with_sides().unwrap_or_default()
+            );
             return Err(Problem::new("this level has no invader, and so no sides", fix)
                 .in_file("--side")
                 .into());

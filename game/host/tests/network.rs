@@ -1,7 +1,7 @@
 //! Matches through 100 ms of delay each way, jitter and 5% loss.
 
 use glam::Vec3;
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_content::{FileKind, Source};
 use rookery_host::net::Ticket;
 use rookery_host::{Recording, Session, Setup};
@@ -89,7 +89,7 @@ fn whoever_cannot_play_is_told_why() {
             "plays `range`, and the player asked for `city`",
         ),
         (Ticket { level: Some(edited), ..named("a") }, "the host's level `range` differs"),
-        (Ticket { side: Some(CitySide::Invader), ..named("a") }, "`range` has no invader"),
+        (Ticket { side: Some(PlayerSide::Invader), ..named("a") }, "`range` has no invader"),
     ] {
         let why = refusal(ticket);
         assert!(why.contains(words), "{why}");
@@ -103,7 +103,7 @@ fn whoever_cannot_play_is_told_why() {
 #[test]
 fn each_side_sees_its_own_fight_and_result_and_the_match_replays() {
     let mut party = Party::on("city", &["city.population={car: 10, citizen: 10}"], 3, 1);
-    let giant = party.join(Ticket { side: Some(CitySide::Invader), ..named("giant") }).frame().huds[0].ship;
+    let giant = party.join(Ticket { side: Some(PlayerSide::Invader), ..named("giant") }).frame().huds[0].ship;
     let pilot = party.join(named("pilot")).frame().huds[0].ship;
     party.guests.iter_mut().for_each(|visitor| visitor.input.thrust = Vec3::Z);
     let frames = [0, 1].map(|index| party.run(1.0).guests[index].frame());

@@ -114,7 +114,7 @@ impl Input {
     }
 
     /// Finite and in range, whatever was sent.
-    pub(crate) fn tamed(self, max_pitch: f32) -> Self {
+    pub fn tamed(self, max_pitch: f32) -> Self {
         let finite = |value: f32| if value.is_finite() { value } else { 0.0 };
         let aim = Heading {
             yaw: wrap(finite(self.aim.yaw)),

@@ -194,7 +194,7 @@ pub struct Offer {
 }
 
 /// An offer with what it does. One with no deed turns the page.
-pub(crate) struct Choice<Deed> {
+pub struct Choice<Deed> {
     pub offer: Offer,
     pub deed: Option<Deed>,
 }
@@ -215,18 +215,18 @@ impl Offer {
         Self { refusal, ..self }
     }
 
-    pub(crate) fn advised_if(self, is_wise: bool) -> Self {
+    pub fn advised_if(self, is_wise: bool) -> Self {
         Self { is_advised: is_wise && self.refusal.is_none(), ..self }
     }
 
-    pub(crate) fn to<Deed>(self, deed: Deed) -> Choice<Deed> {
+    pub fn to<Deed>(self, deed: Deed) -> Choice<Deed> {
         Choice { offer: self, deed: Some(deed) }
     }
 }
 
 /// More than four choices are shown three at a time, and down turns the page.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Page(usize);
+pub struct Page(usize);
 
 impl Page {
     const SIZE: usize = 3;

@@ -1,30 +1,29 @@
 //! The world and its rules. A [`World`] is a plain value: cloning it is a snapshot, and it touches
 //! no clock, file, socket or renderer.
 
-mod agent;
-mod blow;
-mod body;
-mod bot;
+pub mod agent;
+pub mod blow;
+pub mod body;
+pub mod bot;
 mod command;
 mod director;
 mod events;
-mod frame;
+pub mod frame;
 pub mod interact;
 pub mod metrics;
-mod modes;
 pub mod notes;
 mod outcome;
 pub mod player;
 mod projectiles;
 mod pushing;
-mod roadmap;
-mod rules;
+pub mod roadmap;
+pub mod rules;
 mod scratch;
 pub mod survey;
 pub mod terrain;
 mod traffic;
 pub mod view;
-mod world;
+pub mod world;
 
 pub use command::{Input, Limb, Limbs, PERSON_HEIGHT, WorldCommand};
 pub use events::{Event, EventKind};
@@ -38,5 +37,3 @@ pub use world::footprint::Footprint;
 
 /// Worlds of one rules version play one list of commands alike. The stored recordings force it up.
 pub const RULES_VERSION: u32 = 4;
-#[cfg(test)]
-mod scenarios;

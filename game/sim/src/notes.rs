@@ -31,7 +31,7 @@ pub enum What {
 }
 
 impl Note {
-    pub(crate) fn of(body: &crate::body::Body, what: What) -> Self {
+    pub fn of(body: &crate::body::Body, what: What) -> Self {
         Self { agent: body.id, kind: body.kind.clone(), what }
     }
 }

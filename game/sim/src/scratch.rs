@@ -2,7 +2,7 @@
 
 /// Nothing in it carries over from one tick to the next, so a snapshot does not copy it.
 #[derive(Default)]
-pub(crate) struct Scratch<T>(pub T);
+pub struct Scratch<T>(pub T);
 
 impl<T: Default> Clone for Scratch<T> {
     fn clone(&self) -> Self {

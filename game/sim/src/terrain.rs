@@ -7,7 +7,7 @@ use rookery_content::level::Block;
 use rookery_space::Geometry;
 
 /// How far a block has slid by this tick.
-pub(crate) fn offset(block: &Block, tick: u64) -> Vec3 {
+pub fn offset(block: &Block, tick: u64) -> Vec3 {
     let Some(slides) = &block.slides else { return Vec3::ZERO };
     let (wait, travel) = (ticks(slides.wait), ticks(slides.seconds));
     let (leg, within) = (tick / (wait + travel), tick % (wait + travel));

@@ -1,7 +1,7 @@
 //! Its own program, since counting replaces the allocator.
 
 use rookery_content::files::yaml::parse_value;
-use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_content::{Bundle, FileKind, Source};
 use rookery_sim::{Workers, World, WorldCommand};
 
 #[test]
@@ -11,7 +11,8 @@ fn in_a_steady_fight_only_queries_paths_and_hits_allocate() {
         ("encounter", "null"),
         ("encounter.spawns", "[{kind: flanker, count: 12}, {kind: sniper, count: 6}, {kind: saw, count: 6}]"),
     ];
-    let arena = Stack::new(Bundle::of(Source::find(FileKind::Level, "arena", "".as_ref()).unwrap())).unwrap();
+    let arena = rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "arena", "".as_ref()).unwrap()))
+        .unwrap();
     let stack = edits
         .iter()
         .fold(arena, |stack, (path, value)| stack.with_edit(path, parse_value(value).unwrap()).unwrap());

@@ -9,9 +9,8 @@ use crate::sweep::HEADLINES;
 use crate::tally::{self, Tally};
 use anyhow::ensure;
 use rookery_content::text::count;
-use rookery_content::{Bundle, Stack, overlay};
+use rookery_content::{Bundle, overlay};
 use rookery_host::HEADLESS_BOT;
-use rookery_sim::metrics::Metric;
 use serde_json::json;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -32,7 +31,8 @@ impl Compare {
             Some([a, b]) => [design.with("preset", &json!(a))?, design.with("preset", &json!(b))?],
             None => {
                 ensure!(!design.stack.edits().is_empty(), "there are no edits to compare; name two presets");
-                let stack = Stack::new(Bundle { edits: overlay::empty(), ..design.stack.bundle().clone() })?;
+                let stack =
+                    rookery_modes::load(Bundle { edits: overlay::empty(), ..design.stack.bundle().clone() })?;
                 [Design { stack, ..design.clone() }, design.clone()]
             }
         };
@@ -49,8 +49,9 @@ impl Compare {
 fn differences(metrics: &[String], sums: &[Moments]) -> (usize, Vec<Estimate>) {
     let tested = sums.iter().filter(|sum| !sum.is_always_zero()).count();
     let risk = RISK / tested.max(1) as f64;
-    let estimate =
-        |(name, sum): (&String, &Moments)| sum.estimate(Values::Paired(Metric::scale_of(name)), risk);
+    let estimate = |(name, sum): (&String, &Moments)| {
+        sum.estimate(Values::Paired(rookery_modes::metrics().scale_of(name)), risk)
+    };
     (tested, metrics.iter().zip(sums).map(estimate).collect())
 }
 

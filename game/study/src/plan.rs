@@ -32,7 +32,7 @@ impl Design {
             setup.place.level
         );
         Ok(Self {
-            stack: Stack::new(checkpoint.bundle)?,
+            stack: rookery_modes::load(checkpoint.bundle)?,
             bot: checkpoint.settings.bot,
             first_seed: setup.seed,
         })
@@ -207,7 +207,13 @@ impl Plan {
 
     pub fn stack(&self, cell: usize) -> Result<Stack, Problems> {
         let Cell { presets, flags, edits, .. } = self.cells[cell].clone();
-        Stack::new(Bundle { level: self.level.clone(), assets: self.assets.clone(), presets, flags, edits })
+        rookery_modes::load(Bundle {
+            level: self.level.clone(),
+            assets: self.assets.clone(),
+            presets,
+            flags,
+            edits,
+        })
     }
 
     /// The same for plans that do not differ.

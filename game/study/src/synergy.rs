@@ -7,7 +7,7 @@ use crate::stats::{RISK, Values};
 use crate::store::Store;
 use crate::tally::{self, Tally};
 use anyhow::{Context, ensure};
-use rookery_sim::metrics::{Metric, Scale};
+use rookery_sim::metrics::Scale;
 use serde_json::json;
 
 const HARM: &str = "damage.taken";
@@ -76,7 +76,11 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
             .pop()
             .context("one metric gives one sum")?;
         // Four rates do not sum to a difference of two.
-        let scale = if Metric::scale_of(&metric) == Scale::Amount { Scale::Amount } else { Scale::Count };
+        let scale = if rookery_modes::metrics().scale_of(&metric) == Scale::Amount {
+            Scale::Amount
+        } else {
+            Scale::Count
+        };
         let extra = sum.estimate(Values::Paired(scale), RISK / tested as f64);
         (matrix.cells[a][b], matrix.cells[b][a]) = (Some(extra), Some(extra));
         listed.push(json!({"kinds": [kinds[a], kinds[b]], "alone": [mean(1 + a), mean(1 + b)], "together": mean(cell), "synergy": extra, "clear": extra.is_clear()}));

@@ -6,7 +6,6 @@ use crate::store::Store;
 use anyhow::ensure;
 use rookery_content::text::choices;
 use rookery_sim::Outcome;
-use rookery_sim::metrics::Metric;
 use std::collections::BTreeMap;
 
 const MOST_PANICS_TOLD: usize = 20;
@@ -58,7 +57,7 @@ impl Tally {
     pub fn estimate(&self, metric: &str) -> Option<Estimate> {
         let moments =
             self.counts.get(metric).map(|it| it.padded(self.runs)).or(self.averages.get(metric).copied())?;
-        Some(moments.estimate(Values::Plain(Metric::scale_of(metric)), RISK))
+        Some(moments.estimate(Values::Plain(rookery_modes::metrics().scale_of(metric)), RISK))
     }
 }
 

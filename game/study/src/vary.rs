@@ -137,7 +137,7 @@ impl Design {
                     .then(|| Source::find(FileKind::Preset, &word, Path::new("")))
                     .transpose()?;
                 let presets = stack.bundle().presets.iter().cloned().chain(preset).collect();
-                Stack::new(Bundle { presets, ..stack.bundle().clone() })?
+                rookery_modes::load(Bundle { presets, ..stack.bundle().clone() })?
             }
             "spawn" => {
                 let mix = (word != "none").then(|| Mix::parse(&word.replace('+', ","), None)).transpose()?;

@@ -12,7 +12,7 @@ use rookery_content::claims::{Claim, Claims, Judged};
 use rookery_content::files::whole::{Output, backup_note};
 use rookery_content::{FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_host::{HEADLESS_BOT, LevelArgs, Setup};
-use rookery_sim::metrics::{Metric, Scale};
+use rookery_sim::metrics::Scale;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -85,7 +85,10 @@ impl Case {
                 by_seed.insert(run.seed, value / divisor);
             }
         }
-        Ok(Measures { scale: if per.is_some() { Scale::Amount } else { Metric::scale_of(metric) }, by_seed })
+        Ok(Measures {
+            scale: if per.is_some() { Scale::Amount } else { rookery_modes::metrics().scale_of(metric) },
+            by_seed,
+        })
     }
 
     fn command(&self, seed: u64) -> String {
@@ -191,11 +194,11 @@ impl Verify {
                     if let Some(edited) = edited {
                         let is_its_level = edited.bundle().level.text == design.stack.bundle().level.text;
                         let mut changes = edited.edits();
+                        let modes = edited.vocabulary().sections.iter().map(|entry| entry.about.key);
+                        let of_one_level = Vec::from_iter(modes.chain(["level", "encounter"]));
                         changes.retain(|it| {
                             is_its_level && claim.spawn.is_none()
-                                || !["level", "encounter", "survival", "city", "haul", "pitch", "gauntlet"]
-                                    .iter()
-                                    .any(|own| overlay::is_within(&it.path, own))
+                                || !of_one_level.iter().any(|own| overlay::is_within(&it.path, own))
                         });
                         design.stack = design.stack.with_changes(&changes)?;
                     }

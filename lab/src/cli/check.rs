@@ -106,5 +106,5 @@ fn load(name: &str, args: &Args) -> Result<(FileKind, Stack), Problems> {
         FileKind::Preset => Bundle { presets: vec![source], ..Bundle::of(find(DEFAULT_LEVEL)?.1) },
     };
     bundle.presets.splice(..0, presets);
-    Ok((kind, Stack::new(bundle)?))
+    Ok((kind, rookery_modes::load(bundle)?))
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rand::{Rng, SeedableRng};
-use rookery_content::{Bundle, Problem, Source, Stack};
+use rookery_content::{Bundle, Problem, Source};
 use rookery_host::LevelArgs;
 use rookery_space::{Geometry, PathRequest, Searcher, Traveller};
 use serde_json::json;
@@ -84,7 +84,7 @@ fn random_trips(geometry: &Geometry, args: &Args, count: u32) -> Result<Vec<Trip
 
 pub fn find(args: &Args) -> anyhow::Result<()> {
     let (progress, began) = (rookery_host::progress::show(), Instant::now());
-    let level = Stack::new(Bundle::of(args.level.source()?))?.level().clone();
+    let level = rookery_modes::load(Bundle::of(args.level.source()?))?.level().clone();
     let (space, build_us) = (level.space(), began.elapsed().as_micros() as u64);
     drop(progress);
     let mut trips = Vec::from_iter(args.from.zip(args.to).map(|(from, to)| (from, to, None)));

@@ -26,8 +26,10 @@ enum Of {
 
 pub fn give(args: &Args) -> anyhow::Result<()> {
     match args.of {
-        Some(Of::Level) => Ok(super::print_json(&json_schema(FileKind::Level))?),
-        Some(Of::Preset) => Ok(super::print_json(&json_schema(FileKind::Preset))?),
+        Some(Of::Level) => Ok(super::print_json(&json_schema(rookery_modes::vocabulary(), FileKind::Level))?),
+        Some(Of::Preset) => {
+            Ok(super::print_json(&json_schema(rookery_modes::vocabulary(), FileKind::Preset))?)
+        }
         None => args.files.iter().try_for_each(|path| attach(path)),
     }
 }
@@ -36,7 +38,10 @@ fn attach(path: &Path) -> anyhow::Result<()> {
     let source = Source::read(&path.display().to_string(), path)?;
     let kind = source.kind()?;
     let schema = format!("rookery-{kind}.schema.json");
-    SCHEMA.write(&path.with_file_name(&schema), json_schema(kind).to_string().as_bytes())?;
+    SCHEMA.write(
+        &path.with_file_name(&schema),
+        json_schema(rookery_modes::vocabulary(), kind).to_string().as_bytes(),
+    )?;
     let text = source.text.trim_start_matches('\u{feff}');
     let rest = String::from_iter(text.split_inclusive('\n').filter(|line| !line.starts_with(SCHEMA_LINE)));
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };

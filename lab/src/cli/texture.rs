@@ -41,7 +41,7 @@ pub struct Args {
 
 fn stack_of(from: Option<&String>) -> anyhow::Result<Stack> {
     let plain = || Source::find(FileKind::Level, DEFAULT_LEVEL, Path::new("")).map(Bundle::of);
-    Ok(Stack::new(match from.map(|name| super::check::find(name)).transpose()? {
+    Ok(rookery_modes::load(match from.map(|name| super::check::find(name)).transpose()? {
         Some((FileKind::Level, level)) => Bundle::of(level),
         Some((FileKind::Preset, preset)) => {
             Bundle { assets: Assets::beside(preset.path.as_deref()), presets: vec![preset], ..plain()? }

@@ -115,9 +115,7 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
         "PART" => {
             let traps =
                 game.stack.level().geometry.iter().filter(|(_, block)| block.is_a_trap()).map(|it| it.0);
-            let parts = &tuning.gauntlet;
-            let names =
-                traps.chain(parts.events.keys()).chain(parts.lamps.keys()).chain(parts.checkpoints.keys());
+            let names = traps.chain(tuning.sections().flat_map(|section| section.parts()));
             names.map(|name| (name.clone(), "a hazard or a checkpoint".into())).collect()
         }
         "TEXTURE" => plain(tuning.textures.keys()),

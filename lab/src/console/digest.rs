@@ -23,7 +23,7 @@ impl Digest {
         }
         let stack = update.bundle.take().map(|bundle| match &self.last {
             Some(last) => last.rebuilt(bundle),
-            None => Stack::new(bundle),
+            None => rookery_modes::load(bundle),
         });
         self.last = stack.clone().and_then(Result::ok).or(self.last.take());
         Box::new(Digested { update, stack })

@@ -9,7 +9,6 @@ use crossterm::event::{
 };
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use rookery_content::Tuning;
 use rookery_content::declare::{DeclaredRecord, reference};
 use rookery_content::level::Plan;
 use rookery_host::Session;
@@ -249,8 +248,9 @@ fn the_manuals_generated_tables_are_current() {
         )
     });
     for (page, generated) in [
-        ("ai.md", rookery_content::tuning::Fact::markdown()),
-        ("tunables.md", reference::markdown(Tuning::record())),
+        ("ai.md", rookery_modes::vocabulary().facts_in_markdown()),
+        ("metrics.md", rookery_modes::metrics().in_markdown()),
+        ("tunables.md", reference::markdown(rookery_modes::vocabulary().record)),
         ("files.md", reference::markdown(Plan::record())),
         ("commands.md", table("Command", COMMANDS.to_vec())),
         ("studies.md", reference::markdown(rookery_content::claims::Claims::record())),

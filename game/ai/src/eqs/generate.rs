@@ -11,6 +11,11 @@ impl Run<'_> {
             (self.plan, self.situation, Vec::with_capacity(self.plan.point_count() + 1));
         let plain = |at: Vec3| Candidate { at, total: 0.0, index: 0, agent: None };
         for laid in plan.generators.iter() {
+            let places = laid.generator.around().map(|around| self.places(around)).unwrap_or_default();
+            if let Some(generate) = &laid.registered {
+                let points = generate.0(&self.inputs(&places)).into_iter().filter(|point| point.is_finite());
+                all.extend(points.take(MAX_QUERY_POINTS as usize).map(plain));
+            }
             if let Generator::Agents(agents) = &laid.generator {
                 let (first, others) = match agents.of {
                     Side::Allies => (0, &situation.allies),
@@ -21,7 +26,7 @@ impl Run<'_> {
                     .map(|(agent, other)| Candidate { agent: Some(agent), ..plain(other.pose.position) });
                 all.extend(places.filter(|it| it.at.distance(situation.myself.position) <= agents.radius));
             }
-            for place in laid.generator.around().map(|around| self.places(around)).unwrap_or_default() {
+            for place in places {
                 let about = laid.offsets.iter().map(|offset| place.position + *offset);
                 match &laid.generator {
                     Generator::Cone(cone) => {

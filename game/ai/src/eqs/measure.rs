@@ -2,7 +2,7 @@
 
 use super::situation::Places;
 use super::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
-use super::{Candidate, Cost, Decision, Plan, Pose, Situation, Step, rank};
+use super::{Candidate, Cost, Decision, Inputs, Plan, Pose, Situation, Step, rank};
 use crate::math::{chance_at, distance_to_line, distance_to_segment};
 use glam::{Vec3, vec3};
 use rookery_space::{Flood, Geometry, Sightlines, Slabs, Space};
@@ -64,6 +64,13 @@ impl<'a> Run<'a> {
 
     pub fn places(&self, context: &Context) -> Places {
         self.situation.places(self.plan, context, self.geometry.bounds)
+    }
+
+    pub fn inputs<'b>(&self, places: &'b [Pose]) -> Inputs<'b>
+    where
+        'a: 'b,
+    {
+        Inputs { situation: self.situation, geometry: self.geometry, space: self.space, places }
     }
 
     /// Moves, drops and scores points as the step says.
@@ -226,6 +233,13 @@ impl<'a> Run<'a> {
             }
             Test::Random(_) => out.extend(points.map(|at| chance_at(at, situation.chance))),
             Test::Project(_) => {}
+            Test::Registered(test) if test.from.is_some() && places.is_empty() => {
+                out.resize(candidates.len(), NO_MEASURE);
+            }
+            Test::Registered(_) => {
+                let measure = plan.measures[index].as_ref().expect("a plan compiles its registered tests");
+                measure.0(candidates, &Inputs { situation, geometry, space: self.space, places }, out);
+            }
         }
     }
 }

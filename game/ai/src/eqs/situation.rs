@@ -131,6 +131,8 @@ impl Situation {
             areas.extend(places.iter().flatten().map(|place| (place.position, laid.reach)));
             if let Generator::Agents(agents) = &laid.generator {
                 areas.push((body.position(), agents.radius));
+            } else if laid.registered.is_some() {
+                areas.push((body.position(), f32::INFINITY));
             }
         }
         // Seen from above, since points may be moved down.

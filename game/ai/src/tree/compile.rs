@@ -1,6 +1,6 @@
 //! Flattens a written tree, turning its names into the game's keys and actions.
 
-use super::tuning::{Bound, Condition, Form, Gate, NodeSpec};
+use super::tuning::{Bound, Condition, Gate, Node};
 use indexmap::IndexMap;
 use rookery_declare::Curve;
 
@@ -38,30 +38,24 @@ pub(super) enum Task<A> {
     Act(A),
 }
 
-struct Compiler<'a, N, A, K> {
-    trees: &'a IndexMap<String, N>,
+struct Compiler<'a, A, K> {
+    trees: &'a IndexMap<String, Node>,
     key: &'a dyn Fn(&str) -> K,
-    action: &'a dyn Fn(&N) -> A,
+    action: &'a mut dyn FnMut(&Node) -> A,
     nodes: Vec<TreeNode<A, K>>,
 }
 
 impl<A: Copy, K: Copy + PartialEq> Tree<A, K> {
     /// `trees` must hold `root` and every subtree that is named, and no tree may hold itself.
-    pub fn compile<N: NodeSpec>(
+    pub fn compile(
         root: &str,
-        trees: &IndexMap<String, N>,
+        trees: &IndexMap<String, Node>,
         key: impl Fn(&str) -> K,
-        action: impl Fn(&N) -> A,
+        mut action: impl FnMut(&Node) -> A,
     ) -> Self {
-        let mut compiler = Compiler { trees, key: &key, action: &action, nodes: Vec::new() };
+        let mut compiler = Compiler { trees, key: &key, action: &mut action, nodes: Vec::new() };
         compiler.add(root, &trees[root], 0);
         Self { nodes: compiler.nodes }
-    }
-
-    pub fn actions(&self) -> impl Iterator<Item = A> {
-        self.nodes
-            .iter()
-            .filter_map(|node| if let Task::Act(action) = node.task { Some(action) } else { None })
     }
 
     /// Whether its conditions or scores read this key.
@@ -72,21 +66,21 @@ impl<A: Copy, K: Copy + PartialEq> Tree<A, K> {
     }
 }
 
-impl<N: NodeSpec, A, K> Compiler<'_, N, A, K> {
-    fn add(&mut self, name: &str, node: &N, depth: usize) -> usize {
-        let gate = node.gate();
+impl<A, K> Compiler<'_, A, K> {
+    fn add(&mut self, name: &str, node: &Node, depth: usize) -> usize {
+        let gate = &node.gate;
         let index = self.nodes.len();
-        let task = match node.form() {
-            Form::Selector(_) | Form::Subtree(_) => Task::Selector,
-            Form::Sequence(_) => Task::Sequence,
-            Form::Parallel(_) => Task::Parallel,
-            Form::Utility { loyalty, .. } => Task::Utility { loyalty },
-            Form::Wait { seconds } => Task::Wait { seconds },
-            Form::Action => Task::Act((self.action)(node)),
+        let task = match &*node.word {
+            "selector" | "subtree" => Task::Selector,
+            "sequence" => Task::Sequence,
+            "parallel" => Task::Parallel,
+            "utility" => Task::Utility { loyalty: node.number("loyalty") },
+            "wait" => Task::Wait { seconds: node.number("seconds") },
+            _ => Task::Act((self.action)(node)),
         };
         self.nodes.push(TreeNode {
             name: name.to_owned(),
-            detail: detail(node.type_word(), gate),
+            detail: detail(&node.word, gate),
             depth,
             task,
             when: gate.when,
@@ -96,11 +90,10 @@ impl<N: NodeSpec, A, K> Compiler<'_, N, A, K> {
             timeout: gate.timeout,
             score: gate.score.iter().map(|(key, curve)| ((self.key)(key), curve.clone())).collect(),
             children: Vec::new(),
-            shows: gate.shows.map(str::to_owned),
+            shows: gate.shows.clone(),
         });
-        let subtree =
-            if let Form::Subtree(tree) = node.form() { self.trees.get_key_value(tree) } else { None };
-        for (name, child) in node.children().into_iter().flatten().chain(subtree) {
+        let subtree = node.subtree().and_then(|tree| self.trees.get_key_value(tree));
+        for (name, child) in node.children.iter().chain(subtree) {
             let child = self.add(name, child, depth + 1);
             self.nodes[index].children.push(child);
         }
@@ -108,7 +101,7 @@ impl<N: NodeSpec, A, K> Compiler<'_, N, A, K> {
     }
 }
 
-fn detail(word: &str, gate: Gate) -> String {
+fn detail(word: &str, gate: &Gate) -> String {
     let when = (gate.when != Condition::Always).then(|| gate.when.word().to_owned());
     let needs = gate.needs.iter().flat_map(|(key, bound)| {
         [(">", bound.above), ("<", bound.below)].map(|(sign, limit)| Some(format!("{key} {sign} {}", limit?)))

@@ -4,16 +4,8 @@ use super::*;
 use indexmap::IndexMap;
 use rookery_declare::*;
 
-crate::nodes! {
-    /// Runs for ever.
-    Shoot = "shoot", Shoot {}
-    /// Runs for ever.
-    Latch = "latch", Latch {}
-    /// Fails.
-    Chase = "chase", Chase {}
-    /// Adds 1 to `x`.
-    Count = "count", Count {}
-}
+/// `shoot` and `latch` run for ever, `chase` fails, and `count` adds 1 to `x`.
+const ACTIONS: [&str; 4] = ["shoot", "latch", "chase", "count"];
 
 /// Each action is known by its word, and each key by whether it is `x`.
 #[derive(Default)]
@@ -57,9 +49,15 @@ impl Actor for Puppet {
 
 /// What runs on each tick, with `x` set before it where a digit is given.
 fn trace(root: &str, xs: &str) -> String {
-    let node = |text: &str| read::<Node>(&serde_yaml::from_str(text).unwrap()).unwrap();
+    let mut additions = Additions::default();
+    for word in ACTIONS {
+        Node::declare_action(&mut additions, word, &Record { name: word, meaning: "", fields: Vec::new() });
+    }
+    let shape = additions.applied_to(&Node::shape());
+    let node = |text: &str| shape.read::<Node>(&serde_yaml::from_str(text).unwrap()).unwrap();
+    let action = |node: &Node| ACTIONS.into_iter().find(|word| *word == node.word).unwrap();
     let trees = IndexMap::from([("inner".into(), node("{type: latch}")), ("test".into(), node(root))]);
-    let tree = Tree::compile("test", &trees, |key| key == "x", Node::word);
+    let tree = Tree::compile("test", &trees, |key| key == "x", action);
     let (mut puppet, mut states) = (Puppet::default(), Vec::new());
     for (tick, x) in (1..).zip(xs.chars()) {
         puppet.x = x.to_digit(10).map_or(puppet.x, |digit| digit as f32);

@@ -258,11 +258,12 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rookery_content::{Bundle, FileKind, Source, Stack};
+    use rookery_content::{Bundle, FileKind, Source};
 
     fn ship() -> BodyView {
         let stack =
-            Stack::new(Bundle::of(Source::find(FileKind::Level, "range", "".as_ref()).unwrap())).unwrap();
+            rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "range", "".as_ref()).unwrap()))
+                .unwrap();
         rookery_sim::World::new(stack.level().clone(), stack.tuning().clone(), 1).frame().bodies.remove(0)
     }
 

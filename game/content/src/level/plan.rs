@@ -5,7 +5,7 @@ use super::roads::{MAX_ROAD_TILES, Road};
 use crate::Tuning;
 use crate::declare::*;
 use crate::problem::Problem;
-use crate::tuning::{Shoots, Topples, names, unknown};
+use crate::tuning::{LevelReference, Section, Shoots, Topples, names, unknown};
 use glam::Vec3;
 use indexmap::IndexMap;
 
@@ -385,19 +385,16 @@ impl Plan {
                 missing(format!("routes.{name}.kinds"), "enemy kind", Some(kind), &tuning.enemies)
             })
         });
-        let stations = tuning
-            .haul
-            .stations
-            .iter()
-            .map(|name| missing("haul.stations".into(), "node", Some(name), &self.map.nodes));
         let bridges = IndexMap::from_iter(
             self.map.links.iter().filter(|(_, link)| link.bridge).map(|(name, _)| (name.clone(), ())),
         );
-        let broken = tuning
-            .haul
-            .broken
-            .iter()
-            .map(|name| missing("haul.broken".into(), "bridge", Some(name), &bridges));
-        textures.chain(kinds).chain(stations).chain(broken).flatten().take(MAX_PROBLEMS).collect()
+        let of_modes =
+            tuning.sections().flat_map(Section::level_references).map(|reference| match reference {
+                LevelReference::Node { path, name } => {
+                    missing(path.into(), "node", Some(name), &self.map.nodes)
+                }
+                LevelReference::Bridge { path, name } => missing(path.into(), "bridge", Some(name), &bridges),
+            });
+        textures.chain(kinds).chain(of_modes).flatten().take(MAX_PROBLEMS).collect()
     }
 }

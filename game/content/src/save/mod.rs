@@ -3,7 +3,6 @@
 mod patch;
 
 use crate::FORMAT_VERSION;
-use crate::Tuning;
 use crate::assets::Asset;
 use crate::declare::Declared;
 use crate::files::paths::{name_from, real_path};
@@ -14,6 +13,7 @@ use crate::overlay::{self};
 use crate::problem::{Problem, Problems};
 use crate::source::{FileKind, Source};
 use crate::stack::LEVEL;
+use crate::tuning::Vocabulary;
 use crate::{Bundle, Stack};
 use patch::{block, patched};
 use serde_json::{Value, json};
@@ -32,26 +32,34 @@ impl Saved {
     /// The live edits that a saved preset could hold, were they not set by a layer over it.
     pub fn hidden_edits(&self) -> Vec<String> {
         let paths = self.stack.edits().into_iter().map(|edit| edit.path);
-        paths.filter(|path| !overlay::is_within(path, LEVEL) && !is_placed_in_a_level(path)).collect()
+        let vocabulary = self.stack.vocabulary();
+        paths
+            .filter(|path| !overlay::is_within(path, LEVEL) && !is_placed_in_a_level(vocabulary, path))
+            .collect()
     }
 }
 
 /// The preset that is at `path` now, if any. Refuses what a preset could not be saved over.
-pub fn preset_to_replace(name: &str, path: &Path) -> Result<Option<Source>, Problem> {
+pub fn preset_to_replace(
+    vocabulary: &Vocabulary,
+    name: &str,
+    path: &Path,
+) -> Result<Option<Source>, Problem> {
     let old = text_at(name, path)?;
     if let Some(old) = &old {
         if old.kind()? == FileKind::Level {
             let cause = "this is a level, and saving a preset would overwrite it";
             return Err(Problem::new(cause, "save under another name").in_file(name));
         }
-        old.require_only_tuning()?;
+        old.require_only_tuning(vocabulary)?;
     }
     whole::require_room_for(path)?;
     Ok(old)
 }
 
 pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
-    let old = preset_to_replace(name, path)?;
+    let vocabulary = stack.vocabulary();
+    let old = preset_to_replace(vocabulary, name, path)?;
     if let Some(old) = &old
         && let Some(index) = stack.uses().iter().position(|used| used.path == old.path)
     {
@@ -62,9 +70,11 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
     let below =
         old.as_ref().and_then(|old| in_use.iter().position(|preset| preset.path == old.path)).unwrap_or(0);
     let (base, wanted) = (stack.values_under_preset(below), stack.values());
-    let brief = with_brief_entries(base, wanted);
+    let brief = with_brief_entries(vocabulary, base, wanted);
     let text = match &old {
-        Some(old) => patched(old, base, wanted, &brief, |draft| Ok(apply_preset(base, draft)?.values))?,
+        Some(old) => {
+            patched(old, base, wanted, &brief, |draft| Ok(apply_preset(vocabulary, base, draft)?.values))?
+        }
         None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, &brief), 0)),
     };
     let saved = source_at(name, path, text);
@@ -79,12 +89,13 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
         ..stack.bundle().clone()
     };
     let values = overlay::changes(base, wanted).len();
-    Ok(Saved { stack: Stack::new(bundle)?, values, backup: replace(path, &saved, stranger.as_ref())? })
+    Ok(Saved { stack: stack.with_bundle(bundle)?, values, backup: replace(path, &saved, stranger.as_ref())? })
 }
 
 /// One that the level `uses` is shared with other levels. It takes the live edits that are no level's own,
 /// and nothing from the layers over it.
 fn save_used_preset(stack: &Stack, index: usize, old: &Source) -> Result<Saved, Problems> {
+    let vocabulary = stack.vocabulary();
     let used = &stack.uses()[index];
     require_loaded(old, used)?;
     let base = stack.values_under_used(index);
@@ -92,13 +103,14 @@ fn save_used_preset(stack: &Stack, index: usize, old: &Source) -> Result<Saved, 
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());
     // What a layer over it sets would change other levels, and not this one.
     let is_hidden = |path: &str| overlay::get(&wanted, path) != overlay::get(stack.unedited_values(), path);
-    changes.retain(|change| !is_placed_in_a_level(&change.path) && !is_hidden(&change.path));
+    changes.retain(|change| !is_placed_in_a_level(vocabulary, &change.path) && !is_hidden(&change.path));
     overlay::make(&mut wanted, &changes);
-    let brief = with_brief_entries(base, &wanted);
-    let text = patched(old, base, &wanted, &brief, |draft| Ok(apply_preset(base, draft)?.values))?;
+    let brief = with_brief_entries(vocabulary, base, &wanted);
+    let text =
+        patched(old, base, &wanted, &brief, |draft| Ok(apply_preset(vocabulary, base, draft)?.values))?;
     let mut bundle = Bundle { edits: overlay::empty(), ..stack.bundle().clone() };
     bundle.assets.files.insert(used.name.clone(), Asset::of(Ok(text.as_bytes().into())));
-    let unedited = Stack::new(bundle)?;
+    let unedited = stack.with_bundle(bundle)?;
     let stack = unedited.with_changes(&unedited.changes_to(stack))?;
     let path = old.path.as_deref().unwrap_or(Path::new(&old.name));
     Ok(Saved {
@@ -118,8 +130,8 @@ fn require_loaded(on_disk: &Source, in_use: &Source) -> Result<(), Problem> {
 }
 
 /// New entries say only what is no default. A kind that extends another has no defaults to leave out.
-fn with_brief_entries(base: &Value, wanted: &Value) -> Value {
-    let (brief, mut values) = (Tuning::shape().without_defaults(wanted), wanted.clone());
+fn with_brief_entries(vocabulary: &Vocabulary, base: &Value, wanted: &Value) -> Value {
+    let (brief, mut values) = (vocabulary.shape().without_defaults(wanted), wanted.clone());
     for change in overlay::changes(base, wanted) {
         let is_new = change.from.is_null() && change.to.is_object() && change.to.get("extends").is_none();
         if let Some(entry) = overlay::get(&brief, &change.path).filter(|_| is_new) {
@@ -130,21 +142,17 @@ fn with_brief_entries(base: &Value, wanted: &Value) -> Value {
 }
 
 /// Whether a live edit of the tuning belongs to a level.
-fn is_placed_in_a_level(path: &str) -> bool {
-    let sections = ["encounter", "survival", "points", "volumes", "textures", "sky"];
-    let places = [
-        "city.sites",
-        "city.facilities",
-        "haul.supplies",
-        "gauntlet.checkpoints",
-        "gauntlet.lamps",
-        "gauntlet.events",
-    ];
-    sections.iter().chain(&places).any(|section| overlay::is_within(path, section))
+fn is_placed_in_a_level(vocabulary: &Vocabulary, path: &str) -> bool {
+    let of_the_core = ["encounter", "points", "volumes", "textures", "sky"];
+    let modes = vocabulary.sections.iter().map(|entry| &entry.about);
+    let of_modes = modes.filter(|about| about.is_all_the_levels).map(|about| about.key);
+    let tables = vocabulary.tables().map(|table| table.path);
+    of_the_core.into_iter().chain(of_modes).chain(tables).any(|section| overlay::is_within(path, section))
 }
 
 /// A shipped level or a bare mesh is saved as a copy, and the game goes on from that.
 pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
+    let vocabulary = stack.vocabulary();
     let (bundle, refuse) =
         (stack.bundle(), |cause: &str, fix: String| Problem::new(cause, fix).in_file(name));
     if !matches!(crate::files::paths::ending(name).as_str(), "yaml" | "yml") {
@@ -154,7 +162,7 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     if let Some(old) = &old {
         require_loaded(old, &bundle.level)?;
         if old.kind() != Ok(FileKind::Level) {
-            let what = if old.changes_the_tuning() { "a preset" } else { "no level" };
+            let what = if old.changes_the_tuning(vocabulary) { "a preset" } else { "no level" };
             let cause = format!("this is {what}, and saving a level would overwrite it");
             return Err(refuse(&cause, "save under another name".into()).into());
         }
@@ -180,19 +188,19 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     let stack = moved.as_ref().unwrap_or(stack);
     let mut tuning = stack.level_values().clone();
     let mut changes = overlay::changes(stack.unedited_values(), stack.values());
-    changes.retain(|change| is_placed_in_a_level(&change.path));
+    changes.retain(|change| is_placed_in_a_level(vocabulary, &change.path));
     overlay::make(&mut tuning, &changes);
     let together = |plan: Value, tuning: Value| -> Value {
         [plan, tuning].into_iter().flat_map(|part| part.as_object().cloned().unwrap_or_default()).collect()
     };
     let brief = together(
         Plan::shape().without_defaults(stack.plan_values()),
-        Tuning::shape().without_defaults(&tuning),
+        vocabulary.shape().without_defaults(&tuning),
     );
     let wanted = together(stack.plan_values().clone(), tuning);
     let base = stack.values_under_used(stack.uses().len());
     let read = |draft: &Source| {
-        let file = LevelFile::read(draft)?;
+        let file = LevelFile::read(vocabulary, draft)?;
         let tuning = file.apply(base)?.values;
         Ok(together(file.written, tuning))
     };
@@ -206,7 +214,7 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
         let fix = "it needs a live edit that only a preset can hold, so `preset save FILE` first";
         Problem { fix: fix.into(), line: None, ..problem }
     };
-    let unedited = Stack::new(bundle).map_err(|found| found.map(needs_an_edit))?;
+    let unedited = stack.with_bundle(bundle).map_err(|found| found.map(needs_an_edit))?;
     let stack = unedited.with_changes(&unedited.changes_to(stack))?;
     Ok(Saved { stack, values, backup: replace(path, &level, stranger.as_ref())? })
 }
@@ -215,7 +223,7 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
 fn with_meshes_named_from(stack: &Stack, folder: &Path) -> Result<Stack, Problems> {
     let mut bundle = stack.bundle().clone();
     bundle.assets.folder = Some(folder.into());
-    let mut moved = Stack::new(bundle)?;
+    let mut moved = stack.with_bundle(bundle)?;
     let level = &stack.bundle().level;
     for (key, mesh) in &stack.level().meshes {
         let is_the_users = !level.is_a_mesh() && level.text.contains(&mesh.file);

@@ -87,12 +87,3 @@ words! {
         Truck = "truck",
     }
 }
-
-impl Kind {
-    /// Its own values and parts hide the facts from `load` on, so that a new fact breaks no file.
-    pub fn facts(&self) -> impl Iterator<Item = Fact> + Clone {
-        let is_hidden =
-            |fact: &Fact| self.blackboard.contains_key(fact.word()) || self.parts.contains_key(fact.word());
-        Fact::ALL.iter().copied().filter(move |fact| (*fact as u8) < Fact::Load as u8 || !is_hidden(fact))
-    }
-}

@@ -1,6 +1,6 @@
 //! The ship as a frame with sockets, and the parts that go in them.
 
-use super::{Amounts, Gun, Player, amounts};
+use super::{Gun, Player};
 use crate::declare::*;
 use glam::Vec3;
 use indexmap::IndexMap;
@@ -114,4 +114,13 @@ impl Player {
         }
         ship
     }
+}
+
+/// A count for each material's name.
+pub type Amounts = IndexMap<String, u32>;
+
+pub const MOST_OF_A_MATERIAL: u32 = 9999;
+
+pub fn amounts() -> Rule {
+    named_of(whole(0, 0..=MOST_OF_A_MATERIAL), 64)
 }

@@ -1,56 +1,55 @@
 //! Every value that a designer can change while the game runs.
 
 mod attack;
-mod city;
 mod director;
 mod encounter;
 mod enemy;
-mod facts;
 mod frame;
-mod gauntlet;
+mod giant;
 mod hangar;
-mod haul;
 mod pattern;
 mod physics;
-mod pitch;
 mod places;
 mod player;
 mod references;
+mod resolved;
 mod runner;
+mod section;
 mod sky;
-mod survival;
 mod texture;
-mod tree;
+mod traffic;
+mod traps;
 mod truck;
+mod vocabulary;
 
 pub use attack::*;
-pub use city::*;
 pub use director::*;
 pub use encounter::*;
 pub use enemy::*;
-pub use facts::*;
 pub use frame::*;
-pub use gauntlet::*;
+pub use giant::*;
 pub use hangar::*;
-pub use haul::*;
 pub use pattern::*;
 pub use physics::*;
-pub use pitch::*;
 pub use places::*;
 pub use player::*;
+pub use references::{Checker, Site};
 pub(crate) use references::{names, unknown};
+pub use resolved::Tuning;
 pub use rookery_ai::aim::Aim;
 pub use rookery_ai::eqs::tuning::*;
 pub use rookery_ai::paths::Paths;
 pub use rookery_ai::perception::{Alerts, Hearing, Memory, Perception, Sight};
 pub use rookery_ai::steering::Flight;
-pub use rookery_ai::tree::{Bound, Condition, MAX_TREE_NODES, NodeSpec};
+pub use rookery_ai::tree::{Bound, Condition, MAX_TREE_NODES, Node};
 pub use runner::*;
+pub use section::*;
 pub use sky::*;
-pub use survival::*;
 pub use texture::*;
-pub use tree::*;
+pub use traffic::*;
+pub use traps::*;
 pub use truck::*;
+pub use vocabulary::*;
 
 use crate::declare::*;
 use indexmap::IndexMap;
@@ -61,7 +60,7 @@ pub const PLAYERS: &str = "players";
 
 records! {
     /// The tuning.
-    pub struct Tuning {
+    pub struct CoreTuning {
         /// The ship that every seat flies.
         player: Player = section::<Player>(),
         /// The kinds of enemy.
@@ -84,16 +83,6 @@ records! {
         encounter: Encounter = section::<Encounter>(),
         /// How enemies arrive and take turns.
         director: Director = section::<Director>(),
-        /// Harvesting, smelting and spending between waves.
-        survival: Survival = section::<Survival>(),
-        /// Traffic, citizens and the invader.
-        city: City = section::<City>(),
-        /// Stations, bridges and the core.
-        haul: Haul = section::<Haul>(),
-        /// Football.
-        pitch: Pitch = section::<Pitch>(),
-        /// Checkpoints, swinging lamps and quick-time events.
-        gauntlet: Gauntlet = section::<Gauntlet>(),
         /// What is thrown, falls or crashes.
         physics: Physics = section::<Physics>(),
         /// The budget for path searches and for keeping up with the level.
@@ -145,32 +134,5 @@ words! {
     pub enum Unfocused {
         Bot = "bot",
         Pause = "pause",
-    }
-}
-
-impl Tuning {
-    /// Of a fact, or of a value that a mode writes. A designer's own values have none.
-    pub fn unit_on_the_blackboard(&self, key: &str) -> &'static str {
-        let of_a_fact = Fact::ALL.iter().find(|fact| fact.word() == key).map(|fact| fact.unit());
-        of_a_fact.or(self.pitch.unit_on_the_blackboard(key)).unwrap_or_default()
-    }
-    /// All who are there from the start: the encounter's, a city's facilities and population, and a match's teams.
-    pub fn at_the_start(&self) -> Vec<Spawn> {
-        let facilities = self.city.facilities.values().map(|it| Spawn {
-            kind: it.kind.clone(),
-            count: 1,
-            at: Some(it.at),
-        });
-        let population = self.city.population.iter().map(|(kind, count)| Spawn {
-            kind: kind.clone(),
-            count: *count,
-            at: None,
-        });
-        let teams = (0..2).flat_map(|side| self.pitch.line_up(side)).map(|(.., kind)| Spawn {
-            kind: kind.clone(),
-            count: 1,
-            at: None,
-        });
-        self.encounter.at_the_start().into_iter().chain(facilities).chain(population).chain(teams).collect()
     }
 }

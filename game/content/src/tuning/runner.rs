@@ -31,3 +31,11 @@ records! {
         slide_friction: f32 = number(4.0, 0.0..=100.0, "m/s²"),
     }
 }
+
+words! {
+    pub enum Stunt {
+        Jump = "jump",
+        Slide = "slide",
+        Sprint = "sprint",
+    }
+}

@@ -75,7 +75,7 @@ impl Front {
     pub fn room(&self, stage: &Stage) -> Option<Affine3A> {
         let (wearer, body) = self.wearer.as_ref().zip(stage.ship())?;
         Some(
-            play_space(&stage.tuning().city.invader, body.position + body.support, self.aim.yaw)
+            play_space(&stage.tuning().shared.invader, body.position + body.support, self.aim.yaw)
                 * wearer.footing(),
         )
     }
@@ -89,7 +89,7 @@ impl Front {
     pub fn pose_the_giant(&self, stage: &mut Stage) -> Option<()> {
         let (limbs, id) = (self.wearer.as_ref()?.limbs()?, stage.hud().ship);
         let giant = stage.ship().filter(|it| it.look.model == Model::Giant && !stage.is_flown_for_us())?;
-        let invader = &stage.tuning().city.invader;
+        let invader = &stage.tuning().shared.invader;
         let (space, reach) = (play_space(invader, giant.support, self.aim.yaw), invader.hands.reach);
         let head = space.transform_point3(limbs.head.position);
         let hands = [0, 1].map(|side| {
@@ -109,7 +109,7 @@ impl Front {
         };
         let (held, near) = (
             std::mem::replace(&mut wearer.holds, reach.holds),
-            stage.tuning().city.invader.hands.radius * 3.0,
+            stage.tuning().shared.invader.hands.radius * 3.0,
         );
         [0, 1].map(|side| {
             let hand = giant.position + giant.joints.get(side + 1).map_or(Vec3::ZERO, |joint| joint.xyz());

@@ -2,11 +2,9 @@
 
 mod context;
 mod gauges;
-mod heat;
 mod markers;
 mod prompts;
 mod quick_time;
-mod scoreboard;
 mod sights;
 mod words;
 
@@ -19,7 +17,7 @@ use rookery_content::text::shorten;
 use rookery_link::Reply;
 use std::sync::Arc;
 
-const MARGIN: i32 = 8;
+pub const MARGIN: i32 = 8;
 const TOAST_SECONDS: f32 = 2.5;
 
 /// What the HUD carries from one frame to the next.
@@ -82,7 +80,6 @@ impl Front {
             if !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot() {
                 sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
             }
-            heat::paint(sheet, &scene);
             quick_time::paint(sheet, &scene);
             context::paint(sheet, &scene, self.is_choosing);
             let is_flying = self.opening != Opening::Screenshot
@@ -96,9 +93,7 @@ impl Front {
                 self.hud.lessons.paint(sheet, &scene);
             }
         }
-        if let Some(score) = &stage.hud().guide.score {
-            scoreboard::paint(sheet, &scene, score);
-        } else if !stage.picture.settings.editor.is_on && !stage.is_driving() {
+        if !stage.is_a_match() && !stage.picture.settings.editor.is_on && !stage.is_driving() {
             gauges::paint(sheet, &scene, self.hud.lately_health);
         }
         self.paint_words(sheet, stage, lens);

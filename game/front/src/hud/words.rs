@@ -50,8 +50,8 @@ impl Front {
         if stage.is_unarmed_on_foot() && stage.foes().next().is_none() {
             first.truncate(first.len() - "  enemies 0".len());
         }
-        // A haul has no stopwatch, and a match has its own.
-        if (stage.is_hauling() || stage.is_a_match()) && !stage.has_link {
+        // Carrying a core is no race, and a match has its own clock.
+        if (stage.has_a_core() || stage.is_a_match()) && !stage.has_link {
             first = spaced(&level);
         }
         first.extend((settings.paused && is_played).then_some("  paused"));

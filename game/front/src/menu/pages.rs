@@ -6,8 +6,8 @@ use super::{Fact, Page, Row, Screen, Value};
 use crate::paint::{GOLD, RED, WHITE};
 use crate::{Front, Stage};
 use rookery_content::profile::SavedGame;
-use rookery_content::text::{count, spaced};
-use rookery_content::tuning::{CitySide, Loadout, Player};
+use rookery_content::text::spaced;
+use rookery_content::tuning::{Loadout, Player, PlayerSide};
 use rookery_host::Outing;
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
@@ -59,19 +59,7 @@ fn summary(saved: &SavedGame) -> String {
     let title = |name: &String| spaced(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
     let presets = saved.presets.iter().map(title).reduce(|all, one| format!("{all} and {one}"));
     let names = format!("{}, on {}", title(&saved.level), presets.unwrap_or("Normal".into()));
-    let waves = saved.progress.as_ref().map(|it| {
-        format!("{} beaten, {} bought", count(it.waves as usize, "wave"), count(it.owned.len(), "part"))
-    });
-    let road = saved.journey.as_ref().map(|it| {
-        let mended =
-            (!it.repaired.is_empty()).then(|| format!(", {} mended", count(it.repaired.len(), "bridge")));
-        format!(
-            "at {}{}",
-            it.station.as_deref().map_or("the start".into(), spaced),
-            mended.unwrap_or_default()
-        )
-    });
-    format!("{names}: {}.", waves.or(road).unwrap_or_default())
+    format!("{names}: {}.", saved.summary(rookery_modes::vocabulary()).unwrap_or_default())
 }
 
 impl Front {
@@ -88,10 +76,10 @@ impl Front {
                     Row::new(label, Act::Begin(Outing { side: Some(side), ..*outing.clone() }.into()))
                 };
                 let rows = [
-                    side("Helicopters", CitySide::Helicopters)
+                    side("Helicopters", PlayerSide::Helicopters)
                         .about("Kill the invader, or fly enough citizens to safety."),
-                    side("Invader", CitySide::Invader)
-                        .about("Tear the city down. Each facility that falls gives a power."),
+                    side("Invader", PlayerSide::Invader)
+                        .about("Tear the buildings down. Each facility that falls gives a power."),
                     back(),
                 ];
                 Page::new("Pick a side", "", rows)
@@ -192,7 +180,11 @@ impl Front {
             measures.map(|(name, measure)| Fact::Rating(name, measure(&ship) / measure(&stock))).into();
         Page {
             aside,
-            ..Page::new("Hangar", "For fights. In survival, parts are earned.", sockets.chain([back()]))
+            ..Page::new(
+                "Hangar",
+                "For fights. Where there are workshops, parts are earned.",
+                sockets.chain([back()]),
+            )
         }
     }
 
@@ -248,49 +240,17 @@ impl Front {
     fn results_page(&self, stage: &Stage) -> Page {
         let picture = &stage.picture;
         let metric = |name: &str| picture.results.as_ref().and_then(|all| all.get(name)).map(|it| it.value());
-        let counts = [
-            ("Destroyed", "kills"),
-            ("Parts shot off", "parts.broken"),
-            ("Damage dealt", "damage.dealt"),
-            ("Damage taken", "damage.taken"),
-            ("Harvested", "survival.harvested"),
-            ("Smelted", "survival.smelted"),
-            ("Citizens saved", "citizens.saved"),
-            ("Citizens lost", "citizens.lost"),
-            ("Facilities fallen", "facilities.fallen"),
-        ];
-        // A haul is no race and no fight.
-        let journey = [("Bridges mended", "haul.repairs"), ("Implosions", "haul.implosions")];
-        let game = [
-            ("Home goals", "goals.home"),
-            ("Away goals", "goals.away"),
-            ("Home shots", "shots.home"),
-            ("Away shots", "shots.away"),
-            ("Home passes", "passes_completed.home"),
-            ("Away passes", "passes_completed.away"),
-        ];
-        let run = [
-            ("Deaths", "gauntlet.deaths"),
-            ("Prompts met", "gauntlet.windows_met"),
-            ("Prompts missed", "gauntlet.windows_missed"),
-        ];
-        let counts = if stage.is_unarmed_on_foot() {
-            &run[..]
-        } else if stage.is_hauling() {
-            &journey[..]
-        } else if stage.is_a_match() {
-            &game[..]
-        } else {
-            &counts[..]
-        };
-        let mut aside = Vec::from_iter(
-            (!stage.is_hauling()).then(|| Fact::Figure("Time", clock_text(self.games.ended_at))),
-        );
-        aside.extend(
-            counts
-                .iter()
-                .filter_map(|(label, name)| Some(Fact::Figure(label, format!("{:.0}", metric(name)?)))),
-        );
+        let is_a_fight = !(stage.is_unarmed_on_foot() || stage.has_a_core() || stage.is_a_match());
+        let mut aside = Vec::new();
+        // Carrying a core is no race.
+        if !stage.has_a_core() {
+            aside.push(Fact::Figure("Time", clock_text(self.games.ended_at)));
+        }
+        for declared in rookery_modes::metrics().0.iter().filter(|it| is_a_fight || it.mode.is_some()) {
+            if let (Some(label), Some(value)) = (&declared.label, metric(&declared.name)) {
+                aside.push(Fact::Figure(label, format!("{value:.0}")));
+            }
+        }
         let shots = metric("player.hits").zip(metric("player.shots").filter(|shots| *shots > 0.0));
         aside.extend(shots.map(|(hits, shots)| {
             Fact::Figure("Accuracy", format!("{:.0}%", (hits / shots).min(1.0) * 100.0))

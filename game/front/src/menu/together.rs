@@ -5,14 +5,14 @@ use super::{Fact, Page, Row, Screen, Value};
 use crate::input::{Devices, ESCAPE};
 use crate::{Front, Order, Stage};
 use rookery_content::text::is_unprintable;
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_host::net::{DEFAULT_PORT, Invitation, MOST_NAME_LETTERS, MOST_SEATS, Meeting, Ticket};
 use rookery_link::company::Company;
 
 const EVERY_ADDRESS: &str = "0.0.0.0";
 const MOST_LETTERS: usize = 64;
-const SIDES: [(&str, Option<CitySide>); 3] =
-    [("Any", None), ("Helicopters", Some(CitySide::Helicopters)), ("Invader", Some(CitySide::Invader))];
+const SIDES: [(&str, Option<PlayerSide>); 3] =
+    [("Any", None), ("Helicopters", Some(PlayerSide::Helicopters)), ("Invader", Some(PlayerSide::Invader))];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {

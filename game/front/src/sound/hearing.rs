@@ -1,18 +1,17 @@
 //! What the world sounds like from where it is seen.
 
 use super::cues::Cue;
-use super::hauling;
 use super::mixer::{Hum, Scene};
 use super::synth::{Place, Wave};
+use super::truck;
 use crate::{Front, Lens, Stage};
 use glam::{Vec3, vec2};
 use rookery_content::tuning::{Gait, Model};
-use rookery_sim::interact::Icon;
 use rookery_sim::view::{BodyView, Hud};
 use rookery_sim::{Event, EventKind, Id, Outcome};
 
 /// At this distance a sound is half as loud.
-const HALF_LOUD: f32 = 22.0;
+pub const HALF_LOUD: f32 = 22.0;
 /// A warning is heard as if from no further than this.
 const WARNING_DISTANCE: f32 = 10.0;
 const MOST_ENGINES: usize = 4;
@@ -99,14 +98,14 @@ fn tension(stage: &Stage) -> f32 {
 }
 
 impl Ears {
-    pub fn listen(&mut self, front: &mut Front, stage: &Stage, lens: &Lens) -> Scene {
+    pub(crate) fn hear(&mut self, front: &mut Front, stage: &Stage, lens: &Lens) -> Scene {
         // The draft's, so that a volume is heard as it is set.
         let options = &front.options.draft;
         let volume = |own: f32| (own * options.volume).powf(1.5);
         let mut scene =
             Scene { effects: volume(options.effects), music: volume(options.music), ..Scene::default() };
         scene.cues.extend(front.cues.drain(..).map(|cue| (cue, Place::HERE, 1.0)));
-        if stage.picture.settings.paused || stage.picture.playback.countdown.is_some() {
+        if stage.is_still() {
             return scene;
         }
         scene.tension = tension(stage);
@@ -216,18 +215,8 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
             .ship()
             .filter(|_| stage.is_driving())
             .into_iter()
-            .flat_map(|truck| hauling::truck(truck, Place::HERE.gains)),
+            .flat_map(|truck| truck::engine(truck, Place::HERE.gains)),
     );
-    if let Some((core, truck)) = hud.guide.core.as_ref().zip(stage.ship()) {
-        let nearness = HALF_LOUD * 2.0 / (HALF_LOUD * 2.0 + core.position.distance(truck.position));
-        scene.hums.extend(hauling::core(core, Place::HERE.gains * nearness.max(core.heat * 0.4)));
-    }
-    // The crowd rises as the ball nears a goal.
-    for ball in stage.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Ball) {
-        let danger = (ball.position.x.abs() * 2.0 / stage.tuning().pitch.length).min(1.0).powi(3);
-        let swell = 0.1 + danger * 0.16 + (stage.now() * 0.9).sin() * 0.02;
-        scene.hums.push(hum(("crowd", 0), Wave::Noise, 3500.0, 520.0 + danger * 600.0, swell, Place::HERE));
-    }
     let is_powered = |body: &&BodyView| {
         let is_silent =
             matches!(body.look.model, Model::Person | Model::Giant | Model::Wreck | Model::Rubble);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::headset::{Script, Tracking};
 use glam::{Vec2, vec3};
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_host::net::Ticket;
 use rookery_sim::{DT, Id, Limb};
 use rookery_tests::Party;
@@ -41,7 +41,7 @@ impl Wearing {
         fs::write(home.path().join("street.yaml"), STREET).unwrap();
         let mut party = Party::on(&home.path().join("street.yaml").to_string_lossy(), &[], 2, 1);
         party.command("bot idle");
-        party.join(Ticket { side: Some(CitySide::Invader), ..Ticket::default() });
+        party.join(Ticket { side: Some(PlayerSide::Invader), ..Ticket::default() });
         let stage = Stage::new(Picture::of_a_guest(&party.guests[0].guest, None).unwrap(), false);
         let front = Front::new(Profile::default(), Opening::Trial, "".into(), &stage);
         let hands = [-0.3, 0.3].map(|side| limb(HEAD + vec3(side, -0.4, -0.3)));
@@ -159,7 +159,8 @@ fn the_controllers_work_the_menu_on_the_sign() {
 #[test]
 fn a_file_of_poses_of_version_1_opens() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/poses-1.yaml");
-    let tracking = Script(rookery_content::profile::read(&path).unwrap()).at(3.0);
+    let tracking =
+        Script(rookery_content::profile::read(rookery_modes::vocabulary(), &path).unwrap()).at(3.0);
     assert!(tracking.hands[1].unwrap().position.distance(vec3(0.225, 1.525, -0.575)) < 1e-5);
     assert_eq!(tracking.squeezes, [0.0, 1.0]);
 }

@@ -8,7 +8,7 @@ mod sound;
 use crate::input::Devices;
 use crate::*;
 use glam::{Mat4, Quat, UVec2, Vec3};
-use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_content::{Bundle, FileKind, Source};
 use rookery_host::live::Picture;
 use rookery_host::net::Meeting;
 use rookery_host::{Session, Setup};
@@ -35,7 +35,7 @@ impl Player {
     fn at_home(home: TempDir, opening: Opening, level: &str) -> Self {
         let bundle = Bundle::of(Source::find(FileKind::Level, level, Path::new("")).unwrap());
         let (bundle, settings) = (
-            Stack::new(bundle).unwrap().bundle().clone(),
+            rookery_modes::load(bundle).unwrap().bundle().clone(),
             Settings { threads: 1, ..Setup::plain_settings() },
         );
         let session =

@@ -152,7 +152,16 @@ fn a_saved_haul_of_version_1_goes_on_from_its_station() {
     let player = Player::new(Opening::Title, "range");
     player.write("saves/haul.yaml", include_str!("../../fixtures/journey-1.yaml"));
     let mut player = player.come_back();
-    let journey = player.choose("Continue").session.world().journey().unwrap();
-    assert_eq!(journey.station.unwrap(), "mill");
-    assert_eq!([journey.repaired, journey.used], [["ravine_bridge"], ["at_the_lookout"]]);
+    let journey = player.choose("Continue").session.world().saves().remove(0).values;
+    assert_eq!(journey["station"], "mill");
+    assert_eq!(journey["repaired"][0], "ravine_bridge");
+    assert_eq!(journey["used"][0], "at_the_lookout");
+}
+
+#[test]
+fn a_run_that_was_saved_as_a_journey_goes_on_from_its_checkpoint() {
+    let player = Player::new(Opening::Title, "range");
+    player.write("saves/gauntlet.yaml", include_str!("../../fixtures/course-as-a-journey-1.yaml"));
+    let mut player = player.come_back();
+    assert_eq!(player.choose("Continue").session.world().saves()[0].values["checkpoint"], "quay");
 }

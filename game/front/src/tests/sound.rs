@@ -15,7 +15,7 @@ fn loudness(scene: Scene, seconds: f32) -> Vec2 {
 impl Player {
     fn listen(&mut self, ears: &mut Ears) -> Scene {
         let lens = self.wait(rookery_sim::DT).lens();
-        ears.listen(&mut self.front, &self.stage, &lens)
+        self.front.listen(ears, &self.stage, &lens)
     }
 }
 

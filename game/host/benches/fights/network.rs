@@ -2,7 +2,7 @@
 
 use super::row::row;
 use rand::{Rng, SeedableRng};
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_host::net::Ticket;
 use rookery_sim::{Input, Outcome, TICK_RATE};
 use rookery_tests::Party;
@@ -53,7 +53,7 @@ pub fn measure() {
 
     let seconds = Vec::from_iter(SEEDS.flat_map(|seed| {
         let mut party = Party::on("city", &[], 5, seed);
-        party.join(Ticket { side: Some(CitySide::Invader), ..Ticket::default() });
+        party.join(Ticket { side: Some(PlayerSide::Invader), ..Ticket::default() });
         party.join(Ticket::default());
         fly(&mut party, seed, true)
     }));

@@ -57,7 +57,7 @@ impl Playhead {
                 Deed::Check(_) => drop(self.diverged_at.get_or_insert(self.tick())),
                 // Only a tampered recording has an edit that fails, and its next check says so.
                 Deed::Edit(edit) => {
-                    drop(Stack::new((*edit.bundle).clone()).map(|stack| self.edit(edit, &stack)))
+                    drop(rookery_modes::load((*edit.bundle).clone()).map(|stack| self.edit(edit, &stack)))
                 }
             }
         }

@@ -3,7 +3,6 @@
 use crate::net::Guest;
 use crate::{Session, Setup};
 use rookery_content::Stack;
-use rookery_content::tuning::{Journey, Progress};
 use rookery_link::Settings;
 use rookery_link::company::Company;
 use rookery_link::timeline::Playback;
@@ -11,6 +10,7 @@ use rookery_sim::Outcome;
 use rookery_sim::metrics::Readings;
 use rookery_sim::survey::HeatMap;
 use rookery_sim::view::{Frame, Shape};
+use rookery_sim::world::Save;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -28,8 +28,7 @@ pub struct Picture {
     pub map: Option<Arc<HeatMap>>,
     pub shapes: Arc<Vec<Shape>>,
     /// What a saved game would hold.
-    pub progress: Option<Arc<Progress>>,
-    pub journey: Option<Journey>,
+    pub saves: Arc<[Save]>,
     /// The metrics, once the fight is over.
     pub results: Option<Arc<Readings>>,
     /// When it changes, the window takes its aim from the frame.
@@ -58,8 +57,7 @@ impl Picture {
             playback: session.playback(),
             map: session.map(),
             shapes,
-            journey: world.journey(),
-            progress: world.progress().map(Arc::new),
+            saves: world.saves().into(),
             results: (world.outcome() != Outcome::Running).then(|| world.metrics().into()),
             seating: session.seating,
             company: session.company.clone(),
@@ -97,8 +95,7 @@ impl Picture {
             playback: Playback { is_replaying: guest.is_replaying(), ..Playback::default() },
             map: None,
             shapes: Arc::default(),
-            progress: None,
-            journey: None,
+            saves: Arc::default(),
             results: guest.results().map(Arc::new),
             seating: guest.seating,
             company: Some(guest.company()),

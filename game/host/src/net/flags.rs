@@ -2,7 +2,7 @@
 
 use super::{DEFAULT_PORT, MOST_NAME_LETTERS, MOST_SEATS};
 use rookery_content::text::{is_unprintable, shorten};
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_content::{Problem, Source};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
@@ -57,7 +57,7 @@ pub struct Ticket {
     pub address: String,
     pub code: String,
     pub name: String,
-    pub side: Option<CitySide>,
+    pub side: Option<PlayerSide>,
     /// With one, a host that plays any other refuses.
     pub level: Option<Source>,
 }

@@ -212,7 +212,7 @@ impl Guest {
         std::thread::spawn(move || {
             let stack = match old {
                 Some(old) => old.rebuilt(bundle),
-                None => Stack::new(bundle),
+                None => rookery_modes::load(bundle),
             };
             // Drawing shots needs its navigation, which is the slow part.
             let stack = stack.inspect(|stack| _ = stack.level().space());

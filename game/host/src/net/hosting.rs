@@ -10,7 +10,7 @@ use renet::{ClientId, DisconnectReason, RenetServer, ServerEvent};
 use renet_netcode::{NetcodeServerTransport, ServerAuthentication, ServerConfig};
 use rookery_content::Problem;
 use rookery_content::text::shorten;
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_link::company::{Company, Line, Sitter};
 use rookery_sim::{Firing, Outcome, TICK_RATE};
 use std::collections::{BTreeMap, VecDeque};
@@ -154,8 +154,8 @@ impl Hosting {
         Ok(())
     }
 
-    fn seat_for(&self, name: &str, side: Option<CitySide>, session: &Session) -> Result<usize, String> {
-        let (world, wants_the_invader) = (session.world(), side.map(|side| side == CitySide::Invader));
+    fn seat_for(&self, name: &str, side: Option<PlayerSide>, session: &Session) -> Result<usize, String> {
+        let (world, wants_the_invader) = (session.world(), side.map(|side| side == PlayerSide::Invader));
         let is_the_invader = |ship| world.invader() == Some(ship);
         if wants_the_invader == Some(true) && world.invader().is_none() {
             return Err(format!("`{}` has no invader to play", session.stack().bundle().level.title()));

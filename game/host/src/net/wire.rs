@@ -9,7 +9,7 @@ use renet::{ChannelConfig, ConnectionConfig, SendType};
 use renet_netcode::NETCODE_USER_DATA_BYTES;
 use rookery_content::Bundle;
 use rookery_content::assets::Assets;
-use rookery_content::tuning::CitySide;
+use rookery_content::tuning::PlayerSide;
 use rookery_sim::interact::Way;
 use rookery_sim::math::Heading;
 use rookery_sim::{Input, Limbs, RULES_VERSION};
@@ -67,7 +67,7 @@ pub fn version() -> String {
 #[derive(Serialize, Deserialize)]
 pub struct Hello {
     pub name: String,
-    pub side: Option<CitySide>,
+    pub side: Option<PlayerSide>,
     /// Its title, and the hash of its text.
     pub level: Option<(String, [u8; 32])>,
 }

@@ -86,7 +86,7 @@ impl Recording {
         };
         // Other rules may refuse its tuning, and need only its level to show it.
         let level_alone = Bundle { assets: start.assets.clone(), ..Bundle::of(start.level.clone()) };
-        let stack = match Stack::new(start.clone()) {
+        let stack = match rookery_modes::load(start.clone()) {
             Err(_) if header.rules != RULES_VERSION => without_refused_tests(level_alone),
             stack => stack,
         };
@@ -113,13 +113,13 @@ impl Recording {
 
 /// Earlier rules let a query look for a tag that nothing has.
 fn without_refused_tests(mut bundle: Bundle) -> Result<Stack, Problems> {
-    let Err(problems) = Stack::new(bundle.clone()) else { return Stack::new(bundle) };
+    let Err(problems) = rookery_modes::load(bundle.clone()) else { return rookery_modes::load(bundle) };
     let mut removals = serde_json::json!({"version": rookery_content::FORMAT_VERSION});
     for test in problems.0.iter().filter_map(|problem| problem.path.strip_suffix(".any")) {
         overlay::put(&mut removals, test, serde_json::Value::Null);
     }
     bundle.presets.push(Source { name: "mended".into(), path: None, text: removals.to_string().into() });
-    Stack::new(bundle)
+    rookery_modes::load(bundle)
 }
 
 impl Reader {
@@ -160,7 +160,7 @@ impl Reader {
                 let presets = presets.iter().map(|preset| preset.detached()).collect();
                 let mut files = Bundle { presets, assets, ..Bundle::of(level.detached()) };
                 if let Some(tuning) = tuning.filter(|_| has_these_rules) {
-                    files.pin_file_values(&tuning).ok()?;
+                    files.pin_file_values(rookery_modes::vocabulary(), &tuning).ok()?;
                 }
                 self.files = Some(files);
             }

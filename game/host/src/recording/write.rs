@@ -177,7 +177,12 @@ impl Recorder {
             assets.insert(name.clone(), number);
         }
         let Bundle { level, presets, .. } = bundle.clone();
-        self.line(&Record::Files { assets, level, presets, tuning: bundle.file_values().ok() })?;
+        self.line(&Record::Files {
+            assets,
+            level,
+            presets,
+            tuning: bundle.file_values(rookery_modes::vocabulary()).ok(),
+        })?;
         Ok(bundle)
     }
 

@@ -3,6 +3,7 @@
 use super::Session;
 use glam::Vec3;
 use rookery_content::files::paths::{name_from, real_path};
+use rookery_content::files::yaml::parse_value;
 use rookery_content::level::{Road, RoadShape};
 use rookery_content::text::{choices, is_name};
 use rookery_content::things::{Thing, vector_of};
@@ -152,9 +153,6 @@ impl Session {
             "trigger" => ("encounter.triggers", what, json!({"size": [12, 12, 12], "alarm": 2})),
             "node" => ("level.map.nodes", what, json!({})),
             "straight" | "bend" | "tee" | "crossing" | "dead_end" => return self.place_road(what, at),
-            "rendezvous" | "safe_zone" | "bunker" => {
-                ("city.sites", what, json!({"does": what, "at": standing(0.0)}))
-            }
             "tower" => (
                 "level.geometry",
                 what,
@@ -165,13 +163,6 @@ impl Session {
                 what,
                 json!({"at": standing(0.6), "size": [8, 1.2, 1], "colour": "#ff7a3c", "shoots": {"event": {"faster_than": 5}}}),
             ),
-            "lamp" => ("gauntlet.lamps", what, json!({"at": standing(0.0)})),
-            "checkpoint" => ("gauntlet.checkpoints", what, json!({"at": standing(0.0)})),
-            "event" => (
-                "gauntlet.events",
-                what,
-                json!({"at": standing(0.0), "event": {"trigger": [4, 4, 4], "damage": 25}}),
-            ),
             "enemy" => ("encounter.posts", name, json!({"kind": name})),
             "prefab" => ("level.placed", name, json!({"prefab": name})),
             "mesh" => ("level.meshes", what, json!({"file": self.asset_name(name, folder)})),
@@ -179,6 +170,11 @@ impl Session {
             "waypoint" => {
                 stack = stack.with_edit("level.routes", json!({name: {"points": {}}}))?;
                 (&*points, "point", json!({}))
+            }
+            _ if let Some((table, entry)) = stack.vocabulary().placeable(what) => {
+                let mut entry = parse_value(entry)?;
+                entry["at"] = standing(0.0);
+                (table, what, entry)
             }
             _ if level.terrain.is_some() => ("level.terrain.layers", what, json!({"type": what})),
             _ => {

@@ -5,7 +5,7 @@ use super::commands::no_such_agent;
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
 use rookery_content::text::{count, flow, shorten};
-use rookery_content::tuning::{INVADER_KIND, INVADER_PATH, Mix, SPAWNS_PATH, Spawn};
+use rookery_content::tuning::{Dismissal, INVADER_KIND, Mix, SPAWNS_PATH, Spawn};
 use rookery_content::{Bundle, Problem, Problems, Source, Stack};
 use rookery_link::command::Who;
 use rookery_sim::{Id, WorldCommand};
@@ -39,7 +39,7 @@ impl Action {
             Self::Values(changes) => {
                 stack.with_changes(&Vec::from_iter(changes.iter().map(Change::reversed)))
             }
-            Self::Presets { from, to } => Stack::new(Bundle {
+            Self::Presets { from, to } => rookery_modes::load(Bundle {
                 presets: if forwards { to } else { from }.clone(),
                 ..stack.bundle().clone()
             }),
@@ -84,7 +84,7 @@ impl Session {
     pub(super) fn reset(&mut self, path: Option<&str>) -> Result<String, Problems> {
         let reset = |stack: &Stack| match path {
             Some(path) => stack.with_reset(path),
-            None => Stack::new(Bundle { edits: overlay::empty(), ..stack.bundle().clone() }),
+            None => rookery_modes::load(Bundle { edits: overlay::empty(), ..stack.bundle().clone() }),
         };
         let is_edited =
             |stack: &Stack| path.is_none_or(|path| overlay::get(&stack.bundle().edits, path).is_some());
@@ -111,12 +111,15 @@ impl Session {
         for spawn in mix.spawns {
             let at = spawn.at.or(self.settings.spawn_point);
             at.map(|at| self.stack.level().bounds.require_inside(at)).transpose()?;
-            if self.means_the_invader(&spawn.kind) {
-                if stack.tuning().city.invader.enabled || spawn.count > 1 {
-                    return Err(Problem::new("a city has only one invader", "`despawn invader` first").into());
+            if let Some(path) = self.invader_path(&spawn.kind) {
+                let invader = &stack.tuning().shared.invader;
+                if invader.enabled || spawn.count > 1 {
+                    return Err(
+                        Problem::new("there can be only one invader", "`despawn invader` first").into()
+                    );
                 }
-                let at = at.unwrap_or(stack.tuning().city.invader.at).to_array().map(|part| part.to_string());
-                stack = stack.with_edit(INVADER_PATH, serde_json::json!({"enabled": true, "at": at}))?;
+                let at = at.unwrap_or(invader.at).to_array().map(|part| part.to_string());
+                stack = stack.with_edit(path, serde_json::json!({"enabled": true, "at": at}))?;
                 continue;
             }
             self.stack.tuning().require_kind(&spawn.kind)?;
@@ -127,9 +130,14 @@ impl Session {
     }
 
     pub(super) fn means_the_invader(&self, kind: &str) -> bool {
-        kind == INVADER_KIND
-            && self.stack.tuning().city.is_played()
-            && !self.stack.tuning().enemies.contains_key(kind)
+        self.invader_path(kind).is_some()
+    }
+
+    /// Where the invader is set up, if `kind` means that.
+    fn invader_path(&self, kind: &str) -> Option<&'static str> {
+        let tuning = self.stack.tuning();
+        let sides = tuning.shared.sides.as_ref().filter(|sides| sides.are_in_play)?;
+        (kind == INVADER_KIND && !tuning.enemies.contains_key(kind)).then_some(sides.invader_path)
     }
 
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
@@ -141,8 +149,8 @@ impl Session {
             Who::Agent(id) => self.world().kind_of(*id),
             Who::All | Who::Player => None,
         };
-        if kind.is_some_and(|kind| self.means_the_invader(kind)) {
-            let stack = stack.with_edit(INVADER_PATH, serde_json::json!({"enabled": false}))?;
+        if let Some(path) = kind.and_then(|kind| self.invader_path(kind)) {
+            let stack = stack.with_edit(path, serde_json::json!({"enabled": false}))?;
             return Ok(self.edit("despawned the invader".into(), stack));
         }
         match &who {
@@ -174,20 +182,15 @@ impl Session {
                 stack = stack.with_edit(&format!("encounter.posts.{name}"), Value::Null)?;
             }
         }
-        let (city, spawned) = (&self.stack.tuning().city, self.stack.tuning().encounter.mix());
-        for (name, facility) in &city.facilities {
-            if spawns.contains(&(&facility.kind, Some(facility.at))) {
-                stack = stack.with_edit(&format!("city.facilities.{name}"), Value::Null)?;
+        let is_one = matches!(who, Who::Agent(_));
+        let was_the_encounters = is_one && self.stack.tuning().encounter.mix() != mix;
+        if !was_the_encounters {
+            let dismissal = Dismissal { spawns: &spawns, is_one };
+            for (path, value) in
+                self.stack.tuning().sections().flat_map(|section| section.dismiss(&dismissal))
+            {
+                stack = stack.with_edit(&path, value)?;
             }
-        }
-        for (kind, count) in &city.population {
-            let left = match who {
-                _ if !spawns.contains(&(kind, None)) => continue,
-                Who::Agent(_) if spawned != mix => continue,
-                Who::Agent(_) => count.saturating_sub(1),
-                _ => 0,
-            };
-            stack = stack.with_edit(&format!("city.population.{kind}"), left.into())?;
         }
         let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
         leaving.iter().rev().for_each(|id| self.apply(WorldCommand::Despawn(*id)));

@@ -8,11 +8,8 @@ use rookery_content::save::{save_level, save_preset};
 use rookery_content::source::DEFAULT_PRESET;
 use rookery_content::stack::LEVEL;
 use rookery_content::text::{count, shorten};
-use rookery_content::tuning::{
-    CHECKPOINT_PATH, CitySide, JOURNEY_PATH, Journey, Loadout, PROGRESS_PATH, Progress, SIDE_PATH,
-    SPAWNS_PATH,
-};
-use rookery_content::{Bundle, FileKind, Problem, Problems, Source, Stack, overlay};
+use rookery_content::tuning::{Loadout, PlayerSide, SPAWNS_PATH, SavedParts};
+use rookery_content::{Bundle, FileKind, Problem, Problems, Source, overlay};
 use rookery_link::Camera;
 use serde_json::json;
 use std::path::Path;
@@ -23,9 +20,9 @@ pub struct Outing {
     pub level: String,
     pub presets: Vec<String>,
     pub loadout: Loadout,
-    pub progress: Option<Progress>,
-    pub journey: Option<Journey>,
-    pub side: Option<CitySide>,
+    /// Empty for a new game.
+    pub saved: SavedParts,
+    pub side: Option<PlayerSide>,
     pub seed: u64,
 }
 
@@ -34,7 +31,7 @@ impl Session {
         let preset = Source::find(FileKind::Preset, name, folder)?;
         // The default is always the lowest layer, so loading it means having no other.
         let presets = if name == DEFAULT_PRESET { Vec::new() } else { vec![preset] };
-        let stack = Stack::new(Bundle { presets: presets.clone(), ..self.stack.bundle().clone() })?;
+        let stack = rookery_modes::load(Bundle { presets: presets.clone(), ..self.stack.bundle().clone() })?;
         let replaced = names(&self.stack.bundle().presets).filter(|old| old != name);
         let label = format!(
             "loaded preset {name}{}",
@@ -110,27 +107,20 @@ impl Session {
         let level = find(FileKind::Level, &outing.level)?;
         let presets =
             outing.presets.iter().map(|name| find(FileKind::Preset, name)).collect::<Result<_, _>>()?;
-        let plain = Stack::new(Bundle { presets, ..Bundle::of(level.clone()) })?;
+        let plain = rookery_modes::load(Bundle { presets, ..Bundle::of(level.clone()) })?;
         let (tuning, mut flags) = (plain.tuning(), overlay::empty());
-        // In survival, parts have to be earned.
-        let swaps = outing
-            .loadout
-            .iter()
-            .filter(|(socket, part)| tuning.player.can_fit(socket, part) && !tuning.survival.is_played());
-        swaps.for_each(|(socket, part)| {
-            overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part))
-        });
-        outing.progress.iter().for_each(|progress| overlay::put(&mut flags, PROGRESS_PATH, json!(progress)));
-        match &outing.journey {
-            Some(journey) if tuning.haul.is_played() => {
-                overlay::put(&mut flags, JOURNEY_PATH, json!(journey))
+        let has_a_hangar = !tuning.sections().any(|section| section.closes_the_hangar());
+        for (socket, part) in &outing.loadout {
+            if has_a_hangar && tuning.player.can_fit(socket, part) {
+                overlay::put(&mut flags, &format!("player.sockets.{socket}.part"), json!(part));
             }
-            Some(Journey { station: Some(name), .. }) => {
-                overlay::put(&mut flags, CHECKPOINT_PATH, json!(name))
-            }
-            _ => {}
         }
-        outing.side.iter().for_each(|side| overlay::put(&mut flags, SIDE_PATH, json!(side)));
+        for section in tuning.sections() {
+            section.resume(&outing.saved, &mut flags);
+        }
+        if let (Some(side), Some(sides)) = (outing.side, &tuning.shared.sides) {
+            overlay::put(&mut flags, sides.side_path, json!(side));
+        }
         let seed = std::mem::replace(&mut self.settings.seed, outing.seed);
         self.start_level(|latest| Bundle {
             flags,
@@ -144,21 +134,13 @@ impl Session {
 
     fn start_level(&mut self, bundle: impl FnOnce(&Bundle) -> Bundle) -> Result<(), Problems> {
         let latest = self.latest_stack();
-        let placed = [
-            LEVEL,
-            "encounter.posts",
-            "encounter.triggers",
-            "survival.deposits",
-            "survival.stations",
-            "gauntlet.checkpoints",
-            "gauntlet.lamps",
-            "gauntlet.events",
-        ];
-        if let Some(path) = placed.iter().find(|path| overlay::get(&latest.bundle().edits, path).is_some()) {
+        let of_modes = latest.vocabulary().tables().map(|table| table.path);
+        let mut placed = [LEVEL, "encounter.posts", "encounter.triggers"].into_iter().chain(of_modes);
+        if let Some(path) = placed.find(|path| overlay::get(&latest.bundle().edits, path).is_some()) {
             let fix = format!("`level save FILE` keeps them, and `reset {path}` drops them");
             return Err(Problem::new("this level has edits that no file holds", fix).into());
         }
-        let stack = Stack::new(bundle(latest.bundle()))?;
+        let stack = rookery_modes::load(bundle(latest.bundle()))?;
         let world = super::first_world(&stack, self.settings.seed);
         if self.company.is_some() {
             super::seats::require_several_seats(&world, stack.bundle().level.title())?;

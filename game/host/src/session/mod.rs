@@ -92,7 +92,7 @@ impl Session {
         if let Some(path) = recording {
             return Ok(Self::of_recording(Recording::read(&path.display().to_string(), &path)?, settings));
         }
-        let stack = Stack::new(bundle)?;
+        let stack = rookery_modes::load(bundle)?;
         let mut session = Self::on(first_branch(first_world(&stack, settings.seed), &stack), stack, settings);
         tracing::info!(
             "level {}, seed {}, {} enemies",

@@ -66,7 +66,9 @@ impl Session {
         let changed = |stack: &Stack| {
             let mut bundle = stack.bundle().clone();
             change(&mut bundle);
-            (bundle != *stack.bundle()).then(|| with_both_spawns(stack, Stack::new(bundle)?)).transpose()
+            (bundle != *stack.bundle())
+                .then(|| with_both_spawns(stack, rookery_modes::load(bundle)?))
+                .transpose()
         };
         let label = format!("reloaded {name}");
         if let Some(stack) = changed(&self.stack)? {

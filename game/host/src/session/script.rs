@@ -13,7 +13,7 @@ pub fn edit_again(own: &Stack, before: &Bundle, edit: &Edit) -> Result<Stack, Pr
         return own.rebuilt(after.clone());
     } else if !before.has_the_files_of(after) && before.has_the_files_of(own.bundle()) {
         // Edits that the files now hold are edits no longer.
-        return Stack::new(own.bundle().with_the_files_of(after))?.with_changes(&[]);
+        return rookery_modes::load(own.bundle().with_the_files_of(after))?.with_changes(&[]);
     } else if !before.has_the_files_of(after) {
         return Ok(own.clone());
     }

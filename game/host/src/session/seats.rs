@@ -1,16 +1,17 @@
 //! Who drives each seat: the player at this machine, a peer, or a bot.
 
 use super::Session;
-use rookery_content::Problem;
+use rookery_content::{FileKind, Problem};
 use rookery_link::Answer;
 use rookery_link::company::Company;
+use rookery_sim::world::PLAYER_SEAT;
 use rookery_sim::{Input, World, WorldCommand};
 use serde_json::json;
 
 impl Session {
     /// The human's controls for the coming ticks.
     pub fn steer(&mut self, input: Input) {
-        self.steer_seat(0, input);
+        self.steer_seat(PLAYER_SEAT, input);
     }
 
     /// A bot in the seat has its own controls, and so has a replay.
@@ -44,7 +45,7 @@ impl Session {
             let (wanted, sitter) = (self.bot_for(seat), self.world().seats().nth(seat));
             if sitter.is_none_or(|it| !it.is_vacant && it.bot != wanted) {
                 self.apply(WorldCommand::Seat { seat, bot: wanted.cloned() });
-                self.seating += u64::from(seat == 0);
+                self.seating += u64::from(seat == PLAYER_SEAT);
             }
         }
     }
@@ -55,8 +56,10 @@ impl Session {
             |seat| world.seats().nth(seat).is_some_and(|it| Some(it.ship) == world.invader());
         match seat {
             _ if self.manned.get(seat) == Some(&true) => None,
-            0 => self.settings.bot.as_ref().or(self.stand_in.as_ref()),
-            _ if is_the_invader(seat) != is_the_invader(0) => Some(&tuning.city.rival),
+            PLAYER_SEAT => self.settings.bot.as_ref().or(self.stand_in.as_ref()),
+            _ if is_the_invader(seat) != is_the_invader(PLAYER_SEAT) => {
+                tuning.shared.sides.as_ref().map(|sides| &sides.rival)
+            }
             _ => Some(&tuning.controls.stand_in),
         }
     }
@@ -74,11 +77,13 @@ impl Session {
 }
 
 pub(super) fn require_several_seats(world: &World, title: &str) -> Result<(), Problem> {
-    let fix = "host `city`, or a combat level such as `arena`";
-    world
-        .seats_several()
-        .then_some(())
-        .ok_or_else(|| Problem::new(format!("`{title}` is for one player"), fix))
+    if world.seats_several() {
+        return Ok(());
+    }
+    let mut levels = FileKind::Level.shipped();
+    levels.retain(|level| level.seats_several(rookery_modes::vocabulary()));
+    let names = Vec::from_iter(levels.into_iter().map(|level| level.name)).join(", ");
+    Err(Problem::new(format!("`{title}` is for one player"), format!("host a level such as these: {names}")))
 }
 
 pub(crate) fn tell_peers(company: Option<&Company>) -> Answer {

@@ -163,7 +163,7 @@ impl Session {
             self.fork();
             self.timeline.drop_scripted_steering();
             if self.settings.bot.is_none() {
-                self.apply(WorldCommand::Seat { seat: 0, bot: None });
+                self.apply(WorldCommand::Seat { seat: rookery_sim::world::PLAYER_SEAT, bot: None });
                 (self.wants_hands, self.stand_in, self.seating) = (true, None, self.seating + 1);
             }
         }

@@ -93,7 +93,7 @@ fn no_tunable_breaks_an_invariant_at_either_end_of_its_range() {
     let mut faults = 0;
     for (name, sections) in SECTIONS.into_iter().filter(|it| only.is_empty() || only.contains(it.0)) {
         let level = Source::find(FileKind::Level, name, "".as_ref()).unwrap();
-        let stack = rookery_content::Stack::new(rookery_content::Bundle::of(level.clone())).unwrap();
+        let stack = rookery_modes::load(rookery_content::Bundle::of(level.clone())).unwrap();
         let tunables = sections.split(' ').flat_map(|section| stack.tunables_at(section));
         let mut lines = tunables.flat_map(|it| gusts::to_its_ends(&it)).step_by(stride).peekable();
         while lines.peek().is_some() {

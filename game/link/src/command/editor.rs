@@ -4,8 +4,8 @@ use super::parse::{file_name, first_word, point};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// What `place` can make with no more said.
-pub const PLAIN_THINGS: [&str; 27] = [
+/// What `place` can make with no more said, besides what modes register.
+pub const PLAIN_THINGS: [&str; 21] = [
     "block",
     "cylinder",
     "ramp",
@@ -25,14 +25,8 @@ pub const PLAIN_THINGS: [&str; 27] = [
     "tee",
     "crossing",
     "dead_end",
-    "rendezvous",
-    "safe_zone",
-    "bunker",
     "tower",
     "wall_trap",
-    "lamp",
-    "checkpoint",
-    "event",
 ];
 const NAMED_THINGS: [&str; 4] = ["enemy", "prefab", "waypoint", "mesh"];
 
@@ -143,7 +137,12 @@ pub(super) fn command(verb: &str, rest: &str, words: &[&str]) -> Option<EditorCo
                 None => (after, None),
             };
             let known = if name.is_empty() { &PLAIN_THINGS[..] } else { &NAMED_THINGS };
-            known.contains(what).then(|| Place { what: (*what).to_owned(), name: file_name(name), at })?
+            let is_a_modes = name.is_empty() && rookery_modes::vocabulary().placeable(what).is_some();
+            (known.contains(what) || is_a_modes).then(|| Place {
+                what: (*what).to_owned(),
+                name: file_name(name),
+                at,
+            })?
         }
         ("pick", ["off"]) => Pick(None),
         ("pick", ["next"]) => PickNext(1),

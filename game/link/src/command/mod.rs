@@ -50,7 +50,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
         "place straight|bend|tee|crossing|dead_end [at X,Y,Z]",
         "Add a piece of road, joined to the closest loose end or in place of a dead end",
     ),
-    ("place rendezvous|safe_zone|bunker [at X,Y,Z]", "Add a city's site"),
+    ("place rendezvous|safe_zone|bunker [at X,Y,Z]", "Add a place for citizens to gather or be safe"),
     ("place tower|wall_trap|lamp|checkpoint|event [at X,Y,Z]", "Add a hazard or a checkpoint, on the ground"),
     (
         "place trigger|cost|nofly [at X,Y,Z]",

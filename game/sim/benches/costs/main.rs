@@ -11,7 +11,7 @@ mod shots;
 mod traffic;
 
 use glam::Vec3;
-use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_content::{Bundle, FileKind, Source};
 use rookery_sim::World;
 use rookery_space::Geometry;
 use row::row;
@@ -54,7 +54,7 @@ fn world(level: &str, preset: &str) -> World {
     let presets =
         vec![Source { name: "bench".into(), path: None, text: format!("version: 1\n{preset}").into() }];
     let level = Source::find(FileKind::Level, level, Path::new("")).unwrap();
-    let stack = Stack::new(Bundle { presets, ..Bundle::of(level) }).unwrap();
+    let stack = rookery_modes::load(Bundle { presets, ..Bundle::of(level) }).unwrap();
     World::new(stack.level().clone(), stack.tuning().clone(), 1)
 }
 

@@ -1,5 +1,5 @@
 use super::TIMED_TICKS;
-use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_content::{Bundle, FileKind, Source};
 use rookery_sim::{Workers, World};
 use serde_json::json;
 use std::path::Path;
@@ -24,7 +24,8 @@ pub fn measure(side: i32, cars: u32) {
         ("level", json!({"geometry": null, "placed": null, "roads": null, "voxel": 16, "bounds": bounds})),
         ("level.roads", roads.into()),
     ];
-    let city = Stack::new(Bundle::of(Source::find(FileKind::Level, "city", Path::new("")).unwrap())).unwrap();
+    let city = rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "city", Path::new("")).unwrap()))
+        .unwrap();
     let stack = edits.into_iter().fold(city, |stack, (path, value)| stack.with_edit(path, value).unwrap());
     let (mut world, mut workers) =
         (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));

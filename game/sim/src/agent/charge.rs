@@ -37,7 +37,7 @@ pub fn ram(
         let (id, mind) = minds.at_mut(*index);
         let kind = env.rules.kind(mind.kind);
         let (Some(charge), Some(body)) =
-            (kind.charge.as_ref().filter(|_| !mind.is_stunned(env)), bodies.get(id))
+            (kind.charge.as_ref().filter(|_| !mind.is_stunned(env.scene)), bodies.get(id))
         else {
             (mind.wind_up, mind.rush) = (Trigger::Ready, None);
             continue;
@@ -74,7 +74,7 @@ pub fn ram(
             if has_crashed {
                 tracing::info!(target: super::LOG, tick = env.tick, agent = id.0, "{} charged into a wall", body.kind);
                 events.push(env.tick, EventKind::Break, body.position, body.look.colour);
-                mind.stun(env, charge.stun);
+                mind.stun(env.scene, charge.stun);
             }
             continue;
         }
@@ -99,7 +99,7 @@ pub fn ram(
         env.explain(id, Topic::Attack, || {
             format!(
                 "Its charge {}.",
-                mind.wind_up.tell(env.scene, &rhythm, opening.err().or(mind.turn.hold(env)))
+                mind.wind_up.tell(env.scene, &rhythm, opening.err().or(mind.turn.hold(env.scene)))
             )
         });
         if let Some((target, point)) = rush {

@@ -7,9 +7,9 @@ use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::{DT, Id, Topic};
 use glam::{Vec2, Vec3};
-use rookery_ai::Arena;
 use rookery_ai::aim::{Telegraph, hold};
 use rookery_ai::perception::Belief;
+use rookery_ai::{Arena, Scene};
 use rookery_content::tuning::{Aim, Latch};
 use std::sync::LazyLock;
 
@@ -45,12 +45,12 @@ impl Grip {
         matches!(self, Self::Warning { .. } | Self::Armed { .. })
     }
 
-    pub fn telegraph(&self, env: Env, aim: &Aim, belief: &Belief) -> Option<Telegraph> {
+    pub fn telegraph(&self, scene: Scene, aim: &Aim, belief: &Belief) -> Option<Telegraph> {
         let Self::Warning { since } = *self else { return None };
         Some(Telegraph {
             target: belief.target,
             aim: None,
-            elapsed: env.since(since),
+            elapsed: scene.since(since),
             duration: aim.telegraph,
             is_locked: false,
         })
@@ -108,7 +108,7 @@ pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
     if let Grip::Holding { side, .. } = mind.grip {
         tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
         mind.grip = Grip::Open;
-        mind.stun(env, env.rules.kind(mind.kind).latch.as_ref().map_or(0.0, |latch| latch.stun));
+        mind.stun(env.scene, env.rules.kind(mind.kind).latch.as_ref().map_or(0.0, |latch| latch.stun));
         mind.engine.fling(side, THROWN_OFF_SPEED);
     }
 }
@@ -202,7 +202,7 @@ fn approach(
         _ => Grip::Open,
     };
     env.explain(body.id, Topic::Attack, || {
-        match opening.err().or(mind.turn.hold(env)).filter(|_| grip == Grip::Open) {
+        match opening.err().or(mind.turn.hold(env.scene)).filter(|_| grip == Grip::Open) {
             Some(hold) => format!("Its latch holds: {hold}."),
             None => format!("Its latch is {}.", grip.word()),
         }

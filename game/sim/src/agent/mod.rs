@@ -1,12 +1,15 @@
 //! Agents: each perceives, lets its tree form an intent, and then moves and attacks on it.
 
-mod actions;
-mod blackboard;
+pub mod actions;
+mod actor;
 mod charge;
+pub mod facts;
 mod gait;
+mod intent;
 mod latch;
 mod movement;
 mod parts;
+mod repertoire;
 mod senses;
 mod surroundings;
 mod thinking;
@@ -14,31 +17,33 @@ mod turn;
 mod warnings;
 mod weapon;
 
-pub(crate) use charge::ram;
-pub(crate) use latch::{Grip, cling};
-pub(crate) use movement::travel;
-pub(crate) use senses::perceive;
-pub(crate) use surroundings::Surroundings;
-pub(crate) use thinking::{Thinking, think};
-pub(crate) use warnings::watch;
-pub(crate) use weapon::{Outlets, fire};
+pub use actions::{Action, Behaviour, Names, Step};
+pub use actor::{ARRIVED_WITHIN, Agent};
+pub use charge::ram;
+pub use intent::{Intent, Wish};
+pub use latch::{Grip, cling};
+pub use movement::travel;
+pub use repertoire::Repertoire;
+pub use senses::perceive;
+pub use surroundings::{Believed, Surroundings};
+pub use thinking::{Thinking, think};
+pub use warnings::watch;
+pub use weapon::{Outlets, fire};
 
 use crate::blow::Blow;
 use crate::body::Body;
-use crate::rules::vocabulary::Action;
 use crate::rules::{Env, Rules};
 use crate::{Id, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_ai::Arena;
 use rookery_ai::aim::{Telegraph, Trigger};
 use rookery_ai::eqs::{Decision, Pose};
 use rookery_ai::paths::{PathQueue, Route};
 use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
 use rookery_ai::steering::Engine;
 use rookery_ai::tree::NodeState;
-use rookery_content::tuning::Stroke;
+use rookery_ai::{Arena, Scene};
 use std::sync::Arc;
 use turn::Turn;
 
@@ -83,8 +88,6 @@ pub struct Mind {
     pub rush: Option<charge::Rush>,
     /// A mode has turned its wishes into an input, and that moves it in place of its route.
     pub stick: Option<Stick>,
-    /// The query behind its latest wish to kick.
-    pub kick_choice: Option<Arc<Decision>>,
 }
 
 #[derive(Clone, Copy)]
@@ -93,24 +96,6 @@ pub struct Stick {
     pub run: Vec3,
     /// Where it looks when it stands.
     pub gaze: Vec3,
-}
-
-/// What the tree wants on this tick.
-#[derive(Clone, Copy, Default)]
-pub struct Intent {
-    /// The share of top speed at which to follow the route. `None` drops the route.
-    pub pace: Option<f32>,
-    /// It means to touch its target, so it keeps no gap from it.
-    ram: bool,
-    /// Degrees a second to turn on the spot.
-    scan: Option<f32>,
-    shoot: bool,
-    latch: bool,
-    charge: bool,
-    pub board: bool,
-    pub shelter: bool,
-    pub tackle: bool,
-    pub kick: Option<(Stroke, Vec3)>,
 }
 
 impl Mind {
@@ -144,7 +129,13 @@ impl Mind {
             wind_up: Trigger::Ready,
             rush: None,
             stick: None,
-            kick_choice: None,
+        }
+    }
+
+    /// Writes one of its kind's own values, if the kind has that.
+    pub fn note(&mut self, rules: &Rules, name: &str, value: f32) {
+        if let Some(index) = rules.kind(self.kind).blackboard.get_index_of(name) {
+            self.blackboard[index] = value;
         }
     }
 
@@ -155,7 +146,7 @@ impl Mind {
     pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
         let aim = &env.rules.kind(self.kind).aim;
         let aimed = self.trigger.telegraph(env.scene, aim).or_else(|| self.wind_up.telegraph(env.scene, aim));
-        aimed.or_else(|| self.grip.telegraph(env, aim, self.focus.as_ref()?))
+        aimed.or_else(|| self.grip.telegraph(env.scene, aim, self.focus.as_ref()?))
     }
 
     /// From the start of a warning to the end of the attack. A latch that has caught hold is done.
@@ -168,17 +159,17 @@ impl Mind {
         env.rules.breeds[self.kind].tree.shown(env.tick, &self.nodes).unwrap_or(self.awareness.word())
     }
 
-    pub fn is_stunned(&self, env: Env) -> bool {
-        env.tick < self.stunned_until
+    pub fn is_stunned(&self, scene: Scene) -> bool {
+        scene.tick < self.stunned_until
     }
 
     /// Whether its tree is in charge.
-    pub fn is_free(&self, env: Env) -> bool {
-        !self.is_stunned(env) && self.grip.holding().is_none() && self.rush.is_none()
+    pub fn is_free(&self, scene: Scene) -> bool {
+        !self.is_stunned(scene) && self.grip.holding().is_none() && self.rush.is_none()
     }
 
-    fn stun(&mut self, env: Env, seconds: f32) {
-        self.stunned_until = self.stunned_until.max(env.tick + ticks(seconds));
+    fn stun(&mut self, scene: Scene, seconds: f32) {
+        self.stunned_until = self.stunned_until.max(scene.tick + ticks(seconds));
     }
 
     pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
@@ -190,7 +181,7 @@ impl Mind {
     pub fn lose_part(&mut self, env: Env, body: &Body, index: usize) {
         let kind = env.rules.kind(self.kind);
         self.handicap = Handicap::of(kind, body);
-        self.stun(env, kind.parts[index].fitting().broken.stun);
+        self.stun(env.scene, kind.parts[index].fitting().broken.stun);
     }
 
     /// Drops its plans and attacks, because a designer has moved or frozen it.
@@ -204,15 +195,16 @@ impl Mind {
 }
 
 /// Brings agents up to date, so that an edit shows on the next tick. Gives those whose kind is gone.
-pub(crate) fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, env: Env, old: &Rules) -> Vec<Id> {
-    let new = env.rules;
+pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, old: &Rules) -> Vec<Id> {
+    let new = rules;
     let keeps_its_plans = |was: usize, now: usize| {
         let (old, new) = (&old.breeds[was], &new.breeds[now]);
         old.tree == new.tree
+            && old.actions == new.actions
             && new
-                .tree
-                .actions()
-                .filter_map(Action::query)
+                .actions
+                .iter()
+                .filter_map(|leaf| leaf.query)
                 .all(|query| old.queries.get(query) == new.queries.get(query))
             && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
     };
@@ -243,7 +235,7 @@ pub(crate) fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, env: Env
 }
 
 /// Makes every agent decide again, because the geometry that it decided in is gone.
-pub(crate) fn reconsider_all(minds: &mut Arena<Mind>) {
+pub fn reconsider_all(minds: &mut Arena<Mind>) {
     for mind in minds.values_mut() {
         mind.nodes.clear();
         (mind.decision, mind.setback) = (None, None);

@@ -78,11 +78,11 @@ pub fn travel(
                 let flown = mind.engine.fly(env.geometry, body, velocity);
                 body.move_to(flown.position, flown.velocity);
             }
-            Gait::Walk | Gait::Drive => gait::walk(env, body, velocity),
+            Gait::Walk | Gait::Drive => gait::walk(env.scene, body, velocity),
             Gait::Hang => body.move_to(body.position, velocity),
-            Gait::Mount => gait::hold_on(env, body),
+            Gait::Mount => gait::hold_on(env.scene, body),
         }
-        if mind.is_free(env) {
+        if mind.is_free(env.scene) {
             turn_to_look(mind, body, &kind.flight, env.rules.is_civilian(body));
         }
     }

@@ -6,8 +6,15 @@ use crate::rules::Env;
 use rookery_ai::Arena;
 use rookery_ai::eqs::{Claims, GroundTags, Landmarks, Plan, Pose, Situation};
 use rookery_ai::perception::Belief;
-use rookery_content::tuning::Landmark;
+use rookery_content::declare::words;
 use std::sync::Arc;
+
+words! {
+    /// The landmark that each agent has from its own beliefs. It is the first to be registered.
+    pub enum Believed {
+        Opponents = "opponents",
+    }
+}
 
 pub struct Surroundings<'a> {
     pub landmarks: &'a Landmarks,
@@ -22,9 +29,12 @@ impl Surroundings<'_> {
 
     /// The landmarks that are open to one agent, and the ground.
     pub fn note_places(&self, situation: &mut Situation, plan: &Plan, agent: Id, beliefs: &[Belief]) {
-        situation.note_landmarks(plan, |landmark| match Landmark::ALL[landmark] {
-            Landmark::Opponents => beliefs.iter().map(Pose::believed).collect(),
-            _ => self.landmarks.places(landmark, agent).collect(),
+        situation.note_landmarks(plan, |landmark| {
+            if landmark == usize::from(Believed::Opponents) {
+                beliefs.iter().map(Pose::believed).collect()
+            } else {
+                self.landmarks.places(landmark, agent).collect()
+            }
         });
         situation.ground.extend(self.ground.cloned());
     }

@@ -1,7 +1,6 @@
 //! Runs every agent's tree.
 
-use super::actions::Agent;
-use super::{Intent, Mind, Surroundings};
+use super::{Agent, Mind, Repertoire, Surroundings};
 use crate::Topic;
 use crate::body::Body;
 use crate::metrics::Metrics;
@@ -16,20 +15,23 @@ pub struct Thinking<'a> {
     pub paths: &'a mut PathQueue,
     pub metrics: &'a mut Metrics,
     pub traffic: &'a mut Traffic,
+    pub repertoire: &'a Repertoire,
     pub surroundings: Surroundings<'a>,
 }
 
 pub fn think(minds: &mut Arena<Mind>, env: Env, world: Thinking) {
-    let Thinking { bodies, paths, metrics, traffic, mut surroundings } = world;
+    let Thinking { bodies, paths, metrics, traffic, repertoire, mut surroundings } = world;
     surroundings.claims.clear();
     for (id, mind) in minds.iter_mut() {
-        mind.intent = Intent::default();
-        if let Some(body) = bodies.get(id).filter(|body| body.is_helpless()) {
+        mind.intent.lapse();
+        let Some(index) = bodies.index_of(id) else { continue };
+        let body = &bodies.values()[index];
+        if body.is_helpless() {
             let how = if body.is_frozen { "frozen" } else { "held or thrown" };
             for topic in [Topic::State, Topic::Tree] {
                 env.explain(id, topic, || format!("It is {how}, so its tree does not run."));
             }
-        } else if !mind.is_free(env) {
+        } else if !mind.is_free(env.scene) {
             env.explain(id, Topic::Tree, || {
                 "It is stunned, charging or latched on, so its tree does not run.".into()
             });
@@ -40,6 +42,8 @@ pub fn think(minds: &mut Arena<Mind>, env: Env, world: Thinking) {
                 env,
                 id,
                 mind,
+                index,
+                repertoire,
                 bodies,
                 paths,
                 metrics,

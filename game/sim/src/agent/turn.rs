@@ -2,6 +2,7 @@
 
 use crate::Id;
 use crate::rules::Env;
+use rookery_ai::Scene;
 use rookery_ai::aim::Hold;
 
 /// One enemy's place in the queue.
@@ -27,8 +28,8 @@ impl Turn {
         may_begin
     }
 
-    pub fn hold(&self, env: Env) -> Option<Hold> {
-        self.is_waiting(env.tick).then_some(Hold::NoToken)
+    pub fn hold(&self, scene: Scene) -> Option<Hold> {
+        self.is_waiting(scene.tick).then_some(Hold::NoToken)
     }
 
     pub fn is_waiting(&self, tick: u64) -> bool {

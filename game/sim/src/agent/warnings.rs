@@ -5,11 +5,11 @@ use crate::body::Body;
 use crate::math::degrees_between;
 use crate::metrics::Metrics;
 use crate::notes::{Note, What};
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use crate::traffic::Traffic;
 use crate::{DT, TICK_RATE};
 use glam::Vec3;
-use rookery_ai::Arena;
+use rookery_ai::{Arena, Scene};
 use rookery_space::NoPath;
 
 /// One agent repeats a warning no sooner than this.
@@ -67,7 +67,7 @@ impl Watch {
     }
 }
 
-fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
+fn troubles(mind: &mut Mind, scene: Scene, body: &Body) -> [Option<Trouble>; 6] {
     let (watch, route) = (&mut mind.watch, &mind.route);
     watch.waited = if route.is_waiting { watch.waited + 1 } else { 0 };
     let is_stuck = std::mem::take(&mut watch.is_stuck);
@@ -76,7 +76,7 @@ fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
     let (doing, is_empty) = (watch.took_up.take(), std::mem::take(&mut watch.is_empty));
     [
         is_stuck.then_some(Trouble::Stuck),
-        (mind.stick.is_none() && env.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal))
+        (mind.stick.is_none() && scene.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal))
             .then_some(Trouble::Orbiting),
         // A footballer's orders change with every touch of the ball.
         (watch.is_flapping(doing) && mind.stick.is_none()).then_some(Trouble::Flapping),
@@ -86,9 +86,8 @@ fn troubles(mind: &mut Mind, env: Env, body: &Body) -> [Option<Trouble>; 6] {
     ]
 }
 
-fn describe(trouble: Trouble, mind: &Mind, env: Env, body: &Body) -> String {
-    let node =
-        |index: Option<usize>| env.rules.breeds[mind.kind].tree.nodes.get(index?).map(|node| &*node.name);
+fn describe(trouble: Trouble, mind: &Mind, rules: &Rules, body: &Body) -> String {
+    let node = |index: Option<usize>| rules.breeds[mind.kind].tree.nodes.get(index?).map(|node| &*node.name);
     match trouble {
         Trouble::Stuck => format!("is stuck at {:.0}", body.position),
         Trouble::Orbiting => {
@@ -120,11 +119,11 @@ pub fn watch(
     // A car on the road has no path and runs no query.
     for (id, mind) in minds.iter_mut().filter(|(id, _)| !traffic.is_on_the_road(*id)) {
         let Some(body) = bodies.get(id) else { continue };
-        for trouble in troubles(mind, env, body).into_iter().flatten() {
+        for trouble in troubles(mind, env.scene, body).into_iter().flatten() {
             let warned_at = &mut mind.watch.warned_at[trouble as usize];
             if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
                 *warned_at = Some(env.tick);
-                let words = describe(trouble, mind, env, body);
+                let words = describe(trouble, mind, env.rules, body);
                 tracing::warn!(target: super::LOG, tick = env.tick, agent = id.0, "{} {words}", body.kind);
                 metrics.warnings += 1;
                 notes.push(Note::of(body, What::Warning(words)));

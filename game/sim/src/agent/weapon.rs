@@ -10,10 +10,10 @@ use crate::metrics::Metrics;
 use crate::projectiles::{self, Projectiles, Round};
 use crate::rules::Env;
 use rand::Rng;
-use rookery_ai::Arena;
 use rookery_ai::aim::hold::{self, Hold};
 use rookery_ai::aim::{Lob, Rhythm, Trigger};
 use rookery_ai::perception::{Belief, Noise};
+use rookery_ai::{Arena, Scene};
 use rookery_content::tuning::Weapon;
 
 /// Shots fly this multiple of the range at which the gun opens fire.
@@ -27,8 +27,8 @@ pub struct Outlets<'a> {
 }
 
 /// The belief that the weapon can bear on.
-fn mark(mind: &Mind, env: Env, body: &Body, weapon: &Weapon) -> Result<Belief, Hold> {
-    let belief = hold::mark(env.scene, mind.focus, mind.intent.shoot, weapon.blind)?;
+fn mark(mind: &Mind, scene: Scene, body: &Body, weapon: &Weapon) -> Result<Belief, Hold> {
+    let belief = hold::mark(scene, mind.focus, mind.intent.shoot, weapon.blind)?;
     let offset = belief.position - body.position;
     if weapon.elevation < 90.0 {
         let degrees = Heading::of(offset).pitch.abs();
@@ -46,7 +46,7 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
     for index in attackers {
         let (id, mind) = minds.at_mut(*index);
         let (kind, armed) = (env.rules.kind(mind.kind), mind.handicap.armed);
-        let can_fire = armed > 0.0 && !mind.is_stunned(env);
+        let can_fire = armed > 0.0 && !mind.is_stunned(env.scene);
         let (Some(weapon), Some(body)) = (kind.weapon.as_ref().filter(|_| can_fire), bodies.get(id)) else {
             if kind.weapon.is_some() {
                 env.explain(id, Topic::Attack, || {
@@ -62,7 +62,7 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
         let volleys = env.rules.pattern(&weapon.pattern);
         let (speed_factor, gravity) = volleys.map_or((1.0, 0.0), |volleys| volleys.ballistics());
         let is_lobbed = weapon.lob > 0.0 && gravity > 0.0;
-        let mark = mark(mind, env, body, weapon);
+        let mark = mark(mind, env.scene, body, weapon);
         let track = |delay: f32| {
             let belief = mark.ok()?;
             let speed = match is_lobbed {
@@ -92,7 +92,7 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
         env.explain(id, Topic::Attack, || {
             format!(
                 "Its weapon {}.",
-                mind.trigger.tell(env.scene, &rhythm, opening.err().or(mind.turn.hold(env)))
+                mind.trigger.tell(env.scene, &rhythm, opening.err().or(mind.turn.hold(env.scene)))
             )
         });
         let Some((target, point)) = shot else { continue };
@@ -110,7 +110,7 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
         };
         let aim = scatter(way, (kind.aim.spread * mind.handicap.spread).min(80.0), &mut mind.random);
         events.push_fire(env.tick, body, round.speed, kind.aim.burst == 1);
-        projectiles::fire(shots, metrics, env, volleys, round, aim);
+        projectiles::fire(shots, metrics, env.scene, volleys, round, aim);
         noises.push(Noise::of(body, 1.0));
     }
 }

@@ -6,6 +6,7 @@ use crate::interact::{Icon, Prop};
 use crate::math::in_cone;
 use crate::rules::Env;
 use glam::Vec3;
+use rookery_ai::Scene;
 use std::collections::BTreeMap;
 
 /// It makes for a point this far past a gate, or comes back to one this far before it.
@@ -60,8 +61,8 @@ impl Course {
             if is_in_view && env.geometry.is_line_clear(body.position, prop.position) {
                 self.lamps
                     .entry(index)
-                    .and_modify(|swing| swing.see(env, prop))
-                    .or_insert_with(|| Swing::of(env, prop));
+                    .and_modify(|swing| swing.see(env.scene, prop))
+                    .or_insert_with(|| Swing::of(env.scene, prop));
             }
         }
         self.lamps.retain(|_, swing| !env.has_passed(swing.seen_at, FORGETS_AFTER));
@@ -88,20 +89,20 @@ impl Course {
 }
 
 impl Swing {
-    fn of(env: Env, head: &Prop) -> Self {
+    fn of(scene: Scene, head: &Prop) -> Self {
         Self {
             radius: head.radius,
             lowest: head.position.y,
-            seen_at: env.tick,
+            seen_at: scene.tick,
             position: head.position.with_y(0.0),
             velocity: head.velocity.with_y(0.0),
             fit: Fit::default(),
         }
     }
 
-    fn see(&mut self, env: Env, head: &Prop) {
-        let now = Self::of(env, head);
-        let seconds = env.since(self.seen_at);
+    fn see(&mut self, scene: Scene, head: &Prop) {
+        let now = Self::of(scene, head);
+        let seconds = scene.since(self.seen_at);
         let mut fit = std::mem::take(&mut self.fit);
         if seconds <= GLANCE_SECONDS {
             fit.add(self.position.midpoint(now.position), (now.velocity - self.velocity) / seconds);
@@ -110,8 +111,8 @@ impl Swing {
     }
 
     /// The ground under where it expects the head to be, `seconds` from now.
-    pub fn foreseen(&self, env: Env, seconds: f32) -> Vec3 {
-        let time = env.since(self.seen_at) + seconds;
+    pub fn foreseen(&self, scene: Scene, seconds: f32) -> Vec3 {
+        let time = scene.since(self.seen_at) + seconds;
         let stiffness = -self.fit.covariance / self.fit.spread.max(1e-6);
         if stiffness < 0.1 {
             return self.position + self.velocity * time;

@@ -2,37 +2,37 @@
 
 use crate::frame::Hud;
 use crate::interact::{Errand, Icon, Offer, Way};
-use crate::rules::Env;
 use crate::ticks;
+use rookery_ai::Scene;
 use rookery_content::tuning::Bot;
 
 /// How far over an errand's place it stops.
 pub const HOVER: f32 = 4.0;
 
 /// The offers of the open menu, on the ticks on which it may press a key. That must come up between presses.
-fn offers<'a>(env: Env, hud: &'a Hud, style: &Bot) -> impl Iterator<Item = (Way, &'a Offer)> + use<'a> {
-    let menu = hud.guide.menu.as_ref().filter(|_| env.tick.is_multiple_of(ticks(style.reaction).max(2)));
+fn offers<'a>(scene: Scene, hud: &'a Hud, style: &Bot) -> impl Iterator<Item = (Way, &'a Offer)> + use<'a> {
+    let menu = hud.guide.menu.as_ref().filter(|_| scene.tick.is_multiple_of(ticks(style.reaction).max(2)));
     menu.into_iter()
         .flat_map(|menu| Way::ALL.into_iter().zip(&menu.offers))
         .filter_map(|(way, offer)| Some((way, offer.as_ref()?)))
 }
 
 /// An open offer with this icon.
-pub fn with_icon(env: Env, hud: &Hud, style: &Bot, icon: Icon) -> Option<Way> {
-    offers(env, hud, style)
+pub fn with_icon(scene: Scene, hud: &Hud, style: &Bot, icon: Icon) -> Option<Way> {
+    offers(scene, hud, style)
         .find(|(_, offer)| offer.icon == icon && offer.refusal.is_none())
         .map(|(way, _)| way)
 }
 
-pub fn advised(env: Env, hud: &Hud, style: &Bot) -> Option<Way> {
-    offers(env, hud, style).find(|(_, offer)| offer.is_advised).map(|(way, _)| way)
+pub fn advised(scene: Scene, hud: &Hud, style: &Bot) -> Option<Way> {
+    offers(scene, hud, style).find(|(_, offer)| offer.is_advised).map(|(way, _)| way)
 }
 
 /// The advised offer of the menu at the errand's place, or else the way back to where one is.
-pub fn choose(env: Env, errand: &Errand, hud: &Hud, style: &Bot) -> Option<Way> {
+pub fn choose(scene: Scene, errand: &Errand, hud: &Hud, style: &Bot) -> Option<Way> {
     hud.guide.menu.as_ref().filter(|menu| Some(menu.at) == errand.at)?;
     let leads_back = |(_, offer): &(Way, &Offer)| {
         matches!(offer.icon, Icon::Back | Icon::More) && hud.guide.beam.is_none()
     };
-    advised(env, hud, style).or_else(|| offers(env, hud, style).find(leads_back).map(|(way, _)| way))
+    advised(scene, hud, style).or_else(|| offers(scene, hud, style).find(leads_back).map(|(way, _)| way))
 }

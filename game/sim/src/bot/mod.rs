@@ -2,10 +2,12 @@
 
 mod course;
 mod errands;
-mod explorer;
+mod navigator;
 mod on_foot;
 mod rampage;
 mod trucker;
+
+pub use navigator::{Navigator, Task};
 
 use crate::blow::Blow;
 use crate::body::Body;
@@ -19,10 +21,10 @@ use crate::{DT, Input, ticks};
 use glam::{Vec3, vec3};
 use rand::Rng;
 use rand_pcg::Pcg32;
-use rookery_ai::Arena;
 use rookery_ai::eqs::Situation;
 use rookery_ai::paths::{PathQueue, Route};
 use rookery_ai::perception::{Belief, Noise, Sense, Senses};
+use rookery_ai::{Arena, Scene};
 use rookery_content::tuning;
 
 /// It evades this long before a telegraph ends: late enough that a locked aim cannot follow.
@@ -58,7 +60,7 @@ pub struct Bot {
     angry_since: Option<u64>,
     has_let_go: bool,
     trip: trucker::Trip,
-    explorer: explorer::Explorer,
+    pub navigator: Option<Box<dyn Navigator>>,
     course: course::Course,
 }
 
@@ -74,7 +76,7 @@ impl Bot {
             angry_since: None,
             has_let_go: false,
             trip: Default::default(),
-            explorer: Default::default(),
+            navigator: None,
             course: Default::default(),
             luck: random.random(),
             random,
@@ -83,14 +85,14 @@ impl Bot {
         }
     }
 
-    pub fn take_hit(&mut self, env: Env, blow: &Blow) {
+    pub fn take_hit(&mut self, scene: Scene, blow: &Blow) {
         self.stings += 1;
-        self.senses.alert(env.scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
+        self.senses.alert(scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
     }
 
     pub fn perceive(&mut self, env: Env, body: &Body, bodies: &Arena<Body>, noises: &[Noise], hud: &Hud) {
         // Bystanders and rubble matter only to hands, and only close by.
-        let arm = hud.reach.as_ref().map_or(0.0, |_| env.rules.tuning.city.invader.hands.reach * 1.5);
+        let arm = hud.reach.as_ref().map_or(0.0, |_| env.rules.tuning.shared.invader.hands.reach * 1.5);
         let matters = |other: &&Body| match other.is_inert() || env.rules.is_civilian(other) {
             true => other.position.distance_squared(body.position) < arm * arm,
             false => body.faction.fights(other.faction),
@@ -111,14 +113,9 @@ impl Bot {
     /// It takes in only those that the window would show a player in its place.
     pub fn look_at(&mut self, env: Env, body: &Body, props: &[Prop], hud: &Hud) {
         self.course.look(env, body, props);
-        if let Some(core) = &hud.guide.core {
-            self.explorer.look(env, body.position, props, core);
+        if let Some(navigator) = &mut self.navigator {
+            navigator.look(env, body, props, hud);
         }
-    }
-
-    /// For timing a leg of a haul as it is: it knows where everything is, and mends nothing.
-    pub fn brief_for_a_survey(&mut self, props: &[Prop]) {
-        self.explorer = explorer::Explorer::surveyor(props);
     }
 
     pub fn decide(
@@ -142,7 +139,7 @@ impl Bot {
         let (player, hull) = (&pawn.spec, pawn.motion.hull);
         // With passengers aboard, it keeps out of the fight.
         let target =
-            (style.fires && body.passengers == 0).then(|| self.pick_target(env, body, hud)).flatten();
+            (style.fires && body.passengers == 0).then(|| self.pick_target(env.scene, body, hud)).flatten();
         let seen = target.filter(|belief| {
             belief.in_sight_since.is_some() || belief.position.distance(body.position) < ARRIVED_WITHIN
         });
@@ -162,26 +159,26 @@ impl Bot {
             hunts && style.scans_after > 0.0 && self.alone_for >= ticks(style.scans_after),
             |errand| errand.at.is_none(),
         );
-        input.choose = errand.and_then(|errand| errands::choose(env, errand, hud, style));
+        input.choose = errand.and_then(|errand| errands::choose(env.scene, errand, hud, style));
 
         let mut travel = match seen {
             _ if style.throttle == 0.0 => Vec3::ZERO,
             _ if style.post.is_some() => self.camp(env, body, style, paths),
             Some(belief) => {
                 self.route.clear(body, paths);
-                self.circle(env, body, &belief, style)
+                self.circle(env.scene, body, &belief, style)
             }
             None if let Some(place) = errand.and_then(|errand| errand.at) => self.settle_at(
-                env,
+                env.scene,
                 body,
                 env.goal_for(body, place + Vec3::Y * errands::HOVER).unwrap_or(place),
                 style,
                 paths,
             ),
             None if let Some(place) = way_on.filter(|_| target.is_none()) => {
-                self.settle_at(env, body, place, style, paths)
+                self.settle_at(env.scene, body, place, style, paths)
             }
-            None => self.travel(env, body, target, style, paths),
+            None => self.travel(env.scene, body, target, style, paths),
         } * style.throttle;
 
         let look = match target {
@@ -189,7 +186,7 @@ impl Bot {
                 let distance = belief.position.distance(body.position);
                 let mut liked = style.weapons.iter().filter(|(_, within)| distance <= **within);
                 let weapon = liked.find_map(|(name, _)| player.weapons.get_index_of(name)).unwrap_or(0);
-                let wanted = self.take_aim(env, body, &belief, style, &player.weapons[weapon]);
+                let wanted = self.take_aim(env.scene, body, &belief, style, &player.weapons[weapon]);
                 input.weapon = weapon as u8;
                 input.fire = distance <= player.weapons[weapon].range
                     && degrees_between(wanted, body.facing) < FIRE_WITHIN_DEGREES;
@@ -218,7 +215,7 @@ impl Bot {
             input.dodge =
                 !input.dash && hud.dodge >= 1.0 && body.velocity.length() <= player.flight.max_speed * 1.1;
             if input.dash || input.dodge {
-                travel = self.escape(env, body, threat.position);
+                travel = self.escape(env.scene, body, threat.position);
             }
         }
         env.explain(body.id, crate::Topic::State, || match (target, errand) {
@@ -237,9 +234,9 @@ impl Bot {
     }
 
     /// Whatever is latched on, and otherwise the most pressing belief.
-    fn pick_target(&mut self, env: Env, body: &Body, hud: &Hud) -> Option<Belief> {
+    fn pick_target(&mut self, scene: Scene, body: &Body, hud: &Hud) -> Option<Belief> {
         for threat in &hud.threats {
-            self.senses.alert(env.scene, threat.id, threat.position, Sense::Hearing, 1.0);
+            self.senses.alert(scene, threat.id, threat.position, Sense::Hearing, 1.0);
         }
         let latched = hud.threats.iter().find(|threat| threat.is_latched);
         let known =
@@ -247,7 +244,7 @@ impl Bot {
         let target = *known.or_else(|| self.senses.focus(body.position))?;
         let is_found_empty = latched.is_none()
             && target.in_sight_since.is_none()
-            && env.has_passed(target.sensed_at, 1.0)
+            && scene.has_passed(target.sensed_at, 1.0)
             && target.position.distance(body.position) < ARRIVED_WITHIN * 2.0;
         if is_found_empty {
             self.senses.beliefs.retain(|belief| belief.target != target.target);
@@ -257,7 +254,7 @@ impl Bot {
 
     fn take_aim(
         &mut self,
-        env: Env,
+        scene: Scene,
         body: &Body,
         target: &Belief,
         style: &tuning::Bot,
@@ -266,25 +263,25 @@ impl Bot {
         // A shot does not inherit the ship's velocity, so only the target's counts. A lock needs
         // the aim on the target itself.
         let point = target.intercept(
-            env.scene,
+            scene,
             body.position,
             gun.speed,
             0.0,
             if gun.needs_lock { 0.0 } else { style.lead },
         );
         let direction = (point - body.position).normalize_or(body.facing);
-        if env.is_turn_of(body.id, AIM_WANDER_TICKS) {
+        if scene.is_turn_of(body.id, AIM_WANDER_TICKS) {
             self.aim_error = scatter(direction, style.aim_error, &mut self.random) - direction;
         }
         direction + self.aim_error
     }
 
     /// Weaves about a target at the range that it likes.
-    fn circle(&mut self, env: Env, body: &Body, target: &Belief, style: &tuning::Bot) -> Vec3 {
-        if env.tick >= self.weave.1 {
+    fn circle(&mut self, scene: Scene, body: &Body, target: &Belief, style: &tuning::Bot) -> Vec3 {
+        if scene.tick >= self.weave.1 {
             let sideways = if self.random.random() { 1.0 } else { -1.0 };
             let weave = vec3(sideways, self.random.random_range(-0.5..0.5), 0.0);
-            self.weave = (weave, env.tick + ticks(self.random.random_range(0.7..2.0)));
+            self.weave = (weave, scene.tick + ticks(self.random.random_range(0.7..2.0)));
         }
         let (towards, distance) = (target.position - body.position).normalize_and_length();
         let closing = (distance / style.range - 1.0).clamp(-0.7, 1.0);
@@ -302,13 +299,13 @@ impl Bot {
                 .and_then(|post| if body.traveller().on_foot { env.goal_for(body, post) } else { Some(post) })
                 .unwrap_or(body.position)
         });
-        self.settle_at(env, body, post, style, paths)
+        self.settle_at(env.scene, body, post, style, paths)
     }
 
     /// The way to a place, slowing to stop there.
     fn settle_at(
         &mut self,
-        env: Env,
+        scene: Scene,
         body: &Body,
         post: Vec3,
         style: &tuning::Bot,
@@ -316,11 +313,11 @@ impl Bot {
     ) -> Vec3 {
         if post.distance(body.position) < ARRIVED_WITHIN * 0.5 {
             self.route.clear(body, paths);
-        } else if env.is_turn_of(body.id, REPLAN_TICKS) {
-            self.route.watch_for_stall(env.scene, body, LEAST_HEADWAY * style.throttle, paths);
-            self.route.seek(env.scene, body, post, paths);
+        } else if scene.is_turn_of(body.id, REPLAN_TICKS) {
+            self.route.watch_for_stall(scene, body, LEAST_HEADWAY * style.throttle, paths);
+            self.route.seek(scene, body, post, paths);
         }
-        let leg = self.route.follow(env.scene, body);
+        let leg = self.route.follow(scene, body);
         leg.map_or(Vec3::ZERO, |leg| {
             (leg.to - body.position).normalize_or_zero() * (leg.left / 12.0).min(1.0)
         })
@@ -329,38 +326,37 @@ impl Bot {
     /// The way to where a target was last known, or else to somewhere new.
     fn travel(
         &mut self,
-        env: Env,
+        scene: Scene,
         body: &Body,
         target: Option<Belief>,
         style: &tuning::Bot,
         paths: &mut PathQueue,
     ) -> Vec3 {
-        let geometry = env.geometry;
-        self.route.watch_for_stall(env.scene, body, LEAST_HEADWAY * style.throttle, paths);
+        let geometry = scene.geometry;
+        self.route.watch_for_stall(scene, body, LEAST_HEADWAY * style.throttle, paths);
         let is_over = self.route.goal.is_none()
             || self.route.failure.is_some()
             || self.route.has_arrived(body, ARRIVED_WITHIN);
-        if env.is_turn_of(body.id, REPLAN_TICKS) && (is_over || target.is_some()) {
+        if scene.is_turn_of(body.id, REPLAN_TICKS) && (is_over || target.is_some()) {
             let anywhere =
                 geometry.bounds.centre() + geometry.bounds.size() * 0.45 * in_unit_ball(&mut self.random);
-            let goal = env.goal_for(body, target.map_or(anywhere, |belief| belief.position));
+            let goal = scene.goal_for(body, target.map_or(anywhere, |belief| belief.position));
             if let Some(goal) = goal.filter(|goal| geometry.has_room(*goal, body.radius)) {
-                self.route.seek(env.scene, body, goal, paths);
+                self.route.seek(scene, body, goal, paths);
             }
         }
-        self.route
-            .follow(env.scene, body)
-            .map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero())
+        self.route.follow(scene, body).map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or_zero())
     }
 
     /// Across the line of an attack, on the side with more room.
-    fn escape(&mut self, env: Env, body: &Body, attacker: Vec3) -> Vec3 {
+    fn escape(&mut self, scene: Scene, body: &Body, attacker: Vec3) -> Vec3 {
         let line = (attacker - body.position).normalize_or(Vec3::Z);
         let across = (in_unit_ball(&mut self.random) * vec3(1.0, 0.4, 1.0))
             .reject_from_normalized(line)
             .normalize_or(Vec3::X);
         let room = |direction: Vec3| {
-            env.geometry
+            scene
+                .geometry
                 .slide(body.position, direction * 20.0, body.radius, 1.0)
                 .position
                 .distance(body.position)

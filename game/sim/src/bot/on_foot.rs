@@ -5,7 +5,7 @@ use crate::body::Body;
 use crate::frame::Hud;
 use crate::math::{Heading, chance_at};
 use crate::player::runner;
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use crate::{DT, Input, Topic};
 use glam::{Vec3, vec3};
 use rookery_ai::paths::PathQueue;
@@ -50,8 +50,8 @@ fn with(input: Input, travel: Vec3, stunt: Option<Stunt>) -> Input {
 
 impl Bot {
     /// Any body answers a prompt with the same three buttons, which it keeps up until then.
-    pub fn prompted(&self, env: Env, input: Input, hud: &Hud) -> Input {
-        let style = env.rules.tuning.bots.get(&self.name).filter(|style| style.throttle > 0.0);
+    pub fn prompted(&self, rules: &Rules, input: Input, hud: &Hud) -> Input {
+        let style = rules.tuning.bots.get(&self.name).filter(|style| style.throttle > 0.0);
         let Some((prompt, style)) = hud.guide.prompt.filter(|it| it.verdict.is_none()).zip(style) else {
             return input;
         };
@@ -88,14 +88,14 @@ impl Bot {
         self.course.lamps().any(|lamp| {
             let room = lamp.radius + body.radius + LAMP_MARGIN;
             let (mut at, mut speed) = (body.position.with_y(0.0), speed);
-            let ahead = (lamp.foreseen(env, 0.0) - at).dot(way);
+            let ahead = (lamp.foreseen(env.scene, 0.0) - at).dot(way);
             let is_next = (room + stopping - 0.3..room + stopping + 1.0).contains(&ahead);
             is_next
                 && lamp.lowest < body.position.y + room
                 && (1..90).any(|tick| {
                     speed = (speed + acceleration * DT).min(top);
                     at += way * speed * DT;
-                    at.distance(lamp.foreseen(env, tick as f32 * DT)) < room
+                    at.distance(lamp.foreseen(env.scene, tick as f32 * DT)) < room
                 })
         })
     }

@@ -30,7 +30,7 @@ impl Bot {
         style: &tuning::Bot,
     ) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
-        let (arm, head) = (env.rules.tuning.city.invader.hands.reach, reach.head);
+        let (arm, head) = (env.rules.tuning.shared.invader.hands.reach, reach.head);
         let closest = |within: f32, counts: &dyn Fn(&Body) -> bool| {
             let known = self.senses.beliefs.iter().filter(|it| {
                 it.position.distance(head) <= within && bodies.get(it.target).is_some_and(counts)

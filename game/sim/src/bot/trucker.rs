@@ -1,6 +1,6 @@
 //! A bot at the wheel. It keeps to the roads, slows for bends, and backs off what it has run into.
 
-use super::{Bot, errands};
+use super::{Bot, Task, errands};
 use crate::body::Body;
 use crate::frame::Hud;
 use crate::interact::{Icon, Way};
@@ -23,7 +23,7 @@ const BACKING_SECONDS: f32 = 1.3;
 const SKIPS_AT_MOST: usize = 8;
 /// It finds its way again when it is this far off it.
 const ASTRAY: f32 = 18.0;
-const PLAN_TICKS: u64 = 30;
+
 /// It calls a tow if it has not got this many metres from one place in this many seconds.
 const MILESTONE: f32 = 40.0;
 const LOST_SECONDS: f32 = 40.0;
@@ -35,8 +35,7 @@ pub struct Trip {
     way: Vec<Vec3>,
     moved_at: u64,
     backing_since: Option<u64>,
-    /// Whether the truck has the core, and a crate.
-    load: (bool, bool),
+
     /// Where it was when it had last got anywhere, and when that was.
     milestone: Vec3,
     on_its_way_at: u64,
@@ -62,19 +61,20 @@ impl Trip {
 }
 
 impl Bot {
-    /// Keeps its task current, and gives what it takes from the menu.
-    fn work_the_haul(&mut self, env: Env, body: &Body, hud: &Hud, style: &tuning::Bot) -> Option<Way> {
-        let core = hud.guide.core.as_ref()?;
-        let has_a_crate = !hud.guide.cargo.is_empty();
-        let load = (core.is_carried, has_a_crate);
-        if std::mem::replace(&mut self.trip.load, load) != load || env.is_turn_of(body.id, PLAN_TICKS) {
-            self.explorer.plan(env, body.position, core, has_a_crate);
-        }
+    /// What it takes from the menu.
+    fn choose(
+        &self,
+        env: Env,
+        body: &Body,
+        hud: &Hud,
+        task: Option<Task>,
+        style: &tuning::Bot,
+    ) -> Option<Way> {
+        let reach = self.navigator.as_ref()?.reach(env);
         let is_lost = env.has_passed(self.trip.on_its_way_at, LOST_SECONDS);
-        let here =
-            self.explorer.task.filter(|task| task.at.distance(body.position) <= env.rules.tuning.haul.reach);
+        let here = task.filter(|task| task.at.distance(body.position) <= reach);
         let wanted = if is_lost { Some(Icon::Back) } else { here.and_then(|task| task.offer) };
-        errands::advised(env, hud, style).or_else(|| errands::with_icon(env, hud, style, wanted?))
+        errands::advised(env.scene, hud, style).or_else(|| errands::with_icon(env.scene, hud, style, wanted?))
     }
     pub(super) fn drive(
         &mut self,
@@ -84,19 +84,21 @@ impl Bot {
         goal: Option<Vec3>,
         style: &tuning::Bot,
     ) -> Input {
-        let choice = self.work_the_haul(env, body, hud, style);
+        let task = self.navigator.as_mut().and_then(|navigator| navigator.task(env, body, hud));
+        let choice = self.choose(env, body, hud, task, style);
         let mut input =
             Input { aim: hud.aim, choose: choice.filter(|_| style.throttle > 0.0), ..Input::default() };
-        let task = self.explorer.task.filter(|_| hud.guide.core.is_some());
-        let goal = if hud.guide.core.is_some() { task.map(|task| task.at) } else { goal };
+        let is_open = |link| match &self.navigator {
+            Some(navigator) => navigator.is_open(env, link),
+            None => !env.level.map.links[link].bridge,
+        };
+        let goal = if self.navigator.is_some() { task.map(|task| task.at) } else { goal };
         let (trip, at, speed) = (&mut self.trip, body.position, body.velocity.dot(body.facing));
         let is_astray =
             trip.way.last().is_none_or(|next| next.distance(at) > ASTRAY) && env.is_turn_of(body.id, 60);
         if is_astray || trip.way.first().copied() != goal {
-            let route = goal.map(|goal| {
-                roadmap::route(env, at, goal, |link| self.explorer.is_open(env, link))
-                    .map_or(vec![goal], |way| way.points)
-            });
+            let route =
+                goal.map(|goal| roadmap::route(env, at, goal, is_open).map_or(vec![goal], |way| way.points));
             trip.way = route.into_iter().flatten().rev().collect();
         }
         if trip.way.is_empty() || trip.milestone.distance(at) > MILESTONE {
@@ -141,7 +143,7 @@ impl Bot {
             None => Vec3::new(wheel, 0.0, ((wanted - speed) * 0.6).clamp(-1.0, 1.0)),
         };
         env.explain(body.id, Topic::State, || {
-            let why = task.map_or("to follow the course", |task| task.words());
+            let why = task.map_or("to follow the course", |task| task.purpose);
             let aim = format!("Bot `{}` drives for {:.0}, {why}.", self.name, self.trip.way[0]);
             format!("{aim} It wants {wanted:.0} m/s, and its way lies {turn:.0}° to the right.")
         });

@@ -6,7 +6,7 @@ pub(crate) mod tokens;
 use crate::EventKind;
 use crate::events::Events;
 use crate::math::stream;
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use glam::Vec3;
 use rand::Rng;
 use rookery_content::declare::Colour;
@@ -36,8 +36,8 @@ pub struct Arrival {
 
 impl Director {
     /// A saved game always has a wave left to fight.
-    pub fn begin_after(&mut self, waves: usize, env: Env) {
-        self.waves_sent = waves.min(env.rules.tuning.encounter.waves.len().saturating_sub(1));
+    pub fn begin_after(&mut self, waves: usize, rules: &Rules) {
+        self.waves_sent = waves.min(rules.tuning.encounter.waves.len().saturating_sub(1));
         self.waves_beaten = self.waves_sent;
     }
 
@@ -58,28 +58,28 @@ impl Director {
         }
     }
 
-    fn has_reserve(&self, env: Env) -> bool {
-        let density = &env.rules.tuning.encounter.density;
+    fn has_reserve(&self, rules: &Rules) -> bool {
+        let density = &rules.tuning.encounter.density;
         density.least > 0 && self.reinforcements < density.reserve
     }
 
     /// Whether nothing more will come.
-    pub fn is_spent(&self, env: Env) -> bool {
+    pub fn is_spent(&self, rules: &Rules) -> bool {
         self.waiting.is_empty()
-            && self.waves_sent >= env.rules.tuning.encounter.waves.len()
-            && !self.has_reserve(env)
+            && self.waves_sent >= rules.tuning.encounter.waves.len()
+            && !self.has_reserve(rules)
     }
 
-    pub fn will_send(&self, env: Env, kind: &str) -> bool {
+    pub fn will_send(&self, rules: &Rules, kind: &str) -> bool {
         let mut to_come =
-            env.rules.tuning.encounter.waves.values().skip(self.waves_sent).flat_map(|wave| &wave.spawns);
+            rules.tuning.encounter.waves.values().skip(self.waves_sent).flat_map(|wave| &wave.spawns);
         self.waiting.iter().any(|arrival| arrival.kind == kind)
             || to_come.any(|spawn| spawn.kind == kind && spawn.count > 0)
     }
 
     /// Drops arrivals that nothing in the tuning would send any more.
-    pub fn retune(&mut self, env: Env) {
-        let encounter = &env.rules.tuning.encounter;
+    pub fn retune(&mut self, rules: &Rules) {
+        let encounter = &rules.tuning.encounter;
         let sent = || encounter.later().map(|spawn| &spawn.kind);
         self.waiting
             .retain(|arrival| sent().chain(encounter.density.mix.keys()).any(|kind| *kind == arrival.kind));
@@ -105,7 +105,7 @@ impl Director {
     pub fn reinforce(&mut self, env: Env, seed: u64, present: u32) {
         let density = &env.rules.tuning.encounter.density;
         if present >= density.least
-            || !self.has_reserve(env)
+            || !self.has_reserve(env.rules)
             || !env.has_passed(self.reinforced_at, density.interval)
         {
             return;

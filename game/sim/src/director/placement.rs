@@ -6,6 +6,7 @@ use crate::rules::Env;
 use glam::Vec3;
 use rand::Rng;
 use rand_pcg::Pcg32;
+use rookery_ai::Scene;
 use rookery_content::tuning::Gait;
 use rookery_space::SKIN;
 
@@ -19,8 +20,8 @@ const PAVEMENT: f32 = 2.4;
 const ROOM_TO_ROAM: f32 = 0.25;
 
 /// Where a body comes to rest from a point in the open. A walker that `roams` prefers wide ground.
-pub fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
-    let (geometry, anywhere) = (env.geometry, env.geometry.bounds.size().length());
+pub fn settle(scene: Scene, build: &Build, point: Vec3, roams: bool) -> Vec3 {
+    let (geometry, anywhere) = (scene.geometry, scene.geometry.bounds.size().length());
     let settled = match build.gait {
         Gait::Fly | Gait::Hang => None,
         Gait::Mount => geometry.nearest(point, anywhere).map(|surface| {
@@ -30,7 +31,7 @@ pub fn settle(env: Env, build: &Build, point: Vec3, roams: bool) -> Vec3 {
             )
         }),
         Gait::Walk | Gait::Drive => {
-            let ways = env.space.walkways(build.radius);
+            let ways = scene.space.walkways(build.radius);
             let mut floors = std::iter::successors(ways.below(point), |it| {
                 ways.below(it.point - Vec3::Y * (ways.ride * 2.0 + 2.0))
             });
@@ -60,7 +61,7 @@ fn places(
         env.geometry.has_room(*point, radius) && env.geometry.is_line_clear(centre, *point)
     });
     open.chain([centre]).map(move |point| {
-        let place = settle(env, build, point, at.is_none());
+        let place = settle(env.scene, build, point, at.is_none());
         let is_stranded = build.gait.is_grounded()
             && at.is_none()
             && env.space.walkways(radius).footing(place).is_none_or(|it| it.island_share < ROOM_TO_ROAM);

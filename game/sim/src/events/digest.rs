@@ -4,7 +4,7 @@ use super::{Event, EventKind};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Carries a digest of events on over more of them.
-pub(crate) fn with_events(digest: u64, events: &[Event]) -> u64 {
+pub fn with_events(digest: u64, events: &[Event]) -> u64 {
     events.iter().fold(digest, |digest, event| {
         let (name, [first, second, third]) = describe(event.kind);
         let [x, y, z] = event.position.to_array().map(f32::to_bits);

@@ -1,6 +1,6 @@
 //! One tick as any viewer needs it. With the level, a frame is all that there is to draw.
 
-pub(crate) mod shapes;
+pub mod shapes;
 
 pub use shapes::{Meaning, Plot, Shape};
 

@@ -65,10 +65,10 @@ impl Plot {
 }
 
 /// Lines on the ground are lifted this far, so that they show.
-pub(crate) const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
+pub const LIFT: Vec3 = Vec3::new(0.0, 0.6, 0.0);
 const RING_POINTS: u32 = 20;
 
-pub(crate) fn ring(centre: Vec3, radius: f32, meaning: Meaning) -> Shape {
+pub fn ring(centre: Vec3, radius: f32, meaning: Meaning) -> Shape {
     let point =
         |step: u32| Vec2::from_angle(step as f32 / RING_POINTS as f32 * std::f32::consts::TAU) * radius;
     Shape::Line((0..=RING_POINTS).map(point).map(|it| centre + Vec3::new(it.x, 0.0, it.y)).collect(), meaning)

@@ -1,11 +1,16 @@
 //! What each metric is: how it is counted, and whom more of it favours.
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Metric {
-    /// A last part of `*` stands for the name of a kind, a query or a hazard.
-    pub name: &'static str,
+    /// A last part in capitals, such as `KIND`, stands for a name.
+    pub name: String,
     pub scale: Scale,
     pub favours: Side,
+    pub meaning: &'static str,
+    /// The mode that it belongs to.
+    pub mode: Option<&'static str>,
+    /// With one, a player is shown it at the end of a game.
+    pub label: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -25,17 +30,65 @@ pub enum Side {
     /// The kind that the metric's name ends in.
     ItsKind,
     ItsKindsFoes,
-    /// In a city, where the player can be on either side.
+    /// Where there is an invader, the player can be on either side.
     Defenders,
     Invader,
 }
 
+/// Every metric that a fight can have.
+#[derive(Default)]
+pub struct Catalog(pub Vec<Metric>);
+
 impl Metric {
-    pub const fn count(name: &'static str, favours: Side) -> Self {
-        Self { name, scale: Scale::Count, favours }
+    pub fn new(name: impl Into<String>, scale: Scale, favours: Side, meaning: &'static str) -> Self {
+        Self { name: name.into(), scale, favours, meaning, mode: None, label: None }
     }
 
-    pub const fn amount(name: &'static str, favours: Side) -> Self {
-        Self { name, scale: Scale::Amount, favours }
+    /// What comes before the name that it stands for, if it is one of a family.
+    pub fn stem(&self) -> Option<&str> {
+        let (stem, last) = self.name.rsplit_once('.')?;
+        last.chars().all(char::is_uppercase).then_some(stem)
+    }
+}
+
+impl Side {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Player => "The player",
+            Self::Opposition => "The opposition",
+            Self::ItsKind => "The kind",
+            Self::ItsKindsFoes => "Its foes",
+            Self::Defenders => "The defenders",
+            Self::Invader => "The invader",
+        }
+    }
+}
+
+impl Catalog {
+    /// A whole name comes before a family's.
+    pub fn named(&self, name: &str) -> Option<&Metric> {
+        let of_a_family = || {
+            let (stem, _) = name.rsplit_once('.')?;
+            self.0.iter().find(|metric| metric.stem() == Some(stem))
+        };
+        self.0.iter().find(|metric| metric.name == name).or_else(of_a_family)
+    }
+
+    pub fn scale_of(&self, name: &str) -> Scale {
+        self.named(name).map_or(Scale::Amount, |metric| metric.scale)
+    }
+
+    /// The manual's tables.
+    pub fn in_markdown(&self) -> String {
+        let mut page = String::new();
+        for metrics in self.0.chunk_by(|a, b| a.mode == b.mode) {
+            let title = rookery_content::text::spaced(metrics[0].mode.unwrap_or("any level"));
+            page += &format!("## {title}\n\n| Metric | More favours | Meaning |\n|---|---|---|\n");
+            for Metric { name, favours, meaning, .. } in metrics {
+                page += &format!("| `{name}` | {} | {meaning} |\n", favours.words());
+            }
+            page += "\n";
+        }
+        page
     }
 }

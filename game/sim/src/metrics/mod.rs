@@ -2,7 +2,7 @@
 
 mod declared;
 
-pub use declared::{Metric, Scale, Side};
+pub use declared::{Catalog, Metric, Scale, Side};
 
 use crate::TICK_RATE;
 use crate::blow::Blow;
@@ -49,7 +49,7 @@ impl Reading {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Metrics {
+pub struct Metrics {
     /// One row for each kind that has been in the fight.
     pub kinds: Vec<(String, Tally)>,
     pub player: Tally,

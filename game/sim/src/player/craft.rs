@@ -22,7 +22,7 @@ impl Craft {
     pub fn step(&mut self, input: Input, pawn: &Player, tuning: &Tuning, geometry: &Geometry) {
         self.motion = if self.is_a_giant {
             let input = input.tamed(pawn.flight.max_pitch);
-            giant::stride(self.motion, input, self.is_hindered, &tuning.city.invader, geometry)
+            giant::stride(self.motion, input, self.is_hindered, &tuning.shared.invader, geometry)
         } else {
             ship::fly(self.motion, input, self.is_hindered, pawn, geometry)
         };

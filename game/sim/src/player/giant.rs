@@ -4,9 +4,10 @@ use super::ship::Motion;
 use crate::body::{Body, Build, Fitted};
 use crate::command::PERSON_HEIGHT;
 use crate::math::Heading;
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use crate::{DT, Id, Input};
 use glam::{Affine3A, Quat, Vec3, Vec4};
+use rookery_ai::Scene;
 use rookery_content::tuning::{Gait, Invader, Look, Model, Role};
 use rookery_space::Geometry;
 
@@ -35,12 +36,12 @@ pub struct Giant {
     pub cuts: Option<u8>,
 }
 
-pub fn tuning(env: Env<'_>) -> &Invader {
-    &env.rules.tuning.city.invader
+pub fn tuning(rules: &Rules) -> &Invader {
+    &rules.tuning.shared.invader
 }
 
-pub fn build(env: Env) -> Build {
-    let (invader, height) = (tuning(env), tuning(env).height);
+pub fn build(rules: &Rules) -> Build {
+    let (invader, height) = (tuning(rules), tuning(rules).height);
     let part = |name: &str, up: f32, radius: f32, passes: f32| Fitted {
         name: name.into(),
         offset: Vec3::Y * (up - CHEST) * height,
@@ -55,7 +56,7 @@ pub fn build(env: Env) -> Build {
         gait: Gait::Walk,
         mass: MASS,
         parts: vec![part("head", 1.0, 0.12, invader.head_damage), part("legs", 0.3, 0.17, 1.0)],
-        ..Build::plain(env.rules.invaders, look, RADIUS * height, invader.health)
+        ..Build::plain(rules.invaders, look, RADIUS * height, invader.health)
     }
 }
 
@@ -66,14 +67,14 @@ impl Giant {
         [(self.head - centre).extend(0.0)].into_iter().chain(hands).collect()
     }
 
-    pub fn flinches(&self, env: Env) -> bool {
-        self.hurt_at.is_some_and(|tick| !env.has_passed(tick, FLINCH_SECONDS))
+    pub fn flinches(&self, scene: Scene) -> bool {
+        self.hurt_at.is_some_and(|tick| !scene.has_passed(tick, FLINCH_SECONDS))
     }
 
     pub fn walk(&mut self, env: Env, body: &mut Body, input: Input) -> bool {
-        let invader = tuning(env);
+        let invader = tuning(env.rules);
         let before = Motion { position: body.position, velocity: body.velocity, ..Motion::default() };
-        let after = stride(before, input, self.flinches(env), invader, env.geometry);
+        let after = stride(before, input, self.flinches(env.scene), invader, env.geometry);
         body.move_to(after.position, after.velocity);
         body.support = Vec3::NEG_Y * CHEST * invader.height;
         self.walked += body.velocity.length() * DT;

@@ -5,11 +5,12 @@ use crate::body::Body;
 use crate::frame::{LockView, WeaponView};
 use crate::math::{Heading, degrees_between, in_cone, lead_point, rotate_towards, scatter};
 use crate::projectiles::Round;
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use crate::{DT, Id, Input};
 use glam::{Vec2, Vec3, vec2};
 use rand::Rng;
 use rand_pcg::Pcg32;
+use rookery_ai::Scene;
 use rookery_content::tuning::{Gun, Player};
 
 const TRACK_TICKS: u64 = 3;
@@ -81,9 +82,9 @@ impl Guns {
             .map(|(_, body)| self.tracked.filter(|(id, _)| *id == body.id).unwrap_or((body.id, env.tick)));
     }
 
-    fn lead(&self, env: Env, spec: &Player, pawn: &Body, target: &Body) -> Vec3 {
+    fn lead(&self, rules: &Rules, spec: &Player, pawn: &Body, target: &Body) -> Vec3 {
         let gun = self.gun(spec).1;
-        let speed = gun.speed * env.rules.pattern(&gun.pattern).map_or(1.0, |volleys| volleys.ballistics().0);
+        let speed = gun.speed * rules.pattern(&gun.pattern).map_or(1.0, |volleys| volleys.ballistics().0);
         lead_point(pawn.position, target.position, target.velocity, speed, 0.0)
     }
 
@@ -93,11 +94,11 @@ impl Guns {
     }
 
     /// From 0 when it has just fired to 1 when it is ready.
-    fn charge(&self, env: Env, spec: &Player) -> f32 {
+    fn charge(&self, scene: Scene, spec: &Player) -> f32 {
         let (interval, last) =
             (self.gun(spec).1.interval, self.last_shots.get(self.current).copied().flatten());
-        last.filter(|tick| !env.has_passed(*tick, interval))
-            .map_or(1.0, |tick| (env.since(tick) / interval).min(0.99))
+        last.filter(|tick| !scene.has_passed(*tick, interval))
+            .map_or(1.0, |tick| (scene.since(tick) / interval).min(0.99))
     }
 
     /// One tick. `find` gives the body of the locked target.
@@ -120,11 +121,12 @@ impl Guns {
         } else {
             self.kick * libm::exp2f(-DT / gun.recoil.settle)
         };
-        if !input.fire || self.charge(env, spec) < 1.0 || gun.needs_lock && target.is_none() {
+        if !input.fire || self.charge(env.scene, spec) < 1.0 || gun.needs_lock && target.is_none() {
             return None;
         }
-        let to_lead = target
-            .map(|target| (self.lead(env, spec, pawn, target) - pawn.position).normalize_or(pawn.facing));
+        let to_lead = target.map(|target| {
+            (self.lead(env.rules, spec, pawn, target) - pawn.position).normalize_or(pawn.facing)
+        });
         let aim =
             Heading::of(to_lead.map_or(pawn.facing, |lead| rotate_towards(pawn.facing, lead, gun.assist)));
         let barrel = Heading { yaw: aim.yaw + self.kick.x, pitch: aim.pitch + self.kick.y }.forward();
@@ -153,14 +155,14 @@ impl Guns {
     ) -> WeaponView {
         let (_, gun) = self.gun(spec);
         let lock = self.progress(env).and_then(|(target, progress)| {
-            Some(LockView { target, progress, lead: self.lead(env, spec, pawn, find(target)?) })
+            Some(LockView { target, progress, lead: self.lead(env.rules, spec, pawn, find(target)?) })
         });
         WeaponView {
             index: self.current as u8,
             count: spec.weapons.len() as u8,
             name: String::new(),
             range: gun.range,
-            charge: self.charge(env, spec),
+            charge: self.charge(env.scene, spec),
             wants_lock: gun.needs_lock && self.locked(env).is_none(),
             spread: self.spread(spec, pawn),
             kick: Heading { yaw: self.kick.x, pitch: self.kick.y },

@@ -3,10 +3,10 @@
 mod craft;
 pub(crate) mod giant;
 pub(crate) mod guns;
-pub(crate) mod runner;
+pub mod runner;
 mod scanner;
 pub mod ship;
-pub(crate) mod truck;
+pub mod truck;
 
 pub use craft::Craft;
 pub use giant::play_space;
@@ -14,16 +14,17 @@ pub use giant::play_space;
 use crate::blow::Blow;
 use crate::body::Body;
 use crate::math::Heading;
-use crate::rules::Env;
+use crate::rules::Rules;
 use glam::Vec3;
 use guns::Guns;
+use rookery_ai::Scene;
 use rookery_content::tuning::{Chassis, Player};
 use ship::Motion;
 use std::sync::Arc;
 use truck::Truck;
 
 #[derive(Clone)]
-pub(crate) struct Pawn {
+pub struct Pawn {
     pub rig: Rig,
     /// It is on the player's side.
     pub is_ours: bool,
@@ -39,7 +40,7 @@ pub(crate) struct Pawn {
 
 /// How a seat's body moves.
 #[derive(Clone, Default)]
-pub(crate) enum Rig {
+pub enum Rig {
     #[default]
     Ship,
     Giant(Box<giant::Giant>),
@@ -67,10 +68,10 @@ impl Rig {
 }
 
 impl Pawn {
-    pub fn new(env: Env, body: &Body, rig: Rig, spec: Arc<Player>, guns: Guns) -> Self {
+    pub fn new(rules: &Rules, body: &Body, rig: Rig, spec: Arc<Player>, guns: Guns) -> Self {
         Self {
             rig,
-            is_ours: body.faction == env.rules.our_side,
+            is_ours: body.faction == rules.our_side,
             motion: Motion { position: body.position, hull: Heading::of(body.facing), ..Motion::default() },
             is_held: false,
             guns,
@@ -79,18 +80,18 @@ impl Pawn {
         }
     }
 
-    pub fn joints(&self, env: Env, body: &Body) -> Vec<glam::Vec4> {
+    pub fn joints(&self, scene: Scene, body: &Body) -> Vec<glam::Vec4> {
         match &self.rig {
             Rig::Ship => Vec::new(),
-            Rig::Runner(runner) => runner.joints(env),
+            Rig::Runner(runner) => runner.joints(scene),
             Rig::Truck(truck) => truck.joints(&self.spec),
             Rig::Giant(giant) => giant.joints(body.position),
         }
     }
 
-    pub fn take_hit(&mut self, env: Env, blow: &Blow, at: Vec3) {
+    pub fn take_hit(&mut self, scene: Scene, blow: &Blow, at: Vec3) {
         match &mut self.rig {
-            Rig::Giant(giant) => giant.hurt_at = Some(env.tick),
+            Rig::Giant(giant) => giant.hurt_at = Some(scene.tick),
             Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
             Rig::Ship | Rig::Runner(_) => {}
         }

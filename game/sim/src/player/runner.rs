@@ -6,6 +6,7 @@ use crate::math::{Heading, cosine};
 use crate::rules::Env;
 use crate::{DT, EventKind, Input};
 use glam::{Vec3, Vec4};
+use rookery_ai::Scene;
 use rookery_content::tuning::{Player, Stunt};
 
 const FOOT_RADIUS: f32 = 0.2;
@@ -62,9 +63,9 @@ pub fn floor(env: Env, from: Vec3, reach: f32) -> Option<f32> {
 }
 
 impl Runner {
-    pub fn word(&self, env: Env) -> &'static str {
+    pub fn word(&self, scene: Scene) -> &'static str {
         match (self.sliding_since, self.is_grounded) {
-            _ if self.is_stumbling(env) => "stumbling",
+            _ if self.is_stumbling(scene) => "stumbling",
             (Some(_), _) => "sliding",
             (_, true) => "on foot",
             _ => "in the air",
@@ -72,22 +73,23 @@ impl Runner {
     }
 
     /// Whether it slides, is in the air, and stumbles.
-    pub fn joints(&self, env: Env) -> Vec<Vec4> {
-        let pose = [self.sliding_since.is_some(), !self.is_grounded, self.is_stumbling(env), false];
+    pub fn joints(&self, scene: Scene) -> Vec<Vec4> {
+        let pose = [self.sliding_since.is_some(), !self.is_grounded, self.is_stumbling(scene), false];
         vec![pose.map(f32::from).into()]
     }
 
-    fn is_stumbling(&self, env: Env) -> bool {
-        !env.has_passed(self.stumble.0, self.stumble.1)
+    fn is_stumbling(&self, scene: Scene) -> bool {
+        !scene.has_passed(self.stumble.0, self.stumble.1)
     }
 
-    pub fn stumble(&mut self, env: Env, seconds: f32) {
-        (self.stumble, self.burst, self.jump_asked_at) = ((env.tick, seconds), Default::default(), None);
+    pub fn stumble(&mut self, scene: Scene, seconds: f32) {
+        (self.stumble, self.burst, self.jump_asked_at) = ((scene.tick, seconds), Default::default(), None);
     }
 
     /// It makes the move whatever its footing, since a window that was met must not be lost to that.
-    pub fn perform(&mut self, env: Env, stunt: Stunt, speed: f32, seconds: f32) {
-        (self.owed, self.burst, self.stumble) = (Some(stunt), (env.tick, seconds, speed), Default::default());
+    pub fn perform(&mut self, scene: Scene, stunt: Stunt, speed: f32, seconds: f32) {
+        (self.owed, self.burst, self.stumble) =
+            (Some(stunt), (scene.tick, seconds, speed), Default::default());
     }
 
     /// One tick. It gives what can be heard of it.
@@ -104,7 +106,8 @@ impl Runner {
         let aim = Heading { pitch: 0.0, ..input.aim };
         let wish = (aim.right() * input.thrust.x + aim.forward() * input.thrust.z).clamp_length_max(1.0);
         let before = std::mem::replace(&mut self.buttons, buttons(&input));
-        let [jumps, slides] = [0, 1].map(|it| self.buttons[it] && !before[it] && !self.is_stumbling(env));
+        let [jumps, slides] =
+            [0, 1].map(|it| self.buttons[it] && !before[it] && !self.is_stumbling(env.scene));
         let (mut level, mut rise, mut heard) = (motion.velocity.with_y(0.0), motion.velocity.y, None);
         let onward = level.try_normalize().or(wish.try_normalize()).unwrap_or(motion.hull.forward());
 
@@ -140,7 +143,7 @@ impl Runner {
         let steered = || {
             crate::math::rotate_towards(level.normalize_or(onward), wish.normalize_or(onward), STEERING * DT)
         };
-        level = if self.is_stumbling(env) {
+        level = if self.is_stumbling(env.scene) {
             level.move_towards(Vec3::ZERO, STUMBLE_BRAKING * DT)
         } else if !env.has_passed(self.burst.0, self.burst.1) {
             steered() * self.burst.2
@@ -170,7 +173,7 @@ impl Runner {
         let velocity = moved.velocity.with_y(moved.velocity.y.min(rise.max(0.0)));
         let look = if input.fire {
             aim
-        } else if wish == Vec3::ZERO || self.is_stumbling(env) {
+        } else if wish == Vec3::ZERO || self.is_stumbling(env.scene) {
             motion.hull
         } else {
             Heading::of(if self.sliding_since.is_some() { onward } else { wish })

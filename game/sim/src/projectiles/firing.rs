@@ -9,9 +9,9 @@ use std::sync::Arc;
 /// One pull of a trigger, however many shots come of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Firing {
-    pub(crate) pattern: Option<Arc<str>>,
-    pub(crate) round: Round,
-    pub(crate) aim: Vec3,
+    pub pattern: Option<Arc<str>>,
+    pub round: Round,
+    pub aim: Vec3,
 }
 
 impl Firing {

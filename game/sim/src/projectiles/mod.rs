@@ -74,10 +74,10 @@ pub enum End {
 }
 
 /// Fires a pattern, or with none a plain shot.
-pub(crate) fn fire(
+pub fn fire(
     shots: &mut Projectiles,
     metrics: &mut crate::metrics::Metrics,
-    env: Env,
+    scene: Scene,
     volleys: Option<&Arc<Volleys>>,
     round: Round,
     aim: Vec3,
@@ -85,7 +85,7 @@ pub(crate) fn fire(
     let origin = round.blow.origin;
     shots.firings.0.push(Firing { pattern: volleys.map(|it| it.name.clone()), round, aim });
     if let Some(volleys) = volleys {
-        shots.emitters.push(Emitter::new(env, volleys, round, origin, aim, Some(Vec3::ZERO)));
+        shots.emitters.push(Emitter::new(scene, volleys, round, origin, aim, Some(Vec3::ZERO)));
     } else {
         let row = shots.loads.add(Load::plain(round));
         if shots.launch(origin, aim * round.speed, round.range / round.speed, row) {
@@ -146,17 +146,17 @@ impl Projectiles {
             Env { scene: Scene { tick: env.tick + 1, ..env.scene }, ..env },
             Round { fuse: None, ..load.round },
         );
-        self.emitters.push(Emitter::new(next, split, round, ending.position, ending.direction, None));
+        self.emitters.push(Emitter::new(next.scene, split, round, ending.position, ending.direction, None));
         None
     }
 
     /// Turns a shot after its target, which it loses for good behind itself or behind a wall.
-    fn home(&mut self, index: usize, env: Env, target: Option<Vec3>) {
+    fn home(&mut self, index: usize, scene: Scene, target: Option<Vec3>) {
         let (position, (course, speed)) =
             (self.positions[index], self.velocities[index].normalize_and_length());
-        let is_looking = (env.tick + index as u64).is_multiple_of(SEEKER_LOOK_TICKS);
+        let is_looking = (scene.tick + index as u64).is_multiple_of(SEEKER_LOOK_TICKS);
         let is_in_sight = |at: &Vec3| {
-            course.dot(*at - position) > 0.0 && (!is_looking || env.geometry.is_line_clear(position, *at))
+            course.dot(*at - position) > 0.0 && (!is_looking || scene.geometry.is_line_clear(position, *at))
         };
         match target.filter(is_in_sight) {
             Some(at) => {
@@ -207,8 +207,8 @@ impl Projectiles {
 
 impl Projectiles {
     /// Fires what is due, moves every shot, and gives those that have ended.
-    pub fn travel(&mut self, env: Env, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
-        pattern::emit(self, env, bodies, metrics);
+    pub fn travel(&mut self, scene: Scene, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
+        pattern::emit(self, scene, bodies, metrics);
         let mut grid = std::mem::take(&mut self.grid.0);
         let (mut endings, mut left) = (std::mem::take(&mut self.endings.0), self.count());
         let targets = Targets::new(&mut grid, bodies.values(), self.loads.threat(), left);
@@ -217,7 +217,7 @@ impl Projectiles {
             left = index;
             if self.loads[self.rows[index]].homing > 0.0 {
                 let target = self.loads[self.rows[index]].round.target.and_then(|id| bodies.get(id));
-                self.home(index, env, target.map(|body| body.position));
+                self.home(index, scene, target.map(|body| body.position));
             }
             let (load, from, mut velocity) =
                 (&self.loads[self.rows[index]], self.positions[index], self.velocities[index]);
@@ -232,10 +232,10 @@ impl Projectiles {
             let (speed, seconds) = (velocity.length(), self.lives[index].min(DT));
             let step = speed * seconds;
             let is_near_wall = self.clearances[index] <= step + STAND_OFF;
-            let wall = if is_near_wall { self.look_ahead(index, env.geometry, step) } else { None };
+            let wall = if is_near_wall { self.look_ahead(index, scene.geometry, step) } else { None };
             let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
             let touch = targets.first_touch(
-                env.geometry,
+                scene.geometry,
                 faction,
                 (from, velocity),
                 step,

@@ -5,10 +5,10 @@ use crate::blow::Blow;
 use crate::body::Body;
 use crate::math::axes;
 use crate::metrics::Metrics;
-use crate::rules::{Env, Volleys};
+use crate::rules::Volleys;
 use crate::{Id, ticks};
 use glam::{Mat3, Vec3};
-use rookery_ai::Arena;
+use rookery_ai::{Arena, Scene};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -53,37 +53,37 @@ impl Round {
 
 impl Emitter {
     pub fn new(
-        env: Env,
+        scene: Scene,
         volleys: &Arc<Volleys>,
         round: Round,
         origin: Vec3,
         aim: Vec3,
         carried: Option<Vec3>,
     ) -> Self {
-        Self { volleys: volleys.clone(), round, aim, origin, carried, began: env.tick, fired: 0 }
+        Self { volleys: volleys.clone(), round, aim, origin, carried, began: scene.tick, fired: 0 }
     }
 
     /// Fires a volley if one is due, and adds the patterns that it starts to a list of which `asked` are done. False once it is spent.
     fn fire(
         &mut self,
         shots: &mut Projectiles,
-        env: Env,
+        scene: Scene,
         bodies: &Arena<Body>,
         metrics: &mut Metrics,
         started: &mut Vec<Self>,
         asked: usize,
     ) -> bool {
         let Volleys { pattern, layout, each, with, split, .. } = &*self.volleys;
-        if let Some(with) = with.as_ref().filter(|_| env.tick == self.began) {
+        if let Some(with) = with.as_ref().filter(|_| scene.tick == self.began) {
             started.push(Self { volleys: with.clone(), ..self.clone() });
         }
-        if env.tick < self.began + ticks(pattern.delay + pattern.interval * self.fired as f32) {
+        if scene.tick < self.began + ticks(pattern.delay + pattern.interval * self.fired as f32) {
             return true;
         }
-        if let Some(offset) = self.carried.filter(|_| env.tick > self.began) {
+        if let Some(offset) = self.carried.filter(|_| scene.tick > self.began) {
             let Some(attacker) = bodies.get(self.round.blow.attacker) else { return false };
             let origin = attacker.position + offset;
-            self.origin = if env.geometry.is_line_clear(attacker.position, origin) {
+            self.origin = if scene.geometry.is_line_clear(attacker.position, origin) {
                 origin
             } else {
                 attacker.position
@@ -101,14 +101,14 @@ impl Emitter {
             |index: usize| (index as u32 + round.chance % pattern.count) % pattern.count < pattern.gap;
         for (_, &(offset, direction)) in layout.iter().enumerate().filter(|(index, _)| !is_gap(*index)) {
             let (origin, direction) = (self.origin + axes * offset, (axes * direction).normalize());
-            if offset != Vec3::ZERO && !env.geometry.is_line_clear(self.origin, origin) {
+            if offset != Vec3::ZERO && !scene.geometry.is_line_clear(self.origin, origin) {
                 continue;
             }
             if shots.count() + shots.emitters.len() + started.len() - asked >= MAX_PROJECTILES {
                 shots.refused = shots.refused.saturating_add(1);
             } else if let Some(each) = each {
                 let carried = self.carried.map(|carried| carried + axes * offset);
-                started.push(Self::new(env, each, round, origin, direction, carried));
+                started.push(Self::new(scene, each, round, origin, direction, carried));
             } else if shots.launch(origin, direction * round.speed, life, row) {
                 metrics.count_shot(&blow);
             }
@@ -119,12 +119,12 @@ impl Emitter {
     }
 }
 
-pub(super) fn emit(shots: &mut Projectiles, env: Env, bodies: &Arena<Body>, metrics: &mut Metrics) {
+pub(super) fn emit(shots: &mut Projectiles, scene: Scene, bodies: &Arena<Body>, metrics: &mut Metrics) {
     let (mut waiting, mut next) = (std::mem::take(&mut shots.waiting.0), 0);
     waiting.append(&mut shots.emitters);
     while let Some(mut emitter) = waiting.get(next).cloned() {
         next += 1;
-        if emitter.fire(shots, env, bodies, metrics, &mut waiting, next) {
+        if emitter.fire(shots, scene, bodies, metrics, &mut waiting, next) {
             shots.emitters.push(emitter);
         }
     }

@@ -1,20 +1,21 @@
 //! One tuning, made ready to run: names become indices, and query grids are laid out once.
 
-pub mod vocabulary;
+mod trees;
 mod volleys;
 
+pub use trees::Key;
 pub use volleys::Volleys;
 
 use crate::Faction;
 use crate::body::{Body, Build};
 use rookery_ai::Scene;
 use rookery_ai::eqs::{Decision, Names, Plan, Situation};
-use rookery_content::tuning::{Alerts, CitySide, Kind, Landmark, PLAYERS, Perception, Sight};
+use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, PlayerSide, Sight};
 use rookery_content::{Curve, Level, Tuning};
 use rookery_space::Space;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vocabulary::{Action, Tree};
+use trees::{Leaf, Tree};
 
 /// How often a bot looks through the player's view.
 pub const PILOT_LOOK_INTERVAL: f32 = 0.05;
@@ -42,7 +43,7 @@ pub struct Breed {
     pub tree: Tree,
     /// Every query, with this kind's weights.
     pub queries: Vec<Arc<Plan>>,
-    pub is_a_citizen: bool,
+    pub actions: Vec<Leaf>,
     /// It has a weapon, a latch or a charge.
     pub is_armed: bool,
     tags: Arc<[String]>,
@@ -75,9 +76,12 @@ fn faction(tuning: &Tuning, name: &str) -> Faction {
 
 impl Rules {
     pub fn new(tuning: Arc<Tuning>) -> Self {
-        let landmarks = Vec::from_iter(Landmark::ALL.iter().map(|landmark| landmark.word()));
-        let names =
-            Names { points: Some(&tuning.points), volumes: Some(&tuning.volumes), landmarks: &landmarks };
+        let names = Names {
+            points: Some(&tuning.points),
+            volumes: Some(&tuning.volumes),
+            landmarks: &tuning.vocabulary.landmark_names(),
+            registry: Some(&tuning.vocabulary.queries),
+        };
         let plans = tuning
             .queries
             .iter()
@@ -87,11 +91,10 @@ impl Rules {
             let own = |plan: &Arc<Plan>| {
                 kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
             };
-            let tree = vocabulary::compile(kind, &tuning);
-            let is_a_citizen = tree.actions().any(|action| action == Action::Board);
+            let (tree, actions) = trees::compile(&tuning, kind);
             Breed {
                 is_armed: kind.weapon.is_some() || kind.latch.is_some() || kind.charge.is_some(),
-                is_a_citizen,
+                actions,
                 build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
                 tree,
                 queries: queries.iter().map(own).collect(),
@@ -113,16 +116,16 @@ impl Rules {
             memory: bot.memory.clone(),
             alerts: Alerts { range: 0.0, interval: 0.0 },
         });
-        let Tuning { factions, city, .. } = &*tuning;
-        let (players, invaders) = (faction(&tuning, PLAYERS), faction(&tuning, &city.invader.faction));
+        let players = faction(&tuning, PLAYERS);
+        let invaders = faction(&tuning, &tuning.shared.invader.faction);
         let civilians =
-            factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
+            tuning.factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
         Self {
             breeds: breeds.collect(),
             patterns: Volleys::all(&tuning),
             players,
             invaders,
-            our_side: if city.side() == CitySide::Invader { invaders } else { players },
+            our_side: if tuning.shared.player_side() == PlayerSide::Invader { invaders } else { players },
             civilians: civilians.fold(0, |all, bit| all | bit),
             pilot_senses: pilot_senses.collect(),
             queries,
@@ -132,6 +135,11 @@ impl Rules {
 
     pub fn kind(&self, index: usize) -> &Kind {
         &self.tuning.enemies[index]
+    }
+
+    /// Every key on a kind's blackboard, with its name.
+    pub fn keys_of(&self, kind: usize) -> impl Iterator<Item = (&str, Key)> {
+        trees::keys(&self.tuning, self.kind(kind))
     }
 
     pub fn is_civilian(&self, body: &Body) -> bool {

@@ -7,6 +7,7 @@ use rookery_content::Problem;
 use rookery_content::level::Cover;
 use rookery_content::tuning::Gait;
 use rookery_space::{PathRequest, Searcher, Traveller};
+use std::collections::BTreeSet;
 
 const SEARCH_LIMIT: u32 = 2_000_000;
 /// Where this fits and a kind does not, the way is there but too narrow.
@@ -24,6 +25,7 @@ impl World {
         linter.node_map();
         linter.roads();
         self.state.modes.in_play().for_each(|mode| mode.lint(&mut linter));
+        linter.idle_words();
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
         let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {
@@ -254,6 +256,34 @@ impl Linter<'_> {
                     let way = format!("from `{stop}` to `{next}` on route `{name}`");
                     self.report_obstacles((Severity::Error, &path), &kinds, (from.at, to.at), &way);
                 }
+            }
+        }
+    }
+
+    /// An action or a landmark of a mode that is off. The file still loads, since a preset may serve several levels.
+    fn idle_words(&mut self) {
+        let world = self.world;
+        let vocabulary = world.rules.tuning.vocabulary;
+        let is_off = |name: &&str| world.state.modes.in_play().all(|mode| mode.name() != *name);
+        for kind in world.kinds_in_play() {
+            let breed = &world.rules.breeds[kind];
+            let mut words = BTreeSet::new();
+            for leaf in &breed.actions {
+                let action = &vocabulary.actions[leaf.action];
+                words.extend(action.mode.filter(is_off).map(|mode| (action.word, mode)));
+                for landmark in
+                    leaf.query.into_iter().flat_map(|query| breed.queries[query].named_landmarks())
+                {
+                    let landmark = &vocabulary.landmarks[landmark];
+                    words.extend(landmark.mode.filter(is_off).map(|mode| (landmark.name, mode)));
+                }
+            }
+            let name = &world.rules.tuning.enemies.keys()[kind];
+            for (word, mode) in words {
+                let cause = format!("the {name}'s tree uses `{word}`, which does nothing without a `{mode}`");
+                let fix = format!("set up `{mode}` in the level, or give the kind another tree");
+                let at = world.level.starts[0].at;
+                self.report((Severity::Warning, "no_mode"), &format!("enemies.{name}.tree"), at, cause, &fix);
             }
         }
     }

@@ -28,7 +28,7 @@ impl World {
     /// Where a kind comes to rest from a point.
     fn settled(&self, kind: usize, point: Vec3) -> Vec3 {
         let (env, build) = (self.env(), &self.rules.breeds[kind].build);
-        settle(env, build, env.nearest_room(point, build.radius), true)
+        settle(env.scene, build, env.nearest_room(point, build.radius), true)
     }
 
     /// Where a kind could come to be: from where those alive are, or else from the spawn zones.

@@ -58,7 +58,7 @@ fn wanted_speed(
     obstacle: Option<(crate::Id, f32)>,
 ) -> (f32, Check) {
     let (network, rules, (lane, along, index)) =
-        (&env.level.network, &env.rules.tuning.city.traffic, files.ranks[rank]);
+        (&env.level.network, &env.rules.tuning.shared.road_rules, files.ranks[rank]);
     let (car, spot) = (&traffic.cars.values()[index], Spot { lane, along });
     let flight = &env.rules.kind(car.kind).flight;
     let braking = flight.braking.at(0.0) * if car.is_calm() { rules.caution } else { 1.0 };

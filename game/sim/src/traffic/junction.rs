@@ -4,7 +4,7 @@
 use super::contact::Crowd;
 use super::{Car, Files, Leave, STANDING, Traffic};
 use crate::Id;
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use rookery_ai::Arena;
 use rookery_content::level::Network;
 
@@ -43,8 +43,8 @@ pub struct Pass {
     length: f32,
 }
 
-fn length_of(car: &Car, env: Env) -> f32 {
-    car.half_length() * 2.0 + env.rules.tuning.city.traffic.gap
+fn length_of(car: &Car, rules: &Rules) -> f32 {
+    car.half_length() * 2.0 + rules.tuning.shared.road_rules.gap
 }
 
 /// The one at the end of a street.
@@ -55,7 +55,7 @@ pub fn ahead(network: &Network, car: &Car) -> Option<usize> {
 impl Turns {
     pub(super) fn admit(&mut self, env: Env, id: Id, car: &mut Car, way: usize) {
         (car.leave, car.bound_for) = (Leave::Given, env.level.network.lanes[way].end());
-        self.crossing.push(Pass { car: id, since: env.tick, way, length: length_of(car, env) });
+        self.crossing.push(Pass { car: id, since: env.tick, way, length: length_of(car, env.rules) });
     }
 
     /// Whether the street that a way leads to can take one more, after all that are on it or bound for it.
@@ -66,7 +66,8 @@ impl Turns {
         let on_it = files.on(out).iter().map(|(_, along, index)| (*along, &cars.values()[*index]));
         let standing = on_it.clone().find(|(_, car)| car.speed < STANDING);
         let open = standing.map_or(lanes[out].length, |(along, car)| along - car.half_length());
-        let on_it = on_it.take_while(|(_, car)| car.speed >= STANDING).map(|(_, car)| length_of(car, env));
+        let on_it =
+            on_it.take_while(|(_, car)| car.speed >= STANDING).map(|(_, car)| length_of(car, env.rules));
         let is_bound = |pass: &&Pass| {
             lanes[pass.way].next[0] == out
                 && cars.get(pass.car).and_then(|car| car.spot).is_some_and(|spot| spot.lane != out)
@@ -86,7 +87,8 @@ impl Turns {
                 continue;
             };
             let ways = [car.next].into_iter().chain(lanes[spot.lane].next.iter().copied());
-            let way = || { ways }.find(|way| self.has_room(env, cars, files, *way, length_of(car, env)));
+            let way =
+                || { ways }.find(|way| self.has_room(env, cars, files, *way, length_of(car, env.rules)));
             ticket.waits_for = match first
                 .map_or_else(|| way().ok_or(Wait::Room), |first| Err(Wait::Turn(first)))
             {
@@ -111,7 +113,7 @@ impl Turns {
 }
 
 pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Crowd) {
-    let (network, rules) = (&env.level.network, &env.rules.tuning.city.traffic);
+    let (network, rules) = (&env.level.network, &env.rules.tuning.shared.road_rules);
     let Traffic { cars, junctions, crossings, timeouts, .. } = traffic;
     for (turns, junction) in junctions.iter_mut().zip(&network.junctions) {
         turns.crossing.retain(|pass| {

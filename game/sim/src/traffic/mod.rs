@@ -9,8 +9,7 @@ mod passing;
 mod telling;
 mod wayfinding;
 
-pub(crate) use off_road::Detour;
-pub(crate) use telling::{METRICS, measure};
+pub use off_road::Detour;
 
 use crate::Id;
 use crate::body::Body;
@@ -43,10 +42,10 @@ pub struct Traffic {
     /// The hash of the level that the lanes' numbers are of.
     level: u64,
     atlas: Arc<Atlas>,
-    crossings: u32,
-    collisions: u32,
-    timeouts: u32,
-    longest_wait: u64,
+    pub crossings: u32,
+    pub collisions: u32,
+    pub timeouts: u32,
+    pub longest_wait: u64,
 }
 
 #[derive(Clone)]
@@ -235,7 +234,7 @@ impl Traffic {
         let files = Files::of(self.cars.values(), &env.level.network);
         junction::direct(self, env, &files, &crowd);
         driving::advance(self, env, bodies, &files, &crowd);
-        off_road::feel_the_way(self, env, bodies, &crowd, route_of);
+        off_road::feel_the_way(self, env.scene, bodies, &crowd, route_of);
         contact::new_crashes(self, &crowd)
     }
 }

@@ -4,10 +4,9 @@ use super::contact::{Crowd, Outline};
 use super::{Car, Traffic};
 use crate::Id;
 use crate::body::Body;
-use crate::rules::Env;
 use glam::{Quat, Vec3, Vec3Swizzles};
-use rookery_ai::Arena;
 use rookery_ai::paths::Route;
+use rookery_ai::{Arena, Scene};
 
 /// The distances at which a heading is tried.
 const FEELERS: [f32; 4] = [1.5, 3.5, 5.5, 8.0];
@@ -34,21 +33,21 @@ impl Default for Detour {
 
 pub(super) fn feel_the_way<'a>(
     traffic: &mut Traffic,
-    env: Env,
+    scene: Scene,
     bodies: &Arena<Body>,
     crowd: &Crowd,
     route_of: impl Fn(Id) -> Option<&'a Route>,
 ) {
-    let is_due = |(id, car): &(Id, &mut Car)| car.spot.is_none() && env.is_turn_of(*id, RETHINK_TICKS);
+    let is_due = |(id, car): &(Id, &mut Car)| car.spot.is_none() && scene.is_turn_of(*id, RETHINK_TICKS);
     for (id, car) in traffic.cars.iter_mut().filter(is_due) {
         let waypoint = route_of(id).and_then(|route| route.waypoints.front());
         if let Some((body, waypoint)) = bodies.get(id).zip(waypoint) {
-            car.detour = detour(env, crowd, body, *waypoint, car.detour.side);
+            car.detour = detour(scene, crowd, body, *waypoint, car.detour.side);
         }
     }
 }
 
-fn detour(env: Env, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> Detour {
+fn detour(scene: Scene, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> Detour {
     let reach = FEELERS[FEELERS.len() - 1];
     let near = Vec::from_iter(
         crowd.near(body.position + body.support, reach + body.radius * 4.0).filter(|it| it.id != body.id),
@@ -75,7 +74,7 @@ fn detour(env: Env, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> De
         turns.map(|(side, degrees)| (side, Quat::from_rotation_y((side * degrees).to_radians()) * direct));
     let open = ways.find(|(_, way)| {
         run(*way).is_none()
-            && env.geometry.is_flight_clear(body.position, body.position + *way * reach / 2.0, body.radius)
+            && scene.geometry.is_flight_clear(body.position, body.position + *way * reach / 2.0, body.radius)
     });
     Detour { way: open.map(|it| it.1), pace, side: open.map_or(side, |it| it.0) }
 }

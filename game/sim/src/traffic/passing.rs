@@ -136,7 +136,7 @@ impl Lookout<'_> {
 
     fn plan(&self, touch: f32) -> Option<Swerve> {
         let (most, step, offset) = (
-            self.env.rules.tuning.city.traffic.swerve,
+            self.env.rules.tuning.shared.road_rules.swerve,
             self.car.radius * HALF_WIDTH * 0.75,
             self.car.offset(),
         );

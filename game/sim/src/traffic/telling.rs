@@ -2,11 +2,10 @@
 
 use super::junction::{self, Wait};
 use super::{Check, Leave, STANDING, Traffic};
+use crate::Id;
 use crate::body::Body;
 use crate::frame::{Meaning, Shape};
-use crate::metrics::{Metric, Reading, Readings, Side};
 use crate::rules::Env;
-use crate::{Id, seconds};
 use glam::Vec3;
 use rookery_ai::Arena;
 
@@ -25,7 +24,7 @@ impl Traffic {
         let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
             return Vec::new();
         };
-        let (network, timeout) = (&env.level.network, env.rules.tuning.city.traffic.timeout);
+        let (network, timeout) = (&env.level.network, env.rules.tuning.shared.road_rules.timeout);
         let pace = if car.speed > STANDING {
             format!("driving at {:.1} m/s", car.speed)
         } else {
@@ -92,30 +91,16 @@ impl Traffic {
     }
 }
 
-pub(crate) const METRICS: &[Metric] = &[
-    Metric::count("traffic.cars", Side::Defenders),
-    Metric::count("traffic.moving", Side::Defenders),
-    Metric::count("traffic.off_road", Side::Invader),
-    Metric::count("traffic.crossings", Side::Defenders),
-    Metric::count("traffic.collisions", Side::Invader),
-    Metric::amount("traffic.longest_wait_s", Side::Opposition),
-    Metric::count("junction.timeouts", Side::Opposition),
-];
-
-pub(crate) fn measure(traffic: &Traffic, env: Env, readings: &mut Readings) {
-    let cars = traffic.cars.values();
-    if env.level.roads.is_empty() {
-        return;
+impl Traffic {
+    pub fn count(&self) -> usize {
+        self.cars.values().len()
     }
-    let level = |count: usize| Reading::Level(count as f64);
-    let all = [
-        ("traffic.cars", level(cars.len())),
-        ("traffic.moving", level(cars.iter().filter(|car| car.speed > STANDING).count())),
-        ("traffic.off_road", level(cars.iter().filter(|car| car.spot.is_none()).count())),
-        ("traffic.crossings", Reading::Total(traffic.crossings.into())),
-        ("traffic.collisions", Reading::Total(traffic.collisions.into())),
-        ("traffic.longest_wait_s", Reading::Level(seconds(traffic.longest_wait).into())),
-        ("junction.timeouts", Reading::Total(traffic.timeouts.into())),
-    ];
-    readings.extend(all.map(|(name, reading)| (name.to_owned(), reading)));
+
+    pub fn count_moving(&self) -> usize {
+        self.cars.values().iter().filter(|car| car.speed > STANDING).count()
+    }
+
+    pub fn count_off_road(&self) -> usize {
+        self.cars.values().iter().filter(|car| car.spot.is_none()).count()
+    }
 }

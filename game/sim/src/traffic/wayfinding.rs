@@ -8,7 +8,7 @@ use crate::rules::Env;
 use glam::{Vec3, Vec3Swizzles};
 use rand::Rng;
 use rookery_content::level::{Network, Spot};
-use rookery_content::tuning::{Manner, Refuge};
+use rookery_content::tuning::Manner;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -34,8 +34,8 @@ impl Atlas {
         let mut atlas =
             Self { distances: vec![f32::INFINITY; lanes.len()], gates: vec![Vec::new(); lanes.len()] };
         let mut open = BinaryHeap::new();
-        for bunker in env.rules.tuning.city.sites_that_are(Refuge::Bunker) {
-            let Some(closest) = network.closest(bunker.at) else { continue };
+        for bunker in &env.rules.tuning.shared.bunkers {
+            let Some(closest) = network.closest(*bunker) else { continue };
             let (at, way) = network.at(closest);
             for Spot { lane, along } in [Some(closest), oncoming(network, at, way)].into_iter().flatten() {
                 atlas.gates[lane].push(along);
@@ -157,7 +157,7 @@ impl Traffic {
         is_fresh: bool,
         threat: Option<Vec3>,
     ) -> Going {
-        let (network, rules) = (&env.level.network, &env.rules.tuning.city.traffic);
+        let (network, rules) = (&env.level.network, &env.rules.tuning.shared.road_rules);
         let is_cut_off = self
             .cars
             .get(body.id)

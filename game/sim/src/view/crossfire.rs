@@ -47,9 +47,9 @@ impl Crossfire {
             round.blow.tally = None;
             let volleys = env.rules.pattern(&pattern.as_deref().map(String::from));
             let aim = aim.normalize_or(Vec3::NEG_Z);
-            fire(&mut state.projectiles, &mut state.metrics, env, volleys, round, aim);
+            fire(&mut state.projectiles, &mut state.metrics, env.scene, volleys, round, aim);
         }
-        for ending in state.projectiles.travel(env, &state.bodies, &mut state.metrics) {
+        for ending in state.projectiles.travel(env.scene, &state.bodies, &mut state.metrics) {
             state.projectiles.unload(env, &ending);
         }
         state.projectiles.firings.0.clear();

@@ -5,7 +5,7 @@ use crate::body::Body;
 use crate::frame::Plot;
 use crate::math::degrees_between;
 use crate::player::{Pawn, Rig};
-use crate::rules::vocabulary::Key;
+use crate::rules::Key;
 use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::eqs::{Decision, QueryReport};
@@ -149,8 +149,9 @@ impl World {
         let Some((mind, body)) = self.state.minds.get(id).zip(self.state.bodies.get(id)) else {
             return Vec::new();
         };
-        Key::all(self.rules.kind(mind.kind))
-            .map(|(name, key)| (name, mind.read(self.env(), body, key)))
+        self.rules
+            .keys_of(mind.kind)
+            .map(|(name, key)| (name, self.state.repertoire.read(key, mind, body, &self.env())))
             .collect()
     }
 
@@ -171,7 +172,7 @@ impl World {
         let (kind, route) = (self.rules.kind(mind.kind), &mind.route);
         let travel = match (route.goal, route.failure) {
             _ if body.is_frozen => "frozen".to_owned(),
-            _ if mind.is_stunned(self.env()) => "stunned".to_owned(),
+            _ if mind.is_stunned(self.env().scene) => "stunned".to_owned(),
             _ if mind.rush.is_some() => "charging".to_owned(),
             (None, _) => match body.gait {
                 Gait::Fly => "hovering",
@@ -217,9 +218,11 @@ impl World {
 
     fn blackboard(&self, mind: &Mind, body: &Body) -> BTreeMap<String, f32> {
         let tree = &self.rules.breeds[mind.kind].tree;
-        let shown = Key::all(self.rules.kind(mind.kind))
-            .filter(|(_, key)| matches!(key, Key::Own(_)) || tree.reads(*key));
-        shown.map(|(name, key)| (name.to_owned(), mind.read(self.env(), body, key))).collect()
+        let shown =
+            self.rules.keys_of(mind.kind).filter(|(_, key)| matches!(key, Key::Own(_)) || tree.reads(*key));
+        shown
+            .map(|(name, key)| (name.to_owned(), self.state.repertoire.read(key, mind, body, &self.env())))
+            .collect()
     }
 
     fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {

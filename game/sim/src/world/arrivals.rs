@@ -16,9 +16,9 @@ use rookery_content::tuning::{Gait, MAX_ENEMIES};
 const PATIENCE_SECONDS: f32 = 8.0;
 const ARRIVALS_PER_TICK: usize = 4;
 
-pub(crate) fn direct(state: &mut State, env: Env) {
+pub fn direct(state: &mut State, env: Env) {
     super::triggers::watch(state, env);
-    if state.outcome != Outcome::Running || state.director.is_spent(env) {
+    if state.outcome != Outcome::Running || state.director.is_spent(env.rules) {
         return;
     }
     let present = judging::enemies_alive(state) + state.director.waiting.len() as u32;
@@ -62,7 +62,7 @@ fn admit(state: &mut State, env: Env) {
 }
 
 /// It faces the level's first start.
-pub(crate) fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, random: Pcg32) -> Id {
+pub fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, random: Pcg32) -> Id {
     let id = state.new_id();
     let (name, _) = env.rules.tuning.enemies.get_index(kind).expect("the caller found this kind");
     tracing::debug!(target: crate::agent::LOG, tick = env.tick, agent = id.0, "{name} spawned at {position:.0}");

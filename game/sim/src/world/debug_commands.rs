@@ -9,7 +9,7 @@ use glam::Vec3;
 use rookery_ai::perception::Noise;
 
 /// It lands at the closest place that suits it.
-pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32>) {
+pub fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32>) {
     let Some(body) = state.bodies.get_mut(id).filter(|_| to.is_finite()) else { return };
     let (open, heading) = (
         env.nearest_room(to, body.radius),
@@ -18,7 +18,7 @@ pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32
     let mind = state.minds.get_mut(id);
     body.position = mind
         .as_ref()
-        .map_or(open, |mind| placement::settle(env, &env.rules.breeds[mind.kind].build, open, false));
+        .map_or(open, |mind| placement::settle(env.scene, &env.rules.breeds[mind.kind].build, open, false));
     body.move_to(body.position, Vec3::ZERO);
     state.traffic.leave_the_road(id);
     state.loose.get_mut(id).into_iter().for_each(|loose| (loose.is_held, loose.is_resting) = (false, false));
@@ -36,7 +36,7 @@ pub(crate) fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32
     }
 }
 
-pub(crate) fn freeze(state: &mut State, id: Id, is_frozen: bool) {
+pub fn freeze(state: &mut State, id: Id, is_frozen: bool) {
     let Some(body) = state.bodies.get_mut(id) else { return };
     body.is_frozen = is_frozen;
     body.move_to(body.position, Vec3::ZERO);
@@ -45,7 +45,7 @@ pub(crate) fn freeze(state: &mut State, id: Id, is_frozen: bool) {
 }
 
 /// Those that fight the player take it for the player.
-pub(crate) fn make_noise(state: &mut State, env: Env, position: Vec3, loudness: f32) {
+pub fn make_noise(state: &mut State, env: Env, position: Vec3, loudness: f32) {
     if !position.is_finite() {
         return;
     }

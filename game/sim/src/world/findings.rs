@@ -33,7 +33,7 @@ impl fmt::Display for Finding {
     }
 }
 
-pub(crate) struct Linter<'a> {
+pub struct Linter<'a> {
     pub world: &'a World,
     pub searcher: Searcher,
     pub found: Vec<Finding>,

@@ -14,10 +14,9 @@ impl World {
     pub fn state_of(&self, body: &crate::body::Body) -> &str {
         let own = self.state.minds.get(body.id).map(|mind| mind.state(self.env()));
         let loose = self.state.loose.get(body.id).map(|loose| loose.word());
-        let legs =
-            self.state.pawns.get(body.id).and_then(|ship| {
-                if let Rig::Runner(it) = &ship.rig { Some(it.word(self.env())) } else { None }
-            });
+        let legs = self.state.pawns.get(body.id).and_then(|ship| {
+            if let Rig::Runner(it) = &ship.rig { Some(it.word(self.env().scene)) } else { None }
+        });
         loose.or(own).or(legs).unwrap_or(if body.gait == Gait::Fly { "flying" } else { "on the ground" })
     }
 
@@ -62,7 +61,7 @@ impl World {
                 fights_players: body.faction.fights(env.viewer) && !is_bystander,
                 is_bystander,
                 is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
-                joints: ship.map(|ship| ship.joints(env, body)).unwrap_or_default(),
+                joints: ship.map(|ship| ship.joints(env.scene, body)).unwrap_or_default(),
                 look: Look {
                     colour: paints
                         .get(id.0 as usize % paints.len().max(1))
@@ -125,7 +124,7 @@ impl World {
 }
 
 impl Shots {
-    pub(crate) fn of(shots: &Projectiles, most: usize) -> Self {
+    pub fn of(shots: &Projectiles, most: usize) -> Self {
         fn sampled<T: Copy>(column: &[T], most: usize) -> Vec<T> {
             column.iter().copied().step_by(column.len().div_ceil(most.max(1)).max(1)).take(most).collect()
         }
@@ -149,7 +148,7 @@ fn named(hud: Hud, state: &State, seat: usize) -> Hud {
 }
 
 /// With no names, which a bot does not need. Its threats go into the memory of `room`.
-pub(crate) fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
+pub fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
     let (seat, player) = (&state.seats[seat], &env.rules.tuning.player);
     let threats = state.minds.iter().filter_map(|(id, mind)| {
         let is_latched = mind.grip.holding() == Some(seat.pawn);
@@ -170,8 +169,8 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -
             is_busy: it
                 .hands
                 .each_ref()
-                .map(|hand| hand.position.distance(it.head) > env.rules.tuning.city.invader.height * 0.7),
-            thing: giant::in_reach(state, env, it.head, aim.forward()),
+                .map(|hand| hand.position.distance(it.head) > env.rules.tuning.shared.invader.height * 0.7),
+            thing: giant::in_reach(&state.bodies, &state.loose, env, it.head, aim.forward()),
         });
     Hud {
         ship: seat.pawn,
@@ -186,8 +185,8 @@ pub(crate) fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -
             .map(|(ship, body)| ship.guns.view(env, &ship.spec, body, |id| state.bodies.get(id)))
             .unwrap_or_default(),
         threats: room,
-        scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env)),
-        pulse: ship.and_then(|ship| ship.pulse(env)),
+        scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env.scene)),
+        pulse: ship.and_then(|ship| ship.pulse(env.scene)),
         guide,
         placed: seat.placed,
         reach,

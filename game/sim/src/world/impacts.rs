@@ -1,34 +1,33 @@
 //! What shots do where they end.
 
-use super::{State, combat, scenery};
+use super::{PhysicsWorld, combat, scenery};
 use crate::EventKind;
-use crate::projectiles::{End, Ending};
+use crate::projectiles::{End, Ending, Projectiles};
 use crate::rules::Env;
 
-pub(crate) fn advance(state: &mut State, env: Env) {
-    let State { projectiles, bodies, metrics, .. } = state;
-    let mut endings = projectiles.travel(env, bodies, metrics);
-    settle(state, env, &mut endings);
-    state.projectiles.endings.0 = endings;
+pub fn advance(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env) {
+    let mut endings = projectiles.travel(env.scene, world.bodies, world.metrics);
+    settle(world, projectiles, env, &mut endings);
+    projectiles.endings.0 = endings;
 }
 
-fn settle(state: &mut State, env: Env, endings: &mut Vec<Ending>) {
+fn settle(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env, endings: &mut Vec<Ending>) {
     for ending in endings.drain(..) {
-        let Some(load) = state.projectiles.unload(env, &ending) else { continue };
+        let Some(load) = projectiles.unload(env, &ending) else { continue };
         let (blow, position, mut struck) = (&load.round.blow, ending.position, None);
         match ending.on {
             End::Body(target, part) => {
-                combat::strike(state, env, target, part, blow, position);
+                combat::strike(&mut world.combatants(), env, target, part, blow, position);
                 struck = Some(target);
             }
             End::Wall { piece } => {
-                piece.map(|block| scenery::damage(state, env, block, blow));
-                state.events.push(env.tick, EventKind::WallHit, position, blow.colour);
+                piece.map(|block| scenery::damage(world, env, block, blow));
+                world.events.push(env.tick, EventKind::WallHit, position, blow.colour);
             }
             End::Spent => {}
         }
         if load.splash > 0.0 {
-            combat::blast(state, env, blow, position, load.splash, struck);
+            combat::blast(&mut world.combatants(), env, blow, position, load.splash, struck);
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn enemies_alive(state: &State) -> u32 {
 fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
     state.metrics.deaths_of(kind) > 0
         && !state.bodies.values().iter().any(|body| *body.kind == **kind)
-        && !state.director.will_send(env, kind)
+        && !state.director.will_send(env.rules, kind)
 }
 
 /// Why the players have won.
@@ -42,7 +42,7 @@ fn victory(state: &State, env: Env) -> Option<&'static str> {
                 && has_enemies
                 && kills > 0
                 && enemies(state).next().is_none()
-                && state.director.is_spent(env),
+                && state.director.is_spent(env.rules),
             "every enemy is destroyed",
         ),
         (
@@ -83,7 +83,7 @@ fn mode_verdict(state: &State, env: Env) -> Option<(Outcome, &'static str)> {
     state.modes.in_play().find_map(|mode| mode.verdict(state, env))
 }
 
-pub(crate) fn judge(state: &mut State, env: Env) {
+pub fn judge(state: &mut State, env: Env) {
     if state.outcome != Outcome::Running {
         return;
     }
@@ -101,7 +101,7 @@ pub(crate) fn judge(state: &mut State, env: Env) {
 }
 
 /// A won fight goes on if an edit has undone the win.
-pub(crate) fn reopen(state: &mut State, env: Env) {
+pub fn reopen(state: &mut State, env: Env) {
     if state.outcome == Outcome::Won
         && victory(state, env).is_none()
         && mode_verdict(state, env).is_none_or(|it| it.0 != Outcome::Won)
@@ -111,7 +111,7 @@ pub(crate) fn reopen(state: &mut State, env: Env) {
 }
 
 /// What is left to do, in a few words each, or why the fight ended.
-pub(crate) fn objectives(state: &State, env: Env) -> Vec<String> {
+pub fn objectives(state: &State, env: Env) -> Vec<String> {
     if state.outcome != Outcome::Running {
         return vec![state.ended_because.to_owned()];
     }

@@ -2,35 +2,43 @@
 
 pub(crate) mod arrivals;
 pub(crate) mod attacks;
-pub(crate) mod combat;
+pub mod combat;
 pub(crate) mod crashes;
-pub(crate) mod debug_commands;
+mod deaths;
+pub mod debug_commands;
 pub(crate) mod digest;
 pub(crate) mod findings;
 pub(crate) mod footprint;
 pub(crate) mod framing;
-pub(crate) mod giant;
+pub mod giant;
 pub(crate) mod impacts;
-pub(crate) mod judging;
-pub(crate) mod mode;
+pub mod judging;
+mod metric_table;
+pub mod mode;
 pub(crate) mod navigation;
-pub(crate) mod pawns;
-pub(crate) mod physics;
-pub(crate) mod readings;
-pub(crate) mod roster;
+pub mod pawns;
+pub mod physics;
+mod readings;
+mod registry;
+pub mod roster;
+mod sampling;
 pub(crate) mod scenery;
 pub(crate) mod seating;
-pub(crate) mod seats;
+pub mod seats;
 pub(crate) mod state;
 pub(crate) mod systems;
 pub(crate) mod triggers;
+mod views;
 pub(crate) mod workload;
 
-pub(crate) use findings::Linter;
+pub use findings::Linter;
 pub use findings::{Finding, Severity};
-pub(crate) use mode::{Mode, Modes};
-pub(crate) use seats::Seat;
-pub(crate) use state::{PLAYER_SEAT, State};
+pub use metric_table::MetricTable;
+pub use mode::{Mode, Modes, Save};
+pub use registry::{Behaviours, Registry};
+pub use seats::Seat;
+pub use state::{PLAYER_SEAT, State};
+pub use views::{Combatants, PhysicsWorld};
 
 use crate::notes::Note;
 use crate::rules::{Env, Rules};
@@ -42,37 +50,33 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct World {
-    pub(crate) level: Arc<Level>,
+    pub level: Arc<Level>,
     /// Before any block has moved or broken.
-    pub(crate) first_space: Arc<Space>,
-    pub(crate) space: Arc<Space>,
-    pub(crate) geometry: Geometry,
-    pub(crate) rules: Arc<Rules>,
-    pub(crate) state: State,
+    pub first_space: Arc<Space>,
+    pub space: Arc<Space>,
+    pub geometry: Geometry,
+    pub rules: Arc<Rules>,
+    pub state: State,
 }
 
 impl World {
-    pub(crate) fn with_modes(
-        modes: &'static [&'static dyn Mode],
-        level: Arc<Level>,
-        tuning: Arc<Tuning>,
-        seed: u64,
-    ) -> Self {
-        let mut world = Self::empty(level, tuning);
-        world.state.modes = Modes::new(modes);
-        world.restarted(seed)
+    /// Tick 0, with a pawn for the player and the tuning's encounter in place.
+    pub fn new(level: Arc<Level>, tuning: Arc<Tuning>, seed: u64) -> Self {
+        Self::empty(level, tuning).restarted(seed)
     }
 
     pub(crate) fn empty(level: Arc<Level>, tuning: Arc<Tuning>) -> Self {
-        let (space, rules) = (level.space().clone(), Arc::new(Rules::new(tuning)));
-        let (first_space, geometry, state) = (space.clone(), space.geometry.clone(), State::default());
-        Self { level, first_space, space, geometry, rules, state }
+        let space = level.space().clone();
+        let rules = Arc::new(Rules::new(tuning));
+        let state = State { repertoire: Behaviours::repertoire(&rules).into(), ..State::default() };
+        Self { level, first_space: space.clone(), geometry: space.geometry.clone(), space, rules, state }
     }
 
     /// Tick 0 of the current level and tuning, with nothing built again.
     pub fn restarted(&self, seed: u64) -> Self {
         let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
-        let state = State { seed, modes: Modes::new(self.state.modes.all), ..State::default() };
+        let modes = Modes::new(&Behaviours::of(self.rules.tuning.vocabulary).modes);
+        let state = State { seed, modes, repertoire: self.state.repertoire.clone(), ..State::default() };
         let mut world = Self { space, geometry, state, ..self.clone() };
         let (state, env) = world.parts();
         // A mode may say how the ship starts, and may need the agents to be there.
@@ -102,7 +106,7 @@ impl World {
         metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
         let env = Env { scene: Scene { witness, ..env.scene }, meter, ..env };
-        metered(meter, "paths", || navigation::land(state, env, workers));
+        metered(meter, "paths", || navigation::land(state, env.scene, workers));
         for (name, system) in systems::IN_ORDER {
             metered(meter, name, || system(state, env));
         }
@@ -132,17 +136,18 @@ impl World {
 
     fn retune(&mut self, tuning: Arc<Tuning>) {
         let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
+        self.state.repertoire = Behaviours::repertoire(&self.rules).into();
         let (state, env) = self.parts();
-        for orphan in agent::retune(&mut state.minds, &mut state.bodies, env, &old).into_iter().rev() {
+        for orphan in agent::retune(&mut state.minds, &mut state.bodies, env.rules, &old).into_iter().rev() {
             state.remove(orphan);
         }
         state.retune_traffic(env);
         roster::muster(state, env);
         mode::retune(state, env);
-        pawns::retune(state, env);
-        state.director.retune(env);
+        pawns::retune(state, env.rules);
+        state.director.retune(env.rules);
         judging::reopen(state, env);
-        make_room(state, env);
+        make_room(state, env.scene);
     }
 
     fn reshape(&mut self, level: Arc<Level>) {
@@ -154,7 +159,7 @@ impl World {
         mode::retune(state, env);
         self.move_blocks(true);
         let (state, env) = self.parts();
-        make_room(state, env);
+        make_room(state, env.scene);
         state.retune_traffic(env);
         state.loose.values_mut().iter_mut().for_each(|loose| loose.is_resting = false);
         navigation::forget_all(state);
@@ -231,13 +236,13 @@ impl World {
         self.state.bodies.get(id).is_some()
     }
 
-    pub(crate) fn env(&self) -> Env<'_> {
+    pub fn env(&self) -> Env<'_> {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
         Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None }
     }
 
-    pub(crate) fn parts(&mut self) -> (&mut State, Env<'_>) {
+    pub fn parts(&mut self) -> (&mut State, Env<'_>) {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
         (state, Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None })
@@ -245,10 +250,10 @@ impl World {
 }
 
 /// Frees any body that a new wall or a new radius has left inside the geometry.
-fn make_room(state: &mut State, env: Env) {
+fn make_room(state: &mut State, scene: Scene) {
     for body in state.bodies.values_mut() {
-        if !env.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
-            body.position = env.nearest_room(body.position, body.radius);
+        if !scene.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
+            body.position = scene.nearest_room(body.position, body.radius);
         }
     }
 }

@@ -1,17 +1,23 @@
 //! What a mode adds to the shared rules. Each is idle until the tuning calls for it.
 
-use super::{Linter, State};
+use super::{Linter, Registry, State};
 use crate::body::Body;
+use crate::bot::Navigator;
 use crate::frame::Shape;
 use crate::interact::{Guide, Prop};
-use crate::metrics::{Metric, Readings};
 use crate::rules::Env;
 use crate::{Id, Outcome};
 use rookery_ai::perception::Noise;
 use smallvec::SmallVec;
 use std::any::Any;
 
-pub(crate) trait Mode: Sync {
+pub trait Mode: Sync {
+    /// Also the key of its section of the tuning.
+    fn name(&self) -> &'static str;
+
+    /// Registers its section, actions, facts, landmarks and metrics.
+    fn declare(&self, registry: &mut Registry);
+
     /// Begins, ends or adjusts it, at the start and after any edit.
     fn retune(&self, state: &mut State, env: Env);
 
@@ -31,9 +37,9 @@ pub(crate) trait Mode: Sync {
         None
     }
 
-    /// Each of several players can have a body of their own in it.
-    fn seats_several(&self) -> bool {
-        false
+    /// How fast the game should be shown: 1, or less in slow motion. It never changes what a tick does.
+    fn pace(&self, _: &State, _: Env) -> f32 {
+        1.0
     }
 
     fn objectives(&self, _: &State, _: Env) -> Vec<String> {
@@ -50,8 +56,13 @@ pub(crate) trait Mode: Sync {
         None
     }
 
-    /// How far along a route a saved game would go on from.
-    fn journey(&self, _: &State, _: Env) -> Option<rookery_content::tuning::Journey> {
+    /// Its part of a saved game, while there is a game to go on with.
+    fn save(&self, _: &State, _: Env) -> Option<Save> {
+        None
+    }
+
+    /// Makes what tells a bot at the wheel where to go.
+    fn navigator(&self) -> Option<fn() -> Box<dyn Navigator>> {
         None
     }
 
@@ -65,11 +76,6 @@ pub(crate) trait Mode: Sync {
     fn props(&self, _: &State, _: Env) -> Vec<Prop> {
         Vec::new()
     }
-
-    /// Each that `measure` gives.
-    fn metrics(&self) -> &'static [Metric];
-
-    fn measure(&self, state: &State, env: Env, readings: &mut Readings);
 
     /// Short sentences on what it has asked of an agent.
     fn facts(&self, _: &State, _: Env, _: Id) -> Vec<String> {
@@ -99,7 +105,16 @@ pub(crate) trait Mode: Sync {
     fn lint(&self, _: &mut Linter) {}
 }
 
-pub(crate) struct Loadout {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    /// As its section declares it.
+    pub key: &'static str,
+    pub values: serde_json::Value,
+    /// It changes seldom, and is written as soon as it does. Any other waits for a lull.
+    pub is_a_milestone: bool,
+}
+
+pub struct Loadout {
     /// Parts, by their sockets.
     pub fitted: rookery_ai::IndexMap<String, String>,
     /// Shares of the whole.
@@ -110,7 +125,7 @@ pub(crate) struct Loadout {
 }
 
 /// Whatever a mode keeps from tick to tick.
-pub(crate) trait ModeState: Any + Send + Sync {
+pub trait ModeState: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn ModeState>;
 }
 
@@ -122,7 +137,7 @@ impl<T: Any + Clone + Send + Sync> ModeState for T {
 
 /// The modes that a world can play, and the state of those that are on, each found by its type.
 #[derive(Default)]
-pub(crate) struct Modes {
+pub struct Modes {
     pub all: &'static [&'static dyn Mode],
     states: Vec<Box<dyn ModeState>>,
 }
@@ -168,7 +183,22 @@ impl State {
     }
 }
 
-pub(crate) fn retune(state: &mut State, env: Env) {
+impl crate::World {
+    /// How fast the game should be shown: 1, or less in slow motion.
+    pub fn pace(&self) -> f32 {
+        self.state.modes.in_play().map(|mode| mode.pace(&self.state, self.env())).fold(1.0, f32::min)
+    }
+
+    /// What a saved game would hold. It is empty with no game to go on with.
+    pub fn saves(&self) -> Vec<Save> {
+        if self.outcome() != Outcome::Running {
+            return Vec::new();
+        }
+        self.state.modes.in_play().filter_map(|mode| mode.save(&self.state, self.env())).collect()
+    }
+}
+
+pub fn retune(state: &mut State, env: Env) {
     for mode in state.modes.all {
         mode.retune(state, env);
     }

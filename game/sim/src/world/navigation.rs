@@ -1,14 +1,14 @@
 //! Brings each route what the path queue and a changing level have for it.
 
 use super::State;
-use crate::rules::Env;
+use rookery_ai::Scene;
 use rookery_ai::paths::{Route, Workers};
 
-pub(crate) fn land(state: &mut State, env: Env, workers: &mut Workers) {
+pub fn land(state: &mut State, scene: Scene, workers: &mut Workers) {
     let State { paths, minds, seats, .. } = state;
-    paths.land(env.scene, workers, |agent, points| {
+    paths.land(scene, workers, |agent, points| {
         if let Err(reason) = &points {
-            tracing::debug!(tick = env.tick, agent = agent.0, "no path: {reason}");
+            tracing::debug!(tick = scene.tick, agent = agent.0, "no path: {reason}");
         }
         let route = match minds.get_mut(agent) {
             Some(mind) => Some(&mut mind.route),
@@ -21,16 +21,16 @@ pub(crate) fn land(state: &mut State, env: Env, workers: &mut Workers) {
 }
 
 /// Makes each agent whose path a changed block has cut look for another.
-pub(crate) fn drop_blocked(state: &mut State, env: Env) {
+pub fn drop_blocked(state: &mut State, scene: Scene) {
     for (id, mind) in state.minds.iter_mut() {
         if let Some(body) = state.bodies.get(id) {
-            mind.route.check(env.scene, body, &mut state.paths);
+            mind.route.check(scene, body, &mut state.paths);
         }
     }
 }
 
 /// Drops every path and request, because the geometry that they were made for is gone.
-pub(crate) fn forget_all(state: &mut State) {
+pub fn forget_all(state: &mut State) {
     state.paths.cancel_all();
     let pilots = state.seats.iter_mut().filter_map(|seat| seat.route_mut());
     for route in state.minds.values_mut().iter_mut().map(|mind| &mut mind.route).chain(pilots) {

@@ -1,11 +1,11 @@
 //! Bodies that nobody steers: held, thrown, falling or at rest. Each is a ball against the level's own
 //! geometry, and goes back to its mind or its pilot when it has settled.
 
-use super::{State, combat, scenery};
+use super::{PhysicsWorld, combat, scenery};
 use crate::blow::Blow;
 use crate::body::{Body, Build};
 use crate::math::{in_unit_ball, stream};
-use crate::rules::Env;
+use crate::rules::{Env, Rules};
 use crate::{DT, EventKind, Faction, Id};
 use glam::Vec3;
 use rookery_ai::Scene;
@@ -40,69 +40,75 @@ impl Loose {
 }
 
 /// Against a wall, `other` is endless.
-pub fn impact(env: Env, mass: f32, other: f32, closing: f32) -> f32 {
-    let physics = &env.rules.tuning.physics;
+pub fn impact(rules: &Rules, mass: f32, other: f32, closing: f32) -> f32 {
+    let physics = &rules.tuning.physics;
     physics.damage * (closing - physics.harmless).max(0.0) / (mass.recip() + other.recip())
 }
 
-fn loosen<'a>(state: &'a mut State, env: Env, id: Id, blame: Blow, is_held: bool) -> Option<&'a mut Body> {
-    let body = state.bodies.get_mut(id)?;
+fn loosen<'a>(
+    world: &'a mut PhysicsWorld,
+    scene: Scene,
+    id: Id,
+    blame: Blow,
+    is_held: bool,
+) -> Option<&'a mut Body> {
+    let body = world.bodies.get_mut(id)?;
     body.is_loose = true;
-    state.minds.get_mut(id).into_iter().for_each(|mind| mind.start_afresh(body, &mut state.paths));
-    state.traffic.leave_the_road(id);
-    state.loose.remove(id);
-    state.loose.insert(id, Loose { is_held, is_resting: false, since: env.tick, blame, last_hit: None });
+    world.minds.get_mut(id).into_iter().for_each(|mind| mind.start_afresh(body, world.paths));
+    world.traffic.leave_the_road(id);
+    world.loose.remove(id);
+    world.loose.insert(id, Loose { is_held, is_resting: false, since: scene.tick, blame, last_hit: None });
     Some(body)
 }
 
 /// Whoever holds it moves it from now on.
-pub fn seize(state: &mut State, env: Env, id: Id, blame: Blow) {
-    loosen(state, env, id, blame, true);
+pub fn seize(world: &mut PhysicsWorld, scene: Scene, id: Id, blame: Blow) {
+    loosen(world, scene, id, blame, true);
 }
 
-pub fn fling(state: &mut State, env: Env, id: Id, velocity: Vec3, blame: Blow) {
-    if let Some(body) = loosen(state, env, id, blame, false) {
-        body.move_to(env.nearest_room(body.position, body.radius), velocity);
+pub fn fling(world: &mut PhysicsWorld, scene: Scene, id: Id, velocity: Vec3, blame: Blow) {
+    if let Some(body) = loosen(world, scene, id, blame, false) {
+        body.move_to(scene.nearest_room(body.position, body.radius), velocity);
     }
 }
 
 /// A blow from something with this mass and velocity. It gives what the other felt, if that was anything.
 pub fn collide(
-    state: &mut State,
+    world: &mut PhysicsWorld,
     env: Env,
     (mass, velocity): (f32, Vec3),
     target: Id,
     blame: Blow,
 ) -> Option<f32> {
-    let body = state.bodies.get(target)?;
+    let body = world.bodies.get(target)?;
     let (closing, at) = (velocity - body.velocity, body.position);
-    let damage = Some(impact(env, mass, body.mass, closing.length())).filter(|damage| *damage > 0.0)?;
+    let damage = Some(impact(env.rules, mass, body.mass, closing.length())).filter(|damage| *damage > 0.0)?;
     let shove = closing * (1.0 + env.rules.tuning.physics.bounce) * mass / (mass + body.mass);
     let (flung, can_move) = (body.velocity + shove, body.can_be_moved());
     if !body.is_inert() {
-        combat::strike(state, env, target, None, &Blow { damage, ..blame }, at);
+        combat::strike(&mut world.combatants(), env, target, None, &Blow { damage, ..blame }, at);
     }
     if can_move && shove.length() > env.rules.tuning.physics.harmless {
-        fling(state, env, target, flung, blame);
+        fling(world, env.scene, target, flung, blame);
     }
-    thud(state, env, at, damage, blame);
+    thud(world, env.scene, at, damage, blame);
     Some(damage)
 }
 
-pub fn thud(state: &mut State, env: Env, at: Vec3, damage: f32, blame: Blow) {
-    state.events.push_minor(env.tick, EventKind::Thud { damage }, at, blame.colour);
+pub fn thud(world: &mut PhysicsWorld, scene: Scene, at: Vec3, damage: f32, blame: Blow) {
+    world.events.push_minor(scene.tick, EventKind::Thud { damage }, at, blame.colour);
 }
 
-pub(crate) fn tumble(state: &mut State, env: Env) {
-    let moving = state.loose.iter().filter(|(_, loose)| !loose.is_held && !loose.is_resting);
+pub fn tumble(world: &mut PhysicsWorld, env: Env) {
+    let moving = world.loose.iter().filter(|(_, loose)| !loose.is_held && !loose.is_resting);
     for id in Vec::from_iter(moving.map(|(id, _)| id)) {
-        fly(state, env, id);
-        meet_bodies(state, env, id);
+        fly(world, env, id);
+        meet_bodies(world, env, id);
     }
 }
 
-fn fly(state: &mut State, env: Env, id: Id) -> Option<()> {
-    let (physics, body, loose) = (&env.rules.tuning.physics, state.bodies.get(id)?, state.loose.get(id)?);
+fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
+    let (physics, body, loose) = (&env.rules.tuning.physics, world.bodies.get(id)?, world.loose.get(id)?);
     let (from, radius, mass, blame, is_inert) =
         (body.position, body.radius, body.mass, loose.blame, body.is_inert());
     let has_recovered = !is_inert && body.gait == Gait::Fly && env.has_passed(loose.since, physics.recovery);
@@ -113,13 +119,13 @@ fn fly(state: &mut State, env: Env, id: Id) -> Option<()> {
     let mut is_grounded = slide.position.y <= env.geometry.bounds.min.y;
     if let Some((hit, piece)) = wall {
         let closing = -velocity.dot(hit.normal);
-        let blow = Blow { damage: impact(env, mass, f32::INFINITY, closing), ..blame };
+        let blow = Blow { damage: impact(env.rules, mass, f32::INFINITY, closing), ..blame };
         is_grounded = hit.normal.y > GROUND;
         if blow.damage > 0.0 {
-            thud(state, env, from - hit.normal * radius, blow.damage, blame);
-            (!is_inert).then(|| combat::strike(state, env, id, None, &blow, from));
+            thud(world, env.scene, from - hit.normal * radius, blow.damage, blame);
+            (!is_inert).then(|| combat::strike(&mut world.combatants(), env, id, None, &blow, from));
         }
-        velocity = if piece.is_some_and(|block| scenery::damage(state, env, block, &blow)) {
+        velocity = if piece.is_some_and(|block| scenery::damage(world, env, block, &blow)) {
             velocity * FOLLOW_THROUGH
         } else {
             let rubbed = physics.friction * closing * f32::from(is_grounded);
@@ -130,21 +136,21 @@ fn fly(state: &mut State, env: Env, id: Id) -> Option<()> {
         velocity = if is_grounded { Vec3::ZERO } else { slide.velocity };
     }
     let is_resting = is_grounded && velocity.length() < RESTS_BELOW;
-    let body = state.bodies.get_mut(id)?;
+    let body = world.bodies.get_mut(id)?;
     body.move_to(slide.position, if is_resting { Vec3::ZERO } else { velocity });
     body.support = Vec3::NEG_Y * radius;
     if is_resting && is_inert {
-        (body.last_position, state.loose.get_mut(id)?.is_resting) = (body.position, true);
+        (body.last_position, world.loose.get_mut(id)?.is_resting) = (body.position, true);
     } else if is_resting || has_recovered {
         body.is_loose = false;
-        state.loose.remove(id);
-        state.pawns.get_mut(id)?.motion.velocity = body.velocity;
+        world.loose.remove(id);
+        world.pawns.get_mut(id)?.motion.velocity = body.velocity;
     }
     Some(())
 }
 
-fn meet_bodies(state: &mut State, env: Env, id: Id) -> Option<()> {
-    let (body, loose) = (state.bodies.get(id)?, state.loose.get(id)?);
+fn meet_bodies(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
+    let (body, loose) = (world.bodies.get(id)?, world.loose.get(id)?);
     (body.velocity.length() > env.rules.tuning.physics.harmless).then_some(())?;
     let (blame, spared, reach) = (loose.blame, loose.last_hit, body.radius + body.velocity.length() * DT);
     let is_met = |other: &&Body| {
@@ -154,17 +160,17 @@ fn meet_bodies(state: &mut State, env: Env, id: Id) -> Option<()> {
             && !other.untouchable
             && other.touched_by(body.last_position, body.velocity, body.radius).is_some_and(|it| it.0 <= DT)
     };
-    let other = state.bodies.values().iter().find(is_met)?;
+    let other = world.bodies.values().iter().find(is_met)?;
     let (target, mass, velocity, at, is_inert) =
         (other.id, body.mass, body.velocity, body.position, body.is_inert());
     let together = (velocity * mass + other.velocity * other.mass) / (mass + other.mass);
-    let damage = collide(state, env, (mass, velocity), target, blame)?;
-    (state.loose.get_mut(id)?.last_hit, state.bodies.get_mut(id)?.velocity) = (Some(target), together);
-    (!is_inert).then(|| combat::strike(state, env, id, None, &Blow { damage, ..blame }, at))
+    let damage = collide(world, env, (mass, velocity), target, blame)?;
+    (world.loose.get_mut(id)?.last_hit, world.bodies.get_mut(id)?.velocity) = (Some(target), together);
+    (!is_inert).then(|| combat::strike(&mut world.combatants(), env, id, None, &Blow { damage, ..blame }, at))
 }
 
 fn add_inert(
-    state: &mut State,
+    world: &mut PhysicsWorld,
     env: Env,
     kind: &str,
     build: Build,
@@ -172,25 +178,25 @@ fn add_inert(
     velocity: Vec3,
     blame: Blow,
 ) {
-    let id = state.new_id();
+    let id = world.new_id();
     let build =
         Build { faction: Faction::NOBODY, parts: Vec::new(), seats: 0, health: 1.0, armour: 0.0, ..build };
-    state.bodies.insert(id, Body::new(id, kind, build, at, facing));
-    fling(state, env, id, velocity, blame);
-    let inert = state
+    world.bodies.insert(id, Body::new(id, kind, build, at, facing));
+    fling(world, env.scene, id, velocity, blame);
+    let inert = world
         .loose
         .iter()
-        .filter(|(id, loose)| !loose.is_held && state.bodies.get(*id).is_some_and(Body::is_inert));
+        .filter(|(id, loose)| !loose.is_held && world.bodies.get(*id).is_some_and(Body::is_inert));
     let inert = Vec::from_iter(inert.map(|(id, _)| id));
     let surplus = inert.len().saturating_sub(env.rules.tuning.physics.debris.most as usize);
-    inert[..surplus].iter().for_each(|id| state.remove(*id));
+    inert[..surplus].iter().for_each(|id| world.remove(*id));
 }
 
-pub(crate) fn leave_wreck(state: &mut State, env: Env, dead: &Body, build: &Build) {
-    let blame = state.loose.get(dead.id).map_or(Blow::by(dead, None, 0.0), |loose| loose.blame);
+pub fn leave_wreck(world: &mut PhysicsWorld, env: Env, dead: &Body, build: &Build) {
+    let blame = world.loose.get(dead.id).map_or(Blow::by(dead, None, 0.0), |loose| loose.blame);
     let build = Build { look: Look { model: Model::Wreck, ..dead.look }, ..build.clone() };
     add_inert(
-        state,
+        world,
         env,
         "wreck",
         build,
@@ -201,18 +207,18 @@ pub(crate) fn leave_wreck(state: &mut State, env: Env, dead: &Body, build: &Buil
 }
 
 /// What stood on it falls too.
-pub(crate) fn crumble(
-    state: &mut State,
+pub fn crumble(
+    world: &mut PhysicsWorld,
     env: Env,
     (index, block): (usize, &Block),
     centre: Vec3,
     blame: Blow,
 ) {
     let (debris, mut random) =
-        (&env.rules.tuning.physics.debris, stream(state.seed, "/debris", index as u32));
+        (&env.rules.tuning.physics.debris, stream(*world.seed, "/debris", index as u32));
     let on_top = |body: &Body| (body.position - centre).length() < block.size.length();
-    for (id, loose) in state.loose.iter_mut() {
-        loose.is_resting &= !state.bodies.get(id).is_some_and(on_top);
+    for (id, loose) in world.loose.iter_mut() {
+        loose.is_resting &= !world.bodies.get(id).is_some_and(on_top);
     }
     let look = Look { model: Model::Rubble, colour: block.colour };
     let build = Build { mass: debris.mass, ..Build::plain(Faction::NOBODY, look, debris.radius, 1.0) };
@@ -223,7 +229,7 @@ pub(crate) fn crumble(
         let way = in_unit_ball(&mut random);
         let pose = (centre + way * block.size * 0.4, way.with_y(0.0).normalize_or(Vec3::X));
         add_inert(
-            state,
+            world,
             Env { scene: Scene { geometry: &geometry, ..env.scene }, ..env },
             "debris",
             build.clone(),

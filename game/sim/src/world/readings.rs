@@ -1,151 +1,191 @@
-//! Samples a fight on each tick, and reads its metrics.
+//! The metrics of every fight.
 
-use super::State;
-use crate::agent::Mind;
-use crate::math::in_cone;
-use crate::metrics::{Metric, QueryTally, Reading, Readings};
-use crate::rules::Env;
-use crate::{World, traffic};
+use super::{MetricTable, Registry, State};
+use crate::metrics::Side::{self, ItsKind, ItsKindsFoes, Opposition, Player};
+use crate::metrics::{Metric, Metrics, QueryTally, Reading, Scale, Tally};
+use crate::traffic::Traffic;
+use crate::{World, seconds};
 use rookery_ai::perception::Awareness;
 
-/// Those of every fight, as [`World::metrics`] reads them.
-pub const METRICS: &[Metric] = {
-    use crate::metrics::Side::*;
-    &[
-        Metric::amount("damage.taken", Opposition),
-        Metric::amount("damage.dealt", Player),
-        Metric::count("kills", Player),
-        Metric::count("stuck", Opposition),
-        Metric::amount("player.health", Player),
-        Metric::amount("player.armour", Player),
-        Metric::count("player.shots", Opposition),
-        Metric::count("player.hits", Player),
-        Metric::count("player.hit_from_off_screen", Opposition),
-        Metric::count("enemies.*", Opposition),
-        Metric::count("projectiles.*", Opposition),
-        Metric::count("attackers.*", Opposition),
-        Metric::count("warnings", Opposition),
-        Metric::count("waves", Player),
-        Metric::count("parts.broken", Player),
-        Metric::count("queries.*", Opposition),
-        Metric::count("paths.*", Opposition),
-        Metric::amount("paths.wait_s", Opposition),
-        Metric::amount("paths.longest_wait_s", Opposition),
-        Metric::count("shots.*", ItsKind),
-        Metric::count("hits.*", ItsKind),
-        Metric::count("deaths.*", ItsKindsFoes),
-        Metric::amount("damage.by.*", ItsKind),
-        Metric::amount("outside_view.*", ItsKind),
-        Metric::amount("distance.*", ItsKind),
-        Metric::amount("speed.*", ItsKind),
-        Metric::count("query.runs.*", Opposition),
-        Metric::amount("query.rays.*", Opposition),
-        Metric::amount("query.cells.*", Opposition),
-    ]
-};
-
-pub(crate) fn sample(state: &mut State, env: Env) {
-    let player = state.player();
-    let metrics = &mut state.metrics;
-    metrics.projectile_peak = metrics.projectile_peak.max(state.projectiles.count());
-    let attackers = state
-        .minds
-        .values()
-        .iter()
-        .filter(|mind| env.rules.breeds[mind.kind].is_armed && mind.is_attacking());
-    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(player)).count();
-    metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
-    let view = &env.rules.tuning.player.view;
-    let player = state.bodies.get(player);
-    for (id, mind) in state.minds.iter() {
-        let Some(body) = state.bodies.get(id) else { continue };
-        let tally = metrics.tally(Some(mind.tally));
-        tally.flying_ticks += 1;
-        tally.speed_sum += f64::from(body.velocity.length());
-        if let Some(player) = player.filter(|_| mind.awareness == Awareness::Attacking) {
-            let offset = body.position - player.position;
-            let in_view = offset.length() <= view.range && in_cone(player.facing, view.cone, offset);
-            tally.attacking_ticks += 1;
-            tally.unseen_ticks += u64::from(!in_view);
-            tally.distance_sum += f64::from(offset.length());
-        }
+pub fn declare(registry: &mut Registry) {
+    registry.metrics(of_the_fight());
+    registry.metrics(of_the_enemies());
+    registry.metrics(of_each_kind());
+    registry.metrics(of_paths_and_queries());
+    registry.metrics(of_each_query());
+    registry.metrics(of_the_traffic());
+    for (name, scale, favours, meaning) in [
+        ("won", Scale::Rate, Player, "In a study: 1 if the fight was won"),
+        ("lost", Scale::Rate, Opposition, "In a study: 1 if it was lost"),
+        ("seconds", Scale::Amount, Opposition, "In a study: how long it ran"),
+    ] {
+        registry.unread_metric(Metric::new(name, scale, favours, meaning));
     }
 }
 
-impl World {
-    pub fn metrics(&self) -> Readings {
-        let (state, metrics) = (&self.state, &self.state.metrics);
-        let total = |count: u32| Reading::Total(f64::from(count));
-        let level = |count: usize| Reading::Level(count as f64);
-        let is_enemy = |mind: &&Mind| self.rules.breeds[mind.kind].build.faction.fights_players();
-        let minds = Vec::from_iter(state.minds.values().iter().filter(is_enemy));
-        let in_state = |awareness| level(minds.iter().filter(|mind| mind.awareness == awareness).count());
-        let ship = state.bodies.get(state.player());
-        let (health, armour) = ship.map_or((0.0, 0.0), |body| (body.health, body.armour));
-        let of_queries = |count: fn(&QueryTally) -> u32| total(metrics.queries.values().map(count).sum());
-        let whole_fight = [
-            ("damage.taken", Reading::Total(metrics.damage_taken)),
-            ("damage.dealt", Reading::Total(metrics.player.damage)),
-            ("kills", total(metrics.kills)),
-            ("stuck", total(metrics.stuck)),
-            ("player.health", Reading::Level(f64::from(health))),
-            ("player.armour", Reading::Level(f64::from(armour))),
-            ("player.shots", total(metrics.player.shots)),
-            ("player.hits", total(metrics.player.hits)),
-            ("enemies.alive", level(minds.len())),
-            ("enemies.patrolling", in_state(Awareness::Patrolling)),
-            ("enemies.searching", in_state(Awareness::Searching)),
-            ("enemies.attacking", in_state(Awareness::Attacking)),
-            ("projectiles.alive", level(state.projectiles.count())),
-            ("projectiles.peak", level(metrics.projectile_peak)),
-            ("projectiles.refused", total(state.projectiles.refused)),
-            ("attackers.now", level(metrics.attackers)),
-            ("attackers.peak", level(metrics.attacker_peak)),
-            ("warnings", total(metrics.warnings)),
-            ("player.hit_from_off_screen", total(metrics.unseen_hits)),
-            ("waves", level(state.director.waves_sent)),
-            ("parts.broken", total(metrics.parts_broken)),
-            ("paths.updates", total(state.scenery.updates)),
-            ("queries.run", of_queries(|tally| tally.runs)),
-            ("queries.empty", of_queries(|tally| tally.empty)),
-            ("paths.searched", total(state.paths.landed)),
-            ("paths.failed", total(state.paths.failed)),
-            ("paths.pending", level(state.paths.pending())),
-            (
-                "paths.wait_s",
-                Reading::Mean {
-                    sum: crate::seconds(state.paths.waited.0).into(),
-                    count: state.paths.landed.into(),
-                },
-            ),
-            ("paths.longest_wait_s", Reading::Level(crate::seconds(state.paths.waited.1).into())),
-        ];
-        let mut readings: Readings = whole_fight.map(|(name, reading)| (name.to_owned(), reading)).into();
-        for (kind, tally) in &metrics.kinds {
-            let mean = |sum: f64, ticks: u64| Reading::Mean { sum, count: ticks as f64 };
-            let per_kind = [
-                ("shots", total(tally.shots)),
-                ("hits", total(tally.hits)),
-                ("deaths", total(tally.deaths)),
-                ("damage.by", Reading::Total(tally.damage)),
-                ("outside_view", mean(tally.unseen_ticks as f64, tally.attacking_ticks)),
-                ("distance", mean(tally.distance_sum, tally.attacking_ticks)),
-                ("speed", mean(tally.speed_sum, tally.flying_ticks)),
-            ];
-            readings.extend(per_kind.map(|(name, reading)| (format!("{name}.{kind}"), reading)));
+fn mean(sum: f64, count: u64) -> Reading {
+    Reading::Mean { sum, count: count as f64 }
+}
+
+fn of_the_fight() -> MetricTable<Metrics> {
+    let player = |world: &World| {
+        world.state.bodies.get(world.player()).map(|body| (body.health, body.armour)).unwrap_or_default()
+    };
+    MetricTable::<Metrics>::of(|world| Some(&world.state.metrics))
+        .total("kills", Player, "Enemies destroyed", |it, _| it.kills)
+        .shown_as("Destroyed")
+        .total("parts.broken", Player, "Parts shot off", |it, _| it.parts_broken)
+        .shown_as("Parts shot off")
+        .amount(
+            "damage.dealt",
+            Player,
+            "Damage by the ships' own attacks. What an armour plate stops is not damage",
+            |it, _| Reading::Total(it.player.damage),
+        )
+        .shown_as("Damage dealt")
+        .amount(
+            "damage.taken",
+            Opposition,
+            "Damage to ships, armour included. It still counts with `player.invulnerable`",
+            |it, _| Reading::Total(it.damage_taken),
+        )
+        .shown_as("Damage taken")
+        .level("player.health", Player, "Now", move |_, world| player(world).0)
+        .level("player.armour", Player, "Now", move |_, world| player(world).1)
+        .total("player.shots", Opposition, "Shots that ships fired", |it, _| it.player.shots)
+        .total("player.hits", Player, "Those that landed", |it, _| it.player.hits)
+        .total(
+            "player.hit_from_off_screen",
+            Opposition,
+            "Hits by an attacker outside `player.view`",
+            |it, _| it.unseen_hits,
+        )
+        .count("attackers.now", Opposition, "Enemies that are warning or attacking the player", |it, _| {
+            it.attackers
+        })
+        .count("attackers.peak", Opposition, "The most of those at once", |it, _| it.attacker_peak)
+        .count("waves", Player, "Waves that have arrived", |_, world| world.state.director.waves_sent)
+        .count("projectiles.alive", Opposition, "Shots in the air", |_, world| {
+            world.state.projectiles.count()
+        })
+        .count("projectiles.peak", Opposition, "The most at once", |it, _| it.projectile_peak)
+        .total(
+            "projectiles.refused",
+            Opposition,
+            "Shots not launched because 200,000 were in the air",
+            |_, world| world.state.projectiles.refused,
+        )
+        .total("warnings", Opposition, "[Warnings](why.md#warnings) raised", |it, _| it.warnings)
+        .total("stuck", Opposition, "Times that an enemy made no headway for three seconds", |it, _| it.stuck)
+}
+
+fn awareness_of_enemies(world: &World) -> impl Iterator<Item = Awareness> {
+    let minds = world.state.minds.values().iter();
+    minds
+        .filter(|mind| world.rules.breeds[mind.kind].build.faction.fights_players())
+        .map(|mind| mind.awareness)
+}
+
+fn of_the_enemies() -> MetricTable<State> {
+    let that_are = |wanted| {
+        move |_: &State, world: &World| awareness_of_enemies(world).filter(|it| *it == wanted).count()
+    };
+    MetricTable::<State>::of(|world| Some(&world.state))
+        .count("enemies.alive", Opposition, "Agents that fight the players", |_, world| {
+            awareness_of_enemies(world).count()
+        })
+        .count(
+            "enemies.patrolling",
+            Opposition,
+            "Those that know of no target",
+            that_are(Awareness::Patrolling),
+        )
+        .count(
+            "enemies.searching",
+            Opposition,
+            "Those that are looking for one",
+            that_are(Awareness::Searching),
+        )
+        .count("enemies.attacking", Opposition, "Those that are sure of one", that_are(Awareness::Attacking))
+}
+
+fn of_each_kind() -> MetricTable<Tally> {
+    MetricTable::<Tally>::of_each(|world, visit| {
+        for (kind, tally) in &world.state.metrics.kinds {
+            visit(kind, tally);
         }
-        for (query, tally) in &metrics.queries {
-            let each_run = |sum: u64| Reading::Mean { sum: sum as f64, count: tally.runs.into() };
-            let costs = [
-                ("runs", total(tally.runs)),
-                ("rays", each_run(tally.rays)),
-                ("cells", each_run(tally.cells)),
-            ];
-            readings.extend(costs.map(|(name, reading)| (format!("query.{name}.{query}"), reading)));
+    })
+    .total("shots.KIND", ItsKind, "Each projectile, bite and charge is a shot", |it, _| it.shots)
+    .total("hits.KIND", ItsKind, "Shots that landed. Each body in a blast is a hit", |it, _| it.hits)
+    .total("deaths.KIND", ItsKindsFoes, "Those of the kind that were destroyed", |it, _| it.deaths)
+    .amount("damage.by.KIND", ItsKind, "Damage that it did, to ships or to another faction", |it, _| {
+        Reading::Total(it.damage)
+    })
+    .amount(
+        "outside_view.KIND",
+        ItsKind,
+        "The share of its attacking time spent outside the cone `player.view`; 0 if it has not attacked",
+        |it, _| mean(it.unseen_ticks as f64, it.attacking_ticks),
+    )
+    .amount("distance.KIND", ItsKind, "Its mean distance from the player while attacking", |it, _| {
+        mean(it.distance_sum, it.attacking_ticks)
+    })
+    .amount("speed.KIND", ItsKind, "Its mean speed", |it, _| mean(it.speed_sum, it.flying_ticks))
+}
+
+fn of_paths_and_queries() -> MetricTable<State> {
+    MetricTable::<State>::of(|world| Some(&world.state))
+        .total("paths.searched", Opposition, "Searches that landed", |it, _| it.paths.landed)
+        .total("paths.failed", Opposition, "Those that found no path", |it, _| it.paths.failed)
+        .count("paths.pending", Opposition, "Those that are waiting now", |it, _| it.paths.pending())
+        .amount("paths.wait_s", Opposition, "The mean time from asking for a path to having it", |it, _| {
+            mean(seconds(it.paths.waited.0).into(), it.paths.landed.into())
+        })
+        .level("paths.longest_wait_s", Opposition, "The longest such time", |it, _| {
+            seconds(it.paths.waited.1)
+        })
+        .total("paths.updates", Opposition, "Updates of the octree and navmesh", |it, _| it.scenery.updates)
+        .total("queries.run", Opposition, "Queries that were run", |it, _| {
+            it.metrics.queries.values().map(|tally| tally.runs).sum()
+        })
+        .total("queries.empty", Opposition, "Those that left no point", |it, _| {
+            it.metrics.queries.values().map(|tally| tally.empty).sum()
+        })
+}
+
+fn of_each_query() -> MetricTable<QueryTally> {
+    MetricTable::<QueryTally>::of_each(|world, visit| {
+        for (query, tally) in &world.state.metrics.queries {
+            visit(query, tally);
         }
-        traffic::measure(&state.traffic, self.env(), &mut readings);
-        // Last, since a team's `shots` has the name of its kind's.
-        state.modes.in_play().for_each(|mode| mode.measure(state, self.env(), &mut readings));
-        readings
-    }
+    })
+    .total("query.runs.QUERY", Opposition, "Its runs", |it, _| it.runs)
+    .amount("query.rays.QUERY", Opposition, "The mean rays of one run", |it, _| {
+        mean(it.rays as f64, it.runs.into())
+    })
+    .amount("query.cells.QUERY", Opposition, "The mean cells that one run searched", |it, _| {
+        mean(it.cells as f64, it.runs.into())
+    })
+}
+
+fn of_the_traffic() -> MetricTable<Traffic> {
+    MetricTable::<Traffic>::of(|world| (!world.level.roads.is_empty()).then_some(&world.state.traffic))
+        .count("traffic.cars", Side::Defenders, "On a level with roads: cars now", |it, _| it.count())
+        .count("traffic.moving", Side::Defenders, "Those that are moving on the road", |it, _| {
+            it.count_moving()
+        })
+        .count("traffic.off_road", Side::Invader, "Those that have left it", |it, _| it.count_off_road())
+        .total("traffic.crossings", Side::Defenders, "Junctions cleared by cars that had a turn", |it, _| {
+            it.crossings
+        })
+        .total("traffic.collisions", Side::Invader, "Times that two cars came into touch", |it, _| {
+            it.collisions
+        })
+        .level(
+            "traffic.longest_wait_s",
+            Opposition,
+            "The longest that a wandering car has stood still on the road",
+            |it, _| seconds(it.longest_wait),
+        )
+        .total("junction.timeouts", Opposition, "Turns that were lost", |it, _| it.timeouts)
 }

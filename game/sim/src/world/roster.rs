@@ -26,7 +26,7 @@ impl World {
 }
 
 /// Spawns what the encounter has gained and removes what it has lost, newest first.
-pub(crate) fn muster(state: &mut State, env: Env) {
+pub fn muster(state: &mut State, env: Env) {
     let (mut unfilled, mut leaving) = (env.rules.tuning.at_the_start(), Vec::new());
     for slot in std::mem::take(&mut state.roster) {
         match unfilled
@@ -61,7 +61,7 @@ pub(crate) fn muster(state: &mut State, env: Env) {
     }
 }
 
-pub(crate) fn dismiss(state: &mut State, id: Id) {
+pub fn dismiss(state: &mut State, id: Id) {
     if state.minds.get(id).is_some() {
         state.roster.retain(|slot| slot.agent != id);
         state.remove(id);
@@ -69,6 +69,6 @@ pub(crate) fn dismiss(state: &mut State, id: Id) {
 }
 
 /// The agent, alive or not, that was put at a place.
-pub(crate) fn agent_at(state: &State, kind: &str, at: Vec3) -> Option<Id> {
+pub fn agent_at(state: &State, kind: &str, at: Vec3) -> Option<Id> {
     state.roster.iter().find(|slot| slot.at == Some(at) && slot.kind == kind).map(|slot| slot.agent)
 }

@@ -1,6 +1,6 @@
 //! Blocks that move and break. Collisions follow them at once, and navigation at its own rate.
 
-use super::{State, physics};
+use super::{PhysicsWorld, physics};
 use crate::blow::Blow;
 use crate::pushing::{self, Manner, Move};
 use crate::rules::Env;
@@ -56,28 +56,28 @@ impl Scenery {
 }
 
 /// True if this broke it.
-pub(crate) fn damage(state: &mut State, env: Env, index: usize, blow: &Blow) -> bool {
+pub fn damage(world: &mut PhysicsWorld, env: Env, index: usize, blow: &Blow) -> bool {
     let Some((name, block)) = env.level.geometry.get_index(index) else { return false };
-    if block.health.is_none() || blow.damage == 0.0 || state.scenery.soundness(env.level, index) == 0.0 {
+    if block.health.is_none() || blow.damage == 0.0 || world.scenery.soundness(env.level, index) == 0.0 {
         return false;
     }
-    *state.scenery.damage.entry(index).or_default() += blow.damage;
-    let is_broken = state.scenery.soundness(env.level, index) == 0.0;
+    *world.scenery.damage.entry(index).or_default() += blow.damage;
+    let is_broken = world.scenery.soundness(env.level, index) == 0.0;
     if is_broken {
         tracing::info!(tick = env.tick, "block {name} broke");
-        let centre = block.at + terrain::offset(block, state.scenery.clock(index, env.tick));
+        let centre = block.at + terrain::offset(block, world.scenery.clock(index, env.tick));
         let radius = block.size.max_element() * 0.5;
-        state.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
+        world.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
         let loudness = env.rules.tuning.physics.debris.loudness;
-        state.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
-        physics::crumble(state, env, (index, block), centre, *blow);
+        world.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
+        physics::crumble(world, env, (index, block), centre, *blow);
     }
     is_broken
 }
 
 impl World {
     /// True if the blocks are back where they were built.
-    pub(crate) fn lay_blocks(&mut self) -> bool {
+    pub fn lay_blocks(&mut self) -> bool {
         let scenery = &mut self.state.scenery;
         if scenery.absent == scenery.laid_without {
             return false;
@@ -90,7 +90,7 @@ impl World {
     }
 
     /// Takes broken blocks away and moves the others, pushing bodies ahead of them.
-    pub(crate) fn move_blocks(&mut self, is_a_new_level: bool) {
+    pub fn move_blocks(&mut self, is_a_new_level: bool) {
         let is_laid_anew = self.lay_blocks() || is_a_new_level;
         self.geometry.pieces.retain(|piece| self.state.scenery.soundness(&self.level, piece.id) > 0.0);
         for piece in 0..self.geometry.pieces.len() {
@@ -123,11 +123,11 @@ impl World {
         }
         let blow = Blow { faction: crate::Faction::NOBODY, pierce: 1.0, ..Blow::by(body, None, body.health) };
         let target = body.id;
-        crate::world::combat::strike(state, env, target, None, &blow, blow.origin);
+        crate::world::combat::strike(&mut state.combatants(), env, target, None, &blow, blow.origin);
     }
 
     /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.
-    pub(crate) fn update_navigation(&mut self, workers: &Workers) {
+    pub fn update_navigation(&mut self, workers: &Workers) {
         let (paths, is_due) = (&self.rules.tuning.paths, self.is_update_due());
         let scenery = &mut self.state.scenery;
         if let Some(update) = &mut scenery.update {
@@ -136,7 +136,7 @@ impl World {
                 self.space = update.rebuild.space();
                 scenery.updates += 1;
                 let (state, env) = self.parts();
-                crate::world::navigation::drop_blocked(state, env);
+                crate::world::navigation::drop_blocked(state, env.scene);
             }
         } else if is_due {
             let changes = self.space.changes_to(&self.geometry);

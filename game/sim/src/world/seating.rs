@@ -22,7 +22,14 @@ impl World {
     }
 
     pub fn seats_several(&self) -> bool {
-        self.state.modes.in_play().all(|mode| mode.seats_several())
+        let sections = &self.rules.tuning.vocabulary.sections;
+        let allows = |name| sections.iter().any(|entry| entry.about.key == name && entry.about.seats_several);
+        self.state.modes.in_play().all(|mode| allows(mode.name()))
+    }
+
+    /// The giant, alive or not.
+    pub fn invader(&self) -> Option<Id> {
+        self.state.invader
     }
 
     /// `None` while more than its own controls move it.
@@ -35,7 +42,7 @@ impl World {
             Rig::Giant(giant) => Some(Craft {
                 motion: Motion { velocity: body.velocity, ..motion },
                 is_a_giant: true,
-                is_hindered: giant.flinches(self.env()),
+                is_hindered: giant.flinches(self.env().scene),
             }),
             Rig::Truck(_) | Rig::Runner(_) => None,
         }

@@ -17,7 +17,7 @@ const LOOK_TICKS: u64 = 3;
 
 /// A human, a bot or a peer. All three drive a ship by the same input.
 #[derive(Clone)]
-pub(crate) struct Seat {
+pub struct Seat {
     pub pawn: Id,
     pub input: Input,
     pub bot: Option<Bot>,
@@ -41,13 +41,13 @@ impl Seat {
 
     pub fn take_hit(&mut self, env: Env, blow: &Blow) {
         if let Some(bot) = &mut self.bot {
-            bot.take_hit(env, blow);
+            bot.take_hit(env.scene, blow);
         }
     }
 }
 
 /// The seat after the last one is made.
-pub(crate) fn seat_in(state: &mut State, index: usize, pawn: Id) {
+pub fn seat_in(state: &mut State, index: usize, pawn: Id) {
     let seat = Seat {
         pawn,
         input: Input::default(),
@@ -60,7 +60,7 @@ pub(crate) fn seat_in(state: &mut State, index: usize, pawn: Id) {
     release_controls(state, index);
 }
 
-pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
+pub fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
     if index == state.seats.len() {
         let (id, start) = (state.new_id(), &env.level.starts[index % env.level.starts.len()]);
         // Those who share a start line up beside it.
@@ -79,7 +79,7 @@ pub(crate) fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&
     }
 }
 
-pub(crate) fn board(state: &mut State, index: usize, pawn: Id) {
+pub fn board(state: &mut State, index: usize, pawn: Id) {
     let other = state.seats.iter().position(|seat| seat.pawn == pawn);
     if let (Some(other), Some(left_behind)) = (other, state.seats.get(index).map(|seat| seat.pawn)) {
         (state.seats[index].pawn, state.seats[other].pawn) = (pawn, left_behind);
@@ -100,7 +100,7 @@ pub(super) fn release_controls(state: &mut State, index: usize) {
 }
 
 /// Lets each bot choose its seat's input, from what a human in that seat would be shown.
-pub(crate) fn pilot(state: &mut State, env: Env) {
+pub fn pilot(state: &mut State, env: Env) {
     for index in 0..state.seats.len() {
         if state.seats[index].bot.is_none() {
             continue;
@@ -111,14 +111,16 @@ pub(crate) fn pilot(state: &mut State, env: Env) {
             env.is_turn_of(hud.ship, LOOK_TICKS) && state.modes.in_play().any(|mode| mode.guides_by_props());
         let props =
             looks.then(|| Vec::from_iter(state.modes.in_play().flat_map(|mode| mode.props(state, env))));
+        let navigator = state.modes.in_play().find_map(|mode| mode.navigator());
         let Seat { pawn, input, bot, .. } = &mut state.seats[index];
         if let (Some(bot), Some(body), Some(pawn)) =
             (bot, state.bodies.get(*pawn).filter(|body| !body.is_helpless()), state.pawns.get(*pawn))
         {
+            bot.navigator = navigator.map(|make| bot.navigator.take().unwrap_or_else(make));
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
             props.iter().for_each(|props| bot.look_at(env, body, props, &hud));
             let wish = bot.decide(env, body, &state.bodies, pawn, &hud, &mut state.paths);
-            *input = bot.prompted(env, wish, &hud);
+            *input = bot.prompted(env.rules, wish, &hud);
         }
         state.threats.0 = hud.threats;
     }

@@ -4,7 +4,7 @@ use super::physics::Loose;
 use super::roster::Slot;
 use super::scenery::Scenery;
 use super::{Modes, Seat};
-use crate::agent::Mind;
+use crate::agent::{Mind, Repertoire};
 use crate::body::Body;
 use crate::director::Director;
 use crate::events::Events;
@@ -28,7 +28,7 @@ use std::sync::Arc;
 pub const PLAYER_SEAT: usize = 0;
 
 #[derive(Clone, Default)]
-pub(crate) struct State {
+pub struct State {
     pub seed: u64,
     pub tick: u64,
     pub(super) next_id: u32,
@@ -38,7 +38,10 @@ pub(crate) struct State {
     pub seats: Vec<Seat>,
     pub roster: Vec<Slot>,
     pub director: Director,
+    pub repertoire: Arc<Repertoire>,
     pub modes: Modes,
+    /// The giant that a mode has seated, alive or not.
+    pub invader: Option<Id>,
     /// Tags that the mode gives to the ground.
     pub ground: Option<Arc<dyn rookery_ai::eqs::GroundTags>>,
 
@@ -81,8 +84,7 @@ impl State {
     }
 
     pub fn new_id(&mut self) -> Id {
-        self.next_id += 1;
-        Id(self.next_id - 1)
+        self.physics().new_id()
     }
 
     /// Those of the player's side.
@@ -95,13 +97,7 @@ impl State {
         self.pawns.get(id).is_some_and(|pawn| pawn.is_ours)
     }
 
-    /// Takes an agent out of every column, with any path that it asked for.
     pub fn remove(&mut self, id: Id) {
-        self.bodies.remove(id);
-        self.pawns.remove(id);
-        self.minds.remove(id);
-        self.loose.remove(id);
-        self.traffic.forget(id);
-        self.paths.cancel(id);
+        self.physics().remove(id);
     }
 }

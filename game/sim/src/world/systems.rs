@@ -1,30 +1,32 @@
 //! The order of a tick, and what each system is given of the state.
 
-use super::{State, arrivals, attacks, combat, crashes, impacts, judging, pawns, physics, readings, seats};
+use super::{
+    Combatants, State, arrivals, attacks, crashes, deaths, impacts, judging, pawns, physics, sampling, seats,
+};
 use crate::agent::{self, Surroundings, Thinking};
 use crate::director::tokens;
 use crate::rules::Env;
 
 type System = fn(&mut State, Env);
 
-/// Once blocks have moved and paths have landed.
+/// Once blocks have moved and paths have landed. Only those that call on the modes keep the whole state.
 pub const IN_ORDER: [(&str, System); 16] = [
     ("director", arrivals::direct),
     ("bots", seats::pilot),
-    ("seats", pawns::fly_and_fire),
+    ("seats", work_the_pawns),
     ("modes", play_modes),
     ("perception", perceive),
     ("trees", think),
-    ("traffic", crashes::drive),
+    ("traffic", |state, env| crashes::drive(&mut state.physics(), env)),
     ("movement", travel),
-    ("loose bodies", physics::tumble),
+    ("loose bodies", |state, env| physics::tumble(&mut state.physics(), env)),
     ("tokens", deal_tokens),
-    ("attacks", attacks::attack),
-    ("projectiles", impacts::advance),
-    ("deaths", combat::bury),
+    ("attacks", attack),
+    ("projectiles", move_the_shots),
+    ("deaths", deaths::bury),
     ("warnings", watch),
     ("outcome", judging::judge),
-    ("metrics", readings::sample),
+    ("metrics", sample),
 ];
 
 fn play_modes(state: &mut State, env: Env) {
@@ -33,17 +35,34 @@ fn play_modes(state: &mut State, env: Env) {
     }
 }
 
+fn work_the_pawns(state: &mut State, env: Env) {
+    let (mut world, shots) = state.physics_and_shots();
+    pawns::fly_and_fire(&mut world, shots, env);
+}
+
+fn attack(state: &mut State, env: Env) {
+    let State { bodies, pawns, minds, seats, events, notes, metrics, outcome, projectiles, noises, .. } =
+        state;
+    let mut fighters = Combatants { bodies, pawns, minds, seats, events, notes, metrics, outcome };
+    attacks::attack(&mut fighters, projectiles, noises, env);
+}
+
+fn move_the_shots(state: &mut State, env: Env) {
+    let (mut world, shots) = state.physics_and_shots();
+    impacts::advance(&mut world, shots, env);
+}
+
 fn perceive(State { minds, bodies, noises, notes, .. }: &mut State, env: Env) {
     agent::perceive(minds, bodies, env, noises, notes);
     noises.clear();
 }
 
 fn think(
-    State { minds, bodies, paths, metrics, traffic, landmarks, ground, claims, .. }: &mut State,
+    State { minds, bodies, paths, metrics, traffic, landmarks, ground, claims, repertoire, .. }: &mut State,
     env: Env,
 ) {
     let surroundings = Surroundings { landmarks, ground: ground.as_ref(), claims: &mut claims.0 };
-    agent::think(minds, env, Thinking { bodies, paths, metrics, traffic, surroundings });
+    agent::think(minds, env, Thinking { bodies, paths, metrics, traffic, repertoire, surroundings });
 }
 
 fn travel(State { minds, bodies, traffic, crowd, paths, metrics, .. }: &mut State, env: Env) {
@@ -57,4 +76,11 @@ fn deal_tokens(State { minds, bodies, pawns, director, .. }: &mut State, env: En
 
 fn watch(State { minds, bodies, traffic, metrics, notes, .. }: &mut State, env: Env) {
     agent::watch(minds, bodies, env, traffic, metrics, notes);
+}
+
+fn sample(state: &mut State, env: Env) {
+    let player = state.player();
+    let State { metrics, minds, bodies, projectiles, .. } = state;
+    metrics.projectile_peak = metrics.projectile_peak.max(projectiles.count());
+    sampling::sample(metrics, minds, bodies, env.rules, player);
 }

@@ -107,8 +107,10 @@ fn curve(tunable: &Tunable, units: Units) -> Option<Value> {
 impl Export {
     pub fn of(&self, stack: &Stack) -> anyhow::Result<Value> {
         // This level changes no tunable that is exported, so it has the defaults as they resolve.
-        let (units, plain) =
-            (self.units, Stack::new(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?);
+        let (units, plain) = (
+            self.units,
+            rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?,
+        );
         let (own, usual) = (fields(stack), fields(&plain));
         let converted = |all: &[Field]| {
             serde_json::Map::from_iter(all.iter().map(|it| (it.tunable.path.clone(), it.value(units))))

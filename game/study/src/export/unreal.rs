@@ -2,8 +2,7 @@
 
 use super::{Units, entries};
 use rookery_content::Stack;
-use rookery_content::declare::Declared;
-use rookery_content::tuning::Query;
+
 use serde_json::{Map, Value, json};
 
 /// Each is a path, and what Unreal lacks for it.
@@ -130,7 +129,15 @@ fn test(path: &str, own: &Value, gaps: &mut Gaps) -> Value {
             json!({"Class": "your own test: lane", "From": context(&own["from"]), "Of": context(&own["of"])})
         }
         other => {
-            lacks("", "no test in Unreal knows the points that allies have chosen");
+            let is_spacing = other == "spacing";
+            lacks(
+                "",
+                if is_spacing {
+                    "no test in Unreal knows the points that allies have chosen"
+                } else {
+                    "Unreal has no such test"
+                },
+            );
             json!({"Class": format!("your own test: {other}")})
         }
     };
@@ -219,8 +226,9 @@ fn add_scoring(node: &mut Value, own: &Value, mut lacks: impl FnMut(&str, &str))
 }
 
 pub fn queries(stack: &Stack, units: Units, gaps: &mut Gaps) -> anyhow::Result<Map<String, Value>> {
+    let shape = stack.vocabulary().query_shape();
     let queries = entries(stack.get("queries")?).map(|(name, query)| {
-        let (own, path) = (units.value("", &Query::shape(), query, &Value::Null), format!("queries.{name}"));
+        let (own, path) = (units.value("", &shape, query, &Value::Null), format!("queries.{name}"));
         let extras = [
             ("claim_radius", "Unreal's queries do not keep allies from one point"),
             ("stay_bonus", "Unreal's queries do not favour the last winner"),

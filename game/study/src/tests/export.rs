@@ -80,11 +80,11 @@ fn the_tuning_that_is_rebuilt_from_an_export_plays_the_same_fight() {
         for (path, entry) in export["values"].as_object().unwrap() {
             overlay::put(&mut rebuilt, path, entry["value"].clone());
         }
-        let plain = Stack::new(Bundle::of(level)).unwrap();
+        let plain = rookery_modes::load(Bundle::of(level)).unwrap();
         let flags = overlay::between(plain.values(), &rebuilt);
         let mut bundle = Bundle { flags, ..plain.bundle().clone() };
         bundle.flags.as_object_mut().unwrap().retain(|_, section| !section.is_null());
-        let again = Stack::new(bundle).unwrap();
+        let again = rookery_modes::load(bundle).unwrap();
         assert!(rebuilt["trees"]["saw"]["type"].is_string() && hash(&again) == hash(&stack), "{line}");
     }
 }

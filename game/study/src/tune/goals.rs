@@ -5,7 +5,7 @@ use crate::vary::{amount, tidy, tunables, word, written};
 use anyhow::{Context, bail, ensure};
 use rookery_content::declare::Shape;
 use rookery_host::HEADLESS_BOT;
-use rookery_sim::metrics::{Metric, Scale};
+use rookery_sim::metrics::Scale;
 use serde_json::Value;
 
 /// A single value is met within this: in points for a rate, and otherwise as a share of it.
@@ -34,7 +34,7 @@ impl Target {
             name.split_once(':').map_or((None, name), |(bot, metric)| (Some(bot.trim().into()), metric));
         let (from, to) = wanted.split_once("..").unwrap_or((wanted, wanted));
         let (from, to, is_a_rate) =
-            (number(from)?, number(to)?, Metric::scale_of(metric.trim()) == Scale::Rate);
+            (number(from)?, number(to)?, rookery_modes::metrics().scale_of(metric.trim()) == Scale::Rate);
         ensure!(from <= to, "the lower end comes first");
         ensure!(!is_a_rate || from >= 0.0 && to <= 1.0, "a rate is from 0 to 1, or from 0% to 100%");
         let slack = if from < to {
@@ -58,7 +58,7 @@ impl Target {
 
     /// A rate's band, which may overhang to keep its middle, is cut off at 0 and 1.
     pub fn reachable_band(&self) -> [f64; 2] {
-        if Metric::scale_of(&self.metric) == Scale::Rate {
+        if rookery_modes::metrics().scale_of(&self.metric) == Scale::Rate {
             self.band.map(|end| end.clamp(0.0, 1.0))
         } else {
             self.band

@@ -134,7 +134,7 @@ impl Tune {
             !self.out.is_dir() && std::path::absolute(&self.out)?.parent().is_some_and(|it| it.is_dir()),
             "{name}: --out is a preset's file, in a folder that exists"
         );
-        preset_to_replace(&name, &self.out)?;
+        preset_to_replace(rookery_modes::vocabulary(), &name, &self.out)?;
         let knobs =
             self.knobs.iter().map(|knob| Knob::parse(knob, design)).collect::<anyhow::Result<Vec<_>>>()?;
         let start = Vec::from_iter(knobs.iter().map(|knob| knob.start));
@@ -183,7 +183,7 @@ impl Tune {
     /// Gives where the old file went. It is kept even if it is in use, since nobody chose the new values.
     fn save(&self, name: &str, tuned: &Design) -> anyhow::Result<Option<PathBuf>> {
         let _turn = take_turn(&self.out);
-        let old = preset_to_replace(name, &self.out)?;
+        let old = preset_to_replace(rookery_modes::vocabulary(), name, &self.out)?;
         let backup =
             old.map(|_| back_up(&self.out)).transpose().map_err(|error| unwritable(&self.out, &error))?;
         save_preset(&tuned.stack, name, &self.out)?;

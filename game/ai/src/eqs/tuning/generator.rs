@@ -4,6 +4,8 @@ use super::Context;
 use glam::{Vec2, Vec3, vec3};
 use indexmap::IndexMap;
 use rookery_declare::*;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::f32::consts::{PI, TAU};
 
 pub const MAX_QUERY_POINTS: u64 = 20_000;
@@ -23,7 +25,18 @@ variants! {
         Agents(Agents) = "agents",
         Current(Current) = "current",
         Union(Union) = "union",
+        ..Registered(RegisteredGenerator)
     }
+}
+
+/// A generator of the game's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RegisteredGenerator {
+    #[serde(rename = "type")]
+    pub word: String,
+    pub around: Option<Context>,
+    #[serde(flatten)]
+    pub keys: Map<String, Value>,
 }
 
 records! {
@@ -200,6 +213,7 @@ impl Generator {
             | Self::Grid(Grid { around, .. })
             | Self::NavmeshGrid(NavmeshGrid { around, .. })
             | Self::Current(Current { around }) => Some(around),
+            Self::Registered(generator) => generator.around.as_ref(),
             Self::Agents(_) | Self::Union(_) => None,
         }
     }
@@ -225,7 +239,7 @@ impl Generator {
                 grid(vec3(radius, 0.0, radius), spacing).collect()
             }
             Self::Current(_) => vec![Vec3::ZERO],
-            Self::Agents(_) | Self::Union(_) => Vec::new(),
+            Self::Agents(_) | Self::Union(_) | Self::Registered(_) => Vec::new(),
         }
     }
 
@@ -247,7 +261,7 @@ impl Generator {
             Self::NavmeshGrid(NavmeshGrid { radius, spacing, .. }) => {
                 in_box(vec3(radius, 0.0, radius), spacing)
             }
-            Self::Current(_) | Self::Agents(_) | Self::Union(_) => 0.0,
+            Self::Current(_) | Self::Agents(_) | Self::Union(_) | Self::Registered(_) => 0.0,
         }
     }
 

@@ -4,6 +4,8 @@ use super::{Context, Generator};
 use glam::Vec3;
 use indexmap::IndexMap;
 use rookery_declare::*;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 pub const MAX_WEIGHT: f32 = 10.0;
 records! {
@@ -81,15 +83,23 @@ pub enum Judge<'a> {
     Chance,
 }
 
-macro_rules! tests {
-    (
-        measures { $(#[doc = $meaning:literal] $name:ident = $word:literal,
-            ($min:expr, $max:expr, $range:expr, $unit:literal) { $($own:tt)* })* }
-        checks { $(#[doc = $check_meaning:literal] $check:ident = $check_word:literal,
-            $wanted:ident { $($check_own:tt)* })* }
-    ) => {
+/// A test of the game's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RegisteredTest {
+    #[serde(rename = "type")]
+    pub word: String,
+    pub from: Option<Context>,
+    #[serde(flatten)]
+    pub bounds: Bounds,
+    #[serde(flatten)]
+    pub keys: Map<String, Value>,
+}
+
+/// Declares a test that measures a number, with the keys that all such have.
+macro_rules! measure {
+    (#[doc = $meaning:literal] $name:ident, ($min:expr, $max:expr, $range:expr, $unit:literal) { $($own:tt)* }) => {
         records! {
-            $(#[doc = $meaning]
+            #[doc = $meaning]
             pub struct $name {
                 $($own)*
                 /// Whether the test drops points, scores them, or does both.
@@ -110,7 +120,34 @@ macro_rules! tests {
                 drawn: Option<Curve> = curve(&[], span(0.0..=1.0, ""), span(0.0..=1.0, "")).optional(),
                 /// How much the score counts. A negative weight prefers the opposite.
                 weight: f32 = weight(),
-            })*
+            }
+        }
+
+        impl $name {
+            fn judging(&self) -> (Purpose, f32, Judge<'_>) {
+                let &Self { min, max, clamp_min, clamp_max, prefer, curve, .. } = self;
+                let scale = Scale { min, max, clamp_min, clamp_max, prefer, curve, drawn: self.drawn.as_ref() };
+                (self.purpose, self.weight, Judge::Scale(scale))
+            }
+        }
+    };
+}
+
+measure! {
+    /// How a registered test filters and scores.
+    Bounds, (0.0, 1.0, 0.0..=1.0, "") {}
+}
+
+macro_rules! tests {
+    (
+        measures { $(#[doc = $meaning:literal] $name:ident = $word:literal, $bounds:tt $own:tt)* }
+        checks { $(
+            #[doc = $check_meaning:literal] $check:ident = $check_word:literal, $wanted:ident { $($check_own:tt)* }
+        )* }
+    ) => {
+        $(measure! { #[doc = $meaning] $name, $bounds $own })*
+
+        records! {
             $(#[doc = $check_meaning]
             pub struct $check {
                 $($check_own)*
@@ -127,6 +164,7 @@ macro_rules! tests {
                 $($check($check) = $check_word,)*
                 Project(Project) = "project",
                 Random(Random) = "random",
+                ..Registered(RegisteredTest)
             }
         }
 
@@ -134,10 +172,8 @@ macro_rules! tests {
             /// What it is for, its weight, and how it judges. `None` for a test that only moves points.
             pub fn judging(&self) -> Option<(Purpose, f32, Judge<'_>)> {
                 match self {
-                    $(&Self::$name($name { purpose, weight, min, max, clamp_min, clamp_max, prefer, curve, ref drawn, .. }) => {
-                        let scale = Scale { min, max, clamp_min, clamp_max, prefer, curve, drawn: drawn.as_ref() };
-                        Some((purpose, weight, Judge::Scale(scale)))
-                    })*
+                    $(Self::$name(test) => Some(test.judging()),)*
+                    Self::Registered(test) => Some(test.bounds.judging()),
                     $(Self::$check(check) => Some((check.purpose, check.weight, Judge::Wants(check.$wanted))),)*
                     Self::Random(random) => Some((Purpose::Score, random.weight, Judge::Chance)),
                     Self::Project(_) => None,
@@ -294,6 +330,7 @@ impl Test {
             Self::Dot(dot) => (Some(("from", &dot.from)), dot.towards.as_ref().map(|to| ("towards", to))),
             Self::Lane(lane) => (Some(("of", &lane.of)), Some(("from", &lane.from))),
             Self::Trace(trace) => (Some(("to", &trace.to)), None),
+            Self::Registered(test) => (test.from.as_ref().map(|from| ("from", from)), None),
             _ => (None, None),
         };
         first.into_iter().chain(second)

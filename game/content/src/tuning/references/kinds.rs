@@ -2,6 +2,27 @@
 
 use super::*;
 
+/// An action's node in one kind's tree.
+pub struct Site<'a> {
+    pub tuning: &'a Tuning,
+    pub kind: &'a Kind,
+    pub kind_path: &'a str,
+    pub node: &'a Node,
+    pub node_path: &'a str,
+}
+
+impl Site<'_> {
+    /// Refuses a kind that lacks what the action needs. `key` is where the kind would have it.
+    pub fn require(&self, is_there: bool, key: &str) -> Result<(), Problem> {
+        if is_there {
+            return Ok(());
+        }
+        let cause = format!("tree `{}` has a `{}` node", self.kind.tree, self.node.word);
+        let fix = format!("give this kind a `{key}`, or another tree");
+        Err(Problem::new(cause, fix).at(format!("{}.tree", self.kind_path)))
+    }
+}
+
 impl Tuning {
     /// Each node of a tree with its subtrees in place, and its tunable path. `None` past the limit,
     /// which a tree that holds itself always is.
@@ -11,9 +32,7 @@ impl Tuning {
             let Some(root) = self.trees.get(name) else { continue };
             root.walk(&format!("trees.{name}"), &mut |path, node| {
                 nodes.push((path.to_owned(), node));
-                if let Node::Subtree(subtree) = node {
-                    waiting.push(&subtree.tree);
-                }
+                waiting.extend(node.subtree());
             });
             (nodes.len() <= MAX_TREE_NODES).then_some(())?;
         }
@@ -25,11 +44,9 @@ impl Tuning {
         let mut next = Some(name);
         for index in 0.. {
             let Some(tree) = next else { break };
-            self.trees.get(tree).into_iter().for_each(|root| {
-                root.walk("", &mut |_, node| {
-                    held.extend(if let Node::Subtree(it) = node { Some(it.tree.as_str()) } else { None })
-                })
-            });
+            if let Some(root) = self.trees.get(tree) {
+                root.walk("", &mut |_, node| held.extend(node.subtree()));
+            }
             next = held.get_index(index).copied();
         }
         held.contains(name)
@@ -62,13 +79,13 @@ impl Tuning {
 
 impl Checker<'_> {
     pub(super) fn trees(&mut self) {
-        let Tuning { trees, queries, factions, .. } = self.tuning;
+        let CoreTuning { trees, queries, factions, .. } = &**self.tuning;
         for (name, root) in trees {
             root.walk(&format!("trees.{name}"), &mut |path, node| {
                 let query = node.query().map_or(Ok(()), |query| unknown("query", query, names(queries)));
                 self.note(format!("{path}.query"), query);
-                if let Node::Subtree(subtree) = node {
-                    self.name(format!("{path}.tree"), "tree", &subtree.tree, trees);
+                if let Some(subtree) = node.subtree() {
+                    self.note(format!("{path}.tree"), unknown("tree", subtree, names(trees)));
                 }
             });
         }
@@ -96,12 +113,12 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn faction(&self, name: &str) -> Result<(), Problem> {
+    pub fn faction(&self, name: &str) -> Result<(), Problem> {
         unknown("faction", name, [PLAYERS].into_iter().chain(names(&self.tuning.factions)))
     }
 
     pub(super) fn kind(&mut self, path: &str, kind: &Kind) {
-        let Tuning { trees, frames, patterns, queries, .. } = self.tuning;
+        let CoreTuning { trees, frames, patterns, queries, .. } = &**self.tuning;
         self.name(format!("{path}.tree"), "tree", &kind.tree, trees);
         self.name(format!("{path}.frame"), "frame", &kind.frame, frames);
         self.note(format!("{path}.faction"), self.faction(&kind.faction));
@@ -146,8 +163,14 @@ impl Checker<'_> {
                 }
             }
         }
-        let facts = kind.facts().map(|fact| fact.word());
-        let keys = facts.chain(names(&kind.parts)).chain(names(&kind.blackboard));
+        self.blackboard_and_nodes(path, kind);
+    }
+
+    fn blackboard_and_nodes(&mut self, path: &str, kind: &Kind) {
+        let tuning = self.tuning;
+        let facts = tuning.facts_of(kind).map(|(_, fact)| fact);
+        let keys =
+            facts.clone().map(|fact| fact.name).chain(names(&kind.parts)).chain(names(&kind.blackboard));
         for (index, key) in keys.clone().enumerate() {
             if keys.clone().take(index).any(|other| other == key) {
                 let section = if kind.blackboard.contains_key(key) { "blackboard" } else { "parts" };
@@ -160,15 +183,16 @@ impl Checker<'_> {
         }
         for (node_path, node) in self.tuning.unfolded(&kind.tree).unwrap_or_default() {
             let whose = format!("blackboard value in {path} named");
-            let gate = node.gate();
-            for (section, key) in
-                names(gate.needs).map(|key| ("needs", key)).chain(names(gate.score).map(|key| ("score", key)))
+            let gate = &node.gate;
+            for (section, key) in names(&gate.needs)
+                .map(|key| ("needs", key))
+                .chain(names(&gate.score).map(|key| ("score", key)))
             {
                 self.note(format!("{node_path}.{section}.{key}"), unknown(&whose, key, keys.clone()));
             }
-            for (key, Bound { above, below }) in gate.needs {
+            for (key, Bound { above, below }) in &gate.needs {
                 let is_share = kind.parts.contains_key(key)
-                    || kind.facts().any(|fact| fact.word() == key && fact.is_a_share());
+                    || facts.clone().any(|fact| fact.name == key && fact.is_a_share());
                 let problem = match (above, below) {
                     (Some(above), Some(below)) if above >= below => {
                         ("nothing is within these bounds".into(), "keep `above` less than `below`")
@@ -180,35 +204,12 @@ impl Checker<'_> {
                 };
                 self.refuse(format!("{node_path}.needs.{key}"), problem.0, problem.1);
             }
-            let lacking = match node {
-                Node::Set(set)
-                    if keys.clone().any(|key| key == set.key) && !kind.blackboard.contains_key(&set.key) =>
-                {
-                    let cause = format!(
-                        "`{}` is measured by the game, so a tree can read it and cannot set it",
-                        set.key
-                    );
-                    self.refuse(
-                        format!("{node_path}.key"),
-                        cause,
-                        format!("set a value of your own, named in `{path}.blackboard`"),
-                    );
-                    continue;
-                }
-                Node::Set(set) if !kind.blackboard.contains_key(&set.key) => {
-                    format!("blackboard.{}", shorten(&set.key, 50))
-                }
-                Node::Shoot(_) if kind.weapon.is_none() => "weapon".into(),
-                Node::Latch(_) if kind.latch.is_none() => "latch".into(),
-                Node::Charge(_) if kind.charge.is_none() => "charge".into(),
-                _ => continue,
-            };
-            let cause = format!("tree `{}` has a `{}` node", kind.tree, node.word());
-            self.refuse(
-                format!("{path}.tree"),
-                cause,
-                format!("give this kind a `{lacking}`, or another tree"),
-            );
+            let action = tuning.vocabulary.actions.iter().find(|action| action.word == node.word);
+            let site = Site { tuning, kind, kind_path: path, node, node_path: &node_path };
+            if let Some(Err(problem)) = action.map(|action| (action.check)(&site)) {
+                let path = if problem.path.is_empty() { node_path } else { problem.path.clone() };
+                self.note(path, Err(problem));
+            }
         }
     }
 }

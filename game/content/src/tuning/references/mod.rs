@@ -1,10 +1,10 @@
 //! Checks between values that are each right alone: names that must exist, and joint limits.
 
-mod city;
+mod hangar;
 mod kinds;
-mod pitch;
 mod queries;
-mod survival;
+
+pub use kinds::Site;
 
 use super::*;
 use crate::problem::Problem;
@@ -26,8 +26,8 @@ pub(crate) fn names<T>(entries: &IndexMap<String, T>) -> impl Iterator<Item = &s
     entries.keys().map(String::as_str)
 }
 
-struct Checker<'a> {
-    tuning: &'a Tuning,
+pub struct Checker<'a> {
+    pub tuning: &'a Tuning,
     found: Vec<Problem>,
 }
 
@@ -58,26 +58,27 @@ impl Tuning {
         checker.encounter();
         checker.pilots();
         checker.hangar();
-        checker.survival();
-        checker.city();
-        checker.pitch();
+        for section in self.sections() {
+            section.check(&mut checker);
+        }
         checker.found
     }
 }
 
 impl Checker<'_> {
-    fn refuse(&mut self, path: impl Into<String>, cause: String, fix: impl Into<String>) {
+    pub fn refuse(&mut self, path: impl Into<String>, cause: String, fix: impl Into<String>) {
         self.note(path, Err(Problem::new(cause, fix)));
     }
 
-    fn note(&mut self, path: impl Into<String>, verdict: Result<(), Problem>) {
+    pub fn note(&mut self, path: impl Into<String>, verdict: Result<(), Problem>) {
         let problem = verdict.err().map(|problem| problem.at(path));
         self.found.extend(
             problem.filter(|problem| self.found.len() < MAX_PROBLEMS && !self.found.contains(problem)),
         );
     }
 
-    fn name<'a, T>(
+    /// Refuses a name that is not among the `known` ones of a `what`.
+    pub fn name<'a, T>(
         &mut self,
         path: String,
         what: &str,
@@ -157,7 +158,7 @@ impl Checker<'_> {
     }
 
     fn encounter(&mut self) {
-        let Tuning { encounter, enemies, volumes, .. } = self.tuning;
+        let CoreTuning { encounter, enemies, volumes, .. } = &**self.tuning;
         let waves = encounter
             .waves
             .iter()
@@ -199,7 +200,7 @@ impl Checker<'_> {
     }
 
     fn pilots(&mut self) {
-        let Tuning { player, bots, patterns, queries, controls, .. } = self.tuning;
+        let CoreTuning { player, bots, patterns, queries, controls, .. } = &**self.tuning;
         if player.weapons.is_empty() {
             self.refuse("player.weapons", "the ship has no weapon".into(), "keep at least one");
         }
@@ -214,9 +215,7 @@ impl Checker<'_> {
                 self.note(format!("bots.{name}.weapons.{gun}"), unknown("weapon", gun, guns.clone()));
             }
         }
-        if self.tuning.haul.is_played() {
-            self.name("haul.surveyor".into(), "bot", &self.tuning.haul.surveyor, bots);
-        }
+
         self.name("controls.stand_in".into(), "bot", &controls.stand_in, bots);
     }
 }

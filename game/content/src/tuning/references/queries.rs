@@ -10,7 +10,9 @@ impl Tuning {
         of_kinds
             .chain(of_volumes)
             .map(String::as_str)
-            .chain([ROAD_TAG, FIELD_TAG, SHIP_KIND, INVADER_KIND])
+            .chain([ROAD_TAG])
+            .chain(self.vocabulary.tags.iter().copied())
+            .chain([SHIP_KIND, INVADER_KIND])
             .collect()
     }
 }
@@ -77,7 +79,7 @@ impl Checker<'_> {
     fn context(&mut self, path: String, context: &Context) {
         if let Context::Point(name) = context {
             let known = Context::WORDS.into_iter().chain(names(&self.tuning.points));
-            let known = known.chain(Landmark::ALL.iter().map(|landmark| landmark.word()));
+            let known = known.chain(self.tuning.vocabulary.landmark_names());
             self.note(path, unknown("context or point", name, known));
         }
     }

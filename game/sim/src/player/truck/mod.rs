@@ -9,6 +9,7 @@ use crate::math::Heading;
 use crate::rules::Env;
 use crate::{DT, Input};
 use glam::{Quat, Vec3, Vec4, vec3};
+use rookery_ai::Scene;
 use rookery_content::tuning::Player;
 use std::collections::VecDeque;
 use wheel::{Pedals, Wheel};
@@ -151,7 +152,7 @@ impl Truck {
             self.rotation = (Quat::from_scaled_axis(self.spin * STEP) * self.rotation).normalize();
             self.position += self.velocity * STEP;
         }
-        self.meet_walls(env, spec, body.position);
+        self.meet_walls(env.scene, spec, body.position);
         self.jolt = self.jolt.lerp(self.rotation.inverse() * (self.velocity - before) / DT, 0.15);
         if env.tick.is_multiple_of(SAMPLE_TICKS) {
             self.trace.drain(..(self.trace.len() + 1).saturating_sub(SAMPLES));
@@ -167,18 +168,18 @@ impl Truck {
         }
     }
 
-    fn meet_walls(&mut self, env: Env, spec: &Player, from: Vec3) {
-        let within = env.geometry.bounds.grown(-spec.radius).clamp(self.position);
+    fn meet_walls(&mut self, scene: Scene, spec: &Player, from: Vec3) {
+        let within = scene.geometry.bounds.grown(-spec.radius).clamp(self.position);
         self.velocity = Vec3::select(within.cmpeq(self.position), self.velocity, Vec3::ZERO);
         // Its centre is swept, so that no speed takes it through a wall.
-        self.position = match env.geometry.is_flight_clear(from, within, spec.radius / 2.0) {
+        self.position = match scene.geometry.is_flight_clear(from, within, spec.radius / 2.0) {
             true => within,
-            false => env.geometry.slide(from, (within - from) / DT, spec.radius / 2.0, DT).position,
+            false => scene.geometry.slide(from, (within - from) / DT, spec.radius / 2.0, DT).position,
         };
         for (up, back) in BALLS {
             let centre =
                 self.position + self.rotation * vec3(0.0, up * spec.radius, back * spec.truck.wheelbase);
-            let Some(wall) = env.geometry.nearest(centre, spec.radius) else { continue };
+            let Some(wall) = scene.geometry.nearest(centre, spec.radius) else { continue };
             let ((normal, distance), arm) = ((centre - wall).normalize_and_length(), wall - self.position);
             self.position += normal * (spec.radius - distance);
             let speed = self.velocity + self.spin.cross(arm);

@@ -7,9 +7,11 @@ use crate::command::{Limb, Limbs};
 use crate::math::{Heading, degrees_between, lead_point};
 use crate::player::giant::{Arm, Giant, tuning};
 use crate::rules::Env;
-use crate::world::State;
+use crate::world::PhysicsWorld;
+use crate::world::physics::Loose;
 use crate::{DT, Id, Input};
 use glam::{Affine3A, Quat, Vec3, vec3};
+use rookery_ai::Arena;
 
 const SWING_TICKS: u64 = 8;
 /// A throw at open sky is for this far off.
@@ -25,7 +27,7 @@ pub fn rest(head: Vec3, aim: Heading, side: usize, height: f32) -> Vec3 {
 
 /// The body closest to the aim, of those that `counts` and that can be seen from the head.
 fn at_the_aim<'a>(
-    state: &'a State,
+    bodies: &'a Arena<Body>,
     env: Env,
     head: Vec3,
     aim: Vec3,
@@ -33,22 +35,23 @@ fn at_the_aim<'a>(
 ) -> Option<&'a Body> {
     let off = |body: &Body| degrees_between(aim, body.position - head);
     let near =
-        state.bodies.values().iter().filter(|body| counts(body) && off(body) <= tuning(env).hands.assist);
+        bodies.values().iter().filter(|body| counts(body) && off(body) <= tuning(env.rules).hands.assist);
     near.filter(|body| env.geometry.is_line_clear(head, body.position))
         .min_by(|a, b| off(a).total_cmp(&off(b)))
 }
 
 /// What a reach would pick up.
-pub fn in_reach(state: &State, env: Env, head: Vec3, aim: Vec3) -> Option<Id> {
-    let is_near = |body: &Body| body.position.distance(head) <= tuning(env).hands.reach + body.radius;
-    at_the_aim(state, env, head, aim, |body| is_near(body) && can_lift(state, env, body)).map(|body| body.id)
+pub fn in_reach(bodies: &Arena<Body>, loose: &Arena<Loose>, env: Env, head: Vec3, aim: Vec3) -> Option<Id> {
+    let is_near = |body: &Body| body.position.distance(head) <= tuning(env.rules).hands.reach + body.radius;
+    at_the_aim(bodies, env, head, aim, |body| is_near(body) && can_lift(loose, env.rules, body))
+        .map(|body| body.id)
 }
 
-fn throw(state: &State, env: Env, own: &Body, head: Vec3, aim: Vec3, from: Vec3) -> Vec3 {
-    let speed = tuning(env).hands.throw_speed;
+fn throw(world: &PhysicsWorld, env: Env, own: &Body, head: Vec3, aim: Vec3, from: Vec3) -> Vec3 {
+    let speed = tuning(env.rules).hands.throw_speed;
     let is_a_foe =
         |body: &Body| own.faction.fights(body.faction) && !body.is_loose && !env.rules.is_civilian(body);
-    let point = match at_the_aim(state, env, head, aim, is_a_foe) {
+    let point = match at_the_aim(world.bodies, env, head, aim, is_a_foe) {
         Some(foe) => lead_point(from, foe.position, foe.velocity, speed, 0.0),
         None => head + aim * env.geometry.ray(head, aim, THROW_RANGE).unwrap_or(THROW_RANGE),
     };
@@ -58,14 +61,14 @@ fn throw(state: &State, env: Env, own: &Body, head: Vec3, aim: Vec3, from: Vec3)
 }
 
 pub(super) fn limbs(
-    state: &State,
+    world: &PhysicsWorld,
     env: Env,
     body: &Body,
     giant: &mut Giant,
     input: Input,
     to_person: Affine3A,
 ) -> Limbs {
-    let (invader, hands, aim) = (tuning(env), &tuning(env).hands, input.aim.forward());
+    let (invader, hands, aim) = (tuning(env.rules), &tuning(env.rules).hands, input.aim.forward());
     let head = body.position + body.support + Vec3::Y * invader.height;
     let poses = [(0, input.dodge), (1, input.fire)].map(|(side, is_pressed)| {
         let (hand, arm) = (&giant.hands[side], &mut giant.arms[side]);
@@ -73,7 +76,7 @@ pub(super) fn limbs(
         let is_back = hand.position.distance(rest) < hands.radius * 2.0;
         *arm = match (*arm, hand.holds) {
             (Arm::Resting, Some(_)) if !is_pressed => {
-                Arm::Throwing { velocity: throw(state, env, body, head, aim, hand.position), since: env.tick }
+                Arm::Throwing { velocity: throw(world, env, body, head, aim, hand.position), since: env.tick }
             }
             (Arm::Resting, None) if is_pressed => {
                 let wall = env
@@ -81,13 +84,13 @@ pub(super) fn limbs(
                     .ray(head, aim, hands.reach)
                     .map_or(hands.reach, |wall| wall + hands.radius / 2.0);
                 Arm::Reaching {
-                    thing: in_reach(state, env, head, aim),
+                    thing: in_reach(world.bodies, world.loose, env, head, aim),
                     point: head + aim * wall,
                     since: env.tick,
                 }
             }
             (Arm::Reaching { thing, point, since }, None) => {
-                let point = thing.and_then(|id| state.bodies.get(id)).map_or(point, |it| it.position);
+                let point = thing.and_then(|id| world.bodies.get(id)).map_or(point, |it| it.position);
                 let point = head + (point - head).clamp_length_max(hands.reach);
                 let is_over = hand.position.distance(point) < 0.1 || env.has_passed(since, REACH_SECONDS);
                 if is_over { Arm::Returning } else { Arm::Reaching { thing, point, since } }

@@ -8,7 +8,8 @@ use crate::scene::particles::SMOKE;
 use crate::scene::soup::{glow, lit, veil};
 use crate::scene::{chance, colour};
 use bevy::prelude::*;
-use rookery_content::tuning::Lamp;
+use rookery_modes::gauntlet::tuning::Gauntlet;
+use rookery_modes::gauntlet::tuning::Lamp;
 use rookery_sim::interact::{Icon, Prop};
 use rookery_sim::math::Heading;
 
@@ -17,7 +18,7 @@ const DUST_PUFFS: u32 = 10;
 
 pub fn draw(layers: &mut Layers, live: &Live, Viewer { eye, .. }: Viewer) {
     let of = |icon| live.picture.frame.props.iter().filter(move |prop| prop.icon == icon);
-    for (prop, spec) in of(Icon::Lamp).zip(live.tuning().gauntlet.lamps.values()) {
+    for (prop, spec) in of(Icon::Lamp).zip(live.tuning().section::<Gauntlet>().lamps.values()) {
         lamp(layers, spec, prop, prop.position - prop.velocity * live.lag, eye);
     }
     of(Icon::Checkpoint).for_each(|prop| gate(layers, prop));

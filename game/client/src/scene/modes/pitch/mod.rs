@@ -8,7 +8,7 @@ use crate::scene::models::DARK_METAL;
 use crate::scene::soup::{Soup, glow, lit, veil, wisp};
 use crate::scene::{chance, colour};
 use bevy::prelude::*;
-use rookery_content::tuning::Pitch;
+use rookery_modes::pitch::tuning::Pitch;
 use rookery_sim::EventKind;
 use rookery_sim::interact::{Icon, Score};
 
@@ -129,7 +129,7 @@ pub fn build(
     mut parts: Query<(Entity, &Stadium, &mut Transform)>,
     mut built: Local<Option<Plan>>,
 ) {
-    let (pitch, score) = (&live.tuning().pitch, live.hud().guide.score.as_ref());
+    let (pitch, score) = (live.tuning().section::<Pitch>(), live.hud().guide.score.as_ref());
     let cheer = live
         .echoes()
         .find(|(event, _)| event.kind == EventKind::Goal)

@@ -1,0 +1,75 @@
+//! Going to the place that a query chooses.
+
+use super::{Action, Behaviour, Names, Step, pace};
+use crate::agent::{ARRIVED_WITHIN, Agent};
+use rookery_ai::tree::Status;
+use rookery_content::declare::*;
+
+records! {
+    /// Runs a query and goes to the winner. Fails with no point or no path.
+    pub struct Go {
+        /// The name of the query.
+        query: String = text("").required(),
+        /// How fast it goes.
+        pace: f32 = pace(),
+        /// Reruns the query at its interval until it arrives.
+        requery: bool = flag(false),
+    }
+
+    /// Stays at a query's winner, and reruns the query at its interval. Fails as `go` does.
+    pub struct Keep {
+        /// The name of the query.
+        query: String = text("").required(),
+        /// How fast it goes.
+        pace: f32 = pace(),
+    }
+}
+
+struct Trip {
+    query: usize,
+    pace: f32,
+    requery: bool,
+    /// It succeeds when it arrives.
+    ends: bool,
+}
+
+impl Action for Go {
+    const WORD: &'static str = "go";
+
+    fn compile(self, names: &Names) -> Behaviour {
+        let trip =
+            Trip { query: names.query(&self.query), pace: self.pace, requery: self.requery, ends: true };
+        Box::new(move |agent, step| trip.run(agent, step))
+    }
+}
+
+impl Action for Keep {
+    const WORD: &'static str = "keep";
+
+    fn compile(self, names: &Names) -> Behaviour {
+        let trip = Trip { query: names.query(&self.query), pace: self.pace, requery: true, ends: false };
+        Box::new(move |agent, step| trip.run(agent, step))
+    }
+}
+
+impl Trip {
+    fn run(&self, agent: &mut Agent, step: &mut Step) -> Status {
+        if agent.is_fixed() {
+            return Status::Failure;
+        }
+        let interval = agent.env.rules.queries[self.query].query.interval;
+        let is_due = self.requery && agent.env.has_passed(step.timer.began, interval);
+        if step.is_fresh || is_due {
+            step.timer.began = step.tick;
+            let Some(winner) = agent.claim_the_winner(self.query) else { return step.fail_for(interval) };
+            if step.is_fresh {
+                agent.drop_the_route();
+            }
+            agent.seek(winner);
+        }
+        if self.ends && agent.mind.route.has_arrived(agent.body(), ARRIVED_WITHIN) {
+            return Status::Success;
+        }
+        agent.travel(self.pace).unwrap_or_else(|| step.fail_for(interval))
+    }
+}

@@ -1,0 +1,44 @@
+//! What an agent's tree wants on this tick. It lapses unless it is said again.
+
+use rookery_ai::eqs::Decision;
+use std::any::TypeId;
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Intent {
+    /// The share of top speed at which to follow the route. `None` drops the route.
+    pub pace: Option<f32>,
+    /// It means to touch its target, so it keeps no gap from it.
+    pub ram: bool,
+    /// Degrees a second to turn on the spot.
+    pub scan: Option<f32>,
+    pub shoot: bool,
+    pub latch: bool,
+    pub charge: bool,
+    wishes: Vec<(TypeId, Wish)>,
+}
+
+/// What a mode's action leaves for that mode to act on.
+#[derive(Clone, Default)]
+pub struct Wish {
+    /// One of the action's own choices.
+    pub option: usize,
+    /// The query that says where.
+    pub decision: Option<Arc<Decision>>,
+}
+
+impl Intent {
+    /// `A` is the action.
+    pub fn wish<A: 'static>(&mut self, wish: Wish) {
+        self.wishes.push((TypeId::of::<A>(), wish));
+    }
+
+    pub fn wish_of<A: 'static>(&self) -> Option<&Wish> {
+        self.wishes.iter().rfind(|(action, _)| *action == TypeId::of::<A>()).map(|(_, wish)| wish)
+    }
+
+    pub(super) fn lapse(&mut self) {
+        self.wishes.clear();
+        *self = Self { wishes: std::mem::take(&mut self.wishes), ..Self::default() };
+    }
+}

@@ -1,0 +1,32 @@
+//! Samples a fight on each tick, for its metrics.
+
+use crate::Id;
+use crate::agent::Mind;
+use crate::body::Body;
+use crate::math::in_cone;
+use crate::metrics::Metrics;
+use crate::rules::Rules;
+use rookery_ai::Arena;
+use rookery_ai::perception::Awareness;
+
+pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, rules: &Rules, player: Id) {
+    let attackers =
+        minds.values().iter().filter(|mind| rules.breeds[mind.kind].is_armed && mind.is_attacking());
+    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(player)).count();
+    metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
+    let view = &rules.tuning.player.view;
+    let player = bodies.get(player);
+    for (id, mind) in minds.iter() {
+        let Some(body) = bodies.get(id) else { continue };
+        let tally = metrics.tally(Some(mind.tally));
+        tally.flying_ticks += 1;
+        tally.speed_sum += f64::from(body.velocity.length());
+        if let Some(player) = player.filter(|_| mind.awareness == Awareness::Attacking) {
+            let offset = body.position - player.position;
+            let in_view = offset.length() <= view.range && in_cone(player.facing, view.cone, offset);
+            tally.attacking_ticks += 1;
+            tally.unseen_ticks += u64::from(!in_view);
+            tally.distance_sum += f64::from(offset.length());
+        }
+    }
+}
