@@ -16,16 +16,21 @@ fn main() -> Result<(), Problems> {
     let geometry = Geometry::new(vec![pillar], Aabb { min: Vec3::splat(-40.0), max: Vec3::splat(40.0) });
     let space = Arc::new(Space::over(geometry, 1.0, Ground { slope: 45.0, step: 0.5 }));
     // Every tunable has a default, so only the query needs writing.
-    let (paths, perception, flight) = (read(&json!({}))?, read(&json!({}))?, read(&json!({}))?);
+    let paths = read(&json!({}))?;
+    let perception = read(&json!({}))?;
+    let flight = read(&json!({}))?;
     let behind = json!({"generator": {"type": "ring", "radius": 15}, "tests": {"facing": {"type": "dot", "weight": -1}}});
     let plan = Arc::new(Plan::new("behind", &read(&behind)?, &Names::default(), 4000));
 
     let mut guard = Ball::new(Id(0), "guard", Faction { bit: 1, foes: 2 }, vec3(0.0, 0.0, 20.0));
     let intruder = Ball::new(Id(1), "intruder", Faction { bit: 2, foes: 1 }, vec3(15.0, 0.0, -20.0));
     let intruder = Ball { facing: Vec3::X, ..intruder };
-    let (mut senses, mut route, mut engine) =
-        (Senses::default(), Route::default(), Engine::new(guard.facing));
-    let (mut queue, mut workers, witness) = (PathQueue::default(), Workers::new(1), Witness::of(guard.id));
+    let mut senses = Senses::default();
+    let mut route = Route::default();
+    let mut engine = Engine::new(guard.facing);
+    let mut queue = PathQueue::default();
+    let mut workers = Workers::new(1);
+    let witness = Witness::of(guard.id);
     for tick in 1..=600 {
         let scene =
             Scene { tick, geometry: &space.geometry, space: &space, paths: &paths, witness: Some(&witness) };

@@ -82,7 +82,8 @@ pub fn distance_to_line(point: Vec3, from: Vec3, to: Vec3) -> f32 {
 
 /// To the closest point between two ends.
 pub fn distance_to_segment(point: Vec3, from: Vec3, to: Vec3) -> f32 {
-    let (offset, line) = (point - from, to - from);
+    let offset = point - from;
+    let line = to - from;
     offset.distance(line * (offset.dot(line) / line.length_squared().max(1e-9)).clamp(0.0, 1.0))
 }
 
@@ -107,9 +108,11 @@ pub fn axes(forward: Vec3) -> Mat3 {
 
 /// Where a shot that leaves `from` after `delay` meets a target that keeps its velocity.
 pub fn lead_point(from: Vec3, target: Vec3, velocity: Vec3, speed: f32, delay: f32) -> Vec3 {
-    let (start, farthest) = (target + velocity * delay, from.distance(target) * MOST_LEAD / speed);
+    let start = target + velocity * delay;
+    let farthest = from.distance(target) * MOST_LEAD / speed;
     let offset = start - from;
-    let (gain, away) = (speed * speed - velocity.length_squared(), offset.dot(velocity));
+    let gain = speed * speed - velocity.length_squared();
+    let away = offset.dot(velocity);
     let meeting = offset.length_squared() / ((away * away + gain * offset.length_squared()).sqrt() - away);
     // A target that outruns the shot has no meeting, and is led as far as any is.
     start + velocity * if meeting >= 0.0 { meeting.min(farthest) } else { farthest }

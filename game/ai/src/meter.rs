@@ -8,8 +8,12 @@ pub trait Meter: Send + Sync {
 
 #[inline]
 pub fn metered<T>(meter: Option<&dyn Meter>, name: &str, work: impl FnOnce() -> T) -> T {
-    meter.inspect(|meter| meter.enter(name));
+    if let Some(meter) = &meter {
+        meter.enter(name);
+    }
     let done = work();
-    meter.inspect(|meter| meter.leave());
+    if let Some(meter) = &meter {
+        meter.leave();
+    }
     done
 }

@@ -67,8 +67,9 @@ fn place(
     mut rig: ResMut<Rig>,
     camera: Single<(&mut Transform, &mut Projection), With<WorldCamera>>,
 ) {
-    let (settings, sticks, (mut camera, mut projection)) =
-        (&live.picture.settings, &player.sticks, camera.into_inner());
+    let settings = &live.picture.settings;
+    let sticks = &player.sticks;
+    let (mut camera, mut projection) = camera.into_inner();
     let (shake, widening) = jolts(&live, camera.translation);
     let view =
         live.is_chasing().then(|| modes::chase_view(&live, &mut rig.lead, time.delta_secs())).flatten();
@@ -79,10 +80,11 @@ fn place(
     let Projection::Perspective(PerspectiveProjection { aspect_ratio, .. }) = *projection else { return };
     *projection = Projection::Perspective(PerspectiveProjection { fov, aspect_ratio, far: FAR, ..default() });
     if let Some(ship) = live.ship().filter(|_| player.showroom().is_some()) {
-        let (is_close, swing) = (player.is_in_the_hangar(), (time.elapsed_secs() * 0.2).sin());
+        let is_close = player.is_in_the_hangar();
+        let swing = (time.elapsed_secs() * 0.2).sin();
         let (yaw, pitch) = if is_close { (140.0 + swing * 70.0, -22.0) } else { (32.0 + swing * 14.0, -3.0) };
-        let (wanted, ease) =
-            (Heading { yaw: Heading::of(ship.facing).yaw + yaw, pitch }, (time.delta_secs() * 3.0).min(1.0));
+        let wanted = Heading { yaw: Heading::of(ship.facing).yaw + yaw, pitch };
+        let ease = (time.delta_secs() * 3.0).min(1.0);
         rig.heading = rig.heading.turned_towards(wanted, rig.heading.gap_to(wanted) * ease);
         rig.closeness = rig.closeness.lerp(is_close.into(), ease);
         let boom = SHOWROOM_BOOMS[1].lerp(SHOWROOM_BOOMS[0], rig.closeness);
@@ -160,8 +162,9 @@ fn place(
         }
         Mode::Eyes(id) => {
             if let Some(body) = agent(id) {
-                (rig.heading, rig.inside, camera.translation) =
-                    (Heading::of(body.facing), Some(body.id), body.position);
+                rig.heading = Heading::of(body.facing);
+                rig.inside = Some(body.id);
+                camera.translation = body.position;
             }
         }
         Mode::Free => {
@@ -202,7 +205,9 @@ fn teammate(live: &Live) -> Option<&BodyView> {
 
 /// How hard the view shakes, and the degrees by which it widens.
 fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
-    let (ship, mut shake, mut widening) = (live.hud().ship, 0.0, 0.0);
+    let ship = live.hud().ship;
+    let mut shake = 0.0;
+    let mut widening = 0.0;
     for (event, age) in live.echoes().filter(|_| live.is_chasing() && !live.picture.settings.paused) {
         let nearness = 18.0 / (18.0 + event.position.distance(eye));
         let (strength, seconds) = match event.kind {

@@ -71,7 +71,9 @@ impl UiMaterial for Screen {
 
     fn specialize(descriptor: &mut RenderPipelineDescriptor, key: UiMaterialKey<Self>) {
         if let Some(fragment) = &mut descriptor.fragment {
-            fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
+            for target in fragment.targets.iter_mut().flatten() {
+                target.blend = None;
+            }
             fragment.shader_defs.extend(key.bind_group_data.0.then(|| "OUTLINES".into()));
             fragment.shader_defs.extend(key.bind_group_data.1.then(|| "HEAT".into()));
         }
@@ -149,8 +151,8 @@ fn redness(live: &Live) -> f32 {
 
 /// As the screen's `waves` and `cells`.
 fn heat(live: &Live, lens: &rookery_front::Lens) -> Option<(Vec4, Vec4)> {
-    let (core, truck) =
-        (live.hud().guide.core.filter(|_| live.is_chasing())?, lens.project(live.ship()?.position)?);
+    let core = live.hud().guide.core.filter(|_| live.is_chasing())?;
+    let truck = lens.project(live.ship()?.position)?;
     let at = if core.is_carried { truck } else { lens.project(core.position).unwrap_or(Vec2::splat(-9.0)) };
     let dark = core.implosion.map_or(0.0, |done| ((done - 0.8) / 0.17).clamp(0.0, 1.0));
     let cells = core.distortion * core.implosion.map_or(1.0, |done| (1.0 - done * 4.0).max(0.0));
@@ -175,8 +177,10 @@ fn present(
     } else {
         world_size(window.physical_size(), quality)
     };
-    if images.get(&screen.world).is_some_and(|image| image.size() != size) {
-        images.get_mut(&screen.world).into_iter().for_each(|mut image| image.resize(extent(size)));
+    if images.get(&screen.world).is_some_and(|image| image.size() != size)
+        && let Some(mut image) = images.get_mut(&screen.world)
+    {
+        image.resize(extent(size));
     }
     sheet.clear(Sheet::size_for(window.physical_size()));
     match eyes {

@@ -62,9 +62,13 @@ fn without_stderr<T>(work: impl FnOnce() -> T) -> T {
 
 pub fn install(app: &mut App, size: Option<UVec2>) {
     let world = app.world_mut();
-    size.inspect(|size| world.resource_mut::<Player>().open_at(size.x, size.y));
+    if let Some(size) = &size {
+        world.resource_mut::<Player>().open_at(size.x, size.y);
+    }
     let mut shown = world.resource::<Player>().options().display.clone();
-    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| fit(&mut window, &shown));
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        fit(&mut window, &shown);
+    }
     let follow = move |player: Res<Player>, mut window: Single<&mut Window>| {
         if shown != player.options().display {
             shown = player.options().display.clone();

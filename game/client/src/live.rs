@@ -85,8 +85,12 @@ fn receive(mut live: ResMut<Live>, mut player: ResMut<Player>, mut exit: Message
     };
     live.stage.show(picture);
     live.stage.comfort = Comfort::of(player.options());
-    arrival.into_iter().for_each(|reply| player.arrive(reply, &live));
-    live.host.replies().for_each(|reply| player.hear(reply, &live));
+    if let Some(reply) = arrival {
+        player.arrive(reply, &live);
+    }
+    for reply in live.host.replies() {
+        player.hear(reply, &live);
+    }
 }
 
 fn save_on_exit(live: Res<Live>, mut player: ResMut<Player>, exits: MessageReader<AppExit>) {
@@ -103,7 +107,8 @@ fn report_frame_rate(
 ) {
     let (frames, seconds) = &mut *counted;
     if renderer.is_ready() {
-        (*frames, *seconds) = (*frames + 1.0, *seconds + time.delta_secs());
+        *frames += 1.0;
+        *seconds += time.delta_secs();
     }
     if *seconds >= FRAME_RATE_PERIOD {
         live.host.report_frame_rate(std::mem::take(frames) / std::mem::take(seconds));

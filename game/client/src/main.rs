@@ -93,7 +93,8 @@ fn main() -> ExitCode {
 impl Cli {
     /// The level and the side are then the match's, and this game waits at its title.
     fn take_ticket(&mut self, names_a_level: bool) -> anyhow::Result<Option<Ticket>> {
-        let (setup, code) = (&mut self.game.setup, self.game.net.code.clone());
+        let setup = &mut self.game.setup;
+        let code = self.game.net.code.clone();
         let Some((address, code)) = self.join.take().zip(code.clone()) else {
             ensure!(code.is_none() || self.game.net.host.is_some(), "--code goes with --host or --join");
             return Ok(None);

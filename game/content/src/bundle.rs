@@ -46,9 +46,9 @@ impl Bundle {
             edits: self.edits.clone(),
             ..Self::of(level)
         };
-        [&mut bundle.flags, &mut bundle.edits]
-            .into_iter()
-            .for_each(|layer| overlay::remove(layer, crate::stack::LEVEL));
+        for layer in [&mut bundle.flags, &mut bundle.edits] {
+            overlay::remove(layer, crate::stack::LEVEL);
+        }
         bundle
     }
 
@@ -56,7 +56,9 @@ impl Bundle {
     /// nothing of this one.
     pub fn detached(&self) -> Self {
         let mut bundle = self.clone();
-        bundle.sources_mut().for_each(|source| *source = source.detached());
+        for source in bundle.sources_mut() {
+            *source = source.detached();
+        }
         if bundle.assets.folder.take().is_some() {
             bundle.hide_folders();
         }
@@ -76,8 +78,12 @@ impl Bundle {
             let alias = format!("/elsewhere-{:08x}/", xxhash_rust::xxh3::xxh3_64(folder.as_bytes()) as u32);
             let escaped = folder.replace('\\', "\\\\");
             let hide = |text: &str| text.replace(&escaped, &folder).replace(&folder, &alias);
-            self.sources_mut().for_each(|source| source.text = hide(&source.text).into());
-            [&mut self.flags, &mut self.edits].into_iter().for_each(|layer| rewrite_text(layer, &hide));
+            for source in self.sources_mut() {
+                source.text = hide(&source.text).into();
+            }
+            for layer in [&mut self.flags, &mut self.edits] {
+                rewrite_text(layer, &hide);
+            }
             for (name, asset) in std::mem::take(&mut self.assets.files) {
                 let text = asset.text().filter(|_| is_a_preset(&name));
                 let hidden = text.map(|text| Asset::of(Ok(hide(text).into_bytes().into())));

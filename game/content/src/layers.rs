@@ -158,7 +158,8 @@ impl<'a> LevelFile<'a> {
             let fix = "give a preset with --preset, or add `bounds`, `starts` and `spawn_zones`";
             return Err(Problem::new("this is not a level", fix).in_file(&source.name).into());
         }
-        let (mut own, mut tuning) = (overlay::empty(), overlay::empty());
+        let mut own = overlay::empty();
+        let mut tuning = overlay::empty();
         let tuning_keys = || vocabulary.keys();
         let all_keys = || tuning_keys().chain(Plan::record().fields.iter().map(|field| field.key));
         for (key, value) in document.value.as_object().into_iter().flatten() {

@@ -21,7 +21,8 @@ pub fn smooth_step(share: f32) -> f32 {
 pub fn clouds(seed: u64, place: Vec2, octaves: u32, period: Option<i32>) -> f32 {
     let octave = |octave: u32| {
         let place = place * (1 << octave) as f32;
-        let (first, blend) = (place.floor().as_ivec2(), (place - place.floor()).map(smooth_step));
+        let first = place.floor().as_ivec2();
+        let blend = (place - place.floor()).map(smooth_step);
         let corner = |x, y| {
             let cell = first + ivec2(x, y);
             lot(

@@ -46,11 +46,11 @@ impl Picture {
                 .and_then(|info| image::RgbImage::from_raw(info.width.into(), info.height.into(), pixels));
             image.ok_or_else(|| unreadable(&"its colours are not RGB"))?.into()
         } else {
-            let (mut reader, mut limits) = (
-                image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png),
-                image::Limits::default(),
-            );
-            (limits.max_image_width, limits.max_image_height) = (Some(MOST_SIDE), Some(MOST_SIDE));
+            let mut reader =
+                image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
+            let mut limits = image::Limits::default();
+            limits.max_image_width = Some(MOST_SIDE);
+            limits.max_image_height = Some(MOST_SIDE);
             reader.limits(limits);
             reader.decode().map_err(|error| unreadable(&error))?
         };
@@ -102,7 +102,8 @@ impl Picture {
     pub fn sample(&self, place: Vec2) -> Vec3 {
         let last = self.size - 1;
         let exact = place.clamp(Vec2::ZERO, Vec2::ONE) * last.as_vec2();
-        let (corner, blend) = (|x, y| self.at((exact.as_uvec2() + uvec2(x, y)).min(last)), exact.fract());
+        let corner = |x, y| self.at((exact.as_uvec2() + uvec2(x, y)).min(last));
+        let blend = exact.fract();
         corner(0, 0).lerp(corner(1, 0), blend.x).lerp(corner(0, 1).lerp(corner(1, 1), blend.x), blend.y)
     }
 

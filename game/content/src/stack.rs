@@ -166,7 +166,9 @@ impl Stack {
         }
         let top = apply(self.vocabulary(), self.unedited_values(), &less_the_level(&bundle.edits))?;
         let mut plan = (*self.unedited_plan).clone();
-        bundle.edits.get(LEVEL).inspect(|edits| overlay::merge(&mut plan[LEVEL], edits));
+        if let Some(edits) = bundle.edits.get(LEVEL) {
+            overlay::merge(&mut plan[LEVEL], edits);
+        }
         Self { bundle, ..self.clone() }.with_values(top, &plan)
     }
 
@@ -298,7 +300,8 @@ impl Stack {
 
     /// A live edit that makes exactly these changes.
     pub fn with_changes(&self, changes: &[Change]) -> Result<Self, Problems> {
-        let (mut values, mut plan) = (self.top.values.clone(), (*self.plan).clone());
+        let mut values = self.top.values.clone();
+        let mut plan = (*self.plan).clone();
         let (of_the_level, changes): (Vec<_>, Vec<_>) =
             changes.iter().cloned().partition(|it| is_of_the_level(&it.path));
         overlay::make(&mut values, &changes);
@@ -337,9 +340,11 @@ impl Stack {
         let (level, assets) = build(&plan, &top.tuning, &self.bundle.assets)?;
         let plan = Arc::new(json!({LEVEL: plan.0}));
         let mut edits = overlay::between(self.unedited_values(), &top.values);
-        overlay::between(&self.unedited_plan, &plan).get(LEVEL).inspect(|own| edits[LEVEL] = (*own).clone());
-        let (bundle, unedited_plan) =
-            (Bundle { edits, assets, ..self.bundle.clone() }, self.unedited_plan.clone());
+        if let Some(own) = overlay::between(&self.unedited_plan, &plan).get(LEVEL) {
+            edits[LEVEL] = (*own).clone();
+        }
+        let bundle = Bundle { edits, assets, ..self.bundle.clone() };
+        let unedited_plan = self.unedited_plan.clone();
         Ok(Self {
             bundle,
             level,

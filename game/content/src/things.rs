@@ -70,7 +70,8 @@ impl Stack {
     }
 
     fn thing(&self, path: String, sort: &'static str, handle: Handle, entry: &Value) -> Option<Thing> {
-        let (level, at) = (self.level(), vector_of(&entry["at"])?);
+        let level = self.level();
+        let at = vector_of(&entry["at"])?;
         let built = path.strip_prefix(LEVEL).and_then(|inner| level.extents.get(&inner[1..]));
         let aabb = match (built, vector_of(&entry["size"])) {
             (Some(aabb), _) => *aabb,
@@ -93,7 +94,8 @@ pub fn thing_under<'a>(
 ) -> Option<(&'a Thing, Vec3)> {
     let wall = geometry.ray(origin, direction, f32::MAX);
     let handles = things.iter().filter(|thing| !thing.is_solid()).filter_map(|thing| {
-        let (middle, along) = (thing.aabb.centre(), (thing.aabb.centre() - origin).dot(direction));
+        let middle = thing.aabb.centre();
+        let along = (thing.aabb.centre() - origin).dot(direction);
         let is_under = (origin + direction * along).distance(middle) <= (HANDLE * 1.5).max(along * 0.02);
         (is_under && along > HANDLE * 2.0 && along < wall.unwrap_or(f32::MAX) + HANDLE * 2.0)
             .then_some((thing, along))

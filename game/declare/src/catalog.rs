@@ -52,11 +52,13 @@ fn collect(
 /// Whether `path` names something that `values` lacks and could be given by itself: an optional key,
 /// or a number in a table of names.
 pub fn is_open_slot(shape: &Shape, values: &Value, path: &str) -> bool {
-    let (mut shape, mut value) = (shape.clone(), values);
+    let mut shape = shape.clone();
+    let mut value = values;
     for key in path.split('.') {
         let record = match &shape {
             Shape::Named { entry, .. } if value.get(key).is_some() || !entry.holds_records() => {
-                (shape, value) = (*entry.clone(), &value[key]);
+                shape = *entry.clone();
+                value = &value[key];
                 continue;
             }
             Shape::Record(record) => Some(*record),
@@ -67,7 +69,8 @@ pub fn is_open_slot(shape: &Shape, values: &Value, path: &str) -> bool {
         else {
             return false;
         };
-        (shape, value) = (field.shape.clone(), &value[key]);
+        shape = field.shape.clone();
+        value = &value[key];
     }
     true
 }

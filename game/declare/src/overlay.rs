@@ -25,7 +25,8 @@ pub fn get<'a>(root: &'a Value, path: &str) -> Option<&'a Value> {
 
 /// The value at `path`, or the path that was probably meant.
 pub fn require<'a>(root: &'a Value, path: &str) -> Result<&'a Value, Problem> {
-    let (mut section, mut walked) = (root, String::new());
+    let mut section = root;
+    let mut walked = String::new();
     let mut keys = path.split('.');
     let unknown = |fix: String| Problem::new(format!("there is no tunable `{}`", shorten(path, 100)), fix);
     while let Some(key) = keys.next() {
@@ -40,7 +41,8 @@ pub fn require<'a>(root: &'a Value, path: &str) -> Result<&'a Value, Problem> {
                 None => format!("at `{}`, {}", shorten(key, 40), choices(key, names())),
             }));
         };
-        (section, walked) = (inner, join(&walked, key));
+        section = inner;
+        walked = join(&walked, key);
     }
     Ok(section)
 }

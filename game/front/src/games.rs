@@ -47,7 +47,8 @@ impl Games {
 
 /// The running game, if it is of a sort that is saved.
 fn as_saved(stage: &Stage) -> Option<SavedGame> {
-    let (picture, bundle) = (&stage.picture, stage.picture.stack.bundle());
+    let picture = &stage.picture;
+    let bundle = stage.picture.stack.bundle();
     (!picture.saves.is_empty()).then(|| SavedGame {
         level: name_of(&bundle.level),
         presets: bundle.presets.iter().map(name_of).collect(),
@@ -106,11 +107,9 @@ impl Front {
             }
             Ok(()) => {
                 self.games.kept = as_saved(stage).filter(|_| !stage.has_link);
-                self.games
-                    .kept
-                    .as_ref()
-                    .filter(|_| is_new)
-                    .inspect(|game| self.profile.retire(File::Save(&game.level)));
+                if let Some(game) = self.games.kept.as_ref().filter(|_| is_new) {
+                    self.profile.retire(File::Save(&game.level));
+                }
                 self.games.is_won = false;
                 self.menus.close();
                 self.clear_the_overlays(stage);
@@ -183,7 +182,8 @@ impl Front {
             }
         }
 
-        let (picture, before) = (&stage.picture, self.games.since_the_end);
+        let picture = &stage.picture;
+        let before = self.games.since_the_end;
         if picture.frame.outcome == Outcome::Running {
             self.games.since_the_end = 0.0;
             if self.shows_results() && self.games.pending.is_none() {

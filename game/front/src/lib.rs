@@ -141,7 +141,8 @@ impl Front {
         if self.is_in_a_menu() {
             self.work_the_menus(stage, devices);
         } else if devices.was_pressed(ESCAPE) && (self.is_choosing || self.desk.shows_help) {
-            (self.is_choosing, self.desk.shows_help) = (false, false);
+            self.is_choosing = false;
+            self.desk.shows_help = false;
         } else if self.wants_the_menu(stage, devices, has_lost_focus) {
             self.open(Screen::Pause, stage);
         } else {
@@ -161,7 +162,8 @@ impl Front {
     }
 
     fn read_the_sticks(&mut self, stage: &Stage, devices: &Devices) {
-        let (options, hud) = (&self.options.applied, stage.hud());
+        let options = &self.options.applied;
+        let hud = stage.hud();
         let menu = hud.guide.menu.as_ref().filter(|_| stage.is_chasing() && !stage.is_flown_for_us());
         let toggles = Bindings(options).of(Action::Interact).iter().any(|button| devices.was_pressed(button));
         let is_hit = stage
@@ -180,18 +182,22 @@ impl Front {
 
     /// The seat's input, unless it is not the human's to give.
     pub fn fly(&mut self, stage: &Stage) -> Option<Input> {
-        let (hud, seating) = (stage.hud(), stage.picture.seating);
+        let hud = stage.hud();
+        let seating = stage.picture.seating;
         if self.seating.replace(seating) != Some(seating)
             || stage.is_flown_for_us()
             || self.opening == Opening::Screenshot
         {
-            (self.aim, self.weapon, self.placings) = (hud.aim, hud.weapon.index, hud.placed.0);
+            self.aim = hud.aim;
+            self.weapon = hud.weapon.index;
+            self.placings = hud.placed.0;
             return None;
         }
         if std::mem::replace(&mut self.placings, hud.placed.0) != hud.placed.0 {
             self.aim = Heading { yaw: hud.placed.1, pitch: 0.0 };
         }
-        let (count, is_playing) = (i32::from(hud.weapon.count.max(1)), !self.is_in_a_menu());
+        let count = i32::from(hud.weapon.count.max(1));
+        let is_playing = !self.is_in_a_menu();
         if let Some(wearer) = &mut self.wearer {
             self.weapon = (i32::from(self.weapon) + wearer.take_switches()).rem_euclid(count) as u8;
             return wearer.input(self.aim.yaw, self.weapon, is_playing);
@@ -237,6 +243,8 @@ impl Front {
     }
 
     fn take_over(&mut self) {
-        ["bot off", "resume"].into_iter().for_each(|line| self.command(line));
+        for line in ["bot off", "resume"] {
+            self.command(line);
+        }
     }
 }

@@ -118,7 +118,9 @@ impl Profile {
     /// Puts a file out of use, and keeps it beside its place until the next one goes.
     pub fn retire(&mut self, file: File) {
         self.finish_writing();
-        self.path(file).inspect(|path| _ = fs::rename(path, path.with_extension("previous")));
+        if let Some(path) = &self.path(file) {
+            _ = fs::rename(path, path.with_extension("previous"));
+        }
     }
 
     pub fn finish_writing(&mut self) {

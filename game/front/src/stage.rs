@@ -57,13 +57,16 @@ impl Comfort {
 
 impl Stage {
     pub fn new(picture: Picture, has_link: bool) -> Self {
-        let (geometry, bodies) = (picture.stack.level().shape.clone(), picture.frame.bodies.clone());
+        let geometry = picture.stack.level().shape.clone();
+        let bodies = picture.frame.bodies.clone();
         let comfort = Comfort { flashes: false, shakes: false };
         Self { has_link, picture, bodies, lag: 0.0, geometry, comfort, echoes: Vec::new(), fresh: 0 }
     }
 
     pub fn show(&mut self, picture: Picture) {
-        let (frame, earlier, blend) = (&picture.frame, &picture.earlier, picture.blend());
+        let frame = &picture.frame;
+        let earlier = &picture.earlier;
+        let blend = picture.blend();
         let placed = frame.bodies.iter().map(|body| {
             let before = earlier.body(body.id).unwrap_or(body);
             let facing = before.facing.lerp(body.facing, blend).normalize_or(body.facing);
@@ -80,7 +83,8 @@ impl Stage {
         let has_gone_back = frame.tick < self.picture.frame.tick;
         self.echoes.retain(|event| !has_gone_back && event.tick + ticks(ECHO_SECONDS) > frame.tick);
         self.echoes.drain(..self.echoes.len().saturating_sub(MOST_ECHOES));
-        let (known, last) = (self.echoes.len(), self.echoes.last().map_or(0, |event| event.number));
+        let known = self.echoes.len();
+        let last = self.echoes.last().map_or(0, |event| event.number);
         self.echoes.extend(frame.events.iter().filter(|event| event.number > last));
         self.fresh = if has_gone_back || picture.settings.paused { 0 } else { self.echoes.len() - known };
         self.picture = picture;

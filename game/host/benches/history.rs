@@ -28,7 +28,9 @@ fn play(level: &str, mix: &str, file: Option<&Path>) -> (Session, f64) {
         format!("bench {level} --spawn {mix} --bot evader --set player.invulnerable=true --threads 1");
     let mut session =
         Session::new(Flags::parse_from(flags.split(' ')).setup.checkpoint(false).unwrap()).unwrap();
-    file.inspect(|file| session.record_to(Destination::File(file.into())).unwrap());
+    if let Some(file) = &file {
+        session.record_to(Destination::File(file.into())).unwrap();
+    }
     let took = milliseconds(|| (0..TICKS).for_each(|_| session.tick()));
     (session, took / TICKS as f64)
 }
@@ -43,7 +45,8 @@ fn main() {
         ("arena", "flanker=26,sniper=12,saw=12"),
     ] {
         let file = folder.path().join("fight.rook");
-        let (plain, (mut session, recorded)) = (play(level, mix, None).1, play(level, mix, Some(&file)));
+        let plain = play(level, mix, None).1;
+        let (mut session, recorded) = play(level, mix, Some(&file));
         let mut chance = rand_pcg::Pcg32::seed_from_u64(1);
         let mut seeks =
             Vec::from_iter((0..SEEKS).map(|_| milliseconds(|| session.seek(chance.random_range(0..TICKS)))));

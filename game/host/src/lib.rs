@@ -31,7 +31,8 @@ pub fn exit_status(result: anyhow::Result<std::process::ExitCode>) -> std::proce
 }
 
 pub fn print_completions<Cli: clap::CommandFactory>(shell: clap_complete::Shell) -> std::io::Result<()> {
-    let (mut command, mut script) = (Cli::command(), Vec::new());
+    let mut command = Cli::command();
+    let mut script = Vec::new();
     let name = command.get_name().to_owned();
     clap_complete::generate(shell, &mut command, name, &mut script);
     std::io::Write::write_all(&mut std::io::stdout(), &script)

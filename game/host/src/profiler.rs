@@ -98,7 +98,8 @@ impl Profiler {
     /// What is played outside a tick, as for a seek, is not timed.
     pub fn begin_tick(&self, world: &World) {
         let kept = &mut *self.kept();
-        (kept.is_in_a_tick, kept.counts) = (true, [rookery_space::rays_cast(), world.nodes_expanded()]);
+        kept.is_in_a_tick = true;
+        kept.counts = [rookery_space::rays_cast(), world.nodes_expanded()];
         kept.ticks.push_back(Tick {
             number: 0,
             began: kept.epoch.elapsed(),
@@ -111,11 +112,10 @@ impl Profiler {
     pub fn end_tick(&self, world: &World) {
         let kept = &mut *self.kept();
         if let Some(tick) = kept.ticks.back_mut() {
-            (tick.number, tick.took) = (world.tick(), kept.epoch.elapsed() - tick.began);
-            (tick.rays, tick.nodes) = (
-                rookery_space::rays_cast() - kept.counts[0],
-                world.nodes_expanded().saturating_sub(kept.counts[1]),
-            );
+            tick.number = world.tick();
+            tick.took = kept.epoch.elapsed() - tick.began;
+            tick.rays = rookery_space::rays_cast() - kept.counts[0];
+            tick.nodes = world.nodes_expanded().saturating_sub(kept.counts[1]);
         }
         kept.is_in_a_tick = false;
         // A tick goes when its first spans have, so that each one kept is whole.
@@ -137,8 +137,9 @@ impl Profiler {
         }));
         for span in &kept.spans {
             let (depth, row) = &mut rows[usize::from(span.name)];
-            (*depth, row.runs, row.mean_us) =
-                (span.depth, row.runs + count.recip(), row.mean_us + micros(span.took) / count);
+            *depth = span.depth;
+            row.runs += count.recip();
+            row.mean_us += micros(span.took) / count;
             row.worst_us = row.worst_us.max(micros(span.took));
         }
         rows.retain(|(_, row)| row.runs > 0.0);
@@ -160,7 +161,8 @@ impl Profiler {
 
     /// In the Trace Event format, which Perfetto opens.
     pub fn trace(&self) -> Value {
-        let (kept, us) = (self.kept(), |time: Duration| time.as_nanos() as f64 / 1e3);
+        let kept = self.kept();
+        let us = |time: Duration| time.as_nanos() as f64 / 1e3;
         let slice = |name: &str, began, took, args: Value| json!({"name": name, "ph": "X", "pid": 1, "tid": 1, "ts": us(began), "dur": us(took), "args": args});
         let ticks = kept.ticks.iter().flat_map(|it| {
             let counter = json!({"name": "work", "ph": "C", "pid": 1, "ts": us(it.began), "args": {"rays": it.rays, "nodes": it.nodes}});

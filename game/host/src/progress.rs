@@ -13,7 +13,8 @@ pub struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
 pub fn show() -> Progress {
     let (alive, ended) = crossbeam_channel::bounded(0);
     let follow = move || {
-        let (mut shown, mut has_ended) = (None, false);
+        let mut shown = None;
+        let mut has_ended = false;
         while !has_ended {
             has_ended = ended.recv_timeout(PERIOD) != Err(RecvTimeoutError::Timeout);
             let now = rookery_space::progress::current().filter(|_| !has_ended);

@@ -56,8 +56,8 @@ fn scale(text: &str) -> Result<f32, &'static str> {
 
 impl LevelArgs {
     pub fn source(&self) -> Result<Source, Problem> {
-        let (source, MeshArgs { scale, up }) =
-            (Source::find(FileKind::Level, &self.level, Path::new(""))?, &self.mesh);
+        let source = Source::find(FileKind::Level, &self.level, Path::new(""))?;
+        let MeshArgs { scale, up } = &self.mesh;
         if source.is_a_mesh() {
             let up = if up.as_ref().is_some_and(|up| up.eq_ignore_ascii_case("z")) { Up::Z } else { Up::Y };
             return Source::of_mesh(&self.level, Path::new(&self.level), scale.unwrap_or(1.0), up);
@@ -163,7 +163,9 @@ impl Setup {
             overlay::put(&mut values, SPAWNS_PATH, mix.spawns_value());
         }
         bundle.flags = overlay::between(files.values(), &values);
-        replanned.bundle().edits.get(LEVEL).inspect(|own| bundle.flags[LEVEL] = (*own).clone());
+        if let Some(own) = replanned.bundle().edits.get(LEVEL) {
+            bundle.flags[LEVEL] = (*own).clone();
+        }
         // Said outright and not as a difference, so that it still holds on another level.
         for (key, value) in values["encounter"].as_object().into_iter().flatten().filter(|_| mix.is_some()) {
             let path = overlay::join("encounter", key);

@@ -38,7 +38,9 @@ fn prune<'a>(folder: &Path, old: impl Iterator<Item = &'a PathBuf>) {
         let all = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let family = Vec::from_iter(all.filter(|path| path == old || path.with_extension("") == *old));
         if !family.iter().any(|path| is_in_use(path)) {
-            family.iter().for_each(|path| drop(fs::remove_file(path)));
+            for path in &family {
+                drop(fs::remove_file(path));
+            }
         }
     }
 }
@@ -75,7 +77,9 @@ fn pruning_spares_what_another_is_still_writing() {
     let folder = tempfile::tempdir().unwrap();
     let [done, playing, log, lock] =
         ["a.rook", "b.rook", "c.jsonl", "c.jsonl.lock"].map(|it| folder.path().join(it));
-    [&done, &log].into_iter().for_each(|path| drop(hold(path).unwrap()));
+    for path in [&done, &log] {
+        drop(hold(path).unwrap());
+    }
     let _held = [&playing, &lock].map(|path| hold(path).unwrap());
     prune(folder.path(), [&done, &playing, &log].into_iter());
     assert_eq!([done, playing, log].map(|path| path.exists()), [false, true, true]);

@@ -52,7 +52,8 @@ fn one_firing_brings_a_whole_pattern_and_a_live_edit_reaches_everyone() {
     let quiet = sent(&party).abs_diff(sent(party.run(1.5)));
     party.guests[0].input.fire = true;
     let busy = sent(&party).abs_diff(sent(party.run(1.5)));
-    let (truth, seen) = (party.session.frame(usize::MAX).shots, party.guests[0].frame().shots.clone());
+    let truth = party.session.frame(usize::MAX).shots;
+    let seen = party.guests[0].frame().shots.clone();
     assert!(truth.positions.len() > 700 && truth.positions.len().abs_diff(seen.positions.len()) < 30);
     assert!(busy < quiet + 5000, "{quiet} bytes became {busy}");
     assert!(party.run(2.0).guests[0].frame().shots.positions.is_empty());
@@ -105,7 +106,9 @@ fn each_side_sees_its_own_fight_and_result_and_the_match_replays() {
     let mut party = Party::on("city", &["city.population={car: 10, citizen: 10}"], 3, 1);
     let giant = party.join(Ticket { side: Some(PlayerSide::Invader), ..named("giant") }).frame().huds[0].ship;
     let pilot = party.join(named("pilot")).frame().huds[0].ship;
-    party.guests.iter_mut().for_each(|visitor| visitor.input.thrust = Vec3::Z);
+    for visitor in &mut party.guests {
+        visitor.input.thrust = Vec3::Z;
+    }
     let frames = [0, 1].map(|index| party.run(1.0).guests[index].frame());
     assert!(frames[0].body(pilot).unwrap().fights_players && frames[1].body(giant).unwrap().fights_players);
     assert!(frames[0].objectives[0].starts_with("wreck") && frames[1].objectives[0].starts_with("kill"));
@@ -131,7 +134,8 @@ fn guests_follow_a_pause_a_rewind_a_restart_and_a_new_level() {
     party.run(3.0).command("pause");
     for line in ["step 7", "rewind 2", "restart", "level range"] {
         party.command(line);
-        let (seen, truth) = (party.run(2.0).guests[0].frame(), party.session.frame(0));
+        let seen = party.run(2.0).guests[0].frame();
+        let truth = party.session.frame(0);
         assert_eq!((seen.tick, seen.bodies.len()), (truth.tick, truth.bodies.len()), "{line}");
     }
     party.command("resume");

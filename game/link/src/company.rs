@@ -51,8 +51,8 @@ impl Company {
             let seat = format!("{} {}", sitter.seat, if sitter.is_the_invader { "invader" } else { "ship" });
             let rate = |bytes: f64| format!("{:.0} kB/s", bytes / 1e3);
             let [delay, loss, down, up] = sitter.line.map_or_else(Default::default, |line| {
-                let (delay, loss) =
-                    (format!("{:.0} ms", line.delay_ms), format!("{:.0}%", line.loss * 100.0));
+                let delay = format!("{:.0} ms", line.delay_ms);
+                let loss = format!("{:.0}%", line.loss * 100.0);
                 [delay, loss, rate(line.down_bytes_per_s), rate(line.up_bytes_per_s)]
             });
             row([&seat, &sitter.pilot(), &delay, &loss, &down, &up])

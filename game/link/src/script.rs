@@ -22,7 +22,8 @@ pub fn ticks(seconds: &str) -> Result<u64, String> {
 
 /// In the order that they are due.
 pub fn read(source: &Source) -> Result<Vec<Cue>, Problems> {
-    let (mut cues, mut problems) = (Vec::new(), Vec::new());
+    let mut cues = Vec::new();
+    let mut problems = Vec::new();
     let lines = source.text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     for (line, text) in (1..).zip(lines.lines()) {
         let text = text.split(" # ").next().unwrap_or(text).trim();

@@ -23,7 +23,10 @@ pub struct Blow {
 
 impl Blow {
     pub fn by(body: &Body, tally: Option<usize>, damage: f32) -> Self {
-        let (attacker, faction, origin, colour) = (body.id, body.faction, body.position, body.look.colour);
+        let attacker = body.id;
+        let faction = body.faction;
+        let origin = body.position;
+        let colour = body.look.colour;
         Self { attacker, faction, tally, origin, damage, pierce: 0.0, colour }
     }
 }

@@ -148,10 +148,15 @@ impl Body {
         self.health *= build.health / self.max_health;
         self.armour =
             if self.max_armour > 0.0 { self.armour * (build.armour / self.max_armour) } else { build.armour };
-        (self.faction, self.look, self.gait, self.parts) =
-            (build.faction, build.look, build.gait, build.parts);
-        (self.radius, self.max_health, self.max_armour) = (build.radius, build.health, build.armour);
-        (self.mass, self.seats) = (build.mass, build.seats);
+        self.faction = build.faction;
+        self.look = build.look;
+        self.gait = build.gait;
+        self.parts = build.parts;
+        self.radius = build.radius;
+        self.max_health = build.health;
+        self.max_armour = build.armour;
+        self.mass = build.mass;
+        self.seats = build.seats;
     }
 
     /// A wreck or a piece of debris.
@@ -169,7 +174,9 @@ impl Body {
     }
 
     pub fn move_to(&mut self, position: Vec3, velocity: Vec3) {
-        (self.last_position, self.position, self.velocity) = (self.position, position, velocity);
+        self.last_position = self.position;
+        self.position = position;
+        self.velocity = velocity;
     }
 
     pub fn traveller(&self) -> Traveller {

@@ -42,7 +42,8 @@ pub fn move_block(
     Move { piece, offset, hinge, manner }: Move,
 ) -> Outcome {
     let block = &mut geometry.pieces[piece];
-    let (start, before) = (block.offset, block.aabb());
+    let start = block.offset;
+    let before = block.aabb();
     let mut crushed = Vec::new();
     if !block.place(offset, hinge) {
         return Outcome::Moved { crushed };
@@ -79,7 +80,9 @@ pub fn move_block(
             }
         }
     }
-    places.into_iter().for_each(|(index, at)| bodies[index].position = at);
+    for (index, at) in places {
+        bodies[index].position = at;
+    }
     Outcome::Moved { crushed }
 }
 

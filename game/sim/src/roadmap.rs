@@ -19,7 +19,8 @@ fn length(points: &[Vec3]) -> f32 {
 
 /// From the closest point of a road to the one closest to the goal, and then straight there.
 pub fn route(env: Env, from: Vec3, to: Vec3, is_open: impl Fn(usize) -> bool) -> Option<Way> {
-    let (map, roads) = (&env.level.map, &env.level.landscape.as_ref()?.roads);
+    let map = &env.level.map;
+    let roads = &env.level.landscape.as_ref()?.roads;
     let open = Vec::from_iter((0..roads.len()).filter(|link| is_open(*link)));
     let closest = |place: Vec3| {
         let points =
@@ -32,10 +33,13 @@ pub fn route(env: Env, from: Vec3, to: Vec3, is_open: impl Fn(usize) -> bool) ->
     let last = |link: usize| roads[link].points.len() - 1;
     let stretch = |link: usize, from: usize, to: usize| {
         let mut points = roads[link].points[from.min(to)..=from.max(to)].to_vec();
-        (from > to).then(|| points.reverse());
+        if from > to {
+            points.reverse();
+        }
         points
     };
-    let ((first, start), (final_link, finish)) = (closest(from)?, closest(to)?);
+    let (first, start) = closest(from)?;
+    let (final_link, finish) = closest(to)?;
 
     // For each node, its distance and the way by which it is reached.
     let mut best: Vec<Option<(Vec<Vec3>, Vec<usize>)>> = vec![None; map.nodes.len()];

@@ -9,8 +9,10 @@ use rookery_space::Geometry;
 /// How far a block has slid by this tick.
 pub fn offset(block: &Block, tick: u64) -> Vec3 {
     let Some(slides) = &block.slides else { return Vec3::ZERO };
-    let (wait, travel) = (ticks(slides.wait), ticks(slides.seconds));
-    let (leg, within) = (tick / (wait + travel), tick % (wait + travel));
+    let wait = ticks(slides.wait);
+    let travel = ticks(slides.seconds);
+    let leg = tick / (wait + travel);
+    let within = tick % (wait + travel);
     let progress = within.saturating_sub(wait) as f32 / travel as f32;
     slides.by * if leg.is_multiple_of(2) { progress } else { 1.0 - progress }
 }

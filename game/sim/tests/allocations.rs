@@ -16,22 +16,27 @@ fn in_a_steady_fight_only_queries_paths_and_hits_allocate() {
     let stack = edits
         .iter()
         .fold(arena, |stack, (path, value)| stack.with_edit(path, parse_value(value).unwrap()).unwrap());
-    let (mut world, mut workers) =
-        (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
+    let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
+    let mut workers = Workers::new(1);
     world.apply(&WorldCommand::Seat { seat: 0, bot: Some("evader".into()) });
-    (0..3600).for_each(|_| world.step(&mut workers));
+    for _ in 0..3600 {
+        world.step(&mut workers);
+    }
 
     let work = |world: &World| {
         let metrics = world.metrics();
         ["queries.run", "paths.searched", "paths.pending"].map(|name| metrics[name].value())
     };
-    let (mut plain, mut wasteful, mut all) = (0, 0, 0);
+    let mut plain = 0;
+    let mut wasteful = 0;
+    let mut all = 0;
     for _ in 0..3600 {
-        let (before, count) =
-            (work(&world), allocation_counter::measure(|| world.step(&mut workers)).count_total);
+        let before = work(&world);
+        let count = allocation_counter::measure(|| world.step(&mut workers)).count_total;
         let is_plain = before == work(&world) && world.notes().is_empty();
-        (plain, wasteful, all) =
-            (plain + u32::from(is_plain), wasteful + u32::from(is_plain && count > 0), all + count);
+        plain += u32::from(is_plain);
+        wasteful += u32::from(is_plain && count > 0);
+        all += count;
     }
     println!(
         "{plain} plain ticks of 3600, of which {wasteful} allocate; {:.1} allocations a tick in all",

@@ -69,10 +69,13 @@ impl Grid {
     }
 
     fn length(&mut self, from: IVec3, to: IVec3) -> Option<f32> {
-        let (from, to, size) = (from + 1, to + 1, self.size);
+        let from = from + 1;
+        let to = to + 1;
+        let size = self.size;
         let left = |at: IVec3| {
             let gap = (to - at).abs().as_uvec3();
-            let (least, most) = (gap.min_element(), gap.max_element());
+            let least = gap.min_element();
+            let most = gap.max_element();
             let middle = gap.element_sum() - least - most;
             least * COSTS[3] + (middle - least) * COSTS[2] + (most - middle) * COSTS[1]
         };
@@ -131,7 +134,9 @@ fn time_each(map: &VoxelMap, stride: usize, mut query: impl FnMut(IVec3, IVec3, 
 fn main() {
     // Ours all run first, so that the peak of memory is not the grid's.
     let ours = ["DA1", "BC1", "A1"].map(|name| {
-        let (map, mut searcher, mut share) = (VoxelMap::load(name)?, Searcher::default(), 0.0);
+        let map = VoxelMap::load(name)?;
+        let mut searcher = Searcher::default();
+        let mut share = 0.0;
         let times = time_each(&map, 1, |from, to, optimal| {
             let points = searcher.find(&map.space, &request(from, to), |_| {}).points.unwrap();
             share += points.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() / optimal;
@@ -155,7 +160,8 @@ fn main() {
         });
         let [mean, sampled_mean, grid_mean] =
             [&times, &sampled, &theirs].map(|all| all.iter().sum::<f64>() / all.len() as f64);
-        let (median, p99) = (times[times.len() / 2], times[times.len() * 99 / 100]);
+        let median = times[times.len() / 2];
+        let p99 = times[times.len() * 99 / 100];
         row::row(
             &format!("Flight paths on {name}"),
             &format!("{mean:.2} ms; median {median:.2}, p99 {p99:.1}"),

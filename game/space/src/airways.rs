@@ -60,7 +60,8 @@ impl Ways for Airways<'_> {
 
     /// The closest cells whose centres a ball can fly to straight from `point`.
     fn entrances(&self, point: Vec3) -> Vec<u32> {
-        let (octree, mut near) = (&self.space.octree, Vec::new());
+        let octree = &self.space.octree;
+        let mut near = Vec::new();
         octree.visit(&Aabb::around(point, octree.voxel * 1.5 + self.radius), &mut |index| {
             if self.cell(index).clearance > self.radius {
                 near.push((self.cell(index).aabb.distance(point).to_bits(), index));
@@ -84,14 +85,16 @@ impl Ways for Airways<'_> {
     }
 
     fn can_pass(&self, from: u32, to: u32) -> bool {
-        let (from, to) = (self.cell(from), self.cell(to));
+        let from = self.cell(from);
+        let to = self.cell(to);
         to.clearance > self.radius && (self.elbow(from, to).is_some() || self.is_straight(from, to))
     }
 
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
         let mut points = vec![from, self.centre(nodes[0])];
         for pair in nodes.windows(2) {
-            let (last, next) = (self.cell(pair[0]), self.cell(pair[1]));
+            let last = self.cell(pair[0]);
+            let next = self.cell(pair[1]);
             points.extend(self.elbow(last, next).filter(|_| !self.is_straight(last, next)));
             points.push(next.centre);
         }

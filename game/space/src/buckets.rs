@@ -21,7 +21,9 @@ impl Buckets {
             let bucket = buckets.bucket_of(*cell);
             buckets.firsts[bucket] += 1;
         }
-        (1..buckets.firsts.len()).for_each(|bucket| buckets.firsts[bucket] += buckets.firsts[bucket - 1]);
+        for bucket in 1..buckets.firsts.len() {
+            buckets.firsts[bucket] += buckets.firsts[bucket - 1];
+        }
         buckets.entries = vec![(IVec2::ZERO, 0); cells.len()];
         for (index, cell) in cells.into_iter().enumerate().rev() {
             let bucket = buckets.bucket_of(cell);
@@ -47,12 +49,15 @@ impl Buckets {
         if self.entries.is_empty() {
             return;
         }
-        let (low, high) = (self.cell_of(centre - reach), self.cell_of(centre + reach));
+        let low = self.cell_of(centre - reach);
+        let high = self.cell_of(centre + reach);
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
                 let bucket = self.bucket_of(ivec2(x, y));
                 let entries = &self.entries[self.firsts[bucket] as usize..self.firsts[bucket + 1] as usize];
-                entries.iter().filter(|it| it.0 == ivec2(x, y)).for_each(|it| visit(it.1 as usize));
+                for it in entries.iter().filter(|it| it.0 == ivec2(x, y)) {
+                    visit(it.1 as usize);
+                }
             }
         }
     }

@@ -65,7 +65,8 @@ impl Bvh {
         // Each wide node to be made, as the narrow one that it grows from.
         let mut waiting = vec![0];
         while let Some(&root) = waiting.get(bvh.nodes.len()) {
-            let (narrow, mut children) = (|index: u32| &built.nodes[index as usize], vec![root]);
+            let narrow = |index: u32| &built.nodes[index as usize];
+            let mut children = vec![root];
             while children.len() < 4 {
                 let branches = (0..children.len()).filter(|place| narrow(children[*place]).prim_count == 0);
                 let Some(widest) =
@@ -81,8 +82,8 @@ impl Bvh {
             for (place, index) in children.into_iter().enumerate() {
                 let child = narrow(index);
                 for axis in 0..3 {
-                    (node.boxes.min[axis][place], node.boxes.max[axis][place]) =
-                        (child.aabb().min[axis], child.aabb().max[axis]);
+                    node.boxes.min[axis][place] = child.aabb().min[axis];
+                    node.boxes.max[axis][place] = child.aabb().max[axis];
                 }
                 node.counts[place] = child.prim_count as u8;
                 node.firsts[place] =
@@ -114,7 +115,8 @@ impl Bvh {
         let mut left = costs.cmple(Vec4::splat(limit.min(f32::MAX))).bitmask() & node.present;
         let costs = costs.to_array();
         while left != 0 {
-            let (mut place, mut others) = (left.trailing_zeros() as usize & 3, left & (left - 1));
+            let mut place = left.trailing_zeros() as usize & 3;
+            let mut others = left & (left - 1);
             while others != 0 {
                 let other = others.trailing_zeros() as usize & 3;
                 place = if costs[other] < costs[place] { other } else { place };
@@ -137,15 +139,16 @@ impl Bvh {
 /// The cost for a ball moving along a ray: the distance at which it may enter a box.
 pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Cost + Copy {
     let inverse = spread(direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20)));
-    let (low, high) = (spread(origin + radius), spread(origin - radius));
+    let low = spread(origin + radius);
+    let high = spread(origin - radius);
     move |boxes: &Boxes| {
-        let (mut enter, mut leave) = (Vec4::ZERO, Vec4::INFINITY);
+        let mut enter = Vec4::ZERO;
+        let mut leave = Vec4::INFINITY;
         for axis in 0..3 {
-            let (a, b) = (
-                (boxes.min[axis] - low[axis]) * inverse[axis],
-                (boxes.max[axis] - high[axis]) * inverse[axis],
-            );
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            let a = (boxes.min[axis] - low[axis]) * inverse[axis];
+            let b = (boxes.max[axis] - high[axis]) * inverse[axis];
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         }
         Vec4::select(enter.cmple(leave), enter, Vec4::INFINITY)
     }
@@ -162,7 +165,8 @@ pub fn distance_squared(point: Vec3) -> impl Cost + Copy {
 
 /// The cost for an area: nothing for a box that touches it.
 pub fn overlap(area: &Aabb) -> impl Cost + Copy {
-    let (low, high) = (spread(area.min), spread(area.max));
+    let low = spread(area.min);
+    let high = spread(area.max);
     move |boxes: &Boxes| {
         let touches = |axis: usize| boxes.min[axis].cmple(high[axis]) & boxes.max[axis].cmpge(low[axis]);
         Vec4::select(touches(0) & touches(1) & touches(2), Vec4::ZERO, Vec4::INFINITY)

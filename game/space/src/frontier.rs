@@ -22,7 +22,8 @@ struct Visit {
 impl Frontier {
     pub fn begin(&mut self, nodes: usize) {
         if self.visits.len() < nodes || self.generation == u32::MAX {
-            (self.visits, self.generation) = (vec![Visit::default(); nodes], 0);
+            self.visits = vec![Visit::default(); nodes];
+            self.generation = 0;
         }
         self.generation += 1;
         self.open.clear();
@@ -70,7 +71,8 @@ impl Frontier {
 
 /// For each node, the lowest node that it is joined to.
 pub fn label_regions<I: Iterator<Item = u32>>(nodes: usize, neighbours: impl Fn(u32) -> I) -> Vec<u32> {
-    let (mut regions, mut stack) = (vec![u32::MAX; nodes], Vec::new());
+    let mut regions = vec![u32::MAX; nodes];
+    let mut stack = Vec::new();
     for seed in 0..nodes as u32 {
         stack.push(seed);
         while let Some(node) = stack.pop() {

@@ -98,7 +98,8 @@ impl Geometry {
         let mut found = None;
         self.walk(limit, cost, |triangle, _, limit| {
             if found.is_none() && holds(triangle) {
-                (found, *limit) = (Some(*triangle), -1.0);
+                found = Some(*triangle);
+                *limit = -1.0;
             }
         });
         found
@@ -114,7 +115,8 @@ impl Geometry {
         let mut first = None;
         self.walk(reach, entry_distance(origin, direction, 0.0), |triangle, piece, limit| {
             if let Some(distance) = triangle.ray(origin, direction).filter(|d| d <= limit) {
-                (first, *limit) = (Some((distance, piece)), distance);
+                first = Some((distance, piece));
+                *limit = distance;
             }
         });
         first
@@ -125,7 +127,8 @@ impl Geometry {
         let mut is_front = None;
         self.walk(reach, entry_distance(origin, direction, 0.0), |triangle, _, limit| {
             if let Some(distance) = triangle.ray(origin, direction).filter(|d| d <= limit) {
-                (is_front, *limit) = (Some(triangle.normal().dot(direction) < 0.0), distance);
+                is_front = Some(triangle.normal().dot(direction) < 0.0);
+                *limit = distance;
             }
         });
         is_front
@@ -141,9 +144,11 @@ impl Geometry {
 
     /// A distance, up to `reach`, within which no surface is or can come. It is quick, and may fall short.
     pub fn lasting_clearance(&self, point: Vec3, reach: f32) -> f32 {
-        let (reach, wide) = (reach.min(self.distance_to_pieces(point)), Vec3A::from(point));
+        let reach = reach.min(self.distance_to_pieces(point));
+        let wide = Vec3A::from(point);
         let squared = self.fixed.walk(reach * reach, distance_squared(point), |triangle, limit| {
-            let ([a, b, c], normal) = (triangle.0, triangle.normal());
+            let [a, b, c] = triangle.0;
+            let normal = triangle.normal();
             let (a, b, c, height) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c), (point - a).dot(normal));
             let to_box = wide.max(a.min(b).min(c)).min(a.max(b).max(c)).distance_squared(wide);
             *limit = limit.min(to_box.max(height * height / normal.length_squared()));
@@ -190,7 +195,8 @@ impl Geometry {
         let mut first = None;
         self.walk(reach, entry_distance(origin, direction, radius), |triangle, piece, limit| {
             if let Some(distance) = triangle.sweep(origin, direction, radius, *limit) {
-                (first, *limit) = (Some((*triangle, distance, piece)), distance);
+                first = Some((*triangle, distance, piece));
+                *limit = distance;
             }
         });
         first.map(|(triangle, distance, piece)| {
@@ -205,7 +211,8 @@ impl Geometry {
         self.walk(reach * reach, distance_squared(point), |triangle, _, limit| {
             let closest = triangle.closest(point);
             if closest.distance_squared(point) < *limit {
-                (nearest, *limit) = (Some(closest), closest.distance_squared(point));
+                nearest = Some(closest);
+                *limit = closest.distance_squared(point);
             }
         });
         nearest

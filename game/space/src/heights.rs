@@ -45,7 +45,8 @@ impl Heights {
         let cell = place.as_uvec2().min(self.count - 2);
         let within = place - cell.as_vec2();
         let triangle = self.halves(cell)[usize::from(within.x > within.y)];
-        let (corner, normal) = (triangle.0[0], triangle.normal().normalize());
+        let corner = triangle.0[0];
+        let normal = triangle.normal().normalize();
         (Vec3::new(flat.x, corner.y - (flat - corner.xz()).dot(normal.xz()) / normal.y, flat.y), normal)
     }
 }

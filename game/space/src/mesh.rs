@@ -90,7 +90,8 @@ impl Piece {
 impl Mesh {
     pub fn new(shapes: Vec<Vec<Triangle>>, surfaces: Vec<Triangle>, fills: Vec<Fill>) -> Self {
         let solid_tree = Bvh::new(shapes.iter().map(|shape| extent(shape)));
-        let (mut triangles, mut solids) = (Vec::new(), Vec::new());
+        let mut triangles = Vec::new();
+        let mut solids = Vec::new();
         for shape in shapes {
             solids.push(triangles.len()..triangles.len() + shape.len());
             triangles.extend(shape);

@@ -79,7 +79,9 @@ impl Octree {
         octree.links.shrink_to_fit();
         octree.link_starts.shrink_to_fit();
         let regions = label_regions(octree.cells.len(), |cell| octree.neighbours(cell).iter().copied());
-        octree.cells.iter_mut().zip(regions).for_each(|(cell, region)| cell.region = region);
+        for (cell, region) in octree.cells.iter_mut().zip(regions) {
+            cell.region = region;
+        }
         octree
     }
 
@@ -118,7 +120,8 @@ impl Octree {
 
     /// The cells that share part of a face with this one.
     fn find_neighbours(&self, cell: usize) -> Vec<u32> {
-        let (aabb, mut found) = (self.cells[cell].aabb, Vec::new());
+        let aabb = self.cells[cell].aabb;
+        let mut found = Vec::new();
         self.visit(&aabb.grown(TOUCH), &mut |other| {
             let theirs = self.cells[other as usize].aabb;
             let overlap = aabb.max.min(theirs.max) - aabb.min.max(theirs.min);
@@ -186,7 +189,8 @@ impl Builder<'_> {
     }
 
     fn open(&mut self, node: usize, aabb: Aabb, was: Option<u32>) {
-        let (cell, centre) = (self.new.cells.len() as u32, aabb.centre());
+        let cell = self.new.cells.len() as u32;
+        let centre = aabb.centre();
         let still_holds =
             |clearance: &f32| self.changed.iter().all(|area| area.distance(centre) > *clearance);
         let known = was.map(|was| self.old.cells[was as usize].clearance).filter(still_holds);
@@ -194,7 +198,9 @@ impl Builder<'_> {
         self.new.nodes[node] = Node::Open { cell };
         self.new.cells.push(Cell { aabb, centre, clearance, region: 0 });
         self.was.push(was);
-        was.into_iter().for_each(|was| self.now[was as usize] = Some(cell));
+        if let Some(was) = was {
+            self.now[was as usize] = Some(cell);
+        }
     }
 
     /// A copied cell keeps those of its neighbours that were copied too, and gains the fresh ones.
@@ -210,7 +216,8 @@ impl Builder<'_> {
         gained.sort_unstable();
         let mut gained = gained.into_iter().peekable();
         for (cell, was) in self.was.iter().enumerate() {
-            let (start, kept) = (self.new.links.len(), was.map_or(&[][..], |was| self.old.neighbours(was)));
+            let start = self.new.links.len();
+            let kept = was.map_or(&[][..], |was| self.old.neighbours(was));
             self.new.links.extend(kept.iter().filter_map(|other| self.now[*other as usize]));
             while let Some((_, other)) = gained.next_if(|(owner, _)| *owner == cell as u32) {
                 self.new.links.push(other);

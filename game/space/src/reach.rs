@@ -22,10 +22,13 @@ pub struct Layout {
 impl Space {
     /// The cells that a flyer can reach from any of these places.
     pub fn reach(&self, from: &[Vec3], radius: f32) -> Vec<&Cell> {
-        let (ways, cells) = (Airways { space: self, radius }, self.octree.cells());
-        let (mut is_seen, mut open) =
-            (vec![false; cells.len()], Vec::from_iter(from.iter().flat_map(|at| ways.entrances(*at))));
-        open.iter().for_each(|cell| is_seen[*cell as usize] = true);
+        let ways = Airways { space: self, radius };
+        let cells = self.octree.cells();
+        let mut is_seen = vec![false; cells.len()];
+        let mut open = Vec::from_iter(from.iter().flat_map(|at| ways.entrances(*at)));
+        for cell in &open {
+            is_seen[*cell as usize] = true;
+        }
         while let Some(cell) = open.pop() {
             for next in ways.neighbours(cell) {
                 let is_open = || self.geometry.toll(ways.centre(cell), ways.centre(next), false).is_finite();
@@ -53,7 +56,8 @@ impl Space {
     /// Places over the floor of the largest roomy region: one near its middle, and others far apart.
     pub fn lay_out(&self) -> Option<Layout> {
         let _stage = crate::progress::stage("finding spawn points");
-        let (cells, geometry) = (self.octree.cells(), &self.geometry);
+        let cells = self.octree.cells();
+        let geometry = &self.geometry;
         let is_roomy = |cell: &u32| cells[*cell as usize].clearance > ROOMY;
         let regions = label_regions(cells.len(), |cell| {
             self.octree
@@ -65,7 +69,8 @@ impl Space {
         let roomy = Vec::from_iter(cells.iter().zip(regions).filter(|(cell, _)| cell.clearance > ROOMY));
         let round = (0..8).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4 + 0.1));
         let ways = Vec::from_iter(round.map(|flat| Vec3::new(flat.x, 0.0, flat.y)).chain([Vec3::Y]));
-        let (mut floors, mut open) = (BTreeMap::<u32, Vec<(Vec3, usize)>>::new(), Vec::new());
+        let mut floors = BTreeMap::<u32, Vec<(Vec3, usize)>>::new();
+        let mut open = Vec::new();
         let mut plains = BTreeMap::<u32, Vec<Vec3>>::new();
         for (cell, region) in roomy.iter().step_by(roomy.len().div_ceil(MOST_TRIED * 4).max(1)) {
             // From behind a level's shell, its surfaces show their backs.
@@ -116,7 +121,9 @@ impl Space {
         }));
         let mut next_zone = || {
             let zone = *places.iter().zip(&worths).max_by(|a, b| a.1.total_cmp(b.1))?.0;
-            worths.iter_mut().zip(&places).for_each(|(worth, at)| *worth = worth.min(at.distance(zone)));
+            for (worth, at) in worths.iter_mut().zip(&places) {
+                *worth = worth.min(at.distance(zone));
+            }
             Some(zone)
         };
         Some(Layout { start, zones: (0..ZONES).filter_map(|_| next_zone()).collect() })

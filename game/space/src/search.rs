@@ -38,7 +38,8 @@ pub struct Searcher(Frontier);
 impl Searcher {
     /// `progress` hears, now and then, a cost that the outcome will at least have.
     pub fn find(&mut self, space: &Space, request: &PathRequest, progress: impl FnMut(u32)) -> PathOutcome {
-        let (mut cost, Traveller { radius, on_foot }) = (BASE_COST, request.traveller);
+        let mut cost = BASE_COST;
+        let Traveller { radius, on_foot } = request.traveller;
         let bounds = space.geometry.bounds;
         let points = if !bounds.contains(request.from) || !bounds.contains(request.to) {
             Err(NoPath::OutOfBounds)
@@ -106,7 +107,8 @@ impl<'a> Flood<'a> {
 
     /// `None` if there is no way, or none within the limit.
     pub fn length_to(&mut self, to: Vec3) -> Option<f32> {
-        let (space, Traveller { radius, on_foot }) = (self.space, self.traveller);
+        let space = self.space;
+        let Traveller { radius, on_foot } = self.traveller;
         let points = match on_foot {
             true => self.path_to::<Walkways>(&space.walkways(radius), to),
             false => self.path_to(&Airways { space, radius }, to),
@@ -115,7 +117,8 @@ impl<'a> Flood<'a> {
     }
 
     fn path_to<W: Ways>(&mut self, ways: &W, to: Vec3) -> Option<Vec<Vec3>> {
-        let (from, frontier) = (self.from, &mut self.frontier);
+        let from = self.from;
+        let frontier = &mut self.frontier;
         ways.require_room(from, to).ok()?;
         if ways.is_direct(from, to) {
             return Some(vec![from, to]);
@@ -123,7 +126,9 @@ impl<'a> Flood<'a> {
         let starts = self.starts.get_or_insert_with(|| {
             let starts = ways.entrances(from);
             frontier.begin(ways.node_count());
-            starts.iter().for_each(|&node| frontier.reach(node, node, from.distance(ways.centre(node)), 0.0));
+            for &node in &starts {
+                frontier.reach(node, node, from.distance(ways.centre(node)), 0.0);
+            }
             starts
         });
         let mut exits = ways.entrances(to);

@@ -40,11 +40,13 @@ impl ShadowMap {
     fn raise(&mut self, [a, b, c]: [Vec3; 3]) {
         let area = (b - a).xy().perp_dot((c - a).xy());
         let texel = |corner: Vec3| corner.xy().as_uvec2().min(UVec2::splat(self.side - 1));
-        let (first, last) = (texel(a.min(b).min(c)), texel(a.max(b).max(c)));
+        let first = texel(a.min(b).min(c));
+        let last = texel(a.max(b).max(c));
         for y in (first.y..=last.y).filter(|_| area.abs() > 1e-6) {
             for x in first.x..=last.x {
                 let at = UVec2::new(x, y).as_vec2() + 0.5 - a.xy();
-                let (of_b, of_c) = (at.perp_dot((c - a).xy()) / area, (b - a).xy().perp_dot(at) / area);
+                let of_b = at.perp_dot((c - a).xy()) / area;
+                let of_c = (b - a).xy().perp_dot(at) / area;
                 if of_b >= 0.0 && of_c >= 0.0 && of_b + of_c <= 1.0 {
                     let height = &mut self.heights[(y * self.side + x) as usize];
                     *height = height.max(a.z + (b.z - a.z) * of_b + (c.z - a.z) * of_c);

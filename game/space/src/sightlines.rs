@@ -34,8 +34,8 @@ impl Sightlines {
 
     /// `None` for a triangle that is edge-on to the eye.
     fn shadow(&self, triangle: Triangle) -> Option<Mat4> {
-        let ([a, b, c], normal) =
-            (triangle.0.map(|corner| corner - self.eye), triangle.normal().normalize_or_zero());
+        let [a, b, c] = triangle.0.map(|corner| corner - self.eye);
+        let normal = triangle.normal().normalize_or_zero();
         let distance = normal.dot(a);
         let side = |from: Vec3, to: Vec3| from.cross(to).normalize_or_zero().extend(0.0);
         let planes = Mat4::from_cols(side(a, b), side(b, c), side(c, a), normal.extend(-distance));

@@ -36,9 +36,11 @@ impl Slabs {
         self.bits.clear();
         self.bits.resize(3 * ROWS * self.words, 0);
         // A ball's bit is flipped where it begins and after where it ends, and then carried along.
-        let (words, mut bits) = (self.words, std::mem::take(&mut self.bits));
+        let words = self.words;
+        let mut bits = std::mem::take(&mut self.bits);
         for (index, centre) in centres.enumerate() {
-            let (low, high) = (self.slabs_of(centre - radius), self.slabs_of(centre + radius));
+            let low = self.slabs_of(centre - radius);
+            let high = self.slabs_of(centre + radius);
             for axis in 0..3 {
                 bits[(axis * ROWS + low[axis] as usize) * words + index / 64] ^= 1 << (index % 64);
                 bits[(axis * ROWS + high[axis] as usize + 1) * words + index / 64] ^= 1 << (index % 64);
@@ -66,7 +68,10 @@ impl Slabs {
     pub fn any(&self, point: Vec3, first: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
         let at = self.slabs_of(point);
         let row = |axis: usize| &self.bits[(axis * ROWS + at[axis] as usize) * self.words..][..self.words];
-        let (x, y, z, mut wanted) = (row(0), row(1), row(2), u64::MAX << (first % 64));
+        let x = row(0);
+        let y = row(1);
+        let z = row(2);
+        let mut wanted = u64::MAX << (first % 64);
         for word in first / 64..self.words {
             let mut bits = x[word] & y[word] & z[word] & std::mem::replace(&mut wanted, u64::MAX);
             while bits != 0 {
@@ -89,7 +94,8 @@ fn every_ball_that_holds_a_point_is_found_once_and_in_order() {
     for (count, radius) in [(700, 6.0), (0, 1.0), (1, 40.0), (64, 0.0), (65, 15.0)] {
         slabs.fill((0..count).map(spread), radius);
         for (first, point) in (0..300).map(|index| (index % (count + 1), spread(index * 7) * 1.2)) {
-            let (holds, mut found) = (|index: &usize| spread(*index).distance(point) <= radius, Vec::new());
+            let holds = |index: &usize| spread(*index).distance(point) <= radius;
+            let mut found = Vec::new();
             slabs.any(point, first, |index| {
                 found.extend(Some(index).filter(holds));
                 false

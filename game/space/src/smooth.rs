@@ -26,7 +26,9 @@ pub fn smooth(geometry: &Geometry, points: &[Vec3], radius: f32) -> Vec<Vec3> {
 fn cut_corners(points: &[Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) -> Vec<Vec3> {
     let mut cut = vec![points[0]];
     for pair in points[1..].windows(2) {
-        let (before, corner, after) = (cut[cut.len() - 1], pair[0], pair[1]);
+        let before = cut[cut.len() - 1];
+        let corner = pair[0];
+        let after = pair[1];
         let saves = |[from, to]: &[Vec3; 2]| {
             from.distance(corner) + corner.distance(*to) - from.distance(*to) > LEAST_SAVING
         };
@@ -56,7 +58,8 @@ pub fn skip_corners<T: Copy>(points: &[T], is_clear: impl Fn(T, T) -> bool) -> V
 /// cell's centre can lie far from the best way through it.
 fn ease_corners(points: &mut [Vec3], is_clear: impl Fn(Vec3, Vec3) -> bool) {
     for index in 1..points.len() - 1 {
-        let (before, after) = (points[index - 1], points[index + 1]);
+        let before = points[index - 1];
+        let after = points[index + 1];
         for axis in Vec3::AXES {
             let corner = points[index];
             let across = |other: Vec3| (other - corner).reject_from_normalized(axis).length();

@@ -59,7 +59,8 @@ fn prism(outline: &[Vec2]) -> Vec<Triangle> {
         let point = outline[index % outline.len()];
         vec3(point.x, y, point.y)
     };
-    let (low, high) = (|index| corner(index, -0.5), |index| corner(index, 0.5));
+    let low = |index| corner(index, -0.5);
+    let high = |index| corner(index, 0.5);
     let sides =
         (0..outline.len()).flat_map(|i| [[low(i), low(i + 1), high(i + 1)], [low(i), high(i + 1), high(i)]]);
     let caps =

@@ -32,10 +32,15 @@ impl Triangle {
     /// How far along a unit direction a ray meets either side.
     pub fn ray(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let [a, b, c] = self.0;
-        let (ab, ac, offset) = (b - a, c - a, origin - a);
-        let (p, q) = (direction.cross(ac), offset.cross(ab));
+        let ab = b - a;
+        let ac = c - a;
+        let offset = origin - a;
+        let p = direction.cross(ac);
+        let q = offset.cross(ab);
         let scale = 1.0 / ab.dot(p);
-        let (u, v, distance) = (offset.dot(p) * scale, direction.dot(q) * scale, ac.dot(q) * scale);
+        let u = offset.dot(p) * scale;
+        let v = direction.dot(q) * scale;
+        let distance = ac.dot(q) * scale;
         (u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && distance >= 0.0).then_some(distance)
     }
 
@@ -59,7 +64,8 @@ impl Triangle {
     pub fn sweep(&self, origin: Vec3, direction: Vec3, radius: f32, limit: f32) -> Option<f32> {
         let normal = self.normal().normalize_or_zero();
         let signed_height = (origin - self.0[0]).dot(normal);
-        let (height, closing) = (signed_height.abs(), -direction.dot(normal) * signed_height.signum());
+        let height = signed_height.abs();
+        let closing = -direction.dot(normal) * signed_height.signum();
         if height - closing.max(0.0) * limit > radius {
             return None;
         }
@@ -71,7 +77,8 @@ impl Triangle {
         }
         let mut first = f32::INFINITY;
         for (from, to) in self.edges() {
-            let (offset, edge) = (origin - from, to - from);
+            let offset = origin - from;
+            let edge = to - from;
             first = first.min(approach(offset, direction, radius).unwrap_or(f32::INFINITY));
             let across = |vector: Vec3| vector.reject_from(edge);
             if let Some(distance) = approach(across(offset), across(direction), radius) {
@@ -86,7 +93,8 @@ impl Triangle {
 
     /// By separating axes: the box's three, the face's one, and the nine between their edges.
     pub fn touches(&self, aabb: &Aabb) -> bool {
-        let (centre, half) = (aabb.centre(), aabb.size() * 0.5);
+        let centre = aabb.centre();
+        let half = aabb.size() * 0.5;
         let corners = self.0.map(|corner| corner - centre);
         let separates = |axis: Vec3| {
             let spread = Vec3::from(corners.map(|corner| corner.dot(axis)));
@@ -103,7 +111,8 @@ impl Triangle {
 
 /// When a point at `offset`, moving by `velocity`, first comes within `radius` of the origin.
 pub fn approach(offset: Vec3, velocity: Vec3, radius: f32) -> Option<f32> {
-    let (speed_squared, closing) = (velocity.length_squared(), -offset.dot(velocity));
+    let speed_squared = velocity.length_squared();
+    let closing = -offset.dot(velocity);
     if closing <= GLANCE * speed_squared.min(1.0) || speed_squared < 1e-12 {
         return None;
     }

@@ -9,13 +9,16 @@ use support::{VoxelMap, request};
 
 /// Touching a blocked voxel counts, so that no path slips between two that meet at an edge.
 fn collides(voxels: &Voxels, from: Vec3, to: Vec3) -> bool {
-    let (start, line) = (from.as_dvec3(), (to - from).as_dvec3());
+    let start = from.as_dvec3();
+    let line = (to - from).as_dvec3();
     let touches = |voxel: IVec3| {
-        let (mut enter, mut leave) = (0f64, 1f64);
+        let mut enter = 0f64;
+        let mut leave = 1f64;
         for axis in 0..3 {
             let [a, b] =
                 [-1e-4, 1.0 + 1e-4].map(|side| (f64::from(voxel[axis]) + side - start[axis]) / line[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         }
         enter <= leave
     };
@@ -30,7 +33,9 @@ fn collides(voxels: &Voxels, from: Vec3, to: Vec3) -> bool {
 #[test]
 fn the_first_thousand_scenarios_of_each_map_are_solved_clear_and_short() {
     for map in ["Simple", "Complex", "DA1", "BC1", "A1"].into_iter().filter_map(VoxelMap::load) {
-        let (mut searcher, mut ratios, mut blocked_lines) = (Searcher::default(), 0.0, 0);
+        let mut searcher = Searcher::default();
+        let mut ratios = 0.0;
+        let mut blocked_lines = 0;
         for &(from, to, optimal) in &map.scenarios {
             let request = request(from, to);
             let points = searcher.find(&map.space, &request, |_| {}).points.unwrap();

@@ -56,7 +56,8 @@ fn differences(metrics: &[String], sums: &[Moments]) -> (usize, Vec<Estimate>) {
 }
 
 pub fn report(store: &Store) -> anyhow::Result<Report> {
-    let (plan, tallies) = (&store.plan, Tally::all(store)?);
+    let plan = &store.plan;
+    let tallies = Tally::all(store)?;
     ensure!(tallies.len() == 2, "a comparison has two cases");
     let all = tally::metrics(&tallies, &plan.metrics)?;
     let metrics = if plan.metrics.is_empty() { all } else { plan.metrics.clone() };
@@ -64,7 +65,8 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
         differences(&metrics, &tally::contrast(store, &tallies, &[(1, 1.0), (0, -1.0)], &metrics)?);
     let [a, b] = [0, 1].map(|cell| plan.cells[cell].label());
 
-    let (mut rows, mut listed) = (Vec::new(), serde_json::Map::new());
+    let mut rows = Vec::new();
+    let mut listed = serde_json::Map::new();
     for (metric, difference) in metrics.iter().zip(estimates).filter(|(_, it)| it.runs > 0) {
         let [in_a, in_b] = [0, 1].map(|cell| tallies[cell].estimate(metric).map_or(0.0, |it| it.mean));
         let verdict = match (difference.is_clear(), difference.mean > 0.0) {

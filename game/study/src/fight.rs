@@ -96,7 +96,8 @@ impl Bench {
         };
         let work = || {
             while let Some(run) = next() {
-                let (cell, seed) = (plan.cell_of(run), plan.seed_of(run));
+                let cell = plan.cell_of(run);
+                let seed = plan.seed_of(run);
                 let play = || {
                     anyhow::Ok(self.fight(world_of(cell)?.restarted(seed), &plan.cells[cell].bot, plan.ticks))
                 };
@@ -121,7 +122,9 @@ impl Bench {
     }
 
     fn fight(&self, mut world: World, bot: &str, ticks: u64) -> Run {
-        let (mut workers, mut run, mut place) = (Workers::new(1), Run::default(), [0; 2]);
+        let mut workers = Workers::new(1);
+        let mut run = Run::default();
+        let mut place = [0; 2];
         world.apply(&WorldCommand::Seat { seat: 0, bot: Some(bot.into()) });
         while world.tick() < ticks && world.outcome() == Outcome::Running && !self.is_stopped.load(Relaxed) {
             (self.before_a_tick)(&world);
@@ -138,7 +141,8 @@ impl Bench {
                 }
             }
         }
-        (run.outcome, run.hash) = (world.outcome(), hash_text(world.hash()));
+        run.outcome = world.outcome();
+        run.hash = hash_text(world.hash());
         let ending = [("won", run.outcome == Outcome::Won), ("lost", run.outcome == Outcome::Lost)];
         run.counts.extend(ending.map(|(name, holds)| (name.into(), holds.into())));
         run.counts.insert("seconds".into(), world.tick() as f64 / f64::from(TICK_RATE));

@@ -29,7 +29,8 @@ pub fn of_a_shard(store: &Store, shard: Shard) -> anyhow::Result<Report> {
 /// With no `out`, shards that share one folder are merged there.
 pub fn merge(folders: &[PathBuf], out: Option<PathBuf>) -> anyhow::Result<Report> {
     let first = folders.first().context("name the shards' folders")?;
-    let (plan, mut found) = (store::read_plan(first)?, BTreeMap::new());
+    let plan = store::read_plan(first)?;
+    let mut found = BTreeMap::new();
     for folder in folders {
         if let Some(what) = plan.difference(&store::read_plan(folder)?) {
             bail!(

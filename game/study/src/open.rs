@@ -96,9 +96,10 @@ impl Fights {
     /// Gives the recording's file, and a line on which run it is.
     pub fn record(&self, pick: Pick) -> anyhow::Result<(PathBuf, String)> {
         let store = Store::open(&self.folder, Shard::WHOLE)?;
-        let (plan, run) = (&store.plan, store.run(self.choose(&store, pick)?)?);
-        let (index, path) =
-            (plan.cell_of(run.run), std::path::absolute(self.folder.join(format!("run-{}.rook", run.run)))?);
+        let plan = &store.plan;
+        let run = store.run(self.choose(&store, pick)?)?;
+        let index = plan.cell_of(run.run);
+        let path = std::path::absolute(self.folder.join(format!("run-{}.rook", run.run)))?;
         let which = format!("run {} ({}, seed {})", run.run, plan.cells[index].label(), run.seed);
         let lacking = store.missing(Shard::WHOLE).count();
         let which =

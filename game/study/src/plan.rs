@@ -135,7 +135,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(question: Question, design: &Design, seeds: u64, seconds: f32, metrics: Vec<String>) -> Self {
-        let (level, ticks) = (design.stack.bundle().detached().level, rookery_sim::ticks(seconds));
+        let level = design.stack.bundle().detached().level;
+        let ticks = rookery_sim::ticks(seconds);
         let rules = rookery_sim::RULES_VERSION;
         Self {
             version: FORMAT_VERSION,
@@ -156,7 +157,8 @@ impl Plan {
         design: &Design,
         usual_bot: &str,
     ) -> anyhow::Result<()> {
-        let (bundle, bot) = (design.stack.bundle().detached(), design.bot_or(usual_bot));
+        let bundle = design.stack.bundle().detached();
+        let bot = design.bot_or(usual_bot);
         design.stack.tuning().require_bot(&bot)?;
         ensure!(
             design.first_seed.checked_add(self.seeds).is_some(),

@@ -49,7 +49,9 @@ pub struct Moments {
 impl FromIterator<f64> for Moments {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut moments = Self::default();
-        values.into_iter().for_each(|value| moments.add(value));
+        for value in values {
+            moments.add(value);
+        }
         moments
     }
 }
@@ -72,7 +74,9 @@ impl Moments {
 
     /// With zeros for the runs that had no value, up to `count`.
     pub fn padded(mut self, count: u64) -> Self {
-        (self.count..count).for_each(|_| self.add(0.0));
+        for _ in self.count..count {
+            self.add(0.0);
+        }
         self
     }
 

@@ -151,14 +151,17 @@ impl Store {
     }
 
     pub fn open(folder: &Path, shard: Shard) -> anyhow::Result<Self> {
-        let (plan, path) = (read_plan(folder)?, runs_file(folder, shard));
+        let plan = read_plan(folder)?;
+        let path = runs_file(folder, shard);
         let file = File::open(&path)
             .with_context(|| format!("cannot read {}; shards need `rookery merge` first", path.display()))?;
         Self::indexed(folder.into(), plan, file, shard)
     }
 
     fn indexed(folder: PathBuf, plan: Plan, file: File, shard: Shard) -> anyhow::Result<Self> {
-        let (mut starts, mut end, mut line) = (vec![ABSENT; plan.runs() as usize], 0, Vec::new());
+        let mut starts = vec![ABSENT; plan.runs() as usize];
+        let mut end = 0;
+        let mut line = Vec::new();
         let mut lines = BufReader::new(&file);
         for number in 1.. {
             line.clear();
@@ -199,7 +202,8 @@ impl Store {
 
     pub fn run(&self, run: u64) -> anyhow::Result<Run> {
         ensure!(self.has(run), "{} has no run {run}", self.folder.display());
-        let (mut lines, mut line) = (BufReader::new(&self.file), String::new());
+        let mut lines = BufReader::new(&self.file);
+        let mut line = String::new();
         lines.seek(SeekFrom::Start(self.starts[run as usize]))?;
         lines.read_line(&mut line)?;
         Ok(serde_json::from_str(&line)?)
@@ -207,8 +211,8 @@ impl Store {
 
     /// Plays what it does not yet have. Gives how many runs it had.
     pub fn fill(&mut self, shard: Shard, bench: &Bench) -> anyhow::Result<usize> {
-        let (plan, had) =
-            (self.plan.clone(), Vec::from_iter(self.starts.iter().map(|start| *start != ABSENT)));
+        let plan = self.plan.clone();
+        let had = Vec::from_iter(self.starts.iter().map(|start| *start != ABSENT));
         bench.expect(self.missing(shard).count() as u64);
         bench.play(&plan, (0..plan.runs()).filter(|run| shard.has(*run) && !had[*run as usize]), |run| {
             self.add(&run)

@@ -31,7 +31,8 @@ impl Sweep {
         require_distinct(&self.vary, &design.stack)?;
         let mut plan = Plan::new(Question::Sweep, design, seeds, seconds.unwrap_or(USUAL_SECONDS), metrics);
         for cell in 0..cells as usize {
-            let (mut rest, mut values) = (cell, IndexMap::new());
+            let mut rest = cell;
+            let mut values = IndexMap::new();
             for axis in self.vary.iter().rev() {
                 values.shift_insert(0, axis.path.clone(), axis.values[rest % axis.values.len()].clone());
 
@@ -48,7 +49,8 @@ impl Sweep {
 }
 
 pub fn report(store: &Store) -> anyhow::Result<Report> {
-    let (plan, tallies) = (&store.plan, Tally::all(store)?);
+    let plan = &store.plan;
+    let tallies = Tally::all(store)?;
     let mut metrics = tally::metrics(&tallies, &plan.metrics)?;
     let shown =
         if plan.metrics.is_empty() { HEADLINES.map(String::from).into() } else { plan.metrics.clone() };

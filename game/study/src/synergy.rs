@@ -34,7 +34,8 @@ fn pairs(kinds: usize) -> impl Iterator<Item = [usize; 2]> {
 impl Synergy {
     /// The cells are no enemies, each kind alone, and each pair.
     pub fn run(&self, design: &Design, bench: &Bench) -> anyhow::Result<Report> {
-        let (Batch { seeds, seconds, metrics, .. }, tuning) = (self.batch.clone(), design.stack.tuning());
+        let Batch { seeds, seconds, metrics, .. } = self.batch.clone();
+        let tuning = design.stack.tuning();
         self.kinds.iter().try_for_each(|kind| tuning.require_kind(kind))?;
         let kinds = Vec::from_iter(
             tuning.enemies.keys().filter(|kind| self.kinds.is_empty() || self.kinds.contains(kind)),
@@ -59,16 +60,18 @@ impl Synergy {
 }
 
 pub fn report(store: &Store) -> anyhow::Result<Report> {
-    let (plan, tallies) = (&store.plan, Tally::all(store)?);
+    let plan = &store.plan;
+    let tallies = Tally::all(store)?;
     tally::metrics(&tallies, &plan.metrics)?;
     let metric = plan.metrics.first().cloned().unwrap_or(HARM.into());
     let alone = plan.cells[1..].iter().map(|cell| cell.label()).take_while(|mix| !mix.contains('+'));
     let kinds = Vec::from_iter(alone.map(|mix| mix.split('=').next().unwrap_or_default().to_owned()));
-    let (mean, tested) =
-        (|cell: usize| tallies[cell].estimate(&metric).map_or(0.0, |it| it.mean), pairs(kinds.len()).count());
+    let mean = |cell: usize| tallies[cell].estimate(&metric).map_or(0.0, |it| it.mean);
+    let tested = pairs(kinds.len()).count();
     ensure!(plan.cells.len() == 1 + kinds.len() + tested, "its cases are not those of a synergy study");
 
-    let (mut rows, mut listed) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut listed = Vec::new();
     let mut matrix = Matrix { cells: vec![vec![None; kinds.len()]; kinds.len()], names: kinds.clone() };
     for (cell, [a, b]) in (1 + kinds.len()..).zip(pairs(kinds.len())) {
         let weights = [(cell, 1.0), (1 + a, -1.0), (1 + b, -1.0), (0, 1.0)];
@@ -82,7 +85,8 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
             Scale::Count
         };
         let extra = sum.estimate(Values::Paired(scale), RISK / tested as f64);
-        (matrix.cells[a][b], matrix.cells[b][a]) = (Some(extra), Some(extra));
+        matrix.cells[a][b] = Some(extra);
+        matrix.cells[b][a] = Some(extra);
         listed.push(json!({"kinds": [kinds[a], kinds[b]], "alone": [mean(1 + a), mean(1 + b)], "together": mean(cell), "synergy": extra, "clear": extra.is_clear()}));
         let note = format!(
             "{} and {} alone, {} together",

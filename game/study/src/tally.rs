@@ -46,7 +46,9 @@ impl Tally {
         self.runs += 1;
         self.unfinished += u64::from(run.outcome == Outcome::Running);
         for (values, sums) in [(run.counts, &mut self.counts), (run.averages, &mut self.averages)] {
-            values.into_iter().for_each(|(name, value)| sums.entry(name).or_default().add(value));
+            for (name, value) in values {
+                sums.entry(name).or_default().add(value);
+            }
         }
     }
 
@@ -97,7 +99,9 @@ pub fn contrast(
         let runs = runs.collect::<anyhow::Result<Vec<_>>>()?;
         for (metric, sum) in metrics.iter().zip(&mut sums) {
             let terms = runs.iter().map(|(run, weight)| Some(value(tallies, run, metric)? * weight));
-            terms.sum::<Option<f64>>().into_iter().for_each(|value| sum.add(value));
+            if let Some(value) = terms.sum::<Option<f64>>() {
+                sum.add(value);
+            }
         }
     }
     Ok(sums)

@@ -128,7 +128,8 @@ fn scaled(tunable: &Tunable, factor: f64) -> anyhow::Result<Value> {
 
 impl Design {
     pub fn with(&self, path: &str, value: &Value) -> anyhow::Result<Self> {
-        let (word, stack) = (word(value), &self.stack);
+        let word = word(value);
+        let stack = &self.stack;
         let factor = amount(&word).filter(|(_, is_factor)| *is_factor);
         let stack = match path {
             "bot" => return Ok(Self { bot: Some(word), ..self.clone() }),

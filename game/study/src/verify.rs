@@ -92,7 +92,8 @@ impl Case {
     }
 
     fn command(&self, seed: u64) -> String {
-        let (setup, numbers) = (&self.setup, [seed.to_string(), self.claim.seconds.to_string()]);
+        let setup = &self.setup;
+        let numbers = [seed.to_string(), self.claim.seconds.to_string()];
         let flags = (setup.preset.iter().map(|it| ("--preset", it)))
             .chain(setup.set.iter().map(|it| ("--set", it)))
             .chain(setup.spawn.iter().map(|it| ("--spawn", it)))
@@ -105,7 +106,8 @@ impl Case {
 
     /// Its row, and why it fails if it does, with the seed that shows that best.
     fn judge(&self, store: &Store, earlier: &mut Measured) -> anyhow::Result<(Row, Option<(String, u64)>)> {
-        let (claim, tallies) = (&self.claim, Tally::all(store)?);
+        let claim = &self.claim;
+        let tallies = Tally::all(store)?;
 
         let [low, high] =
             [claim.at_least.unwrap_or(f64::NEG_INFINITY), claim.at_most.unwrap_or(f64::INFINITY)];
@@ -227,7 +229,9 @@ impl Verify {
         let folder = store::Folder::own(&format!("{plans}{}", std::process::id()))?;
         let mut suites = Vec::<TestSuite>::new();
         bench.expect(cases.iter().map(|case| case.plan.runs()).sum());
-        let (mut report, mut rows, mut listed) = (Report::new("Claims"), Vec::new(), Vec::new());
+        let mut report = Report::new("Claims");
+        let mut rows = Vec::new();
+        let mut listed = Vec::new();
         let mut measured = Measured::new();
         for (index, case) in cases.iter().enumerate() {
             // Claims about the same fights share them.
@@ -279,7 +283,8 @@ impl Verify {
             }
         }
         let held = rows.iter().filter(|row| !row.is_marked).count();
-        (report.title, report.holds) = (format!("{held} of {} claims hold", rows.len()), held == rows.len());
+        report.title = format!("{held} of {} claims hold", rows.len());
+        report.holds = held == rows.len();
         report.json = json!({"holds": report.holds, "claims": listed});
         report.charts.push(Chart { has_one_scale: false, ..Chart::new("claims", "claim", rows) });
         report.method =

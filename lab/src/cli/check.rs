@@ -26,9 +26,11 @@ pub struct Args {
 }
 
 pub fn check(args: &Args) -> anyhow::Result<ExitCode> {
-    let (mut reports, mut status) = (Vec::new(), 0);
+    let mut reports = Vec::new();
+    let mut status = 0;
     for name in &args.files {
-        let (progress, mut report) = (rookery_host::progress::show(), json!({"file": name, "problems": []}));
+        let progress = rookery_host::progress::show();
+        let mut report = json!({"file": name, "problems": []});
         let text = match load(name, args) {
             Ok((FileKind::Preset, _)) => format!("{name}: a good preset"),
             Ok((FileKind::Level, stack)) => {
@@ -37,7 +39,8 @@ pub fn check(args: &Args) -> anyhow::Result<ExitCode> {
                 describe(&stack, &findings, &mut report)
             }
             Err(problems) => {
-                (report["problems"], status) = (json!(problems.0), BAD_INPUT);
+                report["problems"] = json!(problems.0);
+                status = BAD_INPUT;
                 problems.to_string()
             }
         };
@@ -55,20 +58,23 @@ pub fn check(args: &Args) -> anyhow::Result<ExitCode> {
 
 /// Errors are among its problems too, so that a level with none is one that passes.
 fn describe(stack: &Stack, findings: &[Finding], report: &mut Value) -> String {
-    let (level, source) = (stack.level(), &stack.bundle().level);
+    let level = stack.level();
+    let source = &stack.bundle().level;
     let problems = findings.iter().map(|it| Problem::new(&it.cause, &it.fix).at(&it.path));
     let located = source.locate(Problems(problems.collect())).0;
     let with_line = |(finding, problem): (&Finding, &Problem)| {
         let mut entry = json!(finding);
-        (entry["file"], entry["line"]) = (json!(problem.file), json!(problem.line));
+        entry["file"] = json!(problem.file);
+        entry["line"] = json!(problem.line);
         entry
     };
     let entries = Vec::from_iter(findings.iter().zip(&located).map(with_line));
     report["problems"] = entries.iter().filter(|it| it["severity"] == "error").cloned().collect();
-    let (triangles, Aabb { min, max }) =
-        (level.triangle_count(), if source.is_a_mesh() { level.extent() } else { level.shape.bounds });
-    (report["findings"], report["triangles"], report["bounds"]) =
-        (json!(entries), json!(triangles), json!([min, max]));
+    let triangles = level.triangle_count();
+    let Aabb { min, max } = if source.is_a_mesh() { level.extent() } else { level.shape.bounds };
+    report["findings"] = json!(entries);
+    report["triangles"] = json!(triangles);
+    report["bounds"] = json!([min, max]);
     let lines = findings.iter().zip(&located).map(|(finding, Problem { file, line, .. })| {
         format!(
             "{file}{}: {finding}\n",

@@ -19,7 +19,8 @@ pub struct Args {
 
 pub fn send(Args { mut link, mut json, words }: Args) -> anyhow::Result<()> {
     // A command may hold `-5,10,3`, so clap leaves all that follows its first word alone.
-    let (mut words, mut command) = (words.into_iter(), Vec::new());
+    let mut words = words.into_iter();
+    let mut command = Vec::new();
     while let Some(word) = words.next() {
         match word.as_str() {
             "--json" => json = true,

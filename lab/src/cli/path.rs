@@ -71,7 +71,8 @@ fn scenarios(file: &Path, scale: f32) -> Result<Vec<Trip>, Problem> {
 }
 
 fn random_trips(geometry: &Geometry, args: &Args, count: u32) -> Result<Vec<Trip>, Problem> {
-    let (mut chance, bounds) = (rand_pcg::Pcg32::seed_from_u64(args.seed), geometry.bounds);
+    let mut chance = rand_pcg::Pcg32::seed_from_u64(args.seed);
+    let bounds = geometry.bounds;
     let mut place = || {
         let mut places =
             (0..TRIES).map(|_| bounds.min + bounds.size() * Vec3::from(chance.random::<[f32; 3]>()));
@@ -83,9 +84,11 @@ fn random_trips(geometry: &Geometry, args: &Args, count: u32) -> Result<Vec<Trip
 }
 
 pub fn find(args: &Args) -> anyhow::Result<()> {
-    let (progress, began) = (rookery_host::progress::show(), Instant::now());
+    let progress = rookery_host::progress::show();
+    let began = Instant::now();
     let level = rookery_modes::load(Bundle::of(args.level.source()?))?.level().clone();
-    let (space, build_us) = (level.space(), began.elapsed().as_micros() as u64);
+    let space = level.space();
+    let build_us = began.elapsed().as_micros() as u64;
     drop(progress);
     let mut trips = Vec::from_iter(args.from.zip(args.to).map(|(from, to)| (from, to, None)));
     if let Some(file) = &args.scen {
@@ -94,7 +97,8 @@ pub fn find(args: &Args) -> anyhow::Result<()> {
     } else if let Some(count) = args.random {
         trips = random_trips(&level.shape, args, count)?;
     }
-    let (mut searcher, traveller) = (Searcher::default(), Traveller { radius: args.radius, on_foot: false });
+    let mut searcher = Searcher::default();
+    let traveller = Traveller { radius: args.radius, on_foot: false };
     let paths = Vec::from_iter(trips.into_iter().map(|(from, to, optimal)| {
         let began = Instant::now();
         let outcome = searcher.find(space, &PathRequest { from, to, traveller, limit: u32::MAX }, |_| {});

@@ -18,8 +18,9 @@ pub struct Args {
 
 pub fn verify(Args { file, json }: &Args) -> anyhow::Result<ExitCode> {
     let recording = Recording::read(&file.display().to_string(), file)?;
-    let (end, is_whole, is_checked) =
-        (recording.end, recording.damage.is_none(), recording.other_rules().is_none());
+    let end = recording.end;
+    let is_whole = recording.damage.is_none();
+    let is_checked = recording.other_rules().is_none();
     logging::start(Output::Batch, &logging::first_filter("warn"))?;
     let mut session = Session::of_recording(recording, Setup::plain_settings());
     let mut stopwatch = Stopwatch::start();

@@ -23,12 +23,14 @@ impl Stopwatch {
 
     /// As JSON where there are `more_fields` for it, and otherwise as text.
     pub fn report(mut self, session: &Session, more_fields: Option<Value>) -> std::io::Result<()> {
-        let (wall, ticks) = (self.started.elapsed().as_secs_f64(), &mut self.tick_micros);
+        let wall = self.started.elapsed().as_secs_f64();
+        let ticks = &mut self.tick_micros;
         ticks.sort_by(f64::total_cmp);
         let percentile =
             |percent: usize| ticks.get(ticks.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0.0);
-        let (level, seed, outcome) =
-            (session.stack().bundle().level.title(), session.settings().seed, session.frame(1).outcome);
+        let level = session.stack().bundle().level.title();
+        let seed = session.settings().seed;
+        let outcome = session.frame(1).outcome;
         let metrics = session.metrics();
         if let Some(Value::Object(more)) = more_fields {
             let mut report = json!({
@@ -40,7 +42,9 @@ impl Stopwatch {
                 "metrics": metrics.value,
                 "timing": {"wall_s": wall, "tick_p50_us": percentile(50), "tick_p99_us": percentile(99), "tick_max_us": percentile(100)},
             });
-            more.into_iter().for_each(|(name, value)| report[name] = value);
+            for (name, value) in more {
+                report[name] = value;
+            }
             return super::print_json(&report);
         }
         let played = session.clock() as f64 / f64::from(TICK_RATE);

@@ -134,8 +134,8 @@ fn with_a_bar(
     threads: Option<u16>,
     study: impl FnOnce(&Bench) -> anyhow::Result<Report> + Send,
 ) -> anyhow::Result<Report> {
-    let (bench, bar) =
-        (Bench::new(threads), ProgressBar::new(0).with_style(ProgressStyle::with_template(BAR)?));
+    let bench = Bench::new(threads);
+    let bar = ProgressBar::new(0).with_style(ProgressStyle::with_template(BAR)?);
     std::thread::scope(|scope| {
         let work = scope.spawn(|| study(&bench));
         while !work.is_finished() {

@@ -91,7 +91,9 @@ impl App {
                 // The edits that quitting would lose are those of the present.
                 if matches!(self.popup.take(), Some(Popup::Leaving)) {
                     let playback = game.scene.timeline.playback.clone();
-                    playback.recording.into_iter().for_each(|_| self.run("record close"));
+                    if playback.recording.is_some() {
+                        self.run("record close");
+                    }
                 }
                 self.type_command(&line);
                 return None;
@@ -146,7 +148,9 @@ impl App {
         let Some(editor) = &mut self.curve else { return false };
         match action {
             Action::Back => {
-                (self.curve, self.focus, self.is_enlarged) = (None, 0, false);
+                self.curve = None;
+                self.focus = 0;
+                self.is_enlarged = false;
                 return true;
             }
             Action::NextPane(step) => {
@@ -222,7 +226,9 @@ impl App {
             }
             (View::Queries, _) => {
                 let line = self.queries.perform(action, game, &filter)?;
-                Some(line).into_iter().filter(|line| !line.is_empty()).for_each(|line| self.run(line));
+                for line in Some(line).into_iter().filter(|line| !line.is_empty()) {
+                    self.run(line);
+                }
             }
             (View::Timeline, _) => {
                 self.timeline.perform(action, game, &filter)?.into_iter().for_each(|line| self.run(line))

@@ -235,7 +235,9 @@ impl App {
     pub fn on_connected(&mut self) {
         self.model.presence = Presence::Connected;
         // A game counts its own takes, and sends again the lines that it has.
-        self.model.logs.iter_mut().for_each(|(_, record)| record.take = 0);
+        for (_, record) in &mut self.model.logs {
+            record.take = 0;
+        }
     }
 
     pub fn on_disconnected(&mut self) {
@@ -292,7 +294,8 @@ impl App {
         let is_bad = reply.is_err();
         let mut text = reply.map_or_else(|refusal| refusal, |answer| answer.text);
         if (self.view, command.as_deref()) == (View::Level, Some("lint")) {
-            (text, self.focus) = (text.lines().last().unwrap_or_default().to_owned(), 2);
+            text = text.lines().last().unwrap_or_default().to_owned();
+            self.focus = 2;
         }
         if text.contains('\n') || text.len() > 400 || command.as_deref() == Some("diff") {
             let title = command.clone().unwrap_or_default();

@@ -25,7 +25,8 @@ pub struct Suggestion {
 /// The items whose names match `query`, best first.
 pub fn fuzzy<T>(query: &str, items: impl IntoIterator<Item = T>, name: impl Fn(&T) -> &str) -> Vec<T> {
     let pattern = Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-    let (mut matcher, mut letters) = (Matcher::new(Config::DEFAULT), Vec::new());
+    let mut matcher = Matcher::new(Config::DEFAULT);
+    let mut letters = Vec::new();
     let score =
         |item: T| Some((pattern.score(Utf32Str::new(name(&item), &mut letters), &mut matcher)?, item));
     let mut matches: Vec<_> = items.into_iter().filter_map(score).collect();

@@ -131,7 +131,9 @@ impl Console {
                 self.app.model.is_silent = self.app.model.progress.is_none();
             }
             Event::Output(line) => {
-                self.process.iter_mut().for_each(|process| process.note_output(&line));
+                if let Some(process) = &mut self.process {
+                    process.note_output(&line);
+                }
                 self.app.model.add_own_log(Level::Warn, "game output", line);
             }
             Event::Exited(status) => self.on_exit(status),

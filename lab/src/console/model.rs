@@ -77,7 +77,9 @@ impl Model {
     pub fn take(&mut self, Digested { update, stack }: Digested) {
         match (stack, &mut self.game) {
             (Some(Ok(stack)), game) => {
-                let (tunables, edits, things) = (stack.tunables(), stack.edits(), stack.things());
+                let tunables = stack.tunables();
+                let edits = stack.edits();
+                let things = stack.things();
                 *game = Some(Game { scene: update.scene, tunables, edits, things, stack });
             }
             (Some(Err(problems)), _) => self.add_own_log(
@@ -88,7 +90,9 @@ impl Model {
             (None, Some(game)) => game.scene = update.scene,
             (None, None) => {}
         }
-        (self.dropped_updates, self.is_silent, self.progress) = (update.dropped, false, None);
+        self.dropped_updates = update.dropped;
+        self.is_silent = false;
+        self.progress = None;
         if let Some((latest, game)) = update.latest.zip(self.game.as_ref()) {
             self.unsaved = match latest == *game.stack.bundle() {
                 true => game.edits.clone(),
@@ -97,11 +101,15 @@ impl Model {
             self.latest = Some(latest);
         }
         if let Some(other) = update.other_samples {
-            (self.other_samples, self.samples, self.marks) = (other, VecDeque::new(), VecDeque::new());
+            self.other_samples = other;
+            self.samples = VecDeque::new();
+            self.marks = VecDeque::new();
         }
         keep_latest(&mut self.samples, update.samples, KEPT_SAMPLES);
         keep_latest(&mut self.marks, update.marks, KEPT_MARKS);
-        update.logs.into_iter().for_each(|record| self.add_log(record));
+        for record in update.logs {
+            self.add_log(record);
+        }
     }
 
     pub fn add_own_log(&mut self, level: Level, target: &str, message: String) {
@@ -124,7 +132,8 @@ impl Model {
     }
 
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let (settings, bundle) = (self.game.as_ref()?.scene.settings.clone(), self.latest.clone()?);
+        let settings = self.game.as_ref()?.scene.settings.clone();
+        let bundle = self.latest.clone()?;
         Some(Checkpoint {
             bundle,
             settings: Settings { stretch: None, ..settings },
@@ -136,7 +145,8 @@ impl Model {
     /// What a study measures: the latest edits, and the bot that was asked for.
     pub fn design(&self) -> Option<Design> {
         let game = self.game.as_ref()?;
-        let (stack, settings) = (game.stack.rebuilt(self.latest.clone()?).ok()?, &game.scene.settings);
+        let stack = game.stack.rebuilt(self.latest.clone()?).ok()?;
+        let settings = &game.scene.settings;
         Some(Design { stack, bot: settings.bot.clone(), first_seed: settings.seed })
     }
 

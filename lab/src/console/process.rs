@@ -99,8 +99,9 @@ impl GameProcess {
             command.stdin(Stdio::piped()).stdout(output_end.try_clone()?).stderr(output_end).spawn()?;
         drop(command);
         let mut lifeline = child.stdin.take().expect("standard input was piped");
-        let (child, (alive, ended), events) =
-            (Arc::new(Mutex::new(child)), mpsc::channel(), self.events.clone());
+        let child = Arc::new(Mutex::new(child));
+        let (alive, ended) = mpsc::channel();
+        let events = self.events.clone();
         let waited_for = child.clone();
         std::thread::spawn(move || {
             for line in
@@ -114,7 +115,8 @@ impl GameProcess {
         });
         // If it has already died, its exit tells why.
         writeln!(lifeline, "{}", serde_json::to_string(&checkpoint)?).ok();
-        (self.running, self.last_output) = (Some(Running { child, _lifeline: lifeline, ended }), None);
+        self.running = Some(Running { child, _lifeline: lifeline, ended });
+        self.last_output = None;
         Ok(())
     }
 

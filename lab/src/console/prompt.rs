@@ -47,7 +47,8 @@ impl Prompt {
 
     pub fn suggest(&mut self, game: Option<&Game>) {
         if self.purpose == Purpose::Command {
-            (self.suggestions, self.chosen) = (complete::suggestions(self.text(), game), None);
+            self.suggestions = complete::suggestions(self.text(), game);
+            self.chosen = None;
         }
     }
 

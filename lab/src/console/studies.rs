@@ -127,7 +127,8 @@ impl App {
         let fights = self.study.row(&self.filters[View::Study as usize]).and_then(|row| row.fights.clone());
         let bench = Arc::new(Bench::new(None));
         self.perform(Action::Show(View::Study));
-        (self.study.running, self.notice) = (Some((line, bench.clone(), Instant::now())), None);
+        self.study.running = Some((line, bench.clone(), Instant::now()));
+        self.notice = None;
         self.requests.push(Request::Study(Job { study, design, fights, bench }.into()));
     }
 
@@ -135,7 +136,9 @@ impl App {
         let line = self.study.running.take().map(|(line, ..)| line);
         let text = finding.map(|finding| match finding {
             Finding::Report(report) => {
-                (self.study.report, self.study.chart, self.study.cursor) = (Some(*report), 0, 0);
+                self.study.report = Some(*report);
+                self.study.chart = 0;
+                self.study.cursor = 0;
                 self.filters[View::Study as usize].clear();
                 "done; it is in the Study view".into()
             }

@@ -146,12 +146,14 @@ fn key_releases_are_ignored_and_altgr_characters_arrive() {
 #[test]
 fn a_scrolled_back_log_holds_still_and_jumps_to_warnings() {
     let mut desk = Desk::new();
-    (0..100).for_each(|line| {
-        desk.log(if line == 7 { log::Level::Warn } else { log::Level::Info }, &format!("line {line}."))
-    });
+    for line in 0..100 {
+        desk.log(if line == 7 { log::Level::Warn } else { log::Level::Info }, &format!("line {line}."));
+    }
     desk.keys("5").screen(80, 24);
     let held = desk.keys("kkk").screen(80, 24);
-    (100..150).for_each(|line| desk.log(log::Level::Info, &format!("line {line}.")));
+    for line in 100..150 {
+        desk.log(log::Level::Info, &format!("line {line}."));
+    }
     assert_eq!(desk.screen(80, 24), held);
     assert!(desk.keys("N").screen(80, 24).concat().contains("line 7."));
     assert!(desk.keys("G").screen(80, 24).concat().contains("line 149."));
@@ -196,7 +198,9 @@ fn enter_on_a_log_line_seeks_to_it_while_its_branch_is_in_play() {
     let take = desk.session.scene().timeline.takes[0].0;
     desk.log(log::Level::Warn, "is stuck");
     let (_, record) = desk.app.model.logs.back_mut().unwrap();
-    (record.tick, record.take, record.agent) = (123, take, Some(3));
+    record.tick = 123;
+    record.take = take;
+    record.agent = Some(3);
     desk.keys("5\n");
     assert_eq!((desk.session.now(), desk.session.settings().selected), (123, Some(rookery_sim::Id(3))));
     let screen = desk.keys("<:set player.health 7\n>>\n").screen(80, 24).concat();
@@ -258,7 +262,8 @@ fn the_manuals_generated_tables_are_current() {
     ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page);
         let text = std::fs::read_to_string(&path).unwrap();
-        let (start, end) = ("<!-- generated -->\n", "<!-- end of generated -->");
+        let start = "<!-- generated -->\n";
+        let end = "<!-- end of generated -->";
         let current = format!(
             "{}{start}{generated}{end}{}",
             text.split_once(start).unwrap().0,
@@ -276,7 +281,8 @@ fn the_manuals_generated_tables_are_current() {
 
 #[test]
 fn a_study_measures_the_unsaved_edits_and_one_key_opens_its_worst_run() {
-    let (mut desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
+    let mut desk = Desk::new();
+    let folder = tempfile::tempdir().unwrap();
     let shows = |desk: &mut Desk, text: &str| {
         let screen = desk.screen(110, 36).join("\n");
         assert!(screen.contains(text), "{screen}");
@@ -289,5 +295,7 @@ fn a_study_measures_the_unsaved_edits_and_one_key_opens_its_worst_run() {
     shows(desk.keys("/player.health\n"), "ace    777");
     shows(desk.keys("j\n"), "(ace, seed");
     assert_eq!((desk.app.view, desk.session.playback().end), (View::Timeline, 30));
-    (0..60).for_each(|size| _ = desk.keys("0").screen(size, size / 2));
+    for size in 0..60 {
+        _ = desk.keys("0").screen(size, size / 2);
+    }
 }

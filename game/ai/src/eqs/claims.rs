@@ -36,7 +36,8 @@ impl Claims {
         if self.0.is_empty() {
             self.0.extend(bodies.values().iter().map(entry));
         }
-        let (own, mut kept) = (bodies.index_of(body.id()), 0);
+        let own = bodies.index_of(body.id());
+        let mut kept = 0;
         let mut found = vec![Vec3::ZERO; self.0.len()];
         // With no branch on the answer, which is hard to predict.
         for (index, (claim, side)) in self.0.iter().enumerate() {

@@ -7,8 +7,9 @@ use glam::{Quat, Vec3, vec3};
 
 impl Run<'_> {
     pub fn generate(&self) -> Vec<Candidate> {
-        let (plan, situation, mut all) =
-            (self.plan, self.situation, Vec::with_capacity(self.plan.point_count() + 1));
+        let plan = self.plan;
+        let situation = self.situation;
+        let mut all = Vec::with_capacity(self.plan.point_count() + 1);
         let plain = |at: Vec3| Candidate { at, total: 0.0, index: 0, agent: None };
         for laid in plan.generators.iter() {
             let places = laid.generator.around().map(|around| self.places(around)).unwrap_or_default();
@@ -52,7 +53,9 @@ impl Run<'_> {
         all.extend(
             situation.held.filter(|_| bonus > 0.0).map(|held| Candidate { total: bonus, ..plain(held) }),
         );
-        all.iter_mut().zip(0..).for_each(|(candidate, index)| candidate.index = index);
+        for (candidate, index) in all.iter_mut().zip(0..) {
+            candidate.index = index;
+        }
         all
     }
 }

@@ -75,7 +75,8 @@ impl<'a> Run<'a> {
 
     /// Moves, drops and scores points as the step says.
     pub fn apply(&mut self, step: Step, candidates: &mut Vec<Candidate>) {
-        let (situation, geometry) = (self.situation, self.geometry);
+        let situation = self.situation;
+        let geometry = self.geometry;
         match step {
             Step::Footing if situation.traveller.on_foot => {
                 let ways = self.space.walkways(situation.traveller.radius);
@@ -93,7 +94,8 @@ impl<'a> Run<'a> {
             Step::Claims if situation.claims.is_empty() => {}
             Step::Bounds => keep(candidates, |_, it| geometry.bounds.contains(it.at)),
             Step::Claims => {
-                let (claims, radius) = (&situation.claims, self.plan.query.claim_radius);
+                let claims = &situation.claims;
+                let radius = self.plan.query.claim_radius;
                 let covers = |claim: Vec3, at: Vec3| claim.distance_squared(at) <= radius * radius;
                 if self.is_crowded() {
                     let mut slabs = Slabs::default();
@@ -122,7 +124,8 @@ impl<'a> Run<'a> {
     }
 
     fn test(&mut self, index: usize, candidates: &mut Vec<Candidate>) {
-        let (test, weight) = (&self.plan.query.tests[index], self.plan.weights[index]);
+        let test = &self.plan.query.tests[index];
+        let weight = self.plan.weights[index];
         if let Test::Project(project) = test {
             self.rays += candidates.len() as u32;
             let ground = |at| self.geometry.ray(at, Vec3::NEG_Y, project.reach);
@@ -146,11 +149,14 @@ impl<'a> Run<'a> {
 
     /// One test's raw value for each point. The choice of test stays outside the loop.
     pub fn measure(&mut self, index: usize, candidates: &[Candidate]) {
-        let (plan, situation, geometry, test) =
-            (self.plan, self.situation, self.geometry, &self.plan.query.tests[index]);
+        let plan = self.plan;
+        let situation = self.situation;
+        let geometry = self.geometry;
+        let test = &self.plan.query.tests[index];
         let towards = test.contexts().nth(1).map(|(_, second)| self.places(second));
-        let (places, out, points) =
-            (&self.contexts[index], &mut self.measures, candidates.iter().map(|it| it.at));
+        let places = &self.contexts[index];
+        let out = &mut self.measures;
+        let points = candidates.iter().map(|it| it.at);
         out.clear();
         match test {
             Test::Distance(it) => {
@@ -246,7 +252,8 @@ impl<'a> Run<'a> {
 
 /// As `retain`, with no branch on the answer, which is hard to predict.
 fn keep(candidates: &mut Vec<Candidate>, mut passes: impl FnMut(usize, &Candidate) -> bool) {
-    let (all, mut kept) = (candidates.as_mut_slice(), 0);
+    let all = candidates.as_mut_slice();
+    let mut kept = 0;
     for place in 0..all.len() {
         let is_kept = passes(place, &all[place]);
         all[kept] = all[place];
@@ -291,7 +298,8 @@ pub fn score_each<T>(
         Judge::Wants(false) => return pairs.for_each(|(item, measure)| take(item, 1.0 - measure)),
         Judge::Wants(true) | Judge::Chance => return pairs.for_each(|(item, measure)| take(item, measure)),
     };
-    let (low, high) = (clamp_min.unwrap_or(min), clamp_max.unwrap_or(max));
+    let low = clamp_min.unwrap_or(min);
+    let high = clamp_max.unwrap_or(max);
     let width = prefer.map_or(high - low, |best| (best - low).max(high - best)).max(1e-6);
     for (item, measure) in pairs {
         let share = match prefer {

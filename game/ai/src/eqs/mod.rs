@@ -81,10 +81,14 @@ impl Decision {
     pub fn choose(&self) -> (Option<Vec3>, Cost) {
         let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
         let mut candidates = run.generate();
-        self.plan.cheap.iter().for_each(|step| run.apply(*step, &mut candidates));
+        for step in &self.plan.cheap {
+            run.apply(*step, &mut candidates);
+        }
         // In a crowd most points are taken, and it is quicker to drop those all at once.
         let is_crowded = run.is_crowded();
-        is_crowded.then(|| run.apply(Step::Claims, &mut candidates));
+        if is_crowded {
+            run.apply(Step::Claims, &mut candidates);
+        }
         let gains =
             Few::from_iter(self.plan.costly.iter().filter_map(|step| self.plan.scoring_weight(*step)));
         let ceiling =
@@ -100,7 +104,8 @@ impl Decision {
         };
 
         let ranks = candidates.iter().enumerate().map(|(place, it)| rank(ceiling(it), place as u32));
-        let (mut hopes, mut best) = (BinaryHeap::from_iter(ranks), None::<(u64, Candidate)>);
+        let mut hopes = BinaryHeap::from_iter(ranks);
+        let mut best = None::<(u64, Candidate)>;
         while let Some(hope) = hopes.pop().filter(|hope| best.is_none_or(|(best, _)| *hope > best)) {
             let place = !(hope as u32);
             let finished = finish(candidates[place as usize]).map(|it| (rank(it.total, place), it));

@@ -78,7 +78,8 @@ impl Decision {
             report.failure = Some("the query needs a target, and none is known".into());
             return (report, Vec::new());
         };
-        let (mut candidates, mut dropped) = (run.generate(), Vec::new());
+        let mut candidates = run.generate();
+        let mut dropped = Vec::new();
         report.points = candidates.len();
         report.failure = candidates.is_empty().then(|| "the generator made no point".into());
         report.stages.push(Stage {
@@ -127,7 +128,8 @@ impl Decision {
             Step::Room => ("room", "the agent fits"),
             Step::Test(index) => {
                 let (name, test) = self.plan.query.tests.get_index(index)?;
-                let (word, weight) = (test.word(), self.plan.weights[index]);
+                let word = test.word();
+                let weight = self.plan.weights[index];
                 return Some(match test.judging().map(|(purpose, ..)| purpose) {
                     None => (name, word.into(), true),
                     Some(Purpose::Filter) => (name, format!("{word} filter"), true),
@@ -140,7 +142,8 @@ impl Decision {
     }
 
     fn scores_of(&self, winner: Candidate, run: &mut Run) -> Vec<TestScore> {
-        let (query, mut scores) = (&self.plan.query, Vec::new());
+        let query = &self.plan.query;
+        let mut scores = Vec::new();
         for (index, (name, test)) in query.tests.iter().enumerate() {
             let Some((weight, (.., judge))) = self.plan.scoring_weight(Step::Test(index)).zip(test.judging())
             else {

@@ -51,7 +51,8 @@ pub struct Situation {
 impl Situation {
     /// Of an agent that knows of nobody.
     pub fn alone(body: &impl Body, wall_gap: f32, chance: u64) -> Self {
-        let (myself, traveller) = (Pose::of(body), body.traveller());
+        let myself = Pose::of(body);
+        let traveller = body.traveller();
         // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
         let room = body.radius() + if traveller.on_foot { 0.0 } else { wall_gap };
         let (claims, allies, targets, landmarks) = Default::default();

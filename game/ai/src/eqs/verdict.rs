@@ -38,7 +38,9 @@ struct Field {
 impl Decision {
     /// On the point closest to `near`, or with `None` on the winner. `None` if there is no such point.
     pub fn verdict(&self, near: Option<Vec3>) -> Option<Verdict> {
-        let (plan, near, mut run) = (&*self.plan, near.or(self.winner)?, Run::new(self)?);
+        let plan = &*self.plan;
+        let near = near.or(self.winner)?;
+        let mut run = Run::new(self)?;
         let mut points = run.generate();
         let closest = |points: &[Candidate]| {
             points
@@ -46,7 +48,8 @@ impl Decision {
                 .copied()
                 .min_by_key(|it| (it.at.distance_squared(near).to_bits(), !rank(it.total, it.index)))
         };
-        let (mut asked, mut removal) = (closest(&points)?, None);
+        let mut asked = closest(&points)?;
+        let mut removal = None;
         for &step in plan.cheap.iter().chain(&plan.costly) {
             run.apply(step, &mut points);
             // A step that moves points may bring another closer than the one followed so far.
@@ -55,7 +58,8 @@ impl Decision {
             if let Some(moved) =
                 closest(&points).filter(|it| moves && it.at.distance(near) <= asked.at.distance(near))
             {
-                (asked, removal) = (moved, None);
+                asked = moved;
+                removal = None;
             }
             match points.iter().find(|it| it.index == asked.index) {
                 Some(kept) => asked = *kept,
@@ -82,7 +86,8 @@ impl Decision {
         let scorers =
             (0..plan.weights.len()).filter(|index| plan.scoring_weight(Step::Test(*index)).is_some());
         let scores = Vec::from_iter(scorers.filter_map(|index| {
-            let (judge, mut scores) = (plan.query.tests[index].judging()?.2, vec![0.0; points.len()]);
+            let judge = plan.query.tests[index].judging()?.2;
+            let mut scores = vec![0.0; points.len()];
             run.measure(index, &points);
             score_each(judge, &run.measures, scores.iter_mut(), |slot, score| *slot = score);
             Some((index, scores))
@@ -129,7 +134,8 @@ impl Decision {
     }
 
     fn compare(&self, field: &Field, place: usize, verdict: &mut Verdict) {
-        let (plan, Field { points, scores }) = (&*self.plan, field);
+        let plan = &*self.plan;
+        let Field { points, scores } = field;
         let name = |index: usize| plan.query.tests.get_index(index).map_or("", |(name, _)| name);
         let others = (0..points.len()).filter(|other| points[*other].at != verdict.point);
         let rivals = others.filter(|other| verdict.won || Some(points[*other].at) == self.winner);
@@ -138,7 +144,8 @@ impl Decision {
                 .sentences
                 .push(format!("{:.1} won as the only point that passed every filter.", verdict.point));
         };
-        let (own, theirs) = (points[place], points[rival]);
+        let own = points[place];
+        let theirs = points[rival];
         let terms = scores
             .iter()
             .map(|(test, all)| (name(*test), [place, rival].map(|it| all[it] * plan.weights[*test])));
@@ -196,10 +203,11 @@ impl Decision {
     /// The answer is then checked by deciding again with it.
     fn winning_weight(&self, test: usize, points: &[Candidate], scores: &[f32], place: usize) -> Option<f32> {
         let weight = self.plan.weights[test];
-        let (mut least, mut most) = (-MAX_WEIGHT, MAX_WEIGHT);
+        let mut least = -MAX_WEIGHT;
+        let mut most = MAX_WEIGHT;
         for (other, score) in points.iter().zip(scores).filter(|(other, _)| other.at != points[place].at) {
-            let (behind, gain) =
-                (other.total + self.plan.query.near_best - points[place].total, scores[place] - score);
+            let behind = other.total + self.plan.query.near_best - points[place].total;
+            let gain = scores[place] - score;
             if gain > 0.0 {
                 least = least.max(weight + behind / gain);
             } else if gain < 0.0 {

@@ -139,14 +139,17 @@ impl Route {
             || goal.distance(body.position()) < CROWD_DISTANCE
                 && self.length_from(body.position()) < CROWD_DISTANCE;
         if body.position().distance(self.headway.0) >= expected {
-            (self.headway, self.stalls) = ((body.position(), scene.tick), 0);
+            self.headway = (body.position(), scene.tick);
+            self.stalls = 0;
         } else if is_excused {
             self.headway.1 = scene.tick;
         } else if scene.has_passed(self.headway.1, STALL_SECONDS) {
-            (self.headway.1, self.stalls) = (scene.tick, self.stalls + 1);
+            self.headway.1 = scene.tick;
+            self.stalls += 1;
             self.waypoints.clear();
             if self.stalls >= MOST_STALLS {
-                (self.stalls, self.failure) = (0, Some(NoPath::Unreachable));
+                self.stalls = 0;
+                self.failure = Some(NoPath::Unreachable);
                 return true;
             }
             self.seek(scene, body, goal, queue);

@@ -122,8 +122,8 @@ impl Senses {
             self.look(scene, perception, body, hostiles);
         }
         for noise in noises.iter().filter(|noise| body.faction().fights(noise.faction)) {
-            let (range, distance) =
-                (perception.hearing.range * noise.loudness, body.position().distance(noise.position));
+            let range = perception.hearing.range * noise.loudness;
+            let distance = body.position().distance(noise.position);
             let is_heard = || {
                 distance < range * perception.hearing.through_walls
                     || scene.geometry.is_line_clear(body.position(), noise.position)
@@ -183,7 +183,9 @@ impl Senses {
             let offset = target.position() - body.position();
             scene.explain(body.id(), Topic::Sight, || tell_view(scene, body, target, view));
             if view.is_err() {
-                known.into_iter().for_each(|belief| belief.in_sight_since = None);
+                if let Some(belief) = known {
+                    belief.in_sight_since = None;
+                }
                 continue;
             }
             let belief = self.belief_of(target.id());
@@ -198,8 +200,9 @@ impl Senses {
             } else if belief.suspicion >= sight.search_at {
                 belief.awareness = Awareness::Searching;
             }
-            (belief.position, belief.velocity, belief.facing) =
-                (target.position(), target.velocity(), target.facing());
+            belief.position = target.position();
+            belief.velocity = target.velocity();
+            belief.facing = target.facing();
             (belief.sense, belief.sensed_at, belief.seen_at) = (Sense::Sight, scene.tick, scene.tick);
             belief.in_sight_since.get_or_insert(scene.tick);
         }

@@ -22,7 +22,8 @@ pub fn view_of(scene: Scene, body: &impl Body, target: Vec3, range: f32, cone: f
 
 pub fn tell_view(scene: Scene, body: &impl Body, target: &impl Body, view: Result<(), Hidden>) -> String {
     let (way, distance) = (target.position() - body.position()).normalize_and_length();
-    let (who, off) = (format!("{} #{}", target.kind(), target.id()), degrees_between(body.facing(), way));
+    let who = format!("{} #{}", target.kind(), target.id());
+    let off = degrees_between(body.facing(), way);
     let why_not = match view {
         Ok(()) => {
             return format!(

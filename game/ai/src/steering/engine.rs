@@ -48,7 +48,8 @@ impl Engine {
     }
 
     pub fn fling(&mut self, course: Vec3, speed: f32) {
-        (self.course, self.speed) = (course, speed);
+        self.course = course;
+        self.speed = speed;
     }
 
     #[inline]

@@ -127,7 +127,9 @@ struct Run<'a, A: Actor> {
 
 impl<A: Actor> Run<'_, A> {
     fn node(&mut self, index: usize) -> Status {
-        let (node, state, tick) = (&self.tree.nodes[index], &mut self.states[index], self.tick);
+        let node = &self.tree.nodes[index];
+        let state = &mut self.states[index];
+        let tick = self.tick;
         let is_fresh = !state.was_running(tick);
         if is_fresh {
             state.began = tick;
@@ -170,7 +172,8 @@ impl<A: Actor> Run<'_, A> {
         if status == Status::Running && node.children.is_empty() {
             self.first_leaf.get_or_insert(index);
         }
-        (self.states[index].status, self.states[index].ran_at) = (status, Some(tick));
+        self.states[index].status = status;
+        self.states[index].ran_at = Some(tick);
         if matches!(status, Status::Running | Status::Success) { status } else { Status::Failure }
     }
 

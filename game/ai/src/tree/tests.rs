@@ -58,7 +58,8 @@ fn trace(root: &str, xs: &str) -> String {
     let action = |node: &Node| ACTIONS.into_iter().find(|word| *word == node.word).unwrap();
     let trees = IndexMap::from([("inner".into(), node("{type: latch}")), ("test".into(), node(root))]);
     let tree = Tree::compile("test", &trees, |key| key == "x", action);
-    let (mut puppet, mut states) = (Puppet::default(), Vec::new());
+    let mut puppet = Puppet::default();
+    let mut states = Vec::new();
     for (tick, x) in (1..).zip(xs.chars()) {
         puppet.x = x.to_digit(10).map_or(puppet.x, |digit| digit as f32);
         tree.run(tick, &mut states, &mut puppet);

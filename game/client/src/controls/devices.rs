@@ -107,7 +107,9 @@ impl Hardware<'_, '_> {
                 self.keys.get_pressed().map(key_name).chain(self.buttons.get_pressed().map(mouse_name)),
             );
         }
-        self.gamepads.iter().for_each(|gamepad| add_gamepad(&mut devices, gamepad));
+        for gamepad in &self.gamepads {
+            add_gamepad(&mut devices, gamepad);
+        }
         devices.down.extend(devices.pressed.clone());
         devices
     }
@@ -120,7 +122,8 @@ fn buttons_have_the_names_that_bindings_use() {
     assert_eq!(keys.each_ref().map(key_name), ["W", "1", "ShiftLeft", "ArrowUp"]);
     assert_eq!(mouse_name(&MouseButton::Left), "MouseLeft");
 
-    let (mut gamepad, mut devices) = (Gamepad::default(), Devices::default());
+    let mut gamepad = Gamepad::default();
+    let mut devices = Devices::default();
     gamepad.analog_mut().set(GamepadAxis::LeftStickY, 1.0);
     for button in [GamepadButton::RightTrigger2, GamepadButton::DPadLeft, GamepadButton::Start] {
         gamepad.digital_mut().press(button);

@@ -30,9 +30,13 @@ fn play(
     tracked: Option<Res<Tracked>>,
 ) {
     let mut devices = hardware.read();
-    tracked.inspect(|tracked| player.wear(tracked.0, &mut devices));
+    if let Some(tracked) = &tracked {
+        player.wear(tracked.0, &mut devices);
+    }
     let orders = player.update(&live, &devices);
-    orders.into_iter().for_each(|order| live.obey(order));
+    for order in orders {
+        live.obey(order);
+    }
 }
 
 fn pose(mut player: ResMut<Player>, tracked: If<Res<Tracked>>) {
@@ -40,7 +44,9 @@ fn pose(mut player: ResMut<Player>, tracked: If<Res<Tracked>>) {
 }
 
 fn fly(live: Res<Live>, mut player: ResMut<Player>) {
-    player.fly(&live).inspect(|input| live.host.steer(*input, live.picture.seating));
+    if let Some(input) = &player.fly(&live) {
+        live.host.steer(*input, live.picture.seating);
+    }
 }
 
 /// A gamepad needs no focus, so whoever last used one is still there. So is anyone in a menu.

@@ -55,7 +55,8 @@ pub fn capture(
 
     pointer.is_settling &= buttons.get_pressed().next().is_some();
     if is_captured != pointer.is_captured {
-        (pointer.is_captured, pointer.is_settling) = (is_captured, true);
+        pointer.is_captured = is_captured;
+        pointer.is_settling = true;
         cursor.grab_mode = if is_captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
         cursor.visible = !is_captured;
     }

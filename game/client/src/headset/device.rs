@@ -121,10 +121,8 @@ fn read(
     session.sync_actions(&[(&actions.set).into()]).ok();
     let [head, left, right] = spaces.0.0.map(|space| {
         let location = session.locate_space(&space, &floor, frame.predicted_display_time).ok()?;
-        let (pose, needed) = (
-            location.pose.to_transform(),
-            SpaceLocationFlags::POSITION_TRACKED | SpaceLocationFlags::ORIENTATION_VALID,
-        );
+        let pose = location.pose.to_transform();
+        let needed = SpaceLocationFlags::POSITION_TRACKED | SpaceLocationFlags::ORIENTATION_VALID;
         location
             .location_flags
             .contains(needed)

@@ -69,7 +69,9 @@ fn dress_an_eye(added: On<Add, XrCamera>, mut cameras: Query<&mut Camera>, mut c
     let alpha = BlendComponent { src_factor: BlendFactor::Zero, dst_factor: BlendFactor::One, ..default() };
     let blend_state = Some(BlendState { alpha, ..BlendState::REPLACE });
     let opaque = CameraOutputMode::Write { blend_state, clear_color: Color::BLACK.into() };
-    cameras.get_mut(added.entity).into_iter().for_each(|mut camera| camera.output_mode = opaque);
+    if let Ok(mut camera) = cameras.get_mut(added.entity) {
+        camera.output_mode = opaque;
+    }
     commands.entity(added.entity).insert((
         PLAIN,
         ClusterConfig::Single,
@@ -85,10 +87,12 @@ fn follow(
     mut sheet: Local<Sheet>,
 ) {
     player.pose_the_giant(live.stage_mut());
-    player.room(&live).inspect(|place| **room = Transform::from_matrix((*place).into()));
+    if let Some(place) = &player.room(&live) {
+        **room = Transform::from_matrix((*place).into());
+    }
     if let Some(head) = player.head().filter(|_| live.is_chasing()) {
-        (mirror.translation, mirror.rotation) =
-            (room.transform_point(head.position), room.rotation * head.rotation);
+        mirror.translation = room.transform_point(head.position);
+        mirror.rotation = room.rotation * head.rotation;
     }
     if let Some(place) = player.paint_the_sign(&mut sheet, &live) {
         sign.show(

@@ -25,7 +25,8 @@ pub fn around(layers: &mut Layers, live: &Live, body: &BodyView, eye: Vec3) {
     {
         let above = body.position - Vec3::Y * (depth - 0.5).max(0.0);
         let ground = live.geometry.nearest(above, 1.0).unwrap_or(above - Vec3::Y * 0.5);
-        let (normal, cover) = ((above - ground).normalize_or(Vec3::Y), 0.75 - 0.5 * depth / SHADOW_REACH);
+        let normal = (above - ground).normalize_or(Vec3::Y);
+        let cover = 0.75 - 0.5 * depth / SHADOW_REACH;
         let shadow = [cover, cover * 0.5].map(|cover| veil(Color::srgb(0.04, 0.04, 0.09), cover));
         layers.veil.disc(body.position - Vec3::Y * depth + normal * 0.2, normal, body.radius * 1.5, shadow);
     }
@@ -52,8 +53,8 @@ pub fn dust(soup: &mut Soup, live: &Live, eye: Vec3) {
     }) else {
         return;
     };
-    let (streak, paint) =
-        (ship.velocity * 0.014, wisp(colour(live.tuning().sky.horizon).mix(&Color::WHITE, 0.55)));
+    let streak = ship.velocity * 0.014;
+    let paint = wisp(colour(live.tuning().sky.horizon).mix(&Color::WHITE, 0.55));
     for mote in 0..MOTES {
         let offset = (scatter(77, mote) * DUST_BOX - eye).rem_euclid(Vec3::splat(DUST_BOX)) - DUST_BOX / 2.0;
         if (TOO_NEAR..DUST_BOX / 2.0).contains(&offset.length()) {

@@ -37,7 +37,8 @@ pub fn sync(
     mut drawn: Query<(&mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Crunch>), Without<Camera>>,
     mut cast: Local<Cast>,
 ) {
-    let (mut leaving, lens) = (std::mem::take(&mut cast.entities), viewpoint.lens());
+    let mut leaving = std::mem::take(&mut cast.entities);
+    let lens = viewpoint.lens();
     let just_hit = BTreeSet::from_iter(live.echoes().filter_map(|(event, age)| match event.kind {
         EventKind::Hit { target, .. } if age < live.comfort.flash(FLASH_SECONDS) => Some(target),
         _ => None,
@@ -60,10 +61,8 @@ pub fn sync(
             let model = Mesh3d(
                 cast.models[known].1[usize::from(is_x_ray || !is_jointed(body, lens.position))].clone(),
             );
-            let (pose, finish) = (
-                postures.of[&body.id].pose,
-                MeshMaterial3d(if is_x_ray { &finishes.x_ray } else { plain }.clone()),
-            );
+            let pose = postures.of[&body.id].pose;
+            let finish = MeshMaterial3d(if is_x_ray { &finishes.x_ray } else { plain }.clone());
             let entity = leaving
                 .remove(&(body.id, is_x_ray))
                 .unwrap_or_else(|| commands.spawn((pose, model.clone(), finish.clone())).id());
@@ -75,5 +74,7 @@ pub fn sync(
             cast.entities.insert((body.id, is_x_ray), entity);
         }
     }
-    leaving.into_values().for_each(|entity| commands.entity(entity).despawn());
+    for entity in leaving.into_values() {
+        commands.entity(entity).despawn();
+    }
 }

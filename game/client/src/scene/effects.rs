@@ -41,13 +41,17 @@ pub fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
     mut trail: Local<Trail>,
 ) {
-    let (mut layers, lens, now) = (Layers::default(), viewpoint.lens(), postures.clock);
+    let mut layers = Layers::default();
+    let lens = viewpoint.lens();
+    let now = postures.clock;
     let eye = lens.position;
     for body in live.bodies.iter().filter(|body| body.look.model == Model::Giant) {
         figures::giant(&mut layers.solid, body, postures.of[&body.id].walked, Some(body.id) == lens.inside);
     }
     for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
-        body.warning.inspect(|warning| particles::warn(&mut layers.solid, body, warning, eye));
+        if let Some(warning) = &body.warning {
+            particles::warn(&mut layers.solid, body, warning, eye);
+        }
         if !bodies::is_jointed(body, eye) {
             continue;
         }
@@ -78,7 +82,9 @@ pub fn draw(
         draw(&mut layers, &live, Viewer { now, eye });
     }
     ambience::dust(&mut layers.solid, &live, eye);
-    live.echoes().for_each(|(event, age)| particles::burst(&mut layers, &live, event, age, eye));
+    for (event, age) in live.echoes() {
+        particles::burst(&mut layers, &live, event, age, eye);
+    }
     overlays::points(&mut layers.solid, &live, eye);
     for (handle, soup) in handles.0.iter().zip([layers.solid, layers.veil, layers.x_ray]) {
         meshes.insert(handle, soup.into_mesh()).ok();

@@ -34,7 +34,9 @@ fn show<T: PartialEq>(
     make: impl FnOnce(&T, EntityCommands),
 ) {
     if shown.as_ref().map(|(of, _)| of) != wanted.as_ref() {
-        shown.take().into_iter().for_each(|(_, entity)| commands.entity(entity).despawn());
+        if let Some((_, entity)) = shown.take() {
+            commands.entity(entity).despawn();
+        }
         *shown = wanted.map(|wanted| {
             let entity = commands.spawn_empty().id();
             make(&wanted, commands.entity(entity));
@@ -57,14 +59,16 @@ pub fn arrange(
     mut meshes: ResMut<Assets<Mesh>>,
     mut shown: Local<Exhibits>,
 ) {
-    let (settings, level) = (&live.picture.settings, live.picture.stack.level());
+    let settings = &live.picture.settings;
+    let level = live.picture.stack.level();
     let texture = settings
         .editor
         .texture
         .as_ref()
         .and_then(|name| Some((name.clone(), live.tuning().textures.get(name)?.metres)));
     show(&mut commands, &mut shown.texture, texture, |(name, metres), mut entity| {
-        let (mut soup, block) = (Soup::default(), solids::cuboid());
+        let mut soup = Soup::default();
+        let block = solids::cuboid();
         soup.solid(&block, lit(Color::WHITE));
         let mesh = soup.into_mesh_with(block.iter().flat_map(projected).map(|uv| (uv + 0.25) * *metres));
         entity.insert((
@@ -102,14 +106,13 @@ pub fn turn(
 }
 
 fn tiles(map: &HeatMap) -> Mesh {
-    let (mut soup, side) = (Soup::default(), map.cell * TILE);
+    let mut soup = Soup::default();
+    let side = map.cell * TILE;
     for (index, value) in
         map.values.iter().enumerate().filter_map(|(index, value)| Some((index, value.filter(|it| *it > 0)?)))
     {
-        let (corner, paint) = (
-            map.centre(index) - Vec3::new(side, 0.0, side) / 2.0,
-            glow(Color::srgb_from_array(HeatMap::colour(value).into())),
-        );
+        let corner = map.centre(index) - Vec3::new(side, 0.0, side) / 2.0;
+        let paint = glow(Color::srgb_from_array(HeatMap::colour(value).into()));
         soup.card(corner, Vec3::Z * side, Vec3::X * side, paint);
         soup.card(corner, Vec3::X * side, Vec3::Z * side, paint);
     }
@@ -123,10 +126,13 @@ fn draped(sketch: &Sketch, level: &Level) -> Mesh {
         [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]]
             .map(|half| half.map(|step| (cell + UVec2::from(step)).as_vec2() / SKETCH_CELLS as f32))
     });
-    let (mut soup, halves) = (Soup::default(), Vec::from_iter(halves));
+    let mut soup = Soup::default();
+    let halves = Vec::from_iter(halves);
     let place = |uv: Vec2| {
         level.grounded(sketch.at + Vec3::new(uv.x - 0.5, 0.0, uv.y - 0.5) * sketch.size) + Vec3::Y * 0.4
     };
-    halves.iter().for_each(|half| soup.shaded(half.map(place), [glow(Color::srgb(0.45, 0.45, 0.5)); 3]));
+    for half in &halves {
+        soup.shaded(half.map(place), [glow(Color::srgb(0.45, 0.45, 0.5)); 3]);
+    }
     soup.into_mesh_with(halves.into_iter().flatten())
 }

@@ -71,12 +71,14 @@ fn hand(soup: &mut Soup, side: f32, grip: f32, trim: Paint) {
 /// In the world, through its joints. From its own eyes, only its arms and legs are drawn.
 pub fn giant(soup: &mut Soup, body: &BodyView, walked: f32, is_own: bool) {
     let [head, left, right] = body.joints[..] else { return };
-    let (size, trim) = (body.radius, glow(colour(body.look.colour)));
+    let size = body.radius;
+    let trim = glow(colour(body.look.colour));
     let turn = Transform::IDENTITY.looking_to(body.facing.with_y(0.0), Vec3::Y).rotation;
     let local = |offset: Vec3| body.position + turn * offset * size;
     let stride = (body.velocity.length() / 4.0).min(1.0);
     for (side, pose) in [(-1.0, left), (1.0, right)] {
-        let (shoulder, wrist) = (local(vec3(side * 1.15, 0.75, 0.0)), body.position + pose.xyz());
+        let shoulder = local(vec3(side * 1.15, 0.75, 0.0));
+        let wrist = body.position + pose.xyz();
         let bone = (size * 1.6).max(shoulder.distance(wrist) * 0.52);
         limb(soup, [shoulder, wrist], turn * vec3(side, -0.8, 0.3), (bone, size * 0.3), trim);
         let grasp = Transform::from_translation(wrist).looking_to(wrist - shoulder, Vec3::Y);

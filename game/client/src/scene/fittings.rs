@@ -22,7 +22,9 @@ pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
         return;
     }
     soup.hinged(posture.pose.translation, posture.pose.rotation, |soup| {
-        body.parts.iter().for_each(|part| fitting(soup, body, posture, part));
+        for part in &body.parts {
+            fitting(soup, body, posture, part);
+        }
     });
     match body.gait {
         Gait::Walk => legs(soup, body, posture),
@@ -39,7 +41,8 @@ pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
 }
 
 fn fitting(soup: &mut Soup, body: &BodyView, posture: &Posture, part: &PartView) {
-    let (at, size) = (part.offset * vec3(1.0, 1.0, -1.0), part.radius);
+    let at = part.offset * vec3(1.0, 1.0, -1.0);
+    let size = part.radius;
     match part.role {
         // Three slabs curved round the outside of the ball that shots hit.
         Role::Armour => {

@@ -76,7 +76,9 @@ pub fn rebuild(
     if std::mem::replace(&mut *built, wanted) == *built {
         return;
     }
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
     for batch in &level.batches {
         // Panels are fixed in the world, and would swim over a block that slides. Trees have none.
         let has_panels = batch.cover == Cover::Plain && batch.loose.is_none() && level.landscape.is_none();
@@ -114,11 +116,13 @@ pub fn place_blocks(
         });
         let (_, rotation, shift) =
             turned.map(|hinge| hinge.pose()).unwrap_or_default().to_scale_rotation_translation();
-        (pose.translation, pose.rotation) =
-            (before.offset.lerp(now.offset, picture.blend()) + shift, rotation);
+        pose.translation = before.offset.lerp(now.offset, picture.blend()) + shift;
+        pose.rotation = rotation;
         let flash = (1.0 - now.soundness) * WORN;
-        if materials.get(material).is_some_and(|material| material.finish.z != flash) {
-            materials.get_mut(material).into_iter().for_each(|mut material| material.finish.z = flash);
+        if materials.get(material).is_some_and(|material| material.finish.z != flash)
+            && let Some(mut material) = materials.get_mut(material)
+        {
+            material.finish.z = flash;
         }
     }
 }

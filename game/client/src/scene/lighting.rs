@@ -60,10 +60,8 @@ impl FromWorld for Lighting {
 
 /// Always of one size, so that Bevy fills the texture that the materials already have.
 fn shadow_image(heights: &[f32]) -> Image {
-    let (size, data) = (
-        Extent3d { width: SHADOW_SIDE, height: SHADOW_SIDE, ..default() },
-        bytemuck::cast_slice(heights).to_vec(),
-    );
+    let size = Extent3d { width: SHADOW_SIDE, height: SHADOW_SIDE, ..default() };
+    let data = bytemuck::cast_slice(heights).to_vec();
     Image::new(size, TextureDimension::D2, data, TextureFormat::R32Float, RenderAssetUsages::RENDER_WORLD)
 }
 
@@ -80,8 +78,9 @@ fn cast_shadows(
     mut images: ResMut<Assets<Image>>,
     mut making: Local<Option<Task<ShadowMap>>>,
 ) {
-    let (level, sun, blocks) =
-        (live.picture.stack.level(), to_sun(&live.tuning().sky), &live.picture.frame.blocks);
+    let level = live.picture.stack.level();
+    let sun = to_sun(&live.tuning().sky);
+    let blocks = &live.picture.frame.blocks;
     let wanted = Some((level.hash, sun, blocks.len()));
     let is_another_place = lighting.cast_for.is_none_or(|(hash, old, _)| (hash, old) != (level.hash, sun));
     if player.options().quality > Quality::Low
@@ -97,7 +96,8 @@ fn cast_shadows(
             let triangles = batches.iter().flat_map(|batch| &level.batches[*batch].triangles);
             ShadowMap::of(triangles, level.shape.bounds, sun, SHADOW_SIDE)
         };
-        (*making, lighting.cast_for) = (Some(AsyncComputeTaskPool::get().spawn(make)), wanted);
+        *making = Some(AsyncComputeTaskPool::get().spawn(make));
+        lighting.cast_for = wanted;
     }
     if let Some(map) = making.take_if(|task| is_another_place || task.is_finished()).map(block_on) {
         lighting.projection = (map.from_world.into(), map.texel);
@@ -147,13 +147,15 @@ fn lights(live: &Live) -> impl Iterator<Item = (Vec3, f32, Vec3)> {
 }
 
 fn light(live: Res<Live>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) {
-    let (sky, eye) = (&live.tuning().sky, viewpoint.pose().translation);
+    let sky = &live.tuning().sky;
+    let eye = viewpoint.pose().translation;
     let mut lights = Vec::from_iter(lights(&live));
     lights.sort_by_key(|(at, reach, tint)| {
         ((at.distance(eye) + 20.0) / (reach * tint.max_element())).to_bits()
     });
     lights.truncate(MOST_LIGHTS);
-    let (pulse, range) = (live.hud().pulse, live.player().scanner.range);
+    let pulse = live.hud().pulse;
+    let range = live.player().scanner.range;
     let (projection, texel) = lighting.projection;
     let mut rows = vec![
         to_sun(sky).extend(texel),

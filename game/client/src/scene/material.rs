@@ -98,7 +98,9 @@ fn follow_the_quality(player: Res<Player>, mut materials: ResMut<Assets<Crunch>>
     let is_rich = player.options().quality > Quality::Low;
     for id in Vec::from_iter(materials.iter().filter(|(_, it)| it.variant.is_rich != is_rich).map(|it| it.0))
     {
-        materials.get_mut(id).into_iter().for_each(|mut material| material.variant.is_rich = is_rich);
+        if let Some(mut material) = materials.get_mut(id) {
+            material.variant.is_rich = is_rich;
+        }
     }
 }
 
@@ -140,7 +142,8 @@ impl Crunch {
     }
 
     pub fn cover_with(&mut self, image: Handle<Image>, repeat: f32) {
-        (self.image, self.finish.w) = (Some(image), 1.0 / repeat);
+        self.image = Some(image);
+        self.finish.w = 1.0 / repeat;
     }
 }
 
@@ -173,7 +176,9 @@ impl Material for Crunch {
             return Ok(());
         };
         // Alpha holds depth, so nothing is ever blended.
-        fragment.targets.iter_mut().flatten().for_each(|target| target.blend = None);
+        for target in fragment.targets.iter_mut().flatten() {
+            target.blend = None;
+        }
         depth.depth_write_enabled = Some(pass != Pass::XRay);
         fragment.shader_defs.extend(
             [("PANELS", has_panels), ("RICH", is_rich)].iter().filter(|it| it.1).map(|it| it.0.into()),

@@ -92,7 +92,8 @@ fn core(soup: &mut Soup, look: &Look) {
 
 /// Every kind opens up as its warning builds, so that its shape tells of the attack too.
 pub fn joints(soup: &mut Soup, look: &Look, posture: &Posture, now: f32) {
-    let ([hull, light, dark, pale, eye], &Posture { menace, recoil, .. }) = (paints(look), posture);
+    let [hull, light, dark, pale, eye] = paints(look);
+    let &Posture { menace, recoil, .. } = posture;
     let haste = posture.thrust.value.length().min(1.0);
     match look.model {
         Model::Ship

@@ -83,8 +83,8 @@ pub fn draw(mut gizmos: Gizmos, live: Res<Live>, player: Res<Player>, viewpoint:
         return;
     };
     for (axis, side) in (0..3).flat_map(|axis| [(axis, bounds.min), (axis, bounds.max)]) {
-        let (mut centre, gap) =
-            ((ship.position / EDGE_GRID).round() * EDGE_GRID, (side[axis] - ship.position[axis]).abs());
+        let mut centre = (ship.position / EDGE_GRID).round() * EDGE_GRID;
+        let gap = (side[axis] - ship.position[axis]).abs();
         centre[axis] = side[axis];
         if gap < EDGE_WARNING && live.geometry.nearest(centre, 0.1).is_none() {
             let place = Isometry3d::new(centre, Quat::from_rotation_arc(Vec3::Z, Vec3::AXES[axis]));

@@ -23,7 +23,8 @@ const GRAVITY: f32 = 16.0;
 /// A ring that closes on a swelling flare, and any beam along the aim. They turn white when the aim locks.
 pub fn warn(soup: &mut Soup, body: &BodyView, warning: &Warning, eye: Vec3) {
     let tint = if warning.is_locked { Color::WHITE } else { colour(body.look.colour).lighter(0.1) };
-    let (muzzle, distance) = (body.position + body.facing * body.radius * 1.4, body.position.distance(eye));
+    let muzzle = body.position + body.facing * body.radius * 1.4;
+    let distance = body.position.distance(eye);
     let size = (body.radius * 0.45).max(distance * FINEST * 5.0);
     soup.gem(muzzle, warning.progress * size, glow(tint));
     soup.hoop(
@@ -101,7 +102,8 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
 impl Burst<'_> {
     /// For each piece that is still there: how far through its life it is, and its own way out.
     fn pieces(&self, count: u32, seconds: f32) -> impl Iterator<Item = (u32, f32, Vec3)> + use<> {
-        let (seed, age) = (self.seed ^ u64::from(seconds.to_bits()) << 8, self.age);
+        let seed = self.seed ^ u64::from(seconds.to_bits()) << 8;
+        let age = self.age;
         let piece = move |index| {
             (
                 index,
@@ -134,10 +136,8 @@ impl Burst<'_> {
     }
 
     fn flare(&mut self, size: f32, seconds: f32) -> &mut Self {
-        let (size, facing) = (
-            self.room(self.at, size * (1.0 - self.age / seconds)),
-            (self.eye - self.at).normalize_or(Vec3::Y),
-        );
+        let size = self.room(self.at, size * (1.0 - self.age / seconds));
+        let facing = (self.eye - self.at).normalize_or(Vec3::Y);
         let (across, up) = facing.any_orthonormal_pair();
         for arm in (0..3).filter(|_| size > 0.0) {
             let way = Vec2::from_angle(arm as f32 * 1.05 + chance(self.seed, 0) * 3.0);
@@ -171,8 +171,8 @@ impl Burst<'_> {
     fn smoke(&mut self, count: u32, size: f32, seconds: f32) -> &mut Self {
         for (_, done, way) in self.pieces(count, seconds) {
             let at = self.at + (way * done.sqrt() + Vec3::Y * done) * size;
-            let (radius, cover) =
-                (self.room(at, size * (0.35 + done * 0.5)), (done * 6.0).min(1.0) * (1.0 - done));
+            let radius = self.room(at, size * (0.35 + done * 0.5));
+            let cover = (done * 6.0).min(1.0) * (1.0 - done);
             self.layers.veil.disc(at, self.eye - at, radius, [veil(SMOKE, cover), veil(SMOKE, cover * 0.4)]);
         }
         self

@@ -102,12 +102,11 @@ impl Posture {
     fn follow(&mut self, body: &BodyView, aim: Vec3, seconds: Option<f32>) {
         let heading = Heading::of(body.facing);
         let to_local = rotation(heading).inverse();
-        let (velocity, yaw) = (
-            std::mem::replace(&mut self.velocity, body.velocity),
-            std::mem::replace(&mut self.yaw, heading.yaw),
-        );
+        let velocity = std::mem::replace(&mut self.velocity, body.velocity);
+        let yaw = std::mem::replace(&mut self.yaw, heading.yaw);
         let rate = seconds.filter(|seconds| *seconds > 0.0).map_or(0.0, f32::recip);
-        let (speed, push) = (to_local * body.velocity, to_local * (body.velocity - velocity) * rate);
+        let speed = to_local * body.velocity;
+        let push = to_local * (body.velocity - velocity) * rate;
         let bank = (vec2(-speed.x, wrap(heading.yaw - yaw) * rate).dot(BANK)).clamp(-MOST_BANK, MOST_BANK);
         self.walked += seconds.unwrap_or(0.0) * body.velocity.length() / body.radius;
         let stance = body
@@ -129,7 +128,8 @@ impl Posture {
             Gait::Walk => vec3(push.z, 0.0, -push.x).clamp_length_max(12.0) * 0.012,
             Gait::Hang | Gait::Mount => Vec3::ZERO,
         };
-        let (thrust, gaze) = ((speed / 22.0 + push / 60.0).clamp_length_max(2.2), to_local * aim);
+        let thrust = (speed / 22.0 + push / 60.0).clamp_length_max(2.2);
+        let gaze = to_local * aim;
         let Some(seconds) = seconds else {
             [self.lean, self.sway, self.thrust, self.gaze] =
                 [lean, lean, thrust, gaze].map(|value| Spring { value, speed: Vec3::ZERO });
@@ -143,7 +143,8 @@ impl Posture {
 
     /// `ground` gives the footing under a point.
     fn walk(&mut self, body: &BodyView, seconds: Option<f32>, ground: impl Fn(Vec3) -> Vec3) {
-        let (turn, speed) = (rotation(Heading::of(body.facing)), body.velocity.with_y(0.0));
+        let turn = rotation(Heading::of(body.facing));
+        let speed = body.velocity.with_y(0.0);
         let stride = (body.radius * 0.45).max(speed.length() * STEP_SECONDS);
         for (index, corner) in CORNERS.into_iter().enumerate() {
             let home =
@@ -155,10 +156,8 @@ impl Posture {
             match (seconds.filter(|_| strain < 5.0), foot.step) {
                 (None, _) => *foot = Foot { at: ground(home), step: None },
                 (Some(seconds), Some((from, done))) => {
-                    let (done, to) = (
-                        (done + seconds / STEP_SECONDS).min(1.0),
-                        ground(home + speed.normalize_or_zero() * stride * 0.7),
-                    );
+                    let done = (done + seconds / STEP_SECONDS).min(1.0);
+                    let to = ground(home + speed.normalize_or_zero() * stride * 0.7);
                     let lift = Vec3::Y * body.radius * 1.6 * done * (1.0 - done);
                     *foot =
                         Foot { at: from.lerp(to, done) + lift, step: (done < 1.0).then_some((from, done)) };
@@ -174,8 +173,9 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
     // The drawn moment can slip back by part of a tick.
     let passed = Some(now - std::mem::replace(&mut postures.clock, now))
         .filter(|it| (-rookery_sim::DT..LONGEST_STEP).contains(it));
-    let (mut before, mut fired, mut dodged) =
-        (std::mem::take(&mut postures.of), BTreeMap::new(), BTreeMap::new());
+    let mut before = std::mem::take(&mut postures.of);
+    let mut fired = BTreeMap::new();
+    let mut dodged = BTreeMap::new();
     for (event, age) in live.echoes() {
         match event.kind {
             EventKind::Fire { by, .. } | EventKind::Dodge(by)
@@ -269,8 +269,8 @@ mod tests {
 
     #[test]
     fn a_walking_body_always_has_feet_that_do_not_slide_and_leaves_none_behind() {
-        let (mut body, mut posture) =
-            (BodyView { velocity: Vec3::NEG_Z * 5.0, radius: 1.5, ..ship() }, Posture::default());
+        let mut body = BodyView { velocity: Vec3::NEG_Z * 5.0, radius: 1.5, ..ship() };
+        let mut posture = Posture::default();
         posture.walk(&body, None, |at| at);
         for _ in 0..240 {
             let before = posture.feet;
@@ -283,12 +283,17 @@ mod tests {
 
     #[test]
     fn a_ship_banks_into_a_slide_and_its_wings_lag_and_then_settle() {
-        let (mut body, mut posture) = (ship(), Posture::default());
+        let mut body = ship();
+        let mut posture = Posture::default();
         posture.follow(&body, body.facing, None);
         body.velocity = Vec3::X * 20.0;
-        (0..6).for_each(|_| posture.follow(&body, body.facing, Some(1.0 / 60.0)));
+        for _ in 0..6 {
+            posture.follow(&body, body.facing, Some(1.0 / 60.0));
+        }
         assert!(posture.lean.value.z < -0.05 && posture.flex(1.0) > 0.05 && posture.thrust.value.x > 0.2);
-        (0..10).for_each(|_| posture.follow(&body, body.facing, Some(0.25)));
+        for _ in 0..10 {
+            posture.follow(&body, body.facing, Some(0.25));
+        }
         assert!((posture.lean.value.z + 0.44).abs() < 0.01 && posture.flex(1.0).abs() < 0.01);
     }
 }

@@ -20,7 +20,8 @@ pub fn parts(
         .filter_map(|(socket, part)| Some((player.sockets.get(socket)?, player.parts.get(part)?)));
     for (socket, part) in fitted {
         for side in [1.0, -1.0].into_iter().take(if socket.at.x == 0.0 { 1 } else { 2 }) {
-            let (at, outwards) = (socket.at * vec3(side, 1.0, -1.0), side * socket.at.x.signum());
+            let at = socket.at * vec3(side, 1.0, -1.0);
+            let outwards = side * socket.at.x.signum();
             match part.fits {
                 Slot::Wing => wing(soup, part, at, outwards, posture),
                 Slot::Thruster => thruster(soup, part, at, posture, flicker),
@@ -35,7 +36,8 @@ fn wing(soup: &mut Soup, part: &ShipPart, at: Vec3, side: f32, posture: &Posture
     let sweep = (-posture.thrust.value.z).clamp(-0.6, 1.8) * 0.25;
     for feather in 0..part.pieces {
         let back = feather as f32;
-        let (span, girth) = (part.size.x * (1.0 - back * 0.2), vec2(part.size.z * 0.45, part.size.y));
+        let span = part.size.x * (1.0 - back * 0.2);
+        let girth = vec2(part.size.z * 0.45, part.size.y);
         let turn =
             Quat::from_rotation_z(side * (posture.flex(side) * (1.0 + back * 0.4) - 0.1 + back * 0.22))
                 * Quat::from_rotation_y(-side * (0.3 + sweep + back * (0.42 - sweep * 0.4)));
@@ -65,8 +67,8 @@ fn wing(soup: &mut Soup, part: &ShipPart, at: Vec3, side: f32, posture: &Posture
 fn thruster(soup: &mut Soup, part: &ShipPart, at: Vec3, posture: &Posture, flicker: f32) {
     let thrust = posture.thrust.value;
     let turn = Quat::from_rotation_arc(Vec3::Z, vec3(-thrust.x * 0.7, -thrust.y * 0.7, 1.0).normalize());
-    let (size, length) =
-        (part.size, (thrust.with_z(thrust.z.min(0.0)).length() * 1.1 + 0.25) * (0.85 + flicker * 0.3));
+    let size = part.size;
+    let length = (thrust.with_z(thrust.z.min(0.0)).length() * 1.1 + 0.25) * (0.85 + flicker * 0.3);
     for nozzle in 0..part.pieces {
         let rise = Vec3::Y * (nozzle as f32 - (part.pieces - 1) as f32 / 2.0) * size.y * 1.15;
         soup.hinged(at + rise, turn, |soup| {
@@ -87,7 +89,8 @@ fn thruster(soup: &mut Soup, part: &ShipPart, at: Vec3, posture: &Posture, flick
 
 /// It tracks the lock, and its barrels slide back with each shot.
 fn turret(soup: &mut Soup, part: &ShipPart, at: Vec3, posture: &Posture) {
-    let (size, turn) = (part.size, Transform::IDENTITY.looking_to(posture.gaze.value, Vec3::Y).rotation);
+    let size = part.size;
+    let turn = Transform::IDENTITY.looking_to(posture.gaze.value, Vec3::Y).rotation;
     soup.block(at - Vec3::Y * size.y * 0.8, vec3(0.5, 1.2, 0.8) * size.x, lit(DARK_METAL));
     soup.hinged(at, turn, |soup| {
         soup.block(Vec3::ZERO, size.with_z(size.z * 0.5), lit(colour(part.colour)));

@@ -91,7 +91,8 @@ fn set_up(mut commands: Commands, assets: Res<AssetServer>, cache: Res<PipelineC
 
 fn extract(live: Extract<Res<Live>>, batch: Option<ResMut<Batch>>) {
     if let Some(mut batch) = batch {
-        (batch.frame, batch.lag) = (live.picture.frame.clone(), live.lag);
+        batch.frame = live.picture.frame.clone();
+        batch.lag = live.lag;
     }
 }
 
@@ -114,8 +115,8 @@ fn queue(
         cast_slice(&shots.colours),
     ];
     if columns.first().is_none_or(|buffer| buffer.size() < data[0].len() as u64) {
-        let (room, usage) =
-            (shots.positions.len().next_power_of_two() as u64, BufferUsages::VERTEX | BufferUsages::COPY_DST);
+        let room = shots.positions.len().next_power_of_two() as u64;
+        let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
         let sized = |format: VertexFormat| BufferDescriptor {
             label: None,
             size: room * format.size(),
@@ -124,7 +125,9 @@ fn queue(
         };
         *columns = COLUMNS.map(|format| device.create_buffer(&sized(format))).into();
     }
-    columns.iter().zip(data).for_each(|(buffer, bytes)| queue.write_buffer(buffer, 0, bytes));
+    for (buffer, bytes) in columns.iter().zip(data) {
+        queue.write_buffer(buffer, 0, bytes);
+    }
 
     for (entity, view) in &views {
         let Some(phase) = phases.get_mut(&view.retained_view_entity) else { continue };
@@ -167,11 +170,9 @@ impl<P: PhaseItem> RenderCommand<P> for DrawShots {
         let batch = batch.into_inner();
         let Some((_, bindings)) = batch.lenses.get(&item.entity()) else { return RenderCommandResult::Skip };
         pass.set_bind_group(0, bindings, &[]);
-        batch
-            .columns
-            .iter()
-            .enumerate()
-            .for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
+        for (slot, buffer) in batch.columns.iter().enumerate() {
+            pass.set_vertex_buffer(slot, buffer.slice(..));
+        }
         pass.draw(0..4, 0..batch.frame.shots.positions.len() as u32);
         RenderCommandResult::Success
     }

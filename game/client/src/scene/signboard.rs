@@ -39,7 +39,9 @@ impl Signboard<'_, '_> {
             (entity.id(), self.images.reserve_handle(), material)
         });
         self.images.insert(&*image, Image { sampler: ImageSampler::linear(), ..picture_of(sheet) }).ok();
-        self.materials.get_mut(&*material).into_iter().for_each(|mut it| it.cover_with(image.clone(), 1.0));
+        if let Some(mut it) = self.materials.get_mut(&*material) {
+            it.cover_with(image.clone(), 1.0);
+        }
         self.commands.entity(*entity).insert(pose);
     }
 }

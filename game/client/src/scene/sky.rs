@@ -35,11 +35,14 @@ pub fn follow(
     mut meshes: ResMut<Assets<Mesh>>,
     mut drawn: Local<Option<Sky>>,
 ) {
-    let ((mut pose, mesh), sky) = (dome.into_inner(), &live.tuning().sky);
+    let (mut pose, mesh) = dome.into_inner();
+    let sky = &live.tuning().sky;
     pose.translation = camera.translation;
     if drawn.replace(sky.clone()).as_ref() != Some(sky) {
         let mut soup = Soup::default();
-        [gradient, sun, stars, clouds, mountains].into_iter().for_each(|layer| layer(&mut soup, sky));
+        for layer in [gradient, sun, stars, clouds, mountains] {
+            layer(&mut soup, sky);
+        }
         meshes.insert(&mesh.0, soup.into_mesh()).ok();
     }
 }
@@ -50,7 +53,8 @@ fn towards(yaw: f32, pitch: f32, layer: u32) -> Vec3 {
 }
 
 fn air(sky: &Sky, yaw: f32, pitch: f32) -> Color {
-    let (horizon, zenith) = (colour(sky.horizon), colour(sky.zenith));
+    let horizon = colour(sky.horizon);
+    let zenith = colour(sky.zenith);
     let glare = Heading { yaw, pitch }.forward().dot(to_sun(sky)).max(0.0).powi(8) * 0.45;
     match pitch < 0.0 {
         true => horizon.mix(&zenith.darker(0.01), (-pitch / 45.0).min(1.0).sqrt() * 0.85),
@@ -83,7 +87,8 @@ fn sun(soup: &mut Soup, sky: &Sky) {
 
 fn stars(soup: &mut Soup, sky: &Sky) {
     for star in 0..sky.stars {
-        let (yaw, pitch) = (chance(1, star) * 360.0, (0.2 + chance(2, star) * 0.8).asin().to_degrees());
+        let yaw = chance(1, star) * 360.0;
+        let pitch = (0.2 + chance(2, star) * 0.8).asin().to_degrees();
         let tint =
             air(sky, yaw, pitch).mix(&Color::WHITE, (pitch / 50.0).min(1.0) * (0.3 + chance(3, star) * 0.6));
         soup.gem(towards(yaw, pitch, 1), RADIUS * 0.0028, glow(tint));
@@ -95,11 +100,11 @@ fn clouds(soup: &mut Soup, sky: &Sky) {
     for (cloud, streak) in (0..sky.clouds).flat_map(|cloud| (0..4).map(move |streak| (cloud, streak))) {
         let own = |seed| chance(seed, cloud * 4 + streak);
         let pitch = 7.0 + chance(5, cloud).powi(2) * 26.0 + streak as f32 * 0.7;
-        let (yaw, half) =
-            (chance(4, cloud) * 360.0 + own(6) * 9.0, (4.0 + own(7) * 7.0) * (1.0 - streak as f32 * 0.17));
+        let yaw = chance(4, cloud) * 360.0 + own(6) * 9.0;
+        let half = (4.0 + own(7) * 7.0) * (1.0 - streak as f32 * 0.17);
         let behind = air(sky, yaw, pitch);
-        let (belly, top) =
-            (glow(behind.mix(&colour(sky.sun), 0.42)), glow(behind.mix(&colour(sky.horizon), 0.5)));
+        let belly = glow(behind.mix(&colour(sky.sun), 0.42));
+        let top = glow(behind.mix(&colour(sky.horizon), 0.5));
         let corner =
             |across: f32, up: f32, paint| (towards(yaw + across * half, pitch + up, 3 + streak % 2), paint);
         quad(
@@ -119,12 +124,14 @@ fn mountains(soup: &mut Soup, sky: &Sky) {
     for (range, peak) in (0..3).flat_map(|range| (0..PEAKS).map(move |peak| (range, peak))) {
         let nearness = range as f32 / 2.0;
         let corner = |(along, is_top): (u32, bool)| {
-            let (peak, seed) = ((peak + along) % PEAKS, 10 + u64::from(range));
+            let peak = (peak + along) % PEAKS;
+            let seed = 10 + u64::from(range);
             let swell = chance(seed, peak / 6)
                 .lerp(chance(seed, (peak / 6 + 1) % (PEAKS / 6)), (peak % 6) as f32 / 6.0);
             let crest =
                 (swell * 5.0 + chance(seed + 5, peak) * 1.3) * (1.0 - nearness * 0.35) - nearness * 4.5 + 0.5;
-            let (yaw, foot) = (360.0 * peak as f32 / PEAKS as f32, -5.0 - nearness * 9.0);
+            let yaw = 360.0 * peak as f32 / PEAKS as f32;
+            let foot = -5.0 - nearness * 9.0;
             let rock = colour(sky.horizon).mix(&colour(sky.zenith), 0.35 + nearness * 0.33);
             match is_top {
                 true => (towards(yaw, crest, 5 + range), glow(rock)),

@@ -61,7 +61,9 @@ impl Soup {
     }
 
     pub fn solid(&mut self, triangles: &[Triangle], paint: Paint) {
-        triangles.iter().for_each(|triangle| self.shaded(triangle.0, [paint; 3]));
+        for triangle in triangles.iter() {
+            self.shaded(triangle.0, [paint; 3]);
+        }
     }
 
     pub fn placed(&mut self, place: Affine3A, draw: impl FnOnce(&mut Self)) {
@@ -98,8 +100,9 @@ impl Soup {
 
     /// With a paint for its middle and one for its edge.
     pub fn disc(&mut self, at: Vec3, normal: Vec3, radius: f32, [middle, edge]: [Paint; 2]) {
-        rim(normal)
-            .for_each(|[a, b]| self.shaded([at, at + a * radius, at + b * radius], [middle, edge, edge]));
+        for [a, b] in rim(normal) {
+            self.shaded([at, at + a * radius, at + b * radius], [middle, edge, edge]);
+        }
     }
 
     /// A flat ring.

@@ -47,7 +47,9 @@ impl<'a> Joints<'a> {
 }
 
 pub fn draw(soup: &mut Soup, body: &BodyView, joints: &Joints, spec: &Truck, rolled: f32) {
-    let (hull, width, length) = (lit(colour(body.look.colour)), spec.track * 0.84, spec.wheelbase * 1.5);
+    let hull = lit(colour(body.look.colour));
+    let width = spec.track * 0.84;
+    let length = spec.wheelbase * 1.5;
     soup.placed(joints.pose, |soup| {
         soup.block(Vec3::Y * -0.1, vec3(width * 0.7, 0.4, length * 0.96), lit(DARK_METAL));
         soup.block(vec3(0.0, 0.35, length * -0.37), vec3(width, 0.65, length * 0.26), hull);
@@ -127,16 +129,15 @@ impl Trail {
         for (mark, number) in
             self.marks.iter().rev().zip((0..=self.count).rev()).filter(|(mark, _)| mark.dust > 0.0)
         {
-            let ([from, to], age) = (mark.ends, (now - mark.made_at).max(0.0));
+            let [from, to] = mark.ends;
+            let age = (now - mark.made_at).max(0.0);
             let across = (to - from).cross(Vec3::Y).normalize_or_zero() * 0.5;
             let cover = (0.3 + mark.dust * 0.4).min(0.8) * (1.0 - age / TRACK_SECONDS);
             layers.veil.card(from - across / 2.0, across, to - from, veil(mark.ground.darker(0.13), cover));
             let done = age / DUST_SECONDS;
             if done < 1.0 && mark.dust > 0.3 && number % 3 == 0 {
-                let (at, cover) = (
-                    to + (scatter(number, 0) + Vec3::Y * 1.6) * done,
-                    mark.dust.min(1.0) * 0.7 * (1.0 - done),
-                );
+                let at = to + (scatter(number, 0) + Vec3::Y * 1.6) * done;
+                let cover = mark.dust.min(1.0) * 0.7 * (1.0 - done);
                 layers.veil.disc(
                     at,
                     eye - at,

@@ -25,9 +25,9 @@ pub fn helicopter(soup: &mut Soup, hull: Paint) {
     soup.block(vec3(0.0, 0.38, 0.05), vec3(0.36, 0.24, 0.6), lit(PALE_METAL));
     soup.block(vec3(0.0, -0.08, 0.0), vec3(1.4, 0.06, 0.3), lit(PALE_METAL));
     soup.barrel(vec3(0.0, -0.36, -0.95), vec3(0.09, 0.09, 0.7), lit(DARK_METAL));
-    [-0.62, 0.62]
-        .into_iter()
-        .for_each(|x| soup.barrel(vec3(x, -0.2, -0.05), vec3(0.22, 0.22, 0.55), lit(DARK_METAL)));
+    for x in [-0.62, 0.62] {
+        soup.barrel(vec3(x, -0.2, -0.05), vec3(0.22, 0.22, 0.55), lit(DARK_METAL));
+    }
     skids(soup, 1.2);
 }
 
@@ -55,7 +55,9 @@ pub fn car(soup: &mut Soup, hull: Paint) {
     soup.block(Vec3::Y * 0.45, vec3(1.4, 0.5, 3.1), hull);
     soup.block(vec3(0.0, 0.88, 0.2), vec3(1.24, 0.38, 1.7), lit(GLASS));
     soup.block(vec3(0.0, 1.1, 0.25), vec3(1.26, 0.08, 1.4), hull);
-    [-0.95, 0.95].into_iter().for_each(|z| soup.block(vec3(0.0, 0.22, z), vec3(1.46, 0.44, 0.5), lit(CHAR)));
+    for z in [-0.95, 0.95] {
+        soup.block(vec3(0.0, 0.22, z), vec3(1.46, 0.44, 0.5), lit(CHAR));
+    }
     soup.card(vec3(0.6, 0.45, -1.56), Vec3::X * -1.2, Vec3::Y * 0.16, glow(Color::srgb(1.0, 0.95, 0.7)));
     soup.card(vec3(-0.6, 0.45, 1.56), Vec3::X * 1.2, Vec3::Y * 0.16, glow(Color::srgb(0.9, 0.12, 0.1)));
 }

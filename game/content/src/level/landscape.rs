@@ -47,7 +47,8 @@ fn local(flat: Vec2, at: Vec3, yaw: f32) -> Vec2 {
 /// From 0 to 1. The banks of the roads at its ends would otherwise fill what it crosses.
 fn under_a_bridge([from, to]: [&MapNode; 2], flat: Vec2) -> f32 {
     let (way, length) = (to.at - from.at).xz().normalize_and_length();
-    let (along, aside) = ((flat - from.at.xz()).dot(way), (flat - from.at.xz()).perp_dot(way).abs());
+    let along = (flat - from.at.xz()).dot(way);
+    let aside = (flat - from.at.xz()).perp_dot(way).abs();
     let inside = (along - from.radius).min(length - along - to.radius);
     smooth_step(inside / SHOULDER / 2.0) * smooth_step(2.0 - aside / (length / 2.0))
 }
@@ -69,10 +70,8 @@ impl Layer {
             }
             Self::Hill(it) => ground + smooth_step(1.0 - from_middle(it)) * it.height,
             Self::Crater(it) => {
-                let (bowl, rim) = (
-                    smooth_step(1.6 - from_middle(it) * 2.2),
-                    smooth_step(1.0 - (from_middle(it) - 0.7).abs() / 0.3),
-                );
+                let bowl = smooth_step(1.6 - from_middle(it) * 2.2);
+                let rim = smooth_step(1.0 - (from_middle(it) - 0.7).abs() / 0.3);
                 ground + (rim * 0.3 - bowl) * it.height
             }
             Self::Ridge(it) => ground + smooth_step(1.0 - from_axis(it)) * it.height,
@@ -103,7 +102,9 @@ impl Road {
         let corners = Vec::from_iter(
             [ends[0]].into_iter().chain(link.via.iter().copied().filter(|_| !link.bridge)).chain([ends[1]]),
         );
-        let (mut points, mut along, mut bends) = (vec![ends[0]], vec![0.0], vec![0]);
+        let mut points = vec![ends[0]];
+        let mut along = vec![0.0];
+        let mut bends = vec![0];
         for leg in corners.windows(2) {
             let length = leg[0].xz().distance(leg[1].xz());
             let count = (length / step).ceil().max(1.0);
@@ -116,8 +117,11 @@ impl Road {
         }
         // It is level across a node's own ground.
         let slope_ends = (along[along.len() - 1] - last_pad).max(first_pad);
-        along.iter_mut().for_each(|distance| *distance = distance.clamp(first_pad, slope_ends) - first_pad);
-        let (total, allowed) = (along[along.len() - 1].max(1e-3), libm::tanf(link.grade.to_radians()));
+        for distance in along.iter_mut() {
+            *distance = distance.clamp(first_pad, slope_ends) - first_pad;
+        }
+        let total = along[along.len() - 1].max(1e-3);
+        let allowed = libm::tanf(link.grade.to_radians());
         let rise = allowed.max((ends[1].y - ends[0].y).abs() / total);
         // The mean of the highest profile that never lies above the ground and the lowest never below it.
         let limited = |sign: f32| {
@@ -128,7 +132,8 @@ impl Road {
             }
             heights
         };
-        let (under, over) = (limited(1.0), limited(-1.0));
+        let under = limited(1.0);
+        let over = limited(-1.0);
         for (index, point) in points.iter_mut().enumerate() {
             let within = |height: f32, (end, distance): (Vec3, f32)| {
                 height.max(end.y - distance * rise).min(end.y + distance * rise)
@@ -150,7 +155,8 @@ impl Road {
     /// The distance from its edge, and its height there.
     fn closest(&self, flat: Vec2) -> Option<(f32, f32)> {
         let legs = self.bends.windows(2).filter(|_| self.half_width > 0.0).map(|leg| {
-            let (from, line) = (self.points[leg[0]].xz(), (self.points[leg[1]] - self.points[leg[0]]).xz());
+            let from = self.points[leg[0]].xz();
+            let line = (self.points[leg[1]] - self.points[leg[0]]).xz();
             let share = ((flat - from).dot(line) / line.length_squared().max(1e-6)).clamp(0.0, 1.0);
             let place = share * (leg[1] - leg[0]) as f32;
             let index = (leg[0] + place as usize).min(leg[1] - 1);
@@ -261,7 +267,8 @@ impl Landscape {
 
     /// Roads count only where their surface is one that `counts`.
     fn surface_under(&self, flat: Vec2, counts: impl Fn(&Surface) -> bool) -> Option<&Surface> {
-        let (Terrain { biomes, surfaces, .. }, ground) = (&self.terrain, self.heights.at(flat));
+        let Terrain { biomes, surfaces, .. } = &self.terrain;
+        let ground = self.heights.at(flat);
         let grown = || {
             biomes
                 .iter()
@@ -309,10 +316,14 @@ impl Landscape {
             let colours = triangle.0.map(|corner| {
                 self.surface_under(corner.xz(), |it| !it.edged).map_or(BARE, |it| it.colour).linear()
             });
-            site.show(&[triangle], paint).colours.last_mut().into_iter().for_each(|last| *last = colours);
+            if let Some(last) = site.show(&[triangle], paint).colours.last_mut() {
+                *last = colours;
+            }
             site.surfaces.push(triangle);
         }
-        self.roads.iter().for_each(|road| self.pave(site, road));
+        for road in &self.roads {
+            self.pave(site, road);
+        }
         let ground = self.clone();
         site.fills.push(Arc::new(move |point| point.y < ground.heights.at(point.xz()).0.y));
         for (biome_name, biome) in &self.terrain.biomes {
@@ -322,10 +333,8 @@ impl Landscape {
                     [bounds.min, bounds.max].map(|corner| (corner.xz() / scatter.spacing).floor().as_ivec2());
                 for cell in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| ivec2(x, z))) {
                     let [x, z, size, turn] = [0, 1, 2, 3].map(|draw| lot(seed ^ draw, cell));
-                    let (flat, size) = (
-                        (cell.as_vec2() + Vec2::new(x, z)) * scatter.spacing,
-                        scatter.size * (2.0 + size * 2.0) / 3.0,
-                    );
+                    let flat = (cell.as_vec2() + Vec2::new(x, z)) * scatter.spacing;
+                    let size = scatter.size * (2.0 + size * 2.0) / 3.0;
                     let ground = self.heights.at(flat);
                     let is_clear = || {
                         let mut decks =

@@ -71,7 +71,8 @@ impl Site {
                 waiting.iter().position(|import| import.belongs_with(tiles[0].mesh, [min, max]))
             {
                 let [low, high] = waiting[index].corners();
-                (min, max) = (min.min(low), max.max(high));
+                min = min.min(low);
+                max = max.max(high);
                 tiles.push(waiting.remove(index));
             }
             let middle = if tiles.len() == 1 { tiles[0].model.middle } else { min.midpoint(max).round() };
@@ -81,7 +82,9 @@ impl Site {
                 let cause =
                     format!("{}: {whose} is at {middle}, too far out to be exact", tiles[0].mesh.file);
                 self.note(Problem::new(cause, "that point has been moved to `at`"));
-                tiles.iter_mut().for_each(|tile| tile.origin = middle);
+                for tile in tiles.iter_mut() {
+                    tile.origin = middle;
+                }
             }
         }
     }
@@ -105,7 +108,9 @@ impl Site {
         let bytes = shelf.bytes(file).map_err(|why| Problem::new(why, fix))?;
         let model = Model::read(&ending(file), &bytes, &|name| shelf.named_by(file, name, &mesh.folders))
             .map_err(|refusal| Problem::new(format!("{file}: {}", refusal.cause), refusal.fix))?;
-        model.left_out.iter().for_each(|what| self.note_of(mesh, what));
+        for what in &model.left_out {
+            self.note_of(mesh, what);
+        }
         Ok(self.models.entry(file.clone()).or_insert(model.into()).clone())
     }
 

@@ -123,7 +123,9 @@ impl Level {
         let whole = extents.values().copied().reduce(|all, one| all.joined(&one));
         let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole, &site), Ok)?;
         Problems::check(plan.problems_within(&bounds))?;
-        landscape.iter().for_each(|landscape| landscape.add_to(&mut site, &bounds));
+        if let Some(landscape) = &landscape {
+            landscape.add_to(&mut site, &bounds);
+        }
         site.require_room(0)?;
         let voxel = choose_voxel(&plan, &bounds, &site)?;
         let sketch = plan
@@ -142,7 +144,8 @@ impl Level {
             on_flyers: area.to != Traffic::Walkers,
             on_walkers: area.to != Traffic::Flyers,
         };
-        (shape.pieces, shape.cost_areas) = (pieces, plan.areas.values().map(toll).collect());
+        shape.pieces = pieces;
+        shape.cost_areas = plan.areas.values().map(toll).collect();
         let assets = shelf.used.borrow().clone();
         let mut level = Self {
             hash: hash_of(written, &assets),
@@ -230,7 +233,8 @@ fn decks(plan: &Plan, landscape: Option<&Landscape>) -> Vec<(String, Block)> {
     let bridges = plan.map.links.iter().filter(|(_, link)| link.bridge).map(|(name, link)| {
         let ends = [&link.from, &link.to].map(|name| plan.map.nodes[name].at);
         let [from, to] = ends.map(|at| landscape.map_or(at, |it| it.heights.at(glam::vec2(at.x, at.z)).0));
-        let (way, length) = ((to - from).normalize_or(Vec3::NEG_Z), from.distance(to));
+        let way = (to - from).normalize_or(Vec3::NEG_Z);
+        let length = from.distance(to);
         let deck = Block {
             shape: BlockShape::Box,
             // A little proud of the ground, so that the two are not drawn in one plane.
@@ -255,7 +259,8 @@ fn gather(
     landscape: Option<&Landscape>,
     shelf: &Shelf,
 ) -> Result<(Site, BTreeMap<String, Aabb>), Problem> {
-    let (mut site, mut extents) = (Site::default(), BTreeMap::new());
+    let mut site = Site::default();
+    let mut extents = BTreeMap::new();
     for (index, (name, block)) in plan.geometry.iter().enumerate() {
         extents.insert(format!("geometry.{name}"), site.block(block, index, Affine3A::IDENTITY));
     }
@@ -265,7 +270,8 @@ fn gather(
             .insert(path.clone(), site.mesh(&import, Affine3A::IDENTITY, shelf).map_err(|it| it.at(path))?);
     }
     for (name, placed) in &plan.placed {
-        let (path, prefab) = (format!("placed.{name}"), &plan.prefabs[&placed.prefab]);
+        let path = format!("placed.{name}");
+        let prefab = &plan.prefabs[&placed.prefab];
         let ground = landscape
             .filter(|_| placed.grounded)
             .map_or(0.0, |it| it.heights.at(glam::vec2(placed.at.x, placed.at.z)).0.y);
@@ -311,7 +317,8 @@ fn find_bounds(whole: Option<Aabb>, site: &Site) -> Result<Bounds, Problem> {
 }
 
 fn choose_voxel(plan: &Plan, bounds: &Bounds, site: &Site) -> Result<f32, Problem> {
-    let (extent, within) = (bounds.max - bounds.min, Aabb { min: bounds.min, max: bounds.max });
+    let extent = bounds.max - bounds.min;
+    let within = Aabb { min: bounds.min, max: bounds.max };
     let face = (extent * Vec3::new(extent.y, extent.z, extent.x)).max_element();
     let inside =
         site.batches.iter().flat_map(|batch| &batch.triangles).filter(|it| Aabb::of(it.0).touches(&within));

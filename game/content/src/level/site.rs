@@ -123,7 +123,8 @@ impl Site {
             shape,
             pose * Affine3A::from_scale_rotation_translation(block.size, rotation(block.turn), block.at),
         );
-        let (aabb, paint) = (extent(&solid), Paint { colour: block.colour, texture: block.texture.as_ref() });
+        let aabb = extent(&solid);
+        let paint = Paint { colour: block.colour, texture: block.texture.as_ref() };
         let is_roof = |face: &Triangle| block.roof.is_some() && face.normal().normalize().y > 0.5;
         let (roof, walls): (Vec<_>, Vec<_>) = solid.iter().copied().partition(is_roof);
         let faces = [(walls, paint), (roof, Paint::plain(block.roof.unwrap_or(block.colour)))];

@@ -69,7 +69,8 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
     let in_use = &stack.bundle().presets;
     let below =
         old.as_ref().and_then(|old| in_use.iter().position(|preset| preset.path == old.path)).unwrap_or(0);
-    let (base, wanted) = (stack.values_under_preset(below), stack.values());
+    let base = stack.values_under_preset(below);
+    let wanted = stack.values();
     let brief = with_brief_entries(vocabulary, base, wanted);
     let text = match &old {
         Some(old) => {
@@ -131,7 +132,8 @@ fn require_loaded(on_disk: &Source, in_use: &Source) -> Result<(), Problem> {
 
 /// New entries say only what is no default. A kind that extends another has no defaults to leave out.
 fn with_brief_entries(vocabulary: &Vocabulary, base: &Value, wanted: &Value) -> Value {
-    let (brief, mut values) = (vocabulary.shape().without_defaults(wanted), wanted.clone());
+    let brief = vocabulary.shape().without_defaults(wanted);
+    let mut values = wanted.clone();
     for change in overlay::changes(base, wanted) {
         let is_new = change.from.is_null() && change.to.is_object() && change.to.get("extends").is_none();
         if let Some(entry) = overlay::get(&brief, &change.path).filter(|_| is_new) {
@@ -153,8 +155,8 @@ fn is_placed_in_a_level(vocabulary: &Vocabulary, path: &str) -> bool {
 /// A shipped level or a bare mesh is saved as a copy, and the game goes on from that.
 pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Problems> {
     let vocabulary = stack.vocabulary();
-    let (bundle, refuse) =
-        (stack.bundle(), |cause: &str, fix: String| Problem::new(cause, fix).in_file(name));
+    let bundle = stack.bundle();
+    let refuse = |cause: &str, fix: String| Problem::new(cause, fix).in_file(name);
     if !matches!(crate::files::paths::ending(name).as_str(), "yaml" | "yml") {
         return Err(refuse("a level is saved as YAML", "end its name with .yaml".into()).into());
     }

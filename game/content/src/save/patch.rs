@@ -74,12 +74,14 @@ fn key_after(values: &Value, path: &str) -> Option<String> {
 
 /// A new entry is written last, and order can matter. `None` unless both entries start their own lines.
 fn moved_before(text: &str, path: &str, next: &str) -> Option<String> {
-    let (places, mut lines) = (yaml::parse(text).ok()?.lines, Vec::from_iter(text.split_inclusive('\n')));
+    let places = yaml::parse(text).ok()?.lines;
+    let mut lines = Vec::from_iter(text.split_inclusive('\n'));
     let row = |path: &str| {
         let row = places.of(path).filter(|_| places.has(path))? - 1;
         lines[row].trim_start().starts_with(path.rsplit('.').next()?).then_some(row)
     };
-    let (from, to) = (row(path)?, row(next)?);
+    let from = row(path)?;
+    let to = row(next)?;
     let indent = |line: &str| line.len() - line.trim_start().len();
     let length = 1 + lines[from + 1..]
         .iter()
@@ -114,12 +116,14 @@ fn with(text: &str, change: &Change) -> Option<String> {
             .flat_map(|map| map.keys());
         keys.map(String::as_str).chain(["<<"]).any(|key| document.lines.has(&overlay::join(path, key)))
     };
-    let (mut path, mut value) = (change.path.as_str(), change.to.clone());
+    let mut path = change.path.as_str();
+    let mut value = change.to.clone();
     while let Some((parent, key)) = path.rsplit_once('.').filter(|(parent, _)| !is_open_section(parent)) {
         // A section that comes from an alias is written out, so that its other values stay.
         let mut section = overlay::get(&document.value, parent).cloned().unwrap_or_else(overlay::empty);
         overlay::put(&mut section, key, value);
-        (path, value) = (parent, section);
+        path = parent;
+        value = section;
     }
     let snippet: yaml_edit::Document = block(&json!({"value": value}), 0).parse().ok()?;
     let file: YamlFile = text.parse().ok()?;

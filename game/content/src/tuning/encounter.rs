@@ -131,11 +131,21 @@ impl Mix {
     pub fn change_as(&mut self, old: &Self, new: &Self) {
         let surplus = |of: &Self, over: &Self| {
             let mut left = of.clone();
-            over.spawns.iter().for_each(|it| (0..it.count).for_each(|_| left.remove_one(&it.kind, it.at)));
+            for it in &over.spawns {
+                for _ in 0..it.count {
+                    left.remove_one(&it.kind, it.at);
+                }
+            }
             left.spawns
         };
-        surplus(old, new).iter().for_each(|it| (0..it.count).for_each(|_| self.remove_one(&it.kind, it.at)));
-        surplus(new, old).into_iter().for_each(|spawn| self.add(spawn));
+        for it in surplus(old, new).iter() {
+            for _ in 0..it.count {
+                self.remove_one(&it.kind, it.at);
+            }
+        }
+        for spawn in surplus(new, old) {
+            self.add(spawn);
+        }
     }
 
     /// The value of [`SPAWNS_PATH`].

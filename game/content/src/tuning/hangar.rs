@@ -109,7 +109,8 @@ impl Player {
             ship.dash.cooldown /= part.recharge;
             ship.dodge.cooldown /= part.recharge;
             for gun in ship.weapons.values_mut() {
-                (gun.damage, gun.interval) = (gun.damage * part.damage, gun.interval / part.fire_rate);
+                gun.damage *= part.damage;
+                gun.interval /= part.fire_rate;
             }
         }
         ship

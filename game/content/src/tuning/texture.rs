@@ -177,7 +177,8 @@ impl Texture {
 
 impl PatternGround {
     fn shade(&self, at: Vec2) -> f32 {
-        let (cells, seed) = (self.cells as f32, u64::from(self.seed));
+        let cells = self.cells as f32;
+        let seed = u64::from(self.seed);
         let row = (at.y * cells * 2.0).floor();
         let place = match self.figure {
             Tiling::Tiles => at * cells,

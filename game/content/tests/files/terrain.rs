@@ -15,7 +15,8 @@ fn height(stack: &Stack, at: Vec2) -> f32 {
 
 #[test]
 fn changing_one_layer_leaves_all_beyond_its_reach_where_it_was() {
-    let (stack, middle) = (outpost(), vec2(-96.0, 20.0));
+    let stack = outpost();
+    let middle = vec2(-96.0, 20.0);
     let far_corners = |stack: &Stack| {
         let triangles = stack.level().batches.iter().flat_map(|batch| &batch.triangles);
         Vec::from_iter(
@@ -55,7 +56,8 @@ fn each_stamp_shapes_its_own_ground() {
 #[test]
 fn roads_keep_to_their_grade_and_are_clear() {
     let stack = outpost();
-    let (level, landscape) = (stack.level(), stack.level().landscape.as_ref().unwrap());
+    let level = stack.level();
+    let landscape = stack.level().landscape.as_ref().unwrap();
     for (link, road) in level.map.links.values().zip(&landscape.roads) {
         for pair in road.points.windows(2) {
             let rise = (pair[1].y - pair[0].y).abs() / pair[0].xz().distance(pair[1].xz());

@@ -87,10 +87,12 @@ impl Front {
 
     /// Draws the giant's own head and hands where they are now, and not where the simulation last had them.
     pub fn pose_the_giant(&self, stage: &mut Stage) -> Option<()> {
-        let (limbs, id) = (self.wearer.as_ref()?.limbs()?, stage.hud().ship);
+        let limbs = self.wearer.as_ref()?.limbs()?;
+        let id = stage.hud().ship;
         let giant = stage.ship().filter(|it| it.look.model == Model::Giant && !stage.is_flown_for_us())?;
         let invader = &stage.tuning().shared.invader;
-        let (space, reach) = (play_space(invader, giant.support, self.aim.yaw), invader.hands.reach);
+        let space = play_space(invader, giant.support, self.aim.yaw);
+        let reach = invader.hands.reach;
         let head = space.transform_point3(limbs.head.position);
         let hands = [0, 1].map(|side| {
             let arm = (space.transform_point3(limbs.hands[side].position) - head).clamp_length_max(reach);
@@ -107,10 +109,8 @@ impl Front {
         else {
             return [None; 2];
         };
-        let (held, near) = (
-            std::mem::replace(&mut wearer.holds, reach.holds),
-            stage.tuning().shared.invader.hands.radius * 3.0,
-        );
+        let held = std::mem::replace(&mut wearer.holds, reach.holds);
+        let near = stage.tuning().shared.invader.hands.radius * 3.0;
         [0, 1].map(|side| {
             let hand = giant.position + giant.joints.get(side + 1).map_or(Vec3::ZERO, |joint| joint.xyz());
             let felt = stage.fresh_events().iter().filter_map(|event| match event.kind {

@@ -15,7 +15,8 @@ const MENU_PLACE: (Vec3, f32) = (vec3(0.0, -0.05, -1.0), 1.2);
 impl Front {
     /// Gives its place in the headset's room: from a unit square about the origin that faces +Z.
     pub fn paint_the_sign(&mut self, sheet: &mut Sheet, stage: &Stage) -> Option<Affine3A> {
-        let (head, yaw) = (self.head()?, self.wearer.as_ref()?.sign_yaw);
+        let head = self.head()?;
+        let yaw = self.wearer.as_ref()?.sign_yaw;
         let (size, (offset, width)) =
             if self.is_in_a_menu() { (MENU_SIZE, MENU_PLACE) } else { (STATUS_SIZE, STATUS_PLACE) };
         sheet.clear(size);
@@ -36,7 +37,8 @@ impl Front {
 }
 
 fn status(sheet: &mut Sheet, stage: &Stage) {
-    let (hud, frame) = (stage.hud(), &stage.picture.frame);
+    let hud = stage.hud();
+    let frame = &stage.picture.frame;
     let health = stage.ship().map_or(0.0, |body| body.health / body.max_health);
     let power = if hud.weapon.count == 0 { "none yet".into() } else { spaced(&hud.weapon.name) };
     let own = [

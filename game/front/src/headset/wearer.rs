@@ -56,15 +56,16 @@ impl Wearer {
         let Some(head) = tracking.head else { return before };
         if self.head.replace(head).is_none() {
             let stand = Affine3A::from_translation(Vec3::Y * PERSON_HEIGHT) * turn(-yaw_of(head));
-            (self.footing, self.sign_yaw) =
-                (Some(stand * Affine3A::from_translation(-head.position)), yaw_of(head));
+            self.footing = Some(stand * Affine3A::from_translation(-head.position));
+            self.sign_yaw = yaw_of(head);
         }
         let gap = wrap(yaw_of(head) - self.sign_yaw);
         self.sign_yaw = wrap(self.sign_yaw + gap - gap.clamp(-SIGN_SLACK, SIGN_SLACK));
         self.is_armed = is_playing && (self.is_armed || !tracking.uses_power);
         self.switches += i32::from(is_playing && tracking.next_power && !before.next_power);
 
-        let (was_turning, stick) = (self.is_turning, tracking.sticks[1].x);
+        let was_turning = self.is_turning;
+        let stick = tracking.sticks[1].x;
         self.is_turning = latched(was_turning, stick.abs());
         if self.is_turning && !was_turning && is_playing {
             self.snap(head, yaw, -SNAP_DEGREES * stick.signum());
@@ -82,7 +83,8 @@ impl Wearer {
     fn snap(&mut self, head: Limb, yaw: &mut f32, degrees: f32) {
         let at = self.on_the_person(head).position;
         let shift = Affine3A::from_translation(turn(-degrees).transform_point3(at) - at);
-        (self.footing, self.cuts) = (Some(shift * self.footing()), self.cuts.wrapping_add(1));
+        self.footing = Some(shift * self.footing());
+        self.cuts = self.cuts.wrapping_add(1);
         *yaw = wrap(*yaw + degrees);
     }
 
@@ -116,7 +118,8 @@ impl Wearer {
 
     /// The stick walks the way that the head looks.
     pub fn input(&self, yaw: f32, weapon: u8, is_playing: bool) -> Option<Input> {
-        let (limbs, stick) = (self.limbs()?, self.last.sticks[0]);
+        let limbs = self.limbs()?;
+        let stick = self.last.sticks[0];
         let walks = is_playing && self.last.head.is_some() && stick.length() > DEAD_ZONE;
         let way = turn(yaw_of(limbs.head)).transform_vector3(vec3(stick.x, 0.0, -stick.y)) * f32::from(walks);
         Some(Input {

@@ -16,9 +16,10 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
     let stage = scene.stage;
     let Some(menu) = &stage.hud().guide.menu else { return };
     let centre = ivec2(sheet.size.x - MARGIN - CARD.x - HUB / 2 - 2, sheet.size.y * 9 / 20);
-    let (is_live, has_abouts) =
-        (is_choosing || scene.is_gamepad, menu.offers.iter().flatten().any(|it| !it.about.is_empty()));
-    let (size, status) = (CARD + IVec2::Y * if has_abouts { 22 } else { 0 }, shorten(&menu.status, 44));
+    let is_live = is_choosing || scene.is_gamepad;
+    let has_abouts = menu.offers.iter().flatten().any(|it| !it.about.is_empty());
+    let size = CARD + IVec2::Y * if has_abouts { 22 } else { 0 };
+    let status = shorten(&menu.status, 44);
     let head = centre - IVec2::Y * (size.y * 3 / 2 + 33);
     sheet.fill(
         Rect::about(head + IVec2::Y * 12, ivec2(SMALL.width(&status).max(CARD.x - 12) + 12, 28)),
@@ -45,9 +46,9 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
         };
         card(sheet, area, offer, button, is_live);
         sheet.arrow((centre + out * 6).as_vec2(), out.as_vec2(), 3.0, if is_live { WHITE } else { GREY });
-        press.inspect(|(left, is_done)| {
-            sheet.frame(area.grown(1), if *is_done { GREEN } else { RED }.faded(*left))
-        });
+        if let Some((left, is_done)) = &press {
+            sheet.frame(area.grown(1), if *is_done { GREEN } else { RED }.faded(*left));
+        }
     }
     if let Some(button) = scene.button(Action::Interact).filter(|_| !scene.is_gamepad) {
         let words = if is_choosing { "go on" } else { "use" };
@@ -66,7 +67,9 @@ fn card(sheet: &mut Sheet, area: Rect, offer: &Offer, button: Option<&str>, is_l
         (None, false) => WHITE,
     };
     sheet.fill(area, if is_live { NIGHT.faded(0.88) } else { SHADE });
-    (is_live && offer.refusal.is_none()).then(|| sheet.frame(area, ink));
+    if is_live && offer.refusal.is_none() {
+        sheet.frame(area, ink);
+    }
     sheet.icon(area.at + ivec2(9, 8), offer.icon, ink);
     sheet.text(area.at + ivec2(18, 3), &shorten(&offer.label, 15), SMALL, ink);
     let (note, tint) =
@@ -75,11 +78,11 @@ fn card(sheet: &mut Sheet, area: Rect, offer: &Offer, button: Option<&str>, is_l
     for (row, line) in (0..2).zip(SMALL.wrap(&offer.about, area.size.x - 8)) {
         sheet.text(area.at + ivec2(5, 26 + row * 10), &line, SMALL, GREY.towards(DIM, 0.3));
     }
-    button.inspect(|button| {
+    if let Some(button) = &button {
         sheet.cap(
             ivec2(area.end().x - Sheet::cap_width(button) - 3, area.at.y + 3),
             button,
             offer.refusal.is_none(),
         );
-    });
+    }
 }

@@ -11,7 +11,8 @@ const WIDTH: i32 = 186;
 const LOW_HEALTH: f32 = 0.3;
 
 pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
-    let (stage, hud) = (scene.stage, scene.stage.hud());
+    let stage = scene.stage;
+    let hud = scene.stage.hud();
     contest(sheet, scene);
     let Some(ship) = stage.ship() else { return };
     let height = if ship.max_armour > 0.0 { 52 } else { 42 };
@@ -76,11 +77,12 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
 
 /// How each side stands, at the top right, or under a designer's pins.
 fn contest(sheet: &mut Sheet, scene: &Scene) {
-    let (stage, gauges) = (scene.stage, &scene.stage.hud().guide.gauges);
+    let stage = scene.stage;
+    let gauges = &scene.stage.hud().guide.gauges;
     let pins = if stage.has_link { stage.picture.settings.pins.len() as i32 * 11 + 24 } else { 0 };
     for (row, gauge) in (0..).zip(gauges) {
-        let (line, ink) =
-            (rect(sheet.size.x - MARGIN - 168, MARGIN + pins + row * 14, 168, 13), gauge.colour.into());
+        let line = rect(sheet.size.x - MARGIN - 168, MARGIN + pins + row * 14, 168, 13);
+        let ink = gauge.colour.into();
         sheet.fill(line, SHADE);
         sheet.text(line.at + ivec2(4, 2), &gauge.label.to_uppercase(), SMALL, ink);
         sheet.bar(rect(line.at.x + 50, line.at.y + 4, 70, 5), gauge.share, ink);
@@ -99,7 +101,8 @@ fn weapon(sheet: &mut Sheet, scene: &Scene) {
         return;
     }
     let panel = rect(sheet.size.x - MARGIN - 124, sheet.size.y - MARGIN - 32, 124, 32);
-    let (at, is_ready) = (panel.at + ivec2(6, 4), weapon.charge >= 1.0 && !weapon.wants_lock);
+    let at = panel.at + ivec2(6, 4);
+    let is_ready = weapon.charge >= 1.0 && !weapon.wants_lock;
     sheet.slab(panel, SHADE);
     sheet.text(at, &shorten(&weapon.name, 10).replace('_', " ").to_uppercase(), BOLD, GOLD);
     if let Some(button) = scene.button(Action::Weapon).filter(|it| Sheet::cap_width(it) < 30) {

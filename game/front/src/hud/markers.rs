@@ -34,11 +34,15 @@ fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
 pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     places(sheet, scene, ship);
     grasp(sheet, scene);
-    scene.stage.picture.company.iter().flat_map(|it| &it.seats).for_each(|it| _ = name(sheet, scene, it));
+    for it in scene.stage.picture.company.iter().flat_map(|it| &it.seats) {
+        _ = name(sheet, scene, it);
+    }
     let mut enemies =
         Vec::from_iter(scene.stage.bodies.iter().filter(|body| body.is_enemy && !body.is_bystander));
     enemies.sort_by_key(|body| body.position.distance_squared(ship.position).to_bits());
-    enemies.into_iter().take(MOST_ENEMIES).rev().for_each(|body| enemy(sheet, scene, body));
+    for body in enemies.into_iter().take(MOST_ENEMIES).rev() {
+        enemy(sheet, scene, body);
+    }
 }
 
 /// Over another player's body. A foe's shows only while it is in sight.
@@ -63,8 +67,11 @@ fn grasp(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
 }
 
 fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
-    let (stage, lens, ink) = (scene.stage, scene.lens, Ink::from(body.look.colour));
-    let (distance, is_revealed) = (body.position.distance(lens.position), stage.is_revealed(body.position));
+    let stage = scene.stage;
+    let lens = scene.lens;
+    let ink = Ink::from(body.look.colour);
+    let distance = body.position.distance(lens.position);
+    let is_revealed = stage.is_revealed(body.position);
     let is_in_sight = || {
         distance <= stage.player().view.range && stage.geometry.is_line_clear(lens.position, body.position)
     };
@@ -94,7 +101,8 @@ fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
 }
 
 fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
-    let (stage, guide) = (scene.stage, &scene.stage.hud().guide);
+    let stage = scene.stage;
+    let guide = &scene.stage.hud().guide;
     let goal = guide.errand.as_ref().and_then(|errand| errand.at);
     let props = &stage.picture.frame.props;
     // An errand to a bare place, such as a corner of a course, is marked as a gate is.

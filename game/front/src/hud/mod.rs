@@ -42,7 +42,8 @@ impl Memory {
     }
 
     pub fn update(&mut self, stage: &Stage, sticks: &Sticks, devices: &Devices) {
-        (self.seconds, self.is_captured) = (devices.seconds, devices.is_captured);
+        self.seconds = devices.seconds;
+        self.is_captured = devices.is_captured;
         self.toast.1 -= devices.seconds;
         let health = stage.ship().map_or(0.0, |ship| ship.health / ship.max_health);
         self.lately_health = (self.lately_health - devices.seconds * 0.2).max(health);
@@ -69,7 +70,9 @@ impl Front {
     pub fn hear(&mut self, reply: Reply, stage: &Stage) {
         let is_designing = stage.has_link || self.desk.has_used_pins || stage.picture.settings.editor.is_on;
         let text = reply.map_or_else(Some, |answer| is_designing.then_some(answer.text));
-        text.inspect(|text| self.hud.toast = (shorten(text, 56), TOAST_SECONDS));
+        if let Some(text) = &text {
+            self.hud.toast = (shorten(text, 56), TOAST_SECONDS);
+        }
     }
 
     pub(crate) fn paint_hud(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {

@@ -113,7 +113,8 @@ impl Lessons {
 
     pub(super) fn paint(&mut self, sheet: &mut Sheet, scene: &Scene) {
         let Some(index) = self.current() else { return };
-        let (lesson, stick) = (&self.course[index], self.course[index].sticks[usize::from(scene.is_gamepad)]);
+        let lesson = &self.course[index];
+        let stick = self.course[index].sticks[usize::from(scene.is_gamepad)];
         let buttons = match stick {
             "" => lesson.actions.iter().filter_map(|action| scene.button(*action)).collect(),
             stick => vec![stick],

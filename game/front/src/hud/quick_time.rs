@@ -13,8 +13,8 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene) -> Option<()> {
         Stunt::Slide => Action::Dodge,
         Stunt::Sprint => Action::Dash,
     };
-    let (button, verb) =
-        (scene.button(action).map(button_label).unwrap_or_default(), prompt.press.word().to_uppercase());
+    let button = scene.button(action).map(button_label).unwrap_or_default();
+    let verb = prompt.press.word().to_uppercase();
     let (ink, words) = match (prompt.verdict, prompt.open_for) {
         (Some(true), _) => (GREEN, "CLEAR".into()),
         (Some(false), _) => (RED, "TOO LATE".into()),
@@ -22,7 +22,8 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene) -> Option<()> {
         (None, None) => (GREY, "GET READY".into()),
     };
     let font = if button.chars().count() > 3 { BOLD } else { LARGE };
-    let (at, radius) = (sheet.place(vec2(0.5, 0.27)), (font.width(&button) / 2 + 8).max(26));
+    let at = sheet.place(vec2(0.5, 0.27));
+    let radius = (font.width(&button) / 2 + 8).max(26);
     sheet.dial(at, radius, 1.0 - prompt.open_for.unwrap_or(0.0) / prompt.window, ink);
     sheet.centred(
         at - IVec2::Y * font.letter().y / 2,

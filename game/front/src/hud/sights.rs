@@ -42,7 +42,8 @@ fn crosshair(
     aim: Heading,
     memory: &mut Memory,
 ) {
-    let (weapon, eyes) = (&stage.hud().weapon, stage.eyes().unwrap_or(ship.position));
+    let weapon = &stage.hud().weapon;
+    let eyes = stage.eyes().unwrap_or(ship.position);
     let aim = Heading { yaw: aim.yaw + weapon.kick.yaw, pitch: aim.pitch + weapon.kick.pitch }.forward();
     let enemies = stage
         .bodies
@@ -61,10 +62,9 @@ fn crosshair(
 
     // The strokes stand as far out as a shot can stray.
     let gap = 2 + (lens.share(weapon.spread.min(20.0).to_radians(), 1.0) * sheet.size.y as f32) as i32;
-    IVec2::AXES
-        .into_iter()
-        .flat_map(|axis| [axis, -axis])
-        .for_each(|way| sheet.line(at + way * gap, at + way * (gap + 4), WHITE));
+    for way in IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        sheet.line(at + way * gap, at + way * (gap + 4), WHITE);
+    }
     let has_hit = stage
         .echoes()
         .any(|(event, age)| matches!(event.kind, EventKind::Hit { by, .. } if by == ship.id) && age < 0.2);
@@ -77,15 +77,16 @@ fn crosshair(
 fn lock(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
     let lock = stage.hud().weapon.lock?;
     let target = stage.body(lock.target)?;
-    let (at, distance) =
-        (sheet.place(lens.project(target.position)?), target.position.distance(lens.position));
+    let at = sheet.place(lens.project(target.position)?);
+    let distance = target.position.distance(lens.position);
     let snug = (lens.share(target.radius * 1.7, distance) * sheet.size.y as f32).clamp(8.0, 60.0);
-    let (half, is_locked) = ((snug + 14.0 * (1.0 - lock.progress)) as i32, lock.progress >= 1.0);
+    let half = (snug + 14.0 * (1.0 - lock.progress)) as i32;
+    let is_locked = lock.progress >= 1.0;
     let ink = if is_locked { GOLD } else { WHITE.faded(0.7) };
     for way in [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(IVec2::from) {
-        IVec2::AXES
-            .into_iter()
-            .for_each(|axis| sheet.line(at + way * half, at + way * half - way * axis * 4, ink));
+        for axis in IVec2::AXES {
+            sheet.line(at + way * half, at + way * half - way * axis * 4, ink);
+        }
     }
     if is_locked {
         sheet.centred(at + IVec2::Y * (half + 3), &target.kind, SMALL, ink);
@@ -128,9 +129,11 @@ fn damage(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
         _ => None,
     });
     for (from, age) in hits.take(6) {
-        let (way, radius) = (bearing(scene, from - ship.position), DAMAGE_RING * sheet.size.y as f32);
+        let way = bearing(scene, from - ship.position);
+        let radius = DAMAGE_RING * sheet.size.y as f32;
         for step in -20..=20 {
-            let (out, depth) = (Vec2::from_angle(step as f32 * 0.016).rotate(way), 5 - i32::abs(step) / 5);
+            let out = Vec2::from_angle(step as f32 * 0.016).rotate(way);
+            let depth = 5 - i32::abs(step) / 5;
             let at = (sheet.size.as_vec2() / 2.0 + out * radius).as_ivec2();
             sheet.fill(Rect::about(at, IVec2::splat(depth)), RED.faded((1.0 - age / DAMAGE_SECONDS) * 0.8));
         }

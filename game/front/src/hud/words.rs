@@ -42,9 +42,13 @@ impl Front {
     }
 
     fn status(&self, stage: &Stage, is_played: bool) -> Lines {
-        let (picture, hud) = (&stage.picture, stage.hud());
-        let (frame, settings, playback) = (&picture.frame, &picture.settings, &picture.playback);
-        let (clock, level) = (clock_text(frame.tick), shorten(picture.stack.bundle().level.title(), 20));
+        let picture = &stage.picture;
+        let hud = stage.hud();
+        let frame = &picture.frame;
+        let settings = &picture.settings;
+        let playback = &picture.playback;
+        let clock = clock_text(frame.tick);
+        let level = shorten(picture.stack.bundle().level.title(), 20);
         let mut first =
             format!("{}  {}  enemies {}", spaced(&level), &clock[..clock.len() - 2], stage.foes().count());
         if stage.is_unarmed_on_foot() && stage.foes().next().is_none() {
@@ -96,7 +100,8 @@ impl Front {
     }
 
     fn pins(&mut self, stage: &Stage) -> Lines {
-        let (stack, pins) = (&stage.picture.stack, &stage.picture.settings.pins);
+        let stack = &stage.picture.stack;
+        let pins = &stage.picture.settings.pins;
         self.hud.catalog.take_if(|(listed, _)| !Arc::ptr_eq(listed, stack));
         let (_, tunables) = self.hud.catalog.get_or_insert_with(|| (stack.clone(), stack.tunables()));
         let width = pins.iter().map(|path| short_path(path).chars().count()).max().unwrap_or(0);
@@ -112,7 +117,8 @@ impl Front {
     }
 
     fn hint(&self, stage: &Stage) -> String {
-        let (editor, playback) = (&stage.picture.settings.editor, &stage.picture.playback);
+        let editor = &stage.picture.settings.editor;
+        let playback = &stage.picture.playback;
         let toast = Some(&*self.hud.toast.0).filter(|_| self.hud.toast.1 > 0.0);
         if editor.is_on {
             return format!(
@@ -163,7 +169,8 @@ impl Front {
 }
 
 fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
-    let (picture, settings) = (&stage.picture, &stage.picture.settings);
+    let picture = &stage.picture;
+    let settings = &stage.picture.settings;
     let ending = || {
         let next = match (picture.is_a_guests(), settings.looping) {
             (true, _) => "the host starts the next match",

@@ -96,10 +96,9 @@ impl Front {
                         as usize
                 }
                 Deed::Nudge(notches) => {
-                    settings
-                        .pins
-                        .get(self.desk.pin)
-                        .inspect(|path| self.command(format!("nudge {path} {notches}")));
+                    if let Some(path) = settings.pins.get(self.desk.pin) {
+                        self.command(format!("nudge {path} {notches}"));
+                    }
                 }
                 Deed::Help => self.desk.shows_help = !self.desk.shows_help,
                 Deed::Quit => self.command("quit"),

@@ -147,7 +147,8 @@ fn move_of(button: &str) -> Option<Move> {
 
 impl Menus {
     pub fn close(&mut self) {
-        (self.stack, self.has_paused) = (Vec::new(), false);
+        self.stack = Vec::new();
+        self.has_paused = false;
     }
 
     pub fn is_at_the_title(&self) -> bool {
@@ -241,7 +242,9 @@ impl Front {
         if let Some(&Screen::Typing(field)) = self.menus.screen() {
             self.type_into(field, devices);
         } else if let Some(&Screen::Rebinding(action)) = self.menus.screen() {
-            devices.pressed.first().inspect(|button| self.rebind(action, button));
+            if let Some(button) = &devices.pressed.first() {
+                self.rebind(action, button);
+            }
         } else {
             self.point(stage, devices);
             let repeats =
@@ -272,7 +275,8 @@ impl Front {
         let (size, rows) = &self.menus.layout;
         let Some(at) = devices.cursor.map(|share| (share * size.as_vec2()).as_ivec2()) else { return };
         let Some(&(index, _, value)) = rows.iter().find(|(_, area, _)| area.contains(at)) else { return };
-        let (clicks, drags) = (devices.was_pressed(CLICK), devices.is_down(CLICK));
+        let clicks = devices.was_pressed(CLICK);
+        let drags = devices.is_down(CLICK);
         let (Some(mut page), Some(sheaf)) = (self.page(stage), self.menus.stack.last_mut()) else { return };
         let clicks = clicks && sheaf.age > DEAF_SECONDS;
         // A drag stays on the row that it began on.

@@ -112,7 +112,8 @@ impl Setting {
 
 impl Front {
     pub(super) fn option_rows(&self) -> Vec<Row> {
-        let (sets, mut draft) = (&self.options, self.options.draft.clone());
+        let sets = &self.options;
+        let mut draft = self.options.draft.clone();
         let settings = SETTINGS.map(|(label, setting, about)| {
             Row::new(label, Act::Set(setting)).showing(setting.value(&mut draft)).about(about)
         });
@@ -181,7 +182,9 @@ impl Front {
         let Some(&Screen::KeepDisplay { then_save, .. }) = self.menus.screen() else { return };
         let OptionSets { draft, applied, proven, .. } = &mut self.options;
         let display = if is_kept { &applied.display } else { &*proven }.clone();
-        (draft.display, applied.display, *proven) = (display.clone(), display.clone(), display);
+        draft.display = display.clone();
+        applied.display = display.clone();
+        *proven = display;
         self.pop();
         if then_save {
             self.save_options();

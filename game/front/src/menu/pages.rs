@@ -139,8 +139,8 @@ impl Front {
     }
 
     fn levels_page(&self, stage: &Stage) -> Page {
-        let (library, is_hosted) =
-            (&self.menus.library, self.is_setting_up_a_match() || stage.picture.company.is_some());
+        let library = &self.menus.library;
+        let is_hosted = self.is_setting_up_a_match() || stage.picture.company.is_some();
         let levels = library.levels.iter().filter(|level| !is_hosted || level.seats_several).map(|level| {
             let mark = if level.is_own { Value::Note("yours".into()) } else { Value::None };
             Row::new(&level.title, Act::Play(level.name.clone())).showing(mark).about(&level.about)
@@ -154,12 +154,14 @@ impl Front {
             .profile
             .data_folder()
             .map(|folder| format!("Your own go in the levels and presets folders of {}.", folder.display()));
-        let (levels, back) = (Vec::from_iter(levels), back().about(own.unwrap_or_default()));
+        let levels = Vec::from_iter(levels);
+        let back = back().about(own.unwrap_or_default());
         Page::new("Play", "", difficulty.into_iter().chain(levels).chain([back]))
     }
 
     fn hangar_page(&self, player: &Player) -> Page {
-        let (stock, ship) = (player.fitted(&Loadout::default()), player.fitted(&self.games.hangar.fitted));
+        let stock = player.fitted(&Loadout::default());
+        let ship = player.fitted(&self.games.hangar.fitted);
         let sockets = ship.sockets.iter().map(|(name, socket)| {
             let about = socket.part.as_ref().map(|part| format!("{}.", spaced(&ship.parts[part].about)));
             Row::new(spaced(name), Act::Swap(name.clone()))

@@ -40,7 +40,9 @@ impl Front {
             (sheaf.first_shown > 0, top + 4, -1.0),
             (sheaf.first_shown + shown < page.rows.len(), top + room - 8, 1.0),
         ] {
-            has_more.then(|| sheet.arrow(vec2(MARGIN as f32 - 12.0, y as f32), Vec2::Y * way, 4.0, GREY));
+            if has_more {
+                sheet.arrow(vec2(MARGIN as f32 - 12.0, y as f32), Vec2::Y * way, 4.0, GREY);
+            }
         }
         aside(sheet, &page, sheaf.focus);
 
@@ -55,8 +57,9 @@ impl Front {
             );
         } else if !page.rows.is_empty() {
             let x = sheet.caption(at, &[choose], "choose", GREY);
-            (!matches!(sheaf.screen, Screen::Title | Screen::Results))
-                .then(|| sheet.caption(ivec2(x + 12, at.y), &[back], "back", GREY));
+            if !matches!(sheaf.screen, Screen::Title | Screen::Results) {
+                sheet.caption(ivec2(x + 12, at.y), &[back], "back", GREY);
+            }
         }
     }
 }
@@ -73,7 +76,8 @@ fn backdrop(sheet: &mut Sheet, width: i32) {
 
 /// Gives the y at which the rows start.
 fn heading(sheet: &mut Sheet, page: &Page, sheaf: &Sheaf) -> i32 {
-    let (is_long, is_title) = (page.rows.len() > 8, sheaf.screen == Screen::Title);
+    let is_long = page.rows.len() > 8;
+    let is_title = sheaf.screen == Screen::Title;
     let mut y = if is_long { 16 } else { sheet.size.y / 6 };
     if is_title {
         sheet.title(ivec2(MARGIN, y));
@@ -117,7 +121,8 @@ fn paint_row(sheet: &mut Sheet, row: &Row, area: Rect, Motion { arrival, glow, p
         lit,
     );
     let plain = if row.act.is_some() { WHITE } else { DIM }.faded(arrival);
-    let (ink, middle) = (if glow > 0.5 { NIGHT } else { plain }, area.at.y + area.size.y / 2);
+    let ink = if glow > 0.5 { NIGHT } else { plain };
+    let middle = area.at.y + area.size.y / 2;
     let value = rect(area.end().x - VALUE_WIDTH - 8, area.at.y, VALUE_WIDTH, area.size.y);
     let room = if matches!(row.value, Value::None | Value::Note(_)) { 22 } else { 16 };
     sheet.text(ivec2(area.at.x + 6 + slide, middle - 6), &shorten(&row.label, room), BOLD, ink);
@@ -176,7 +181,8 @@ fn aside(sheet: &mut Sheet, page: &Page, focus: usize) {
     let panel = rect(sheet.size.x - width - 16, (sheet.size.y - height - 30).max(0), width, height + 14);
     sheet.fill(panel, NIGHT.faded(0.82));
     sheet.fill(Rect { size: ivec2(2, panel.size.y), ..panel }, CYAN);
-    let (mut at, right) = (panel.at + ivec2(10, 7), panel.end().x - 8);
+    let mut at = panel.at + ivec2(10, 7);
+    let right = panel.end().x - 8;
     let lines = |sheet: &mut Sheet, at: IVec2, lines: &[String], ink| {
         for (row, line) in (0..).zip(lines) {
             sheet.text(at + IVec2::Y * row * 11, line, SMALL, ink);

@@ -97,8 +97,12 @@ fn cells(rows: &str) -> impl Iterator<Item = IVec2> + Clone {
 impl Sheet {
     pub fn icon(&mut self, centre: IVec2, icon: Icon, ink: Ink) {
         let dots = cells(pictogram(icon)).map(|cell| Rect { at: centre - 4 + cell, size: IVec2::ONE });
-        dots.clone().for_each(|dot| self.fill(dot.grown(1), NIGHT.faded(f32::from(ink.0[3]) / 400.0)));
-        dots.for_each(|dot| self.fill(dot, ink));
+        for dot in dots.clone() {
+            self.fill(dot.grown(1), NIGHT.faded(f32::from(ink.0[3]) / 400.0));
+        }
+        for dot in dots {
+            self.fill(dot, ink);
+        }
     }
 
     pub fn title(&mut self, at: IVec2) {
@@ -130,8 +134,9 @@ impl Sheet {
 
     /// A key as a cap, a face button as a coloured disc, or the D-pad with one arm lit. It is 11 high.
     pub fn cap(&mut self, at: IVec2, button: &str, is_lit: bool) -> i32 {
-        let (label, width, plain) =
-            (button_label(button), Self::cap_width(button), if is_lit { WHITE } else { DIM });
+        let label = button_label(button);
+        let width = Self::cap_width(button);
+        let plain = if is_lit { WHITE } else { DIM };
         if let Some(lit) = dpad_way(button) {
             for (way, arm) in
                 Way::ALL.into_iter().zip([(4, 0, 3, 4), (0, 4, 4, 3), (7, 4, 4, 3), (4, 7, 3, 4)])

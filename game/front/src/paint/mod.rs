@@ -164,8 +164,10 @@ impl Sheet {
     }
 
     pub fn fill(&mut self, area: Rect, Ink(ink): Ink) {
-        let (from, to) = (area.at.max(IVec2::ZERO), area.end().min(self.size));
-        let (alpha, solid) = (u16::from(ink[3]), [ink[0], ink[1], ink[2], 255].map(u16::from));
+        let from = area.at.max(IVec2::ZERO);
+        let to = area.end().min(self.size);
+        let alpha = u16::from(ink[3]);
+        let solid = [ink[0], ink[1], ink[2], 255].map(u16::from);
         for y in (from.y..to.y).filter(|_| from.x < to.x) {
             let row = (y * self.size.x) as usize;
             for pixel in &mut self.pixels[row + from.x as usize..row + to.x as usize] {
@@ -184,8 +186,9 @@ impl Sheet {
 
     /// A box whose right edge leans, as everything in the interface does.
     pub fn slab(&mut self, area: Rect, ink: Ink) {
-        (0..area.size.y)
-            .for_each(|row| self.fill(rect(area.at.x, area.at.y + row, area.size.x - row / 3, 1), ink));
+        for row in 0..area.size.y {
+            self.fill(rect(area.at.x, area.at.y + row, area.size.x - row / 3, 1), ink);
+        }
     }
 
     /// Filled to `share`, in cells.
@@ -246,7 +249,8 @@ impl Sheet {
 
     /// It points along `way`.
     pub fn arrow(&mut self, at: Vec2, way: Vec2, size: f32, ink: Ink) {
-        let (along, across) = (way * size, way.perp() * size * 0.8);
+        let along = way * size;
+        let across = way.perp() * size * 0.8;
         self.triangle([at + along, at - along * 0.4 + across, at - along * 0.4 - across], ink);
     }
 

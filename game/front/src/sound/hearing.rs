@@ -28,7 +28,8 @@ pub struct Ears {
 
 fn place(lens: &Lens, at: Vec3, at_most: f32) -> Place {
     let (way, distance) = lens.local(at).normalize_and_length();
-    let (side, distance) = (way.x * 0.9, distance.min(at_most));
+    let side = way.x * 0.9;
+    let distance = distance.min(at_most);
     Place {
         gains: vec2(0.5 - side * 0.5, 0.5 + side * 0.5).map(f32::sqrt) * HALF_LOUD / (HALF_LOUD + distance),
         clarity: (1.0 - way.z.max(0.0) * 0.6) * 120.0 / (120.0 + distance),
@@ -82,7 +83,8 @@ fn tension(stage: &Stage) -> f32 {
         return 0.0;
     };
     let count = |state: &str| stage.foes().filter(|body| body.state == state).count() as f32;
-    let (attacking, wounds) = (count("attacking"), 1.0 - ship.health / ship.max_health);
+    let attacking = count("attacking");
+    let wounds = 1.0 - ship.health / ship.max_health;
     let fight = if attacking > 0.0 { 0.45 + attacking * 0.09 + wounds * 0.35 } else { 0.0 };
     let heat = stage.hud().guide.core.map_or(0.0, |core| core.heat);
     fight
@@ -128,7 +130,8 @@ impl Ears {
     }
 
     fn warnings(&mut self, scene: &mut Scene, stage: &Stage, lens: &Lens) {
-        let (hud, was_aimed) = (stage.hud(), std::mem::take(&mut self.aimed));
+        let hud = stage.hud();
+        let was_aimed = std::mem::take(&mut self.aimed);
         let last = self.last.replace(hud.clone()).unwrap_or_else(|| hud.clone());
         for threat in hud.threats.iter().filter(|threat| !threat.is_latched).take(MOST_CUES) {
             let Some((body, warning)) = stage.body(threat.id).and_then(|body| Some((body, body.warning?)))
@@ -136,10 +139,8 @@ impl Ears {
                 continue;
             };
             // A long warning is low and a short one high, so that kinds can be told apart.
-            let (place, register) = (
-                place(lens, body.position, WARNING_DISTANCE),
-                (0.7 / (threat.elapsed + threat.left).max(0.2)).sqrt(),
-            );
+            let place = place(lens, body.position, WARNING_DISTANCE);
+            let register = (0.7 / (threat.elapsed + threat.left).max(0.2)).sqrt();
             let is_new = last.threats.iter().all(|old| old.id != threat.id);
             scene.cues.extend(is_new.then_some((Cue::Warning, place, register)));
             scene.cues.extend((warning.is_locked && !was_aimed.contains(&body.id)).then_some((
@@ -229,10 +230,8 @@ fn engines(scene: &mut Scene, stage: &Stage, lens: &Lens) {
         let closing = (body.velocity - own).dot((lens.position - body.position).normalize_or_zero());
         let doppler = (1.0 + closing / DOPPLER_SPEED).clamp(0.5, 2.0);
         let pitch = (130.0 + body.velocity.length() * 2.0) / body.radius.powi(2).clamp(0.3, 3.0) * doppler;
-        let (wave, place) = (
-            if body.gait == Gait::Walk { Wave::Square } else { Wave::Saw },
-            place(lens, body.position, f32::MAX),
-        );
+        let wave = if body.gait == Gait::Walk { Wave::Square } else { Wave::Saw };
+        let place = place(lens, body.position, f32::MAX);
         scene.hums.extend(rotor(body, place));
         scene.hums.push(hum(("other", body.id.0), wave, pitch, 900.0, 0.3 * place.gains.length(), place));
     }

@@ -52,7 +52,9 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(scenes: Receiver<Scene>) -> Self {
-        let (scene, music, block) = (Scene::default(), Music::new(), [Vec2::ZERO; BLOCK]);
+        let scene = Scene::default();
+        let music = Music::new();
+        let block = [Vec2::ZERO; BLOCK];
         Self {
             scenes,
             scene,
@@ -71,7 +73,9 @@ impl Mixer {
         }
         self.voices.sort_by(|a, b| b.loudness().total_cmp(&a.loudness()));
         self.voices.truncate(MOST_VOICES);
-        self.hums.iter_mut().for_each(|hum| hum.wanted.gains = Vec2::ZERO);
+        for hum in &mut self.hums {
+            hum.wanted.gains = Vec2::ZERO;
+        }
         for &wanted in &scene.hums {
             match self.hums.iter_mut().find(|hum| hum.now.key == wanted.key) {
                 Some(hum) => hum.wanted = wanted,
@@ -89,7 +93,8 @@ impl Mixer {
         while let Ok(scene) = self.scenes.try_recv() {
             self.take_up(scene);
         }
-        let (mut effects, mut music) = ([Vec2::ZERO; BLOCK], [Vec2::ZERO; BLOCK]);
+        let mut effects = [Vec2::ZERO; BLOCK];
+        let mut music = [Vec2::ZERO; BLOCK];
         self.voices.retain_mut(|voice| voice.add_to(&mut effects));
         self.hums.retain_mut(|Humming { now, wanted, oscillator }| {
             let brightness = brightness(wanted.cutoff);

@@ -65,7 +65,9 @@ impl Music {
 
     /// Each with how far it is to the right.
     fn notes(&mut self, step: f32) -> Vec<(Tone, f32)> {
-        let (beat, bar, tension) = (self.step % BAR, self.step / BAR, self.tension);
+        let beat = self.step % BAR;
+        let bar = self.step / BAR;
+        let tension = self.tension;
         if beat == 0 && bar.is_multiple_of(8) {
             self.chords = PROGRESSIONS[self.random.random_range(0..PROGRESSIONS.len())];
             self.motif = std::array::from_fn(|beat| {
@@ -76,7 +78,8 @@ impl Music {
                 )
             });
         }
-        let (root, mut notes) = (self.chords[bar % 4], Vec::new());
+        let root = self.chords[bar % 4];
+        let mut notes = Vec::new();
         let from = |least: f32| ((tension - least) * 6.0).clamp(0.0, 1.0);
         for (degree, side) in [(0, 0.0), (2, -0.3), (4, 0.3), (7, 0.1)].into_iter().filter(|_| beat == 0) {
             let pad = note(Saw, pitch(root + degree, 110.0) * (1.0 + side * 0.008), step * 26.0, 0.13);

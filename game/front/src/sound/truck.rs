@@ -15,7 +15,8 @@ fn gearing(speed: f32, strain: f32) -> (usize, f32) {
 }
 
 pub fn engine(body: &BodyView, gains: Vec2) -> [Hum; 3] {
-    let (speed, throttle) = (body.velocity.length(), body.joints.last().map_or(0.0, |it| it.w.abs()));
+    let speed = body.velocity.length();
+    let throttle = body.joints.last().map_or(0.0, |it| it.w.abs());
     let strain = (body.facing.y * 4.0).clamp(0.0, 1.0) * throttle;
     let pitch = 34.0 + gearing(speed, strain).1 * 52.0 + throttle * 6.0;
     let dust = body.joints.iter().skip(5).take(4).map(|tyre| (tyre.w + 0.3).max(0.0)).sum::<f32>() / 4.0;

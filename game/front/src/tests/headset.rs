@@ -57,7 +57,9 @@ impl Wearing {
             let mut devices = Devices { seconds: DT, ..Devices::default() };
             self.front.wear(self.tracking, &mut devices);
             self.front.update(&self.stage, &devices);
-            self.front.fly(&self.stage).inspect(|input| self.party.guests[0].input = *input);
+            if let Some(input) = &self.front.fly(&self.stage) {
+                self.party.guests[0].input = *input;
+            }
             self.party.tick();
             self.stage.show(Picture::of_a_guest(&self.party.guests[0].guest, None).unwrap());
             for (felt, pulse) in self.felt.iter_mut().zip(self.front.pulses(&self.stage)) {
@@ -69,7 +71,8 @@ impl Wearing {
 
     /// Moves the right hand steadily to a point of the world.
     fn reach(&mut self, point: Vec3, seconds: f32) -> &mut Self {
-        let (from, ticks) = (self.tracking.hands[1].unwrap().position, rookery_sim::ticks(seconds));
+        let from = self.tracking.hands[1].unwrap().position;
+        let ticks = rookery_sim::ticks(seconds);
         let to = self.front.room(&self.stage).unwrap().inverse().transform_point3(point);
         for tick in 1..=ticks {
             self.tracking.hands[1] = limb(from.lerp(to, tick as f32 / ticks as f32));
@@ -108,7 +111,8 @@ fn a_hand_grabs_a_car_and_brings_a_helicopter_down_with_it_across_the_network() 
 fn losing_a_hand_or_the_head_drops_nothing_and_finding_it_again_throws_nothing() {
     for loses_the_head in [false, true] {
         let mut wearing = Wearing::new();
-        let (held_at, tracked) = (wearing.lift_the_car().the_car().position, wearing.tracking);
+        let held_at = wearing.lift_the_car().the_car().position;
+        let tracked = wearing.tracking;
         let head = tracked.head.filter(|_| !loses_the_head);
         wearing.tracking = Tracking { head, ..Tracking::default() };
         let car = wearing.wait(2.0).the_car();
@@ -145,7 +149,8 @@ fn a_snap_turn_is_one_step_about_the_head_and_no_swing_and_the_stick_walks_where
 
 #[test]
 fn the_controllers_work_the_menu_on_the_sign() {
-    let (mut wearing, mut sheet) = (Wearing::new(), Sheet::default());
+    let mut wearing = Wearing::new();
+    let mut sheet = Sheet::default();
     let status = wearing.front.paint_the_sign(&mut sheet, &wearing.stage).unwrap();
     wearing.tracking.menu = true;
     wearing.wait(0.1);

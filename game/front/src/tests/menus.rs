@@ -12,7 +12,8 @@ fn keys_mouse_and_gamepad_each_get_from_the_title_into_a_level() {
     let by_mouse = |player: &mut Player| {
         for row in [0, 2] {
             player.wait(0.4).paint();
-            let (cursor, click) = (Some(player.front.place_of_row(row)), vec![CLICK.to_owned()]);
+            let cursor = Some(player.front.place_of_row(row));
+            let click = vec![CLICK.to_owned()];
             player.frame(Devices { cursor, pressed: click.clone(), down: click, ..Devices::default() });
             player.wait(0.2);
         }
@@ -100,7 +101,9 @@ fn a_damaged_file_is_kept_aside_and_reported_and_none_before_it_is_lost() {
         ("hangar", "version: 2"),
     ];
     for round in ["1", "2"] {
-        files.iter().for_each(|(name, text)| player.write(&format!("{name}.yaml"), text));
+        for (name, text) in &files {
+            player.write(&format!("{name}.yaml"), text);
+        }
         player = player.come_back();
         let reports = files.map(|_| (player.text(), player.choose("OK")).0).concat();
         assert!(reports.contains("settings.yaml:2: volume") && reports.contains("newer than"), "{reports}");

@@ -34,10 +34,8 @@ impl Player {
 
     fn at_home(home: TempDir, opening: Opening, level: &str) -> Self {
         let bundle = Bundle::of(Source::find(FileKind::Level, level, Path::new("")).unwrap());
-        let (bundle, settings) = (
-            rookery_modes::load(bundle).unwrap().bundle().clone(),
-            Settings { threads: 1, ..Setup::plain_settings() },
-        );
+        let bundle = rookery_modes::load(bundle).unwrap().bundle().clone();
+        let settings = Settings { threads: 1, ..Setup::plain_settings() };
         let session =
             Session::new(Checkpoint { bundle, settings, last_death: None, recording: None }).unwrap();
         let stage = Stage::new(Picture::still(&session), false);
@@ -99,7 +97,9 @@ impl Player {
                 }
             }
         }
-        self.front.fly(&self.stage).inspect(|input| self.session.steer(*input));
+        if let Some(input) = &self.front.fly(&self.stage) {
+            self.session.steer(*input);
+        }
         if !self.session.settings().paused {
             self.session.tick();
         }
@@ -111,7 +111,9 @@ impl Player {
     }
 
     fn wait(&mut self, seconds: f32) -> &mut Self {
-        (0..rookery_sim::ticks(seconds)).for_each(|_| self.frame(Devices::default()));
+        for _ in 0..rookery_sim::ticks(seconds) {
+            self.frame(Devices::default());
+        }
         self
     }
 

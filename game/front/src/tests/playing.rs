@@ -91,7 +91,9 @@ fn with_flashing_off_the_hud_of_a_latched_and_wounded_ship_holds_still() {
     let reds = |flashing: bool| {
         let mut player = Player::new(Opening::Trial, "range");
         player.front.options.applied.flashing = flashing;
-        ["set enemies.saw.latch.damage 0", "spawn saw"].into_iter().for_each(|line| player.run(line));
+        for line in ["set enemies.saw.latch.damage 0", "spawn saw"] {
+            player.run(line);
+        }
         assert!((0..40).any(|_| player.wait(0.5).stage.hud().is_held));
         let banner = |player: &mut Player| {
             player.wait(0.1).paint().pixels[640 * 46..640 * 58]

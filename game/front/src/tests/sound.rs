@@ -22,15 +22,17 @@ impl Player {
 #[test]
 fn every_kind_is_heard_and_seen_to_warn_before_it_harms_and_on_its_own_side() {
     for kind in Player::new(Opening::Trial, "range").stage.tuning().enemies.keys() {
-        let (mut player, mut ears) = (Player::new(Opening::Trial, "range"), Ears::default());
+        let mut player = Player::new(Opening::Trial, "range");
+        let mut ears = Ears::default();
         player.listen(&mut ears);
-        ["move player to 0,4,0", &format!("spawn {kind} at 25,3,0"), "noise 0,4,0 5"]
-            .into_iter()
-            .for_each(|line| player.run(line));
+        for line in ["move player to 0,4,0", &format!("spawn {kind} at 25,3,0"), "noise 0,4,0 5"] {
+            player.run(line);
+        }
         let warning = (0..3600)
             .map(|_| player.listen(&mut ears))
             .find(|scene| scene.cues.iter().any(|cue| cue.0 == Cue::Warning));
-        let (ship, enemy) = (player.stage.ship().unwrap(), player.stage.foes().next().unwrap());
+        let ship = player.stage.ship().unwrap();
+        let enemy = player.stage.foes().next().unwrap();
         assert!(ship.health == ship.max_health && enemy.warning.is_some(), "{kind}");
         let heard = loudness(Scene { music: 0.0, hums: Vec::new(), ..warning.expect(kind) }, 0.15);
         assert!(
@@ -45,7 +47,8 @@ fn music_swells_with_tension_and_each_volume_is_its_own() {
     let music = |tension| loudness(Scene { tension, music: 1.0, ..Scene::default() }, 12.0).length();
     assert!(music(0.0) > 0.02 && music(1.0) > music(0.0) * 1.4, "{} {}", music(0.0), music(1.0));
 
-    let (mut player, mut ears) = (Player::new(Opening::Trial, "range"), Ears::default());
+    let mut player = Player::new(Opening::Trial, "range");
+    let mut ears = Ears::default();
     assert_eq!(player.listen(&mut ears).tension, 0.0);
     player.run("spawn flanker=4");
     assert!(player.wait(4.0).listen(&mut ears).tension > 0.6);

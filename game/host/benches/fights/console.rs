@@ -25,7 +25,9 @@ fn ask(line: &str) -> serde_json::Value {
 
 /// The mean of the same 600 ticks each time.
 fn mean_tick() -> (f64, ()) {
-    ["pause", "restart", "step 300", "resume"].into_iter().for_each(|line| drop(ask(line)));
+    for line in ["pause", "restart", "step 300", "resume"] {
+        drop(ask(line));
+    }
     std::thread::sleep(Duration::from_secs(10));
     (f64::from(serde_json::from_value::<Profile>(ask("profile")).unwrap().mean_us()) / 1e3, ())
 }
@@ -37,8 +39,8 @@ pub fn measure() {
     let game = Game::without_window(&args, checkpoint).unwrap();
     let (alone, ()) = least(3, |_| mean_tick());
 
-    let (mut watcher, (edits, edits_seen)) =
-        (Connection::open(LINK).unwrap(), crossbeam_channel::unbounded());
+    let mut watcher = Connection::open(LINK).unwrap();
+    let (edits, edits_seen) = crossbeam_channel::unbounded();
     watcher.send(&ToGame::Watch).unwrap();
     let mut editor = watcher.twin().unwrap();
     std::thread::spawn(move || {
@@ -58,7 +60,8 @@ pub fn measure() {
     }));
     delays.sort_by(f64::total_cmp);
     game.stop();
-    let (more, delay) = ((watched / alone - 1.0) * 100.0, delays[delays.len() / 2]);
+    let more = (watched / alone - 1.0) * 100.0;
+    let delay = delays[delays.len() / 2];
     row(
         "A console watching 1,000 enemies",
         &format!("{watched:.2} ms"),

@@ -50,18 +50,20 @@ pub fn storm() {
     let pylons = "
   pylon: {health: 100000, parts: null, perception: {sight: {range: 500, cone: 360}}, weapon: {pattern: storm, damage: 0, speed: 20, range: 100, cooldown: 0, blind: 120}, aim: {telegraph: 0}}
 patterns: {storm: {shape: sphere, count: 135, repeat: 70, interval: 0.1, turn: 7}}";
-    let (mut session, folder) =
-        (roused(&format!("{},pylon=24 --threads 2", mix(1976)), pylons), tempfile::tempdir().unwrap());
+    let mut session = roused(&format!("{},pylon=24 --threads 2", mix(1976)), pylons);
+    let folder = tempfile::tempdir().unwrap();
     session.record_to(Destination::File(folder.path().join("storm.rook"))).unwrap();
     session.start_profiling();
-    let (mut all, mut shots) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut shots = Vec::new();
     for _ in 0..30 {
         all.extend(Ticks::of(&mut session, 1).0);
         shots.push(metric(&session, "projectiles.alive"));
     }
     all.sort_by(f64::total_cmp);
-    let (ticks, memory, shots) =
-        (Ticks(all), megabytes("VmHWM"), shots.iter().sum::<f64>() / shots.len() as f64);
+    let ticks = Ticks(all);
+    let memory = megabytes("VmHWM");
+    let shots = shots.iter().sum::<f64>() / shots.len() as f64;
     tell_lateness("storm", &session);
     println!("{}", session.execute("profile", folder.path()).unwrap().text);
     row(
@@ -91,10 +93,8 @@ encounter:
         let before = metric(&session, "paths.searched") + metric(&session, "paths.pending");
         let began = std::time::Instant::now();
         session.tick();
-        let (first, asked) = (
-            began.elapsed().as_secs_f64() * 1e3,
-            metric(&session, "paths.searched") + metric(&session, "paths.pending") - before,
-        );
+        let first = began.elapsed().as_secs_f64() * 1e3;
+        let asked = metric(&session, "paths.searched") + metric(&session, "paths.pending") - before;
         (first.max(Ticks::of(&mut session, 3).at(100)), (asked, metric(&session, "paths.longest_wait_s")))
     });
     row(
@@ -121,8 +121,8 @@ pub fn live_loop() {
         });
         1e3 / 60.0 / mean
     }));
-    let (slowest, fastest) =
-        (speeds.iter().copied().fold(f64::MAX, f64::min), speeds.iter().copied().fold(0.0, f64::max));
+    let slowest = speeds.iter().copied().fold(f64::MAX, f64::min);
+    let fastest = speeds.iter().copied().fold(0.0, f64::max);
     row(
         "24 enemies, seeds 1 to 5",
         &format!("{:.0} µs at the slowest", 1e6 / 60.0 / slowest),

@@ -34,10 +34,11 @@ fn main() {
         ("console", console::measure),
         ("network", network::measure),
     ];
-    parts
-        .iter()
-        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
-        .for_each(|(_, part)| part());
+    for (_, part) in
+        parts.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|word| word == name))
+    {
+        part();
+    }
 }
 
 fn flags(words: &str) -> GameArgs {

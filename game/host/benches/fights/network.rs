@@ -14,8 +14,11 @@ const SECONDS: u32 = 60;
 /// Gives, for each second, the most bytes that one of them was sent and the most that one sent.
 fn fly(party: &mut Party, seed: u64, fires: bool) -> Vec<[usize; 2]> {
     let mut chance = rand_pcg::Pcg32::seed_from_u64(seed);
-    party.run(2.0).guests.iter_mut().for_each(|visitor| visitor.corrections.clear());
-    let (mut turns, mut seconds) = (vec![0.0; party.guests.len()], Vec::new());
+    for visitor in party.run(2.0).guests.iter_mut() {
+        visitor.corrections.clear();
+    }
+    let mut turns = vec![0.0; party.guests.len()];
+    let mut seconds = Vec::new();
     while seconds.len() < SECONDS as usize && party.session.world().outcome() == Outcome::Running {
         let before = Vec::from_iter(party.relay.players.iter().map(|player| player.bytes));
         for tick in 0..TICK_RATE {
@@ -23,7 +26,8 @@ fn fly(party: &mut Party, seed: u64, fires: bool) -> Vec<[usize; 2]> {
                 let input = &mut visitor.input;
                 if tick % (TICK_RATE / 2) == 0 {
                     let thrust = [0; 3].map(|_| chance.random_range(-1..=1) as f32).into();
-                    let (dash, dodge) = (chance.random_bool(0.2), chance.random_bool(0.1));
+                    let dash = chance.random_bool(0.2);
+                    let dodge = chance.random_bool(0.1);
                     *input = Input { thrust, dash, dodge, fire: fires, ..*input };
                     *turn = chance.random_range(-2.0..2.0);
                 }
@@ -47,7 +51,8 @@ pub fn measure() {
         party.guests.remove(0).corrections
     }));
     corrections.sort_by(f32::total_cmp);
-    let (p99, worst) = (corrections[corrections.len() * 99 / 100], corrections[corrections.len() - 1]);
+    let p99 = corrections[corrections.len() * 99 / 100];
+    let worst = corrections[corrections.len() - 1];
     let ours = format!("p99 {p99:.3} m, worst {worst:.2} m");
     row("A guest's corrections in free flight", &ours, "", "", "p99 under 0.25 m", p99 < 0.25);
 

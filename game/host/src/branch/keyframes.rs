@@ -45,7 +45,8 @@ impl Keyframes {
 
     /// Keeps one if it is due, or if an edit lies behind it, since those are slow to make again.
     pub fn offer(&mut self, playhead: &Playhead, budget: usize) {
-        let (tick, mut index) = (playhead.tick(), self.count_up_to(playhead.tick()));
+        let tick = playhead.tick();
+        let mut index = self.count_up_to(playhead.tick());
         let last = &self.frames[index - 1].0;
         let is_due = tick % SPACING == BEAT && last.tick() < tick;
         if !is_due && (Arc::ptr_eq(&last.bundle, &playhead.bundle) || !self.has_room_for_edits(budget)) {

@@ -46,7 +46,8 @@ impl Cue {
         if let Some(kind) = from.kind_of(*id).filter(|kind| Some(*kind) != to.kind_of(*id)) {
             let like =
                 |world: &World| Vec::from_iter(world.enemies().filter(|id| world.kind_of(*id) == Some(kind)));
-            let (old, new) = (like(from), like(to));
+            let old = like(from);
+            let new = like(to);
             let twin = old.iter().position(|other| other == id).filter(|_| old.len() == new.len());
             if twin.is_none() {
                 tracing::info!(target: logging::NEWS, "what was done to {kind} #{id} is left out: this branch does not have it");
@@ -133,7 +134,9 @@ impl Branch {
         self.keyframes.forget_after(self.end);
         self.story.forget_after(self.end);
         self.earlier_takes.push((std::mem::replace(&mut self.take, logging::new_take()), self.end));
-        self.earlier_takes.iter_mut().for_each(|(_, last)| *last = self.end.min(*last));
+        for (_, last) in &mut self.earlier_takes {
+            *last = self.end.min(*last);
+        }
     }
 
     fn last_scripted_edit(&self) -> Option<usize> {

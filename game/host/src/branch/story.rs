@@ -143,7 +143,11 @@ impl Story {
         let hits = || self.moments.iter().filter(|moment| moment.kind == MomentKind::Hit);
         let mut is_busy = Vec::from_iter(self.attackers.iter().map(|attackers| *attackers > 0));
         is_busy.truncate(self.loss().map_or(usize::MAX, |tick| beat_of(tick) + 1));
-        hits().for_each(|hit| is_busy.get_mut(beat_of(hit.tick)).into_iter().for_each(|busy| *busy = true));
+        for hit in hits() {
+            if let Some(busy) = is_busy.get_mut(beat_of(hit.tick)) {
+                *busy = true;
+            }
+        }
         let runs = is_busy.chunk_by(|a, b| a == b).scan(0, |start, run| {
             let first = std::mem::replace(start, *start + run.len() as u64 * SAMPLE_TICKS);
             Some((run[0], (first, *start)))
@@ -184,13 +188,16 @@ impl Story {
     pub fn recap(&self, now: u64) -> Vec<String> {
         let Some(end) = self.loss().filter(|end| *end <= now) else { return Vec::new() };
         let start = end.saturating_sub(RECAP_TICKS);
-        let (mut lines, mut latch, mut hits) = (Vec::new(), None, Vec::new());
+        let mut lines = Vec::new();
+        let mut latch = None;
+        let mut hits = Vec::new();
         for moment in self.between(0, end) {
             match &moment.harm {
                 Some(Harm::Latched { by }) => drop(latch.get_or_insert((moment.tick, by))),
                 Some(Harm::Freed | Harm::Destroyed) => {
                     lines.extend(latch.take().filter(|_| moment.tick >= start).map(|(tick, by)| {
-                        let (at, held) = (seconds(tick), seconds(moment.tick - tick));
+                        let at = seconds(tick);
+                        let held = seconds(moment.tick - tick);
                         (tick, format!("{by} latched at {at:.1} s, dash off for {held:.1} s"))
                     }));
                 }
@@ -220,11 +227,9 @@ impl Story {
                 format!("{by} hit{times} for {damage:.0} {when} {:.1} s{unseen}", seconds(first)),
             ));
         }
-        lines
-            .last_mut()
-            .filter(|_| last_blow.is_some())
-            .into_iter()
-            .for_each(|(_, line)| line.insert_str(0, "last blow: "));
+        if let Some((_, line)) = lines.last_mut().filter(|_| last_blow.is_some()) {
+            line.insert_str(0, "last blow: ");
+        }
         lines.sort_by_key(|(tick, _)| *tick);
         lines.into_iter().map(|(_, line)| line).collect()
     }

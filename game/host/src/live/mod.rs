@@ -217,11 +217,15 @@ impl Host {
         let clock = self.session.clock();
         self.pacer.begin(self.tick_period());
         while self.tick_period().is_some() && self.pacer.take_tick() {
-            self.desk.iter_mut().for_each(|desk| desk.steer(&mut self.session));
+            if let Some(desk) = &mut self.desk {
+                desk.steer(&mut self.session);
+            }
             let started = Instant::now();
             self.tick();
             self.telemetry.note_tick(started.elapsed());
-            self.desk.iter_mut().for_each(|desk| desk.notice_handover(&mut self.session));
+            if let Some(desk) = &mut self.desk {
+                desk.notice_handover(&mut self.session);
+            }
         }
         if self.session.clock() != clock {
             self.show();

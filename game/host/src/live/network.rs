@@ -68,14 +68,16 @@ impl Host {
         match meeting {
             Meeting::Host(invitation) => {
                 let hosting = Box::new(Hosting::open(invitation, &mut self.session, self.desk.is_some())?);
-                let (address, code) = (hosting.address(), hosting.code());
+                let address = hosting.address();
+                let code = hosting.code();
                 tracing::info!(target: NEWS, "hosting at {address}; `peers` shows the code");
                 crate::logging::say(&format!("to join: rookery-game --join {address} --code {code}"));
                 self.network = Network::Hosting { hosting, since_the_end: Duration::ZERO };
             }
             Meeting::Join(ticket) => {
                 let mut guest = Box::new(Guest::dial(ticket)?);
-                (guest.seating, self.session.settings.paused) = (self.session.seating + 1, true);
+                guest.seating = self.session.seating + 1;
+                self.session.settings.paused = true;
                 self.network = Network::Visiting { guest, asker: None, outcome: Outcome::Running };
             }
             Meeting::Leave => {}
@@ -89,7 +91,9 @@ impl Host {
             Network::Hosting { .. } => self.session.end_the_match(),
             Network::Visiting { guest, .. } => self.session.seating = guest.seating + 1,
         }
-        self.desk.iter_mut().for_each(|desk| desk.parting = why.clone());
+        if let Some(desk) = &mut self.desk {
+            desk.parting = why.clone();
+        }
     }
 
     /// A server with no window waits for its players.
@@ -135,7 +139,9 @@ impl Host {
                     }
                     Err(why) => {
                         let asker = asker.take();
-                        asker.is_none().then(|| tracing::warn!("{why}"));
+                        if asker.is_none() {
+                            tracing::warn!("{why}");
+                        }
                         self.leave(Some(why.clone()).filter(|_| asker.is_none()));
                         self.show();
                         asker.map(|asker| asker.try_send(Err(why)));
@@ -169,7 +175,8 @@ impl Host {
             Command::Quit | Command::Log(_) | Command::Help => self.session.execute(line, folder),
             Command::Peers => Ok(tell_peers(Some(&guest.company()))),
             Command::Status => {
-                let (level, hud) = (stack.bundle().level.title(), &frame.huds[0]);
+                let level = stack.bundle().level.title();
+                let hud = &frame.huds[0];
                 let value = json!({
                     "tick": frame.tick,
                     "paused": guest.period().is_none(),

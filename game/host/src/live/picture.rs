@@ -46,7 +46,8 @@ impl Picture {
     }
 
     pub(super) fn of(session: &Session, stack: Arc<Stack>, shapes: Arc<Vec<Shape>>) -> Self {
-        let (frame, world) = (Arc::new(session.frame(usize::MAX)), session.world());
+        let frame = Arc::new(session.frame(usize::MAX));
+        let world = session.world();
         Self {
             earlier: frame.clone(),
             frame,
@@ -82,7 +83,8 @@ impl Picture {
 
     /// `None` until the match is there to be seen.
     pub fn of_a_guest(guest: &Guest, last: Option<Self>) -> Option<Self> {
-        let ((frame, stack), period) = (guest.view()?, guest.period());
+        let (frame, stack) = guest.view()?;
+        let period = guest.period();
         let last =
             last.filter(|last| last.is_a_guests() && last.seating == guest.seating && period.is_some());
         Some(Self {

@@ -47,7 +47,9 @@ impl Telemetry {
     }
 
     pub fn note_change(&mut self) {
-        self.watchers.iter_mut().for_each(|watcher| watcher.is_behind = true);
+        for watcher in &mut self.watchers {
+            watcher.is_behind = true;
+        }
     }
 
     pub fn note_tick(&mut self, took: Duration) {
@@ -105,9 +107,11 @@ impl Seen {
     pub fn update(self, session: &Session, scene: Arc<Scene>) -> (Update, Self) {
         let charts = &session.charts;
         let mut seen = Self { revision: Some(session.revision), epoch: Some(charts.epoch), ..self };
-        let (is_retuned, is_rewritten) = (seen.revision != self.revision, seen.epoch != self.epoch);
+        let is_retuned = seen.revision != self.revision;
+        let is_rewritten = seen.epoch != self.epoch;
         if is_rewritten {
-            (seen.samples, seen.marks) = (0, 0);
+            seen.samples = 0;
+            seen.marks = 0;
         }
         let other_samples = || charts.other.iter().flat_map(|other| other.samples.read(&mut 0)).collect();
         let bundle = session.stack().bundle();

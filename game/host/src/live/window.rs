@@ -125,7 +125,9 @@ impl Desk {
     }
 
     pub fn steer(&mut self, session: &mut Session) {
-        self.controls.take(session.seating).inspect(|input| session.steer(*input));
+        if let Some(input) = self.controls.take(session.seating) {
+            session.steer(input);
+        }
     }
 
     /// A human who asks for the ship in a replay, or is there when one ends, is counted in.
@@ -133,7 +135,8 @@ impl Desk {
         let is_replaying = session.is_replaying();
         let has_ended = std::mem::replace(&mut self.was_replaying, is_replaying) && !is_replaying;
         if std::mem::take(&mut session.wants_hands) || (has_ended && self.is_attended) {
-            (session.countdown, self.counted) = (Some(COUNTDOWN_SECONDS), Instant::now());
+            session.countdown = Some(COUNTDOWN_SECONDS);
+            self.counted = Instant::now();
         }
         if is_replaying
             || session.settings.bot.is_some()
@@ -167,7 +170,8 @@ impl Desk {
             let should_pause =
                 away == Some(Unfocused::Pause) && session.settings.bot.is_none() && !session.settings.paused;
             if should_pause || self.paused_for_focus {
-                (session.settings.paused, self.paused_for_focus) = (should_pause, should_pause);
+                session.settings.paused = should_pause;
+                self.paused_for_focus = should_pause;
             }
         }
     }

@@ -81,15 +81,17 @@ pub(super) fn connect(
     code: &str,
     (hello, version): (&Hello, &str),
 ) -> Result<Uplink, Problem> {
-    let (key, id) = (key_of(code)?, u64::from_le_bytes(renet_netcode::generate_random_bytes()));
+    let key = key_of(code)?;
+    let id = u64::from_le_bytes(renet_netcode::generate_random_bytes());
     let own: IpAddr = match address.ip() {
         ip if ip.is_loopback() => ip,
         IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
         IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
     };
     let open = || {
-        let (timeout, hosts, hello) =
-            (TIMEOUT.as_secs() as i32, vec![HOST_IN_TOKENS], hello.packed(version)?);
+        let timeout = TIMEOUT.as_secs() as i32;
+        let hosts = vec![HOST_IN_TOKENS];
+        let hello = hello.packed(version)?;
         let mut connect_token = ConnectToken::generate(
             Duration::ZERO,
             PROTOCOL,
@@ -110,8 +112,8 @@ pub(super) fn connect(
 impl Guest {
     pub fn dial(ticket: &Ticket) -> Result<Self, Problem> {
         let level = ticket.level.as_ref().map(|level| (level_title(level), level_hash(level)));
-        let (address, hello) =
-            (resolve(&ticket.address)?, Hello { name: plain_name(&ticket.name), side: ticket.side, level });
+        let address = resolve(&ticket.address)?;
+        let hello = Hello { name: plain_name(&ticket.name), side: ticket.side, level };
         Ok(Self {
             client: RenetClient::new(channels()),
             transport: connect(address, &ticket.code, (&hello, &version()))?,
@@ -162,7 +164,8 @@ impl Guest {
         known: u32,
         mut steer: impl FnMut(u64) -> Option<Input>,
     ) -> bool {
-        let (period, pace) = (self.period(), self.prediction.pace());
+        let period = self.period();
+        let pace = self.prediction.pace();
         self.owed =
             period.map_or(0.0, |it| (self.owed + passed.div_duration_f32(it) * pace).min(MOST_TICKS_AT_ONCE));
         let ticks = self.owed as usize;
@@ -173,7 +176,8 @@ impl Guest {
                 self.prediction.step(self.held, &terms.rules());
             }
         }
-        (self.unsent, self.since_sending) = (self.unsent + ticks, self.since_sending + passed);
+        self.unsent += ticks;
+        self.since_sending += passed;
         if self.since_sending >= if self.unsent > 0 { SEND_GAP } else { IDLE_GAP } {
             self.send();
         }
@@ -233,8 +237,8 @@ impl Guest {
             self.terms.as_ref().is_some_and(|old| old.stack.level().hash == stack.level().hash);
         self.frame.take_if(|_| !is_same_level);
         self.playout = self.playout.take().filter(|_| is_same_level).map(|playout| playout.retuned(&stack));
-        let (ship, geometry) =
-            (stack.tuning().player.fitted(&Default::default()), stack.level().shape.clone());
+        let ship = stack.tuning().player.fitted(&Default::default());
+        let geometry = stack.level().shape.clone();
         self.terms = Some(Terms { number, stack: stack.into(), ship, geometry });
         Ok(())
     }
@@ -248,7 +252,8 @@ impl Guest {
         let base = [&nothing].into_iter().chain(&self.bases).find(|base| base.moment.number == delta.base);
         let Some(base) = base else { return Ok(()) };
         let sight = delta.applied_to(base).ok_or(GARBLED)?;
-        let (moment, known) = (&sight.moment, self.known());
+        let moment = &sight.moment;
+        let known = self.known();
         let Some(terms) = self.terms.as_mut().filter(|_| moment.number > known) else { return Ok(()) };
         self.bases.push_back(sight.clone());
         self.bases.drain(..self.bases.len().saturating_sub(KEPT_BASES));
@@ -261,8 +266,9 @@ impl Guest {
         };
         if self.playout.as_ref().is_none_or(|playout| driven(playout.latest()) != driven(&sight)) {
             let aim = sight.hud.as_ref().map(|hud| hud.aim).unwrap_or_default();
-            (self.seating, self.held, self.prediction.craft) =
-                (self.seating + 1, Input { aim, ..Input::default() }, None);
+            self.seating += 1;
+            self.held = Input { aim, ..Input::default() };
+            self.prediction.craft = None;
         }
         let blocks = Frame { blocks: sight.blocks.values().copied().collect(), ..Frame::default() };
         terms.geometry = rookery_sim::terrain::as_in_frame(&terms.stack.level().shape, &blocks);
@@ -287,7 +293,8 @@ impl Guest {
             clock: self.prediction.clock,
             inputs: self.prediction.latest_inputs(count).map(Packed::from).collect(),
         };
-        (self.unsent, self.since_sending) = (0, Duration::ZERO);
+        self.unsent = 0;
+        self.since_sending = Duration::ZERO;
         if self.client.is_connected() {
             self.client
                 .send_message(PLAY, postcard::to_stdvec(&controls).expect("controls have a known length"));
@@ -300,8 +307,8 @@ impl Guest {
         let (playout, terms) = self.playout.as_mut().zip(self.terms.as_ref())?;
         let mut hud = playout.latest().hud.clone()?;
         let own = self.prediction.craft.zip(playout.latest().body(hud.ship)).map(|(craft, (mut body, _))| {
-            (body.position, body.velocity) =
-                (craft.motion.position + self.prediction.offset, craft.motion.velocity);
+            body.position = craft.motion.position + self.prediction.offset;
+            body.velocity = craft.motion.velocity;
             body.facing = craft.facing().unwrap_or(body.facing);
             hud.dash = craft.motion.dash.charge(terms.ship.dash.cooldown);
             hud.dodge = craft.motion.dodge.charge(terms.ship.dodge.cooldown);
@@ -311,8 +318,9 @@ impl Guest {
         playout.advance(ticks.into());
         let mut frame = playout.frame(&terms.stack, own.as_ref().map(|body| (body.id, body.position)));
         frame.bodies.retain(|body| body.id != hud.ship || own.is_none() && !is_gone);
-        own.into_iter()
-            .for_each(|own| frame.bodies.insert(frame.bodies.partition_point(|it| it.id < own.id), own));
+        if let Some(own) = own {
+            frame.bodies.insert(frame.bodies.partition_point(|it| it.id < own.id), own);
+        }
         self.frame = Some(Frame { huds: vec![hud], ..frame }.into());
         Some(())
     }

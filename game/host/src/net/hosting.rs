@@ -55,8 +55,8 @@ pub struct Hosting {
 impl Hosting {
     pub fn open(invitation: &Invitation, session: &mut Session, has_window: bool) -> Result<Self, Problem> {
         session.require_several_seats()?;
-        let (code, wanted) =
-            (invitation.code.clone().unwrap_or_else(new_code), resolve(&invitation.address)?);
+        let code = invitation.code.clone().unwrap_or_else(new_code);
+        let wanted = resolve(&invitation.address)?;
         let config = ServerConfig {
             current_time: Duration::ZERO,
             max_clients: MOST_CONNECTIONS,
@@ -125,13 +125,16 @@ impl Hosting {
         for id in Vec::from_iter(self.peers.keys().copied()) {
             self.listen_to(id, passed, session.clock()).unwrap_or_else(|why| self.send_away(id, why));
         }
-        self.leaving.extract_if(.., |_, due| *due <= self.now).for_each(|(id, _)| self.server.disconnect(id));
+        for (id, _) in self.leaving.extract_if(.., |_, due| *due <= self.now) {
+            self.server.disconnect(id);
+        }
         self.seat_everyone(session)
     }
 
     fn admit(&mut self, id: ClientId, session: &Session) -> Result<(), String> {
         let Some(greeting) = self.transport.user_data(id) else { return Ok(()) };
-        let (hello, level) = (Hello::unpacked(&greeting)?, &session.stack().bundle().level);
+        let hello = Hello::unpacked(&greeting)?;
+        let level = &session.stack().bundle().level;
         if let Some((title, _)) = hello.level.filter(|(_, hash)| *hash != level_hash(level)) {
             return Err(match title == level_title(level) {
                 true => format!(
@@ -143,10 +146,10 @@ impl Hosting {
         let name = plain_name(&hello.name);
         // It is most likely the same player, back before the old connection has timed out.
         let stale = self.peers.iter().find(|(_, peer)| peer.name == name && peer.has_gone_silent(self.now));
-        stale.map(|(id, _)| *id).inspect(|id| {
+        if let Some(id) = &stale.map(|(id, _)| *id) {
             self.peers.remove(id);
             self.server.disconnect(*id);
-        });
+        }
         let seat = self.seat_for(&name, hello.side, session)?;
         tracing::info!(target: NEWS, "{name} has joined, in seat {seat}");
         self.holders[seat] = Some(name.clone());
@@ -155,7 +158,8 @@ impl Hosting {
     }
 
     fn seat_for(&self, name: &str, side: Option<PlayerSide>, session: &Session) -> Result<usize, String> {
-        let (world, wants_the_invader) = (session.world(), side.map(|side| side == PlayerSide::Invader));
+        let world = session.world();
+        let wants_the_invader = side.map(|side| side == PlayerSide::Invader);
         let is_the_invader = |ship| world.invader() == Some(ship);
         if wants_the_invader == Some(true) && world.invader().is_none() {
             return Err(format!("`{}` has no invader to play", session.stack().bundle().level.title()));
@@ -215,7 +219,8 @@ impl Hosting {
         let peer_in = |seat: usize| self.peers.iter().find(|(_, peer)| peer.seat == seat);
         let is_manned = |seat| peer_in(seat).is_some_and(|(_, peer)| peer.is_at_the_controls(self.now));
         session.set_seats((0..self.holders.len()).map(is_manned).collect());
-        let (world, is_due) = (session.world(), self.now >= self.measured + COMPANY_GAP);
+        let world = session.world();
+        let is_due = self.now >= self.measured + COMPANY_GAP;
         let seats = world.seats().enumerate().filter(|(_, seat)| !seat.is_vacant).map(|(index, seat)| {
             let known = session.company.iter().flat_map(|it| &it.seats).find(|it| it.seat == index);
             let measure = |id| {
@@ -251,7 +256,9 @@ impl Hosting {
     pub fn tick(&mut self, session: &mut Session) {
         let clock = session.clock() + 1;
         for peer in self.peers.values_mut() {
-            peer.input_for(clock).inspect(|input| session.steer_seat(peer.seat, *input));
+            if let Some(input) = &peer.input_for(clock) {
+                session.steer_seat(peer.seat, *input);
+            }
         }
         session.tick();
         self.firings.extend(session.world().firings().iter().map(|firing| (clock, firing.clone().rounded())));
@@ -260,7 +267,8 @@ impl Hosting {
 
     /// `period` is the real time of a tick, while time runs.
     pub fn send(&mut self, session: &Session, period: Option<Duration>) {
-        let (gap, ticks) = (self.now - self.last_sight.0, session.clock().wrapping_sub(self.last_sight.1));
+        let gap = self.now - self.last_sight.0;
+        let ticks = session.clock().wrapping_sub(self.last_sight.1);
         let is_due = gap >= SIGHT_GAPS[usize::from(ticks < SIGHT_TICKS)];
         if is_due {
             self.last_sight = (self.now, session.clock());
@@ -298,7 +306,9 @@ impl Hosting {
                 self.server.send_message(*id, channel, sight);
             }
         }
-        refused.into_iter().for_each(|(id, why)| self.send_away(id, why));
+        for (id, why) in refused {
+            self.send_away(id, why);
+        }
     }
 }
 

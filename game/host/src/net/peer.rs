@@ -78,7 +78,8 @@ impl Peer {
         if self.excess > MOST_MESSAGES_A_SECOND {
             return Err(format!("it floods the host with over {MOST_MESSAGES_A_SECOND} messages a second"));
         }
-        (self.heard, self.is_away) = (Some(now), controls.is_away);
+        self.heard = Some(now);
+        self.is_away = controls.is_away;
         self.terms_known = self.terms_known.max(controls.terms);
         if self.sights.iter().any(|sight| sight.moment.number == controls.sight) {
             self.sight_known = controls.sight;
@@ -115,7 +116,8 @@ impl Peer {
         let assets = std::mem::take(&mut bundle.assets);
         self.terms_sent = (number + 1, Some(session.revision), Some(assets.fingerprint()));
         // Base64 makes them a third longer.
-        let (bytes, most) = (assets.bytes(), MOST_NOTICE_BYTES * 2 / 3);
+        let bytes = assets.bytes();
+        let most = MOST_NOTICE_BYTES * 2 / 3;
         if bytes > most {
             return Err(format!("the level's assets have {bytes} bytes, and a host sends at most {most}"));
         }
@@ -136,8 +138,10 @@ impl Peer {
         }
         let world = session.world();
         let seat = world.seats().nth(self.seat).filter(|_| self.terms_known > 0)?;
-        let (mut frame, nothing) = (world.frame_for(self.seat), Sight::default());
-        let (last, first) = (self.sights.back().unwrap_or(&nothing), self.sights.front());
+        let mut frame = world.frame_for(self.seat);
+        let nothing = Sight::default();
+        let last = self.sights.back().unwrap_or(&nothing);
+        let first = self.sights.front();
         let base = first.filter(|it| it.moment.number == self.sight_known).unwrap_or(&nothing);
         if last.moment.take() != moment.take() {
             self.told = [0; 2];
@@ -147,11 +151,14 @@ impl Peer {
         let latest = events.last().map_or(self.told[1], |event| event.number);
         moment.events = events.into_iter().filter(|event| event.number > self.told[0]).map(rounded).collect();
         moment.firings = firings.iter().filter(|(clock, _)| *clock > base.moment.clock).cloned().collect();
-        (moment.number, moment.lead) = (last.moment.number + 1, self.lead.take());
+        moment.number = last.moment.number + 1;
+        moment.lead = self.lead.take();
         moment.craft = world.craft(seat.ship).filter(|_| seat.bot.is_none() && !standing.is_replaying);
         self.told = [self.told[1], latest];
         let mut sight = Sight::of(world, frame, moment, standing);
-        world.position_of(seat.ship).inspect(|eye| sight.blur(base, *eye));
+        if let Some(eye) = &world.position_of(seat.ship) {
+            sight.blur(base, *eye);
+        }
         let delta = sight.less(base)?;
         let mut message = (PLAY, wire::pack(&delta));
         if message.1.len() > MOST_UNSURE_BYTES {

@@ -52,8 +52,8 @@ impl Playout {
 
     /// It is later than the latest, and of the same take.
     pub fn add(&mut self, mut sight: Sight) {
-        let (clock, number) =
-            (self.latest().moment.clock, self.events.back().map_or(0, |event| event.number));
+        let clock = self.latest().moment.clock;
+        let number = self.events.back().map_or(0, |event| event.number);
         self.firings.extend(sight.moment.firings.drain(..).filter(|(fired, _)| *fired > clock));
         self.events.extend(sight.moment.events.drain(..).filter(|event| event.number > number));
         while self
@@ -68,7 +68,8 @@ impl Playout {
 
     pub fn advance(&mut self, ticks: f64) {
         let latest = &self.latest().moment;
-        let (wanted, end) = (latest.clock as f64 - DELAY, latest.clock as f64);
+        let wanted = latest.clock as f64 - DELAY;
+        let end = latest.clock as f64;
         self.shown = match latest.period {
             None => end,
             Some(_) if wanted - self.shown > SECOND as f64 / 2.0 => wanted,
@@ -81,8 +82,10 @@ impl Playout {
     }
 
     fn bodies(&self) -> Vec<(BodyView, Faction)> {
-        let (sight, next) = (&self.sights[0], self.sights.get(1));
-        let (ticks, mut bodies) = ((self.shown - sight.moment.clock as f64).max(0.0) as f32, sight.bodies());
+        let sight = &self.sights[0];
+        let next = self.sights.get(1);
+        let ticks = (self.shown - sight.moment.clock as f64).max(0.0) as f32;
+        let mut bodies = sight.bodies();
         for (body, _) in &mut bodies {
             let Some((next, (later, _))) = next.and_then(|next| Some((next, next.body(body.id)?))) else {
                 body.position += body.velocity * ticks * DT;
@@ -92,17 +95,18 @@ impl Playout {
             body.position = body.position.lerp(later.position, blend);
             body.velocity = body.velocity.lerp(later.velocity, blend);
             body.facing = body.facing.lerp(later.facing, blend).normalize_or(body.facing);
-            body.joints
-                .iter_mut()
-                .zip(later.joints)
-                .for_each(|(joint, later)| *joint = joint.lerp(later, blend));
+            for (joint, later) in body.joints.iter_mut().zip(later.joints) {
+                *joint = joint.lerp(later, blend);
+            }
         }
         bodies
     }
 
     /// With no HUD. The shots of `own` leave from where it is drawn.
     pub fn frame(&mut self, stack: &Stack, own: Option<(Id, Vec3)>) -> Frame {
-        let (bodies, sight, clock) = (self.bodies(), &self.sights[0], self.shown as u64);
+        let bodies = self.bodies();
+        let sight = &self.sights[0];
+        let clock = self.shown as u64;
         let tick = clock.wrapping_sub(sight.moment.take()).max(sight.moment.tick);
         let blocks = sight.blocks.values().filter(|block| block.index < stack.level().geometry.len());
         let mut frame = Frame {
@@ -128,7 +132,8 @@ impl Playout {
             });
             self.crossfire.step(firings, &geometry, bodies.iter().map(|(body, faction)| (body, *faction)));
         }
-        (frame.shots, frame.bodies) = (self.crossfire.shots(), bodies.into_iter().map(|it| it.0).collect());
+        frame.shots = self.crossfire.shots();
+        frame.bodies = bodies.into_iter().map(|it| it.0).collect();
         frame
     }
 }

@@ -50,9 +50,9 @@ impl Prediction {
         if self.inputs.len() < MOST_AHEAD {
             self.clock += 1;
             self.inputs.push_back(input);
-            self.craft
-                .iter_mut()
-                .for_each(|craft| craft.step(input, rules.ship, rules.tuning, rules.geometry));
+            if let Some(craft) = &mut self.craft {
+                craft.step(input, rules.ship, rules.tuning, rules.geometry);
+            }
         }
         self.offset *= EASING;
     }
@@ -68,13 +68,16 @@ impl Prediction {
         let ahead = self.clock.saturating_sub(moment.clock) as usize;
         if ahead == 0 || ahead > self.inputs.len() {
             let ahead = delay.saturating_add(WANTED_LEAD as usize).min(MOST_AHEAD);
-            (self.clock, self.inputs) = (moment.clock.saturating_add(ahead as u64), vec![held; ahead].into());
+            self.clock = moment.clock.saturating_add(ahead as u64);
+            self.inputs = vec![held; ahead].into();
         } else {
             self.inputs.drain(..self.inputs.len() - ahead);
         }
         let before = std::mem::replace(&mut self.craft, moment.craft);
         let craft = self.craft.as_mut()?;
-        self.inputs.iter().for_each(|input| craft.step(*input, rules.ship, rules.tuning, rules.geometry));
+        for input in &self.inputs {
+            craft.step(*input, rules.ship, rules.tuning, rules.geometry);
+        }
         let error = before.map(|before| before.motion.position - craft.motion.position);
         self.offset =
             error.map(|error| self.offset + error).filter(|it| it.length() < JUMP).unwrap_or_default();

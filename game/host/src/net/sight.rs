@@ -102,7 +102,8 @@ fn changed<K: Copy + Ord, V: Clone>(from: &BTreeMap<K, V>, changes: Vec<(K, Opti
 
 impl Sight {
     pub fn of(world: &World, frame: Frame, mut moment: Moment, standing: Standing) -> Self {
-        let (mut casts, mut poses) = (BTreeMap::new(), BTreeMap::new());
+        let mut casts = BTreeMap::new();
+        let mut poses = BTreeMap::new();
         for mut body in frame.bodies {
             let vectors = [&mut body.position, &mut body.velocity, &mut body.facing, &mut body.support];
             let mut numbers = vectors
@@ -117,7 +118,9 @@ impl Sight {
             moment.warnings.extend(body.warning.take().map(|warning| (body.id, warning)));
             let joints = Vec::from_iter(body.joints.drain(..).map(|joint| joint.to_array().map(hundredths)));
             moment.joints.extend((!joints.is_empty()).then_some((body.id, joints)));
-            body.parts.iter_mut().for_each(|part| part.offset = (part.offset * 20.0).round() / 20.0);
+            for part in &mut body.parts {
+                part.offset = (part.offset * 20.0).round() / 20.0;
+            }
             let faction = world.faction_of(body.id);
             casts.insert(body.id, Arc::new((body, faction)));
         }
@@ -146,8 +149,8 @@ impl Sight {
     /// Leaves each bystander as the base foretells it, where that is too near the truth to be seen from `eye`.
     pub fn blur(&mut self, base: &Self, eye: Vec3) {
         for (id, pose) in self.poses.iter_mut().filter(|(id, _)| self.casts[id].0.is_bystander) {
-            let (foretold, at) =
-                (base.foretell(*id, self.moment.clock), Vec3::from([0, 1, 2].map(|axis| whole(pose[axis]))));
+            let foretold = base.foretell(*id, self.moment.clock);
+            let at = Vec3::from([0, 1, 2].map(|axis| whole(pose[axis])));
             for (index, metres) in BLUR_DISTANCES.into_iter().enumerate() {
                 if pose[index].abs_diff(foretold[index]) as f32 * metres <= at.distance(eye) {
                     pose[index] = foretold[index];
@@ -160,7 +163,9 @@ impl Sight {
         let mut poses: [Vec<i32>; POSE_NUMBERS] = Default::default();
         for (id, pose) in &self.poses {
             let foretold = base.foretell(*id, self.moment.clock);
-            (0..POSE_NUMBERS).for_each(|index| poses[index].push(pose[index].wrapping_sub(foretold[index])));
+            for index in 0..POSE_NUMBERS {
+                poses[index].push(pose[index].wrapping_sub(foretold[index]));
+            }
         }
         Some(Delta {
             base: base.moment.number,
@@ -175,7 +180,8 @@ impl Sight {
     }
 
     pub fn body(&self, id: Id) -> Option<(BodyView, Faction)> {
-        let ((cast, faction), pose) = (&**self.casts.get(&id)?, self.poses.get(&id)?);
+        let (cast, faction) = &**self.casts.get(&id)?;
+        let pose = self.poses.get(&id)?;
         let number = |index: usize| whole(pose[index]) * GRAINS[index] as f32;
         let vector = |first: usize| Vec3::from([first, first + 1, first + 2].map(number));
         let joints = self.moment.joints.iter().filter(|it| it.0 == id).flat_map(|it| &it.1);

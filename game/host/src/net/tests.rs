@@ -30,8 +30,8 @@ impl Rogue {
         let hosting = Hosting::open(&invitation, &mut session, false).unwrap();
         let ticket =
             Ticket { address: hosting.address().to_string(), code: "011ve 011".into(), ..Ticket::default() };
-        let (honest, hello) =
-            (Guest::dial(&ticket).unwrap(), Hello { name: "\x1b[2Jrogue".into(), side: None, level: None });
+        let honest = Guest::dial(&ticket).unwrap();
+        let hello = Hello { name: "\x1b[2Jrogue".into(), side: None, level: None };
         let transport = connect(hosting.address(), hosting.code(), (&hello, version)).unwrap();
         let mut rogue = Self {
             session,
@@ -51,9 +51,9 @@ impl Rogue {
             self.honest.update(POLL, |_| None).unwrap();
             self.client.update(POLL);
             self.transport.update(POLL, &mut self.client, 0).ok();
-            messages(self.session.clock())
-                .into_iter()
-                .for_each(|message| self.client.send_message(PLAY, message));
+            for message in messages(self.session.clock()) {
+                self.client.send_message(PLAY, message);
+            }
             self.transport.send(&mut self.client).ok();
             while let Some(notice) = self.client.receive_message(NOTICES) {
                 if let Some(Notice::Farewell(why)) = unpack(&notice, MOST_NOTICE_BYTES) {
@@ -97,7 +97,8 @@ fn another_version_is_refused_by_name() {
 
 #[test]
 fn wild_inputs_move_only_the_peers_own_ship_and_leave_it_finite() {
-    let (mut rogue, mut chance) = (Rogue::of(&version()), rand_pcg::Pcg32::seed_from_u64(1));
+    let mut rogue = Rogue::of(&version());
+    let mut chance = rand_pcg::Pcg32::seed_from_u64(1);
     let before = rogue.session.frame(0);
     let why = rogue.send(300, |clock| {
         let mut wild = || [f32::NAN, f32::INFINITY, f32::MIN, 1e9][chance.next_u32() as usize % 4];
@@ -141,7 +142,9 @@ struct Pair {
 impl Pair {
     fn on(address: &str, commands: &str) -> Self {
         let mut session = Session::new(Setup::of("arena".into()).checkpoint(false).unwrap()).unwrap();
-        commands.split_terminator(';').for_each(|line| drop(session.execute(line, "".as_ref()).unwrap()));
+        for line in commands.split_terminator(';') {
+            drop(session.execute(line, "".as_ref()).unwrap());
+        }
         let invitation = Invitation { address: address.into(), code: None, seats: 2 };
         let hosting = Hosting::open(&invitation, &mut session, false).unwrap();
         let ticket = Ticket {
@@ -179,7 +182,8 @@ fn hosting_on_every_address_names_one_that_can_be_joined() {
 fn a_world_past_the_budget_of_a_tick_arrives() {
     let mut pair =
         Pair::on("127.0.0.1:0", "spawn walker=1000,saw=900; set player.invulnerable true; step 30");
-    let (world, mut peer) = (pair.session.world(), peer::Peer::new(String::new(), 0));
+    let world = pair.session.world();
+    let mut peer = peer::Peer::new(String::new(), 0);
     peer.hear(&controls(0, Input::default()), Duration::ZERO, 0).unwrap();
     let first = peer.sight(
         &pair.session,
@@ -233,12 +237,15 @@ fn no_number_in_a_sight_panics_a_guest() {
     let firings = Vec::from_iter(firings.flatten().take(3));
     let world = pair.session.world();
     let mut moment = sight::Moment::new(world, 0, Some(0.016));
-    (moment.lead, moment.craft, moment.events) =
-        (Some(1), world.craft(world.player()), world.frame_for(0).events);
+    moment.lead = Some(1);
+    moment.craft = world.craft(world.player());
+    moment.events = world.frame_for(0).events;
     let mut refused = 0;
     let honest = |number: u32| {
         let mut moment = moment.clone();
-        (moment.number, moment.clock, moment.tick) = (number, u64::from(number) * 3, u64::from(number) * 3);
+        moment.number = number;
+        moment.clock = u64::from(number) * 3;
+        moment.tick = u64::from(number) * 3;
         moment.firings = firings.iter().map(|firing| (moment.clock, firing.clone())).collect();
         let sight = sight::Sight::of(world, world.frame_for(0), moment, Default::default());
         serde_json::json!(sight.less(&Default::default()))

@@ -112,11 +112,13 @@ impl Film {
 
     pub fn frame(&self, tick: u64) -> Frame {
         let index = self.stills.partition_point(|still| still.tick <= tick).max(1) - 1;
-        let (still, next) = (&self.stills[index], self.stills.get(index + 1));
+        let still = &self.stills[index];
+        let next = self.stills.get(index + 1);
         let ticks_on = tick.saturating_sub(still.tick);
         let mut bodies = self.bodies(still);
         if let Some(next) = next {
-            let (later, blend) = (self.bodies(next), ticks_on as f32 / (next.tick - still.tick) as f32);
+            let later = self.bodies(next);
+            let blend = ticks_on as f32 / (next.tick - still.tick) as f32;
             for body in &mut bodies {
                 let Ok(twin) = later.binary_search_by_key(&body.id, |twin| twin.id) else { continue };
                 body.position = body.position.lerp(later[twin].position, blend);

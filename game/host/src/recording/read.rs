@@ -69,7 +69,8 @@ impl Recording {
 
     pub fn unpack(name: &str, mut file: impl BufRead) -> Result<Self, Problems> {
         let refuse = |cause: String, fix: &str| Problems::from(Problem::new(cause, fix).in_file(name));
-        let (mut reader, mut fault) = (Reader::default(), None);
+        let mut reader = Reader::default();
+        let mut fault = None;
         while fault.is_none() && !file.fill_buf().is_ok_and(<[u8]>::is_empty) {
             fault = reader.member(&mut file).err();
         }
@@ -125,7 +126,8 @@ fn without_refused_tests(mut bundle: Bundle) -> Result<Stack, Problems> {
 impl Reader {
     /// Nothing of a member is believed until its checksum has been.
     fn member(&mut self, file: &mut impl BufRead) -> Result<(), String> {
-        let (mut text, room) = (String::new(), MOST_BYTES - self.unpacked);
+        let mut text = String::new();
+        let room = MOST_BYTES - self.unpacked;
         let size = GzDecoder::new(file).take(room + 1).read_to_string(&mut text).map_err(|error| {
             if error.kind() == ErrorKind::UnexpectedEof { "it is cut off" } else { "it is corrupt" }
         })?;
@@ -182,7 +184,9 @@ impl Reader {
             Record::Frame(still) => {
                 self.film.can_show(&still).then_some(())?;
                 self.reach(still.tick)?;
-                self.film.ship_in(&still).into_iter().for_each(|at| self.story.note_place(still.tick, at));
+                if let Some(at) = self.film.ship_in(&still) {
+                    self.story.note_place(still.tick, at);
+                }
                 self.film.stills.pop_if(|last| last.tick == still.tick);
                 self.film.stills.push(still);
             }

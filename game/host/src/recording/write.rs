@@ -79,7 +79,8 @@ impl Recorder {
             sealed: None,
         };
         let start = branch.keyframes.start();
-        let (format, seed) = (FORMAT.into(), start.world.seed());
+        let format = FORMAT.into();
+        let seed = start.world.seed();
         recorder.line(&Header { format, version: VERSION, rules: RULES_VERSION, seed })?;
         let Bundle { flags, edits, .. } = recorder.files(&start.bundle)?;
         recorder.line(&Record::Start { flags, edits })?;
@@ -90,7 +91,8 @@ impl Recorder {
 
     /// Plays the branch from `playhead` to its end, for the frames.
     pub fn transcribe(&mut self, branch: &Branch, mut playhead: Playhead) -> io::Result<()> {
-        let (_muted, mut workers) = (logging::mute(), Workers::new(1));
+        let _muted = logging::mute();
+        let mut workers = Workers::new(1);
         playhead.catch_up(&branch.deeds);
         self.still(&playhead.world)?;
         while playhead.tick() < branch.end {
@@ -123,7 +125,10 @@ impl Recorder {
 
     pub fn cut(&mut self, branch: &Branch, tick: u64, keep: usize) -> io::Result<()> {
         self.line(&Record::Cut { tick, keep })?;
-        (self.deeds, self.last_still, self.next_still, self.sealed) = (keep, tick, tick, None);
+        self.deeds = keep;
+        self.last_still = tick;
+        self.next_still = tick;
+        self.sealed = None;
         branch.story.between(tick, tick).iter().try_for_each(|moment| self.mark(moment))
     }
 
@@ -198,7 +203,8 @@ impl Recorder {
     }
 
     fn pulse(&mut self, branch: &Branch, world: &World) -> io::Result<()> {
-        let (tick, metrics) = (world.tick(), world.metrics());
+        let tick = world.tick();
+        let metrics = world.metrics();
         self.line(&Record::Pulse { tick, attackers: branch.story.attackers_at(tick), metrics })
     }
 

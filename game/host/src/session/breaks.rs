@@ -43,7 +43,8 @@ impl Session {
             }
             _ => {}
         }
-        let (text, breaks) = (format!("will pause on {breakpoint}"), &mut self.settings.breaks);
+        let text = format!("will pause on {breakpoint}");
+        let breaks = &mut self.settings.breaks;
         breaks.retain(|other| *other != breakpoint);
         if breaks.len() == MOST_BREAKS {
             return Err(Problem::new(

@@ -53,7 +53,9 @@ impl Charts {
     }
 
     pub fn swap(&mut self) {
-        self.other.iter_mut().for_each(|other| std::mem::swap(other, &mut self.lines));
+        if let Some(other) = &mut self.other {
+            std::mem::swap(other, &mut self.lines);
+        }
         self.epoch += 1;
     }
 

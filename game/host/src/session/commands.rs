@@ -24,8 +24,11 @@ impl Session {
             return Err(Problem::new(screening.why.clone(), "use the release that made it").into());
         }
         // In a looped stretch, a change is made where the loop starts, so that all of it shows.
-        let (now, start) = (self.now(), self.settings.stretch.filter(|_| command.is_an_edit()));
-        start.inspect(|(first, _)| self.seek(*first));
+        let now = self.now();
+        let start = self.settings.stretch.filter(|_| command.is_an_edit());
+        if let Some((first, _)) = &start {
+            self.seek(*first);
+        }
         let answer = self.obey(command, folder).inspect_err(|_| self.seek(now));
         self.timeline.flush();
         answer
@@ -107,7 +110,8 @@ impl Session {
                     .map_or("the ship is yours".into(), |name| format!("{name} has the ship"))
             }
             Command::Loop(looping) => {
-                (self.settings.looping, self.settings.stretch) = (looping, None);
+                self.settings.looping = looping;
+                self.settings.stretch = None;
                 format!("loop {}", on_or_off(looping))
             }
             Command::Camera(camera) => {

@@ -44,7 +44,9 @@ impl Session {
 
     pub(super) fn freeze(&mut self, who: &Who, is_frozen: bool) -> Result<String, Problem> {
         let ids = self.everyone(who)?;
-        ids.iter().for_each(|id| self.apply(WorldCommand::Freeze { id: *id, is_frozen }));
+        for id in &ids {
+            self.apply(WorldCommand::Freeze { id: *id, is_frozen });
+        }
         let whom = if let [id] = ids[..] { format!("#{id}") } else { count(ids.len(), "agent") };
         Ok(self.meddled(format!("{} {whom}", if is_frozen { "froze" } else { "released" })))
     }

@@ -134,13 +134,16 @@ impl Session {
     }
 
     fn place(&mut self, what: &str, name: &str, at: Option<Vec3>, folder: &Path) -> Result<String, Problems> {
-        let (settings, level, frame) = (&self.settings, self.stack.level().clone(), self.frame(1));
+        let settings = &self.settings;
+        let level = self.stack.level().clone();
+        let frame = self.frame(1);
         let ahead = frame
             .player()
             .map_or(level.starts[0].at, |ship| level.shape.bounds.clamp(ship.position + ship.facing * AHEAD));
         let at = settings.editor.snapped(at.or(settings.spawn_point).unwrap_or(ahead));
         level.bounds.require_inside(at)?;
-        let (mut stack, route) = (self.stack.clone(), format!("level.routes.{name}"));
+        let mut stack = self.stack.clone();
+        let route = format!("level.routes.{name}");
         let points = format!("{route}.points");
         let standing = |lift: f32| written(ground_under(&level, at) + Vec3::Y * lift);
         let (table, stem, mut entry) = match what {
@@ -199,7 +202,8 @@ impl Session {
 
     /// A dead end in its place gives way to it, and it turns to join the closest loose end.
     fn place_road(&mut self, shape: &str, at: Vec3) -> Result<String, Problems> {
-        let (level, mut stack) = (self.stack.level().clone(), self.stack.clone());
+        let level = self.stack.level().clone();
+        let mut stack = self.stack.clone();
         let is_there = |road: &Road| {
             road.shape == RoadShape::DeadEnd && (road.at - at).with_y(0.0).length() < level.road_tile / 2.0
         };
@@ -235,7 +239,8 @@ impl Session {
     }
 
     fn change(&mut self, change: Change, by: Vec3) -> Result<String, Problems> {
-        let (thing, editor) = (self.picked()?, &self.settings.editor);
+        let thing = self.picked()?;
+        let editor = &self.settings.editor;
         let entry = self.stack.get(&thing.path)?;
         let number = |key: &'static str| Some((key, entry[key].as_f64()? as f32));
         let lacks = |what: &str| {
@@ -270,7 +275,8 @@ impl Session {
             (Change::Grow, _, Some(size)) => ("size", written(size + by)),
             (Change::Size | Change::Grow, _, None) => {
                 let (key, old) = number("radius").or(number("scale")).ok_or_else(|| lacks("size"))?;
-                let (by, width) = (by.to_array()[by.abs().max_position()], thing.aabb.size().max_element());
+                let by = by.to_array()[by.abs().max_position()];
+                let width = thing.aabb.size().max_element();
                 let unit = if key == "scale" { old / width.max(0.01) } else { 1.0 };
                 (key, json!(format!("{:.3e}", by * unit + if change == Change::Grow { old } else { 0.0 })))
             }
@@ -286,8 +292,10 @@ impl Session {
     }
 
     fn copy(&mut self) -> Result<String, Problems> {
-        let (thing, bounds) = (self.picked()?, self.stack.level().shape.bounds);
-        let (mut entry, step) = (self.stack.get(&thing.path)?.clone(), Vec3::X * thing.aabb.size().x);
+        let thing = self.picked()?;
+        let bounds = self.stack.level().shape.bounds;
+        let mut entry = self.stack.get(&thing.path)?.clone();
+        let step = Vec3::X * thing.aabb.size().x;
         let beside = [thing.at + step, thing.at - step].into_iter().find(|at| bounds.contains(*at));
         entry["at"] = written(beside.unwrap_or(thing.at));
         let path =
@@ -308,7 +316,8 @@ impl Session {
 
     /// A node takes its links with it, and a route's last point takes the route.
     fn delete(&mut self) -> Result<String, Problems> {
-        let (thing, mut stack) = (self.picked()?, self.stack.clone());
+        let thing = self.picked()?;
+        let mut stack = self.stack.clone();
         for (name, link) in self.stack.level().map.links.iter().filter(|_| thing.sort == "node") {
             if link.from == thing.name() || link.to == thing.name() {
                 stack = stack.with_edit(&format!("level.map.links.{name}"), Value::Null)?;

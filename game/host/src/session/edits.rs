@@ -55,8 +55,8 @@ impl Session {
 
     pub(super) fn nudge(&mut self, path: &str, notches: i32) -> Result<String, Problems> {
         let value = self.slider(path)?.nudged(notches).unwrap_or_default();
-        let (steps_before, was_sliding) =
-            (self.history.done.len(), self.history.sliding.as_deref() == Some(path));
+        let steps_before = self.history.done.len();
+        let was_sliding = self.history.sliding.as_deref() == Some(path);
         let text = self.set(path, value)?;
         if self.history.done.len() > steps_before {
             self.history.sliding = Some(path.to_owned());
@@ -105,7 +105,8 @@ impl Session {
     }
 
     pub(super) fn spawn(&mut self, mix: Mix) -> Result<String, Problems> {
-        let (mut encounter, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
+        let mut encounter = self.stack.tuning().encounter.mix();
+        let mut stack = self.stack.clone();
         let names: Vec<String> =
             mix.spawns.iter().map(|spawn| format!("{}={}", spawn.kind, spawn.count)).collect();
         for spawn in mix.spawns {
@@ -142,7 +143,8 @@ impl Session {
 
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
     pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
-        let (mut mix, mut stack) = (self.stack.tuning().encounter.mix(), self.stack.clone());
+        let mut mix = self.stack.tuning().encounter.mix();
+        let mut stack = self.stack.clone();
         let mut leaving: Vec<Id> = self.world().enemies().collect();
         let kind = match &who {
             Who::Kind(kind) => Some(kind.as_str()),
@@ -165,7 +167,9 @@ impl Session {
                 leaving.retain(|id| self.world().kind_of(*id) == Some(kind));
             }
             Who::Agent(id) if leaving.contains(id) => {
-                self.world().spawn_of(*id).into_iter().for_each(|(kind, at)| mix.remove_one(kind, at));
+                if let Some((kind, at)) = self.world().spawn_of(*id) {
+                    mix.remove_one(kind, at);
+                }
                 leaving = vec![*id];
             }
             Who::Agent(id) if self.world().is_alive(*id) => {
@@ -193,7 +197,9 @@ impl Session {
             }
         }
         let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
-        leaving.iter().rev().for_each(|id| self.apply(WorldCommand::Despawn(*id)));
+        for id in leaving.iter().rev() {
+            self.apply(WorldCommand::Despawn(*id));
+        }
         self.keep_a_selection();
         Ok(self.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
     }

@@ -21,7 +21,8 @@ impl Session {
                 "`agents` lists the enemies",
             )
         };
-        let (ticks, witness) = (self.world().look_period(id).ok_or_else(not_an_enemy)?, Witness::of(id));
+        let ticks = self.world().look_period(id).ok_or_else(not_an_enemy)?;
+        let witness = Witness::of(id);
         self.timeline.retell(ticks, &witness);
         if witness.on(Topic::Tree).is_empty() && witness.on(Topic::State).is_empty() {
             return Err(Problem::new(
@@ -29,7 +30,8 @@ impl Session {
                 "`step` first",
             ));
         }
-        let (kind, now) = (self.world().kind_of(id).unwrap_or_default(), self.now());
+        let kind = self.world().kind_of(id).unwrap_or_default();
+        let now = self.now();
         Ok((id, format!("{kind} #{id} at {}, tick {now}", clock_text(now)), witness))
     }
 
@@ -106,7 +108,8 @@ impl Session {
     /// The commands that make the same decision again with the proposed weight.
     fn to_try(&self, id: Id, decision: &Decision, verdict: &Verdict) -> Vec<String> {
         let Some(change) = &verdict.change else { return Vec::new() };
-        let (kind, query) = (self.world().kind_of(id).unwrap_or_default(), &decision.plan.name);
+        let kind = self.world().kind_of(id).unwrap_or_default();
+        let query = &decision.plan.name;
         let own = overlay::join(&format!("enemies.{kind}.weights.{query}"), &change.test);
         let path = if self.stack.get(&own).is_ok() {
             own
@@ -118,7 +121,8 @@ impl Session {
 
     pub(super) fn trace(&mut self, who: Option<Who>) -> Result<Answer, Problem> {
         let (id, heading, witness) = self.question(who)?;
-        let (steps, earlier) = (witness.on(Topic::Tree), self.timeline.world_at(self.now() - 1));
+        let steps = witness.on(Topic::Tree);
+        let earlier = self.timeline.world_at(self.now() - 1);
         let rounded = |value: f32| (f64::from(value) * 1000.0).round() / 1000.0;
         let before = earlier.whole_blackboard(id);
         let values = Vec::from_iter(self.world().whole_blackboard(id).into_iter().map(|(name, value)| {

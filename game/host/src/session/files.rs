@@ -89,7 +89,9 @@ impl Session {
     }
 
     pub(super) fn tell_what_is_left_out(&self) {
-        self.stack.level().left_out.iter().for_each(|it| tracing::warn!("{it}"));
+        for it in self.stack.level().left_out.iter() {
+            tracing::warn!("{it}");
+        }
     }
 
     pub(super) fn load_level(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
@@ -108,7 +110,8 @@ impl Session {
         let presets =
             outing.presets.iter().map(|name| find(FileKind::Preset, name)).collect::<Result<_, _>>()?;
         let plain = rookery_modes::load(Bundle { presets, ..Bundle::of(level.clone()) })?;
-        let (tuning, mut flags) = (plain.tuning(), overlay::empty());
+        let tuning = plain.tuning();
+        let mut flags = overlay::empty();
         let has_a_hangar = !tuning.sections().any(|section| section.closes_the_hangar());
         for (socket, part) in &outing.loadout {
             if has_a_hangar && tuning.player.can_fit(socket, part) {
@@ -128,7 +131,8 @@ impl Session {
             ..latest.on_level(level)
         })
         .inspect_err(|_| self.settings.seed = seed)?;
-        (self.settings.camera, self.settings.editor.is_on) = (Camera::Chase, false);
+        self.settings.camera = Camera::Chase;
+        self.settings.editor.is_on = false;
         Ok(())
     }
 
@@ -145,11 +149,16 @@ impl Session {
         if self.company.is_some() {
             super::seats::require_several_seats(&world, stack.bundle().level.title())?;
         }
-        (self.stack, self.revision) = (stack, self.revision + 1);
-        (self.settings.spawn_point, self.settings.probe) = (None, None);
+        self.stack = stack;
+        self.revision += 1;
+        self.settings.spawn_point = None;
+        self.settings.probe = None;
         self.begin(world);
         let editor = &mut self.settings.editor;
-        (editor.picked, editor.focus, editor.map, self.survey) = (None, None, None, Default::default());
+        editor.picked = None;
+        editor.focus = None;
+        editor.map = None;
+        self.survey = Default::default();
         self.tell_what_is_left_out();
         Ok(())
     }

@@ -37,7 +37,8 @@ impl Session {
                     .into());
                 }
                 self.seek(first);
-                (self.settings.stretch, self.settings.paused) = (Some((first, last)), false);
+                self.settings.stretch = Some((first, last));
+                self.settings.paused = false;
                 format!("looping {} to {}", clock_text(first), clock_text(last))
             }
             TimeCommand::Bookmark(text) => {
@@ -91,7 +92,8 @@ impl Session {
     }
 
     fn go_to(&mut self, when: When) -> Result<String, Problem> {
-        let (now, end) = (self.now(), self.timeline.branch().end);
+        let now = self.now();
+        let end = self.timeline.branch().end;
         let at_mark = |kind: Option<MomentKind>, side: &str, find: &dyn Fn(Vec<Moment>) -> Option<Moment>| {
             let missing = format!("there is no {}{side}", kind.map_or("mark", MomentKind::word));
             let moment =
@@ -127,7 +129,8 @@ impl Session {
 
     fn recap(&self) -> Answer {
         let story = &self.timeline.branch().story;
-        let (recap, pacing) = (story.recap(u64::MAX), story.pacing());
+        let recap = story.recap(u64::MAX);
+        let pacing = story.pacing();
         let loss = if recap.is_empty() { "the ship has not been lost".into() } else { recap.join("\n") };
         Answer { text: format!("{loss}\npacing: {pacing}"), value: json!({"recap": recap, "pacing": pacing}) }
     }
@@ -147,7 +150,8 @@ impl Session {
 
     pub(super) fn timeline_view(&self) -> TimelineView {
         let branch = self.timeline.branch();
-        let (story, pacing) = (&branch.story, branch.story.pacing());
+        let story = &branch.story;
+        let pacing = branch.story.pacing();
         let first = story.count_up_to(self.now()).saturating_sub(NEARBY_MARKS);
         TimelineView {
             playback: self.playback(),

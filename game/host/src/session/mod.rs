@@ -88,7 +88,9 @@ fn first_world(stack: &Stack, seed: u64) -> World {
 
 impl Session {
     pub fn new(Checkpoint { bundle, settings, last_death, recording }: Checkpoint) -> Result<Self, Problems> {
-        last_death.inspect(|cause| tracing::info!("this game takes over from one that died: {cause}"));
+        if let Some(cause) = &last_death {
+            tracing::info!("this game takes over from one that died: {cause}");
+        }
         if let Some(path) = recording {
             return Ok(Self::of_recording(Recording::read(&path.display().to_string(), &path)?, settings));
         }
@@ -177,7 +179,8 @@ impl Session {
     /// With the latest edits, wherever the playhead is.
     fn restart(&mut self) {
         if self.is_replaying() || !self.timeline.branch().script.is_empty() {
-            (self.stack, self.revision) = (self.latest_stack(), self.revision + 1);
+            self.stack = self.latest_stack();
+            self.revision += 1;
             return self.begin(first_world(&self.stack, self.settings.seed));
         }
         self.begin(self.world().restarted(self.settings.seed));
@@ -188,7 +191,9 @@ impl Session {
         self.charts.begin_after(self.timeline.branch().end);
         self.timeline.begin(first_branch(world, &self.stack));
         self.stacked = self.timeline.playhead().bundle.clone();
-        (self.ticks_since_the_end, self.settings.stretch, self.opened) = (0, None, None);
+        self.ticks_since_the_end = 0;
+        self.settings.stretch = None;
+        self.opened = None;
         self.seating += 1;
         self.seat_pilots();
         self.keep_a_selection();

@@ -36,7 +36,8 @@ impl Session {
             ProbeCommand::Report => placed()?.probe,
             ProbeCommand::At(at) => Probe { at, ..placed()?.probe },
             ProbeCommand::Move(by) => {
-                let (probe, bounds) = (placed()?.probe, &self.stack.level().bounds);
+                let probe = placed()?.probe;
+                let bounds = &self.stack.level().bounds;
                 Probe { at: (probe.at + by).clamp(bounds.min, bounds.max), ..probe }
             }
             ProbeCommand::Show(stage) => {

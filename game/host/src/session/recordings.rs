@@ -46,7 +46,9 @@ impl Session {
         let Recording { name, seed, stack, deeds, end, story, pulses, film, damage, .. } = recording;
         let mut branch = first_branch(first_world(&stack, seed), &stack);
         let pilot = film.frame(end).huds.swap_remove(0).bot;
-        (branch.deeds, branch.end, branch.story) = (deeds, end, story);
+        branch.deeds = deeds;
+        branch.end = end;
+        branch.story = story;
         let settings = Settings {
             seed,
             bot: pilot,
@@ -58,15 +60,19 @@ impl Session {
         };
         let mut session = Self::on(branch, stack, settings);
         let edits = session.timeline.branch().story.moments.iter().filter(|it| it.kind == MomentKind::Edit);
-        edits.for_each(|moment| session.charts.mark(moment.tick, moment.text.clone()));
+        for moment in edits {
+            session.charts.mark(moment.tick, moment.text.clone());
+        }
         for (tick, readings) in
             pulses.iter().filter(|(tick, _)| *tick > 0 && tick.is_multiple_of(SAMPLE_TICKS))
         {
             session.charts.sample(*tick, readings.clone());
         }
-        damage.iter().map(Problem::to_string).chain(why.clone()).for_each(|news| tracing::warn!("{news}"));
-        (session.opened, session.screening) =
-            (Some(name), why.map(|why| Screening { film, tick: 0, pulses, why }));
+        for news in damage.iter().map(Problem::to_string).chain(why.clone()) {
+            tracing::warn!("{news}");
+        }
+        session.opened = Some(name);
+        session.screening = why.map(|why| Screening { film, tick: 0, pulses, why });
         session.follow_the_playhead();
         session
     }
@@ -153,9 +159,12 @@ impl Session {
 
     /// Viewers see that everything has changed.
     fn give_way_to(&mut self, mut next: Self) -> Self {
-        (next.revision, next.seating, next.charts.epoch) =
-            (self.revision + 1, self.seating + 1, self.charts.epoch + 1);
-        (next.clock, next.destination, next.settings.paused) = (self.clock, self.destination.clone(), true);
+        next.revision = self.revision + 1;
+        next.seating = self.seating + 1;
+        next.charts.epoch = self.charts.epoch + 1;
+        next.clock = self.clock;
+        next.destination = self.destination.clone();
+        next.settings.paused = true;
         next.timeline.stamp_the_log();
         std::mem::replace(self, next)
     }

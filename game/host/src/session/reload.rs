@@ -21,7 +21,9 @@ impl Session {
         let mut reloads = Vec::from_iter(sources.iter().map(|old| self.reload_source(old)));
         reloads.push(self.reload_assets());
         for problems in reloads.into_iter().filter_map(Result::err) {
-            problems.0.iter().for_each(|problem| tracing::warn!("{problem} (keeping the last good values)"));
+            for problem in &problems.0 {
+                tracing::warn!("{problem} (keeping the last good values)");
+            }
         }
     }
 
@@ -72,7 +74,9 @@ impl Session {
         };
         let label = format!("reloaded {name}");
         if let Some(stack) = changed(&self.stack)? {
-            conflicts(&self.stack, &stack).inspect(|note| tracing::warn!("{name}: {note}"));
+            if let Some(note) = &conflicts(&self.stack, &stack) {
+                tracing::warn!("{name}: {note}");
+            }
             self.adopt(label.clone(), stack);
         }
         if let Some(stack) = changed(&self.latest_stack())? {

@@ -90,7 +90,9 @@ impl Session {
     }
 
     pub(super) fn status(&self) -> Answer {
-        let (settings, bundle, frame) = (&self.settings, self.stack.bundle(), self.frame(1));
+        let settings = &self.settings;
+        let bundle = self.stack.bundle();
+        let frame = self.frame(1);
         let value = json!({
             "tick": self.now(),
             "paused": settings.paused,
@@ -200,7 +202,8 @@ pub(super) fn query_text(query: &QueryReport) -> Vec<String> {
         let measure = it.measure.map_or("nothing".into(), |measure| format!("{measure:.2}"));
         format!("  {:10} {:.2} × {} (measured {measure})", it.test, it.score, it.weight)
     }));
-    let (cost, full) = (query.cost, query.full_cost);
+    let cost = query.cost;
+    let full = query.full_cost;
     lines.push(format!("  cost {} of {} rays, {} of {} cells", cost.rays, full.rays, cost.cells, full.cells));
     lines
 }

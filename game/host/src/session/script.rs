@@ -17,7 +17,8 @@ pub fn edit_again(own: &Stack, before: &Bundle, edit: &Edit) -> Result<Stack, Pr
     } else if !before.has_the_files_of(after) {
         return Ok(own.clone());
     }
-    let (old, new) = (own.rebuilt(before.clone())?, own.rebuilt(after.clone())?);
+    let old = own.rebuilt(before.clone())?;
+    let new = own.rebuilt(after.clone())?;
     let mut changes = old.changes_to(&new);
     changes.retain(|it| it.path != SPAWNS_PATH && *own.written(&it.path).unwrap_or(&Value::Null) == it.from);
     // Spawns add up, so both branches have theirs.

@@ -37,12 +37,14 @@ impl Session {
     /// Bots finish the fight for those who were there.
     pub(crate) fn end_the_match(&mut self) {
         self.set_seats(vec![false; self.manned.len()]);
-        (self.manned, self.company) = (Vec::new(), None);
+        self.manned = Vec::new();
+        self.company = None;
     }
 
     pub(super) fn seat_pilots(&mut self) {
         for seat in (0..self.manned.len().max(1)).take(if self.is_replaying() { 0 } else { usize::MAX }) {
-            let (wanted, sitter) = (self.bot_for(seat), self.world().seats().nth(seat));
+            let wanted = self.bot_for(seat);
+            let sitter = self.world().seats().nth(seat);
             if sitter.is_none_or(|it| !it.is_vacant && it.bot != wanted) {
                 self.apply(WorldCommand::Seat { seat, bot: wanted.cloned() });
                 self.seating += u64::from(seat == PLAYER_SEAT);
@@ -51,7 +53,8 @@ impl Session {
     }
 
     fn bot_for(&self, seat: usize) -> Option<&String> {
-        let (world, tuning) = (self.world(), self.stack.tuning());
+        let world = self.world();
+        let tuning = self.stack.tuning();
         let is_the_invader =
             |seat| world.seats().nth(seat).is_some_and(|it| Some(it.ship) == world.invader());
         match seat {

@@ -73,7 +73,8 @@ impl Session {
 
     pub(super) fn redraw_the_map(&mut self) {
         let draw = |MapRequest { subject, altitude }: &MapRequest| {
-            let (world, start) = (self.world(), self.stack.level().starts[0].at.y);
+            let world = self.world();
+            let start = self.stack.level().starts[0].at.y;
             let (index, words) = match subject {
                 Subject::Exposure(kind) => return world.exposure_map(kind, altitude.unwrap_or(start)),
                 Subject::Cover => return Some(world.cover_map(altitude.unwrap_or(start))),

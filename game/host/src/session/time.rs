@@ -15,9 +15,13 @@ const LOOP_PAUSE_TICKS: u64 = TICK_RATE as u64 * 2;
 impl Session {
     pub fn tick(&mut self) {
         let profiler = self.timeline.profiler.clone();
-        profiler.iter().for_each(|it| it.begin_tick(self.world()));
+        if let Some(it) = &profiler {
+            it.begin_tick(self.world());
+        }
         self.move_on();
-        profiler.iter().for_each(|it| it.end_tick(self.world()));
+        if let Some(it) = &profiler {
+            it.end_tick(self.world());
+        }
     }
 
     fn move_on(&mut self) {
@@ -25,7 +29,8 @@ impl Session {
         if let Some((first, _)) = self.settings.stretch.filter(|(_, last)| self.now() >= *last) {
             return self.seek(first);
         }
-        let (was_replaying, watched) = (self.is_replaying(), self.watched_metrics());
+        let was_replaying = self.is_replaying();
+        let watched = self.watched_metrics();
         let was_in_the_past = self.now() < self.timeline.branch().end;
         match &mut self.screening {
             Some(screening) => screening.tick += u64::from(was_in_the_past),
@@ -104,7 +109,8 @@ impl Session {
                 Some(screening) => screening.tick = tick,
                 None => self.timeline.seek(tick),
             }
-            (self.seating, self.ticks_since_the_end) = (self.seating + 1, 0);
+            self.seating += 1;
+            self.ticks_since_the_end = 0;
             self.follow_the_playhead();
         }
     }
@@ -133,7 +139,8 @@ impl Session {
             self.stacked = bundle.clone();
             // Other rules may refuse a recording's edits.
             if let Ok(stack) = self.stack.rebuilt((*self.stacked).clone()) {
-                (self.stack, self.revision) = (stack, self.revision + 1);
+                self.stack = stack;
+                self.revision += 1;
             }
         }
         self.keep_a_selection();
@@ -154,7 +161,8 @@ impl Session {
         let end = self.timeline.branch().end;
         self.charts.last_readings = self.timeline.world_at(end - end % SAMPLE_TICKS).metrics();
         self.timeline.budget = budget(&self.stack);
-        (self.revision, self.ticks_since_the_end) = (self.revision + 1, 0);
+        self.revision += 1;
+        self.ticks_since_the_end = 0;
     }
 
     pub(super) fn hand_over(&mut self, bot: Option<String>) {
@@ -164,7 +172,9 @@ impl Session {
             self.timeline.drop_scripted_steering();
             if self.settings.bot.is_none() {
                 self.apply(WorldCommand::Seat { seat: rookery_sim::world::PLAYER_SEAT, bot: None });
-                (self.wants_hands, self.stand_in, self.seating) = (true, None, self.seating + 1);
+                self.wants_hands = true;
+                self.stand_in = None;
+                self.seating += 1;
             }
         }
         self.seat_pilots();

@@ -54,7 +54,10 @@ impl Timeline {
     pub fn begin(&mut self, branch: Branch) {
         self.flush();
         self.playhead = branch.keyframes.start().clone();
-        (self.branch, self.rival, self.recorder, self.logged) = (branch, None, None, 0);
+        self.branch = branch;
+        self.rival = None;
+        self.recorder = None;
+        self.logged = 0;
         self.stamp_the_log();
     }
 
@@ -112,7 +115,8 @@ impl Timeline {
     /// Plays a tick that the branch already has.
     pub fn replay_tick(&mut self) {
         let _muted = (self.playhead.tick() < self.logged).then(logging::mute);
-        let (budget, had_diverged) = (self.budget_each(), self.playhead.diverged_at.is_some());
+        let budget = self.budget_each();
+        let had_diverged = self.playhead.diverged_at.is_some();
         self.branch.advance(&mut self.playhead, budget, &mut self.workers);
         if !had_diverged && self.playhead.diverged_at.is_some() {
             let text = "this is no longer the fight that was recorded: its hash differs";
@@ -131,12 +135,12 @@ impl Timeline {
         let tick = self.playhead.tick();
         self.branch.end = tick;
         self.branch.story.note_attackers(tick, self.playhead.world.attackers());
-        self.playhead
-            .world
-            .position_of(self.playhead.world.player())
-            .into_iter()
-            .for_each(|at| self.branch.story.note_place(tick, at));
-        story::moments_of(self.world()).into_iter().for_each(|moment| self.mark(moment));
+        if let Some(at) = self.playhead.world.position_of(self.playhead.world.player()) {
+            self.branch.story.note_place(tick, at);
+        }
+        for moment in story::moments_of(self.world()) {
+            self.mark(moment);
+        }
         let meter = self.workers.meter.clone();
         if tick.is_multiple_of(TICK_RATE.into()) {
             self.note(Deed::Check(metered(meter.as_deref(), "hash", || self.world().hash())));
@@ -159,21 +163,27 @@ impl Timeline {
     /// Looks for the first difference and the misfit, once a new tick's cues have been played.
     pub fn compare(&mut self) {
         let follows_recorded_inputs = self.is_replaying() && self.world().pilot().is_none();
-        self.rival.iter_mut().for_each(|rival| rival.compare(&self.playhead.world, follows_recorded_inputs));
+        if let Some(rival) = &mut self.rival {
+            rival.compare(&self.playhead.world, follows_recorded_inputs);
+        }
     }
 
     pub fn seek(&mut self, tick: u64) {
         self.flush();
-        let (tick, budget) = (tick.min(self.branch.end), self.budget_each());
+        let tick = tick.min(self.branch.end);
+        let budget = self.budget_each();
         self.playhead = self.branch.playhead_at(tick, Some(self.playhead.clone()), budget, &mut self.workers);
         self.after_moving();
     }
 
     fn after_moving(&mut self) {
-        let (tick, budget) = (self.playhead.tick(), self.budget_each());
+        let tick = self.playhead.tick();
+        let budget = self.budget_each();
         self.logged = self.logged.max(tick);
         self.stamp_the_log();
-        self.rival.iter_mut().for_each(|rival| rival.keep_up(tick, budget, &mut self.workers));
+        if let Some(rival) = &mut self.rival {
+            rival.keep_up(tick, budget, &mut self.workers);
+        }
     }
 
     /// The world as it was at an earlier tick of this branch.
@@ -183,7 +193,9 @@ impl Timeline {
 
     /// Plays the last `ticks` again before a witness.
     pub fn retell(&mut self, ticks: u64, witness: &Witness) {
-        let (_muted, now, budget) = (logging::mute(), self.playhead.tick(), self.budget_each());
+        let _muted = logging::mute();
+        let now = self.playhead.tick();
+        let budget = self.budget_each();
         let mut playhead =
             self.branch.playhead_at(now.saturating_sub(ticks), None, budget, &mut self.workers);
         while playhead.tick() < now {
@@ -250,7 +262,8 @@ impl Timeline {
     /// Plays on in the other branch, from the same tick if it has that. False if there is none.
     pub fn swap_branches(&mut self) -> bool {
         self.flush();
-        let (tick, budget) = (self.playhead.tick(), self.budget_each());
+        let tick = self.playhead.tick();
+        let budget = self.budget_each();
         let Some(rival) = &mut self.rival else { return false };
         std::mem::swap(&mut rival.branch, &mut self.branch);
         rival.turn_about();

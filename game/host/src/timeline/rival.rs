@@ -39,7 +39,8 @@ impl Rival {
 
     /// The branches have changed places.
     pub fn turn_about(&mut self) {
-        (self.ghost, self.is_first) = (None, !self.is_first);
+        self.ghost = None;
+        self.is_first = !self.is_first;
     }
 
     pub fn keep_up(&mut self, tick: u64, budget: usize, workers: &mut Workers) {

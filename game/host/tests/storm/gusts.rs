@@ -132,7 +132,8 @@ impl Gusts {
     fn edit_a_file(&mut self, session: &mut Session) {
         let (path, text) = self.files.choose(&mut self.chance).unwrap().clone();
         let mut lines = Vec::from_iter(text.lines().map(String::from));
-        let (at, edit) = (self.chance.random_range(0..lines.len()), self.chance.random_range(0..6));
+        let at = self.chance.random_range(0..lines.len());
+        let edit = self.chance.random_range(0..6);
         match edit {
             0 => lines.truncate(at),
             1 => drop(lines.remove(at)),
@@ -194,11 +195,12 @@ impl Gusts {
     }
 
     fn word(&mut self, word: &str, session: &Session) -> String {
-        let (stack, tuning) = (session.stack(), session.stack().tuning());
+        let stack = session.stack();
+        let tuning = session.stack().tuning();
         match word {
             "X,Y,Z" => {
-                let (bounds, share) =
-                    (stack.level().shape.bounds, Vec3::from(self.chance.random::<[f32; 3]>()));
+                let bounds = stack.level().shape.bounds;
+                let share = Vec3::from(self.chance.random::<[f32; 3]>());
                 let at = (bounds.min + bounds.size() * (share * 1.2 - 0.1))
                     * self.any([1.0, 1.0, 0.1, 0.0]).parse::<f32>().unwrap();
                 format!("{:.1},{:.1},{:.1}", at.x, at.y, at.z)

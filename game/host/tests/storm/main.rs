@@ -29,7 +29,9 @@ fn weather(
     let home = tempfile::tempdir().unwrap();
     let path = |name: &str| home.path().join(name);
     let files = [(path(LEVEL_FILE), level.text.to_string()), (path(PRESET_FILE), PRESET.to_owned())];
-    files.iter().for_each(|(path, text)| std::fs::write(path, text).unwrap());
+    for (path, text) in &files {
+        std::fs::write(path, text).unwrap();
+    }
     let [level_name, preset] = [LEVEL_FILE, PRESET_FILE].map(|name| path(name).display().to_string());
     let setup = Setup { seed, preset: vec![preset], ..Setup::of(level_name) };
     let mut session = Session::new(setup.checkpoint(false).unwrap()).unwrap();
@@ -65,9 +67,11 @@ fn setting(name: &str, default: &str) -> String {
 
 #[test]
 fn no_storm_breaks_an_invariant() {
-    let (seeds, only) = (setting("STORM_SEEDS", "1..1"), setting("STORM_LEVELS", ""));
+    let seeds = setting("STORM_SEEDS", "1..1");
+    let only = setting("STORM_LEVELS", "");
     let (first, last) = seeds.split_once("..").expect("STORM_SEEDS is FIRST..LAST");
-    let (levels, gusts) = (FileKind::Level.shipped(), setting("STORM_GUSTS", "60").parse().unwrap());
+    let levels = FileKind::Level.shipped();
+    let gusts = setting("STORM_GUSTS", "60").parse().unwrap();
     let levels = || (0..).zip(&levels).filter(|(_, level)| only.is_empty() || only.contains(&level.name));
     let faults = (first.parse::<u64>().unwrap()..=last.parse().unwrap())
         .flat_map(|seed| levels().map(move |(index, level)| (level, seed * 100 + index)))
@@ -120,7 +124,9 @@ fn a_storm_finds_each_fault_that_is_planted() {
     let range = Source::find(FileKind::Level, "range", "".as_ref()).unwrap();
     let found = |plant| storm(&range, 1, 10, plant).unwrap_err();
     fn moved(mut frame: rookery_sim::view::Frame, by: f32) -> rookery_sim::view::Frame {
-        frame.bodies.iter_mut().for_each(|body| body.position.x += by);
+        for body in &mut frame.bodies {
+            body.position.x += by;
+        }
         frame
     }
     assert!(found(Plant { frame: |frame| moved(frame, f32::NAN), ..NOTHING }).contains("not finite"));

@@ -126,9 +126,8 @@ impl Editor {
 
 pub(super) fn command(verb: &str, rest: &str, words: &[&str]) -> Option<EditorCommand> {
     use EditorCommand::*;
-    let (after, within) = (first_word(rest).1, |word: &str, most: f32| {
-        word.parse().ok().filter(|it| (0.0..=most).contains(it))
-    });
+    let after = first_word(rest).1;
+    let within = |word: &str, most: f32| word.parse().ok().filter(|it| (0.0..=most).contains(it));
     Some(match (verb, words) {
         ("place", [what, ..]) => {
             let padded = format!(" {after}");

@@ -76,7 +76,8 @@ pub(super) fn command(verb: &str, rest: &str, words: &[&str]) -> Option<TimeComm
         }
         ("seek", _) => Seek(when(words)?),
         ("loop", [from, to]) => {
-            let (from, to) = (ticks(from)?, ticks(to)?);
+            let from = ticks(from)?;
+            let to = ticks(to)?;
             (from != to).then_some(LoopStretch(from.min(to).into(), from.max(to).into()))?
         }
         ("mark", _) => Bookmark(rest.to_owned()),

@@ -28,14 +28,17 @@ pub(super) fn carry(state: &mut State, env: Env, city: &mut City) {
 }
 
 fn exchange(state: &mut State, env: Env, city: &mut City, id: Id) -> Option<()> {
-    let (tuning, ferry) = (tuning::of(env), state.bodies.get(id)?);
-    let (at, colour) = (ferry.position, ferry.look.colour);
+    let tuning = tuning::of(env);
+    let ferry = state.bodies.get(id)?;
+    let at = ferry.position;
+    let colour = ferry.look.colour;
     let is_safe = tuning
         .sites_that_are(Refuge::SafeZone)
         .any(|site| site.holds(at) && (at.y - site.at.y).abs() <= tuning.ferry.reach);
     if is_safe && ferry.passengers > 0 {
         state.bodies.get_mut(id)?.passengers -= 1;
-        (city.saved, city.aboard) = (city.saved + 1, city.aboard.saturating_sub(1));
+        city.saved += 1;
+        city.aboard = city.aboard.saturating_sub(1);
         tracing::info!(tick = env.tick, agent = id.0, "set a citizen down in safety");
         state.events.push(env.tick, EventKind::Gain, at, colour);
     } else if ferry.passengers < ferry.seats {
@@ -47,7 +50,8 @@ fn exchange(state: &mut State, env: Env, city: &mut City, id: Id) -> Option<()> 
         tracing::info!(tick = env.tick, agent = citizen.0, "boarded #{id}");
         state.remove(citizen);
         state.bodies.get_mut(id)?.passengers += 1;
-        (city.afoot, city.aboard) = (city.afoot.saturating_sub(1), city.aboard + 1);
+        city.afoot = city.afoot.saturating_sub(1);
+        city.aboard += 1;
         state.events.push(env.tick, EventKind::Gain, from, colour);
     }
     Some(())

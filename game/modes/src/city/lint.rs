@@ -5,9 +5,11 @@ use rookery_sim::world::{Linter, Severity};
 
 pub(super) fn sites(linter: &mut Linter) {
     let world = linter.world;
-    let (city, network) = (super::tuning::of(world.env()), &world.level.network);
+    let city = super::tuning::of(world.env());
+    let network = &world.level.network;
     for (name, site) in &city.sites {
-        let (path, above) = (format!("city.sites.{name}"), site.at + glam::Vec3::Y);
+        let path = format!("city.sites.{name}");
+        let above = site.at + glam::Vec3::Y;
         let road = network.closest(site.at).map(|spot| network.at(spot).0.distance(site.at));
         if !world.geometry.bounds.contains(above) || world.geometry.is_inside_solid(above) {
             let cause = format!("site `{name}` is inside geometry or outside the bounds");

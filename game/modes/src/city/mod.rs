@@ -91,7 +91,8 @@ fn seat_the_sides(state: &mut State, env: Env, city: &mut City) {
     let tuning = tuning::of(env);
     let seat_of = |state: &State, id: Id| state.seats.iter().position(|seat| seat.pawn == id);
     if city.invader.is_none() && tuning.invader.enabled {
-        let (id, seat) = (giant::arrive(state, env), state.seats.iter().position(|seat| seat.is_vacant));
+        let id = giant::arrive(state, env);
+        let seat = state.seats.iter().position(|seat| seat.is_vacant);
         seats::seat_in(state, seat.unwrap_or(state.seats.len()), id);
         (city.invader, city.invader_died_at, city.rival) = (Some(id), None, String::new());
     }
@@ -102,7 +103,9 @@ fn seat_the_sides(state: &mut State, env: Env, city: &mut City) {
     let rival = seat_of(state, id).map_or(1, |seat| seat.max(1));
     if !tuning.invader.enabled {
         state.remove(id);
-        (state.seats[rival].is_vacant, state.seats[rival].bot, city.invader) = (true, None, None);
+        state.seats[rival].is_vacant = true;
+        state.seats[rival].bot = None;
+        city.invader = None;
     } else if std::mem::replace(&mut city.rival, tuning.rival.clone()) != tuning.rival {
         seats::take_seat(state, env, rival, Some(&tuning.rival));
     }
@@ -120,7 +123,9 @@ fn watch_the_facilities(state: &mut State, env: Env, city: &mut City) {
         tracing::info!(tick = env.tick, "{news}");
         city.news = Some((env.tick, news));
         state.events.push(env.tick, EventKind::Alarm, facility.at, tuning::of(env).invader.colour);
-        city.invader.inspect(|id| giant::empower(state, env.rules, *id, &city.powers(env)));
+        if let Some(id) = &city.invader {
+            giant::empower(state, env.rules, *id, &city.powers(env));
+        }
     }
 }
 
@@ -220,8 +225,8 @@ impl Mode for CityMode {
         let is_a_citizen = state.minds.get(dead.id).is_some_and(|mind| city.citizen_kinds[mind.kind]);
         let is_a_ship = state.pawns.get(dead.id).is_some();
         city.lost += dead.passengers + u32::from(is_a_citizen);
-        (city.afoot, city.aboard) =
-            (city.afoot.saturating_sub(is_a_citizen.into()), city.aboard.saturating_sub(dead.passengers));
+        city.afoot = city.afoot.saturating_sub(is_a_citizen.into());
+        city.aboard = city.aboard.saturating_sub(dead.passengers);
         if city.invader == Some(dead.id) {
             city.invader_died_at = Some(env.tick);
         } else if is_a_ship {
@@ -240,7 +245,8 @@ impl Mode for CityMode {
     }
 
     fn verdict(&self, state: &State, env: Env) -> Option<(Outcome, &'static str)> {
-        let (city, tuning) = (state.modes.get::<City>()?, tuning::of(env));
+        let city = state.modes.get::<City>()?;
+        let tuning = tuning::of(env);
         let rules = [
             (
                 city.invader.and(city.invader_died_at).is_some(),
@@ -263,7 +269,9 @@ impl Mode for CityMode {
     }
 
     fn guide(&self, state: &State, env: Env, ship: Id, guide: &mut Guide) {
-        state.modes.get::<City>().inspect(|city| view::guide(state, env, city, ship, guide));
+        if let Some(city) = &state.modes.get::<City>() {
+            view::guide(state, env, city, ship, guide);
+        }
     }
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop> {

@@ -39,14 +39,16 @@ pub(super) fn objective(city: &City, env: Env) -> Option<String> {
 }
 
 pub(super) fn guide(state: &State, env: Env, city: &City, ship: Id, guide: &mut Guide) {
-    let (tuning, body) = (tuning::of(env), state.bodies.get(ship));
+    let tuning = tuning::of(env);
+    let body = state.bodies.get(ship);
     let gauge = |label: &str, share: f32, text: String, colour| Gauge {
         label: label.into(),
         share: share.min(1.0),
         text,
         colour,
     };
-    let (ruin, invader) = (destruction(state, env), city.invader.and_then(|id| state.bodies.get(id)));
+    let ruin = destruction(state, env);
+    let invader = city.invader.and_then(|id| state.bodies.get(id));
     let gauges = [
         invader.filter(|it| it.id != ship).map(|it| {
             gauge(
@@ -115,7 +117,8 @@ fn fare(env: Env, city: &City, body: &Body) -> Option<Errand> {
 }
 
 pub(super) fn props(env: Env, city: &City) -> Vec<Prop> {
-    let (tuning, mut waiting) = (tuning::of(env), city.waiting.iter());
+    let tuning = tuning::of(env);
+    let mut waiting = city.waiting.iter();
     let is_ours = side(env) == PlayerSide::Helicopters;
     let prop = |icon, position, radius, colour| Prop {
         radius,

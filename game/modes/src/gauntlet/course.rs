@@ -30,8 +30,8 @@ pub(super) fn reached(env: Env, run: &Run) -> usize {
 }
 
 pub fn restart(env: Env, reached: usize) -> (Vec3, f32) {
-    let (last, start) =
-        (reached.checked_sub(1).map(|index| &tuning::of(env).checkpoints[index]), &env.level.starts[0]);
+    let last = reached.checked_sub(1).map(|index| &tuning::of(env).checkpoints[index]);
+    let start = &env.level.starts[0];
     last.map_or((start.at, start.yaw), |gate| (gate.at + Vec3::Y * DROP, gate.yaw))
 }
 

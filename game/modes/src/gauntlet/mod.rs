@@ -108,7 +108,8 @@ impl Run {
         knock: Vec3,
     ) {
         let Some(body) = state.bodies.get(target) else { return };
-        let (at, is_light) = (body.position, body.can_be_moved() && body.mass <= HEAVIEST_THROWN);
+        let at = body.position;
+        let is_light = body.can_be_moved() && body.mass <= HEAVIEST_THROWN;
         let blow = Blow {
             attacker: by,
             faction: Faction::NOBODY,
@@ -133,7 +134,8 @@ impl Run {
     }
 
     fn respawn(&mut self, state: &mut State, env: Env, id: Id) {
-        let (reached, since) = (course::reached(env, self), self.checkpoint.as_ref().map_or(0, |it| it.1));
+        let reached = course::reached(env, self);
+        let since = self.checkpoint.as_ref().map_or(0, |it| it.1);
         for trap in &mut self.traps {
             let is_ahead = course::leg_of(env, trap.part(env).plot.centre) >= reached;
             if is_ahead || trap.event.as_ref().is_some_and(|event| event.began >= since) {
@@ -156,12 +158,15 @@ impl Mode for GauntletMode {
     }
 
     fn retune(&self, state: &mut State, env: Env) {
-        let (tuning, old) = (tuning::of(env), state.modes.take::<Run>());
+        let tuning = tuning::of(env);
+        let old = state.modes.take::<Run>();
         let is_new = old.is_none();
         let mut run = old.unwrap_or_default();
         run.traps = trap::gather(env, std::mem::take(&mut run.traps));
         state.scenery.moved.clear();
-        run.traps.iter().for_each(|trap| trap.lay(state, env));
+        for trap in &run.traps {
+            trap.lay(state, env);
+        }
         if state.seats.is_empty()
             || run.traps.is_empty() && tuning.lamps.is_empty() && tuning.checkpoints.is_empty()
         {
@@ -183,8 +188,11 @@ impl Mode for GauntletMode {
 
     fn work(&self, state: &mut State, env: Env) {
         let Some(mut run) = state.modes.take::<Run>() else { return };
-        let (tuning, mut traps) = (tuning::of(env), std::mem::take(&mut run.traps));
-        traps.iter_mut().for_each(|trap| trap.work(state, env, &mut run));
+        let tuning = tuning::of(env);
+        let mut traps = std::mem::take(&mut run.traps);
+        for trap in traps.iter_mut() {
+            trap.work(state, env, &mut run);
+        }
         run.traps = traps;
         lamp::swing(state, env, &mut run);
         course::record(state, env, &mut run);
@@ -193,7 +201,9 @@ impl Mode for GauntletMode {
         for id in Vec::from_iter(fallen.map(|body| body.id)) {
             run.blame.retain(|_, (_, tick)| !env.has_passed(*tick, BLAME_SECONDS));
             run.blame.entry(id).or_insert(("fall".into(), env.tick));
-            state.bodies.get_mut(id).into_iter().for_each(|body| body.health = 0.0);
+            if let Some(body) = state.bodies.get_mut(id) {
+                body.health = 0.0;
+            }
         }
         let due = run.died_at.extract_if(.., |_, tick| env.has_passed(*tick, tuning.respawn));
         for (id, _) in Vec::from_iter(due) {
@@ -286,6 +296,8 @@ impl Mode for GauntletMode {
 
     fn lint(&self, linter: &mut Linter) {
         let world = linter.world;
-        world.state.modes.get::<Run>().into_iter().for_each(|run| telling::lint(linter, world.env(), run));
+        if let Some(run) = world.state.modes.get::<Run>() {
+            telling::lint(linter, world.env(), run);
+        }
     }
 }

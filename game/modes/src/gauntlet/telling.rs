@@ -31,12 +31,12 @@ fn reach(part: &Part) -> f32 {
 
 /// Lamps are first, in their order.
 pub fn props(env: Env, run: &Run) -> Vec<Prop> {
-    let (tuning, reached, now) = (tuning::of(env), course::reached(env, run), seconds(env.tick));
+    let tuning = tuning::of(env);
+    let reached = course::reached(env, run);
+    let now = seconds(env.tick);
     let lamps = tuning.lamps.iter().map(|(name, it)| {
-        let (head, glare) = (
-            lamp::head(it, now),
-            run.glares.get(name).filter(|it| !env.has_passed(it.tick, lamp::GLARE_SECONDS)),
-        );
+        let head = lamp::head(it, now);
+        let glare = run.glares.get(name).filter(|it| !env.has_passed(it.tick, lamp::GLARE_SECONDS));
         Prop {
             velocity: (head - lamp::head(it, now - DT)) / DT,
             radius: it.radius,
@@ -61,7 +61,8 @@ pub fn props(env: Env, run: &Run) -> Vec<Prop> {
         (event, None) => event.as_ref().is_some_and(|event| event.verdict.is_none()),
     });
     let marks = coming.map(|trap| {
-        let (part, side) = (trap.part(env), trap.side());
+        let part = trap.part(env);
+        let side = trap.side();
         let foot = part.plot.world(part.plot.half * vec3(side, -1.0, 0.0))
             + part.plot.lateral * side * 0.5
             + Vec3::Y * 0.2;
@@ -82,10 +83,13 @@ fn side_word(side: f32) -> &'static str {
 }
 
 fn of_trap(env: Env, trap: &Trap, ship: Option<&Body>) -> Vec<String> {
-    let (part, mut lines) = (trap.part(env), Vec::new());
+    let part = trap.part(env);
+    let mut lines = Vec::new();
     let spec = part.event;
     if let Some(entry) = trap.entry {
-        let (ago, speed, least) = (env.since(entry.tick), entry.speed, spec.faster_than);
+        let ago = env.since(entry.tick);
+        let speed = entry.speed;
+        let least = spec.faster_than;
         let need =
             if least > 0.0 { format!("it needs more than {least} m/s") } else { "any speed will do".into() };
         let verb = if entry.has_fired { "fired" } else { "did not fire" };
@@ -96,7 +100,8 @@ fn of_trap(env: Env, trap: &Trap, ship: Option<&Body>) -> Vec<String> {
     }
     match &trap.event {
         Some(event) => {
-            let (press, window) = (spec.press.word(), event.window(spec));
+            let press = spec.press.word();
+            let window = event.window(spec);
             let open_for = event.open_for(spec, event.verdict.map_or(env.tick, |it| it.1));
             lines.push(match (open_for, event.verdict) {
                 (None, _) => format!("It is warning, for {} s.", spec.warning),
@@ -129,7 +134,8 @@ pub fn closest(env: Env, run: &Run, ship: &Body) -> Option<Vec<String>> {
 }
 
 pub fn explain(state: &State, env: Env, run: &Run, name: &str) -> Option<Vec<String>> {
-    let (tuning, ship) = (tuning::of(env), state.player_bodies().next());
+    let tuning = tuning::of(env);
+    let ship = state.player_bodies().next();
     let trap = run.traps.iter().find(|trap| trap.name == name).map(|trap| of_trap(env, trap, ship));
     let lamp = tuning.lamps.get(name).map(|it| {
         let gap = ship.map(|ship| ship.position.distance(lamp::head(it, seconds(env.tick))) - ship.radius - it.radius);
@@ -157,13 +163,15 @@ fn edges(plot: Plot, meaning: Meaning) -> Shape {
 }
 
 pub fn shapes(state: &State, env: Env, run: &Run) -> Vec<Shape> {
-    let (tuning, mut shapes) = (tuning::of(env), Vec::new());
+    let tuning = tuning::of(env);
+    let mut shapes = Vec::new();
     for trap in &run.traps {
         let part = trap.part(env);
         let facing = state.player_bodies().next().map_or(1.0, |ship| part.plot.side_of(ship.position));
         let (side, meaning) =
             if trap.event.is_some() { (trap.side(), Meaning::Alert) } else { (facing, Meaning::Probe) };
-        let (plot, top) = (part.plot, part.plot.world(part.plot.half * vec3(side, 1.0, 0.0)));
+        let plot = part.plot;
+        let top = part.plot.world(part.plot.half * vec3(side, 1.0, 0.0));
         let way: Vec<Vec3> = match part.action {
             Action::Topples(_) => (0..=9)
                 .map(|step| {
@@ -199,7 +207,8 @@ pub fn shapes(state: &State, env: Env, run: &Run) -> Vec<Shape> {
 }
 
 pub fn lint(linter: &mut Linter, env: Env, run: &Run) {
-    let (tuning, player) = (tuning::of(env), &env.rules.tuning.player);
+    let tuning = tuning::of(env);
+    let player = &env.rules.tuning.player;
     let speed = if player.body == Chassis::Runner { player.runner.sprint } else { player.flight.max_speed };
     for trap in &run.traps {
         let Part { plot, event, action } = trap.part(env);

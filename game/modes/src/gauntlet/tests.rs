@@ -46,13 +46,15 @@ impl Fight {
 fn walls_and_towers_go_for_the_players_side_at_any_rotation() {
     let mut random = stream(1, "sides", 0);
     for case in 0..24 {
-        let (yaw, action) = (random.random_range(-180.0..180.0_f32), ["shoots", "topples"][case % 2]);
+        let yaw = random.random_range(-180.0..180.0_f32);
+        let action = ["shoots", "topples"][case % 2];
         let edits = format!(
             "level.geometry.trap={{at: [0, 10, -30], size: [4, 20, 4], turn: [0, {yaw}, 0], {action}: {{}}}}; {TOUGH}"
         );
         let mut fight = street(&edits);
         for side in [-1.0, 1.0] {
-            let (right, home) = (facing(yaw).right(), vec3(0.0, 1.15, -30.0));
+            let right = facing(yaw).right();
+            let home = vec3(0.0, 1.15, -30.0);
             let place = home
                 + right * side * random.random_range(0.01..12.0)
                 + facing(yaw).forward() * [-8.0, 8.0][case / 2 % 2];
@@ -75,7 +77,8 @@ fn dead_in_line_counts_as_the_right() {
 
 #[test]
 fn a_wall_shoots_only_at_a_player_who_enters_faster_than_its_threshold_and_says_so() {
-    let (mut random, mut fight) = (stream(1, "speeds", 0), street(WALL_TRAP));
+    let mut random = stream(1, "speeds", 0);
+    let mut fight = street(WALL_TRAP);
     for speed in (0..30).map(|_| random.random_range(2.0..9.0_f32)).chain([4.99, 5.01]) {
         fight.edit(&format!("player.runner.speed={speed}"));
         fight.world = fight.world.restarted(1);
@@ -98,7 +101,8 @@ fn a_press_anywhere_in_the_window_clears_the_trap_at_a_run_or_a_sprint_and_none_
         for (dash, ticks) in
             [false, true].into_iter().flat_map(|dash| [0, 8, 16, 30].map(|ticks| (dash, ticks)))
         {
-            let (mut fight, run) = (street(trap), Input { dash, ..thrust(0.0, 0.0, 1.0) });
+            let mut fight = street(trap);
+            let run = Input { dash, ..thrust(0.0, 0.0, 1.0) };
             fight.press(run).until(5.0, Fight::is_prompted);
             assert_eq!(fight.world.pace(), 0.25);
             fight
@@ -126,7 +130,8 @@ fn a_longer_window_is_longer_in_real_time_alone_and_a_held_button_is_no_answer()
     for (leeway, real) in [(0.0, 1.2), (1.0, 2.4)] {
         let mut fight = street("gauntlet.events.trip={at: [0, 0, -5], event: {damage: 30}}");
         fight.press(Input { leeway, ..thrust(0.0, 1.0, 0.0) }).until(1.0, Fight::is_prompted);
-        let (pace, played) = (fight.world.pace(), fight.until(1.0, |it| !it.is_prompted()));
+        let pace = fight.world.pace();
+        let played = fight.until(1.0, |it| !it.is_prompted());
         assert!((played - 0.3).abs() < 0.02 && (played / pace - real).abs() < 0.15, "{played} s at {pace}");
         assert_eq!((fight.prompt().unwrap().verdict, fight.body(PLAYER).health), (Some(false), 70.0));
     }
@@ -196,7 +201,8 @@ fn a_lamp_swings_as_a_sine_and_knocks_a_player_the_way_that_it_looks() {
     let head = |fight: &Fight| fight.world.frame().props[0];
     assert!((head(&fight).position.x - 5.6 * libm::sinf(50_f32.to_radians())).abs() < 1e-3);
     fight.until(0.7, |it| it.body(PLAYER).health < 100.0);
-    let (lamp, at) = (head(&fight), fight.body(PLAYER).position);
+    let lamp = head(&fight);
+    let at = fight.body(PLAYER).position;
     assert!(lamp.toward.distance((at - lamp.position).normalize()) < 1e-3 && lamp.toward.x < 0.0);
     let flown = (fight.run(0.6).body(PLAYER).position - at).with_y(0.0);
     assert!(
@@ -219,7 +225,8 @@ fn checkpoints_in_any_order_record_only_face_to_face_and_never_backwards() {
         .map(|(index, (at, yaw))| format!("gauntlet.checkpoints.g{index}={{at: {at}, yaw: {yaw}}};"));
     let mut fight = street(&String::from_iter(edits));
     for _ in 0..60 {
-        let (mut order, mut best) = ([0, 1, 2, 3, 4, 0, 1, 2, 3], None);
+        let mut order = [0, 1, 2, 3, 4, 0, 1, 2, 3];
+        let mut best = None;
         order.shuffle(&mut random);
         fight.world = fight.world.restarted(1);
         for index in order {
@@ -229,7 +236,8 @@ fn checkpoints_in_any_order_record_only_face_to_face_and_never_backwards() {
             assert_eq!(fight.metric("gauntlet.checkpoints"), best.map_or(0.0, |it| it as f64 + 1.0));
         }
         fight.world.state.bodies.get_mut(PLAYER).unwrap().health = 0.0;
-        let (body, (at, yaw)) = (fight.run(2.0).body(PLAYER), best.map_or((Vec3::ZERO, 0.0), |it| gates[it]));
+        let body = fight.run(2.0).body(PLAYER);
+        let (at, yaw) = best.map_or((Vec3::ZERO, 0.0), |it| gates[it]);
         assert!(
             body.position.with_y(0.0).distance(at) < 0.01
                 && body.facing.distance(facing(yaw).forward()) < 1e-4

@@ -57,7 +57,9 @@ impl Fall {
         if self.spin == 0.0 {
             return false;
         }
-        let (width, height, (sin, cos)) = (plot.half.x * 2.0, plot.half.y * 2.0, libm::sincosf(self.angle));
+        let width = plot.half.x * 2.0;
+        let height = plot.half.y * 2.0;
+        let (sin, cos) = libm::sincosf(self.angle);
         self.spin += 1.5 * env.rules.tuning.physics.gravity * (height * sin - width * cos)
             / (height * height + width * width)
             * DT;

@@ -106,8 +106,13 @@ impl Trap {
     }
 
     pub fn reset(&mut self, state: &mut State) {
-        (self.event, self.fall, self.inside, self.struck) = (None, None, Vec::new(), Vec::new());
-        self.block.inspect(|block| _ = state.scenery.moved.remove(block));
+        self.event = None;
+        self.fall = None;
+        self.inside = Vec::new();
+        self.struck = Vec::new();
+        if let Some(block) = &self.block {
+            _ = state.scenery.moved.remove(block);
+        }
     }
 
     /// Seconds since its wall shot.
@@ -136,7 +141,8 @@ impl Trap {
     }
 
     fn watch(&mut self, state: &mut State, env: Env, part: &Part) {
-        let (trigger, was_inside) = (part.trigger(), std::mem::take(&mut self.inside));
+        let trigger = part.trigger();
+        let was_inside = std::mem::take(&mut self.inside);
         for seat in &state.seats {
             let Some(body) = state.bodies.get(seat.pawn).filter(|body| trigger.contains(body.position))
             else {
@@ -148,7 +154,8 @@ impl Trap {
             }
             let speed = body.velocity.with_y(0.0).length();
             let has_fired = part.event.faster_than == 0.0 || speed > part.event.faster_than;
-            let (across, side) = (part.plot.local(body.position).x, part.plot.side_of(body.position));
+            let across = part.plot.local(body.position).x;
+            let side = part.plot.side_of(body.position);
             self.entry = Some(Entry { tick: env.tick, speed, across, side, has_fired });
             tracing::info!(
                 tick = env.tick,
@@ -174,7 +181,8 @@ impl Trap {
         }
         self.watch(state, env, &part);
         let (side, Some(event)) = (self.side(), &mut self.event) else { return };
-        let (ship, spec) = (event.ship, part.event);
+        let ship = event.ship;
+        let spec = part.event;
         let seat = state.seats.iter().find(|seat| seat.pawn == ship && state.bodies.get(ship).is_some());
         match event.step(env, spec, seat) {
             Some(Turn::Opened) => {

@@ -10,9 +10,12 @@ const PATIENCE: (f32, f32) = (3.0, 900.0);
 
 /// The seconds for which the core is out. `None` if the bot does not get there.
 fn drive(start: &World, leg: usize, repaired: Vec<String>) -> Option<f32> {
-    let (mut world, mut workers, tuning) =
-        (start.restarted(start.seed()), Workers::new(1), tuning::of(start.env()));
-    Vec::from_iter(world.enemies()).into_iter().rev().for_each(|id| world.apply(&WorldCommand::Despawn(id)));
+    let mut world = start.restarted(start.seed());
+    let mut workers = Workers::new(1);
+    let tuning = tuning::of(start.env());
+    for id in Vec::from_iter(world.enemies()).into_iter().rev() {
+        world.apply(&WorldCommand::Despawn(id));
+    }
     let (state, env) = world.parts();
     let mut haul = Haul::new(Journey { repaired, ..Journey::at(Some(tuning.stations[leg].clone())) });
     haul.go_back(state, env);
@@ -27,7 +30,8 @@ fn drive(start: &World, leg: usize, repaired: Vec<String>) -> Option<f32> {
         world.step(&mut workers);
         let haul = world.state.modes.get_mut::<Haul>()?;
         // It is kept cold, to learn by how much a leg is too long.
-        (haul.heat, out) = (0.0, out + u64::from(haul.core != Berth::Docked));
+        haul.heat = 0.0;
+        out += u64::from(haul.core != Berth::Docked);
         if haul.docks > 0 {
             return Some(seconds(out));
         }
@@ -36,8 +40,10 @@ fn drive(start: &World, leg: usize, repaired: Vec<String>) -> Option<f32> {
 }
 
 pub(super) fn lint(linter: &mut Linter) {
-    let (world, env) = (linter.world, linter.world.env());
-    let (tuning, mut needed) = (tuning::of(env), 0);
+    let world = linter.world;
+    let env = linter.world.env();
+    let tuning = tuning::of(env);
+    let mut needed = 0;
     for (leg, pair) in tuning.stations.windows(2).enumerate() {
         let [from, to] = [node(env, &pair[0]), node(env, &pair[1])];
         let way = roadmap::route(env, from, to, |_| true);

@@ -36,15 +36,18 @@ fn is_flipped(state: &State) -> bool {
 
 /// With the name of the place.
 fn choices(state: &State, env: Env, haul: &Haul) -> Option<(String, [Option<Choice<Deed>>; 4])> {
-    let (tuning, truck) = (tuning::of(env), state.bodies.get(state.player())?);
+    let tuning = tuning::of(env);
+    let truck = state.bodies.get(state.player())?;
     let is_near = |at: &Vec3| at.distance(truck.position) <= tuning.reach;
     let station = tuning.stations.iter().find(|name| is_near(&node(env, name)));
     let supplies = haul.crates(env).find(|(_, at)| is_near(at)).map(|(name, _)| name);
     let bridge = haul.broken(env).find(|(_, ends)| ends.iter().any(is_near)).map(|(name, _)| name);
-    let (has_core, is_core_near) = (haul.core == Berth::Carried, is_near(&haul.core_at(env, truck.position)));
+    let has_core = haul.core == Berth::Carried;
+    let is_core_near = is_near(&haul.core_at(env, truck.position));
     let place = station.or(bridge).map(|name| spaced(name)).or(supplies.map(|_| "supplies".into()));
     let place = place.or((is_core_near && !has_core).then(|| "the core".into()));
-    let (is_flipped, is_loaded) = (is_flipped(state), has_core || haul.carried.is_some());
+    let is_flipped = is_flipped(state);
+    let is_loaded = has_core || haul.carried.is_some();
     let is_parked = env.has_passed(haul.moved_at, PARKED_SECONDS);
     (place.is_some() || is_flipped || is_parked).then_some(())?;
 
@@ -115,12 +118,10 @@ pub(super) fn menu(state: &State, env: Env, haul: &Haul) -> Option<Menu> {
 pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> Option<()> {
     let Choice { offer, deed } = choices(state, env, haul)?.1.into_iter().nth(way as usize)??;
     let truck = state.bodies.get(state.player())?;
-    let (id, at, heading, is_done) = (
-        truck.id,
-        truck.position,
-        truck.heading().with_y(0.0).normalize_or(Vec3::NEG_Z),
-        offer.refusal.is_none(),
-    );
+    let id = truck.id;
+    let at = truck.position;
+    let heading = truck.heading().with_y(0.0).normalize_or(Vec3::NEG_Z);
+    let is_done = offer.refusal.is_none();
     state.events.push(env.tick, EventKind::Chose { by: id, way, is_done }, at, COOL);
     let deed = deed.filter(|_| is_done)?;
     tracing::info!(
@@ -136,7 +137,9 @@ pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> 
         Deed::Dock(name) => {
             state.events.push(env.tick, EventKind::Smelted, node(env, &name) + Vec3::Y * 3.0, COOL);
             let furthest = haul.furthest.max(haul.station(env));
-            (haul.core, haul.journey.station, haul.docks) = (Berth::Docked, Some(name), haul.docks + 1);
+            haul.core = Berth::Docked;
+            haul.journey.station = Some(name);
+            haul.docks += 1;
             haul.furthest = furthest.max(haul.station(env));
             haul.deliveries += u32::from(haul.furthest > furthest);
         }

@@ -125,9 +125,13 @@ impl Haul {
 
     /// With the core, if that is out. A crate on the truck goes back to where it was picked up.
     fn go_back(&mut self, state: &mut State, env: Env) {
-        let (id, stations) = (state.player(), &tuning::of(env).stations);
+        let id = state.player();
+        let stations = &tuning::of(env).stations;
         self.carried = None;
-        (self.core, self.heat, self.doomed_at, self.moved_at) = (Berth::Docked, 0.0, None, env.tick);
+        self.core = Berth::Docked;
+        self.heat = 0.0;
+        self.doomed_at = None;
+        self.moved_at = env.tick;
         let here = node(env, &stations[self.station(env)]);
         let onward = stations
             .get(self.station(env) + 1)
@@ -140,7 +144,8 @@ impl Haul {
     }
 
     fn simmer(&mut self, state: &mut State, env: Env, truck: Vec3) {
-        let (core, before) = (&tuning::of(env).core, self.heat);
+        let core = &tuning::of(env).core;
+        let before = self.heat;
         let rate = if self.core == Berth::Docked { -core.cooling.recip() } else { core.endurance.recip() };
         self.heat = (self.heat + rate * DT).clamp(0.0, 1.0);
         self.phase +=
@@ -148,7 +153,8 @@ impl Haul {
         self.peak_heat = self.peak_heat.max(self.heat);
         if self.heat >= 1.0 && self.doomed_at.is_none() {
             tracing::info!(tick = env.tick, "the core is past saving");
-            (self.doomed_at, self.implosions) = (Some(env.tick), self.implosions + 1);
+            self.doomed_at = Some(env.tick);
+            self.implosions += 1;
             state.events.push(env.tick, EventKind::Implosion, self.core_at(env, truck), COOL);
         }
         if self.doomed_at.is_some_and(|tick| env.has_passed(tick, core.implosion)) {
@@ -173,7 +179,8 @@ impl Mode for HaulMode {
 
     fn retune(&self, state: &mut State, env: Env) {
         let tuning = tuning::of(env);
-        let (old, is_played) = (state.modes.take::<Haul>(), tuning.is_played() && !state.seats.is_empty());
+        let old = state.modes.take::<Haul>();
+        let is_played = tuning.is_played() && !state.seats.is_empty();
         if !is_played {
             return old.into_iter().for_each(|_| state.scenery.absent.clear());
         }

@@ -47,9 +47,11 @@ pub struct Handover {
 impl Flight {
     /// ut + ½at², afresh from each bounce, and no further than where a rolling ball stops.
     pub fn after(mut self, env: Env, mut seconds: f32) -> Self {
-        let (ball, gravity) = (&tuning::of(env).ball, env.rules.tuning.physics.gravity);
+        let ball = &tuning::of(env).ball;
+        let gravity = env.rules.tuning.physics.gravity;
         for _ in 0..MOST_BOUNCES {
-            let (height, rise) = ((self.position.y - ball.radius).max(0.0), self.velocity.y);
+            let height = (self.position.y - ball.radius).max(0.0);
+            let rise = self.velocity.y;
             if height < 1e-4 && rise <= 0.0 && rise > -DEAD_BOUNCE {
                 break;
             }
@@ -61,14 +63,12 @@ impl Flight {
                 return self;
             }
             let rebound = if -self.velocity.y > DEAD_BOUNCE { -self.velocity.y * ball.bounce } else { 0.0 };
-            (self.position.y, self.velocity, seconds) = (
-                ball.radius,
-                (self.velocity * if rebound > 0.0 { ball.skid } else { 1.0 }).with_y(rebound),
-                seconds - time,
-            );
+            self.position.y = ball.radius;
+            self.velocity = (self.velocity * if rebound > 0.0 { ball.skid } else { 1.0 }).with_y(rebound);
+            seconds -= time;
         }
-        let (way, speed) =
-            (self.velocity.with_y(0.0).normalize_or_zero(), self.velocity.with_y(0.0).length());
+        let way = self.velocity.with_y(0.0).normalize_or_zero();
+        let speed = self.velocity.with_y(0.0).length();
         let time = seconds.min(speed / ball.friction);
         let position = self.position + way * (speed * time - ball.friction * time * time / 2.0);
         Self {
@@ -80,7 +80,8 @@ impl Flight {
 
 impl Ball {
     pub fn hand_to(&mut self, handler: Option<Touch>) {
-        (self.handler, self.last_touch) = (handler, handler.or(self.last_touch));
+        self.handler = handler;
+        self.last_touch = handler.or(self.last_touch);
         self.announcements.push(Handover {
             to: handler.map(|it| it.side),
             pass_by: self.pass.map(|(receiver, _)| receiver.side),
@@ -93,10 +94,12 @@ impl Ball {
 
     /// One tick. True if it has struck the frame of a goal.
     pub fn fly(&mut self, env: Env) -> bool {
-        let (pitch, from) = (tuning::of(env), self.flight.position);
+        let pitch = tuning::of(env);
+        let from = self.flight.position;
         self.flight = self.flight.after(env, DT);
-        let (Flight { position, velocity }, line, post) =
-            (&mut self.flight, pitch.length / 2.0, pitch.goal_width / 2.0);
+        let Flight { position, velocity } = &mut self.flight;
+        let line = pitch.length / 2.0;
+        let post = pitch.goal_width / 2.0;
         let is_in_the_net = from.x.abs() > line && from.z.abs() < post && from.y < pitch.goal_height;
         let room = if is_in_the_net {
             Vec3::new(line + NET_DEPTH, pitch.goal_height, post) - pitch.ball.radius

@@ -23,7 +23,8 @@ fn stick_for(way: Vec3) -> Vec3 {
 
 /// One button shoots and tackles, so nobody tackles for a ball that is theirs.
 fn wish_of(state: &State, env: Env, id: Id, is_theirs: bool) -> Option<Input> {
-    let (mind, body) = (state.minds.get(id)?, state.bodies.get(id)?);
+    let mind = state.minds.get(id)?;
+    let body = state.bodies.get(id)?;
     let to = mind.route.goal.map_or(Vec3::ZERO, |goal| flat(goal - body.position));
     let pace = mind.intent.pace.unwrap_or(0.0).min(env.rules.kind(mind.kind).flight.arrival.at(to.length()));
     let run = to.normalize_or_zero() * pace * f32::from(to.length() > THERE);
@@ -47,14 +48,17 @@ fn from_the_seat(state: &mut State, env: Env, player: &mut Player, wish: Input) 
         let stray =
             Quat::from_rotation_y((style.aim_error * player.random.random_range(-1.0..1.0)).to_radians());
         let acts = style.fires && style.throttle > 0.0;
-        let (fire, dodge, scan) = (wish.fire && acts, wish.dodge && acts, wish.scan && acts);
+        let fire = wish.fire && acts;
+        let dodge = wish.dodge && acts;
+        let scan = wish.scan && acts;
         seat.input = Input { thrust: stray * wish.thrust * style.throttle.sqrt(), fire, dodge, scan, ..wish };
     }
     seat.input
 }
 
 pub fn steer(state: &mut State, env: Env, game: &mut Match) {
-    let (pitch, ball) = (tuning::of(env), flat(game.ball.flight.position));
+    let pitch = tuning::of(env);
+    let ball = flat(game.ball.flight.position);
     let mut switches = false;
     for player in &mut game.players {
         let has_it = game.ball.handler.is_some_and(|it| it.player == player.id);

@@ -51,14 +51,17 @@ impl Coordinator {
         };
         if std::mem::replace(&mut self.phase, phase) != phase {
             tracing::debug!(tick = env.tick, "{} is {}", super::tuning::Pitch::SIDES[side], phase.word());
-            (self.since, self.marks, self.chaser) = (env.tick, Vec::new(), None);
+            self.since = env.tick;
+            self.marks = Vec::new();
+            self.chaser = None;
         }
     }
 }
 
 /// `way` is 1 for a side that attacks towards +X.
 pub fn anchor(env: Env, (side, way): (usize, f32), berth: &Berth, ball: Vec3, phase: Phase) -> Vec3 {
-    let (pitch, team) = (tuning::of(env), tuning::of(env).team(side));
+    let pitch = tuning::of(env);
+    let team = tuning::of(env).team(side);
     let third = match berth.role {
         Flank::Keeper => {
             let goal = goal_of(env, -way);
@@ -90,7 +93,8 @@ fn deal_marks(state: &State, players: &[Player], side: usize) -> Vec<(Id, Id, f3
             Some((own.id, other.id, believed(state, own.id, other.id)?.0.distance(own.anchor)))
         })
     });
-    let (mut pairs, mut marks) = (Vec::from_iter(pairs), Vec::<(Id, Id, f32)>::new());
+    let mut pairs = Vec::from_iter(pairs);
+    let mut marks = Vec::<(Id, Id, f32)>::new();
     pairs.sort_by(|a, b| a.2.total_cmp(&b.2));
     for pair in pairs {
         marks.extend(marks.iter().all(|mark| mark.0 != pair.0 && mark.1 != pair.1).then_some(pair));
@@ -115,8 +119,12 @@ fn meeting(env: Env, ball: &Ball, from: Vec3, speed: f32, within: f32) -> Option
 }
 
 pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
-    let (pitch, way, ball) = (tuning::of(env), game.way(side), &game.ball);
-    let (plan, at, own_goal) = (&mut game.coordinators[side], flat(ball.flight.position), goal_of(env, -way));
+    let pitch = tuning::of(env);
+    let way = game.way(side);
+    let ball = &game.ball;
+    let plan = &mut game.coordinators[side];
+    let at = flat(ball.flight.position);
+    let own_goal = goal_of(env, -way);
     for player in game.players.iter_mut().filter(|it| it.side == side) {
         player.anchor = pitch
             .line_up(side)
@@ -127,9 +135,8 @@ pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
     if plan.phase == Phase::Defensive && plan.marks.len() < outfield(0).min(outfield(1)) {
         plan.marks = deal_marks(state, &game.players, side);
     }
-    let (team, place) = (game.players.iter().filter(|it| it.side == side), |id: Id| {
-        state.bodies.get(id).map_or(at, |body| flat(body.position))
-    });
+    let team = game.players.iter().filter(|it| it.side == side);
+    let place = |id: Id| state.bodies.get(id).map_or(at, |body| flat(body.position));
     let expected = prediction(env, ball, side, None);
     let can_go = |it: &&Player| {
         !it.is_keeper
@@ -145,7 +152,8 @@ pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
         .map(|it| (it.id, expected));
 
     for player in game.players.iter().filter(|it| it.side == side) {
-        let (id, here) = (player.id, state.bodies.get(player.id).map_or(at, |body| flat(body.position)));
+        let id = player.id;
+        let here = state.bodies.get(player.id).map_or(at, |body| flat(body.position));
         let Some(speed) = state.minds.get(id).map(|mind| env.rules.kind(mind.kind).flight.max_speed) else {
             continue;
         };
@@ -205,6 +213,8 @@ pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
                 (1.0 - to_goal.length() / SHOOTING_RANGE).max(0.0) * to_goal.normalize_or_zero().x.abs(),
             ),
         ];
-        values.into_iter().for_each(|(name, value)| mind.note(env.rules, name, value));
+        for (name, value) in values {
+            mind.note(env.rules, name, value);
+        }
     }
 }

@@ -38,7 +38,8 @@ impl Match {
     }
 
     pub(super) fn take(&mut self, env: Env, index: usize) {
-        let (player, side) = (self.players[index].id, self.players[index].side);
+        let player = self.players[index].id;
+        let side = self.players[index].side;
         tracing::debug!(
             tick = env.tick,
             agent = player.0,
@@ -51,18 +52,23 @@ impl Match {
             self.tallies[side].interceptions += u32::from(receiver.side != side);
         }
         let at = flat(self.ball.flight.position) + Vec3::Y * tuning::of(env).ball.radius;
-        (self.ball.flight, self.ball.is_a_shot) = (Flight { position: at, velocity: Vec3::ZERO }, false);
+        self.ball.flight = Flight { position: at, velocity: Vec3::ZERO };
+        self.ball.is_a_shot = false;
         self.ball.hand_to(Some(Touch { player, side, tick: env.tick }));
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.ball.pass, self.ball.is_a_shot) = (None, false);
+        self.ball.pass = None;
+        self.ball.is_a_shot = false;
         self.ball.hand_to(None);
     }
 
     fn dribble(&mut self, state: &mut State, env: Env, index: usize) -> Option<()> {
-        let (player, pitch) = (&self.players[index], tuning::of(env));
-        let (body, control, id) = (state.bodies.get(player.id)?, pitch.team(player.side).control, player.id);
+        let player = &self.players[index];
+        let pitch = tuning::of(env);
+        let body = state.bodies.get(player.id)?;
+        let control = pitch.team(player.side).control;
+        let id = player.id;
         let gap = flat(body.position - self.ball.flight.position).length();
         if gap > control * REACHES.2 {
             self.let_go();
@@ -75,7 +81,9 @@ impl Match {
             let way = player.wish.normalize_or_zero();
             self.ball.flight.velocity = way * (body.velocity.dot(way).max(0.0) * TOUCH.0 + TOUCH.1);
             self.players[index].touched_at = env.tick;
-            (way != Vec3::ZERO).then(|| self.sound(state, env, id));
+            if way != Vec3::ZERO {
+                self.sound(state, env, id);
+            }
         }
         Some(())
     }
@@ -89,13 +97,13 @@ impl Match {
         stroke: Stroke,
         way: Vec3,
     ) -> Option<()> {
-        let (pitch, gravity, (id, side)) = (
-            tuning::of(env),
-            env.rules.tuning.physics.gravity,
-            (self.players[index].id, self.players[index].side),
-        );
-        let (team, here, goal) =
-            (pitch.team(side), flat(state.bodies.get(id)?.position), goal_of(env, self.way(side)));
+        let pitch = tuning::of(env);
+        let gravity = env.rules.tuning.physics.gravity;
+        let id = self.players[index].id;
+        let side = self.players[index].side;
+        let team = pitch.team(side);
+        let here = flat(state.bodies.get(id)?.position);
+        let goal = goal_of(env, self.way(side));
         let is_a_throw = self.stoppage.take().is_some_and(|it| it.restart == Restart::ThrowIn);
         let (stroke, from) = if is_a_throw {
             (Stroke::Loft, self.ball.flight.position.with_y(2.0))
@@ -149,7 +157,8 @@ impl Match {
                 let to = goal
                     .with_z(across.clamp(-inside.abs(), inside.abs()))
                     .with_y(pitch.goal_height * (0.55 + lift * 0.45));
-                (self.ball.is_a_shot, self.tallies[side].shots) = (true, self.tallies[side].shots + 1);
+                self.ball.is_a_shot = true;
+                self.tallies[side].shots += 1;
                 (lob(to, (to.distance(from) / team.shot_speed).max(DT * 4.0)), team.shot_error)
             }
         };
@@ -175,10 +184,13 @@ impl Match {
     }
 
     fn contest(&mut self, state: &mut State, env: Env, index: usize) -> Option<()> {
-        let (player, pitch, Flight { position, velocity }) =
-            (&self.players[index], tuning::of(env), self.ball.flight);
-        let (body, team, id, side) =
-            (state.bodies.get(player.id)?, pitch.team(player.side), player.id, player.side);
+        let player = &self.players[index];
+        let pitch = tuning::of(env);
+        let Flight { position, velocity } = self.ball.flight;
+        let body = state.bodies.get(player.id)?;
+        let team = pitch.team(player.side);
+        let id = player.id;
+        let side = player.side;
         (env.has_passed(player.stumbled.0, player.stumbled.1) && !body.is_helpless()).then_some(())?;
         let has_hands =
             player.is_keeper && flat(position).distance(goal_of(env, -self.way(side))) < pitch.area;
@@ -211,7 +223,9 @@ impl Match {
             let loser = if wins { holder } else { index };
             self.players[loser].stumbled = (env.tick, pitch.team(self.players[loser].side).stumble);
             self.tallies[side].tackles += u32::from(wins);
-            wins.then(|| self.take(env, index));
+            if wins {
+                self.take(env, index);
+            }
             self.sound(state, env, id);
             return Some(());
         }

@@ -146,7 +146,8 @@ impl Match {
 
     /// Gives each agent of a side's kinds a berth. Any more than there are berths double up.
     fn pick_teams(&mut self, state: &State, env: Env) {
-        let (pitch, mut old) = (tuning::of(env), std::mem::take(&mut self.players));
+        let pitch = tuning::of(env);
+        let mut old = std::mem::take(&mut self.players);
         for (side, is_keeper) in [(0, true), (0, false), (1, true), (1, false)] {
             let berths =
                 pitch.line_up(side).enumerate().filter(|(_, it)| (it.1.role == Flank::Keeper) == is_keeper);
@@ -189,20 +190,26 @@ impl Match {
             .rfind(|it| it.side == 0)
             .filter(|_| self.players.iter().all(|it| it.id != seated))
         {
-            state.pawns.get(seated).is_some().then(|| state.remove(seated));
+            if state.pawns.get(seated).is_some() {
+                state.remove(seated);
+            }
             state.player_seat_mut().pawn = player.id;
         }
     }
 
     fn coordinate(&mut self, state: &mut State, env: Env) {
         for handover in std::mem::take(&mut self.ball.announcements) {
-            (0..2).for_each(|side| self.coordinators[side].hear(env, side, handover));
+            for side in 0..2 {
+                self.coordinators[side].hear(env, side, handover);
+            }
         }
         state.landmarks.clear();
         let ball = Pose { position: flat(self.ball.flight.position) + Vec3::Y, facing: Vec3::X };
         state.landmarks.add(env.rules.tuning.vocabulary.landmark(Landmark::Ball), None, ball);
 
-        (0..2).for_each(|side| coordinator::direct(state, env, self, side));
+        for side in 0..2 {
+            coordinator::direct(state, env, self, side);
+        }
     }
 }
 
@@ -234,7 +241,9 @@ impl Mode for PitchMode {
         let old = state.modes.take::<Match>();
         if state.seats.is_empty() || !tuning::of(env).is_played() {
             if old.is_some() {
-                state.minds.values_mut().iter_mut().for_each(|mind| mind.stick = None);
+                for mind in state.minds.values_mut().iter_mut() {
+                    mind.stick = None;
+                }
                 state.player_seat_mut().pawn = state.new_id();
                 state.ground = None;
                 pawns::launch(state, env, state.player(), env.level.starts[0].at, env.level.starts[0].yaw);
@@ -276,7 +285,9 @@ impl Mode for PitchMode {
         }
         game.coordinate(state, env);
         let owner = game.ball.handler.or(game.ball.pass.map(|it| it.0)).filter(|_| game.stoppage.is_none());
-        owner.inspect(|owner| game.tallies[owner.side].possession += 1);
+        if let Some(owner) = &owner {
+            game.tallies[owner.side].possession += 1;
+        }
         let lying =
             if game.ball.handler.is_none() && game.stoppage.is_none() { game.unclaimed.0 + 1 } else { 0 };
         game.unclaimed = (lying, game.unclaimed.1.max(lying));

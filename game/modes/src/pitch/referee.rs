@@ -64,7 +64,8 @@ impl Match {
     }
 
     pub(super) fn officiate(&mut self, state: &mut State, env: Env) {
-        let (pitch, at) = (tuning::of(env), self.ball.flight.position);
+        let pitch = tuning::of(env);
+        let at = self.ball.flight.position;
         self.clock += 1;
         if let Some(stoppage) = self.stoppage {
             let taker = self
@@ -82,16 +83,15 @@ impl Match {
             }
             return;
         }
-        let (line, touch) = (pitch.length / 2.0, pitch.width / 2.0);
+        let line = pitch.length / 2.0;
+        let touch = pitch.width / 2.0;
         // The side that attacks the end that the ball is in.
-        let (attacker, last) =
-            (usize::from(self.way(0) * at.x < 0.0), self.ball.last_touch.map_or(0, |it| it.side));
+        let attacker = usize::from(self.way(0) * at.x < 0.0);
+        let last = self.ball.last_touch.map_or(0, |it| it.side);
         if self.half == 0 && self.clock >= rookery_sim::ticks(pitch.half) {
-            (self.half, self.clock, self.news) = (
-                1,
-                rookery_sim::ticks(pitch.half),
-                Some((env.tick, "Half time: the sides change ends".into())),
-            );
+            self.half = 1;
+            self.clock = rookery_sim::ticks(pitch.half);
+            self.news = Some((env.tick, "Half time: the sides change ends".into()));
             self.stop(state, env, Restart::KickOff, 1, Vec3::ZERO);
         } else if at.x.abs() > line + pitch.ball.radius
             && at.z.abs() < pitch.goal_width / 2.0

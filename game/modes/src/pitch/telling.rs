@@ -18,7 +18,8 @@ pub fn facts(env: Env, game: &Match, id: Id) -> Vec<String> {
     let (Some(player), pitch) = (game.players.iter().find(|it| it.id == id), tuning::of(env)) else {
         return Vec::new();
     };
-    let (plan, side) = (&game.coordinators[player.side], Pitch::SIDES[player.side]);
+    let plan = &game.coordinators[player.side];
+    let side = Pitch::SIDES[player.side];
     let berth = pitch.line_up(player.side).nth(player.berth).map_or("", |it| it.0);
     let mut facts = vec![format!(
         "{berth} for {side}, which has been {} for {:.1} s; its anchor is at {:.0}",
@@ -65,7 +66,8 @@ pub fn facts(env: Env, game: &Match, id: Id) -> Vec<String> {
 }
 
 pub fn shapes(state: &State, env: Env, game: &Match, only: Option<Id>) -> Vec<Shape> {
-    let (place, ball) = (|id: Id| state.bodies.get(id).map(|body| flat(body.position) + LIFT), &game.ball);
+    let place = |id: Id| state.bodies.get(id).map(|body| flat(body.position) + LIFT);
+    let ball = &game.ball;
     let side = only.and_then(|id| game.players.iter().find(|it| it.id == id)).map(|it| it.side);
     let horizon = tuning::of(env).team(side.unwrap_or(0)).prediction;
     let way = Vec::from_iter((0..=horizon).map(|tick| ball.ahead(env, tick as f32 * DT)));

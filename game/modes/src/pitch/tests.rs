@@ -20,7 +20,8 @@ impl Fight {
         self.until(30.0, |it| {
             it.handler().is_some_and(|it| it.1 == side) && it.world.frame().objectives.len() == 1
         });
-        (self.ball().flight, self.ball().pass) = (Flight { position, velocity }, None);
+        self.ball().flight = Flight { position, velocity };
+        self.ball().pass = None;
         self.ball().hand_to(None);
         self
     }
@@ -35,7 +36,9 @@ impl Fight {
 
 #[test]
 fn twenty_matches_look_like_football_and_neither_side_has_an_edge() {
-    let (mut fight, mut sums, mut leads) = (game(""), [[0.0; 2]; 4], Vec::new());
+    let mut fight = game("");
+    let mut sums = [[0.0; 2]; 4];
+    let mut leads = Vec::new();
     for seed in 1..=20 {
         fight.reseed(seed, "ace").finish(600.0);
         let both = |name: &str| ["home", "away"].map(|side| fight.metric(&format!("{name}.{side}")));
@@ -62,7 +65,8 @@ fn the_prediction_is_where_the_ball_goes_through_bounces_and_a_slowing_ball_neve
     let env = fight.world.env();
     for velocity in [vec3(3.0, 0.0, 0.0), vec3(9.0, 8.0, 2.0), vec3(4.0, -6.0, 0.0)] {
         let start = Flight { position: vec3(0.0, if velocity.y < 0.0 { 2.0 } else { 0.2 }, 0.0), velocity };
-        let (mut stepped, mut farthest) = (start, 0.0);
+        let mut stepped = start;
+        let mut farthest = 0.0;
         for tick in 1..=400 {
             stepped = stepped.after(env, rookery_sim::DT);
             let predicted = start.after(env, rookery_sim::seconds(tick)).position;

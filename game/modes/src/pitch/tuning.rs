@@ -151,7 +151,8 @@ impl Pitch {
     /// The painted lines, seen from above.
     pub fn lines(&self) -> Vec<Vec<glam::Vec2>> {
         use glam::{Vec2, vec2};
-        let (x, z) = (self.length / 2.0, self.width / 2.0);
+        let x = self.length / 2.0;
+        let z = self.width / 2.0;
         let arc = |centre: Vec2, radius: f32, from: f32, turns: f32| {
             (0..=24)
                 .map(|step| {

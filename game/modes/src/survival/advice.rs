@@ -15,7 +15,8 @@ pub fn errand(state: &State, camp: &Camp, env: Env, ship: &Body) -> Option<Erran
     if enemies_alive(state) > 0 {
         return None;
     }
-    let (survival, visit) = (tuning::of(env), camp.visits.get(&ship.id).copied());
+    let survival = tuning::of(env);
+    let visit = camp.visits.get(&ship.id).copied();
     let to = |text: String, at: Vec3| Errand { text, at: Some(at) };
     let by_distance = |at: &Vec3| at.distance_squared(ship.position).to_bits();
     let drilling = || {

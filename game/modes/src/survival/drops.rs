@@ -85,7 +85,8 @@ pub(super) fn gather(state: &mut State, env: Env) {
             }
             None if drop.velocity.length() > 0.1 => {
                 let slide = env.geometry.slide(drop.position, drop.velocity * (1.0 - GRIP), RADIUS, DT);
-                (drop.position, drop.velocity) = (slide.position, slide.velocity);
+                drop.position = slide.position;
+                drop.velocity = slide.velocity;
             }
             None => drop.velocity = Vec3::ZERO,
         }

@@ -37,7 +37,8 @@ pub fn share_done(melt: &Melt, env: Env) -> f32 {
 }
 
 pub fn status(melt: &Melt, env: Env) -> String {
-    let (waiting, fuel) = (melt.queue.len(), seconds(melt.fuel.into()).ceil());
+    let waiting = melt.queue.len();
+    let fuel = seconds(melt.fuel.into()).ceil();
     match (waiting, melt.fuel) {
         (0, 0) => "cold and empty".into(),
         (0, _) => format!("empty, with {fuel} s of fuel"),
@@ -50,7 +51,9 @@ pub fn status(melt: &Melt, env: Env) -> String {
 }
 
 pub fn choices(camp: &Camp, env: Env, site: Site) -> Vec<Choice<Deed>> {
-    let (survival, cargo, melt) = (tuning::of(env), &camp.progress.hold, melt_in(camp, env, site));
+    let survival = tuning::of(env);
+    let cargo = &camp.progress.hold;
+    let melt = melt_in(camp, env, site);
     let fuels = survival.materials.iter().enumerate().filter(|(_, (_, material))| ticks(material.burns) > 0);
     let fuel = fuels.min_by_key(|(_, (name, _))| hold::count(cargo, name) == 0);
     let has_fuel = melt.fuel > 0 || fuel.is_some_and(|(_, (name, _))| hold::count(cargo, name) > 0);
@@ -114,7 +117,8 @@ pub fn burn(state: &mut State, env: Env) {
     let (Some(camp), survival) = (state.modes.get_mut::<Camp>(), tuning::of(env)) else { return };
     for (name, melt) in camp.progress.furnaces.iter_mut().filter(|(_, melt)| is_burning(melt)) {
         let Some(station) = survival.stations.get_index_of(name) else { continue };
-        (melt.fuel, melt.worked) = (melt.fuel - 1, melt.worked + 1);
+        melt.fuel -= 1;
+        melt.worked += 1;
         if melt.worked >= batch_ticks(env, &melt.queue[0]) {
             melt.worked = 0;
             for (material, pieces) in

@@ -33,8 +33,10 @@ fn cracked(env: Env, left: u32) -> u32 {
 }
 
 pub fn choices(camp: &Camp, env: Env, deposit: usize, visit: &Visit) -> Vec<Choice<Deed>> {
-    let (survival, left) = (tuning::of(env), left(camp, env, deposit));
-    let (material, quick) = (&survival.deposits[deposit].yields, cracked(env, left));
+    let survival = tuning::of(env);
+    let left = left(camp, env, deposit);
+    let material = &survival.deposits[deposit].yields;
+    let quick = cracked(env, left);
     let drill = match visit.drilling_since {
         Some(_) => Offer::new(Icon::Back, "Stop", "drilling").to(Deed::Drill(false)),
         None => {
@@ -57,7 +59,8 @@ pub fn drill(state: &mut State, env: Env, ship: Id, visit: &mut Visit) {
 
 pub fn crack(state: &mut State, env: Env, ship: Id, site: Site) {
     let (Site::Deposit(deposit), Some(camp)) = (site, state.modes.get::<Camp>()) else { return };
-    let (left, loudness) = (left(camp, env, deposit), tuning::of(env).harvest.crack_loudness);
+    let left = left(camp, env, deposit);
+    let loudness = tuning::of(env).harvest.crack_loudness;
     take(
         state,
         env,
@@ -79,7 +82,8 @@ fn take(
     loudness: f32,
 ) {
     let (Site::Deposit(deposit), Some(camp)) = (site, state.modes.get_mut::<Camp>()) else { return };
-    let (spent, won) = (spent.min(left(camp, env, deposit)), won.min(left(camp, env, deposit)));
+    let spent = spent.min(left(camp, env, deposit));
+    let won = won.min(left(camp, env, deposit));
     hold::add(&mut camp.progress.mined, site.name(env), spent);
     drops::scatter(camp, env, site.centre(env), &tuning::of(env).deposits[deposit].yields, won);
     state.events.push(env.tick, sign, site.centre(env), colour(env, deposit));
@@ -93,11 +97,13 @@ pub fn discover(state: &mut State, env: Env, id: Id) {
     else {
         return;
     };
-    let (view, pulse) = (&ship.spec.view, ship.pulse(env.scene));
+    let view = &ship.spec.view;
+    let pulse = ship.pulse(env.scene);
     for site in
         Site::all(env).filter(|site| matches!(site, Site::Deposit(_)) && env.is_turn_of(id, LOOK_TICKS))
     {
-        let (at, gap) = (site.centre(env), site.centre(env) - body.position);
+        let at = site.centre(env);
+        let gap = site.centre(env) - body.position;
         let is_seen = || {
             gap.length() <= view.range * BY_EYE
                 && in_cone(body.facing, view.cone, gap)

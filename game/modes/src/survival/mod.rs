@@ -175,11 +175,9 @@ impl Mode for SurvivalMode {
     }
 
     fn bury(&self, state: &mut State, env: Env, dead: &Body) {
-        state
-            .modes
-            .get_mut::<Camp>()
-            .into_iter()
-            .for_each(|camp| drops::leave_remains(camp, env, &dead.kind, dead.position));
+        if let Some(camp) = state.modes.get_mut::<Camp>() {
+            drops::leave_remains(camp, env, &dead.kind, dead.position);
+        }
     }
 
     fn loadout(&self, state: &State) -> Option<Loadout> {
@@ -202,9 +200,12 @@ impl Mode for SurvivalMode {
 
 fn work(state: &mut State, env: Env) {
     for seat in 0..state.seats.len() {
-        let (ship, way) = (state.seats[seat].pawn, state.seats[seat].take_choice());
+        let ship = state.seats[seat].pawn;
+        let way = state.seats[seat].take_choice();
         let visit = visit_of(state, env, ship).map(|mut visit| {
-            way.inspect(|way| choose(state, env, ship, &mut visit, *way));
+            if let Some(way) = &way {
+                choose(state, env, ship, &mut visit, *way);
+            }
             harvest::drill(state, env, ship, &mut visit);
             visit
         });
@@ -220,7 +221,8 @@ fn work(state: &mut State, env: Env) {
 
 /// To the closest site in reach that has something to offer.
 fn visit_of(state: &State, env: Env, ship: Id) -> Option<Visit> {
-    let (camp, at) = (state.modes.get::<Camp>()?, state.bodies.get(ship)?.position);
+    let camp = state.modes.get::<Camp>()?;
+    let at = state.bodies.get(ship)?.position;
     let open = Site::all(env)
         .filter(|site| !matches!(*site, Site::Deposit(it) if harvest::left(camp, env, it) == 0));
     let near = open
@@ -254,7 +256,8 @@ fn choose(state: &mut State, env: Env, ship: Id, visit: &mut Visit, way: Way) {
         Deed::Repair => workshop::repair(state, env, ship),
         Deed::Browse(socket) => (visit.socket, visit.page) = (socket, Page::default()),
         Deed::Fit { socket, part } => {
-            (visit.socket, visit.page) = (None, Page::default());
+            visit.socket = None;
+            visit.page = Page::default();
             workshop::fit(state, env, ship, socket, part);
         }
     }

@@ -59,7 +59,8 @@ pub fn guide(state: &State, env: Env, ship: Id) -> Guide {
 }
 
 fn menu(state: &State, camp: &Camp, env: Env, ship: Id, visit: &Visit) -> Menu {
-    let (site, tuning) = (visit.site, &env.rules.tuning);
+    let site = visit.site;
+    let tuning = &env.rules.tuning;
     let (title, status) = match (site, site.icon(env)) {
         (Site::Deposit(deposit), _) => (
             format!("{} deposit", spaced(&tuning::of(env).deposits[deposit].yields)),

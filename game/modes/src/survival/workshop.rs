@@ -50,7 +50,8 @@ fn parts(camp: &Camp, ship: &Player, index: usize) -> Vec<Choice<Deed>> {
     let price = |part: &ShipPart| part.cost.values().sum::<u32>();
     let fitted_price = socket.part.as_ref().map_or(0, |name| price(&ship.parts[name]));
     let offers = ship.parts_for(socket).map(|(name, part)| {
-        let (is_owned, is_fitted) = (is_owned(camp, name, part), socket.part.as_ref() == Some(name));
+        let is_owned = is_owned(camp, name, part);
+        let is_fitted = socket.part.as_ref() == Some(name);
         let note = if is_owned { "yours".into() } else { hold::words(&part.cost, 1) };
         let refusal = hold::shortfall(&camp.progress.hold, &part.cost).filter(|_| !is_owned);
         Offer { about: part.about.clone(), ..Offer::new(icon(part.fits), spaced(name), note) }
@@ -94,5 +95,7 @@ pub fn fit(state: &mut State, env: Env, ship: Id, socket: usize, part: usize) {
     let share = armour_share(camp, body);
     camp.progress.armour = share;
     pawns::retune(state, env.rules);
-    state.bodies.get_mut(ship).into_iter().for_each(|body| body.armour = body.max_armour * share);
+    if let Some(body) = state.bodies.get_mut(ship) {
+        body.armour = body.max_armour * share;
+    }
 }

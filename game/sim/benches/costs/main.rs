@@ -25,23 +25,23 @@ fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|word| word == part);
     if wants("query") {
-        ["arena", "canyon", "foundry"]
-            .map(String::from)
-            .into_iter()
-            .chain(mesh("zdm2.glb"))
-            .for_each(|level| query::measure(&level));
+        for level in ["arena", "canyon", "foundry"].map(String::from).into_iter().chain(mesh("zdm2.glb")) {
+            query::measure(&level);
+        }
     }
     if wants("shots") {
         shots::measure("straight", "");
         shots::measure("curving", "gravity: 0.5, acceleration: 0.5");
     }
     if wants("navmesh") {
-        ["nav_test.obj", "pandora.obj"].into_iter().filter_map(mesh).for_each(|file| navmesh::measure(&file));
+        for file in ["nav_test.obj", "pandora.obj"].into_iter().filter_map(mesh) {
+            navmesh::measure(&file);
+        }
     }
     if wants("traffic") {
-        [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)]
-            .into_iter()
-            .for_each(|(side, cars)| traffic::measure(side, cars));
+        for (side, cars) in [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)] {
+            traffic::measure(side, cars);
+        }
     }
 }
 

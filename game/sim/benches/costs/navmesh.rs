@@ -10,7 +10,8 @@ const PATHS: usize = 1000;
 /// The least of five passes, in seconds. `ready` is not timed.
 fn best<T>(ready: impl Fn() -> T, mut work: impl FnMut(&T)) -> f64 {
     let passes = (0..5).map(|_| {
-        let (given, began) = (ready(), Instant::now());
+        let given = ready();
+        let began = Instant::now();
         work(&given);
         began.elapsed().as_secs_f64()
     });
@@ -24,8 +25,9 @@ pub fn measure(file: &str) {
         || Space::over(level.shape.clone(), level.voxel, level.ground()),
         |space| _ = space.walkways(RADIUS),
     );
-    let (ways, bounds, mut random) =
-        (level.space().walkways(RADIUS), level.shape.bounds, rand_pcg::Pcg32::seed_from_u64(1));
+    let ways = level.space().walkways(RADIUS);
+    let bounds = level.shape.bounds;
+    let mut random = rand_pcg::Pcg32::seed_from_u64(1);
     let middles = ways
         .navmesh
         .outlines(bounds.centre(), bounds.size().length())
@@ -34,7 +36,8 @@ pub fn measure(file: &str) {
         middles.filter_map(|at| ways.footing(at + Vec3::Y * ways.ride)).filter(|it| it.island_share == 1.0),
     );
     let ends = Vec::from_iter((0..PATHS * 2).map(|_| places[random.random_range(0..places.len())].point));
-    let (mut searcher, mut length) = (Searcher::default(), 0.0);
+    let mut searcher = Searcher::default();
+    let mut length = 0.0;
     let searching = best(
         || (),
         |()| {

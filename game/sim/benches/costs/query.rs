@@ -18,7 +18,8 @@ fn choose_plainly(
     target: Pose,
     room: f32,
 ) -> Option<Vec3> {
-    let (geometry, points) = (&space.geometry, offsets.iter().map(|offset| target.position + *offset));
+    let geometry = &space.geometry;
+    let points = offsets.iter().map(|offset| target.position + *offset);
     let in_sight = points.enumerate().filter(|(index, point)| is_seen(*index, *point)).map(|it| it.1);
     let in_range = in_sight.filter(|point| (11.999..=28.001).contains(&point.distance(target.position)));
     let mut scored = Vec::from_iter(in_range.map(|point| {
@@ -39,7 +40,8 @@ fn choose_plainly(
 /// The target is within 3 m of a wall. On a level of blocks, one in ten is inside one, where no point survives.
 pub fn measure(level: &str) {
     let world = world(level, "encounter: {spawns: [], density: null, win: null}");
-    let (geometry, mut random) = (world.level().shape.clone(), Pcg32::seed_from_u64(1));
+    let geometry = world.level().shape.clone();
+    let mut random = Pcg32::seed_from_u64(1);
     let steps = || (-6..=6).map(|step| step as f32 * 5.0);
     let grid = steps().flat_map(|x| steps().flat_map(move |y| steps().map(move |z| Vec3::new(x, y, z))));
     let offsets = Vec::from_iter(grid.filter(|offset| offset.length() <= 30.001));

@@ -16,12 +16,15 @@ enemies:
   rival: {{extends: pylon, faction: rivals}}
 encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{kind: flanker, count: 24}}]}}"
     );
-    let (mut world, mut workers) = (world("arena", &preset), Workers::new(1));
+    let mut world = world("arena", &preset);
+    let mut workers = Workers::new(1);
     world.apply(&WorldCommand::Seat { seat: 0, bot: Some("evader".into()) });
     let metric = |world: &World, name: &str| world.metrics()[name].value();
-    let (mut ticks, mut shots) = (Vec::new(), 0.0);
+    let mut ticks = Vec::new();
+    let mut shots = 0.0;
     while ticks.len() < TIMED_TICKS {
-        let (alive, began) = (metric(&world, "projectiles.alive"), Instant::now());
+        let alive = metric(&world, "projectiles.alive");
+        let began = Instant::now();
         world.step(&mut workers);
         if alive >= SHOTS {
             ticks.push(began.elapsed().as_secs_f64() * 1e3);

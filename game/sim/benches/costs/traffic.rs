@@ -7,7 +7,8 @@ use std::time::Instant;
 
 /// A grid of crossings 176 m apart, about as full at every size.
 pub fn measure(side: i32, cars: u32) {
-    let (mut roads, reach) = (serde_json::Map::new(), side * 88 + 100);
+    let mut roads = serde_json::Map::new();
+    let reach = side * 88 + 100;
     for (column, row) in (0..side).flat_map(|column| (0..side).map(move |row| (column, row))) {
         let [x, z] = [column, row].map(|index| index * 176 - side * 88);
         roads.insert(format!("c{column}_{row}"), json!({"shape": "crossing", "at": [x, 0, z]}));
@@ -27,11 +28,15 @@ pub fn measure(side: i32, cars: u32) {
     let city = rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "city", Path::new("")).unwrap()))
         .unwrap();
     let stack = edits.into_iter().fold(city, |stack, (path, value)| stack.with_edit(path, value).unwrap());
-    let (mut world, mut workers) =
-        (World::new(stack.level().clone(), stack.tuning().clone(), 1), Workers::new(1));
-    (0..1200).for_each(|_| world.step(&mut workers));
+    let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
+    let mut workers = Workers::new(1);
+    for _ in 0..1200 {
+        world.step(&mut workers);
+    }
     let began = Instant::now();
-    (0..TIMED_TICKS).for_each(|_| world.step(&mut workers));
+    for _ in 0..TIMED_TICKS {
+        world.step(&mut workers);
+    }
     let each = began.elapsed().as_secs_f64() / TIMED_TICKS as f64 / f64::from(cars);
     let [moving, collisions] =
         ["traffic.moving", "traffic.collisions"].map(|name| world.metrics()[name].value());

@@ -39,7 +39,8 @@ pub fn ram(
         let (Some(charge), Some(body)) =
             (kind.charge.as_ref().filter(|_| !mind.is_stunned(env.scene)), bodies.get(id))
         else {
-            (mind.wind_up, mind.rush) = (Trigger::Ready, None);
+            mind.wind_up = Trigger::Ready;
+            mind.rush = None;
             continue;
         };
         let speed = charge.speed * mind.handicap.speed;
@@ -69,7 +70,8 @@ pub fn ram(
             let has_crashed = velocity.dot(rush.direction) < speed * CRASH_SHARE;
             if has_crashed || env.since(rush.began) * charge.speed >= charge.distance {
                 mind.engine.fling(rush.direction, if has_crashed { 0.0 } else { speed * COAST_SHARE });
-                (mind.wind_up, mind.rush) = (Trigger::Resting { since: env.tick }, None);
+                mind.wind_up = Trigger::Resting { since: env.tick };
+                mind.rush = None;
             }
             if has_crashed {
                 tracing::info!(target: super::LOG, tick = env.tick, agent = id.0, "{} charged into a wall", body.kind);

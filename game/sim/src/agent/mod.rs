@@ -189,8 +189,11 @@ impl Mind {
         self.route.clear(body, paths);
         self.nodes.clear();
         self.engine = Engine::new(body.heading());
-        (self.trigger, self.wind_up, self.rush, self.grip, body.claim) =
-            (Trigger::Ready, Trigger::Ready, None, Grip::Open, None);
+        self.trigger = Trigger::Ready;
+        self.wind_up = Trigger::Ready;
+        self.rush = None;
+        self.grip = Grip::Open;
+        body.claim = None;
     }
 }
 
@@ -198,7 +201,8 @@ impl Mind {
 pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, old: &Rules) -> Vec<Id> {
     let new = rules;
     let keeps_its_plans = |was: usize, now: usize| {
-        let (old, new) = (&old.breeds[was], &new.breeds[now]);
+        let old = &old.breeds[was];
+        let new = &new.breeds[now];
         old.tree == new.tree
             && old.actions == new.actions
             && new
@@ -209,7 +213,8 @@ pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, 
             && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
     };
     // Comparing trees and queries is slow, so it is done once for each kind.
-    let (mut orphans, mut keeps) = (Vec::new(), vec![None; old.breeds.len()]);
+    let mut orphans = Vec::new();
+    let mut keeps = vec![None; old.breeds.len()];
     for (id, mind) in minds.iter_mut() {
         let Some(body) = bodies.get_mut(id) else { continue };
         let Some((now, _, kind)) = new.tuning.enemies.get_full(&*body.kind) else {
@@ -224,8 +229,10 @@ pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, 
             mind.blackboard = kind.blackboard.values().copied().collect();
         }
         if !new.breeds[now].is_armed {
-            (mind.trigger, mind.wind_up, mind.rush, mind.grip) =
-                (Trigger::Ready, Trigger::Ready, None, Grip::Open);
+            mind.trigger = Trigger::Ready;
+            mind.wind_up = Trigger::Ready;
+            mind.rush = None;
+            mind.grip = Grip::Open;
         }
         if !*keeps[was].get_or_insert_with(|| keeps_its_plans(was, now)) {
             mind.nodes.clear();
@@ -238,7 +245,8 @@ pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, 
 pub fn reconsider_all(minds: &mut Arena<Mind>) {
     for mind in minds.values_mut() {
         mind.nodes.clear();
-        (mind.decision, mind.setback) = (None, None);
+        mind.decision = None;
+        mind.setback = None;
         mind.engine.forget_walls();
     }
 }

@@ -106,8 +106,8 @@ fn steer(
         *stuck += 1;
         mind.watch.is_stuck = true;
     }
-    let (mut leg, mut push) =
-        (mind.route.follow(env.scene, body), neighbours + target_push(mind, body, flight));
+    let mut leg = mind.route.follow(env.scene, body);
+    let mut push = neighbours + target_push(mind, body, flight);
     if let Some(detour) = detour {
         leg = leg.map(|leg| Leg {
             to: detour.way.map_or(leg.to, |way| body.position + way * DETOUR_METRES),

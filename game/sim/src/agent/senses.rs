@@ -15,7 +15,8 @@ pub fn perceive(
     noises: &[Noise],
     notes: &mut Vec<Note>,
 ) {
-    let (mut sides, mut calls) = (smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new(), Few::new());
+    let mut sides = smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new();
+    let mut calls = Few::new();
     for (id, mind) in minds.iter_mut() {
         let Some(body) = bodies.get(id) else { continue };
         let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
@@ -59,8 +60,10 @@ impl Mind {
     }
 
     fn tell_state(&self, env: Env) -> String {
-        let (perception, (since, reason)) = (&env.rules.kind(self.kind).perception, self.became);
-        let (memory, state) = (&perception.memory, self.awareness.word());
+        let perception = &env.rules.kind(self.kind).perception;
+        let (since, reason) = self.became;
+        let memory = &perception.memory;
+        let state = self.awareness.word();
         let standing = match self.focus {
             None => "It holds no belief".to_owned(),
             Some(it) if it.awareness == Awareness::Attacking && it.in_sight_since.is_some() => {

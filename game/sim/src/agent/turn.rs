@@ -24,7 +24,8 @@ impl Turn {
             self.waiting_since = env.tick;
         }
         let may_begin = is_granted || !env.rules.tuning.director.tokens.enabled;
-        (self.target, self.asked_at) = (Some(target), (!may_begin).then_some(env.tick));
+        self.target = Some(target);
+        self.asked_at = (!may_begin).then_some(env.tick);
         may_begin
     }
 

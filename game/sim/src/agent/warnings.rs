@@ -68,12 +68,14 @@ impl Watch {
 }
 
 fn troubles(mind: &mut Mind, scene: Scene, body: &Body) -> [Option<Trouble>; 6] {
-    let (watch, route) = (&mut mind.watch, &mind.route);
+    let watch = &mut mind.watch;
+    let route = &mind.route;
     watch.waited = if route.is_waiting { watch.waited + 1 } else { 0 };
     let is_stuck = std::mem::take(&mut watch.is_stuck);
     let failure = route.failure.or(route.last_failure);
     let has_failed = std::mem::replace(&mut watch.last_failure, failure) != failure && failure.is_some();
-    let (doing, is_empty) = (watch.took_up.take(), std::mem::take(&mut watch.is_empty));
+    let doing = watch.took_up.take();
+    let is_empty = std::mem::take(&mut watch.is_empty);
     [
         is_stuck.then_some(Trouble::Stuck),
         (mind.stick.is_none() && scene.is_turn_of(body.id, 6) && watch.is_orbiting(body, route.goal))

@@ -45,7 +45,8 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
     let Outlets { projectiles: shots, metrics, events, noises } = outlets;
     for index in attackers {
         let (id, mind) = minds.at_mut(*index);
-        let (kind, armed) = (env.rules.kind(mind.kind), mind.handicap.armed);
+        let kind = env.rules.kind(mind.kind);
+        let armed = mind.handicap.armed;
         let can_fire = armed > 0.0 && !mind.is_stunned(env.scene);
         let (Some(weapon), Some(body)) = (kind.weapon.as_ref().filter(|_| can_fire), bodies.get(id)) else {
             if kind.weapon.is_some() {

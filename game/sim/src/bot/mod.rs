@@ -97,8 +97,8 @@ impl Bot {
             true => other.position.distance_squared(body.position) < arm * arm,
             false => body.faction.fights(other.faction),
         };
-        let (hostiles, pulse) =
-            (&rookery_ai::Few::from_iter(bodies.values().iter().filter(matters)), hud.pulse);
+        let hostiles = &rookery_ai::Few::from_iter(bodies.values().iter().filter(matters));
+        let pulse = hud.pulse;
         // A bot that never fires has no use for beliefs.
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
@@ -136,7 +136,8 @@ impl Bot {
         if let Some(reach) = &hud.reach {
             return self.rampage(env, body, bodies, hud, reach, style);
         }
-        let (player, hull) = (&pawn.spec, pawn.motion.hull);
+        let player = &pawn.spec;
+        let hull = pawn.motion.hull;
         // With passengers aboard, it keeps out of the fight.
         let target =
             (style.fires && body.passengers == 0).then(|| self.pick_target(env.scene, body, hud)).flatten();

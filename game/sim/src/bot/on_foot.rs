@@ -25,7 +25,8 @@ const LAMP_MARGIN: f32 = 0.35;
 
 /// What it would meet by running on.
 fn obstacle(env: Env, body: &Body, way: Vec3, reach: f32) -> Option<Option<Stunt>> {
-    let (feet, stand) = (body.position + body.support, runner::ride(env, body.radius));
+    let feet = body.position + body.support;
+    let stand = runner::ride(env, body.radius);
     let is_clear = |height: f32| {
         let from = feet + Vec3::Y * height;
         env.geometry.sweep(from, way, body.radius * 0.9, reach).is_none_or(|hit| hit.normal.y > 0.7)
@@ -43,7 +44,8 @@ fn is_gap_at(env: Env, body: &Body, offset: Vec3) -> bool {
 }
 
 fn with(input: Input, travel: Vec3, stunt: Option<Stunt>) -> Input {
-    let (aim, is) = (Heading { pitch: 0.0, ..input.aim }, |it| stunt == Some(it));
+    let aim = Heading { pitch: 0.0, ..input.aim };
+    let is = |it| stunt == Some(it);
     let thrust = vec3(travel.dot(aim.right()), is(Stunt::Jump).into(), travel.dot(aim.forward()));
     Input { thrust, dodge: is(Stunt::Slide), ..input }
 }
@@ -70,7 +72,8 @@ impl Bot {
 
     /// Turns the way that a pilot would fly in a fight into steps.
     pub(super) fn on_foot(&self, env: Env, body: &Body, input: Input, travel: Vec3) -> Input {
-        let (way, is_evading) = (travel.with_y(0.0).normalize_or_zero(), input.dash || input.dodge);
+        let way = travel.with_y(0.0).normalize_or_zero();
+        let is_evading = input.dash || input.dodge;
         let is_unsafe =
             self.route.waypoints.is_empty() && way != Vec3::ZERO && is_gap_at(env, body, way * 1.5);
         let hop = obstacle(env, body, way, 1.0)
@@ -87,7 +90,8 @@ impl Bot {
         let stopping = speed * speed / (2.0 * acceleration);
         self.course.lamps().any(|lamp| {
             let room = lamp.radius + body.radius + LAMP_MARGIN;
-            let (mut at, mut speed) = (body.position.with_y(0.0), speed);
+            let mut at = body.position.with_y(0.0);
+            let mut speed = speed;
             let ahead = (lamp.foreseen(env.scene, 0.0) - at).dot(way);
             let is_next = (room + stopping - 0.3..room + stopping + 1.0).contains(&ahead);
             is_next
@@ -110,10 +114,8 @@ impl Bot {
         style: &tuning::Bot,
         paths: &mut PathQueue,
     ) -> Input {
-        let (spec, onward) = (
-            &env.rules.tuning.player.runner,
-            (goal - body.position).with_y(0.0).normalize_or(body.heading()),
-        );
+        let spec = &env.rules.tuning.player.runner;
+        let onward = (goal - body.position).with_y(0.0).normalize_or(body.heading());
         if self.route.failure.is_some() || self.route.has_arrived(body, 2.0) {
             self.route.clear(body, paths);
         }
@@ -132,8 +134,9 @@ impl Bot {
             .route
             .follow(env.scene, body)
             .map(|leg| (leg.to - body.position).with_y(0.0).normalize_or(onward));
-        let (way, sprints, speed) =
-            (detour.unwrap_or(onward), style.throttle >= SPRINTS_FROM, body.velocity.length());
+        let way = detour.unwrap_or(onward);
+        let sprints = style.throttle >= SPRINTS_FROM;
+        let speed = body.velocity.length();
         let is_attentive =
             chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
         let waits = is_attentive

@@ -30,7 +30,8 @@ impl Bot {
         style: &tuning::Bot,
     ) -> Input {
         let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
-        let (arm, head) = (env.rules.tuning.shared.invader.hands.reach, reach.head);
+        let arm = env.rules.tuning.shared.invader.hands.reach;
+        let head = reach.head;
         let closest = |within: f32, counts: &dyn Fn(&Body) -> bool| {
             let known = self.senses.beliefs.iter().filter(|it| {
                 it.position.distance(head) <= within && bodies.get(it.target).is_some_and(counts)
@@ -101,10 +102,12 @@ impl Bot {
             look.is_none_or(|point| degrees_between(input.aim.forward(), point - head) < ON_TARGET);
         if is_holding {
             let lets_go = is_aimed && env.is_turn_of(body.id, ticks(style.reaction)) || self.has_let_go;
-            (input.fire, input.dodge, self.has_let_go) =
-                (!lets_go && reach.holds[1], !lets_go && reach.holds[0], lets_go);
+            input.fire = !lets_go && reach.holds[1];
+            input.dodge = !lets_go && reach.holds[0];
+            self.has_let_go = lets_go;
         } else if std::mem::take(&mut self.has_let_go) {
-            (self.stings, self.angry_since) = (0, None);
+            self.stings = 0;
+            self.angry_since = None;
         } else if let Some(thing) = in_hand.filter(|_| is_aimed) {
             input.fire = reach.thing.is_some();
             self.senses.beliefs.retain(|it| input.fire || it.target != thing.target);

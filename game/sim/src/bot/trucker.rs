@@ -93,7 +93,9 @@ impl Bot {
             None => !env.level.map.links[link].bridge,
         };
         let goal = if self.navigator.is_some() { task.map(|task| task.at) } else { goal };
-        let (trip, at, speed) = (&mut self.trip, body.position, body.velocity.dot(body.facing));
+        let trip = &mut self.trip;
+        let at = body.position;
+        let speed = body.velocity.dot(body.facing);
         let is_astray =
             trip.way.last().is_none_or(|next| next.distance(at) > ASTRAY) && env.is_turn_of(body.id, 60);
         if is_astray || trip.way.first().copied() != goal {
@@ -102,7 +104,8 @@ impl Bot {
             trip.way = route.into_iter().flatten().rev().collect();
         }
         if trip.way.is_empty() || trip.milestone.distance(at) > MILESTONE {
-            (trip.milestone, trip.on_its_way_at) = (at, env.tick);
+            trip.milestone = at;
+            trip.on_its_way_at = env.tick;
         }
         // It stands for a while, so that the menu offers a tow.
         let lost_for = env.since(trip.on_its_way_at) - LOST_SECONDS;

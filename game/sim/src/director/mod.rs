@@ -119,7 +119,8 @@ impl Director {
         });
         if let Some((kind, _)) = drawn.or(likely().next()) {
             self.waiting.push_back(Arrival { kind: kind.clone(), at: None, sent_at: env.tick });
-            (self.reinforcements, self.reinforced_at) = (self.reinforcements + 1, env.tick);
+            self.reinforcements += 1;
+            self.reinforced_at = env.tick;
         }
     }
 }

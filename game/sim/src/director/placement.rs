@@ -21,7 +21,8 @@ const ROOM_TO_ROAM: f32 = 0.25;
 
 /// Where a body comes to rest from a point in the open. A walker that `roams` prefers wide ground.
 pub fn settle(scene: Scene, build: &Build, point: Vec3, roams: bool) -> Vec3 {
-    let (geometry, anywhere) = (scene.geometry, scene.geometry.bounds.size().length());
+    let geometry = scene.geometry;
+    let anywhere = scene.geometry.bounds.size().length();
     let settled = match build.gait {
         Gait::Fly | Gait::Hang => None,
         Gait::Mount => geometry.nearest(point, anywhere).map(|surface| {
@@ -51,7 +52,8 @@ fn places(
     at: Option<Vec3>,
     random: &mut Pcg32,
 ) -> impl Iterator<Item = (Vec3, bool)> {
-    let (zones, radius) = (&env.level.spawn_zones, build.radius);
+    let zones = &env.level.spawn_zones;
+    let radius = build.radius;
     let zone = &zones[random.random_range(0..zones.len() as u32) as usize];
     let centre = env.nearest_room(at.unwrap_or(zone.at), radius);
     let points = (0..TRIES).map(move |attempt| {
@@ -80,7 +82,8 @@ fn by_the_road(
     at: Option<Vec3>,
     random: &mut Pcg32,
 ) -> Option<Vec3> {
-    let (network, drives) = (&env.level.network, build.gait == Gait::Drive);
+    let network = &env.level.network;
+    let drives = build.gait == Gait::Drive;
     let walks = build.gait == Gait::Walk && env.rules.is_civil(build.faction) && at.is_none();
     (!network.spots.is_empty() && (drives || walks)).then_some(())?;
     let near = at.map(|at| {
@@ -126,7 +129,8 @@ pub fn unseen(
     build: &Build,
     random: &mut Pcg32,
 ) -> Option<Vec3> {
-    let (view, least) = (&env.rules.tuning.player.view, env.rules.tuning.director.spawn_distance);
+    let view = &env.rules.tuning.player.view;
+    let least = env.rules.tuning.director.spawn_distance;
     let is_unseen = |place: Vec3| {
         players.iter().all(|pawn| {
             let offset = place - pawn.position;

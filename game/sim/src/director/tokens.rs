@@ -21,7 +21,8 @@ pub fn deal(
     pacing: &mut Pacing,
     is_ours: impl Fn(Id) -> bool,
 ) {
-    let (tokens, view) = (&env.rules.tuning.director.tokens, &env.rules.tuning.player.view);
+    let tokens = &env.rules.tuning.director.tokens;
+    let view = &env.rules.tuning.player.view;
     if !tokens.enabled {
         return;
     }

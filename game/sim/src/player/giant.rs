@@ -41,7 +41,8 @@ pub fn tuning(rules: &Rules) -> &Invader {
 }
 
 pub fn build(rules: &Rules) -> Build {
-    let (invader, height) = (tuning(rules), tuning(rules).height);
+    let invader = tuning(rules);
+    let height = tuning(rules).height;
     let part = |name: &str, up: f32, radius: f32, passes: f32| Fitted {
         name: name.into(),
         offset: Vec3::Y * (up - CHEST) * height,
@@ -92,11 +93,13 @@ pub fn stride(
     invader: &Invader,
     geometry: &Geometry,
 ) -> Motion {
-    let (Motion { position, velocity, .. }, level) = (motion, Heading { yaw: input.aim.yaw, pitch: 0.0 });
+    let Motion { position, velocity, .. } = motion;
+    let level = Heading { yaw: input.aim.yaw, pitch: 0.0 };
     let way = (level.right() * input.thrust.x + level.forward() * input.thrust.z).clamp_length_max(1.0);
     let wanted = way * invader.speed * if flinches { invader.flinch } else { 1.0 };
     let velocity = velocity.with_y(0.0).move_towards(wanted, ACCELERATION * DT);
-    let (chest, radius) = (CHEST * invader.height, RADIUS * invader.height);
+    let chest = CHEST * invader.height;
+    let radius = RADIUS * invader.height;
     let drop = geometry.ray(position, Vec3::NEG_Y, f32::MAX).unwrap_or(position.y - geometry.bounds.min.y);
     let hip = position + Vec3::Y * (radius + 0.5 - drop.min(chest));
     let slide = geometry.slide(geometry.push_out(hip, radius), velocity, radius, DT);
@@ -110,7 +113,8 @@ pub fn stride(
 
 /// From a person's play space to the world.
 pub fn play_space(invader: &Invader, feet: Vec3, yaw: f32) -> Affine3A {
-    let (scale, turn) = (invader.height / PERSON_HEIGHT, Quat::from_rotation_y(yaw.to_radians()));
+    let scale = invader.height / PERSON_HEIGHT;
+    let turn = Quat::from_rotation_y(yaw.to_radians());
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, feet)
 }
 

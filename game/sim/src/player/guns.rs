@@ -62,12 +62,14 @@ impl Guns {
         if !env.is_turn_of(pawn.id, TRACK_TICKS) {
             return;
         }
-        let (lock, locked) = (&env.rules.tuning.player.lock, self.locked(env));
+        let lock = &env.rules.tuning.player.lock;
+        let locked = self.locked(env);
         let in_reach = bodies
             .iter()
             .filter(|body| pawn.faction.fights(body.faction) && !env.rules.is_civilian(body))
             .filter_map(|body| {
-                let (offset, is_held) = (body.position - pawn.position, Some(body.id) == locked);
+                let offset = body.position - pawn.position;
+                let is_held = Some(body.id) == locked;
                 let cone = if is_held { lock.hold.max(lock.cone) } else { lock.cone };
                 let head_start =
                     if self.tracked.is_some_and(|(id, _)| id == body.id) { lock.cone * 0.5 } else { 0.0 };
@@ -89,14 +91,15 @@ impl Guns {
     }
 
     fn spread(&self, spec: &Player, pawn: &Body) -> f32 {
-        let (gun, share) = (self.gun(spec).1, pawn.velocity.length() / spec.flight.max_speed);
+        let gun = self.gun(spec).1;
+        let share = pawn.velocity.length() / spec.flight.max_speed;
         gun.spread + self.bloom + gun.bloom.moving * share.min(1.0)
     }
 
     /// From 0 when it has just fired to 1 when it is ready.
     fn charge(&self, scene: Scene, spec: &Player) -> f32 {
-        let (interval, last) =
-            (self.gun(spec).1.interval, self.last_shots.get(self.current).copied().flatten());
+        let interval = self.gun(spec).1.interval;
+        let last = self.last_shots.get(self.current).copied().flatten();
         last.filter(|tick| !scene.has_passed(*tick, interval))
             .map_or(1.0, |tick| (scene.since(tick) / interval).min(0.99))
     }
@@ -113,7 +116,8 @@ impl Guns {
         let count = spec.weapons.len();
         self.current = usize::from(input.weapon) % count;
         self.last_shots.resize(count, None);
-        let (gun, target) = (self.gun(spec).1, self.locked(env).and_then(find));
+        let gun = self.gun(spec).1;
+        let target = self.locked(env).and_then(find);
         self.bloom = (self.bloom - gun.bloom.recovery * DT).max(0.0);
         // Left to fade for ever, it would sink into subnormal floats, which are slow.
         self.kick = if self.kick.length() < 1e-3 {

@@ -83,13 +83,16 @@ impl Runner {
     }
 
     pub fn stumble(&mut self, scene: Scene, seconds: f32) {
-        (self.stumble, self.burst, self.jump_asked_at) = ((scene.tick, seconds), Default::default(), None);
+        self.stumble = (scene.tick, seconds);
+        self.burst = Default::default();
+        self.jump_asked_at = None;
     }
 
     /// It makes the move whatever its footing, since a window that was met must not be lost to that.
     pub fn perform(&mut self, scene: Scene, stunt: Stunt, speed: f32, seconds: f32) {
-        (self.owed, self.burst, self.stumble) =
-            (Some(stunt), (scene.tick, seconds, speed), Default::default());
+        self.owed = Some(stunt);
+        self.burst = (scene.tick, seconds, speed);
+        self.stumble = Default::default();
     }
 
     /// One tick. It gives what can be heard of it.
@@ -102,13 +105,17 @@ impl Runner {
         input: Input,
         is_held: bool,
     ) -> Option<EventKind> {
-        let (spec, stand, owed) = (&player.runner, ride(env, body.radius), self.owed.take());
+        let spec = &player.runner;
+        let stand = ride(env, body.radius);
+        let owed = self.owed.take();
         let aim = Heading { pitch: 0.0, ..input.aim };
         let wish = (aim.right() * input.thrust.x + aim.forward() * input.thrust.z).clamp_length_max(1.0);
         let before = std::mem::replace(&mut self.buttons, buttons(&input));
         let [jumps, slides] =
             [0, 1].map(|it| self.buttons[it] && !before[it] && !self.is_stumbling(env.scene));
-        let (mut level, mut rise, mut heard) = (motion.velocity.with_y(0.0), motion.velocity.y, None);
+        let mut level = motion.velocity.with_y(0.0);
+        let mut rise = motion.velocity.y;
+        let mut heard = None;
         let onward = level.try_normalize().or(wish.try_normalize()).unwrap_or(motion.hull.forward());
 
         let depth = floor(env, body.position, stand + if self.is_grounded { SNAP } else { 0.0 })
@@ -128,15 +135,18 @@ impl Runner {
         self.sliding_since.take_if(|since| has_headroom && env.has_passed(*since, spec.slide));
         if has_headroom && (can_jump || owed == Some(Stunt::Jump)) {
             rise = libm::sqrtf(2.0 * spec.gravity * spec.jump);
-            (self.is_grounded, self.stood_at, self.jump_asked_at, self.sliding_since) =
-                (false, None, None, None);
+            self.is_grounded = false;
+            self.stood_at = None;
+            self.jump_asked_at = None;
+            self.sliding_since = None;
             heard = Some(EventKind::Stride(body.id));
         } else if owed == Some(Stunt::Slide)
             || slides && self.is_grounded && !is_held && !motion.dodge.is_within(player.dodge.cooldown)
         {
             let way = wish.normalize_or(onward);
-            (self.sliding_since, motion.dodge, level) =
-                (Some(env.tick), Burst::begin(way), way * level.length().max(spec.sprint));
+            self.sliding_since = Some(env.tick);
+            motion.dodge = Burst::begin(way);
+            level = way * level.length().max(spec.sprint);
             heard = Some(EventKind::Dodge(body.id));
         }
 
@@ -159,12 +169,14 @@ impl Runner {
             )
         };
 
-        let (mut position, mut legs) = (body.position, stand);
+        let mut position = body.position;
+        let mut legs = stand;
         if let Some(depth) = depth.filter(|_| self.is_grounded) {
             let wanted = if self.sliding_since.is_some() { body.radius + CROUCH_GAP } else { stand };
             let lift = ((wanted - depth) / DT).clamp(-LEG_SPEED, LEG_SPEED);
             position = env.geometry.slide(position, Vec3::Y * lift, body.radius, DT).position;
-            (rise, legs) = (0.0, depth + position.y - body.position.y);
+            rise = 0.0;
+            legs = depth + position.y - body.position.y;
         } else {
             rise -= spec.gravity * DT;
         }
@@ -185,13 +197,15 @@ impl Runner {
             ..*motion
         };
         body.move_to(moved.position, velocity);
-        (body.facing, body.support) = (input.aim.forward(), Vec3::NEG_Y * legs);
+        body.facing = input.aim.forward();
+        body.support = Vec3::NEG_Y * legs;
         body.untouchable = motion.dodge.is_within(player.dodge.invulnerability);
 
         self.since_footfall +=
             velocity.length() * DT * f32::from(self.is_grounded && self.sliding_since.is_none());
         if self.since_footfall >= STRIDE {
-            (self.since_footfall, heard) = (0.0, heard.or(Some(EventKind::Stride(body.id))));
+            self.since_footfall = 0.0;
+            heard = heard.or(Some(EventKind::Stride(body.id)));
         }
         heard
     }

@@ -95,7 +95,8 @@ pub fn fly(mut motion: Motion, input: Input, is_held: bool, player: &Player, geo
 /// Thrust builds speed along its own direction, and the brakes take away all the rest.
 fn cruise(velocity: Vec3, thrust: Vec3, flight: &ShipFlight) -> Vec3 {
     let share = velocity.length() / flight.max_speed;
-    let (direction, wanted) = (thrust.normalize_or_zero(), thrust.length() * flight.max_speed);
+    let direction = thrust.normalize_or_zero();
+    let wanted = thrust.length() * flight.max_speed;
     let useful = velocity.dot(direction).clamp(0.0, wanted);
     let unwanted = (velocity - direction * useful).move_towards(Vec3::ZERO, flight.braking.at(share) * DT);
     let driven = direction * (useful + flight.acceleration.at(share) * DT).min(wanted);

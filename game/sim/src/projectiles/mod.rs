@@ -142,18 +142,16 @@ impl Projectiles {
         self.loads.release(ending.row);
         let (End::Spent, Some(split)) = (&ending.on, &load.split) else { return Some(load) };
         // It first fires on the next tick.
-        let (next, round) = (
-            Env { scene: Scene { tick: env.tick + 1, ..env.scene }, ..env },
-            Round { fuse: None, ..load.round },
-        );
+        let next = Env { scene: Scene { tick: env.tick + 1, ..env.scene }, ..env };
+        let round = Round { fuse: None, ..load.round };
         self.emitters.push(Emitter::new(next.scene, split, round, ending.position, ending.direction, None));
         None
     }
 
     /// Turns a shot after its target, which it loses for good behind itself or behind a wall.
     fn home(&mut self, index: usize, scene: Scene, target: Option<Vec3>) {
-        let (position, (course, speed)) =
-            (self.positions[index], self.velocities[index].normalize_and_length());
+        let position = self.positions[index];
+        let (course, speed) = self.velocities[index].normalize_and_length();
         let is_looking = (scene.tick + index as u64).is_multiple_of(SEEKER_LOOK_TICKS);
         let is_in_sight = |at: &Vec3| {
             course.dot(*at - position) > 0.0 && (!is_looking || scene.geometry.is_line_clear(position, *at))
@@ -173,9 +171,12 @@ impl Projectiles {
 
     /// Moves the shots before `end`, last first, until one needs more than moving. Most do not.
     fn coast(&mut self, end: usize, targets: &Targets) -> Option<usize> {
-        let (positions, lives, clearances) =
-            (&mut self.positions[..end], &mut self.lives[..end], &mut self.clearances[..end]);
-        let (velocities, radii, foes) = (&self.velocities[..end], &self.radii[..end], &self.foes[..end]);
+        let positions = &mut self.positions[..end];
+        let lives = &mut self.lives[..end];
+        let clearances = &mut self.clearances[..end];
+        let velocities = &self.velocities[..end];
+        let radii = &self.radii[..end];
+        let foes = &self.foes[..end];
         for index in (0..end).rev() {
             let step = velocities[index].length() * DT;
             let is_eventful =
@@ -192,9 +193,10 @@ impl Projectiles {
 
     /// The wall within `step`, if there is one. If not, the shot learns how far it is safe.
     fn look_ahead(&mut self, index: usize, geometry: &Geometry, step: f32) -> Option<(f32, Option<usize>)> {
-        let (position, load) = (self.positions[index], &self.loads[self.rows[index]]);
-        let ((direction, speed), life) =
-            (self.velocities[index].normalize_and_length(), self.lives[index] + DT);
+        let position = self.positions[index];
+        let load = &self.loads[self.rows[index]];
+        let (direction, speed) = self.velocities[index].normalize_and_length();
+        let life = self.lives[index] + DT;
         self.clearances[index] = if load.curves() {
             geometry.lasting_clearance(position, LOOK_AROUND)
         } else {
@@ -210,7 +212,8 @@ impl Projectiles {
     pub fn travel(&mut self, scene: Scene, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
         pattern::emit(self, scene, bodies, metrics);
         let mut grid = std::mem::take(&mut self.grid.0);
-        let (mut endings, mut left) = (std::mem::take(&mut self.endings.0), self.count());
+        let mut endings = std::mem::take(&mut self.endings.0);
+        let mut left = self.count();
         let targets = Targets::new(&mut grid, bodies.values(), self.loads.threat(), left);
         // Backwards, so that removing a shot swaps in one that has already moved.
         while let Some(index) = self.coast(left, &targets) {
@@ -219,9 +222,11 @@ impl Projectiles {
                 let target = self.loads[self.rows[index]].round.target.and_then(|id| bodies.get(id));
                 self.home(index, scene, target.map(|body| body.position));
             }
-            let (load, from, mut velocity) =
-                (&self.loads[self.rows[index]], self.positions[index], self.velocities[index]);
-            let (faction, fall) = (load.round.blow.faction, load.gravity * DT * 0.5);
+            let load = &self.loads[self.rows[index]];
+            let from = self.positions[index];
+            let mut velocity = self.velocities[index];
+            let faction = load.round.blow.faction;
+            let fall = load.gravity * DT * 0.5;
             if load.acceleration != 0.0 {
                 let (course, speed) = velocity.normalize_and_length();
                 velocity = course * (speed + load.acceleration * DT).max(SLOWEST);
@@ -229,7 +234,8 @@ impl Projectiles {
             // Half of gravity before the move and half after, so that a shell follows the true arc.
             velocity.y -= fall;
             self.velocities[index] = velocity;
-            let (speed, seconds) = (velocity.length(), self.lives[index].min(DT));
+            let speed = velocity.length();
+            let seconds = self.lives[index].min(DT);
             let step = speed * seconds;
             let is_near_wall = self.clearances[index] <= step + STAND_OFF;
             let wall = if is_near_wall { self.look_ahead(index, scene.geometry, step) } else { None };
@@ -256,7 +262,8 @@ impl Projectiles {
                     continue;
                 }
             };
-            let (position, direction) = (from + velocity * time, velocity.normalize_or(Vec3::NEG_Y));
+            let position = from + velocity * time;
+            let direction = velocity.normalize_or(Vec3::NEG_Y);
             endings.push(Ending { row: self.remove(index), position, direction, on });
         }
         self.grid.0 = grid;

@@ -100,7 +100,8 @@ impl Emitter {
         let is_gap =
             |index: usize| (index as u32 + round.chance % pattern.count) % pattern.count < pattern.gap;
         for (_, &(offset, direction)) in layout.iter().enumerate().filter(|(index, _)| !is_gap(*index)) {
-            let (origin, direction) = (self.origin + axes * offset, (axes * direction).normalize());
+            let origin = self.origin + axes * offset;
+            let direction = (axes * direction).normalize();
             if offset != Vec3::ZERO && !scene.geometry.is_line_clear(self.origin, origin) {
                 continue;
             }
@@ -120,7 +121,8 @@ impl Emitter {
 }
 
 pub(super) fn emit(shots: &mut Projectiles, scene: Scene, bodies: &Arena<Body>, metrics: &mut Metrics) {
-    let (mut waiting, mut next) = (std::mem::take(&mut shots.waiting.0), 0);
+    let mut waiting = std::mem::take(&mut shots.waiting.0);
+    let mut next = 0;
     waiting.append(&mut shots.emitters);
     while let Some(mut emitter) = waiting.get(next).cloned() {
         next += 1;

@@ -68,7 +68,8 @@ impl Grid {
                 for x in low.x..=high.x {
                     let (sides, first) = &mut self.cells[slot(ivec3(x, y, z))];
                     self.links.push((index as u32, *first));
-                    (*sides, *first) = (*sides | mark.side, self.links.len() as u32 - 1);
+                    *sides |= mark.side;
+                    *first = self.links.len() as u32 - 1;
                 }
             }
         }

@@ -23,7 +23,9 @@ pub struct Volleys {
 impl Volleys {
     pub fn all(tuning: &Tuning) -> BTreeMap<String, Arc<Self>> {
         let mut all = BTreeMap::new();
-        tuning.patterns.keys().for_each(|name| drop(Self::named(name, tuning, &mut all)));
+        for name in tuning.patterns.keys() {
+            drop(Self::named(name, tuning, &mut all));
+        }
         all
     }
 

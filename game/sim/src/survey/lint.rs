@@ -24,7 +24,9 @@ impl World {
         linter.routes();
         linter.node_map();
         linter.roads();
-        self.state.modes.in_play().for_each(|mode| mode.lint(&mut linter));
+        for mode in self.state.modes.in_play() {
+            mode.lint(&mut linter);
+        }
         linter.idle_words();
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
@@ -85,7 +87,8 @@ impl Linter<'_> {
 
     /// Each place where enemies appear: its path, its name in words, the point, and its kind if it has one.
     fn origins(&self) -> Vec<(String, String, Vec3, Option<usize>)> {
-        let (level, tuning) = (&self.world.level, &self.world.rules.tuning);
+        let level = &self.world.level;
+        let tuning = &self.world.rules.tuning;
         let zones = level
             .spawn_zones
             .iter()
@@ -108,7 +111,8 @@ impl Linter<'_> {
     }
 
     fn spawns(&mut self) {
-        let (world, origins) = (self.world, self.origins());
+        let world = self.world;
+        let origins = self.origins();
         let starts = world
             .level
             .starts
@@ -133,7 +137,8 @@ impl Linter<'_> {
                 );
             }
         }
-        let (start, view) = (world.level.starts[0].at, world.rules.tuning.player.view.range);
+        let start = world.level.starts[0].at;
+        let view = world.rules.tuning.player.view.range;
         for (path, name, at, _) in origins.into_iter().filter(|it| it.3.is_none()) {
             if at.distance(start) <= view && world.geometry.is_line_clear(start, at) {
                 let cause = format!("{name} is in sight of the start, {:.0} m away", at.distance(start));
@@ -150,7 +155,8 @@ impl Linter<'_> {
 
     /// `None` if it can get there. Otherwise the lint, the place to look at, and what is wrong.
     fn obstacle(&mut self, kind: usize, from: Vec3, to: Vec3) -> Option<(&'static str, Vec3, &'static str)> {
-        let (world, build) = (self.world, &self.world.rules.breeds[kind].build);
+        let world = self.world;
+        let build = &self.world.rules.breeds[kind].build;
         let traveller = Traveller { radius: build.radius, on_foot: build.gait.is_grounded() };
         let mut path = |radius: f32| {
             let place = |point: Vec3| match traveller.on_foot {
@@ -174,8 +180,8 @@ impl Linter<'_> {
             (0..=steps as u32).map(move |step| leg[0].lerp(leg[1], step as f32 / steps.max(1.0)))
         });
         let has_no_room = |point: &Vec3| {
-            let (roomier, ways) =
-                (world.geometry.push_out(*point, build.radius), || world.space.walkways(build.radius));
+            let roomier = world.geometry.push_out(*point, build.radius);
+            let ways = || world.space.walkways(build.radius);
             if traveller.on_foot {
                 ways().footing(*point).is_none()
             } else {
@@ -219,7 +225,8 @@ impl Linter<'_> {
     }
 
     fn reach(&mut self) {
-        let (start, in_play) = (self.world.level.starts[0].at, self.world.kinds_in_play());
+        let start = self.world.level.starts[0].at;
+        let in_play = self.world.kinds_in_play();
         for (path, name, at, kind) in self.origins().into_iter().filter(|it| !self.world.is_buried(it.2)) {
             let mut kinds = kind.map_or(in_play.clone(), |kind| vec![kind]);
             kinds.retain(|kind| !self.world.can_walk_into_range(*kind, at, start));
@@ -233,15 +240,16 @@ impl Linter<'_> {
     }
 
     fn routes(&mut self) {
-        let (world, tuning) = (self.world, &self.world.rules.tuning);
+        let world = self.world;
+        let tuning = &self.world.rules.tuning;
         for (name, route) in &world.level.routes {
             let named =
                 Vec::from_iter(route.kinds.iter().filter_map(|kind| tuning.enemies.get_index_of(kind)));
             let kinds = if named.is_empty() { world.kinds_in_play() } else { named };
             let stops = Vec::from_iter(&route.points);
             for (index, (stop, from)) in stops.iter().enumerate() {
-                let ((next, to), path) =
-                    (stops[(index + 1) % stops.len()], format!("routes.{name}.points.{stop}"));
+                let (next, to) = stops[(index + 1) % stops.len()];
+                let path = format!("routes.{name}.points.{stop}");
                 if world.is_buried(from.at) || !world.geometry.bounds.contains(from.at) {
                     let cause =
                         format!("point `{stop}` of route `{name}` is inside geometry or outside the bounds");
@@ -289,11 +297,12 @@ impl Linter<'_> {
     }
 
     fn roads(&mut self) {
-        let (world, level) = (self.world, &self.world.level);
+        let world = self.world;
+        let level = &self.world.level;
         let name = |road: usize| level.roads.get_index(road).map_or("", |it| it.0);
         for (road, end) in &level.network.loose_ends {
-            let (path, cause) =
-                (format!("roads.{}", name(*road)), format!("road `{}` has a loose end", name(*road)));
+            let path = format!("roads.{}", name(*road));
+            let cause = format!("road `{}` has a loose end", name(*road));
             self.report(
                 (Severity::Warning, "loose_end"),
                 &path,
@@ -319,7 +328,8 @@ impl Linter<'_> {
         let level = &self.world.level;
         for (name, node) in &level.map.nodes {
             if !level.map.links.values().any(|link| link.from == *name || link.to == *name) {
-                let (path, cause) = (format!("map.nodes.{name}"), format!("no link leads to node `{name}`"));
+                let path = format!("map.nodes.{name}");
+                let cause = format!("no link leads to node `{name}`");
                 self.report(
                     (Severity::Warning, "broken_route"),
                     &path,
@@ -332,7 +342,8 @@ impl Linter<'_> {
         let roads = level.map.links.iter().zip(level.landscape.iter().flat_map(|it| &it.roads));
         for ((name, link), road) in roads.filter(|((_, link), road)| road.is_too_steep && link.width > 0.0) {
             let cause = format!("road `{name}` cannot climb between its ends at {}°", link.grade);
-            let (path, middle) = (format!("map.links.{name}"), road.points[road.points.len() / 2]);
+            let path = format!("map.links.{name}");
+            let middle = road.points[road.points.len() / 2];
             self.report(
                 (Severity::Error, "broken_route"),
                 &path,

@@ -35,8 +35,8 @@ pub struct HeatMap {
 impl HeatMap {
     fn over(bounds: Aabb, altitude: f32, value: impl Fn(Vec3) -> Option<f32>) -> (Self, f32) {
         let cell = bounds.size().xz().max_element() / CELLS_ACROSS;
-        let (origin, size) =
-            (bounds.min.with_y(altitude), (bounds.size().xz() / cell).round().as_uvec2().max(UVec2::ONE));
+        let origin = bounds.min.with_y(altitude);
+        let size = (bounds.size().xz() / cell).round().as_uvec2().max(UVec2::ONE);
         let map = Self { title: String::new(), top: String::new(), origin, cell, size, values: Vec::new() };
         let values =
             Vec::from_iter((0..size.element_product() as usize).map(|index| value(map.centre(index))));
@@ -75,7 +75,8 @@ impl HeatMap {
 
 impl World {
     fn slice(&self, what: &str, altitude: f32, value: impl Fn(Vec3) -> f32) -> (HeatMap, f32) {
-        let (geometry, radius) = (&self.geometry, self.rules.tuning.player.radius);
+        let geometry = &self.geometry;
+        let radius = self.rules.tuning.player.radius;
         let (map, most) =
             HeatMap::over(geometry.bounds, altitude, |at| geometry.has_room(at, radius).then(|| value(at)));
         (HeatMap { title: format!("{what} at {altitude:.0} m"), ..map }, most)
@@ -119,10 +120,11 @@ impl World {
         );
         let shown_at = altitude.unwrap_or(self.level.starts[0].at.y);
         let cell = bounds.size().xz().max_element() / CELLS_ACROSS;
-        let (mut sums, key) = (std::collections::BTreeMap::new(), |at: Vec3| {
-            ((at - bounds.min).xz() / cell).as_uvec2().to_array()
-        });
-        places.iter().for_each(|(at, weight)| *sums.entry(key(*at)).or_insert(0.0) += weight);
+        let mut sums = std::collections::BTreeMap::new();
+        let key = |at: Vec3| ((at - bounds.min).xz() / cell).as_uvec2().to_array();
+        for (at, weight) in &places {
+            *sums.entry(key(*at)).or_insert(0.0) += weight;
+        }
         let sum = |at| sums.get(&key(at)).copied().or((!self.geometry.is_inside_solid(at)).then_some(0.0));
         let (map, most) = HeatMap::over(bounds, shown_at, sum);
         let title = altitude

@@ -15,7 +15,8 @@ use rookery_content::tuning::{Gait, Kind};
 impl World {
     /// The kinds that the encounter has or will send, by index. With none, every kind.
     fn kinds_in_play(&self) -> Vec<usize> {
-        let (tuning, encounter) = (&self.rules.tuning, &self.rules.tuning.encounter);
+        let tuning = &self.rules.tuning;
+        let encounter = &self.rules.tuning.encounter;
         let first = encounter.at_the_start();
         let names = Vec::from_iter(
             first.iter().chain(encounter.later()).map(|it| &it.kind).chain(encounter.density.mix.keys()),
@@ -27,13 +28,15 @@ impl World {
 
     /// Where a kind comes to rest from a point.
     fn settled(&self, kind: usize, point: Vec3) -> Vec3 {
-        let (env, build) = (self.env(), &self.rules.breeds[kind].build);
+        let env = self.env();
+        let build = &self.rules.breeds[kind].build;
         settle(env.scene, build, env.nearest_room(point, build.radius), true)
     }
 
     /// Where a kind could come to be: from where those alive are, or else from the spawn zones.
     fn stations(&self, kind: usize) -> Vec<Vec3> {
-        let (build, state) = (&self.rules.breeds[kind].build, &self.state);
+        let build = &self.rules.breeds[kind].build;
+        let state = &self.state;
         let living = state
             .minds
             .iter()
@@ -67,7 +70,8 @@ impl World {
 
 fn attack_range(kind: &Kind) -> f32 {
     const ARMS_LENGTH: f32 = 4.0;
-    let (gun, charge) = (kind.weapon.as_ref().map(|it| it.range), kind.charge.as_ref().map(|it| it.range));
+    let gun = kind.weapon.as_ref().map(|it| it.range);
+    let charge = kind.charge.as_ref().map(|it| it.range);
     [gun, charge, kind.latch.as_ref().map(|_| ARMS_LENGTH)].into_iter().flatten().fold(0.0, f32::max)
 }
 

@@ -14,7 +14,8 @@ const MOST_TOLD: usize = 8;
 
 impl Linter<'_> {
     pub(super) fn safe_spots(&mut self) {
-        let (world, tuning) = (self.world, &self.world.rules.tuning);
+        let world = self.world;
+        let tuning = &self.world.rules.tuning;
         let reached = world.space.reach(&[world.level.starts[0].at], tuning.player.radius);
         let mut spots = thinned(&Vec::from_iter(reached.iter().map(|cell| cell.centre)), MOST_SPOTS);
         let hostile = world

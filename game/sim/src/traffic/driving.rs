@@ -21,7 +21,8 @@ const SWING_DEGREES: f32 = 420.0;
 impl Car {
     /// The place this far on along the way that it has chosen.
     pub(super) fn ahead(&self, network: &Network, Spot { lane, along }: Spot, distance: f32) -> Spot {
-        let (mut spot, mut next) = (Spot { lane, along: along + distance }, Some(self.next));
+        let mut spot = Spot { lane, along: along + distance };
+        let mut next = Some(self.next);
         while let Some(lane) = next.filter(|_| spot.along > network.lanes[spot.lane].length) {
             spot = Spot { lane, along: spot.along - network.lanes[spot.lane].length };
             next = network.lanes[lane].junction.map(|_| network.lanes[lane].next[0]);
@@ -39,7 +40,8 @@ fn leader(network: &Network, files: &Files, rank: usize, car: &Car) -> Option<(u
     let last_on = |lane: usize, before: f32| {
         files.on(lane).first().filter(|it| it.2 != own).map(|it| (it.2, before + it.1))
     };
-    let (left, next) = (network.lanes[lane].length - along, &network.lanes[car.next]);
+    let left = network.lanes[lane].length - along;
+    let next = &network.lanes[car.next];
     // One that has just turned off another way is still in front.
     let turning = network.lanes[lane].next.iter().filter_map(|way| {
         last_on(*way, left).filter(|it| *way == car.next || it.1 - left < car.half_length() * 2.0)
@@ -57,9 +59,11 @@ fn wanted_speed(
     rank: usize,
     obstacle: Option<(crate::Id, f32)>,
 ) -> (f32, Check) {
-    let (network, rules, (lane, along, index)) =
-        (&env.level.network, &env.rules.tuning.shared.road_rules, files.ranks[rank]);
-    let (car, spot) = (&traffic.cars.values()[index], Spot { lane, along });
+    let network = &env.level.network;
+    let rules = &env.rules.tuning.shared.road_rules;
+    let (lane, along, index) = files.ranks[rank];
+    let car = &traffic.cars.values()[index];
+    let spot = Spot { lane, along };
     let flight = &env.rules.kind(car.kind).flight;
     let braking = flight.braking.at(0.0) * if car.is_calm() { rules.caution } else { 1.0 };
     let stopping_in = |room: f32| (2.0 * braking * (room - car.speed * DT).max(0.0)).sqrt();
@@ -116,8 +120,8 @@ pub(super) fn advance(
         car.speed +=
             (wanted - car.speed).clamp(-flight.braking.at(share) * DT, flight.acceleration.at(share) * DT);
         car.check = check;
-        let (now, (at, way)) =
-            (car.ahead(network, spot, car.speed * DT), car.pose(network, spot, car.swerve, car.speed * DT));
+        let now = car.ahead(network, spot, car.speed * DT);
+        let (at, way) = car.pose(network, spot, car.swerve, car.speed * DT);
         car.swerve = car.swerve.and_then(|swerve| swerve.after(car.speed * DT));
         if now.lane != spot.lane {
             car.leave = if network.lanes[now.lane].junction.is_some() { car.leave } else { Leave::None };

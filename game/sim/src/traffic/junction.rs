@@ -54,7 +54,8 @@ pub fn ahead(network: &Network, car: &Car) -> Option<usize> {
 
 impl Turns {
     pub(super) fn admit(&mut self, env: Env, id: Id, car: &mut Car, way: usize) {
-        (car.leave, car.bound_for) = (Leave::Given, env.level.network.lanes[way].end());
+        car.leave = Leave::Given;
+        car.bound_for = env.level.network.lanes[way].end();
         self.crossing.push(Pass { car: id, since: env.tick, way, length: length_of(car, env.rules) });
     }
 
@@ -77,7 +78,8 @@ impl Turns {
     }
 
     fn serve(&mut self, env: Env, cars: &mut Arena<Car>, files: &Files, is_obstructed: impl Fn() -> bool) {
-        let (lanes, mut first) = (&env.level.network.lanes, None);
+        let lanes = &env.level.network.lanes;
+        let mut first = None;
         for mut ticket in std::mem::take(&mut self.queue) {
             let Some((car, spot)) = cars
                 .get(ticket.car)
@@ -113,11 +115,13 @@ impl Turns {
 }
 
 pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Crowd) {
-    let (network, rules) = (&env.level.network, &env.rules.tuning.shared.road_rules);
+    let network = &env.level.network;
+    let rules = &env.rules.tuning.shared.road_rules;
     let Traffic { cars, junctions, crossings, timeouts, .. } = traffic;
     for (turns, junction) in junctions.iter_mut().zip(&network.junctions) {
         turns.crossing.retain(|pass| {
-            let (car, out) = (cars.get_mut(pass.car), network.lanes[pass.way].next[0]);
+            let car = cars.get_mut(pass.car);
+            let out = network.lanes[pass.way].next[0];
             let has_cleared = |car: &Car| {
                 car.spot.is_some_and(|spot| {
                     spot.lane == out && spot.along >= car.half_length().min(network.lanes[out].length * 0.4)

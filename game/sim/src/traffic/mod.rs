@@ -119,12 +119,17 @@ impl Files {
     fn of(cars: &[Car], network: &Network) -> Self {
         let placed =
             cars.iter().enumerate().filter_map(|(index, car)| Some((car.spot?.lane, car.spot?.along, index)));
-        let (mut ranks, mut firsts) = (Vec::from_iter(placed), vec![0; network.lanes.len() + 1]);
+        let mut ranks = Vec::from_iter(placed);
+        let mut firsts = vec![0; network.lanes.len() + 1];
         ranks.sort_unstable_by_key(|(lane, along, index)| {
             ((*lane as u64) << 32 | u64::from(along.to_bits()), *index)
         });
-        ranks.iter().for_each(|(lane, ..)| firsts[lane + 1] += 1);
-        (1..firsts.len()).for_each(|lane| firsts[lane] += firsts[lane - 1]);
+        for (lane, ..) in &ranks {
+            firsts[lane + 1] += 1;
+        }
+        for lane in 1..firsts.len() {
+            firsts[lane] += firsts[lane - 1];
+        }
         Self { ranks, firsts }
     }
 
@@ -145,7 +150,9 @@ impl Traffic {
     /// Any turn that it holds stays held until it times out: a junction cannot tell why a car is late.
     pub fn leave_the_road(&mut self, id: Id) {
         if let Some(car) = self.cars.get_mut(id) {
-            (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+            car.spot = None;
+            car.leave = Leave::None;
+            car.speed = 0.0;
         }
     }
 
@@ -227,7 +234,9 @@ impl Traffic {
         for (id, car) in self.cars.iter_mut().filter(|(_, car)| car.order.is_none() && car.spot.is_some()) {
             let has_other_plans = route_of(id).is_some_and(|route| route.goal.is_some());
             if has_other_plans || bodies.get(id).is_some_and(|body| body.is_frozen) {
-                (car.spot, car.leave, car.speed) = (None, Leave::None, 0.0);
+                car.spot = None;
+                car.leave = Leave::None;
+                car.speed = 0.0;
             }
         }
         let crowd = Crowd::of(self, env, bodies, is_at_rest);

@@ -104,7 +104,8 @@ impl Lookout<'_> {
             let (at, way) = self.car.pose(&self.env.level.network, self.spot, swerve, distance);
             Outline::of_car(at.xz(), way.xz(), self.car.radius)
         };
-        let (start, near) = (outline(0.0), Vec::from_iter(self.near.iter().filter(|it| counts(it))));
+        let start = outline(0.0);
+        let near = Vec::from_iter(self.near.iter().filter(|it| counts(it)));
         (1..=(reach / STEP) as u32).take_while(|_| !near.is_empty()).find_map(|step| {
             let there = outline(step as f32 * STEP);
             // Only what it would come closer to, so that it can drive out of a touch.
@@ -117,11 +118,13 @@ impl Lookout<'_> {
 
     /// Oncoming traffic has the left, except in a junction, which is then held for one car at a time.
     fn can_be_driven(&self, swerve: Swerve) -> bool {
-        let (network, mut last) = (&self.env.level.network, None::<Vec3>);
+        let network = &self.env.level.network;
+        let mut last = None::<Vec3>;
         (0..=(swerve.left() / STEP) as u32).map(|step| step as f32 * STEP).all(|distance| {
             let (at, way) = self.car.pose(network, self.spot, Some(swerve), distance);
             let Spot { lane, along } = self.car.ahead(network, self.spot, distance);
-            let (offset, lane) = (swerve.offset(distance), &network.lanes[lane]);
+            let offset = swerve.offset(distance);
+            let lane = &network.lanes[lane];
             let has_its_place = match lane.junction {
                 Some(junction) => {
                     offset.abs() < 1.0
@@ -135,11 +138,9 @@ impl Lookout<'_> {
     }
 
     fn plan(&self, touch: f32) -> Option<Swerve> {
-        let (most, step, offset) = (
-            self.env.rules.tuning.shared.road_rules.swerve,
-            self.car.radius * HALF_WIDTH * 0.75,
-            self.car.offset(),
-        );
+        let most = self.env.rules.tuning.shared.road_rules.swerve;
+        let step = self.car.radius * HALF_WIDTH * 0.75;
+        let offset = self.car.offset();
         let lines = (1..=(most / step).ceil() as u32)
             .flat_map(|out| [1.0, -1.0].map(|side| side * (out as f32 * step).min(most)));
         let shapes = lines.flat_map(|line| {
@@ -168,11 +169,14 @@ impl Lookout<'_> {
 /// Plans a swerve if one is needed, and gives what it must stop for and how far off that is.
 pub(super) fn steer(env: Env, crowd: &Crowd, id: Id, car: &mut Car) -> Option<(Id, f32)> {
     (car.swerve.is_some() || !crowd.is_orderly()).then_some(())?;
-    let (spot, sight) = (car.spot?, (car.speed * SIGHT.0).clamp(SIGHT.1, SIGHT.2));
-    let (here, reach) = (env.level.network.at(spot).0, sight + car.half_length() * 2.0);
+    let spot = car.spot?;
+    let sight = (car.speed * SIGHT.0).clamp(SIGHT.1, SIGHT.2);
+    let here = env.level.network.at(spot).0;
+    let reach = sight + car.half_length() * 2.0;
     (car.swerve.is_some() || crowd.has_obstacle(here, reach)).then_some(())?;
     let near = crowd.near(here, reach + RAMP * 2.0).filter(|it| it.id != id).collect();
-    let (lookout, mut swerve) = (Lookout { env, car, spot, near }, car.swerve);
+    let lookout = Lookout { env, car, spot, near };
+    let mut swerve = car.swerve;
     if env.is_turn_of(id, RETHINK_TICKS) {
         let block = lookout.first_block(swerve, sight, MARGIN, |it| {
             lookout.is_in_the_way(it) && (it.lane.is_none() || swerve.is_some())

@@ -15,7 +15,8 @@ const SHOWN_AHEAD: u32 = 30;
 impl Traffic {
     /// The junction that it is at or coming to.
     fn junction_of(&self, env: Env, id: Id) -> Option<usize> {
-        let (car, network) = (self.cars.get(id)?, &env.level.network);
+        let car = self.cars.get(id)?;
+        let network = &env.level.network;
         network.lanes[car.spot?.lane].junction.or(junction::ahead(network, car))
     }
 
@@ -24,7 +25,8 @@ impl Traffic {
         let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
             return Vec::new();
         };
-        let (network, timeout) = (&env.level.network, env.rules.tuning.shared.road_rules.timeout);
+        let network = &env.level.network;
+        let timeout = env.rules.tuning.shared.road_rules.timeout;
         let pace = if car.speed > STANDING {
             format!("driving at {:.1} m/s", car.speed)
         } else {

@@ -30,7 +30,8 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn of(env: Env) -> Self {
-        let (network, lanes) = (&env.level.network, &env.level.network.lanes);
+        let network = &env.level.network;
+        let lanes = &env.level.network.lanes;
         let mut atlas =
             Self { distances: vec![f32::INFINITY; lanes.len()], gates: vec![Vec::new(); lanes.len()] };
         let mut open = BinaryHeap::new();
@@ -44,7 +45,9 @@ impl Atlas {
         }
         let mut sources = vec![Vec::new(); lanes.len()];
         for (index, lane) in lanes.iter().enumerate() {
-            lane.next.iter().for_each(|next| sources[*next].push(index));
+            for next in &lane.next {
+                sources[*next].push(index);
+            }
         }
         while let Some(Reverse((bits, lane))) = open.pop() {
             let distance = f32::from_bits(bits);
@@ -83,8 +86,11 @@ fn oncoming(network: &Network, point: Vec3, way: Vec3) -> Option<Spot> {
 impl Car {
     pub(super) fn join(&mut self, env: Env, atlas: &Atlas, spot: Spot, from: Vec3) {
         let (at, way) = env.level.network.at(spot);
-        (self.spot, self.swerve) = (Some(spot), Swerve::merging((from - at).dot(way.cross(Vec3::Y))));
-        (self.leave, self.check, self.moved_at) = (Leave::None, Check::Nothing, env.tick);
+        self.spot = Some(spot);
+        self.swerve = Swerve::merging((from - at).dot(way.cross(Vec3::Y)));
+        self.leave = Leave::None;
+        self.check = Check::Nothing;
+        self.moved_at = env.tick;
         self.choose_next(env, atlas, spot.lane);
     }
 
@@ -126,7 +132,8 @@ impl Car {
         };
         let best = streets.iter().copied().chain(across).min_by(|a, b| cost(a).total_cmp(&cost(b)));
         if let Some(mut spot) = best.filter(|spot| cost(spot) < network.lane_offset()) {
-            let ((at, way), lane) = (network.at(spot), &network.lanes[spot.lane]);
+            let (at, way) = network.at(spot);
+            let lane = &network.lanes[spot.lane];
             spot.along = (spot.along + (centre - at).dot(way)).clamp(0.0, lane.length);
             self.join(env, atlas, spot, body.position);
             let way =
@@ -157,7 +164,8 @@ impl Traffic {
         is_fresh: bool,
         threat: Option<Vec3>,
     ) -> Going {
-        let (network, rules) = (&env.level.network, &env.rules.tuning.shared.road_rules);
+        let network = &env.level.network;
+        let rules = &env.rules.tuning.shared.road_rules;
         let is_cut_off = self
             .cars
             .get(body.id)
@@ -233,7 +241,9 @@ impl Traffic {
         {
             Some((spot, has_room)) => {
                 let car = self.cars.get_mut(body.id).filter(|_| has_room);
-                car.into_iter().for_each(|car| car.join(env, &self.atlas, spot, body.position));
+                if let Some(car) = car {
+                    car.join(env, &self.atlas, spot, body.position);
+                }
                 Going::On
             }
             None => spot

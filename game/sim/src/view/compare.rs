@@ -28,7 +28,8 @@ impl World {
         let name = |id: Id| format!("{} #{id}", self.kind_of(id).or(other.kind_of(id)).unwrap_or_default());
         let first = |tell: &dyn Fn(&Self, Id) -> Option<String>| {
             ids().find_map(|id| {
-                let (here, there) = (tell(self, id)?, tell(other, id)?);
+                let here = tell(self, id)?;
+                let there = tell(other, id)?;
                 (here != there).then(|| (id, format!("{} {here}; in the other branch it {there}", name(id))))
             })
         };
@@ -97,8 +98,10 @@ impl World {
 
     /// Why the inputs that were made in `recorded` no longer make sense here.
     pub fn misfit(&self, recorded: &Self) -> Option<String> {
-        let (id, input) = (self.state.player(), self.state.player_seat().input);
-        let (here, there) = (self.state.bodies.get(id)?, recorded.state.bodies.get(id)?);
+        let id = self.state.player();
+        let input = self.state.player_seat().input;
+        let here = self.state.bodies.get(id)?;
+        let there = recorded.state.bodies.get(id)?;
         let is_threatened = |world: &Self| {
             !framing::hud(&world.state, world.env(), PLAYER_SEAT, Vec::new()).threats.is_empty()
         };

@@ -88,7 +88,8 @@ impl NodeStatus {
 
 impl World {
     pub fn inspect(&self, id: Id) -> Option<Inspection> {
-        let (body, mind) = (self.state.bodies.get(id)?, self.state.minds.get(id));
+        let body = self.state.bodies.get(id)?;
+        let mind = self.state.minds.get(id);
         let armour = if body.max_armour > 0.0 {
             format!(", armour {:.0} of {:.0}", body.armour, body.max_armour)
         } else {
@@ -169,7 +170,8 @@ impl World {
     }
 
     fn facts(&self, mind: &Mind, body: &Body) -> Vec<String> {
-        let (kind, route) = (self.rules.kind(mind.kind), &mind.route);
+        let kind = self.rules.kind(mind.kind);
+        let route = &mind.route;
         let travel = match (route.goal, route.failure) {
             _ if body.is_frozen => "frozen".to_owned(),
             _ if mind.is_stunned(self.env().scene) => "stunned".to_owned(),
@@ -226,7 +228,8 @@ impl World {
     }
 
     fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {
-        let (env, perception) = (self.env(), &self.rules.kind(mind.kind).perception);
+        let env = self.env();
+        let perception = &self.rules.kind(mind.kind).perception;
         let mut beliefs = Vec::from_iter(&mind.senses.beliefs);
         beliefs.sort_by_key(|belief| Some(belief.target) != mind.focus.map(|focus| focus.target));
         let views = beliefs.into_iter().map(|belief| {
@@ -236,7 +239,8 @@ impl World {
             } else {
                 format!("{} #{}", self.kind_of(belief.target).unwrap_or("agent"), belief.target)
             };
-            let (offset, age) = (belief.position - body.position, env.since(belief.sensed_at));
+            let offset = belief.position - body.position;
+            let age = env.since(belief.sensed_at);
             let distance = offset.length();
             let summary = match (belief.in_sight_since, belief.sense) {
                 (Some(_), _) => format!(
@@ -294,7 +298,8 @@ impl World {
         let mut markers = BTreeMap::new();
         if let Some(ship) = state.pawns.get(state.player()) {
             let player = &ship.spec;
-            let (motion, share) = (&ship.motion, ship.motion.velocity.length() / player.flight.max_speed);
+            let motion = &ship.motion;
+            let share = ship.motion.velocity.length() / player.flight.max_speed;
             let readings = [
                 ("flight.acceleration", Some(share)),
                 ("flight.braking", Some(share)),

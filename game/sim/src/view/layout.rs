@@ -16,7 +16,8 @@ pub fn outline(Aabb { min, max }: Aabb, meaning: Meaning) -> Shape {
 
 impl World {
     pub(super) fn layout_shapes(&self) -> Vec<Shape> {
-        let (level, encounter) = (&self.level, &self.rules.tuning.encounter);
+        let level = &self.level;
+        let encounter = &self.rules.tuning.encounter;
         let cuboid = |at: Vec3, size: Vec3, meaning| {
             outline(Aabb { min: at - size / 2.0, max: at + size / 2.0 }, meaning)
         };

@@ -50,7 +50,8 @@ impl Overlay {
 
 /// The best `most` of some points that are in falling order of score, and the winner.
 pub(super) fn score_shapes(scored: &[(Vec3, f32)], most: usize, winner: Option<Vec3>) -> Vec<Shape> {
-    let (best, worst) = (scored.first().map_or(0.0, |it| it.1), scored.last().map_or(0.0, |it| it.1));
+    let best = scored.first().map_or(0.0, |it| it.1);
+    let worst = scored.last().map_or(0.0, |it| it.1);
     let shape = |&(point, score): &(Vec3, f32)| {
         Shape::Point(point, Meaning::Score((score - worst) / (best - worst).max(1e-6)))
     };
@@ -108,10 +109,11 @@ impl World {
             Awareness::Searching => Meaning::Suspicious,
             Awareness::Attacking => Meaning::Alert,
         };
-        let (axes, range) = (crate::math::axes(body.facing), sight.range * mind.handicap.sight);
+        let axes = crate::math::axes(body.facing);
+        let range = sight.range * mind.handicap.sight;
         let edge = |off_axis: f32, round: f32, reach: f32| {
-            let ((out, along), (rise, run)) =
-                (libm::sincosf(off_axis.to_radians()), libm::sincosf(round.to_radians()));
+            let (out, along) = libm::sincosf(off_axis.to_radians());
+            let (rise, run) = libm::sincosf(round.to_radians());
             body.position + axes * Vec3::new(run * out, rise * out, along) * reach
         };
         let shares = || (0..=CONE_RIM_POINTS).map(|step| step as f32 / CONE_RIM_POINTS as f32);
@@ -167,7 +169,8 @@ impl World {
 
     /// The open cells at the height of one agent, or across the level at the player's.
     fn octree_slice(&self, only: Option<Id>) -> Vec<Shape> {
-        let (octree, bounds) = (&self.space.octree, self.space.geometry.bounds);
+        let octree = &self.space.octree;
+        let bounds = self.space.geometry.bounds;
         let centre = self
             .state
             .bodies

@@ -26,7 +26,8 @@ impl World {
     /// The run that an agent at the probe would make if it saw the player, or `target` in its place.
     /// `None` if the tuning lacks the query or the kind.
     pub fn probe(&self, probe: &Probe, target: Option<Pose>) -> Option<Decision> {
-        let (env, tuning) = (self.env(), &self.rules.tuning);
+        let env = self.env();
+        let tuning = &self.rules.tuning;
         let (kind, _, tunables) = tuning.enemies.get_full(&probe.kind)?;
         let breed = &self.rules.breeds[kind];
         let plan = &breed.queries[tuning.queries.get_index_of(&probe.query)?];
@@ -40,7 +41,8 @@ impl World {
         }
         let mut situation = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
         situation.target = target;
-        let (landmarks, ground) = (&self.state.landmarks, self.state.ground.as_ref());
+        let landmarks = &self.state.landmarks;
+        let ground = self.state.ground.as_ref();
         let mut surroundings = Surroundings { landmarks, ground, claims: &mut Default::default() };
         // It borrows what is meant for one agent from the first of its kind.
         match self.state.minds.iter().find(|(_, mind)| mind.kind == kind) {

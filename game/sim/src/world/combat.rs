@@ -23,7 +23,8 @@ pub fn strike(
 ) {
     let is_ship = fighters.is_our_pawn(target);
     let Some(body) = fighters.bodies.get_mut(target) else { return };
-    let (mut damage, mut pierce) = (blow.damage, blow.pierce);
+    let mut damage = blow.damage;
+    let mut pierce = blow.pierce;
     // Another shot of this tick may have broken the part.
     if let Some(index) = part.filter(|index| body.parts[*index].health > 0.0) {
         let part = &mut body.parts[index];
@@ -59,7 +60,9 @@ pub fn strike(
     if let Some(mind) = fighters.minds.get_mut(target) {
         mind.take_hit(env, body, blow);
     }
-    fighters.pawns.get_mut(target).into_iter().for_each(|pawn| pawn.take_hit(env.scene, blow, position));
+    if let Some(pawn) = fighters.pawns.get_mut(target) {
+        pawn.take_hit(env.scene, blow, position);
+    }
     for seat in fighters.seats.iter_mut().filter(|seat| seat.pawn == target) {
         seat.take_hit(env, blow);
     }

@@ -16,10 +16,8 @@ pub fn drive(world: &mut PhysicsWorld, env: Env) {
 
 fn crash(world: &mut PhysicsWorld, env: Env, pair: [Id; 2]) -> Option<()> {
     let [a, b] = [world.bodies.get(pair[0])?, world.bodies.get(pair[1])?];
-    let (damage, at) = (
-        physics::impact(env.rules, a.mass, b.mass, a.velocity.distance(b.velocity)),
-        a.position.midpoint(b.position),
-    );
+    let damage = physics::impact(env.rules, a.mass, b.mass, a.velocity.distance(b.velocity));
+    let at = a.position.midpoint(b.position);
     let blows = [b, a].map(|by| Blow::by(by, world.minds.get(by.id).map(|mind| mind.tally), damage));
     tracing::debug!(tick = env.tick, agent = pair[0].0, "crashed into #{} at {at:.0}", pair[1]);
     for (id, blow) in pair.into_iter().zip(blows).filter(|_| damage > 0.0) {

@@ -22,7 +22,9 @@ pub fn bury(state: &mut State, env: Env) {
             }
         }
         giant::let_go(&mut state.physics(), env.scene, &body);
-        state.modes.in_play().for_each(|mode| mode.bury(state, env, &body));
+        for mode in state.modes.in_play() {
+            mode.bury(state, env, &body);
+        }
         state.remove(body.id);
     }
 }

@@ -31,7 +31,8 @@ impl World {
 
     /// As if this were seat 0 and the only one. It has no shots.
     pub fn frame_for(&self, seat: usize) -> Frame {
-        let (env, is_the_invader) = (self.env(), self.invader() == Some(self.state.seats[seat].pawn));
+        let env = self.env();
+        let is_the_invader = self.invader() == Some(self.state.seats[seat].pawn);
         let viewer = if is_the_invader { env.rules.invaders } else { env.rules.players };
         let frame = self.frame_of(seat..seat + 1, Env { viewer, ..env }, 0);
         let outcome = match frame.outcome {
@@ -43,9 +44,11 @@ impl World {
     }
 
     fn frame_of(&self, seats: Range<usize>, env: Env, most_shots: usize) -> Frame {
-        let (state, seated) = (&self.state, self.state.seats[seats.start].pawn);
+        let state = &self.state;
+        let seated = self.state.seats[seats.start].pawn;
         let bodies = state.bodies.iter().map(|(id, body)| {
-            let (mind, ship) = (state.minds.get(id), state.pawns.get(id));
+            let mind = state.minds.get(id);
+            let ship = state.pawns.get(id);
             let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
             let is_seated = id == seated;
             let is_bystander = body.is_inert() || env.rules.is_civilian(body) && !is_seated;
@@ -149,7 +152,8 @@ fn named(hud: Hud, state: &State, seat: usize) -> Hud {
 
 /// With no names, which a bot does not need. Its threats go into the memory of `room`.
 pub fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
-    let (seat, player) = (&state.seats[seat], &env.rules.tuning.player);
+    let seat = &state.seats[seat];
+    let player = &env.rules.tuning.player;
     let threats = state.minds.iter().filter_map(|(id, mind)| {
         let is_latched = mind.grip.holding() == Some(seat.pawn);
         let telegraph = mind.telegraph(env).filter(|telegraph| telegraph.target == seat.pawn);
@@ -160,8 +164,11 @@ pub fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
     room.clear();
     room.extend(threats);
     let ship = state.pawns.get(seat.pawn);
-    let (aim, mut guide) = (seat.input.tamed(player.flight.max_pitch).aim, Guide::default());
-    state.modes.in_play().for_each(|mode| mode.guide(state, env, seat.pawn, &mut guide));
+    let aim = seat.input.tamed(player.flight.max_pitch).aim;
+    let mut guide = Guide::default();
+    for mode in state.modes.in_play() {
+        mode.guide(state, env, seat.pawn, &mut guide);
+    }
     let reach =
         ship.and_then(|ship| if let Rig::Giant(it) = &ship.rig { Some(it) } else { None }).map(|it| Reach {
             head: it.head,

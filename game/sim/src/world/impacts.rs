@@ -14,7 +14,9 @@ pub fn advance(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env
 fn settle(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env, endings: &mut Vec<Ending>) {
     for ending in endings.drain(..) {
         let Some(load) = projectiles.unload(env, &ending) else { continue };
-        let (blow, position, mut struck) = (&load.round.blow, ending.position, None);
+        let blow = &load.round.blow;
+        let position = ending.position;
+        let mut struck = None;
         match ending.on {
             End::Body(target, part) => {
                 combat::strike(&mut world.combatants(), env, target, part, blow, position);

@@ -27,7 +27,8 @@ fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
 
 /// Why the players have won.
 fn victory(state: &State, env: Env) -> Option<&'static str> {
-    let (tuning, kills) = (&env.rules.tuning, state.metrics.kills);
+    let tuning = &env.rules.tuning;
+    let kills = state.metrics.kills;
     let Encounter { win, spawns, posts, density, .. } = &tuning.encounter;
     // A designer who empties the encounter has not won it.
     let has_enemies = !spawns.is_empty()
@@ -96,7 +97,8 @@ pub fn judge(state: &mut State, env: Env) {
             None => return,
         },
     };
-    (state.outcome, state.ended_because) = (outcome, why);
+    state.outcome = outcome;
+    state.ended_because = why;
     tracing::info!(tick = env.tick, "the fight is {outcome}: {why}");
 }
 
@@ -116,7 +118,9 @@ pub fn objectives(state: &State, env: Env) -> Vec<String> {
         return vec![state.ended_because.to_owned()];
     }
     let encounter = &env.rules.tuning.encounter;
-    let (win, lose, waves) = (&encounter.win, &encounter.lose, encounter.waves.len());
+    let win = &encounter.win;
+    let lose = &encounter.lose;
+    let waves = encounter.waves.len();
     let left = |limit: f32| (limit > 0.0).then(|| (limit - env.since(0)).ceil());
     let lines = [
         (waves > 0).then(|| match (state.director.waves_sent, state.director.seconds_to_wave(env)) {

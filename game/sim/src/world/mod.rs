@@ -74,7 +74,8 @@ impl World {
 
     /// Tick 0 of the current level and tuning, with nothing built again.
     pub fn restarted(&self, seed: u64) -> Self {
-        let (space, geometry) = (self.first_space.clone(), self.first_space.geometry.clone());
+        let space = self.first_space.clone();
+        let geometry = self.first_space.geometry.clone();
         let modes = Modes::new(&Behaviours::of(self.rules.tuning.vocabulary).modes);
         let state = State { seed, modes, repertoire: self.state.repertoire.clone(), ..State::default() };
         let mut world = Self { space, geometry, state, ..self.clone() };
@@ -152,8 +153,9 @@ impl World {
 
     fn reshape(&mut self, level: Arc<Level>) {
         self.space = level.space().clone();
-        (self.level, self.first_space, self.geometry) =
-            (level, self.space.clone(), self.space.geometry.clone());
+        self.level = level;
+        self.first_space = self.space.clone();
+        self.geometry = self.space.geometry.clone();
         self.state.scenery.forget_level();
         let (state, env) = self.parts();
         mode::retune(state, env);
@@ -161,7 +163,9 @@ impl World {
         let (state, env) = self.parts();
         make_room(state, env.scene);
         state.retune_traffic(env);
-        state.loose.values_mut().iter_mut().for_each(|loose| loose.is_resting = false);
+        for loose in state.loose.values_mut().iter_mut() {
+            loose.is_resting = false;
+        }
         navigation::forget_all(state);
         agent::reconsider_all(&mut state.minds);
         state.projectiles.forget_walls();

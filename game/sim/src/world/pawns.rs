@@ -30,7 +30,8 @@ fn spec(state: &State, rules: &Rules) -> Arc<Player> {
     let swaps = state.loadout().map(|loadout| loadout.fitted).unwrap_or_default();
     let mut spec = rules.tuning.player.fitted(&swaps);
     if spec.body == Chassis::Runner {
-        (spec.radius, spec.look.model) = (spec.runner.radius, Model::Person);
+        spec.radius = spec.runner.radius;
+        spec.look.model = Model::Person;
         spec.sockets.clear();
         spec.weapons.retain(|_, _| spec.runner.armed);
     }
@@ -49,7 +50,8 @@ fn build(spec: &Player, rules: &Rules) -> Build {
 
 /// Puts a whole ship into the fight, for the first time or again.
 pub fn launch(state: &mut State, env: Env, id: Id, at: Vec3, yaw: f32) {
-    let (spec, facing) = (spec(state, env.rules), Heading { yaw, pitch: 0.0 }.forward());
+    let spec = spec(state, env.rules);
+    let facing = Heading { yaw, pitch: 0.0 }.forward();
     let mut body =
         Body::new(id, SHIP_KIND, build(&spec, env.rules), env.nearest_room(at, spec.radius), facing);
     if let Some(loadout) = state.loadout() {
@@ -76,7 +78,8 @@ pub fn retune(state: &mut State, rules: &Rules) {
             Rig::Ship | Rig::Truck(_) | Rig::Runner(_) => {
                 if pawn.spec.body != spec.body {
                     pawn.rig = Rig::of(&spec, body.position, Heading::of(body.facing).yaw);
-                    (pawn.motion.hull.pitch, body.support) = (0.0, Vec3::ZERO);
+                    pawn.motion.hull.pitch = 0.0;
+                    body.support = Vec3::ZERO;
                 }
                 pawn.spec = spec.clone();
                 body.rebuild(build(&spec, rules));
@@ -93,7 +96,8 @@ pub fn fly_and_fire(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env)
 }
 
 fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, input: Input) -> Option<()> {
-    let (body, pawn) = (world.bodies.get(id).filter(|body| !body.is_helpless())?, world.pawns.get_mut(id)?);
+    let body = world.bodies.get(id).filter(|body| !body.is_helpless())?;
+    let pawn = world.pawns.get_mut(id)?;
     let input = input.tamed(pawn.spec.flight.max_pitch);
     let tally = (!pawn.is_ours).then(|| world.metrics.row_of(&body.kind));
     // The rig is out of its ship while it acts on the rest of the world.
@@ -110,9 +114,9 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
         Rig::Runner(runner) => {
             let (pawn, body) = world.pawns.get_mut(id).zip(world.bodies.get_mut(id))?;
             let heard = runner.run(env, &pawn.spec, body, &mut pawn.motion, input, pawn.is_held);
-            heard.inspect(|kind| {
-                world.events.push_minor(env.tick, *kind, body.position + body.support, body.look.colour)
-            });
+            if let Some(kind) = &heard {
+                world.events.push_minor(env.tick, *kind, body.position + body.support, body.look.colour);
+            }
             Some((body.clone(), input))
         }
         Rig::Ship => fly(world, env.scene, id, input).map(|body| (body, input)),
@@ -142,7 +146,8 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
 
 /// Gives the body as it is afterwards.
 fn fly(world: &mut PhysicsWorld, scene: Scene, id: Id, input: Input) -> Option<Body> {
-    let (body, pawn) = (world.bodies.get_mut(id)?, world.pawns.get_mut(id)?);
+    let body = world.bodies.get_mut(id)?;
+    let pawn = world.pawns.get_mut(id)?;
     let player = &pawn.spec;
     // The body's place is the true one: an edit may have moved it out of a wall.
     let before = Motion { position: body.position, ..pawn.motion };

@@ -54,7 +54,9 @@ fn loosen<'a>(
 ) -> Option<&'a mut Body> {
     let body = world.bodies.get_mut(id)?;
     body.is_loose = true;
-    world.minds.get_mut(id).into_iter().for_each(|mind| mind.start_afresh(body, world.paths));
+    if let Some(mind) = world.minds.get_mut(id) {
+        mind.start_afresh(body, world.paths);
+    }
     world.traffic.leave_the_road(id);
     world.loose.remove(id);
     world.loose.insert(id, Loose { is_held, is_resting: false, since: scene.tick, blame, last_hit: None });
@@ -81,10 +83,12 @@ pub fn collide(
     blame: Blow,
 ) -> Option<f32> {
     let body = world.bodies.get(target)?;
-    let (closing, at) = (velocity - body.velocity, body.position);
+    let closing = velocity - body.velocity;
+    let at = body.position;
     let damage = Some(impact(env.rules, mass, body.mass, closing.length())).filter(|damage| *damage > 0.0)?;
     let shove = closing * (1.0 + env.rules.tuning.physics.bounce) * mass / (mass + body.mass);
-    let (flung, can_move) = (body.velocity + shove, body.can_be_moved());
+    let flung = body.velocity + shove;
+    let can_move = body.can_be_moved();
     if !body.is_inert() {
         combat::strike(&mut world.combatants(), env, target, None, &Blow { damage, ..blame }, at);
     }
@@ -108,9 +112,14 @@ pub fn tumble(world: &mut PhysicsWorld, env: Env) {
 }
 
 fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
-    let (physics, body, loose) = (&env.rules.tuning.physics, world.bodies.get(id)?, world.loose.get(id)?);
-    let (from, radius, mass, blame, is_inert) =
-        (body.position, body.radius, body.mass, loose.blame, body.is_inert());
+    let physics = &env.rules.tuning.physics;
+    let body = world.bodies.get(id)?;
+    let loose = world.loose.get(id)?;
+    let from = body.position;
+    let radius = body.radius;
+    let mass = body.mass;
+    let blame = loose.blame;
+    let is_inert = body.is_inert();
     let has_recovered = !is_inert && body.gait == Gait::Fly && env.has_passed(loose.since, physics.recovery);
     let mut velocity = body.velocity - Vec3::Y * physics.gravity * DT;
     let (direction, speed) = velocity.normalize_and_length();
@@ -123,7 +132,9 @@ fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
         is_grounded = hit.normal.y > GROUND;
         if blow.damage > 0.0 {
             thud(world, env.scene, from - hit.normal * radius, blow.damage, blame);
-            (!is_inert).then(|| combat::strike(&mut world.combatants(), env, id, None, &blow, from));
+            if !is_inert {
+                combat::strike(&mut world.combatants(), env, id, None, &blow, from);
+            }
         }
         velocity = if piece.is_some_and(|block| scenery::damage(world, env, block, &blow)) {
             velocity * FOLLOW_THROUGH
@@ -140,7 +151,8 @@ fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
     body.move_to(slide.position, if is_resting { Vec3::ZERO } else { velocity });
     body.support = Vec3::NEG_Y * radius;
     if is_resting && is_inert {
-        (body.last_position, world.loose.get_mut(id)?.is_resting) = (body.position, true);
+        body.last_position = body.position;
+        world.loose.get_mut(id)?.is_resting = true;
     } else if is_resting || has_recovered {
         body.is_loose = false;
         world.loose.remove(id);
@@ -150,9 +162,12 @@ fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
 }
 
 fn meet_bodies(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
-    let (body, loose) = (world.bodies.get(id)?, world.loose.get(id)?);
+    let body = world.bodies.get(id)?;
+    let loose = world.loose.get(id)?;
     (body.velocity.length() > env.rules.tuning.physics.harmless).then_some(())?;
-    let (blame, spared, reach) = (loose.blame, loose.last_hit, body.radius + body.velocity.length() * DT);
+    let blame = loose.blame;
+    let spared = loose.last_hit;
+    let reach = body.radius + body.velocity.length() * DT;
     let is_met = |other: &&Body| {
         other.position.distance(body.position) < other.extent() + reach + other.velocity.length() * DT
             && ![Some(id), Some(blame.attacker), spared].contains(&Some(other.id))
@@ -161,11 +176,15 @@ fn meet_bodies(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
             && other.touched_by(body.last_position, body.velocity, body.radius).is_some_and(|it| it.0 <= DT)
     };
     let other = world.bodies.values().iter().find(is_met)?;
-    let (target, mass, velocity, at, is_inert) =
-        (other.id, body.mass, body.velocity, body.position, body.is_inert());
+    let target = other.id;
+    let mass = body.mass;
+    let velocity = body.velocity;
+    let at = body.position;
+    let is_inert = body.is_inert();
     let together = (velocity * mass + other.velocity * other.mass) / (mass + other.mass);
     let damage = collide(world, env, (mass, velocity), target, blame)?;
-    (world.loose.get_mut(id)?.last_hit, world.bodies.get_mut(id)?.velocity) = (Some(target), together);
+    world.loose.get_mut(id)?.last_hit = Some(target);
+    world.bodies.get_mut(id)?.velocity = together;
     (!is_inert).then(|| combat::strike(&mut world.combatants(), env, id, None, &Blow { damage, ..blame }, at))
 }
 
@@ -189,7 +208,9 @@ fn add_inert(
         .filter(|(id, loose)| !loose.is_held && world.bodies.get(*id).is_some_and(Body::is_inert));
     let inert = Vec::from_iter(inert.map(|(id, _)| id));
     let surplus = inert.len().saturating_sub(env.rules.tuning.physics.debris.most as usize);
-    inert[..surplus].iter().for_each(|id| world.remove(*id));
+    for id in inert[..surplus].iter() {
+        world.remove(*id);
+    }
 }
 
 pub fn leave_wreck(world: &mut PhysicsWorld, env: Env, dead: &Body, build: &Build) {

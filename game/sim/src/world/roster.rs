@@ -27,7 +27,8 @@ impl World {
 
 /// Spawns what the encounter has gained and removes what it has lost, newest first.
 pub fn muster(state: &mut State, env: Env) {
-    let (mut unfilled, mut leaving) = (env.rules.tuning.at_the_start(), Vec::new());
+    let mut unfilled = env.rules.tuning.at_the_start();
+    let mut leaving = Vec::new();
     for slot in std::mem::take(&mut state.roster) {
         match unfilled
             .iter_mut()
@@ -41,7 +42,9 @@ pub fn muster(state: &mut State, env: Env) {
         }
     }
     // From the end, so that a crowd leaves without each one shifting the rest.
-    leaving.into_iter().rev().for_each(|id| state.remove(id));
+    for id in leaving.into_iter().rev() {
+        state.remove(id);
+    }
     for spawn in unfilled {
         let Some(kind) = env.rules.tuning.enemies.get_index_of(&spawn.kind) else { continue };
         let like = state.roster.iter().filter(|slot| slot.kind == spawn.kind);

@@ -95,7 +95,8 @@ impl World {
         self.geometry.pieces.retain(|piece| self.state.scenery.soundness(&self.level, piece.id) > 0.0);
         for piece in 0..self.geometry.pieces.len() {
             let id = self.geometry.pieces[piece].id;
-            let (block, state) = (&self.level.geometry[id], &mut self.state);
+            let block = &self.level.geometry[id];
+            let state = &mut self.state;
             let (shift, hinge) = state.scenery.moved.get(&id).copied().unwrap_or_default();
             let offset = terrain::offset(block, state.scenery.clock(id, state.tick)) + shift;
             let manner = match block.slides {
@@ -128,7 +129,8 @@ impl World {
 
     /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.
     pub fn update_navigation(&mut self, workers: &Workers) {
-        let (paths, is_due) = (&self.rules.tuning.paths, self.is_update_due());
+        let paths = &self.rules.tuning.paths;
+        let is_due = self.is_update_due();
         let scenery = &mut self.state.scenery;
         if let Some(update) = &mut scenery.update {
             update.cost_left = update.cost_left.saturating_sub(paths.update_budget);

@@ -34,8 +34,8 @@ impl World {
 
     /// `None` while more than its own controls move it.
     pub fn craft(&self, id: Id) -> Option<Craft> {
-        let (pawn, body) =
-            (self.state.pawns.get(id)?, self.state.bodies.get(id).filter(|it| !it.is_helpless())?);
+        let pawn = self.state.pawns.get(id)?;
+        let body = self.state.bodies.get(id).filter(|it| !it.is_helpless())?;
         let motion = Motion { position: body.position, ..pawn.motion };
         match &pawn.rig {
             Rig::Ship => Some(Craft { motion, is_a_giant: false, is_hindered: pawn.is_held }),

@@ -62,10 +62,11 @@ pub fn seat_in(state: &mut State, index: usize, pawn: Id) {
 
 pub fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
     if index == state.seats.len() {
-        let (id, start) = (state.new_id(), &env.level.starts[index % env.level.starts.len()]);
+        let id = state.new_id();
+        let start = &env.level.starts[index % env.level.starts.len()];
         // Those who share a start line up beside it.
-        let (abreast, right) =
-            ((index / env.level.starts.len()) as f32, Heading { yaw: start.yaw, pitch: 0.0 }.right());
+        let abreast = (index / env.level.starts.len()) as f32;
+        let right = Heading { yaw: start.yaw, pitch: 0.0 }.right();
         let gap = env.rules.tuning.player.radius * ABREAST * env.level.starts.len() as f32;
         match state.loadout().and_then(|loadout| loadout.start).filter(|_| index == PLAYER_SEAT) {
             Some(saved) => launch(state, env, id, saved.at, saved.yaw),
@@ -82,7 +83,8 @@ pub fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
 pub fn board(state: &mut State, index: usize, pawn: Id) {
     let other = state.seats.iter().position(|seat| seat.pawn == pawn);
     if let (Some(other), Some(left_behind)) = (other, state.seats.get(index).map(|seat| seat.pawn)) {
-        (state.seats[index].pawn, state.seats[other].pawn) = (pawn, left_behind);
+        state.seats[index].pawn = pawn;
+        state.seats[other].pawn = left_behind;
         for index in [index, other] {
             release_controls(state, index);
             state.seats[index].placed = (state.seats[index].placed.0 + 1, state.seats[index].input.aim.yaw);
@@ -95,7 +97,9 @@ pub(super) fn release_controls(state: &mut State, index: usize) {
     let seat = &mut state.seats[index];
     let aim = state.bodies.get(seat.pawn).map_or(seat.input.aim, |body| Heading::of(body.facing));
     seat.input = Input { aim, weapon: seat.input.weapon, ..Input::default() };
-    seat.route_mut().into_iter().for_each(|route| *route = Route::default());
+    if let Some(route) = seat.route_mut() {
+        *route = Route::default();
+    }
     state.paths.cancel(seat.pawn);
 }
 
@@ -118,7 +122,9 @@ pub fn pilot(state: &mut State, env: Env) {
         {
             bot.navigator = navigator.map(|make| bot.navigator.take().unwrap_or_else(make));
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
-            props.iter().for_each(|props| bot.look_at(env, body, props, &hud));
+            if let Some(props) = &props {
+                bot.look_at(env, body, props, &hud);
+            }
             let wish = bot.decide(env, body, &state.bodies, pawn, &hud, &mut state.paths);
             *input = bot.prompted(env.rules, wish, &hud);
         }

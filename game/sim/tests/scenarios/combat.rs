@@ -16,7 +16,8 @@ fn flipping_the_facing_weight_moves_flankers_from_behind_to_in_front() {
         .flown_by("idle");
         fight.run(30.0).metric("outside_view.flanker")
     };
-    let (behind, in_front) = (outside_view(1.5), outside_view(-1.5));
+    let behind = outside_view(1.5);
+    let in_front = outside_view(-1.5);
     assert!(behind > 0.7 && in_front < 0.2, "{behind} and {in_front}");
 }
 

@@ -15,7 +15,8 @@ fn busy(level: &str, threads: usize) -> Fight {
 fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
     let mut restores_in_mid_search = 0;
     for level in FileKind::Level.shipped() {
-        let (mut inline, mut threaded) = (busy(&level.name, 1), busy(&level.name, 3));
+        let mut inline = busy(&level.name, 1);
+        let mut threaded = busy(&level.name, 3);
         let mut restored: Option<Fight> = None;
         for tick in 1..=1500 {
             // A restore with a search in flight is the hard case, so it is taken whenever there is one.
@@ -42,7 +43,8 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
 
 #[test]
 fn looking_at_a_world_does_not_change_it() {
-    let (mut watched, mut alone) = (busy("arena", 1), busy("arena", 1));
+    let mut watched = busy("arena", 1);
+    let mut alone = busy("arena", 1);
     for _ in 0..20 {
         let world = &watched.run(0.5).world;
         assert!(
@@ -77,7 +79,8 @@ fn a_restart_replays_the_fight_and_another_seed_does_not() {
 fn two_seats_drive_their_own_ships_and_can_swap() {
     let mut fight = Fight::new("range", "", "");
     fight.world.apply(&WorldCommand::Seat { seat: 1, bot: None });
-    let (second, start) = (Id(1), fight.body(PLAYER).position);
+    let second = Id(1);
+    let start = fight.body(PLAYER).position;
     fight.world.apply(&WorldCommand::Input { seat: 1, input: thrust(0.0, 1.0, 0.0) });
     assert!(fight.run(1.0).body(second).position.y > start.y + 10.0);
     assert_eq!(fight.body(PLAYER).position, start);

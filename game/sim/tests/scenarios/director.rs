@@ -3,7 +3,9 @@ use rookery_sim::Outcome::{Lost, Won};
 use rookery_sim::math::in_cone;
 
 fn kill_all(fight: &mut Fight) -> &mut Fight {
-    fight.world.state.bodies.values_mut()[1..].iter_mut().for_each(|body| body.health = 0.0);
+    for body in fight.world.state.bodies.values_mut()[1..].iter_mut() {
+        body.health = 0.0;
+    }
     fight.step()
 }
 
@@ -31,7 +33,8 @@ fn density_is_held_from_a_weighted_mix_that_arrives_out_of_sight() {
     for _ in 0..40 {
         while fight.step().metric("enemies.alive") < 6.0 || fight.world.enemies().any(|id| id > last_seen) {
             for id in Vec::from_iter(fight.world.enemies().filter(|id| *id > last_seen)) {
-                let (ship, place) = (fight.body(PLAYER), fight.body(id).position);
+                let ship = fight.body(PLAYER);
+                let place = fight.body(id).position;
                 let is_in_view = in_cone(ship.facing, 100.0, place - ship.position)
                     && fight.world.geometry.is_line_clear(ship.position, place);
                 assert!(!is_in_view && place.distance(ship.position) > 29.0, "{place}");
@@ -56,7 +59,8 @@ fn tokens_limit_attackers_and_those_from_behind_leave_rests_and_starve_nobody() 
             "{kind: flanker, count: 6}, {kind: sniper, count: 2}, {kind: rammer}",
             &format!("{TOUGH}; director.tokens={tokens}"),
         );
-        let (mut lull, mut longest_lull) = (0, 0);
+        let mut lull = 0;
+        let mut longest_lull = 0;
         fight.run(5.0);
         for _ in 0..ticks(40.0) {
             lull = if fight.step().metric("attackers.now") == 0.0 { lull + 1 } else { 0 };

@@ -33,7 +33,9 @@ fn killing_a_hundred_agents_in_mid_request_leaves_none_behind() {
     let mut fight =
         lured("{kind: saw, count: 100, at: [0, 0, -60]}", "paths.budget=10; trees.saw={type: chase}");
     assert!(fight.metric("paths.pending") > 90.0);
-    fight.world.state.bodies.values_mut()[1..].iter_mut().for_each(|body| body.health = 0.0);
+    for body in fight.world.state.bodies.values_mut()[1..].iter_mut() {
+        body.health = 0.0;
+    }
     assert_eq!((fight.step().metric("paths.pending"), fight.metric("kills")), (0.0, 100.0));
 }
 
@@ -86,7 +88,8 @@ fn with_no_point_left_a_flanker_falls_back_and_still_fights() {
 #[test]
 fn in_a_long_crowded_fight_flyers_keep_apart_and_out_of_walls_and_none_sticks() {
     let mut fight = Fight::new("arena", BENCHMARK_MIX, "player.invulnerable=true").flown_by("evader");
-    let (mut pairs, mut overlapping) = (0, 0);
+    let mut pairs = 0;
+    let mut overlapping = 0;
     for _ in 0..600 {
         let world = &fight.run(0.2).world;
         for body in world.state.bodies.values() {

@@ -30,10 +30,14 @@ fn armour_takes_damage_before_health_but_for_what_pierces_or_finds_a_weak_point(
 fn losing_guns_slows_fire_and_then_ends_it() {
     let shots = |lost: &[&str]| {
         let mut fight = Fight::new("range", "{kind: turret}", TOUGH);
-        lost.iter().for_each(|gun| hit(&mut fight, Some(gun), 30.0, 0.0));
+        for gun in lost.iter() {
+            hit(&mut fight, Some(gun), 30.0, 0.0);
+        }
         fight.run(40.0).metric("shots.turret")
     };
-    let (whole, one, none) = (shots(&[]), shots(&["left_gun"]), shots(&["left_gun", "right_gun"]));
+    let whole = shots(&[]);
+    let one = shots(&["left_gun"]);
+    let none = shots(&["left_gun", "right_gun"]);
     assert!(one > 0.0 && one < whole * 0.75 && none == 0.0, "{whole} {one} {none}");
 }
 
@@ -52,7 +56,8 @@ fn losing_a_leg_an_engine_or_an_eye_changes_what_it_does() {
             assert_eq!(fight.metric("parts.broken") == 1.0, damage > 1.0);
             fight.run(if kind == "walker" { 6.0 } else { 60.0 }).metric(&format!("{metric}.{kind}"))
         };
-        let (whole, broken) = (measured(1.0), measured(50.0));
+        let whole = measured(1.0);
+        let broken = measured(50.0);
         assert!(broken < whole * 0.85, "{kind}: {whole} {broken}");
     }
 }
@@ -65,7 +70,9 @@ fn a_broken_core_stuns_and_a_disarmed_walker_runs_for_cover() {
     assert_eq!(query(fight.run(3.0)), "firing_line");
     hit(&mut fight, Some("core"), 60.0, 0.0);
     assert!((fight.until(5.0, |fight| fight.enemy().is_free(fight.world.env().scene)) - 2.5).abs() < 0.05);
-    ["left_gun", "right_gun"].into_iter().for_each(|gun| hit(&mut fight, Some(gun), 45.0, 0.0));
+    for gun in ["left_gun", "right_gun"] {
+        hit(&mut fight, Some(gun), 45.0, 0.0);
+    }
     fight.until(3.0, |fight| query(fight) == "cover");
 }
 

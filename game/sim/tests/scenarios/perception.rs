@@ -82,10 +82,8 @@ fn moving_a_silent_hidden_player_changes_no_belief_or_aim() {
 #[test]
 fn shots_and_dashes_are_heard_and_walls_muffle_them() {
     let backwards = Heading { yaw: 180.0, pitch: 0.0 };
-    let (shot, dash) = (
-        Input { fire: true, aim: backwards, ..Input::default() },
-        Input { dash: true, ..thrust(0.0, 1.0, 0.0) },
-    );
+    let shot = Input { fire: true, aim: backwards, ..Input::default() };
+    let dash = Input { dash: true, ..thrust(0.0, 1.0, 0.0) };
     for (input, range, expected) in [
         (shot, 90, Searching),
         (shot, 70, Patrolling),
@@ -100,7 +98,8 @@ fn shots_and_dashes_are_heard_and_walls_muffle_them() {
 
 #[test]
 fn a_hit_from_behind_tells_a_deaf_enemy_where_it_came_from() {
-    let (mut fight, behind) = (sentry("enemies.flanker.perception.hearing.range=0"), vec3(0.0, 0.0, -80.0));
+    let mut fight = sentry("enemies.flanker.perception.hearing.range=0");
+    let behind = vec3(0.0, 0.0, -80.0);
     fight.teleport_player(behind).shoot_at_enemy().step().press(Input::default());
     fight.until(1.0, is(Searching));
     assert_eq!(fight.enemy().focus.unwrap().position, behind);
@@ -155,7 +154,8 @@ fn one_searcher_takes_the_last_known_place_and_the_others_split_up_to_hidden_one
     );
     assert_eq!(decisions.iter().filter(|decision| decision.plan.name == "last_known").count(), 1);
     for (index, decision) in decisions.iter().enumerate() {
-        let (from, goal) = (decision.situation.myself.position, decision.winner.unwrap());
+        let from = decision.situation.myself.position;
+        let goal = decision.winner.unwrap();
         assert!(decision.plan.name == "last_known" || !fight.world.geometry.is_line_clear(from, goal));
         assert!(decisions[..index].iter().all(|other| other.winner.unwrap().distance(goal) > 8.0));
     }

@@ -153,8 +153,10 @@ fn a_kinds_own_weight_changes_only_its_own_choice() {
 #[test]
 fn skipping_work_never_changes_the_winner_of_any_query() {
     let costly = "queries.q={generator: {type: shell, radius: 20, spacing: 9}, near_best: 0.1, tests: {a: {type: trace, purpose: score}, b: {type: path_length, weight: -0.5}, c: {type: dot}}}";
-    let (world, mut random) = (world("arena", costly), stream(1, "poses", 0));
-    let (mut rays, mut all_rays) = (0, 0);
+    let world = world("arena", costly);
+    let mut random = stream(1, "poses", 0);
+    let mut rays = 0;
+    let mut all_rays = 0;
     for query in world.rules.tuning.queries.keys() {
         for kind in ["flanker", "walker"].repeat(12) {
             let mut place = || vec3(0.0, 12.0, 0.0) + in_unit_ball(&mut random) * vec3(70.0, 11.0, 70.0);

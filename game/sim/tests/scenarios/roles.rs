@@ -145,7 +145,9 @@ fn over_twenty_seeds_snipers_hit_a_still_ship_and_miss_a_dashing_one_until_saws_
         let total: glam::DVec2 = runs.sum();
         total.x / total.y
     };
-    let (still, dashing, held) = (hit_rate("idle", 0), hit_rate("evader", 0), hit_rate("evader", 2));
+    let still = hit_rate("idle", 0);
+    let dashing = hit_rate("evader", 0);
+    let held = hit_rate("evader", 2);
     assert!(
         still > 0.7 && (0.05..=0.25).contains(&dashing) && held > 0.3 && held >= dashing * 2.0,
         "{still} {dashing} {held}"

@@ -37,7 +37,8 @@ fn a_sliding_block_stops_rather_than_push_a_body_through_a_wall_or_a_floor() {
     for (ram, body) in rams.into_iter().flat_map(|ram| [(ram, "ship"), (ram, "runner")]) {
         let mut fight = Fight::new(ROOM, "", &format!("level.geometry.ram={ram}; player.body={body}"));
         for _ in 0..ticks(8.0) {
-            let (at, radius) = (fight.step().body(PLAYER).position, fight.body(PLAYER).radius);
+            let at = fight.step().body(PLAYER).position;
+            let radius = fight.body(PLAYER).radius;
             assert!(
                 at.x < 0.0 && at.y > 0.0 && fight.world.geometry.has_room(at, radius - 0.05),
                 "{ram} {body}: {at}"

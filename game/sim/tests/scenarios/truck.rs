@@ -25,7 +25,8 @@ fn height(fight: &Fight) -> f32 {
 fn dropped_on_its_wheels_it_settles_without_a_bounce() {
     let mut fight = yard(FLAT, "level.starts.only.at=[0, 2, 0]");
     let heights = Vec::from_iter((0..180).map(|_| height(fight.step())));
-    let (rest, lowest) = (heights[179], (0..180).min_by(|a, b| heights[*a].total_cmp(&heights[*b])).unwrap());
+    let rest = heights[179];
+    let lowest = (0..180).min_by(|a, b| heights[*a].total_cmp(&heights[*b])).unwrap();
     assert!(heights[lowest..].iter().all(|height| *height < rest + 0.005), "{heights:?}");
     assert!(heights[90..].iter().all(|height| (height - rest).abs() < 0.001));
     let plots = fight.world.inspect(PLAYER).unwrap().plots;

@@ -192,7 +192,8 @@ fn triangulate(face: &[Corner]) -> Vec<[usize; 3]> {
     else {
         return fan;
     };
-    let ((across, up), mut cut) = (normal.any_orthonormal_pair(), Vec::new());
+    let (across, up) = normal.any_orthonormal_pair();
+    let mut cut = Vec::new();
     earcut::Earcut::new().earcut(face.iter().map(|it| [it.at.dot(across), it.at.dot(up)]), &[], &mut cut);
     let facing_out =
         |&[a, b, c]: &[usize; 3]| if normal_of([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };

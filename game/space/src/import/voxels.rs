@@ -42,8 +42,8 @@ pub(super) fn read(text: &str) -> Result<Model, Refusal> {
             "crop it, or use larger voxels",
         );
     }
-    let (mut voxels, mut blocked) =
-        (Voxels { size, bits: vec![0; (count as usize).div_ceil(64)] }, Vec::new());
+    let mut voxels = Voxels { size, bits: vec![0; (count as usize).div_ceil(64)] };
+    let mut blocked = Vec::new();
     for (number, line) in lines {
         let Some((at, (word, bit))) = triple(line).and_then(|at| Some((at, voxels.place(at)?))) else {
             return refuse(
@@ -63,8 +63,8 @@ pub(super) fn read(text: &str) -> Result<Model, Refusal> {
             "crop it, or use larger voxels",
         );
     }
-    let (colours, uvs) =
-        (vec![[GREY.to_array(); 3]; triangles.len()], vec![[Vec2::ZERO; 3]; triangles.len()]);
+    let colours = vec![[GREY.to_array(); 3]; triangles.len()];
+    let uvs = vec![[Vec2::ZERO; 3]; triangles.len()];
     Ok(Model {
         parts: vec![Part { triangles, colours, uvs, ..Part::default() }],
         voxels: Some(voxels.into()),

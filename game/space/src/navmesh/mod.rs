@@ -84,7 +84,9 @@ impl Navmesh {
         let count = navmesh.nodes.len();
         let islands = label_regions(count, |node| navmesh.portals(node).iter().map(|portal| portal.to));
         let mut areas = vec![0.0; count];
-        (0..count).for_each(|node| areas[islands[node] as usize] += navmesh.polygon(node as u32).area());
+        for node in 0..count {
+            areas[islands[node] as usize] += navmesh.polygon(node as u32).area();
+        }
         let largest = areas.iter().copied().fold(1e-6, f32::max);
         for (node, island) in navmesh.nodes.iter_mut().zip(islands) {
             (node.island, node.island_share) = (island, areas[island as usize] / largest);
@@ -93,7 +95,8 @@ impl Navmesh {
     }
 
     fn find_portals(&self, tile: IVec2, node: u32) -> Vec<Portal> {
-        let (polygon, first) = (self.polygon(node), self.nodes_of(tile).start);
+        let polygon = self.polygon(node);
+        let first = self.nodes_of(tile).start;
         let sides = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
         let near = || sides.into_iter().flat_map(|side| self.nodes_of(tile + side));
         let mut portals = Vec::new();
@@ -134,7 +137,8 @@ impl Navmesh {
 
     /// The polygons whose boxes come within `reach` of a point, seen from above.
     fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
-        let (low, high) = (self.layout.tile_at(point.xz() - reach), self.layout.tile_at(point.xz() + reach));
+        let low = self.layout.tile_at(point.xz() - reach);
+        let high = self.layout.tile_at(point.xz() + reach);
         let tiles = (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| ivec2(x, z)));
         let is_near = move |node: &u32| {
             self.polygon(*node).aabb.clamp(point).xz().distance_squared(point.xz()) <= reach * reach

@@ -84,7 +84,8 @@ impl Layout {
 
     /// `None` where rerecast refuses the tile, which is then not walked on.
     pub fn build(&self, tile: IVec2, geometry: &Geometry) -> Option<Vec<Polygon>> {
-        let (area, headroom) = (self.area(tile), self.ground.ride(self.radius) + self.radius);
+        let area = self.area(tile);
+        let headroom = self.ground.ride(self.radius) + self.radius;
         let triangles = geometry.triangles_in(&area);
         let least_rise = Vec2::from_angle(self.ground.slope.to_radians()).x;
         let is_walkable = |triangle: &Triangle| triangle.normal().normalize_or_zero().y >= least_rise;
@@ -95,7 +96,8 @@ impl Layout {
         // A cell of a walkable slope must not count as too high a step.
         let climb = (self.ground.step.max(self.cell * (1.0 / (least_rise * least_rise) - 1.0).sqrt()) / layer
             + 0.01) as u16;
-        let (climb, height) = (climb + 1, (headroom / layer).ceil() as u16);
+        let climb = climb + 1;
+        let height = (headroom / layer).ceil() as u16;
         let aabb = Aabb3d { min: area.min, max: area.max };
         let mut field = HeightfieldBuilder { aabb, cell_size: self.cell, cell_height: layer }.build().ok()?;
         for triangle in &triangles {
@@ -124,7 +126,8 @@ impl Layout {
             geometry.tolls_on(true).filter(move |toll| toll.aabb.contains(centre))
         };
         for (span, floor) in &floors {
-            let (kind, costs) = (&mut open.areas[*span], cost_areas(*floor).map(|toll| toll.cost));
+            let kind = &mut open.areas[*span];
+            let costs = cost_areas(*floor).map(|toll| toll.cost);
             // Ground with a toll is of another kind, so that no polygon lies across the border.
             match costs.reduce(f32::max).filter(|_| *kind != AreaType::NOT_WALKABLE) {
                 Some(f32::INFINITY) => *kind = AreaType::NOT_WALKABLE,

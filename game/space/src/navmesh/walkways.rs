@@ -83,8 +83,9 @@ impl Walkways<'_> {
 
     /// Where a short step towards `to` ends. It slides along the navmesh's edge and never leaves it.
     pub fn stride(&self, from: Footing, to: Vec3) -> Footing {
-        let (reach, mut seen, mut index) =
-            (from.point.xz().distance(to.xz()) + GRAZE, Seen::from_slice(&[from.node]), 0);
+        let reach = from.point.xz().distance(to.xz()) + GRAZE;
+        let mut seen = Seen::from_slice(&[from.node]);
+        let mut index = 0;
         while let Some(&node) = seen.get(index) {
             if self.navmesh.polygon(node).covers(to) {
                 return self.footing_on(node, to);
@@ -111,17 +112,19 @@ impl Walkways<'_> {
     }
 
     fn joins(&self, start: Footing, end: Footing) -> bool {
-        let (from, to) = (start.point, end.point);
+        let from = start.point;
+        let to = end.point;
         let (along, length) = (to - from).xz().normalize_and_length();
-        let (mut seen, mut index) = (Seen::from_slice(&[start.node]), 0);
+        let mut seen = Seen::from_slice(&[start.node]);
+        let mut index = 0;
         while let Some(&node) = seen.get(index).filter(|_| start.island == end.island) {
             if node == end.node {
                 return true;
             }
             for portal in self.navmesh.portals(node) {
                 let ends = portal.ends.map(|end| (end - from).xz());
-                let ([left, right], [near, far]) =
-                    (ends.map(|end| along.perp_dot(end)), ends.map(|end| along.dot(end)));
+                let [left, right] = ends.map(|end| along.perp_dot(end));
+                let [near, far] = ends.map(|end| along.dot(end));
                 let straddles = left.min(right) <= GRAZE && left.max(right) >= -GRAZE;
                 let share = if left == right { 0.0 } else { (left / (left - right)).clamp(0.0, 1.0) };
                 let crossing = near + (far - near) * share;
@@ -138,11 +141,14 @@ impl Walkways<'_> {
     /// Each corner comes with the index of its portal.
     fn string_pull(&self, portals: &[[Vec3; 2]]) -> Vec<(Vec3, usize)> {
         let mut points = vec![(portals[0][0], 0)];
-        let (mut rims, mut portal) = ([0; 2], 1);
+        let mut rims = [0; 2];
+        let mut portal = 1;
         while portal < portals.len() {
             for (this, other, inwards) in [(0, 1, 1.0), (1, 0, -1.0)] {
-                let (apex, next) = (points[points.len() - 1].0, portals[portal][this]);
-                let (rim, far_rim) = (portals[rims[this]][this], portals[rims[other]][other]);
+                let apex = points[points.len() - 1].0;
+                let next = portals[portal][this];
+                let rim = portals[rims[this]][this];
+                let far_rim = portals[rims[other]][other];
                 if side(apex, rim, next) * inwards < 0.0 {
                     continue;
                 }
@@ -151,7 +157,8 @@ impl Walkways<'_> {
                     continue;
                 }
                 points.push((far_rim, rims[other]));
-                (portal, rims) = (rims[other], [rims[other]; 2]);
+                portal = rims[other];
+                rims = [rims[other]; 2];
                 break;
             }
             portal += 1;
@@ -180,8 +187,8 @@ impl Ways for Walkways<'_> {
     }
 
     fn ends(&self, from: Vec3, to: Vec3) -> Result<Option<[Vec<u32>; 2]>, NoPath> {
-        let (start, end) =
-            (self.footing(from).ok_or(NoPath::StartBlocked)?, self.footing(to).ok_or(NoPath::GoalBlocked)?);
+        let start = self.footing(from).ok_or(NoPath::StartBlocked)?;
+        let end = self.footing(to).ok_or(NoPath::GoalBlocked)?;
         Ok((!self.is_direct_between(start, end)).then(|| [vec![start.node], vec![end.node]]))
     }
 
@@ -210,8 +217,8 @@ impl Ways for Walkways<'_> {
     }
 
     fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
-        let (from, to) =
-            (self.footing_on(nodes[0], from).point, self.footing_on(nodes[nodes.len() - 1], to).point);
+        let from = self.footing_on(nodes[0], from).point;
+        let to = self.footing_on(nodes[nodes.len() - 1], to).point;
         let portal = |pair: &[u32]| self.navmesh.portals(pair[0]).iter().find(|portal| portal.to == pair[1]);
         let portals = nodes
             .windows(2)

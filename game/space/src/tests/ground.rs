@@ -64,13 +64,14 @@ fn there_is_no_floor_inside_a_solid_and_there_are_two_at_a_bridge() {
 
 #[test]
 fn every_path_over_cluttered_ground_can_be_walked_without_touching_a_wall() {
-    let (mut bent, mut stretch) = (0, 0.0);
+    let mut bent = 0;
+    let mut stretch = 0.0;
     for seed in 0..6 {
         let mut random = Pcg32::seed_from_u64(seed);
         let space = yard((0..14).map(|index| {
             let shape = [solids::cuboid(), solids::cylinder(8), solids::ramp()][index % 3].clone();
-            let (size, turn) =
-                (point(&mut random, 3.0) + 7.0, Quat::from_rotation_y(random.random_range(0.0..6.0)));
+            let size = point(&mut random, 3.0) + 7.0;
+            let turn = Quat::from_rotation_y(random.random_range(0.0..6.0));
             let place = point(&mut random, 25.0).with_y(size.y / 2.0);
             solids::placed(shape, Affine3A::from_scale_rotation_translation(size, turn, place))
         }));

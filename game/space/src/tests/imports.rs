@@ -161,7 +161,8 @@ fn a_damaged_file_never_panics() {
             whole.match_indices(|letter: char| letter.is_ascii_digit()).map(|(place, _)| place),
         );
         for _ in 0..1500 {
-            let (mut text, place) = (whole.clone(), digits[chance.random_range(0..digits.len())]);
+            let mut text = whole.clone();
+            let place = digits[chance.random_range(0..digits.len())];
             text.replace_range(
                 place..=place,
                 ["", "0", "1", "2", "3", "5", "-1", "99999999999"][chance.random_range(0..8)],

@@ -64,7 +64,8 @@ fn rays_and_clearance_agree_with_testing_every_triangle() {
     let space = clutter(&mut random);
     let triangles = space.geometry.triangles_in(&BOUNDS.grown(100.0));
     for _ in 0..2000 {
-        let (origin, direction) = (point(&mut random, 30.0), point(&mut random, 1.0).normalize());
+        let origin = point(&mut random, 30.0);
+        let direction = point(&mut random, 1.0).normalize();
         let hits = triangles.iter().filter_map(|triangle| triangle.ray(origin, direction));
         assert_eq!(space.geometry.ray(origin, direction, 200.0), hits.min_by(f32::total_cmp));
         assert!((space.geometry.clearance(origin, 200.0) - true_clearance(&triangles, origin)).abs() < 1e-4);
@@ -132,7 +133,8 @@ fn each_way_of_having_no_path_has_its_own_answer() {
         2.0,
         GROUND,
     );
-    let (open, buried) = (vec3(15.0, 20.0, 0.0), vec3(15.0, 0.0, 0.0));
+    let open = vec3(15.0, 20.0, 0.0);
+    let buried = vec3(15.0, 0.0, 0.0);
     assert_eq!(find(&space, buried, open, 1.0), Err(NoPath::StartBlocked));
     assert_eq!(find(&space, open, buried, 1.0), Err(NoPath::GoalBlocked));
     assert_eq!(find(&space, open, Vec3::splat(99.0), 1.0), Err(NoPath::OutOfBounds));
@@ -143,7 +145,8 @@ fn each_way_of_having_no_path_has_its_own_answer() {
 fn a_small_flyer_takes_the_gap_that_a_large_one_cannot() {
     let halves = [-1.0, 1.0].map(|side| block(vec3(0.0, 0.0, side * 22.0), vec3(1.0, 80.0, 40.0)));
     let space = Space::over(Geometry::new(halves.into(), BOUNDS), 1.0, GROUND);
-    let (from, to) = (vec3(-15.0, 0.0, 15.0), vec3(15.0, 0.0, 15.0));
+    let from = vec3(-15.0, 0.0, 15.0);
+    let to = vec3(15.0, 0.0, 15.0);
     let length = length(&find(&space, from, to, 1.0).unwrap());
     assert!(length < 48.0, "{length}");
     assert_eq!(find(&space, from, to, 2.5), Err(NoPath::Unreachable));
@@ -152,7 +155,8 @@ fn a_small_flyer_takes_the_gap_that_a_large_one_cannot() {
 #[test]
 fn a_flood_agrees_with_a_search_whatever_it_was_asked_before() {
     let mut random = Pcg32::seed_from_u64(4);
-    let (space, traveller) = (clutter(&mut random), Traveller { radius: 1.0, on_foot: false });
+    let space = clutter(&mut random);
+    let traveller = Traveller { radius: 1.0, on_foot: false };
     let mut place = || space.nearest_room(&space.geometry, point(&mut random, 29.0), 1.0);
     let from = place();
     let mut shared = Flood::new(&space, from, traveller, 1_000_000);

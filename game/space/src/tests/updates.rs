@@ -18,7 +18,8 @@ fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
             geometry.pieces[0].offset = travel * random.random::<f32>();
         }
         let old = space.walkways(1.0).navmesh;
-        let (updated, new) = (space.updated(geometry.clone()), Space::over(geometry.clone(), 2.0, GROUND));
+        let updated = space.updated(geometry.clone());
+        let new = Space::over(geometry.clone(), 2.0, GROUND);
         assert!(updated.octree == new.octree && updated.octree != space.octree, "step {step}");
         assert!(updated.walkways(1.0).navmesh == new.walkways(1.0).navmesh, "step {step}");
         assert!((1..=4).contains(&updated.walkways(1.0).navmesh.tiles_unlike(old)), "of 16");

@@ -19,7 +19,8 @@ impl VoxelMap {
         let bytes =
             std::fs::read(&path).inspect_err(|_| eprintln!("skipped: {name}.3dmap is absent")).ok()?;
         let model = Model::read("3dmap", &bytes, &|_| Err(String::new())).unwrap();
-        let (voxels, solid) = (model.voxels.clone().unwrap(), model.voxels.clone().unwrap());
+        let voxels = model.voxels.clone().unwrap();
+        let solid = model.voxels.clone().unwrap();
         let fill = Arc::new(move |at: Vec3| solid.is_blocked(at.floor().as_ivec3()));
         let geometry =
             Geometry::with_surfaces(Vec::new(), model.parts[0].triangles.clone(), vec![fill], model.aabb());

@@ -63,7 +63,8 @@ fn fields(stack: &Stack) -> Vec<Field> {
             let section = &tunable.path[..end];
             owner = stack.get(section).unwrap_or(&Value::Null);
             if owner["type"].is_string() && typed.insert(section.to_owned()) {
-                let (path, value) = (format!("{section}.type"), owner["type"].clone());
+                let path = format!("{section}.type");
+                let value = owner["type"].clone();
                 let tunable = Tunable { path, meaning: "What sort it is.", shape: Shape::Text, value };
                 all.push(Field { tunable, owner: Value::Null });
             }
@@ -93,7 +94,8 @@ fn curve(tunable: &Tunable, units: Units) -> Option<Value> {
         Curve::Flat(_) => vec![x.min, x.max],
         Curve::Points(points) => points.iter().map(|point| point[0].into()).collect(),
     };
-    let (first, last) = (*keys.first()?, *keys.last()?);
+    let first = *keys.first()?;
+    let last = *keys.last()?;
     let point =
         |at: f64| [units.number(at, x.unit), units.number(curve.at(at as f32).into(), y.unit)].map(tidy);
     let samples =
@@ -107,24 +109,26 @@ fn curve(tunable: &Tunable, units: Units) -> Option<Value> {
 impl Export {
     pub fn of(&self, stack: &Stack) -> anyhow::Result<Value> {
         // This level changes no tunable that is exported, so it has the defaults as they resolve.
-        let (units, plain) = (
-            self.units,
-            rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?,
-        );
-        let (own, usual) = (fields(stack), fields(&plain));
+        let units = self.units;
+        let plain = rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "range", Path::new(""))?))?;
+        let own = fields(stack);
+        let usual = fields(&plain);
         let converted = |all: &[Field]| {
             serde_json::Map::from_iter(all.iter().map(|it| (it.tunable.path.clone(), it.value(units))))
         };
-        let (values, defaults) = (converted(&own), converted(&usual));
+        let values = converted(&own);
+        let defaults = converted(&usual);
         let gone = usual.iter().map(|it| &it.tunable).filter(|it| !values.contains_key(&it.path));
         let changed =
             own.iter().map(|it| &it.tunable).filter(|it| values.get(&it.path) != defaults.get(&it.path));
         let changes = changed.chain(gone).map(|it| {
-            let (default, value) = (defaults.get(&it.path), values.get(&it.path));
+            let default = defaults.get(&it.path);
+            let value = values.get(&it.path);
             json!({"path": it.path, "default": default, "value": value, "unit": units.name(it.unit())})
         });
         let listed = own.iter().map(|Field { tunable, owner }| {
-            let (unit, meaning) = (units.name(tunable.unit()), units.meaning(tunable, owner));
+            let unit = units.name(tunable.unit());
+            let meaning = units.meaning(tunable, owner);
             (tunable.path.clone(), json!({"value": values[&tunable.path], "unit": unit, "meaning": meaning}))
         });
         let curves = own.iter().filter_map(|it| Some((it.tunable.path.clone(), curve(&it.tunable, units)?)));

@@ -34,7 +34,8 @@ fn generator(path: &str, own: &Value, is_on_foot: bool, gaps: &mut Gaps) -> Valu
 }
 
 fn unprojected_generator(path: &str, own: &Value, is_on_foot: bool, gaps: &mut Gaps) -> Value {
-    let (around, number) = (context(&own["around"]), |key: &str| own[key].as_f64().unwrap_or_default());
+    let around = context(&own["around"]);
+    let number = |key: &str| own[key].as_f64().unwrap_or_default();
     let mut lacks = |why: &str| gaps.push((path.into(), why.into()));
     let grid = |class: &str, half: Value| json!({"Class": class, "GridSize": half, "SpaceBetween": own["spacing"], "GenerateAround": around});
     match own["type"].as_str().unwrap_or_default() {
@@ -228,7 +229,8 @@ fn add_scoring(node: &mut Value, own: &Value, mut lacks: impl FnMut(&str, &str))
 pub fn queries(stack: &Stack, units: Units, gaps: &mut Gaps) -> anyhow::Result<Map<String, Value>> {
     let shape = stack.vocabulary().query_shape();
     let queries = entries(stack.get("queries")?).map(|(name, query)| {
-        let (own, path) = (units.value("", &shape, query, &Value::Null), format!("queries.{name}"));
+        let own = units.value("", &shape, query, &Value::Null);
+        let path = format!("queries.{name}");
         let extras = [
             ("claim_radius", "Unreal's queries do not keep allies from one point"),
             ("stay_bonus", "Unreal's queries do not favour the last winner"),

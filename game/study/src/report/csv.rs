@@ -67,13 +67,16 @@ pub fn results(report: &Report, store: Option<&Store>) -> String {
 }
 
 pub fn runs(store: &Store, out: impl Write) -> anyhow::Result<()> {
-    let (plan, tallies, mut out) = (&store.plan, Tally::all(store)?, BufWriter::new(out));
+    let plan = &store.plan;
+    let tallies = Tally::all(store)?;
+    let mut out = BufWriter::new(out);
     let metrics = tally::metrics(&tallies, &[])?;
     let names = ["run", "case", "seed"].into_iter().chain(varied(&plan.cells[0])).chain(["outcome", "hash"]);
     out.write_all(line(words(names.chain(metrics.iter().map(String::as_str)))).as_bytes())?;
 
     for run in 0..plan.runs() {
-        let (cell, run) = (plan.cell_of(run), store.run(run)?);
+        let cell = plan.cell_of(run);
+        let run = store.run(run)?;
         let outcome = if run.panic.is_some() { "panicked".into() } else { run.outcome.to_string() };
         let start = [json!(run.run), json!(cell), json!(run.seed)]
             .into_iter()

@@ -12,13 +12,16 @@ const SUBJECTS: [(&str, &str); 3] =
     [("time spent", "s a fight"), ("hits taken", "hits a fight"), ("ships lost", "in 100 fights")];
 
 pub fn of(store: &Store) -> anyhow::Result<Vec<(String, [HeatMap; 3])>> {
-    let (plan, shown) = (&store.plan, store.plan.cells.len().min(MOST_CASES));
+    let plan = &store.plan;
+    let shown = store.plan.cells.len().min(MOST_CASES);
     let cases = (0..shown).map(|index| index * (plan.cells.len() - 1) / (shown - 1).max(1));
     let maps = cases.map(|cell| {
         let mut counts: [BTreeMap<[i16; 2], u32>; 3] = Default::default();
         for run in plan.runs_of(cell) {
             for (places, counts) in store.run(run)?.places.into_iter().zip(&mut counts) {
-                places.into_iter().for_each(|place| *counts.entry(place).or_default() += 1);
+                for place in places {
+                    *counts.entry(place).or_default() += 1;
+                }
             }
         }
         let stack = plan.stack(cell)?;

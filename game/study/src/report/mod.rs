@@ -142,7 +142,8 @@ impl Report {
 
     /// With what every study says of its runs, and then the fields of `more`.
     pub(crate) fn of(what: &str, store: &Store, tallies: &[Tally], more: Value) -> Self {
-        let (plan, first) = (&store.plan, store.plan.cells[0].first_seed);
+        let plan = &store.plan;
+        let first = store.plan.cells[0].first_seed;
         let bots =
             Vec::from_iter(indexmap::IndexSet::<_>::from_iter(plan.cells.iter().map(|cell| &*cell.bot)))
                 .join(", ");
@@ -159,7 +160,8 @@ impl Report {
                 .flat_map(|(cell, tally)| tally.panics.iter().map(move |panic| (cell, panic))),
         );
         let sum = |of: fn(&Tally) -> u64| tallies.iter().map(of).sum::<u64>();
-        let (panicked, unfinished) = (sum(|tally| tally.panicked), sum(|tally| tally.unfinished));
+        let panicked = sum(|tally| tally.panicked);
+        let unfinished = sum(|tally| tally.unfinished);
         if panicked > 0 {
             report.holds = false;
             report.findings.push(format!("{} panicked, and left out:", count(panicked as usize, "run")));
@@ -177,7 +179,9 @@ impl Report {
         }
         let panics = panics.iter().map(|(cell, (run, seed, cause))| json!({"run": run, "seed": seed, "values": cell.values, "cause": cause}));
         report.json = json!({"level": plan.level.title(), "seed": first, "seeds": plan.seeds, "seconds": seconds, "panics": Vec::from_iter(panics)});
-        more.as_object().into_iter().flatten().for_each(|(key, value)| report.json[key] = value.clone());
+        for (key, value) in more.as_object().into_iter().flatten() {
+            report.json[key] = value.clone();
+        }
         report
     }
 

@@ -16,13 +16,15 @@ impl Chart {
         let column = |value: f64| {
             (((value - low) / (high - low)).clamp(0.0, 1.0) * (width - 1) as f64).round() as usize
         };
-        let (mut cells, [from, to]) = (vec![' '; width], row.estimate.ends().map(column));
+        let mut cells = vec![' '; width];
+        let [from, to] = row.estimate.ends().map(column);
         match row.band.map(|band| band.map(column)) {
             Some([from, to]) => cells[from..=to.max(from)].fill('░'),
             None => cells[column(0.0)] = '┊',
         }
         cells[from..=to].fill('─');
-        (cells[from], cells[to]) = ('├', '┤');
+        cells[from] = '├';
+        cells[to] = '┤';
         if row.band.is_none() && (from + 1..to).contains(&column(0.0)) {
             cells[column(0.0)] = '┼';
         }

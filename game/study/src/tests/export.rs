@@ -68,7 +68,9 @@ fn the_tuning_that_is_rebuilt_from_an_export_plays_the_same_fight() {
         let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
         let mut workers = Workers::new(1);
         world.apply(&WorldCommand::Seat { seat: 0, bot: Some("ace".into()) });
-        (0..240).for_each(|_| world.step(&mut workers));
+        for _ in 0..240 {
+            world.step(&mut workers);
+        }
         world.hash()
     };
     for level in FileKind::Level.shipped() {
@@ -110,7 +112,9 @@ fn lengths_in_a_tree_are_converted_and_no_extent_is_negative() {
 /// What Unreal's `NormalizeItemScores` gives a point at this height over its context.
 fn unreal_score(node: &Value, height: f64) -> f64 {
     let number = |key: &str| node[key].as_f64().unwrap();
-    let (low, high, factor) = (number("ScoreClampMin"), number("ScoreClampMax"), number("ScoringFactor"));
+    let low = number("ScoreClampMin");
+    let high = number("ScoreClampMax");
+    let factor = number("ScoringFactor");
     let reference = if node["bDefineReferenceValue"] == true { number("ReferenceValue") } else { low };
     let share = (reference - (-height).clamp(low, high)).abs() / (reference - low).max(high - reference);
     let share = if factor < 0.0 { 1.0 - share } else { share };

@@ -22,9 +22,9 @@ fn threads_shards_and_interruptions_do_not_change_a_result() {
     sweep("--threads 5 --out ~/many");
     assert_eq!(desk.files("many"), desk.files("one"));
 
-    ["1/3 --out ~/a", "2/3 --out ~/b", "3/3 --out ~/b"]
-        .into_iter()
-        .for_each(|shard| drop(sweep(&format!("--shard {shard}"))));
+    for shard in ["1/3 --out ~/a", "2/3 --out ~/b", "3/3 --out ~/b"] {
+        drop(sweep(&format!("--shard {shard}")));
+    }
     desk.merge("b a").unwrap();
     assert_eq!(desk.files("merged"), desk.files("one"));
 
@@ -124,11 +124,14 @@ fn a_study_of_the_first_format_is_still_reported_on() {
 fn pruning_spares_a_study_that_is_running() {
     let desk = Desk::new();
     let take = |key: &str| crate::store::Folder::among(&desk.path("studies"), key).unwrap();
-    let (running, finished) = (take("running"), take("finished").path);
+    let running = take("running");
+    let finished = take("finished").path;
     for folder in [&running.path, &finished] {
         fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
-    (0..40).for_each(|number| drop(take(&number.to_string())));
+    for number in 0..40 {
+        drop(take(&number.to_string()));
+    }
     assert!(running.path.exists() && !finished.exists() && take("running").path != running.path);
 }
 

@@ -33,8 +33,9 @@ impl Target {
         let (bot, metric) =
             name.split_once(':').map_or((None, name), |(bot, metric)| (Some(bot.trim().into()), metric));
         let (from, to) = wanted.split_once("..").unwrap_or((wanted, wanted));
-        let (from, to, is_a_rate) =
-            (number(from)?, number(to)?, rookery_modes::metrics().scale_of(metric.trim()) == Scale::Rate);
+        let from = number(from)?;
+        let to = number(to)?;
+        let is_a_rate = rookery_modes::metrics().scale_of(metric.trim()) == Scale::Rate;
         ensure!(from <= to, "the lower end comes first");
         ensure!(!is_a_rate || from >= 0.0 && to <= 1.0, "a rate is from 0 to 1, or from 0% to 100%");
         let slack = if from < to {

@@ -91,14 +91,17 @@ impl Trial<'_> {
 
     /// One for each target.
     fn means(&self, point: &[f64], seeds: &Range<u64>) -> anyhow::Result<Vec<f64>> {
-        let (plan, mut runs) = (self.plan(point, seeds)?, Vec::new());
+        let plan = self.plan(point, seeds)?;
+        let mut runs = Vec::new();
         self.bench.play(&plan, 0..plan.runs(), |run| {
             runs.push(run);
             Ok(())
         })?;
         runs.sort_by_key(|run| run.run);
         let mut tallies = Vec::from_iter(self.bots.iter().map(|_| Tally::default()));
-        runs.into_iter().for_each(|run| tallies[plan.cell_of(run.run)].add(run));
+        for run in runs {
+            tallies[plan.cell_of(run.run)].add(run);
+        }
         tally::metrics(&tallies, &Vec::from_iter(self.args.targets.iter().map(|it| it.metric.clone())))?;
         let mean = |target: &Target| {
             tallies[self.cell_of(target)].estimate(&target.metric).map_or(0.0, |it| it.mean)
@@ -191,12 +194,15 @@ impl Tune {
     }
 
     fn report(&self, search: &Trial, best: &[f64], store: &Store) -> anyhow::Result<Report> {
-        let (tallies, values) = (Tally::all(store)?, search.values(best));
-        let (mut rows, mut listed) = (Vec::new(), Vec::new());
+        let tallies = Tally::all(store)?;
+        let values = search.values(best);
+        let mut rows = Vec::new();
+        let mut listed = Vec::new();
         for target in &self.targets {
-            let (cell, band @ [low, high]) = (search.cell_of(target), target.reachable_band());
-            let (estimate, bot) =
-                (tallies[cell].estimate(&target.metric).unwrap_or_default(), &search.bots[cell]);
+            let cell = search.cell_of(target);
+            let band @ [low, high] = target.reachable_band();
+            let estimate = tallies[cell].estimate(&target.metric).unwrap_or_default();
+            let bot = &search.bots[cell];
             let is_met = (low..=high).contains(&estimate.mean);
             listed.push(json!({"bot": bot, "metric": target.metric, "wanted": band, "confirmed": estimate, "met": is_met}));
             let note = format!("{}: wanted {low} to {high}", if is_met { "met" } else { "MISSED" });

@@ -175,7 +175,9 @@ impl Run<'_> {
             let overlap: f64 =
                 weighed().zip(&errors).map(|((term, weight), error)| weight * term * error).sum();
             let gain = overlap / size.max(1e-12);
-            errors.iter_mut().zip(samples.iter()).for_each(|(error, sample)| *error -= gain * term(sample));
+            for (error, sample) in errors.iter_mut().zip(samples.iter()) {
+                *error -= gain * term(sample);
+            }
             gain
         };
         let mut plane = Plane { at_the_centre: 0.0, slopes: vec![0.0; centre.len()] };

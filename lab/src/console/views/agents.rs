@@ -24,8 +24,9 @@ pub fn neighbour(game: &Game, filter: &str, rows: isize) -> Option<Id> {
 }
 
 pub fn draw(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-    let ((bodies, selected), player, inner) =
-        (listed(game, filter), game.scene.frame.player(), block.inner(area));
+    let (bodies, selected) = listed(game, filter);
+    let player = game.scene.frame.player();
+    let inner = block.inner(area);
     // A column that does not fit is left out, since part of a number would mislead.
     let fitting = COLUMNS.iter().scan(0, |used, (_, width)| {
         *used += width + 1;

@@ -41,7 +41,9 @@ pub fn header(frame: &mut Frame, area: Rect, app: &App) {
 }
 
 fn game_summary(game: &Game, unsaved_edits: usize, is_live: bool) -> Vec<Span<'static>> {
-    let (settings, frame, bundle) = (&game.scene.settings, &game.scene.frame, game.stack.bundle());
+    let settings = &game.scene.settings;
+    let frame = &game.scene.frame;
+    let bundle = game.stack.bundle();
     let mut parts =
         vec![Span::raw(printable(bundle.level.title())).bold(), format!("seed {}", settings.seed).into()];
     if is_live {

@@ -53,8 +53,8 @@ pub fn draw(
     let listed = if inner.height >= 16 { MOST_MARKS_LISTED.min(inner.height / 5) } else { 0 };
     let [charts, list] = Layout::vertical([Fill(1), Length(listed)]).areas(inner);
     let mark_line = |mark: &&Mark| {
-        let (seconds, side) =
-            (now.abs_diff(mark.clock) / u64::from(TICK_RATE), if mark.clock > now { "on " } else { "ago" });
+        let seconds = now.abs_diff(mark.clock) / u64::from(TICK_RATE);
+        let side = if mark.clock > now { "on " } else { "ago" };
         let ago = Span::styled(format!("│ {seconds:>3} s {side}  "), EDITED);
         Line::from_iter([ago, printable(&mark.label).into()])
     };
@@ -129,13 +129,16 @@ fn draw_one(
         scale,
     );
 
-    let (start, end) = (*clocks.start() as f64, *clocks.end() as f64);
+    let start = *clocks.start() as f64;
+    let end = *clocks.end() as f64;
     let is_rewound = points.iter().chain(&other).any(|(clock, _)| *clock > now);
     let edits = marks.iter().map(|mark| (mark.clock, "│", EDITED));
     for (clock, symbol, style) in edits.chain(is_rewound.then_some((now, "┊", Style::new()))) {
         let column =
             plot.x + ((clock as f64 - start) / (end - start) * f64::from(plot.width - 1)).round() as u16;
-        (plot.top()..plot.bottom()).for_each(|row| frame.buffer_mut().set_string(column, row, symbol, style));
+        for row in plot.top()..plot.bottom() {
+            frame.buffer_mut().set_string(column, row, symbol, style);
+        }
     }
     let canvas = Canvas::default().marker(Marker::Braille).x_bounds([start, end]).y_bounds([0.0, top]).paint(
         |context| {

@@ -56,7 +56,8 @@ impl CurveEditor {
     pub fn shift(&mut self, steps: i32) {
         let x = self.points[self.current].0 + f64::from(steps) * (self.x.max - self.x.min) / PLACES;
         let x = tidy(x.clamp(self.x.min, self.x.max));
-        let (before, after) = (&self.points[..self.current], &self.points[self.current + 1..]);
+        let before = &self.points[..self.current];
+        let after = &self.points[self.current + 1..];
         if before.iter().all(|point| point.0 < x) && after.iter().all(|point| point.0 > x) {
             self.points[self.current].0 = x;
         }

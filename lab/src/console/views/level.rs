@@ -50,7 +50,8 @@ impl LevelView {
     /// The command for a key, or `None` if it is not this view's.
     pub fn perform(&mut self, action: Action, pane: Pane, game: &Game, filter: &str) -> Option<String> {
         let editor = &game.scene.settings.editor;
-        let ((things, picked), (step, turn)) = (listed(game, filter), editor.steps());
+        let (things, picked) = listed(game, filter);
+        let (step, turn) = editor.steps();
         let look = |at: Vec3| {
             if editor.focus.is_some_and(|it| it.distance(at) < 0.1) {
                 "look off".into()
@@ -76,7 +77,8 @@ impl LevelView {
             (Action::Grow(way), _) => format!("edit grow {0},{0},{0}", way * step),
             (Action::NextMap, _) => next_map(game),
             (Action::Altitude(way), _) => {
-                let (subject, altitude) = (&editor.map.as_ref()?.subject, game.scene.map.as_ref()?.origin.y);
+                let subject = &editor.map.as_ref()?.subject;
+                let altitude = game.scene.map.as_ref()?.origin.y;
                 format!("map {subject} at {:.0}", altitude + way * ALTITUDE_STEP)
             }
             (Action::ToggleEditing, _) => game.scene.settings.editing_toggle().into(),
@@ -85,7 +87,8 @@ impl LevelView {
     }
 
     pub fn draw_findings(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game) {
-        let (findings, inner) = (findings(game), block.inner(area));
+        let findings = findings(game);
+        let inner = block.inner(area);
         self.finding = moved(self.finding, 0, findings.len());
         let lines = findings.iter().enumerate().flat_map(|(index, it)| {
             let (sign, style) = match it.severity {
@@ -93,7 +96,8 @@ impl LevelView {
                 Severity::Warning => ("! ", CAUTION),
                 Severity::Note => ("· ", FAINT),
             };
-            let (width, is_current) = (inner.width.saturating_sub(2), index == self.finding);
+            let width = inner.width.saturating_sub(2);
+            let is_current = index == self.finding;
             let text = if is_current { format!("{}; {}", it.cause, it.fix) } else { it.cause.clone() };
             let rows = wrapped(&text, width).into_iter().take(if is_current { 4 } else { 1 }).enumerate();
             rows.map(move |(row, text)| {
@@ -120,11 +124,12 @@ impl LevelView {
 }
 
 pub fn draw_things(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-    let ((things, picked), inner) = (listed(game, filter), block.inner(area));
+    let (things, picked) = listed(game, filter);
+    let inner = block.inner(area);
     let is_wide = inner.width >= 44;
     let rows = window(picked.unwrap_or(0), things.len(), inner.height).map(|index| {
-        let (thing, width) =
-            (things[index], usize::from(inner.width.saturating_sub(if is_wide { 27 } else { 10 })).min(28));
+        let thing = things[index];
+        let width = usize::from(inner.width.saturating_sub(if is_wide { 27 } else { 10 })).min(28);
         Line::from_iter([
             Span::styled(format!("{:9}", thing.sort), FAINT),
             Span::styled(

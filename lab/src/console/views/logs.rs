@@ -89,7 +89,8 @@ impl LogsView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, model: &Model, filter: &str) {
-        let (shown, inner) = (self.shown(model, filter), block.inner(area));
+        let shown = self.shown(model, filter);
+        let inner = block.inner(area);
         let index = self.cursor_in(&shown, model);
         let current = shown.get(index).filter(|_| self.cursor.is_some()).map(|(_, record)| record);
         let is_cut = |record: &&LogRecord| line(record, inner.width >= 100).width() > inner.width.into();

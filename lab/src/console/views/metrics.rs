@@ -65,7 +65,8 @@ impl MetricsView {
         model: &Model,
         filter: &str,
     ) {
-        let (metrics, inner) = (listed(game, filter), block.inner(area));
+        let metrics = listed(game, filter);
+        let inner = block.inner(area);
         self.cursor = moved(self.cursor, 0, metrics.len());
         let trend_width = usize::from(inner.width).saturating_sub(32);
         let lately = model.samples.range(model.samples.len().saturating_sub(trend_width)..);

@@ -97,8 +97,8 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
         }
         View::Level => {
             let [left, right] = beside(body, 45);
-            let ([things, values], [radar, findings]) =
-                (above(left, (left.height / 2).min(13)), above(right, (right.height / 4).max(5)));
+            let [things, values] = above(left, (left.height / 2).min(13));
+            let [radar, findings] = above(right, (right.height / 4).max(5));
             vec![things, values, findings, radar]
         }
         View::Textures => {

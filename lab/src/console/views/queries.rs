@@ -23,7 +23,8 @@ fn listed<'a>(game: &'a Game, filter: &str) -> Vec<(&'a String, String)> {
 impl QueriesView {
     /// The command for an action, which is empty if it needs none. `None` if it is not this view's.
     pub fn perform(&mut self, action: Action, game: &Game, filter: &str) -> Option<String> {
-        let (queries, probe) = (listed(game, filter), game.scene.settings.probe.as_ref());
+        let queries = listed(game, filter);
+        let probe = game.scene.settings.probe.as_ref();
         if let Action::Move(rows) = action {
             self.cursor = moved(self.cursor, rows, queries.len());
         }
@@ -47,7 +48,8 @@ impl QueriesView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-        let (queries, inner) = (listed(game, filter), block.inner(area));
+        let queries = listed(game, filter);
+        let inner = block.inner(area);
         self.cursor = moved(self.cursor, 0, queries.len());
         let rows = window(self.cursor, queries.len(), inner.height.saturating_sub(1)).map(|index| {
             let (name, users) = &queries[index];
@@ -81,7 +83,8 @@ pub fn draw_probe(frame: &mut Frame, area: Rect, block: Block, game: &Game, chos
         return frame
             .render_widget(Paragraph::new(Vec::from_iter(lines)).block(block.title(" Probe ")), area);
     };
-    let (cost, full) = (query.cost, query.full_cost);
+    let cost = query.cost;
+    let full = query.full_cost;
     let cells =
         if full.cells > 0 { format!(", {} of {} cells", cost.cells, full.cells) } else { String::new() };
     let block = block.title_bottom(Line::styled(
@@ -114,7 +117,8 @@ pub fn draw_probe(frame: &mut Frame, area: Rect, block: Block, game: &Game, chos
     let block = block.title_bottom(
         Line::styled(if rows.end < lines.len() { " ↓ more " } else { "" }, FAINT).right_aligned(),
     );
-    let (first, name) = (rows.start, format!("Probe: {} as {}", probe.query, probe.kind));
+    let first = rows.start;
+    let name = format!("Probe: {} as {}", probe.query, probe.kind);
     frame.render_widget(
         Paragraph::new(lines).scroll((first as u16, 0)).block(block.title(title(&name, ""))),
         area,

@@ -138,7 +138,8 @@ impl Radar {
     }
 
     fn aim_lens(&self, area: Rect, game: &Game) -> Lens {
-        let (frame, bounds) = (&game.scene.frame, game.geometry().bounds);
+        let frame = &game.scene.frame;
+        let bounds = game.geometry().bounds;
         let selected = game
             .scene
             .settings
@@ -188,7 +189,8 @@ impl Radar {
     }
 
     fn captioned<'a>(&self, block: Block<'a>, lens: &Lens, game: &Game) -> Block<'a> {
-        let (frame, settings) = (&game.scene.frame, &game.scene.settings);
+        let frame = &game.scene.frame;
+        let settings = &game.scene.settings;
         let follow = match self.follow {
             Follow::Level => "",
             Follow::Player => ", on the player",

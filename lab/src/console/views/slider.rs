@@ -63,7 +63,8 @@ pub fn sparkline(values: &[f64]) -> String {
 }
 
 pub fn draw_pins(frame: &mut Frame, area: Rect, block: Block, game: &Game, cursor: &mut usize) {
-    let (pins, inner) = (&game.scene.settings.pins, block.inner(area));
+    let pins = &game.scene.settings.pins;
+    let inner = block.inner(area);
     *cursor = moved(*cursor, 0, pins.len());
     let rows = window(*cursor, pins.len(), inner.height).map(|index| match game.tunable(&pins[index]) {
         Some(tunable) => row(game, tunable, &short_path(&tunable.path), inner.width, index == *cursor),
@@ -108,12 +109,13 @@ impl Sheet {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game, section: Option<&str>) {
-        let (tunables, inner) =
-            (section.map(|path| game.stack.tunables_at(path)).unwrap_or_default(), block.inner(area));
+        let tunables = section.map(|path| game.stack.tunables_at(path)).unwrap_or_default();
+        let inner = block.inner(area);
         self.paths = tunables.iter().map(|tunable| tunable.path.clone()).collect();
         self.move_by(0);
         let rows = window(self.cursor, tunables.len(), inner.height).map(|index| {
-            let (tunable, is_current) = (&tunables[index], index == self.cursor);
+            let tunable = &tunables[index];
+            let is_current = index == self.cursor;
             let label = tunable.path[section.map_or(0, str::len)..]
                 .trim_start_matches('.')
                 .trim_start_matches("steps.");

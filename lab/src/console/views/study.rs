@@ -59,7 +59,8 @@ impl StudyView {
     /// Such as `40% 12 s left`.
     pub fn progress(&self) -> Option<(f32, String)> {
         let (_, bench, began) = self.running.as_ref()?;
-        let (done, total) = (bench.done.load(Relaxed) as f32, bench.total.load(Relaxed) as f32);
+        let done = bench.done.load(Relaxed) as f32;
+        let total = bench.total.load(Relaxed) as f32;
         let left = (done > 0.0).then(|| {
             format!(", {:.0} s left", began.elapsed().as_secs_f32() * (total - done).max(0.0) / done)
         });
@@ -102,8 +103,8 @@ impl StudyView {
         let ending = prose(&format!("\n{}{place}", report.method), FAINT);
         let mut count = String::new();
         if let Some(chart) = self.shown(filter) {
-            let (table, cursor) =
-                (chart.lines(inner.width.into()), self.cursor.min(chart.rows.len().saturating_sub(1)));
+            let table = chart.lines(inner.width.into());
+            let cursor = self.cursor.min(chart.rows.len().saturating_sub(1));
             lines.extend([
                 Line::default(),
                 Line::styled(chart.caption(), ACCENT),

@@ -17,7 +17,8 @@ pub struct TexturesView {
 
 /// The one that the window shows, or else the first.
 pub fn current(game: &Game) -> Option<(usize, &String, &Texture)> {
-    let (textures, shown) = (&game.stack.tuning().textures, game.scene.settings.editor.texture.as_ref());
+    let textures = &game.stack.tuning().textures;
+    let shown = game.scene.settings.editor.texture.as_ref();
     textures.get_full(shown.filter(|name| textures.contains_key(*name)).or(textures.keys().next())?)
 }
 
@@ -27,8 +28,8 @@ pub fn choose(game: &Game, rows: isize) -> Option<String> {
 }
 
 pub fn draw_list(frame: &mut Frame, area: Rect, block: Block, game: &Game) {
-    let (names, chosen) =
-        (Vec::from_iter(game.stack.tuning().textures.keys()), current(game).map_or(0, |it| it.0));
+    let names = Vec::from_iter(game.stack.tuning().textures.keys());
+    let chosen = current(game).map_or(0, |it| it.0);
     let rows = window(chosen, names.len(), block.inner(area).height).map(|index| {
         let is_edited = game.is_edited(&format!("textures.{}", names[index]));
         let name = Span::styled(names[index].clone(), if index == chosen { CURSOR } else { Style::new() });

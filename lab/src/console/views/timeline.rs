@@ -80,8 +80,10 @@ impl TimelinePane {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game) {
-        let (view, now) = (&game.scene.timeline, game.scene.frame.tick);
-        let (block, end) = (block.padding(Padding::horizontal(1)), view.playback.end);
+        let view = &game.scene.timeline;
+        let now = game.scene.frame.tick;
+        let block = block.padding(Padding::horizontal(1));
+        let end = view.playback.end;
         let inner = block.inner(area);
         let [labels, track] =
             Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]).areas(inner);
@@ -147,17 +149,16 @@ impl TimelinePane {
             .into_iter()
             .flat_map(|kind| [symbol(kind), Span::styled(format!(" {}  ", kind.word()), FAINT)]);
         let rest = [Span::styled("◆", BAD), Span::styled(" from off screen  ~ lull", FAINT)];
-        inner
-            .rows()
-            .nth(5)
-            .into_iter()
-            .for_each(|row| frame.render_widget(Line::from_iter(key.clone().chain(rest.clone())), row));
+        if let Some(row) = inner.rows().nth(5) {
+            frame.render_widget(Line::from_iter(key.clone().chain(rest.clone())), row);
+        }
     }
 }
 
 /// The recap and the comparison, and under them the marks about the playhead.
 pub fn draw_marks(frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-    let (view, now) = (&game.scene.timeline, game.scene.frame.tick);
+    let view = &game.scene.timeline;
+    let now = game.scene.frame.tick;
     let block = block.padding(Padding::left(1)).title(title("Marks", filter));
     let inner = block.inner(area);
     let told = |first: Span<'static>, text: &str| {

@@ -36,7 +36,8 @@ impl TuneView {
         if !filter.is_empty() {
             return fuzzy(filter, game.tunables.iter().map(leaf), |row| row.path);
         }
-        let (mut rows, mut previous) = (Vec::new(), "");
+        let mut rows = Vec::new();
+        let mut previous = "";
         'tunables: for tunable in &game.tunables {
             let before = std::mem::replace(&mut previous, &tunable.path);
             for section in tunable.path.match_indices('.').map(|(end, _)| &tunable.path[..end]) {
@@ -80,10 +81,12 @@ impl TuneView {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game, filter: &str) {
-        let (rows, inner) = (self.rows(game, filter), block.inner(area));
+        let rows = self.rows(game, filter);
+        let inner = block.inner(area);
         self.cursor = moved(self.cursor, 0, rows.len());
         let lines = window(self.cursor, rows.len(), inner.height).map(|index| {
-            let (Row { path, tunable }, is_current) = (&rows[index], index == self.cursor);
+            let Row { path, tunable } = &rows[index];
+            let is_current = index == self.cursor;
             let indent = " ".repeat(path.matches('.').count());
             let key = path.rsplit('.').next().unwrap_or_default();
             let pin = if game.scene.settings.pins.iter().any(|pin| pin == path) { '•' } else { ' ' };

@@ -71,7 +71,8 @@ impl Road {
     /// This piece, moved and turned on to the closest loose end within a tile of it, in the way that
     /// joins the most.
     pub fn joined_to(self, network: &Network) -> Self {
-        let (tile, loose) = (network.tile, || network.loose_ends.iter().map(|(_, end)| end));
+        let tile = network.tile;
+        let loose = || network.loose_ends.iter().map(|(_, end)| end);
         let half = tile * self.tiles() as f32 / 2.0;
         let centre = |end: &End| end.at + end.outwards * half;
         let gap = |end: &&End| (centre(end) - self.at).with_y(0.0).length();

@@ -63,7 +63,9 @@ type Port = (usize, usize);
 impl Lane {
     fn through(points: &[Vec3], junction: Option<usize>) -> Self {
         let length: f32 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let (step, mut walked, mut nodes) = (length / length.ceil(), 0.0, Vec::new());
+        let step = length / length.ceil();
+        let mut walked = 0.0;
+        let mut nodes = Vec::new();
         for leg in points.windows(2) {
             let span = leg[0].distance(leg[1]);
             while nodes.len() < length.ceil() as usize && (nodes.len() as f32 * step) < walked + span {
@@ -164,9 +166,10 @@ impl Network {
         let ends = Vec::from_iter(roads.iter().map(|road| road.ends(tile)));
         let ports =
             ends.iter().enumerate().flat_map(|(road, all)| (0..all.len()).map(move |end| (road, end)));
-        let (ports, end) = (Vec::from_iter(ports), |(road, end): Port| ends[road][end]);
-        let (index, mut joins) =
-            (Buckets::new(2.0, ports.iter().map(|it| end(*it).at.xz())), BTreeMap::new());
+        let ports = Vec::from_iter(ports);
+        let end = |(road, end): Port| ends[road][end];
+        let index = Buckets::new(2.0, ports.iter().map(|it| end(*it).at.xz()));
+        let mut joins = BTreeMap::new();
         for &port in &ports {
             let mut near = index.near(end(port).at.xz(), End::JOINS_WITHIN).into_iter().map(|it| ports[it]);
             let other = near.find(|other| end(port).meets(&end(*other)) && !joins.contains_key(other));
@@ -191,7 +194,9 @@ impl Network {
     }
 
     fn lay_streets(&mut self, builder: &mut Builder, ports: &[Port]) {
-        let (mut leaving, mut arriving, roads) = (BTreeMap::new(), BTreeMap::new(), builder.roads);
+        let mut leaving = BTreeMap::new();
+        let mut arriving = BTreeMap::new();
+        let roads = builder.roads;
         for &port in ports.iter().filter(|port| roads[port.0].is_junction()) {
             let mut points = vec![builder.stop_line(port, false).0];
             arriving.extend(builder.follow(port, &mut points).map(|into| (into, self.lanes.len())));
@@ -199,17 +204,20 @@ impl Network {
             self.lanes.push(Lane::through(&points, None));
         }
         for (road, piece) in roads.iter().enumerate().filter(|(_, piece)| piece.is_junction()) {
-            let (first, count) = (self.lanes.len(), builder.ends[road].len());
+            let first = self.lanes.len();
+            let count = builder.ends[road].len();
             let pairs = (0..count).flat_map(|from| (0..count).map(move |to| ((road, from), (road, to))));
             for (from, to) in pairs.filter(|(from, to)| from != to) {
                 let points = curve(builder.stop_line(from, true), builder.stop_line(to, false));
-                let (index, across) = (self.lanes.len(), Lane::through(&points, Some(self.junctions.len())));
+                let index = self.lanes.len();
+                let across = Lane::through(&points, Some(self.junctions.len()));
                 self.lanes[arriving[&from]].next.push(index);
                 self.lanes.push(Lane { next: vec![leaving[&to]], ..across });
             }
             for own in first..self.lanes.len() {
                 let is_close = |other: &usize| {
-                    let (own, other) = (&self.lanes[own].nodes, &self.lanes[*other].nodes);
+                    let own = &self.lanes[own].nodes;
+                    let other = &self.lanes[*other].nodes;
                     own.iter().any(|a| other.iter().any(|b| a.distance(*b) < CLEARANCE * self.tile))
                 };
                 let others = (first..self.lanes.len()).filter(|other| *other != own);
@@ -265,7 +273,8 @@ impl Network {
 
     /// Whether a point is over a lane or a junction.
     pub fn covers(&self, point: Vec3) -> bool {
-        let (mut is_over, reach) = (false, self.lane_offset() * 1.25);
+        let mut is_over = false;
+        let reach = self.lane_offset() * 1.25;
         self.index.visit(point.xz(), reach, |index| {
             is_over |= self.places[index].distance_squared(point.xz()) < reach * reach
         });

@@ -31,11 +31,13 @@ fn band(site: &mut Site, line: &[Vec3], ends: [Vec3; 2], width: f32, (colour, la
 impl Road {
     /// Gives its box.
     pub(in crate::level) fn add_to(&self, site: &mut Site, tile: f32) -> Aabb {
-        let (ends, width) = (self.ends(tile), LANE * 4.0 * tile);
+        let ends = self.ends(tile);
+        let width = LANE * 4.0 * tile;
         let strip = |site: &mut Site, from: Vec3, to: Vec3, width: f32, paint| {
             band(site, &[from, to], [(to - from).normalize(); 2], width, paint)
         };
-        let (near, far) = (ends[0].at, self.at * 2.0 - ends[0].at);
+        let near = ends[0].at;
+        let far = self.at * 2.0 - ends[0].at;
         strip(site, near, far, tile, (PAVEMENT, 1.0));
         match self.shape {
             RoadShape::Straight => {

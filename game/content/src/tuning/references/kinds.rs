@@ -27,7 +27,8 @@ impl Tuning {
     /// Each node of a tree with its subtrees in place, and its tunable path. `None` past the limit,
     /// which a tree that holds itself always is.
     fn unfolded(&self, name: &str) -> Option<Vec<(String, &Node)>> {
-        let (mut nodes, mut waiting) = (Vec::new(), vec![name]);
+        let mut nodes = Vec::new();
+        let mut waiting = vec![name];
         while let Some(name) = waiting.pop() {
             let Some(root) = self.trees.get(name) else { continue };
             root.walk(&format!("trees.{name}"), &mut |path, node| {

@@ -51,8 +51,12 @@ impl Tuning {
     pub(crate) fn problems(&self) -> Vec<Problem> {
         let mut checker = Checker { tuning: self, found: Vec::new() };
         checker.trees();
-        self.enemies.iter().for_each(|(name, kind)| checker.kind(&format!("enemies.{name}"), kind));
-        self.queries.iter().for_each(|(name, query)| checker.query(&format!("queries.{name}"), query));
+        for (name, kind) in &self.enemies {
+            checker.kind(&format!("enemies.{name}"), kind);
+        }
+        for (name, query) in &self.queries {
+            checker.query(&format!("queries.{name}"), query);
+        }
         checker.reserved_words();
         checker.patterns();
         checker.encounter();

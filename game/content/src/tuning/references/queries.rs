@@ -21,7 +21,9 @@ impl Checker<'_> {
     pub(super) fn query(&mut self, path: &str, query: &Query) {
         let mut points = 0_u64;
         for (path, generator) in query.generator.leaves(&format!("{path}.generator")) {
-            generator.around().into_iter().for_each(|around| self.context(format!("{path}.around"), around));
+            if let Some(around) = generator.around() {
+                self.context(format!("{path}.around"), around);
+            }
             points = points.saturating_add(generator.point_count());
             if points > MAX_QUERY_POINTS {
                 let cause = format!("this makes {points} points, and the limit is {MAX_QUERY_POINTS}");
@@ -34,7 +36,9 @@ impl Checker<'_> {
         }
         for (name, test) in &query.tests {
             let path = format!("{path}.tests.{name}");
-            test.contexts().for_each(|(key, context)| self.context(format!("{path}.{key}"), context));
+            for (key, context) in test.contexts() {
+                self.context(format!("{path}.{key}"), context);
+            }
             if let Test::Tags(test) = test {
                 for tag in &test.any {
                     self.note(format!("{path}.any"), unknown("tag", tag, self.tuning.tags().into_iter()));
@@ -44,7 +48,8 @@ impl Checker<'_> {
                 self.name(format!("{path}.volume"), "volume", &test.volume, &self.tuning.volumes);
             }
             if let Some((_, _, Judge::Scale(scale))) = test.judging() {
-                let (min, max) = (("min", scale.min), ("max", scale.max));
+                let min = ("min", scale.min);
+                let max = ("max", scale.max);
                 self.ordered(&path, min, max);
                 let low = scale.clamp_min.map_or(min, |low| ("clamp_min", low));
                 let high = scale.clamp_max.map_or(max, |high| ("clamp_max", high));

@@ -6,7 +6,8 @@ use rookery_sim::interact::{CoreView, IMPLOSION_BURST};
 
 /// From its heat and phase alone, so each pulse swells where it used to fade as the core cools.
 pub fn core(core: &CoreView, gains: Vec2) -> [Hum; 3] {
-    let (heat, pulse) = (core.heat, 1.0 - core.phase.rem_euclid(1.0));
+    let heat = core.heat;
+    let pulse = 1.0 - core.phase.rem_euclid(1.0);
     let hum = |name, wave, pitch, cutoff, gain: f32| Hum {
         key: (name, 0),
         wave,

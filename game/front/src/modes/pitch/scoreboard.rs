@@ -23,8 +23,8 @@ pub fn paint(sheet: &mut Sheet, stage: &Stage, score: &Score) {
     );
 
     let pitch = super::tuning(stage);
-    let (scale, size) =
-        (PLAN_WIDTH / pitch.length, (vec2(1.0, pitch.width / pitch.length) * PLAN_WIDTH).as_ivec2());
+    let scale = PLAN_WIDTH / pitch.length;
+    let size = (vec2(1.0, pitch.width / pitch.length) * PLAN_WIDTH).as_ivec2();
     let centre = ivec2(MARGIN + size.x / 2, sheet.size.y - MARGIN - size.y / 2);
     sheet.fill(Rect::about(centre, size), SHADE);
     sheet.frame(Rect::about(centre, size), DIM);
@@ -35,14 +35,10 @@ pub fn paint(sheet: &mut Sheet, stage: &Stage, score: &Score) {
             ink,
         )
     };
-    stage.bodies.iter().for_each(|body| {
-        dot(body.position, 3, if body.id == stage.hud().ship { GOLD } else { body.look.colour.into() })
-    });
-    stage
-        .picture
-        .frame
-        .props
-        .iter()
-        .filter(|prop| prop.icon == Icon::Ball)
-        .for_each(|ball| dot(ball.position, 2, WHITE));
+    for body in &stage.bodies {
+        dot(body.position, 3, if body.id == stage.hud().ship { GOLD } else { body.look.colour.into() });
+    }
+    for ball in stage.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Ball) {
+        dot(ball.position, 2, WHITE);
+    }
 }

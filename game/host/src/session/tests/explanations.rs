@@ -45,7 +45,8 @@ fn why_names_the_check_that_failed_and_asking_changes_nothing() {
         [("0,20,42 facing 0", "12.0 m"), ("0,20,10 facing 180", "°"), ("0,20,10 facing 0", "sees")]
     {
         lab.run(&format!("move 1 to {place}; step 90"));
-        let (hash, answer) = (lab.hash(), lab.run("why 1"));
+        let hash = lab.hash();
+        let answer = lab.run("why 1");
         assert!(told(&answer, "sight").contains(expected), "{answer}");
         assert_eq!(lab.hash(), hash);
     }

@@ -322,7 +322,9 @@ fn every_listed_command_is_understood() {
         let mut lab = Lab::new(if form.starts_with("place") { "outpost" } else { "arena" });
         lab.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
         lab.run("pick next; texture rock; map deaths; step 90; back 30; spawn saw; step 30; mark; back 9; probe flank; pin player.health");
-        form.contains("PART").then(|| lab.run("place lamp"));
+        if form.contains("PART") {
+            lab.run("place lamp");
+        }
         let slots = form.split('[').next().unwrap().split_whitespace();
         let required = slots.filter_map(|slot| slot.split('|').next());
         let line: Vec<&str> = required

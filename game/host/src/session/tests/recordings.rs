@@ -24,7 +24,8 @@ impl Lab {
 }
 
 fn rewritten(bytes: &[u8], change: impl Fn(String) -> String) -> Vec<u8> {
-    let (mut text, mut packed) = (String::new(), GzEncoder::new(Vec::new(), Compression::fast()));
+    let mut text = String::new();
+    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
     MultiGzDecoder::new(bytes).read_to_string(&mut text).unwrap();
     packed.write_all(change(text).as_bytes()).unwrap();
     packed.finish().unwrap()
@@ -59,7 +60,9 @@ fn a_cut_off_or_corrupt_recording_gives_its_whole_seconds_and_leaves_the_fight_a
     let before = lab.run("status");
     for place in (0..bytes.len()).step_by(bytes.len() / 23) {
         let mut flipped = bytes.clone();
-        flipped[place..].iter_mut().take(12).for_each(|byte| *byte ^= 0x55);
+        for byte in flipped[place..].iter_mut().take(12) {
+            *byte ^= 0x55;
+        }
         for damaged in [&bytes[..place], &flipped] {
             match lab.open(damaged) {
                 Ok(text) => {

@@ -27,7 +27,8 @@ fn fly_by_hand(lab: &mut Lab, ticks: u64) -> Vec<u64> {
 fn rewinding_and_resuming_gives_the_same_hash_at_every_tick_on_every_level() {
     for level in FileKind::Level.shipped() {
         let flags = format!("{} --bot novice --set player.invulnerable=true", level.name);
-        let (mut straight, mut rewound) = (Lab::new(&flags), Lab::new(&flags));
+        let mut straight = Lab::new(&flags);
+        let mut rewound = Lab::new(&flags);
         straight.run("spawn walker,pylon,saw");
         rewound.run("spawn walker,pylon,saw");
         let hashes = straight.hashes(1500);
@@ -66,8 +67,8 @@ fn a_seeded_storm_of_commands_and_rewinds_replays_exactly() {
         mark;why;loop 0.5 2;loop off;loop off;set history.memory 2";
     let lines = Vec::from_iter(lines.split(';'));
     for (seed, level) in [(1, "arena"), (2, "foundry"), (3, "canyon"), (4, "arena")] {
-        let (mut lab, mut chance) =
-            (Lab::new(&format!("{level} --bot off")), rand_pcg::Pcg32::seed_from_u64(seed));
+        let mut lab = Lab::new(&format!("{level} --bot off"));
+        let mut chance = rand_pcg::Pcg32::seed_from_u64(seed);
         lab.session.record_to(crate::Destination::File(lab.folder.path().join("live.rook"))).unwrap();
         for _ in 0..150 {
             lab.session.execute(lines[chance.random_range(0..lines.len())], lab.folder.path()).ok();
@@ -223,7 +224,8 @@ fn a_fork_adds_later_spawns_to_its_own_and_finds_their_agents_again() {
 
 #[test]
 fn no_edit_is_lost_to_a_save_a_reload_an_undo_or_a_restart_in_the_past() {
-    let (weight, health) = ("queries.flank.tests.facing.weight", "enemies.flanker.health");
+    let weight = "queries.flank.tests.facing.weight";
+    let health = "enemies.flanker.health";
     let both = |lab: &mut Lab| [weight, health].map(|path| lab.run(&format!("get {path}")));
     let edited = || {
         let mut lab = Lab::new("range");

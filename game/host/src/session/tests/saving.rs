@@ -53,7 +53,8 @@ fn games_that_save_one_preset_at_once_keep_every_edit() {
     let together = std::sync::Barrier::new(kinds.len());
     std::thread::scope(|scope| {
         for kind in kinds {
-            let (path, together) = (&path, &together);
+            let path = &path;
+            let together = &together;
             scope.spawn(move || {
                 let mut lab = Lab::new(&format!("range --preset {path}"));
                 lab.run(&format!("set enemies.{kind}.health 777"));
@@ -133,7 +134,9 @@ fn a_shared_preset_does_not_take_a_value_that_the_level_hides_and_says_so() {
 #[test]
 fn a_saved_level_names_its_meshes_from_its_own_folder() {
     let mut lab = Lab::new("range");
-    ["art", "levels"].iter().for_each(|name| fs::create_dir(lab.folder.path().join(name)).unwrap());
+    for name in ["art", "levels"].iter() {
+        fs::create_dir(lab.folder.path().join(name)).unwrap();
+    }
     lab.write("art/a.obj", "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4");
     lab.write("levels/l.yaml", ROOM);
     for opening in ["place mesh art/a.obj", "level art/a.obj", "level levels/l.yaml; place mesh art/a.obj"] {

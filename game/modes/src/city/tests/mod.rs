@@ -28,7 +28,8 @@ fn hand_at(point: Vec3, grips: bool) -> Input {
 /// Picks the car up, and lets go of it at this speed towards the tower.
 fn throw_by_poses(speed: f32) -> (Fight, Vec3) {
     let mut fight = as_the_invader(&format!("{TOWER}; {CAR}"));
-    let (car, shoulder) = (fight.body(FIRST_ENEMY).position, vec3(6.0, 24.0, 0.0));
+    let car = fight.body(FIRST_ENEMY).position;
+    let shoulder = vec3(6.0, 24.0, 0.0);
     assert_eq!(fight.press(hand_at(car, true)).run(1.0).state(FIRST_ENEMY), "held");
     fight.press(hand_at(shoulder, true)).run(1.0);
     for tick in 1..=15 {

@@ -29,7 +29,8 @@ fn in_mid_crossing(fight: &Fight) -> Option<Id> {
 
 #[test]
 fn two_hundred_cars_drive_for_half_an_hour_with_no_collision_and_no_gridlock() {
-    let (mut fight, mut crossings) = (city(""), 0.0);
+    let mut fight = city("");
+    let mut crossings = 0.0;
     for minute in 0..30 {
         let so_far = fight.run(60.0).metric("traffic.crossings");
         assert!(so_far - std::mem::replace(&mut crossings, so_far) > 800.0, "minute {minute}");
@@ -72,8 +73,9 @@ fn a_car_that_is_destroyed_or_stalls_in_a_junction_loses_its_turn_and_the_others
 
 #[test]
 fn cars_enter_a_junction_in_the_order_that_they_asked_and_the_inspector_says_who_waits_for_whom() {
-    let (mut fight, mut queue, mut told) =
-        (crossroads("city.population.car=20"), Vec::<(Id, u64)>::new(), String::new());
+    let mut fight = crossroads("city.population.car=20");
+    let mut queue = Vec::<(Id, u64)>::new();
+    let mut told = String::new();
     for _ in 0..ticks(60.0) {
         let world = &fight.step().world;
         let has = |id: Id, words: &str| world.doings(id).iter().any(|fact| fact.ends_with(words));
@@ -135,7 +137,8 @@ fn a_car_that_hears_trouble_panics_and_then_takes_the_shortest_road_to_a_bunker(
         .into_iter()
         .find(|it| it.ends_with("from a bunker by road"))
         .unwrap();
-    let (distance, mut driven) = (told.split(' ').next().unwrap().parse::<f32>().unwrap(), 0.0);
+    let distance = told.split(' ').next().unwrap().parse::<f32>().unwrap();
+    let mut driven = 0.0;
     while fight.step().world.is_alive(FIRST_ENEMY) && driven < 1000.0 {
         driven += fight.body(FIRST_ENEMY).velocity.length() * rookery_sim::DT;
     }

@@ -99,15 +99,16 @@ impl Truck {
     }
 
     fn pedals(&mut self, spec: &Player, input: Input) -> Pedals {
-        let (truck, speed) = (&spec.truck, self.velocity.dot(self.rotation * Vec3::NEG_Z));
+        let truck = &spec.truck;
+        let speed = self.velocity.dot(self.rotation * Vec3::NEG_Z);
         self.throttle = (input.thrust.z + f32::from(input.fire) - f32::from(input.dodge)).clamp(-1.0, 1.0);
         let wanted = input.thrust.x * truck.steering.at(speed.abs());
         self.steer += (wanted - self.steer).clamp(-truck.steering_rate * DT, truck.steering_rate * DT);
         let is_braking = self.throttle * speed < 0.0 && speed.abs() > REVERSES_BELOW;
         let is_parked = self.throttle == 0.0 && self.velocity.length() < PARKS_BELOW;
         let share = truck.drive.at(if self.throttle < 0.0 { -speed * truck.reverse } else { speed });
-        let (handbrake, flat_out) =
-            (input.dash || input.thrust.y > 0.5, (self.throttle * input.thrust.x).abs());
+        let handbrake = input.dash || input.thrust.y > 0.5;
+        let flat_out = (self.throttle * input.thrust.x).abs();
         Pedals {
             drive: if is_braking { 0.0 } else { self.throttle * truck.drive_force * share },
             brake: truck.brake_force * if is_braking { self.throttle.abs() } else { f32::from(is_parked) },
@@ -128,8 +129,9 @@ impl Truck {
     pub fn drive(&mut self, env: Env, spec: &Player, body: &mut Body, input: Input) -> Motion {
         // The body's place is the true one: an edit may have moved it out of a wall.
         self.position = body.position;
-        let (pedals, before, gravity) =
-            (self.pedals(spec, input), self.velocity, Vec3::NEG_Y * env.rules.tuning.physics.gravity);
+        let pedals = self.pedals(spec, input);
+        let before = self.velocity;
+        let gravity = Vec3::NEG_Y * env.rules.tuning.physics.gravity;
         for (corner, wheel) in self.wheels.iter_mut().enumerate() {
             wheel.feel(
                 env,
@@ -140,12 +142,16 @@ impl Truck {
         }
         for _ in 0..SUBSTEPS {
             let mut wheels = self.wheels;
-            (0..4).for_each(|corner| wheels[corner].spring(spec, self, Self::mount(spec, corner)));
+            for (corner, wheel) in wheels.iter_mut().enumerate() {
+                wheel.spring(spec, self, Self::mount(spec, corner));
+            }
             let whole_load = wheels.iter().map(|wheel| wheel.load).sum();
             let forces = [0, 1, 2, 3].map(|corner| {
                 wheels[corner].force(spec, self, Self::mount(spec, corner), pedals, (gravity, whole_load))
             });
-            forces.into_iter().flatten().for_each(|(force, arm)| self.push(spec, force * STEP, arm));
+            for (force, arm) in forces.into_iter().flatten() {
+                self.push(spec, force * STEP, arm);
+            }
             self.wheels = wheels;
             self.velocity = (self.velocity + gravity * STEP).clamp_length_max(MOST_SPEED);
             self.spin = (self.spin * (1.0 - SPIN_DRAG * STEP)).clamp_length_max(MOST_SPIN);
@@ -159,7 +165,8 @@ impl Truck {
             self.trace.push_back(self.wheels.map(|wheel| [wheel.load, wheel.slip, wheel.compression]));
         }
         body.move_to(self.position, self.velocity);
-        (body.facing, body.support) = (self.rotation * Vec3::NEG_Z, Vec3::NEG_Y * Self::height(spec));
+        body.facing = self.rotation * Vec3::NEG_Z;
+        body.support = Vec3::NEG_Y * Self::height(spec);
         Motion {
             position: self.position,
             velocity: self.velocity,
@@ -180,7 +187,8 @@ impl Truck {
             let centre =
                 self.position + self.rotation * vec3(0.0, up * spec.radius, back * spec.truck.wheelbase);
             let Some(wall) = scene.geometry.nearest(centre, spec.radius) else { continue };
-            let ((normal, distance), arm) = ((centre - wall).normalize_and_length(), wall - self.position);
+            let (normal, distance) = (centre - wall).normalize_and_length();
+            let arm = wall - self.position;
             self.position += normal * (spec.radius - distance);
             let speed = self.velocity + self.spin.cross(arm);
             let stopping = |way: Vec3| {

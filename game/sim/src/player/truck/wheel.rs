@@ -46,7 +46,8 @@ struct Ground {
 impl Wheel {
     /// Its ray is as thick as the wheel, so that it spans a gap. Beside a wall it is a thin one.
     pub fn feel(&mut self, env: Env, spec: &Player, mount: Vec3, up: Vec3) {
-        let (radius, reach) = (spec.truck.wheel_radius, spec.truck.suspension.travel * 1.5);
+        let radius = spec.truck.wheel_radius;
+        let reach = spec.truck.suspension.travel * 1.5;
         let cast = |thickness: f32| {
             let hit =
                 env.geometry.sweep(mount + up * radius, -up, thickness, reach + radius * 2.0 - thickness);
@@ -71,8 +72,11 @@ impl Wheel {
     }
 
     pub fn spring(&mut self, spec: &Player, truck: &Truck, mount: Vec3) {
-        let (spring, arm, up) = (&spec.truck.suspension, truck.rotation * mount, truck.rotation * Vec3::Y);
-        (self.compression, self.load) = (0.0, 0.0);
+        let spring = &spec.truck.suspension;
+        let arm = truck.rotation * mount;
+        let up = truck.rotation * Vec3::Y;
+        self.compression = 0.0;
+        self.load = 0.0;
         let Some(ground) = self.ground else { return };
         let length =
             (truck.position + arm - ground.hub).dot(ground.normal) / ground.normal.dot(up).max(CARRIES);
@@ -95,15 +99,18 @@ impl Wheel {
         (gravity, whole_load): (Vec3, f32),
     ) -> Option<(Vec3, Vec3)> {
         self.slip = 0.0;
-        let (ground, tuning, is_front) =
-            (self.ground.filter(|_| self.load > 0.0)?, &spec.truck, mount.z < 0.0);
+        let ground = self.ground.filter(|_| self.load > 0.0)?;
+        let tuning = &spec.truck;
+        let is_front = mount.z < 0.0;
         let arm = truck.rotation * (mount - Vec3::Y * Truck::height(spec) * tuning.lean);
         let heading = truck.rotation
             * Quat::from_rotation_y(if is_front { -truck.steer.to_radians() } else { 0.0 })
             * Vec3::NEG_Z;
         let forward = heading.reject_from_normalized(ground.normal).normalize_or_zero();
-        let (right, velocity) = (forward.cross(ground.normal), truck.velocity + truck.spin.cross(arm));
-        let (rolling, sliding) = (velocity.dot(forward), velocity.dot(right));
+        let right = forward.cross(ground.normal);
+        let velocity = truck.velocity + truck.spin.cross(arm);
+        let rolling = velocity.dot(forward);
+        let sliding = velocity.dot(right);
         // What would hold its share of the truck still, on any slope.
         let share = spec.mass * self.load / whole_load;
         let hold = -(velocity * (spec.mass / 4.0).min(share * 2.0) * BITE / STEP + gravity * share);

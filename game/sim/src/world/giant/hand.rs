@@ -33,11 +33,13 @@ impl Hand {
     }
 
     pub(super) fn jump_to(&mut self, position: Vec3) {
-        (self.position, self.velocity) = (position, Vec3::ZERO);
+        self.position = position;
+        self.velocity = Vec3::ZERO;
     }
 
     pub(super) fn follow(&mut self, world: &mut PhysicsWorld, env: Env, pose: Vec3, grips: bool, blow: Blow) {
-        let (hands, from) = (&tuning(env.rules).hands, self.position);
+        let hands = &tuning(env.rules).hands;
+        let from = self.position;
         // A giant that was put somewhere else has not swung its arms there.
         let from = if from.distance(pose) > hands.reach * 2.0 { pose } else { from };
         self.position = from.move_towards(pose, hands.max_speed * DT);
@@ -90,8 +92,8 @@ impl Hand {
     }
 
     fn meet_walls(&mut self, world: &mut PhysicsWorld, env: Env, from: Vec3, blow: Blow) {
-        let (hands, (direction, length)) =
-            (&tuning(env.rules).hands, (self.position - from).normalize_and_length());
+        let hands = &tuning(env.rules).hands;
+        let (direction, length) = (self.position - from).normalize_and_length();
         let is_in_a_wall = env.geometry.nearest(self.position, hands.radius).is_some()
             || env.geometry.is_inside_solid(self.position);
         let was_clear = !std::mem::replace(&mut self.is_in_a_wall, is_in_a_wall);

@@ -21,8 +21,10 @@ use rookery_ai::perception::Noise;
 use rookery_content::tuning::{INVADER_KIND, Player};
 
 pub fn arrive(state: &mut State, env: Env) -> Id {
-    let (id, invader) = (state.new_id(), tuning(env.rules));
-    let (hull, build) = (Heading { yaw: invader.yaw, pitch: 0.0 }, build(env.rules));
+    let id = state.new_id();
+    let invader = tuning(env.rules);
+    let hull = Heading { yaw: invader.yaw, pitch: 0.0 };
+    let build = build(env.rules);
     let hip = env.nearest_room(invader.at + Vec3::Y * (build.radius + 0.5), build.radius);
     let chest = hip + Vec3::Y * (CHEST * invader.height - build.radius - 0.5);
     let head = chest + Vec3::Y * (1.0 - CHEST) * invader.height;
@@ -38,7 +40,9 @@ pub fn arrive(state: &mut State, env: Env) -> Id {
 pub fn empower(state: &mut State, rules: &Rules, id: Id, powers: &[&String]) {
     let weapons = powers.iter().map(|name| ((*name).clone(), tuning(rules).powers[*name].clone())).collect();
     let spec = Player { weapons, sockets: Default::default(), ..rules.tuning.player.clone() };
-    state.pawns.get_mut(id).into_iter().for_each(|pawn| pawn.spec = spec.clone().into());
+    if let Some(pawn) = state.pawns.get_mut(id) {
+        pawn.spec = spec.clone().into();
+    }
 }
 
 fn tread(world: &mut PhysicsWorld, env: Env, giant: &Body, blow: Blow) {
@@ -73,11 +77,10 @@ pub(super) fn act(
 ) -> Option<Body> {
     let body = world.bodies.get_mut(id)?;
     let has_stepped = giant.walk(env, body, input);
-    let (body, height) = (body.clone(), tuning(env.rules).height);
-    let (blow, space) = (
-        Blow::by(&body, tally, 0.0),
-        play_space(tuning(env.rules), body.position + body.support, input.aim.yaw),
-    );
+    let body = body.clone();
+    let height = tuning(env.rules).height;
+    let blow = Blow::by(&body, tally, 0.0);
+    let space = play_space(tuning(env.rules), body.position + body.support, input.aim.yaw);
     let Limbs { head, hands, grips, .. } =
         input.limbs.unwrap_or_else(|| puppet::limbs(world, env, &body, giant, input, space.inverse()));
     let eyes = body.position + body.support + Vec3::Y * height;
@@ -93,7 +96,9 @@ pub(super) fn act(
         }
         hand.follow(world, env, giant.head + reach, grips[side], blow);
     }
-    has_stepped.then(|| tread(world, env, &body, blow));
+    if has_stepped {
+        tread(world, env, &body, blow);
+    }
 
     let own = world.bodies.get_mut(id)?;
     own.facing = gaze;

@@ -68,10 +68,13 @@ pub(super) fn limbs(
     input: Input,
     to_person: Affine3A,
 ) -> Limbs {
-    let (invader, hands, aim) = (tuning(env.rules), &tuning(env.rules).hands, input.aim.forward());
+    let invader = tuning(env.rules);
+    let hands = &tuning(env.rules).hands;
+    let aim = input.aim.forward();
     let head = body.position + body.support + Vec3::Y * invader.height;
     let poses = [(0, input.dodge), (1, input.fire)].map(|(side, is_pressed)| {
-        let (hand, arm) = (&giant.hands[side], &mut giant.arms[side]);
+        let hand = &giant.hands[side];
+        let arm = &mut giant.arms[side];
         let rest = rest(head, input.aim, side, invader.height);
         let is_back = hand.position.distance(rest) < hands.radius * 2.0;
         *arm = match (*arm, hand.holds) {

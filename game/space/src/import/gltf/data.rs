@@ -57,7 +57,8 @@ impl<'a> Data<'a> {
         let mut spans =
             Vec::from_iter(accessor.view().map(|view| (view, accessor.offset(), count, accessor.size())));
         if let Some(sparse) = accessor.sparse() {
-            let (indices, values) = (sparse.indices(), sparse.values());
+            let indices = sparse.indices();
+            let values = sparse.values();
             spans.push((indices.view(), indices.offset(), sparse.count(), indices.index_type().size()));
             spans.push((values.view(), values.offset(), sparse.count(), accessor.size()));
         }
@@ -102,7 +103,9 @@ impl<'a> Data<'a> {
         };
         let Some(mut vectors) = vectors else { return unsound(node) };
         if accessor.normalized() && accessor.data_type() != DataType::F32 {
-            vectors.iter_mut().for_each(|vector| *vector = (*vector / largest).max(Vec4::NEG_ONE));
+            for vector in vectors.iter_mut() {
+                *vector = (*vector / largest).max(Vec4::NEG_ONE);
+            }
         }
         Ok(vectors)
     }

@@ -209,7 +209,9 @@ impl<'a> Reader<'a> {
             Some(index) => self.data.vectors(self.document.accessors().nth(index), name),
             None => Ok(Vec::new()),
         };
-        let (places, turns, scales) = (column("TRANSLATION")?, column("ROTATION")?, column("SCALE")?);
+        let places = column("TRANSLATION")?;
+        let turns = column("ROTATION")?;
+        let scales = column("SCALE")?;
         let instance = |index: usize| {
             let place = places.get(index).map_or(Vec3::ZERO, |place| place.truncate());
             let turn = turns

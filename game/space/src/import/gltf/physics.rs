@@ -37,7 +37,9 @@ impl Reader<'_> {
             self.draft.make_room(triangles.len())?;
             let corner =
                 |at: Vec3| Corner { at: pose.transform_point3(at.as_dvec3()), uv: Vec2::ZERO, colour: GREY };
-            triangles.iter().for_each(|triangle| object.add(None, triangle.0.map(corner)));
+            for triangle in &triangles {
+                object.add(None, triangle.0.map(corner));
+            }
         } else {
             self.draft.note_of("colliders of an unknown shape are left out", name);
         }

@@ -34,7 +34,9 @@ impl Backdrop {
 }
 
 fn trace(lens: &Lens, geometry: &Geometry, level: &Level) -> Vec<(f64, f64)> {
-    let (size, inwards, bounds) = (lens.size().as_usizevec2(), lens.axes().1, geometry.bounds);
+    let size = lens.size().as_usizevec2();
+    let inwards = lens.axes().1;
+    let bounds = geometry.bounds;
     let far = bounds.size().dot(inwards).abs();
     let point = |x: usize, y: usize| lens.point(vec2(x as f32, y as f32));
     // From just inside the bounds, so that a roof over the level does not hide it. An imported level

@@ -33,7 +33,8 @@ fn colour(meaning: Meaning) -> Color {
 
 /// Lays braille over the pane. A cell has one style, so each layer replaces the cells that it marks.
 pub(super) fn paint_dots(buffer: &mut Buffer, lens: &Lens, style: Style, paint: impl Fn(&mut Context)) {
-    let (last, mut layer) = (lens.size().as_dvec2() - 1.0, Buffer::empty(lens.area));
+    let last = lens.size().as_dvec2() - 1.0;
+    let mut layer = Buffer::empty(lens.area);
     let canvas = Canvas::default().marker(Marker::Braille).x_bounds([0.0, last.x]).y_bounds([0.0, last.y]);
     canvas.paint(paint).render(lens.area, &mut layer);
     layer.set_style(lens.area, style);
@@ -62,30 +63,32 @@ pub(super) fn paint_map(buffer: &mut Buffer, lens: &Lens, game: &Game) {
 
 pub(super) fn paint_lines(context: &mut Context, lens: &Lens, game: &Game) {
     let mut stroke = |from: Vec3, to: Vec3, colour: Color| {
-        let (from, to) = (lens.dot(from).as_dvec2(), lens.dot(to).as_dvec2());
+        let from = lens.dot(from).as_dvec2();
+        let to = lens.dot(to).as_dvec2();
         context.draw(&Stroke::new(from.x, from.y, to.x, to.y, colour));
     };
     for shape in game.scene.shapes.iter() {
         if let Shape::Line(points, meaning) = shape {
-            points.windows(2).for_each(|pair| stroke(pair[0], pair[1], colour(*meaning)));
+            for pair in points.windows(2) {
+                stroke(pair[0], pair[1], colour(*meaning));
+            }
         }
     }
-    let (frame, tint) = (&game.scene.frame, |colour| hue(colour).fg.unwrap_or_default());
+    let frame = &game.scene.frame;
+    let tint = |colour| hue(colour).fg.unwrap_or_default();
     for (body, warning) in
         frame.bodies.iter().filter_map(|body| Some((body, body.warning.filter(|warning| warning.is_locked)?)))
     {
         stroke(body.position, warning.aim.unwrap_or(body.position), tint(body.look.colour));
     }
-    frame
-        .shots
-        .positions
-        .iter()
-        .zip(&frame.shots.colours)
-        .for_each(|(at, &[red, green, blue, _])| stroke(*at, *at, tint(Colour([red, green, blue]))));
+    for (at, &[red, green, blue, _]) in frame.shots.positions.iter().zip(&frame.shots.colours) {
+        stroke(*at, *at, tint(Colour([red, green, blue])));
+    }
 }
 
 pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
-    let (scene, settings) = (&game.scene, &game.scene.settings);
+    let scene = &game.scene;
+    let settings = &game.scene.settings;
     let mut put = |dot: Vec2, glyph: char, style: Style| {
         buffer[lens.cell(dot)].set_char(glyph).set_style(Style::reset().patch(style));
     };
@@ -105,7 +108,9 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             put(lens.dot(*at), glyph, Style::new().fg(colour(*meaning)));
         }
     }
-    settings.spawn_point.into_iter().for_each(|point| put(lens.dot(point), '+', EDITED));
+    if let Some(point) = settings.spawn_point {
+        put(lens.dot(point), '+', EDITED);
+    }
     for prop in scene.frame.props.iter().filter(|prop| lens.shows(lens.dot(prop.position))) {
         let glyph = match prop.icon {
             Icon::Piece => '·',
@@ -135,7 +140,9 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             if Some(body.id) == settings.selected { style.reversed() } else { style },
         );
     }
-    settings.probe.iter().for_each(|probe| put(lens.dot(probe.at), '◆', EDITED));
+    if let Some(probe) = &settings.probe {
+        put(lens.dot(probe.at), '◆', EDITED);
+    }
 }
 
 /// A ship is an arrow, and an enemy is its kind's letter.

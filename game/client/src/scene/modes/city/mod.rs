@@ -40,7 +40,8 @@ fn rendezvous(soup: &mut Soup, prop: &Prop) {
 }
 
 fn safe_zone(soup: &mut Soup, prop: &Prop) {
-    let (light, size) = (glow(colour(prop.colour)), prop.radius);
+    let light = glow(colour(prop.colour));
+    let size = prop.radius;
     soup.drum(Vec3::ZERO, vec3(size * 2.15, DECK, size * 2.15), light);
     soup.drum(Vec3::ZERO, vec3(size * 2.0, DECK * 1.5, size * 2.0), lit(DARK_METAL));
     for (x, bar) in [(-0.3, vec2(0.14, 1.0)), (0.3, vec2(0.14, 1.0)), (0.0, vec2(0.6, 0.14))] {
@@ -49,7 +50,8 @@ fn safe_zone(soup: &mut Soup, prop: &Prop) {
 }
 
 fn bunker(soup: &mut Soup, prop: &Prop) {
-    let (concrete, size) = (lit(colour(prop.colour).darker(0.12)), prop.radius);
+    let concrete = lit(colour(prop.colour).darker(0.12));
+    let size = prop.radius;
     soup.drum(Vec3::Y * 1.8, vec3(size * 1.5, 3.6, size * 1.5), lit(Color::srgb(0.07, 0.07, 0.1)));
     soup.drum(Vec3::Y * 4.3, vec3(size * 1.8, 1.4, size * 1.8), concrete);
     soup.drum(Vec3::Y * 5.5, vec3(size * 1.2, 1.0, size * 1.2), concrete);

@@ -21,13 +21,18 @@ pub fn draw(layers: &mut Layers, live: &Live, Viewer { eye, .. }: Viewer) {
     for (prop, spec) in of(Icon::Lamp).zip(live.tuning().section::<Gauntlet>().lamps.values()) {
         lamp(layers, spec, prop, prop.position - prop.velocity * live.lag, eye);
     }
-    of(Icon::Checkpoint).for_each(|prop| gate(layers, prop));
-    of(Icon::Hazard).for_each(|prop| danger(layers, live, prop, eye));
+    for prop in of(Icon::Checkpoint) {
+        gate(layers, prop);
+    }
+    for prop in of(Icon::Hazard) {
+        danger(layers, live, prop, eye);
+    }
 }
 
 fn lamp(layers: &mut Layers, spec: &Lamp, prop: &Prop, head: Vec3, eye: Vec3) {
-    let (right, pivot, tint) =
-        (Heading { yaw: spec.yaw, pitch: 0.0 }.right(), spec.at + Vec3::Y * spec.height, colour(prop.colour));
+    let right = Heading { yaw: spec.yaw, pitch: 0.0 }.right();
+    let pivot = spec.at + Vec3::Y * spec.height;
+    let tint = colour(prop.colour);
     let soup = &mut layers.solid;
     let mut rod = |from: Vec3, to: Vec3, girth: f32| {
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
@@ -50,7 +55,8 @@ fn lamp(layers: &mut Layers, spec: &Lamp, prop: &Prop, head: Vec3, eye: Vec3) {
 }
 
 fn gate(layers: &mut Layers, prop: &Prop) {
-    let (light, half) = (glow(colour(prop.colour)), prop.radius - 0.4);
+    let light = glow(colour(prop.colour));
+    let half = prop.radius - 0.4;
     layers.solid.hinged(
         prop.position,
         Transform::IDENTITY.looking_to(prop.toward, Vec3::Y).rotation,
@@ -70,8 +76,8 @@ fn gate(layers: &mut Layers, prop: &Prop) {
 
 fn danger(layers: &mut Layers, live: &Live, prop: &Prop, eye: Vec3) {
     let along = Vec3::Y.cross(prop.toward).normalize_or_zero() * prop.radius;
-    let (corner, cover) =
-        (prop.position - along + Vec3::Y * 0.06, 0.3 + live.comfort.flicker(live.now() * 3.0) * 0.4);
+    let corner = prop.position - along + Vec3::Y * 0.06;
+    let cover = 0.3 + live.comfort.flicker(live.now() * 3.0) * 0.4;
     layers.veil.card(corner, prop.toward, along * 2.0, veil(colour(prop.colour), cover));
     for puff in 0..DUST_PUFFS {
         let done = (live.now() * 1.4 + chance(7, puff)).fract();

@@ -24,10 +24,8 @@ fn tint(heat: f32) -> Color {
 /// With a colour for each way out from its middle.
 fn ball(soup: &mut Soup, at: Vec3, radius: f32, shade: impl Fn(Vec3) -> Color) {
     let way = |ring: u32, step: u32| {
-        let (rise, round) = (
-            Vec2::from_angle(ring as f32 * PI / RINGS as f32),
-            Vec2::from_angle(step as f32 * PI / RINGS as f32),
-        );
+        let rise = Vec2::from_angle(ring as f32 * PI / RINGS as f32);
+        let round = Vec2::from_angle(step as f32 * PI / RINGS as f32);
         vec3(round.x * rise.y, rise.x, round.y * rise.y)
     };
     for (ring, step) in (0..RINGS).flat_map(|ring| (0..RINGS * 2).map(move |step| (ring, step))) {
@@ -40,11 +38,14 @@ fn ball(soup: &mut Soup, at: Vec3, radius: f32, shade: impl Fn(Vec3) -> Color) {
 }
 
 pub fn draw(layers: &mut Layers, core: &CoreView, at: Vec3, comfort: Comfort, eye: Vec3) {
-    let (heat, phase, to_eye) = (core.heat, core.phase, (eye - at).normalize_or(Vec3::Y));
+    let heat = core.heat;
+    let phase = core.phase;
+    let to_eye = (eye - at).normalize_or(Vec3::Y);
     if let Some(done) = core.implosion {
         return implode(layers, at, done, comfort, to_eye);
     }
-    let (beat, pulse) = (phase.floor() as i64 as u64, 1.0 - phase.rem_euclid(1.0));
+    let beat = phase.floor() as i64 as u64;
+    let pulse = 1.0 - phase.rem_euclid(1.0);
     let at = at + scatter((phase * 9.0) as i64 as u64, 0) * comfort.shake(heat * heat * 0.22);
     let flash = comfort.flash(pulse.powi(4) * heat);
     ball(&mut layers.solid, at, RADIUS * (1.0 + heat * 0.25), |way| {
@@ -95,14 +96,16 @@ fn ring(soup: &mut Soup, at: Vec3, normal: Vec3, radius: f32, width: f32, colour
             point(step, radius + width),
             point(step + 1, radius + width),
         ];
-        [[a, c, d], [a, d, b]].into_iter().for_each(|face| soup.shaded(face, [wisp(colour); 3]));
+        for face in [[a, c, d], [a, d, b]] {
+            soup.shaded(face, [wisp(colour); 3]);
+        }
     }
 }
 
 /// All is drawn into a black ball, which shrinks to nothing and then bursts.
 fn implode(layers: &mut Layers, at: Vec3, done: f32, comfort: Comfort, to_eye: Vec3) {
-    let (inward, outward) =
-        ((done / IMPLOSION_BURST).min(1.0), ((done - IMPLOSION_BURST) / (1.0 - IMPLOSION_BURST)).max(0.0));
+    let inward = (done / IMPLOSION_BURST).min(1.0);
+    let outward = ((done - IMPLOSION_BURST) / (1.0 - IMPLOSION_BURST)).max(0.0);
     let size =
         if outward > 0.0 { 20.0 * outward.powf(0.35) } else { 5.0 * (inward * PI).sin().max(0.0).sqrt() };
     let rim = HOT.mix(&Color::WHITE, comfort.flash(0.6));

@@ -14,7 +14,8 @@ const LAMPS: u32 = 24;
 
 /// The lit share of its ring tells how far along the route it is.
 pub fn station(soup: &mut Soup, prop: &Prop) {
-    let (light, size) = (glow(colour(prop.colour)), prop.radius);
+    let light = glow(colour(prop.colour));
+    let size = prop.radius;
     soup.drum(Vec3::ZERO, vec3(size * 1.9, 0.16, size * 1.9), lit(DARK_METAL.lighter(0.1)));
     soup.drum(Vec3::ZERO, vec3(size * 0.7, 0.24, size * 0.7), lit(PALE_METAL.darker(0.2)));
     for lamp in 0..LAMPS {
@@ -39,9 +40,9 @@ pub fn station(soup: &mut Soup, prop: &Prop) {
 
 pub fn supplies(soup: &mut Soup) {
     soup.block(Vec3::Y * 0.6, vec3(1.6, 1.2, 2.0), lit(TIMBER));
-    [-0.55, 0.55]
-        .into_iter()
-        .for_each(|z| soup.block(vec3(0.0, 0.62, z), vec3(1.7, 1.3, 0.2), glow(Color::srgb(1.0, 0.9, 0.5))));
+    for z in [-0.55, 0.55] {
+        soup.block(vec3(0.0, 0.62, z), vec3(1.7, 1.3, 0.2), glow(Color::srgb(1.0, 0.9, 0.5)));
+    }
 }
 
 /// One end of it: a barrier, and the planks that are left.

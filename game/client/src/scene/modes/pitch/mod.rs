@@ -28,7 +28,8 @@ pub struct Stadium(bool);
 type Plan = (Vec<Vec<Vec2>>, Vec2, [rookery_content::declare::Colour; 2]);
 
 fn grass(soup: &mut Soup, pitch: &Pitch) {
-    let (half, stripes) = (vec2(pitch.length, pitch.width) / 2.0 + RUN_OFF, 14);
+    let half = vec2(pitch.length, pitch.width) / 2.0 + RUN_OFF;
+    let stripes = 14;
     for stripe in 0..stripes {
         let width = half.x * 2.0 / stripes as f32;
         soup.card(
@@ -39,31 +40,36 @@ fn grass(soup: &mut Soup, pitch: &Pitch) {
         );
     }
     for leg in pitch.lines().iter().flat_map(|line| line.windows(2)) {
-        let (from, along) =
-            (vec3(leg[0].x, 0.03, leg[0].y), vec3(leg[1].x - leg[0].x, 0.0, leg[1].y - leg[0].y));
+        let from = vec3(leg[0].x, 0.03, leg[0].y);
+        let along = vec3(leg[1].x - leg[0].x, 0.0, leg[1].y - leg[0].y);
         let across = along.cross(Vec3::Y).normalize_or_zero() * 0.2;
         soup.card(from - across / 2.0, across, along, wisp(Color::srgb(0.92, 0.96, 0.92)));
     }
 }
 
 fn goal(soup: &mut Soup, pitch: &Pitch, way: f32) {
-    let (line, post, bar, white) =
-        (way * pitch.length / 2.0, pitch.goal_width / 2.0, pitch.goal_height, glow(Color::WHITE));
+    let line = way * pitch.length / 2.0;
+    let post = pitch.goal_width / 2.0;
+    let bar = pitch.goal_height;
+    let white = glow(Color::WHITE);
     soup.block(vec3(line, bar, 0.0), vec3(0.16, 0.16, post * 2.0 + 0.16), white);
-    [-post, post]
-        .into_iter()
-        .for_each(|z| soup.block(vec3(line, bar / 2.0, z), vec3(0.16, bar, 0.16), white));
+    for z in [-post, post] {
+        soup.block(vec3(line, bar / 2.0, z), vec3(0.16, bar, 0.16), white);
+    }
     let mut cord = |at: Vec3, size: Vec3| {
         soup.block(at, size.max(Vec3::splat(0.035)), wisp(Color::srgb(0.8, 0.84, 0.9)))
     };
-    let (back, middle) = (line + way * NET_DEPTH, line + way * NET_DEPTH / 2.0);
+    let back = line + way * NET_DEPTH;
+    let middle = line + way * NET_DEPTH / 2.0;
     for z in (0..=10).map(|step| post * (step as f32 / 5.0 - 1.0)) {
         cord(vec3(back, bar / 2.0, z), Vec3::Y * bar);
         cord(vec3(middle, bar, z), Vec3::X * NET_DEPTH);
     }
     for y in (1..=4).map(|step| bar * step as f32 / 4.0) {
         cord(vec3(back, y, 0.0), Vec3::Z * post * 2.0);
-        [-post, post].into_iter().for_each(|z| cord(vec3(middle, y, z), Vec3::X * NET_DEPTH));
+        for z in [-post, post] {
+            cord(vec3(middle, y, z), Vec3::X * NET_DEPTH);
+        }
     }
 }
 
@@ -76,8 +82,8 @@ fn stands(fixed: &mut Soup, crowd: &mut Soup, pitch: &Pitch, score: &Score) {
         let turn = Quat::from_rotation_y(side as f32 * std::f32::consts::FRAC_PI_2);
         let boards = (length / 3.0) as u32;
         for board in 0..boards {
-            let (width, tint) =
-                (length * 2.0 / boards as f32, Color::hsl(chance(side as u64, board) * 360.0, 0.6, 0.55));
+            let width = length * 2.0 / boards as f32;
+            let tint = Color::hsl(chance(side as u64, board) * 360.0, 0.6, 0.55);
             fixed.hinged(Vec3::ZERO, turn, |soup| {
                 soup.block(
                     vec3((board as f32 + 0.5) * width - length, 0.45, -out),
@@ -87,7 +93,8 @@ fn stands(fixed: &mut Soup, crowd: &mut Soup, pitch: &Pitch, score: &Score) {
             });
         }
         for tier in (0..TIERS).filter(|_| side != 2) {
-            let (height, depth) = (1.0 + tier as f32 * 0.9, -out - 2.0 - tier as f32 * 1.3);
+            let height = 1.0 + tier as f32 * 0.9;
+            let depth = -out - 2.0 - tier as f32 * 1.3;
             fixed.hinged(Vec3::ZERO, turn, |soup| {
                 soup.block(
                     vec3(0.0, height / 2.0, depth),
@@ -96,10 +103,8 @@ fn stands(fixed: &mut Soup, crowd: &mut Soup, pitch: &Pitch, score: &Score) {
                 )
             });
             for seat in 0..(length * 2.0 / SEAT) as u32 {
-                let (luck, at) = (
-                    chance(u64::from(tier) * 4 + side as u64, seat),
-                    vec3(seat as f32 * SEAT - length, height, depth + 0.2),
-                );
+                let luck = chance(u64::from(tier) * 4 + side as u64, seat);
+                let at = vec3(seat as f32 * SEAT - length, height, depth + 0.2);
                 let shirt = [
                     colour(score.colours[0]),
                     colour(score.colours[1]),
@@ -129,21 +134,28 @@ pub fn build(
     mut parts: Query<(Entity, &Stadium, &mut Transform)>,
     mut built: Local<Option<Plan>>,
 ) {
-    let (pitch, score) = (live.tuning().section::<Pitch>(), live.hud().guide.score.as_ref());
+    let pitch = live.tuning().section::<Pitch>();
+    let score = live.hud().guide.score.as_ref();
     let cheer = live
         .echoes()
         .find(|(event, _)| event.kind == EventKind::Goal)
         .map_or(0.0, |(_, age)| (age * 9.0).sin().abs() * 0.4);
-    parts.iter_mut().filter(|(_, part, _)| part.0).for_each(|(.., mut pose)| pose.translation.y = cheer);
+    for (.., mut pose) in parts.iter_mut().filter(|(_, part, _)| part.0) {
+        pose.translation.y = cheer;
+    }
     let wanted = score.map(|score| (pitch.lines(), vec2(pitch.goal_width, pitch.goal_height), score.colours));
     if *built == wanted {
         return;
     }
     *built = wanted;
-    parts.iter().for_each(|(entity, ..)| commands.entity(entity).despawn());
+    for (entity, ..) in &parts {
+        commands.entity(entity).despawn();
+    }
     let (Some(score), mut fixed, mut crowd) = (score, Soup::default(), Soup::default()) else { return };
     grass(&mut fixed, pitch);
-    [-1.0, 1.0].into_iter().for_each(|way| goal(&mut fixed, pitch, way));
+    for way in [-1.0, 1.0] {
+        goal(&mut fixed, pitch, way);
+    }
     stands(&mut fixed, &mut crowd, pitch, score);
     for (soup, is_the_crowd) in [(fixed, false), (crowd, true)] {
         commands.spawn((
@@ -157,7 +169,8 @@ pub fn build(
 /// The ball with its shadow, and a ring under the player who is being steered.
 pub fn draw(layers: &mut Layers, live: &Live, _: Viewer) {
     let Some(ball) = live.picture.frame.props.iter().find(|prop| prop.icon == Icon::Ball) else { return };
-    let (at, size) = (ball.position - ball.velocity * live.lag, ball.radius * 1.4);
+    let at = ball.position - ball.velocity * live.lag;
+    let size = ball.radius * 1.4;
     layers.veil.disc(at.with_y(0.06), Vec3::Y, size * 1.2, [veil(Color::srgb(0.04, 0.08, 0.06), 0.8); 2]);
     layers.solid.hinged(
         at + Vec3::Y * (size - ball.radius),
@@ -169,10 +182,11 @@ pub fn draw(layers: &mut Layers, live: &Live, _: Viewer) {
         },
     );
     if let Some(player) = live.ship() {
-        let (feet, gold) = (player.position.with_y(0.08), glow(Color::srgb(1.0, 0.85, 0.2)));
-        [Vec3::Y, Vec3::NEG_Y]
-            .into_iter()
-            .for_each(|normal| layers.solid.hoop(feet, normal, 0.85, 0.18, gold));
+        let feet = player.position.with_y(0.08);
+        let gold = glow(Color::srgb(1.0, 0.85, 0.2));
+        for normal in [Vec3::Y, Vec3::NEG_Y] {
+            layers.solid.hoop(feet, normal, 0.85, 0.18, gold);
+        }
         layers.solid.shard(feet + Vec3::Y * 2.5, feet + Vec3::Y * 3.2, 0.9, Vec2::splat(0.3), gold);
     }
 }

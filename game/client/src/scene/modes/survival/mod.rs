@@ -67,7 +67,8 @@ fn deposit(soup: &mut Soup, prop: &Prop, seed: u64) {
     }
     for crystal in 0..(prop.level * CRYSTALS as f32).ceil() as u32 {
         let out = Vec2::from_angle(crystal as f32 * 2.4) * (crystal as f32).sqrt() * 0.75;
-        let (foot, height) = (vec3(out.x, -0.8, out.y), 6.8 - crystal as f32 * 0.55);
+        let foot = vec3(out.x, -0.8, out.y);
+        let height = 6.8 - crystal as f32 * 0.55;
         let tint = colour(prop.colour);
         let paint = if crystal % 2 == 0 { glow(tint.darker(crystal as f32 * 0.03)) } else { lit(tint) };
         soup.shard(
