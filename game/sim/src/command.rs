@@ -4,6 +4,7 @@ use crate::Id;
 use crate::interact::Way;
 use crate::math::{Heading, wrap};
 use glam::{Quat, Vec3};
+use rookery_content::tuning::Spawn;
 use rookery_content::{Level, Tuning};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -32,6 +33,8 @@ pub enum WorldCommand {
     /// New geometry under the running fight.
     #[serde(skip)]
     Reshape(Arc<Level>),
+    /// Adds enemies to the encounter and to the fight. Nothing is compiled again.
+    Spawn(Spawn),
     /// Takes one enemy out of the fight.
     Despawn(Id),
     /// Puts a body somewhere else, at rest.

@@ -129,22 +129,33 @@ impl Mix {
 
     /// Gains and loses what `old` did on its way to `new`.
     pub fn change_as(&mut self, old: &Self, new: &Self) {
-        let surplus = |of: &Self, over: &Self| {
-            let mut left = of.clone();
-            for it in &over.spawns {
-                for _ in 0..it.count {
-                    left.remove_one(&it.kind, it.at);
-                }
-            }
-            left.spawns
-        };
-        for it in surplus(old, new).iter() {
-            for _ in 0..it.count {
-                self.remove_one(&it.kind, it.at);
-            }
-        }
-        for spawn in surplus(new, old) {
+        self.remove_all(&old.surplus_over(new));
+        for spawn in new.surplus_over(old).spawns {
             self.add(spawn);
+        }
+    }
+
+    /// What must be added to `old` to make this, if adding is all that it takes.
+    pub fn gained_since(&self, old: &Self) -> Option<Vec<Spawn>> {
+        let gained = self.surplus_over(old).spawns;
+        let mut grown = old.clone();
+        for spawn in &gained {
+            grown.add(spawn.clone());
+        }
+        (grown == *self).then_some(gained)
+    }
+
+    fn surplus_over(&self, other: &Self) -> Self {
+        let mut left = self.clone();
+        left.remove_all(other);
+        left
+    }
+
+    fn remove_all(&mut self, other: &Self) {
+        for spawn in &other.spawns {
+            for _ in 0..spawn.count {
+                self.remove_one(&spawn.kind, spawn.at);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! A whole tuning: the core's sections, each mode's, and the vocabulary that they were read with.
 
-use super::{CoreTuning, Fact, Kind, Section, Shared, Spawn, Vocabulary};
+use super::{CoreTuning, Fact, Kind, MAX_ENEMIES, Section, Shared, Spawn, Vocabulary};
 use crate::declare::read_conformed;
 use crate::problem::Problem;
 use serde_json::Value;
@@ -56,6 +56,18 @@ impl Tuning {
     pub fn at_the_start(&self) -> Vec<Spawn> {
         let of_modes = self.sections().flat_map(Section::spawns);
         self.encounter.at_the_start().into_iter().chain(of_modes).collect()
+    }
+
+    /// With more of one kind in its encounter. `None` if it lacks the kind, or they would be too many.
+    pub fn with_spawn(&self, spawn: &Spawn) -> Option<Self> {
+        let mut mix = self.encounter.mix();
+        if !self.enemies.contains_key(&spawn.kind) || mix.size().saturating_add(spawn.count) > MAX_ENEMIES {
+            return None;
+        }
+        mix.add(spawn.clone());
+        let mut tuning = self.clone();
+        tuning.core.encounter.spawns = mix.spawns;
+        Some(tuning)
     }
 
     /// The facts on a kind's blackboard, each with its index among the vocabulary's.

@@ -122,6 +122,8 @@ impl Branch {
     pub fn cut(&mut self, at: &Playhead) {
         let mut bundle = at.bundle.clone();
         let cues = self.deeds.drain(at.done..).filter_map(|(tick, deed)| match deed {
+            // The edit that comes with it makes it again, on top of the new branch's own spawns.
+            Deed::Command(WorldCommand::Spawn(_)) => None,
             Deed::Command(command) => Some((tick, Cue::Command(command))),
             Deed::Edit(edit) => {
                 Some((tick, Cue::Edit { before: std::mem::replace(&mut bundle, edit.bundle.clone()), edit }))

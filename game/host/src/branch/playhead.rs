@@ -55,6 +55,7 @@ impl Playhead {
                 Deed::Command(command) => self.world.apply(command),
                 Deed::Check(hash) if *hash == self.world.hash() => {}
                 Deed::Check(_) => drop(self.diverged_at.get_or_insert(self.tick())),
+                Deed::Edit(edit) if !edit.reshapes && !edit.retunes => self.bundle = edit.bundle.clone(),
                 // Only a tampered recording has an edit that fails, and its next check says so.
                 Deed::Edit(edit) => {
                     drop(rookery_modes::load((*edit.bundle).clone()).map(|stack| self.edit(edit, &stack)))

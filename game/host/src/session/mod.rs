@@ -32,6 +32,7 @@ use crate::timeline::Timeline;
 use charts::Charts;
 use edits::History;
 use recordings::Screening;
+use rookery_content::tuning::{SPAWNS_PATH, Spawn};
 use rookery_content::{Bundle, Problems, Stack, overlay};
 use rookery_link::timeline::{Moment, MomentKind};
 use rookery_link::{Camera, Checkpoint, Settings};
@@ -207,7 +208,12 @@ impl Session {
     /// is marked with `label`.
     fn adopt(&mut self, label: String, stack: Stack) {
         let reshapes = stack.level() != self.world().level();
-        let retunes = !overlay::is_same(stack.values(), self.stack.values());
+        let changes_the_tuning = !overlay::is_same(stack.values(), self.stack.values());
+        let arrivals = self.arrivals_in(&stack).filter(|_| !reshapes);
+        let retunes = changes_the_tuning && arrivals.is_none();
+        for spawn in arrivals.into_iter().flatten() {
+            self.apply(WorldCommand::Spawn(spawn));
+        }
         // What changes nothing in the fight is no reason to fork it.
         if reshapes || retunes || !self.timeline.is_in_the_past() {
             self.fork();
@@ -217,7 +223,7 @@ impl Session {
                 .edit(Edit { label: label.clone(), bundle: self.stacked.clone(), reshapes, retunes }, &stack);
         }
         tracing::info!(target: "rookery_host::edit", "{label}");
-        if reshapes || retunes {
+        if reshapes || changes_the_tuning {
             self.mark(label);
         }
         self.stack = stack;
@@ -226,6 +232,18 @@ impl Session {
             self.redraw_the_map();
         }
         self.keep_a_selection();
+    }
+
+    /// The enemies that a stack adds to the encounter, if it changes nothing else.
+    fn arrivals_in(&self, stack: &Stack) -> Option<Vec<Spawn>> {
+        let changes = overlay::changes(self.stack.values(), stack.values());
+        if !matches!(&changes[..], [only] if only.path == SPAWNS_PATH) {
+            return None;
+        }
+        let gained = stack.tuning().encounter.mix().gained_since(&self.stack.tuning().encounter.mix())?;
+        let is_in_bounds =
+            |spawn: &Spawn| spawn.at.is_none_or(|at| stack.level().bounds.require_inside(at).is_ok());
+        gained.iter().all(is_in_bounds).then_some(gained)
     }
 
     fn is_alive(&self, id: Id) -> bool {

@@ -20,10 +20,11 @@ use trees::{Leaf, Tree};
 /// How often a bot looks through the player's view.
 pub const PILOT_LOOK_INTERVAL: f32 = 0.05;
 
+#[derive(Clone)]
 pub struct Rules {
     pub tuning: Arc<Tuning>,
     /// In the order of `tuning.enemies`.
-    pub breeds: Vec<Breed>,
+    pub breeds: Arc<[Breed]>,
     /// In the order of `tuning.queries`.
     pub queries: Vec<Arc<Plan>>,
     patterns: BTreeMap<String, Arc<Volleys>>,

@@ -44,6 +44,7 @@ use crate::notes::Note;
 use crate::rules::{Env, Rules};
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, agent, metered, projectiles};
 use rookery_ai::Scene;
+use rookery_content::tuning::Spawn;
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use std::sync::Arc;
@@ -126,6 +127,7 @@ impl World {
             }
             WorldCommand::Seat { seat, bot } => seats::take_seat(state, env, *seat, bot.as_deref()),
             WorldCommand::Board { seat, ship: pawn } => seats::board(state, *seat, *pawn),
+            WorldCommand::Spawn(spawn) => self.spawn(spawn),
             WorldCommand::Despawn(id) => roster::dismiss(state, *id),
             WorldCommand::Move { id, to, yaw } => debug_commands::put(state, env, *id, *to, *yaw),
             WorldCommand::Freeze { id, is_frozen } => debug_commands::freeze(state, *id, *is_frozen),
@@ -133,6 +135,17 @@ impl World {
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }
+    }
+
+    /// The world's own tuning gains it, so that a restart has it too.
+    fn spawn(&mut self, spawn: &Spawn) {
+        let is_in_bounds = spawn.at.is_none_or(|at| self.level.bounds.require_inside(at).is_ok());
+        let Some(tuning) = self.rules.tuning.with_spawn(spawn).filter(|_| is_in_bounds) else { return };
+        Arc::make_mut(&mut self.rules).tuning = tuning.into();
+        let (state, env) = self.parts();
+        roster::muster(state, env);
+        mode::retune(state, env);
+        judging::reopen(state, env);
     }
 
     fn retune(&mut self, tuning: Arc<Tuning>) {

@@ -1,6 +1,8 @@
+use rookery_content::tuning::Spawn;
 use rookery_modes::scenario::*;
 use rookery_sim::Outcome::{Lost, Won};
 use rookery_sim::math::in_cone;
+use std::sync::Arc;
 
 fn kill_all(fight: &mut Fight) -> &mut Fight {
     for body in fight.world.state.bodies.values_mut()[1..].iter_mut() {
@@ -118,4 +120,24 @@ fn each_rule_ends_the_fight_and_says_why() {
         assert_eq!(fight.press(input).run(0.3).world.outcome(), rookery_sim::Outcome::Running, "{rule}");
         assert_eq!((fight.finish(20.0), fight.world.frame().objectives), (expected, vec![why.to_owned()]));
     }
+}
+
+#[test]
+fn a_spawn_compiles_nothing_and_gives_the_fight_that_an_edit_of_the_encounter_would() {
+    let spawn = |kind: &str, count, at| WorldCommand::Spawn(Spawn { kind: kind.into(), count, at });
+    let mut edited = Fight::new("arena", "{kind: saw}", TOUGH);
+    let mut spawned = Fight::new("arena", "{kind: saw}", TOUGH);
+    let (breeds, repertoire) = (spawned.world.rules.breeds.clone(), spawned.world.state.repertoire.clone());
+    edited.run(1.0).edit("encounter.spawns=[{kind: saw, count: 3}, {kind: sniper}]");
+    spawned.run(1.0).world.apply(&spawn("saw", 2, None));
+    spawned.world.apply(&spawn("sniper", 1, None));
+    assert!(Arc::ptr_eq(&breeds, &spawned.world.rules.breeds));
+    assert!(Arc::ptr_eq(&repertoire, &spawned.world.state.repertoire));
+    for refused in [spawn("nobody", 1, None), spawn("saw", u32::MAX, None), spawn("saw", 1, Some(Vec3::NAN))]
+    {
+        spawned.world.apply(&refused);
+    }
+    assert_eq!(spawned.world.enemies().count(), 4);
+    assert_eq!(spawned.run(5.0).world.hash(), edited.run(5.0).world.hash());
+    assert_eq!(spawned.world.restarted(2).hash(), edited.world.restarted(2).hash());
 }
