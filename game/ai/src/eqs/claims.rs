@@ -1,51 +1,66 @@
-//! Every body's claim, close together, so that a query in a crowd need not read every body.
+//! The points that bodies have chosen, which their allies leave to them.
 
-use crate::Arena;
-use crate::Body;
-use crate::Id;
+use crate::{Arena, Body};
 use glam::Vec3;
+use std::sync::OnceLock;
 
-/// In the order of the bodies, each with its side's bit, or 0 for no claim. It is filled when first asked.
-#[derive(Default)]
-pub struct Claims(Vec<(Vec3, u32)>);
-
-fn entry(body: &impl Body) -> (Vec3, u32) {
-    body.claim().map_or((Vec3::ZERO, 0), |claim| (claim, body.faction().bit))
+#[derive(Clone, Copy)]
+struct Claim {
+    point: Vec3,
+    /// Its body's faction's bit, or 0 for no claim.
+    side: u32,
 }
 
+/// Every body's claim at one moment, close together, so that a query in a crowd need not read every body.
+/// It is filled when first asked, in the order of the bodies.
+#[derive(Default)]
+pub struct Claims(OnceLock<Vec<Claim>>);
+
+/// The claims that have been made since agents last decided.
+#[derive(Default)]
+pub struct NewClaims(Vec<Claim>);
+
 impl Claims {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn update(&mut self, bodies: &Arena<impl Body>, id: Id) {
-        if !self.0.is_empty()
-            && let Some(index) = bodies.index_of(id)
-        {
-            self.0[index] = entry(&bodies.values()[index]);
-        }
-    }
-
     /// Those of a body's allies that `matter`.
     pub fn of_allies(
-        &mut self,
+        &self,
         bodies: &Arena<impl Body>,
         body: &impl Body,
         matters: impl Fn(Vec3) -> bool,
     ) -> Vec<Vec3> {
-        if self.0.is_empty() {
-            self.0.extend(bodies.values().iter().map(entry));
-        }
+        let all = self.0.get_or_init(|| bodies.values().iter().map(Claim::of).collect());
         let own = bodies.index_of(body.id());
+        let mut found = vec![Vec3::ZERO; all.len()];
         let mut kept = 0;
-        let mut found = vec![Vec3::ZERO; self.0.len()];
         // With no branch on the answer, which is hard to predict.
-        for (index, (claim, side)) in self.0.iter().enumerate() {
-            found[kept] = *claim;
-            kept += usize::from((*side & body.faction().bit != 0) & (Some(index) != own) & matters(*claim));
+        for (index, claim) in all.iter().enumerate() {
+            found[kept] = claim.point;
+            kept += usize::from(
+                (claim.side & body.faction().bit != 0) & (Some(index) != own) & matters(claim.point),
+            );
         }
         found.truncate(kept);
         found.shrink_to_fit();
         found
+    }
+}
+
+impl Claim {
+    fn of(body: &impl Body) -> Self {
+        match body.claim() {
+            Some(point) => Self { point, side: body.faction().bit },
+            None => Self { point: Vec3::ZERO, side: 0 },
+        }
+    }
+}
+
+impl NewClaims {
+    pub fn add(&mut self, body: &impl Body) {
+        self.0.push(Claim::of(body));
+    }
+
+    pub fn of_allies(&self, body: &impl Body) -> impl Iterator<Item = Vec3> + Clone {
+        let side = body.faction().bit;
+        self.0.iter().filter(move |claim| claim.side & side != 0).map(|claim| claim.point)
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.situation.claims.len() > CROWDED
+        self.situation.claims.len() + self.situation.taken.len() > CROWDED
     }
 
     pub fn cost(&self) -> Cost {
@@ -91,19 +91,11 @@ impl<'a> Run<'a> {
                 candidates.sort_by_key(|it| it.index);
             }
             Step::Footing => {}
-            Step::Claims if situation.claims.is_empty() => {}
+
             Step::Bounds => keep(candidates, |_, it| geometry.bounds.contains(it.at)),
             Step::Claims => {
-                let claims = &situation.claims;
-                let radius = self.plan.query.claim_radius;
-                let covers = |claim: Vec3, at: Vec3| claim.distance_squared(at) <= radius * radius;
-                if self.is_crowded() {
-                    let mut slabs = Slabs::default();
-                    slabs.fill(claims.iter().copied(), radius + ON_THE_BOUND);
-                    keep(candidates, |_, it| !slabs.any(it.at, 0, |index| covers(claims[index], it.at)));
-                } else {
-                    keep(candidates, |_, it| !claims.iter().any(|claim| covers(*claim, it.at)));
-                }
+                self.drop_covered(&situation.claims, candidates);
+                self.drop_covered(&situation.taken, candidates);
             }
             Step::Room => {
                 self.rays += candidates.len() as u32;
@@ -120,6 +112,18 @@ impl<'a> Run<'a> {
                 });
             }
             Step::Test(index) => self.test(index, candidates),
+        }
+    }
+
+    pub fn drop_covered(&self, claims: &[Vec3], candidates: &mut Vec<Candidate>) {
+        let radius = self.plan.query.claim_radius;
+        let covers = |claim: Vec3, at: Vec3| claim.distance_squared(at) <= radius * radius;
+        if claims.len() > CROWDED && candidates.len() > 1 {
+            let mut slabs = Slabs::default();
+            slabs.fill(claims.iter().copied(), radius + ON_THE_BOUND);
+            keep(candidates, |_, it| !slabs.any(it.at, 0, |index| covers(claims[index], it.at)));
+        } else if !claims.is_empty() {
+            keep(candidates, |_, it| !claims.iter().any(|claim| covers(*claim, it.at)));
         }
     }
 

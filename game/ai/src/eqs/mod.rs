@@ -12,7 +12,7 @@ mod situation;
 pub mod tuning;
 mod verdict;
 
-pub use claims::Claims;
+pub use claims::{Claims, NewClaims};
 pub use landmarks::{Landmarks, Pose};
 pub use plan::{Names, Plan};
 pub use registry::{Inputs, QueryGenerator, QueryTest, Registry};
@@ -62,8 +62,31 @@ pub struct Decision {
     pub cost: Cost,
 }
 
+/// The points that a run had left when it chose, so that it can choose again with less work.
+#[derive(Default)]
+pub struct Shortlist(Option<Candidates>);
+
+/// Points that have been through the cheap steps.
+struct Candidates {
+    points: Vec<Candidate>,
+    /// They have been through the step of claims too.
+    are_unclaimed: bool,
+}
+
+/// A longer list is made again when it is needed, since a whole crowd may hold one each.
+const LONGEST_SHORTLIST: usize = 1024;
+
 impl Decision {
     pub fn make(scene: crate::Scene, plan: &Arc<Plan>, situation: Situation) -> Self {
+        Self::make_with_a_shortlist(scene, plan, situation).0
+    }
+
+    /// For a run whose winner an ally may yet take first.
+    pub fn make_with_a_shortlist(
+        scene: crate::Scene,
+        plan: &Arc<Plan>,
+        situation: Situation,
+    ) -> (Self, Shortlist) {
         let undecided = Self {
             plan: plan.clone(),
             space: scene.space.clone(),
@@ -73,21 +96,49 @@ impl Decision {
             winner: None,
             cost: Cost::default(),
         };
-        let (winner, cost) = undecided.choose();
-        Self { winner, cost, ..undecided }
+        let mut shortlist = Shortlist::default();
+        let (winner, cost) = undecided.choose_from(&mut shortlist);
+        shortlist.0.take_if(|candidates| candidates.points.len() > LONGEST_SHORTLIST);
+        (Self { winner, cost, ..undecided }, shortlist)
+    }
+
+    /// Whether any of these claims covers its winner.
+    pub fn clashes_with(&self, mut claims: impl Iterator<Item = Vec3>) -> bool {
+        let radius = self.plan.query.claim_radius;
+        self.winner
+            .is_some_and(|winner| claims.any(|claim| claim.distance_squared(winner) <= radius * radius))
+    }
+
+    /// Chooses again, among the points that none of these claims covers.
+    pub fn give_way(&mut self, taken: impl Iterator<Item = Vec3>, mut shortlist: Shortlist) {
+        let matters = self.situation.reach_of(&self.plan, self.geometry.bounds);
+        self.situation.taken = taken.filter(|claim| matters(*claim)).collect();
+        let (winner, cost) = self.choose_from(&mut shortlist);
+        self.winner = winner;
+        self.cost = Cost { rays: self.cost.rays + cost.rays, cells: self.cost.cells + cost.cells };
     }
 
     /// Runs it as an agent does.
     pub fn choose(&self) -> (Option<Vec3>, Cost) {
+        self.choose_from(&mut Shortlist::default())
+    }
+
+    fn choose_from(&self, shortlist: &mut Shortlist) -> (Option<Vec3>, Cost) {
         let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
-        let mut candidates = run.generate();
-        for step in &self.plan.cheap {
-            run.apply(*step, &mut candidates);
-        }
+        let Candidates { points: candidates, are_unclaimed } = shortlist.0.get_or_insert_with(|| {
+            let mut points = run.generate();
+            for step in &self.plan.cheap {
+                run.apply(*step, &mut points);
+            }
+            Candidates { points, are_unclaimed: false }
+        });
         // In a crowd most points are taken, and it is quicker to drop those all at once.
         let is_crowded = run.is_crowded();
-        if is_crowded {
-            run.apply(Step::Claims, &mut candidates);
+        if *are_unclaimed {
+            run.drop_covered(&self.situation.taken, candidates);
+        } else if is_crowded {
+            run.apply(Step::Claims, candidates);
+            *are_unclaimed = true;
         }
         let gains =
             Few::from_iter(self.plan.costly.iter().filter_map(|step| self.plan.scoring_weight(*step)));
@@ -111,7 +162,7 @@ impl Decision {
             let finished = finish(candidates[place as usize]).map(|it| (rank(it.total, place), it));
             best = best.into_iter().chain(finished).max_by_key(|(rank, _)| *rank);
         }
-        let winner = best.map(|(_, best)| self.draw_lots(best, &candidates, ceiling, finish));
+        let winner = best.map(|(_, best)| self.draw_lots(best, candidates, ceiling, finish));
         (winner, run.cost())
     }
 

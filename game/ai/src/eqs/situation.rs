@@ -41,6 +41,8 @@ pub struct Situation {
     pub ground: SmallVec<[Arc<dyn GroundTags>; 2]>,
 
     pub claims: Vec<Vec3>,
+    /// What allies claimed first, on the tick of the run itself. It only filters.
+    pub taken: Vec<Vec3>,
     /// The closest few, and only if the query looks at them.
     pub(super) allies: Vec<Other>,
     pub(super) targets: Vec<Other>,
@@ -55,7 +57,7 @@ impl Situation {
         let traveller = body.traveller();
         // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
         let room = body.radius() + if traveller.on_foot { 0.0 } else { wall_gap };
-        let (claims, allies, targets, landmarks) = Default::default();
+        let (claims, taken, allies, targets, landmarks) = Default::default();
         Self {
             myself,
             home: myself,
@@ -66,6 +68,7 @@ impl Situation {
             ground: SmallVec::new(),
             chance,
             claims,
+            taken,
             allies,
             targets,
             landmarks,
@@ -117,9 +120,14 @@ impl Situation {
         plan: &Plan,
         body: &B,
         bodies: &Arena<B>,
-        claims: &mut Claims,
+        claims: &Claims,
         bounds: Aabb,
     ) {
+        self.claims = claims.of_allies(bodies, body, self.reach_of(plan, bounds));
+    }
+
+    /// Whether a claim is close enough to any of a plan's points to count.
+    pub(super) fn reach_of(&self, plan: &Plan, bounds: Aabb) -> impl Fn(Vec3) -> bool + use<> {
         let spacings = plan
             .query
             .tests
@@ -131,19 +139,18 @@ impl Situation {
             let places = laid.generator.around().map(|around| self.places(plan, around, bounds));
             areas.extend(places.iter().flatten().map(|place| (place.position, laid.reach)));
             if let Generator::Agents(agents) = &laid.generator {
-                areas.push((body.position(), agents.radius));
+                areas.push((self.myself.position, agents.radius));
             } else if laid.registered.is_some() {
-                areas.push((body.position(), f32::INFINITY));
+                areas.push((self.myself.position, f32::INFINITY));
             }
         }
         // Seen from above, since points may be moved down.
-        let matters = |claim: Vec3| {
+        move |claim: Vec3| {
             let is_within = |(centre, reach): &(Vec3, f32)| {
                 centre.xz().distance_squared(claim.xz()) <= (reach + margin) * (reach + margin)
             };
             areas.iter().fold(false, |is_near, area| is_near | is_within(area))
-        };
-        self.claims = claims.of_allies(bodies, body, matters);
+        }
     }
 
     pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Places {

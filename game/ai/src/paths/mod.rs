@@ -5,6 +5,6 @@ mod route;
 mod workers;
 
 pub use crate::budget::Paths;
-pub use queue::PathQueue;
+pub use queue::{PathDesk, PathOrder, PathQueue};
 pub use route::{Leg, Route};
 pub use workers::{Rebuild, Workers};

@@ -28,17 +28,57 @@ struct Waiting {
     search: Option<Arc<Search>>,
 }
 
+/// Takes an agent's requests for a path.
+pub trait PathDesk {
+    fn ask(&mut self, agent: Id, request: PathRequest, tick: u64);
+    fn cancel(&mut self, agent: Id);
+}
+
+/// What one agent has asked for while it decided, which the queue takes later.
+#[derive(Default)]
+pub struct PathOrder {
+    cancels: bool,
+    request: Option<(PathRequest, u64)>,
+}
+
+impl PathOrder {
+    pub fn is_empty(&self) -> bool {
+        !self.cancels && self.request.is_none()
+    }
+}
+
+impl PathDesk for PathOrder {
+    fn ask(&mut self, _: Id, request: PathRequest, tick: u64) {
+        self.request = Some((request, tick));
+    }
+
+    fn cancel(&mut self, _: Id) {
+        *self = Self { cancels: true, request: None };
+    }
+}
+
+impl PathDesk for PathQueue {
+    fn ask(&mut self, agent: Id, request: PathRequest, asked_at: u64) {
+        self.waiting.push_back(Waiting { agent, request, asked_at, search: None });
+    }
+
+    fn cancel(&mut self, agent: Id) {
+        self.waiting.retain(|waiting| waiting.agent != agent);
+    }
+}
+
 impl PathQueue {
     pub fn pending(&self) -> usize {
         self.waiting.len()
     }
 
-    pub(super) fn ask(&mut self, agent: Id, request: PathRequest, asked_at: u64) {
-        self.waiting.push_back(Waiting { agent, request, asked_at, search: None });
-    }
-
-    pub fn cancel(&mut self, agent: Id) {
-        self.waiting.retain(|waiting| waiting.agent != agent);
+    pub fn take_order(&mut self, agent: Id, order: PathOrder) {
+        if order.cancels {
+            self.cancel(agent);
+        }
+        if let Some((request, tick)) = order.request {
+            self.ask(agent, request, tick);
+        }
     }
 
     pub fn cancel_all(&mut self) {

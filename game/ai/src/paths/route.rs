@@ -1,6 +1,6 @@
 //! One agent's way to a goal: asking for it, following it, and noticing when it leads nowhere.
 
-use super::PathQueue;
+use super::PathDesk;
 use crate::Body;
 use crate::Scene;
 use glam::Vec3;
@@ -42,7 +42,7 @@ pub struct Leg {
 }
 
 impl Route {
-    pub fn clear(&mut self, body: &impl Body, queue: &mut PathQueue) {
+    pub fn clear(&mut self, body: &impl Body, queue: &mut impl PathDesk) {
         if self.is_waiting {
             queue.cancel(body.id());
         }
@@ -50,7 +50,7 @@ impl Route {
     }
 
     /// Makes for `goal`: straight if the way is clear, and otherwise by a search.
-    pub fn seek(&mut self, scene: Scene, body: &impl Body, goal: Vec3, queue: &mut PathQueue) {
+    pub fn seek(&mut self, scene: Scene, body: &impl Body, goal: Vec3, queue: &mut impl PathDesk) {
         if self.goal.replace(goal).is_none() {
             self.headway = (body.position(), scene.tick);
         }
@@ -74,7 +74,7 @@ impl Route {
     }
 
     /// Searches again if what is left of the path is no longer clear.
-    pub fn check(&mut self, scene: Scene, body: &impl Body, queue: &mut PathQueue) {
+    pub fn check(&mut self, scene: Scene, body: &impl Body, queue: &mut impl PathDesk) {
         let starts = [body.position()].into_iter().chain(self.waypoints.iter().copied());
         let is_cut = starts.zip(&self.waypoints).any(|(from, to)| !scene.is_way_clear(body, from, *to));
         if let Some(goal) = self.goal.filter(|_| is_cut) {
@@ -132,7 +132,7 @@ impl Route {
         scene: Scene,
         body: &impl Body,
         expected: f32,
-        queue: &mut PathQueue,
+        queue: &mut impl PathDesk,
     ) -> bool {
         let Some(goal) = self.goal else { return false };
         let is_excused = self.is_waiting

@@ -18,6 +18,10 @@ const OFF_THE_LINE: f32 = 1.4;
 /// A shot from this far out is worth nothing.
 const SHOOTING_RANGE: f32 = 24.0;
 
+/// What it writes on the blackboard of each kind that has the name.
+pub const NOTES: [&str; 8] =
+    ["offensive", "defensive", "carrying", "held", "restart", "going", "space", "shot"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Phase {
     Offensive,
@@ -200,21 +204,17 @@ pub fn direct(state: &mut State, env: Env, game: &mut Match, side: usize) {
         let nearest =
             mind.senses.beliefs.iter().map(|it| flat(it.position).distance(here)).fold(99.0, f32::min);
         let to_goal = goal_of(env, way) - here;
-        let values = [
-            ("offensive", f32::from(plan.phase == Phase::Offensive)),
-            ("defensive", f32::from(plan.phase == Phase::Defensive)),
-            ("carrying", held.is_some().into()),
-            ("held", held.unwrap_or(0.0)),
-            ("restart", f32::from(held.is_some() && game.stoppage.is_some())),
-            ("going", intercept.is_some().into()),
-            ("space", nearest),
-            (
-                "shot",
-                (1.0 - to_goal.length() / SHOOTING_RANGE).max(0.0) * to_goal.normalize_or_zero().x.abs(),
-            ),
-        ];
-        for (name, value) in values {
-            mind.note(env.rules, name, value);
+        let offensive = f32::from(plan.phase == Phase::Offensive);
+        let defensive = f32::from(plan.phase == Phase::Defensive);
+        let carrying = f32::from(held.is_some());
+        let restart = f32::from(held.is_some() && game.stoppage.is_some());
+        let going = f32::from(intercept.is_some());
+        let shot = (1.0 - to_goal.length() / SHOOTING_RANGE).max(0.0) * to_goal.normalize_or_zero().x.abs();
+        let values = [offensive, defensive, carrying, held.unwrap_or(0.0), restart, going, nearest, shot];
+        for (slot, value) in player.slots.into_iter().zip(values) {
+            if let Some(slot) = slot {
+                mind.note(slot, value);
+            }
         }
     }
 }

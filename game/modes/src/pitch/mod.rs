@@ -69,6 +69,8 @@ struct Player {
     /// Its place in the formation.
     berth: usize,
     is_keeper: bool,
+    /// Where its kind's blackboard has each of the coordinator's notes.
+    slots: [Option<usize>; coordinator::NOTES.len()],
     anchor: Vec3,
     /// Where its input would have it run, in shares of its top speed.
     wish: Vec3,
@@ -153,6 +155,8 @@ impl Match {
                 pitch.line_up(side).enumerate().filter(|(_, it)| (it.1.role == Flank::Keeper) == is_keeper);
             let berths = Vec::from_iter(berths.map(|(index, _)| index));
             let kind = if is_keeper { &pitch.team(side).keeper } else { &pitch.team(side).kind };
+            let blackboard = env.rules.tuning.enemies.get(kind).map(|kind| &kind.blackboard);
+            let slots = coordinator::NOTES.map(|note| blackboard?.get_index_of(note));
             let bodies = state
                 .bodies
                 .values()
@@ -166,6 +170,7 @@ impl Match {
                     side,
                     berth,
                     is_keeper,
+                    slots,
                     anchor: Vec3::ZERO,
                     wish: Vec3::ZERO,
                     kick: None,
@@ -176,7 +181,7 @@ impl Match {
                     last_kick: None,
                     random: stream(state.seed, "/footballer", id.0),
                 });
-                self.players.push(Player { side, berth, is_keeper, ..player });
+                self.players.push(Player { side, berth, is_keeper, slots, ..player });
             }
         }
     }

@@ -125,7 +125,7 @@ impl Action for Rise {
 
     fn compile(self, _: &Names) -> Behaviour {
         Box::new(move |agent, step| {
-            let here = agent.body().position;
+            let here = agent.body.position;
             if here.y >= self.to {
                 return Status::Success;
             }

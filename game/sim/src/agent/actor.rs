@@ -1,16 +1,15 @@
 //! One agent, as its tree and its actions have it while they run.
 
-use super::{Mind, Repertoire, Step, Surroundings};
+use super::Known;
+use super::orders::{Bid, Claiming, Orders};
+use super::{Mind, Step};
 use crate::body::Body;
-use crate::metrics::Metrics;
 use crate::rules::{Env, Key};
-use crate::traffic::Traffic;
 use crate::{Id, Topic, metered, seconds};
 use glam::Vec3;
 use rand::Rng;
-use rookery_ai::Arena;
+use rookery_ai::eqs::Shortlist;
 use rookery_ai::eqs::{Decision, Plan, Pose, Situation};
-use rookery_ai::paths::PathQueue;
 use rookery_ai::perception::Awareness;
 use rookery_ai::tree::{ActionTimer, Actor, Condition, Status};
 use rookery_content::tuning::Gait;
@@ -19,18 +18,14 @@ use std::sync::Arc;
 /// It has arrived this close, since neighbours may keep it off the exact point.
 pub const ARRIVED_WITHIN: f32 = 2.0;
 
+/// It can change its own mind, and order anything else.
 pub struct Agent<'a> {
-    pub env: Env<'a>,
+    pub env: &'a Env<'a>,
     pub id: Id,
     pub mind: &'a mut Mind,
-    /// Among the bodies.
-    pub(super) index: usize,
-    pub(super) bodies: &'a mut Arena<Body>,
-    pub(super) paths: &'a mut PathQueue,
-    pub(super) metrics: &'a mut Metrics,
-    pub(super) traffic: &'a mut Traffic,
-    pub(super) repertoire: &'a Repertoire,
-    pub surroundings: Surroundings<'a>,
+    pub body: &'a Body,
+    pub known: &'a Known<'a>,
+    pub(super) orders: &'a mut Orders,
 }
 
 impl Actor for Agent<'_> {
@@ -48,7 +43,7 @@ impl Actor for Agent<'_> {
     }
 
     fn read(&self, key: Key) -> f32 {
-        self.repertoire.read(key, self.mind, self.body(), &self.env.scene)
+        self.known.repertoire.read(key, self.mind, self.body, &self.env.scene)
     }
 
     fn tell(&self, words: impl FnOnce(&Self) -> String) {
@@ -70,16 +65,12 @@ impl Actor for Agent<'_> {
         if is_fresh {
             timer.began = tick;
         }
-        let behaviour = self.repertoire.behaviour(self.mind.kind, action);
+        let behaviour = self.known.repertoire.behaviour(self.mind.kind, action);
         behaviour(self, &mut Step { tick, is_fresh, timer })
     }
 }
 
 impl Agent<'_> {
-    pub fn body(&self) -> &Body {
-        &self.bodies.values()[self.index]
-    }
-
     /// It cannot go anywhere.
     pub fn is_fixed(&self) -> bool {
         matches!(self.env.rules.breeds[self.mind.kind].build.gait, Gait::Hang | Gait::Mount)
@@ -87,7 +78,7 @@ impl Agent<'_> {
 
     /// Makes a goal the end of its route.
     pub fn seek(&mut self, goal: Vec3) {
-        self.mind.route.seek(self.env.scene, &self.bodies.values()[self.index], goal, self.paths);
+        self.mind.route.seek(self.env.scene, self.body, goal, &mut self.orders.path);
     }
 
     /// Follows its route on this tick. `None` if that has failed.
@@ -100,54 +91,70 @@ impl Agent<'_> {
     }
 
     pub fn drop_the_route(&mut self) {
-        self.mind.route.clear(&self.bodies.values()[self.index], self.paths);
+        self.mind.route.clear(self.body, &mut self.orders.path);
     }
 
     pub fn drop_the_claim(&mut self) {
-        self.bodies.values_mut()[self.index].claim = None;
+        self.orders.drop_the_claim(self.body);
     }
 
-    /// Runs a query, and keeps its allies off the winner.
+    /// Runs a query, and bids for the winner. If an earlier ally has bid for that on this tick, the commit turns its route
+    /// to the best point that is left, or with none it [`Self::is_outbid`] on the next tick.
     pub fn claim_the_winner(&mut self, query: usize) -> Option<Vec3> {
-        let winner = self.run_query(query).winner?;
-        self.bodies.values_mut()[self.index].claim = Some(winner);
+        let (decision, shortlist) = self.decide(query);
+        let Some(winner) = decision.winner else {
+            self.orders.queries.push(decision);
+            return None;
+        };
+        self.orders.change_the_claim(Claiming::Bids(Bid { decision, shortlist }));
         self.mind.claimed_by = query;
         Some(winner)
     }
 
+    pub fn is_outbid(&self) -> bool {
+        self.mind.is_outbid
+    }
+
+    /// It claims nothing.
     pub fn run_query(&mut self, query: usize) -> Arc<Decision> {
+        let (decision, _) = self.decide(query);
+        self.orders.queries.push(decision.clone());
+        decision
+    }
+
+    fn decide(&mut self, query: usize) -> (Arc<Decision>, Shortlist) {
         let env = self.env;
         let plan = &env.rules.breeds[self.mind.kind].queries[query];
         let situation = self.situation(plan, query);
-        let decision = Arc::new(metered(env.meter, &plan.label, || env.run_query(plan, situation)));
-        self.metrics.count_query(&decision);
+        let (decision, shortlist) = metered(env.meter, &plan.label, || env.run_query(plan, situation));
+        let decision = Arc::new(decision);
         self.tell(|_| match decision.winner {
             Some(point) => format!("→ query `{}` chooses {point:.1}", plan.name),
             None => format!("→ query `{}` chooses no point", plan.name),
         });
         self.mind.remember(self.id, &decision);
-        decision
+        (decision, shortlist)
     }
 
     fn situation(&mut self, plan: &Plan, query: usize) -> Situation {
-        let body = &self.bodies.values()[self.index];
+        let body = self.body;
         let mind = &mut *self.mind;
         let wall_gap = self.env.rules.kind(mind.kind).flight.wall_gap;
         let mut situation = Situation::alone(body, wall_gap, mind.random.random());
         situation.home = mind.home;
-        situation.held = body.claim.filter(|_| mind.claimed_by == query);
+        situation.held = self.orders.claim(body).filter(|_| mind.claimed_by == query);
         situation.target = mind.focus.as_ref().map(Pose::believed);
         let beliefs = &mind.senses.beliefs;
         let known = beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
-        self.surroundings.note_places(&mut situation, plan, self.id, beliefs);
-        self.surroundings.note_others(&mut situation, self.env, plan, body, self.bodies, known);
+        self.known.surroundings.note_places(&mut situation, plan, self.id, beliefs);
+        self.known.surroundings.note_others(&mut situation, *self.env, plan, body, self.known.bodies, known);
         situation
     }
 }
 
 impl Mind {
     /// Keeps a query's run, for `why` and for the warnings.
-    fn remember(&mut self, id: Id, decision: &Arc<Decision>) {
+    pub(super) fn remember(&mut self, id: Id, decision: &Arc<Decision>) {
         let Decision { plan, tick, .. } = &**decision;
         if let Some(point) = decision.winner {
             tracing::trace!(target: super::LOG, tick, agent = id.0, "query {} chose {point:.0}", plan.name);

@@ -8,6 +8,7 @@ mod gait;
 mod intent;
 mod latch;
 mod movement;
+mod orders;
 mod parts;
 mod repertoire;
 mod senses;
@@ -26,7 +27,7 @@ pub use movement::travel;
 pub use repertoire::Repertoire;
 pub use senses::perceive;
 pub use surroundings::{Believed, Surroundings};
-pub use thinking::{Thinking, think};
+pub use thinking::{Committed, Known, Outbox, commit, decide};
 pub use warnings::watch;
 pub use weapon::{Outlets, fire};
 
@@ -72,6 +73,8 @@ pub struct Mind {
     pub setback: Option<Arc<Decision>>,
     /// The query that its body's claim came from.
     claimed_by: usize,
+    /// On the last tick, allies took every point that its query had left.
+    is_outbid: bool,
     home: Pose,
     /// The last point of its route that it reached or gave up on.
     waypoint: Option<usize>,
@@ -116,6 +119,7 @@ impl Mind {
             decision: None,
             setback: None,
             claimed_by: 0,
+            is_outbid: false,
             waypoint: None,
             home: Pose::of(body),
             blackboard: tuning.blackboard.values().copied().collect(),
@@ -132,11 +136,9 @@ impl Mind {
         }
     }
 
-    /// Writes one of its kind's own values, if the kind has that.
-    pub fn note(&mut self, rules: &Rules, name: &str, value: f32) {
-        if let Some(index) = rules.kind(self.kind).blackboard.get_index_of(name) {
-            self.blackboard[index] = value;
-        }
+    /// Writes one of its kind's own values. `slot` is its place in the kind's `blackboard`.
+    pub fn note(&mut self, slot: usize, value: f32) {
+        self.blackboard[slot] = value;
     }
 
     /// What its random stream would give next.

@@ -16,17 +16,14 @@ words! {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     pub landmarks: &'a Landmarks,
     pub ground: Option<&'a Arc<dyn GroundTags>>,
-    pub claims: &'a mut Claims,
+    pub claims: &'a Claims,
 }
 
 impl Surroundings<'_> {
-    pub fn reborrow(&mut self) -> Surroundings<'_> {
-        Surroundings { claims: self.claims, ..*self }
-    }
-
     /// The landmarks that are open to one agent, and the ground.
     pub fn note_places(&self, situation: &mut Situation, plan: &Plan, agent: Id, beliefs: &[Belief]) {
         situation.note_landmarks(plan, |landmark| {
@@ -40,7 +37,7 @@ impl Surroundings<'_> {
     }
 
     pub fn note_others(
-        &mut self,
+        &self,
         situation: &mut Situation,
         env: Env,
         plan: &Plan,

@@ -296,7 +296,7 @@ impl Bot {
             let query = style.post.as_ref().and_then(|name| env.rules.tuning.queries.get_index_of(name));
             let situation = Situation::alone(body, body.radius, self.luck);
             query
-                .and_then(|query| env.run_query(&env.rules.queries[query], situation).winner)
+                .and_then(|query| env.run_query(&env.rules.queries[query], situation).0.winner)
                 .and_then(|post| if body.traveller().on_foot { env.goal_for(body, post) } else { Some(post) })
                 .unwrap_or(body.position)
         });

@@ -9,7 +9,7 @@ pub use volleys::Volleys;
 use crate::Faction;
 use crate::body::{Body, Build};
 use rookery_ai::Scene;
-use rookery_ai::eqs::{Decision, Names, Plan, Situation};
+use rookery_ai::eqs::{Decision, Names, Plan, Shortlist, Situation};
 use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, PlayerSide, Sight};
 use rookery_content::{Curve, Level, Tuning};
 use rookery_space::Space;
@@ -173,13 +173,13 @@ impl<'a> std::ops::Deref for Env<'a> {
 }
 
 impl Env<'_> {
-    pub fn run_query(&self, plan: &Arc<Plan>, mut situation: Situation) -> Decision {
+    pub fn run_query(&self, plan: &Arc<Plan>, mut situation: Situation) -> (Decision, Shortlist) {
         if plan.reads_tags() {
             situation.ground.push(self.level.network.clone());
         }
         // One that never looks at navigation does not keep a version of it alive in every snapshot.
         let space =
             if situation.traveller.on_foot || plan.navigates() { self.space } else { self.first_space };
-        Decision::make(Scene { space, ..self.scene }, plan, situation)
+        Decision::make_with_a_shortlist(Scene { space, ..self.scene }, plan, situation)
     }
 }

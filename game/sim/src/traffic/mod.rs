@@ -90,12 +90,30 @@ enum Check {
     Obstacle(Id),
 }
 
-/// What came of an order to drive.
+/// What a `drive` node can do on this tick.
 pub enum Going {
-    On,
+    /// It drives on the road, once this has been carried out.
+    On(Order),
     Off,
     /// It must first get to this point of a street.
     Rejoin(Vec3),
+    /// It is still on its way there, or waiting for room.
+    Rejoining,
+}
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    manner: Manner,
+    pace: f32,
+    is_fresh: bool,
+    /// Where it turns round to, or gets on to the road, if there is still room.
+    joins: Option<Spot>,
+}
+
+impl Order {
+    pub fn new(manner: Manner, pace: f32, is_fresh: bool) -> Self {
+        Self { manner, pace, is_fresh, joins: None }
+    }
 }
 
 /// The cars on each lane, from the last to the first.

@@ -2,7 +2,7 @@
 
 use super::junction::Turns;
 use super::passing::Swerve;
-use super::{Car, Check, Going, Leave, Traffic};
+use super::{Car, Check, Going, HALF_LENGTH, Leave, Order, Traffic};
 use crate::body::Body;
 use crate::rules::Env;
 use glam::{Vec3, Vec3Swizzles};
@@ -155,29 +155,17 @@ impl Traffic {
         })
     }
 
-    /// Carries out a `drive` node. `threat` is where it believes its target to be.
-    pub fn order(
-        &mut self,
-        env: Env,
-        body: &Body,
-        (manner, pace): (Manner, f32),
-        is_fresh: bool,
-        threat: Option<Vec3>,
-    ) -> Going {
+    /// What a `drive` node can do. `threat` is where it believes its target to be.
+    pub fn advise(&self, env: Env, body: &Body, order: Order, threat: Option<Vec3>) -> Going {
+        let Order { manner, is_fresh, .. } = order;
         let network = &env.level.network;
-        let rules = &env.rules.tuning.shared.road_rules;
-        let is_cut_off = self
-            .cars
-            .get(body.id)
-            .is_some_and(|car| matches!(car.check, Check::Obstacle(other) if !self.is_on_the_road(other)));
-        let Some(car) = self.cars.get_mut(body.id) else { return Going::Off };
+        let Some(car) = self.cars.get(body.id) else { return Going::Off };
         let Some(spot) = car.spot else {
-            return if manner == Manner::Wander { self.rejoin(env, body, is_fresh) } else { Going::Off };
+            return if manner == Manner::Wander { self.rejoin(env, body, car, order) } else { Going::Off };
         };
-        if is_fresh {
-            car.moved_at = env.tick;
-        }
-        let is_blocked = env.has_passed(car.moved_at, rules.patience);
+        let is_cut_off = matches!(car.check, Check::Obstacle(other) if !self.is_on_the_road(other));
+        let is_blocked =
+            !is_fresh && env.has_passed(car.moved_at, env.rules.tuning.shared.road_rules.patience);
         let about_turn = || {
             oncoming(network, body.position, body.facing)
                 .filter(|_| network.lanes[spot.lane].junction.is_none())
@@ -200,32 +188,38 @@ impl Traffic {
                 is_fresh.then(about_turn).flatten().filter(is_shorter)
             }
         };
-        car.order = Some((manner, pace));
-        if is_fresh && car.leave != Leave::Given {
-            car.choose_next(env, &self.atlas, spot.lane);
-        }
-        let half_length = car.half_length();
-        if let Some(turn) = turn.filter(|turn| self.has_room_at(*turn, half_length)) {
-            let Some(car) = self.cars.get_mut(body.id) else { return Going::Off };
-            car.join(env, &self.atlas, turn, body.position);
-            car.speed = 0.0;
-        }
-        Going::On
+        Going::On(Order { joins: turn, ..order })
     }
 
-    fn rejoin(&mut self, env: Env, body: &Body, is_fresh: bool) -> Going {
+    /// Of two cars that were advised to take one gap, the first does.
+    pub fn carry_out(&mut self, env: Env, body: &Body, order: Order) {
+        let joins = order.joins.filter(|spot| self.has_room_at(*spot, body.radius * HALF_LENGTH));
+        let Some(car) = self.cars.get_mut(body.id) else { return };
+        if let Some(spot) = car.spot {
+            car.order = Some((order.manner, order.pace));
+            if order.is_fresh {
+                car.moved_at = env.tick;
+            }
+            if order.is_fresh && car.leave != Leave::Given {
+                car.choose_next(env, &self.atlas, spot.lane);
+            }
+        }
+        if let Some(spot) = joins {
+            car.join(env, &self.atlas, spot, body.position);
+            car.speed = 0.0;
+        }
+    }
+
+    fn rejoin(&self, env: Env, body: &Body, car: &Car, order: Order) -> Going {
         let network = &env.level.network;
-        if !is_fresh && !env.is_turn_of(body.id, REJOIN_TICKS) {
-            return Going::On;
+        if !order.is_fresh && !env.is_turn_of(body.id, REJOIN_TICKS) {
+            return Going::Rejoining;
         }
         // One that was left in a junction makes for the way out, and not for a queue.
         let is_in_a_junction =
             network.junctions.iter().any(|it| it.at.xz().distance(body.position.xz()) < network.tile / 2.0);
-        let exit = self
-            .cars
-            .get(body.id)
-            .map(|car| car.bound_for)
-            .filter(|at| is_in_a_junction && at.distance(body.position) < network.tile);
+        let exit =
+            Some(car.bound_for).filter(|at| is_in_a_junction && at.distance(body.position) < network.tile);
         let exit = exit
             .and_then(|at| network.closest(at))
             .map(|spot| Spot { along: network.lanes[spot.lane].length.min(MERGE_GAP / 2.0), ..spot });
@@ -235,17 +229,11 @@ impl Traffic {
             (at - body.position).dot(way).abs() < 1.0
                 && at.xz().distance(body.position.xz()) < network.lane_offset() * 3.0
         };
-        match spot
-            .filter(is_abreast)
-            .map(|spot| (spot, self.has_room_at(spot, body.radius * super::HALF_LENGTH)))
-        {
-            Some((spot, has_room)) => {
-                let car = self.cars.get_mut(body.id).filter(|_| has_room);
-                if let Some(car) = car {
-                    car.join(env, &self.atlas, spot, body.position);
-                }
-                Going::On
+        match spot.filter(is_abreast) {
+            Some(spot) if self.has_room_at(spot, car.half_length()) => {
+                Going::On(Order { joins: Some(spot), ..order })
             }
+            Some(_) => Going::Rejoining,
             None => spot
                 .or_else(|| network.closest(body.position))
                 .map_or(Going::Off, |spot| Going::Rejoin(network.at(spot).0)),

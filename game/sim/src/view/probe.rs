@@ -43,7 +43,7 @@ impl World {
         situation.target = target;
         let landmarks = &self.state.landmarks;
         let ground = self.state.ground.as_ref();
-        let mut surroundings = Surroundings { landmarks, ground, claims: &mut Default::default() };
+        let surroundings = Surroundings { landmarks, ground, claims: &Default::default() };
         // It borrows what is meant for one agent from the first of its kind.
         match self.state.minds.iter().find(|(_, mind)| mind.kind == kind) {
             Some((id, mind)) => surroundings.note_places(&mut situation, plan, id, &mind.senses.beliefs),
@@ -51,7 +51,7 @@ impl World {
         }
         let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
         surroundings.note_others(&mut situation, env, plan, &body, &self.state.bodies, known.into_iter());
-        Some(env.run_query(plan, situation))
+        Some(env.run_query(plan, situation).0)
     }
 }
 

@@ -38,7 +38,9 @@ impl World {
             .iter()
             .map(|body| size_of::<Body>() + body.parts.len() * size_of::<Fitted>());
         let pieces = self.geometry.pieces.len() * size_of::<rookery_space::Piece>();
-        let situations = decisions().map(|it| size_of_val(&it.situation.claims[..]) + pieces + OVERHEAD);
+        let situations = decisions().map(|it| {
+            size_of_val(&it.situation.claims[..]) + size_of_val(&it.situation.taken[..]) + pieces + OVERHEAD
+        });
         let shots = state.projectiles.count() * SHOT
             + state.projectiles.loads.bytes()
             + state.projectiles.emitters.len() * size_of::<Emitter>();

@@ -8,6 +8,7 @@ use crate::interact::Way;
 use crate::math::{Heading, stream};
 use crate::rules::Env;
 use crate::{Id, Input};
+use rookery_ai::paths::PathDesk;
 use rookery_ai::paths::Route;
 
 /// Between ships that start together, in radii.

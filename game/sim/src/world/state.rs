@@ -60,7 +60,7 @@ pub struct State {
     pub outcome: Outcome,
     pub ended_because: &'static str,
     pub crowd: Scratch<Crowd>,
-    pub claims: Scratch<rookery_ai::eqs::Claims>,
+    pub outbox: Scratch<crate::agent::Outbox>,
     pub threats: Scratch<Vec<Threat>>,
 }
 

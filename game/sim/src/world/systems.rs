@@ -3,7 +3,7 @@
 use super::{
     Combatants, State, arrivals, attacks, crashes, deaths, impacts, judging, pawns, physics, sampling, seats,
 };
-use crate::agent::{self, Surroundings, Thinking};
+use crate::agent::{self, Committed, Known, Surroundings};
 use crate::director::tokens;
 use crate::rules::Env;
 
@@ -57,12 +57,11 @@ fn perceive(State { minds, bodies, noises, notes, .. }: &mut State, env: Env) {
     noises.clear();
 }
 
-fn think(
-    State { minds, bodies, paths, metrics, traffic, landmarks, ground, claims, repertoire, .. }: &mut State,
-    env: Env,
-) {
-    let surroundings = Surroundings { landmarks, ground: ground.as_ref(), claims: &mut claims.0 };
-    agent::think(minds, env, Thinking { bodies, paths, metrics, traffic, repertoire, surroundings });
+fn think(state: &mut State, env: Env) {
+    let State { minds, bodies, paths, metrics, traffic, landmarks, ground, outbox, repertoire, .. } = state;
+    let surroundings = Surroundings { landmarks, ground: ground.as_ref(), claims: &Default::default() };
+    agent::decide(minds, env, Known { bodies, traffic, repertoire, surroundings }, &mut outbox.0);
+    agent::commit(minds, env, Committed { bodies, paths, metrics, traffic }, &mut outbox.0);
 }
 
 fn travel(State { minds, bodies, traffic, crowd, paths, metrics, .. }: &mut State, env: Env) {

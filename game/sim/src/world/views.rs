@@ -13,6 +13,7 @@ use crate::projectiles::Projectiles;
 use crate::traffic::Traffic;
 use crate::{Id, Outcome};
 use rookery_ai::Arena;
+use rookery_ai::paths::PathDesk;
 use rookery_ai::paths::PathQueue;
 use rookery_ai::perception::Noise;
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use rookery_ai::eqs::*;
-use rookery_modes::scenario::{WALL, stack};
+use rookery_modes::scenario::{Fight, Id, WALL, stack};
 use rookery_sim::World;
 use rookery_sim::math::{in_unit_ball, stream};
 use rookery_sim::view::Probe;
@@ -203,4 +203,40 @@ fn a_lane_that_passes_under_an_ally_is_open_unless_it_is_flat() {
         Vec::from_iter(custom(column, &test, "").report().survivors.iter().map(|(at, _)| at.y))
     };
     assert_eq!((blocked(""), blocked("flat: true").len()), (vec![0.0], 3));
+}
+
+/// Agents that all run `spots` on their first tick, whose three points lie about the origin.
+fn rivals(count: u32) -> Fight {
+    let query = "{generator: {type: grid, around: centre, size: [20, 0, 0], spacing: 10}, may_be_empty: true,
+        tests: {near: {type: distance, from: centre, weight: -1}}}";
+    let tree = "{type: selector, children: {first: {type: keep, query: spots}, otherwise: {type: scan, shows: left_out}}}";
+    let edits = format!("queries.spots={query}; trees.rival={tree}; enemies.flanker.tree=rival");
+    let mut fight = Fight::new("range", &format!("{{kind: flanker, count: {count}}}"), &edits);
+    fight.step();
+    fight
+}
+
+#[test]
+fn agents_decide_from_one_world_and_a_clash_is_settled_in_the_order_of_their_ids() {
+    let fight = rivals(3);
+    let middle = fight.world.geometry.bounds.centre();
+    for (id, offset) in [(1, 0.0), (2, -10.0), (3, 10.0)] {
+        let decision = fight.world.decision_of(Id(id)).unwrap();
+        let point = Some(middle + Vec3::X * offset);
+        assert_eq!(decision.situation.claims, [], "nothing was claimed as it decided");
+        assert_eq!(decision.situation.taken.len(), id as usize - 1);
+        assert_eq!([decision.winner, decision.report().winner, fight.body(Id(id)).claim], [point; 3]);
+        assert_eq!(fight.world.state.minds.get(Id(id)).unwrap().route.goal, point);
+    }
+    assert_eq!(fight.metric("query.runs.spots"), 3.0);
+}
+
+#[test]
+fn an_agent_that_is_left_with_no_point_falls_back_on_the_next_tick() {
+    let mut fight = rivals(4);
+    assert_eq!(fight.body(Id(4)).claim, None);
+    assert_eq!(fight.metric("queries.empty"), 1.0);
+    assert_eq!(fight.step().state(Id(4)), "left_out");
+    assert_ne!(fight.state(Id(3)), "left_out");
+    assert_eq!(fight.metric("warnings"), 0.0);
 }

@@ -39,7 +39,7 @@ impl Action for Chase {
 impl Chase {
     fn pursue(&self, agent: &mut Agent, is_fresh: bool) -> Option<Status> {
         let belief = agent.mind.focus?;
-        let here = agent.body().position;
+        let here = agent.body.position;
         if belief.position.distance(here) < self.within
             && agent.env.geometry.is_line_clear(here, belief.position)
         {
@@ -55,7 +55,7 @@ impl Chase {
         if is_fresh || agent.env.is_turn_of(agent.id, REPLAN_TICKS) {
             let intercepts = agent.mind.intent.ram && belief.in_sight_since.is_some();
             let place = if intercepts { interception(agent, &belief) } else { belief.position };
-            agent.seek(agent.env.goal_for(agent.body(), place)?);
+            agent.seek(agent.env.goal_for(agent.body, place)?);
         }
         agent.travel(self.pace)
     }
@@ -63,7 +63,7 @@ impl Chase {
 
 fn interception(agent: &Agent, belief: &Belief) -> Vec3 {
     let kind = agent.env.rules.kind(agent.mind.kind);
-    let flight_time = belief.position.distance(agent.body().position) / kind.flight.max_speed.max(1.0);
+    let flight_time = belief.position.distance(agent.body.position) / kind.flight.max_speed.max(1.0);
     let lead = flight_time.clamp(INTERCEPT_SECONDS.0, INTERCEPT_SECONDS.1) * kind.aim.lead;
     let ahead = agent.env.since(belief.sensed_at) + lead;
     agent.env.geometry.slide(belief.position, belief.velocity, GHOST_RADIUS, ahead).position

@@ -2,7 +2,7 @@
 
 use super::{Action, Behaviour, Names, RETRY_SECONDS, pace};
 use crate::agent::Agent;
-use crate::traffic::Going;
+use crate::traffic::{Going, Order};
 use rookery_ai::tree::Status;
 use rookery_content::declare::*;
 use rookery_content::tuning::Manner;
@@ -30,12 +30,15 @@ impl Action for Drive {
 impl Drive {
     fn drive_on(&self, agent: &mut Agent, is_fresh: bool) -> Option<Status> {
         let threat = agent.mind.focus.map(|belief| belief.position);
-        let body = &agent.bodies.values()[agent.index];
-        match agent.traffic.order(agent.env, body, (self.manner, self.pace), is_fresh, threat) {
+        let order = Order::new(self.manner, self.pace, is_fresh);
+        match agent.known.traffic.advise(*agent.env, agent.body, order, threat) {
             Going::Off => return None,
-            Going::Rejoin(point) => agent.seek(agent.env.goal_for(agent.body(), point)?),
-            Going::On if agent.traffic.is_on_the_road(agent.id) => return Some(Status::Running),
-            Going::On => {}
+            Going::On(order) => {
+                agent.orders.driving = Some(order);
+                return Some(Status::Running);
+            }
+            Going::Rejoin(point) => agent.seek(agent.env.goal_for(agent.body, point)?),
+            Going::Rejoining => {}
         }
         agent.travel(self.pace)
     }

@@ -2,7 +2,7 @@
 
 use super::{Action, Behaviour, Names, Step, pace};
 use crate::agent::{ARRIVED_WITHIN, Agent};
-use rookery_ai::tree::Status;
+use rookery_ai::tree::{Actor, Status};
 use rookery_content::declare::*;
 
 records! {
@@ -58,6 +58,10 @@ impl Trip {
             return Status::Failure;
         }
         let interval = agent.env.rules.queries[self.query].query.interval;
+        if agent.is_outbid() && !step.is_fresh {
+            agent.tell(|_| "→ on the last tick an ally took its last point first".into());
+            return step.fail_for(interval);
+        }
         let is_due = self.requery && agent.env.has_passed(step.timer.began, interval);
         if step.is_fresh || is_due {
             step.timer.began = step.tick;
@@ -67,7 +71,7 @@ impl Trip {
             }
             agent.seek(winner);
         }
-        if self.ends && agent.mind.route.has_arrived(agent.body(), ARRIVED_WITHIN) {
+        if self.ends && agent.mind.route.has_arrived(agent.body, ARRIVED_WITHIN) {
             return Status::Success;
         }
         agent.travel(self.pace).unwrap_or_else(|| step.fail_for(interval))

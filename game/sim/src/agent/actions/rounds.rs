@@ -36,7 +36,7 @@ struct Entrance<'a> {
 
 fn closest_entrance<'a>(agent: &Agent<'a>) -> Option<Entrance<'a>> {
     let home = agent.mind.home.position;
-    let open = agent.env.level.routes.values().filter(|route| route.admits(&agent.body().kind));
+    let open = agent.env.level.routes.values().filter(|route| route.admits(&agent.body.kind));
     let entrances = open.flat_map(|route| {
         let points = route.points.values().enumerate();
         points.map(move |(point, waypoint)| Entrance { route, point, distance: waypoint.at.distance(home) })
@@ -48,13 +48,13 @@ impl Rounds {
     fn walk_on(&self, agent: &mut Agent, is_fresh: bool) -> Option<Status> {
         let Entrance { route, point, .. } = closest_entrance(agent)?;
         let next = agent.mind.waypoint.map_or(point, |last| (last + 1) % route.points.len());
-        let goal = agent.env.goal_for(agent.body(), route.points[next].at);
+        let goal = agent.env.goal_for(agent.body, route.points[next].at);
         if is_fresh && let Some(goal) = goal {
             agent.drop_the_route();
             agent.drop_the_claim();
             agent.seek(goal);
         }
-        let status = if agent.mind.route.has_arrived(agent.body(), ARRIVED_WITHIN + agent.body().radius) {
+        let status = if agent.mind.route.has_arrived(agent.body, ARRIVED_WITHIN + agent.body.radius) {
             Some(Status::Success)
         } else {
             goal.and_then(|_| agent.travel(self.pace))

@@ -1,0 +1,59 @@
+//! What one agent's tree has asked of the shared world on this tick.
+
+use crate::body::Body;
+use crate::traffic;
+use glam::Vec3;
+use rookery_ai::eqs::{Decision, Shortlist};
+use rookery_ai::paths::PathOrder;
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(super) struct Orders {
+    pub claiming: Claiming,
+    pub path: PathOrder,
+    pub driving: Option<traffic::Order>,
+    /// Those that it ran and makes no bid with.
+    pub queries: SmallVec<[Arc<Decision>; 2]>,
+}
+
+#[derive(Default)]
+pub(super) enum Claiming {
+    #[default]
+    Keeps,
+    Drops,
+    Bids(Bid),
+}
+
+/// A wish for a query's winner, which an earlier ally may have wished for too.
+pub(super) struct Bid {
+    pub decision: Arc<Decision>,
+    pub shortlist: Shortlist,
+}
+
+impl Orders {
+    pub fn is_empty(&self) -> bool {
+        matches!(self.claiming, Claiming::Keeps) && self.path.is_empty() && self.queries.is_empty()
+    }
+
+    /// The point that it takes to be its own.
+    pub fn claim(&self, body: &Body) -> Option<Vec3> {
+        match &self.claiming {
+            Claiming::Keeps => body.claim,
+            Claiming::Drops => None,
+            Claiming::Bids(bid) => bid.decision.winner,
+        }
+    }
+
+    pub fn drop_the_claim(&mut self, body: &Body) {
+        if self.claim(body).is_some() {
+            self.change_the_claim(Claiming::Drops);
+        }
+    }
+
+    pub fn change_the_claim(&mut self, claiming: Claiming) {
+        if let Claiming::Bids(withdrawn) = std::mem::replace(&mut self.claiming, claiming) {
+            self.queries.push(withdrawn.decision);
+        }
+    }
+}
