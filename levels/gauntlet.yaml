@@ -224,7 +224,7 @@ player:
   body: runner
   health: 100
   look: {colour: "#4de1ff"}
-  runner: {armed: false}
+  runner: {armed: false, radius: 0.45, slides_from: 0}
   dodge: {cooldown: 0.9}
 
 encounter:

@@ -256,7 +256,32 @@ enemies:
     aim: {reaction: 0.4, lead: 0.9, spread: 1, burst: 3, telegraph: 0.5}
     weapon: {damage: 3, speed: 75, range: 48, interval: 0.2, cooldown: 1.5, pattern: sweep, elevation: 22, traverse: 30}
 
+  rifleman:
+    exploits: standing in the open; it fights from cover, and must be flanked
+    frame: person
+    tree: rifleman
+    health: 50
+    radius: 0.3
+    height: 1.8
+    mass: 0.09
+    look: {model: person, colour: "#ff5a4a"}
+    perception:
+      sight: {range: 60, cone: 150}
+      hearing: {range: 50, through_walls: 0.3}
+      # It does not see while it hides.
+      memory: {grace: 8, forget: 25}
+      alerts: {range: 25, interval: 0.5}
+    flight: {max_speed: 4.5, acceleration: 20, braking: 30, turn_rate: 720, arrival: [[0, 0.15], [1, 1]], separation: 0.3, sidestep: 1.5}
+    aim: {reaction: 0.2, lead: 0.6, spread: 2, burst: 4, telegraph: 0.45}
+    weapon: {damage: 4, speed: 90, range: 45, radius: 0.06, interval: 0.11, cooldown: 1, magazine: 12, reload: 2.2, traverse: 25}
+
 frames:
+  person:
+    moves: walk
+    sockets:
+      head: [0, 2.5, 0]
+      front: [0, 1.2, 0.7]
+      back: [0, 1.2, -0.9]
   flyer:
     moves: fly
     sockets:
@@ -365,6 +390,33 @@ queries:
       level: {type: height, from: target, min: -30, max: 30, prefer: 0, weight: 1}
       distance: {type: distance, from: self, min: 0, max: 120, curve: inverse, weight: 3}
 
+  firing_cover:
+    about: hidden from the target when crouched, with a line of fire when peeking, and a short and sheltered way off
+    may_be_empty: true
+    generator: {type: cover, around: self, radius: 18}
+    interval: 2
+    claim_radius: 1.5
+    stay_bonus: 0.35
+    tests:
+      range: {type: distance, from: target, purpose: both, min: 4, max: 44, prefer: 16}
+      near: {type: distance, from: self, min: 0, max: 18, curve: inverse}
+      hidden: {type: cover, from: target}
+      fire: {type: line_of_fire, to: target}
+      walk: {type: path_length, purpose: both, max: 30, curve: inverse, weight: 0.5}
+      exposure: {type: path_exposure, from: target, max: 15, curve: inverse, weight: 0.5}
+
+  stand_off:
+    about: on a floor in sight of the target, at rifle range
+    may_be_empty: true
+    generator: {type: navmesh_grid, around: self, radius: 12, spacing: 2}
+    interval: 2
+    claim_radius: 1.5
+    stay_bonus: 0.3
+    tests:
+      sight: {type: trace, to: target}
+      range: {type: distance, from: target, purpose: both, min: 3, max: 44, prefer: 16}
+      near: {type: distance, from: self, min: 0, max: 17, curve: inverse}
+
   last_known:
     about: where the target was last sensed, unless an ally is going there
     may_be_empty: true
@@ -388,6 +440,7 @@ queries:
 
   patrol:
     about: a wander that leans towards the middle of the level
+    may_be_empty: true
     generator: {type: sphere, around: self, radius: 40, spacing: 10}
     claim_radius: 8
     tests:
@@ -395,6 +448,24 @@ queries:
       level: {type: height, from: centre, min: -40, max: 20, prefer: -10, weight: 0.6}
       inward: {type: distance, from: centre, min: 20, max: 120, curve: inverse, weight: 0.4}
       chance: {type: random, weight: 1}
+
+  nook:
+    about: indoors, where `search` is too coarse, a place close to the last known one that the searcher cannot see
+    may_be_empty: true
+    generator: {type: grid, around: target, size: [24, 0, 24], spacing: 2}
+    claim_radius: 3
+    near_best: 0.3
+    tests:
+      unseen: {type: trace, to: self, clear: false}
+      near: {type: distance, from: target, min: 0, max: 17, curve: inverse}
+
+  stroll:
+    about: indoors, where `patrol` is too coarse, a few steps on the same storey
+    generator: {type: grid, around: self, size: [16, 0, 16], spacing: 2}
+    claim_radius: 2
+    tests:
+      stride: {type: distance, from: self, min: 0, max: 6}
+      chance: {type: random}
 
   camp:
     about: low down against a wall, where the middle of the level cannot see
@@ -522,6 +593,39 @@ trees:
       search: *search
       patrol: *patrol
 
+  rifleman:
+    type: selector
+    children:
+      attack:
+        type: selector
+        when: attacking
+        children:
+          flanked: {type: leave_cover, query: firing_cover}
+          from_cover:
+            type: sequence
+            children:
+              move: {type: take_cover, query: firing_cover}
+              reload: {type: reload, below: 0.3}
+              hide: {type: hide, seconds: 1, jitter: 1.2}
+              burst:
+                type: parallel
+                children:
+                  fire: {type: fire}
+                  peek: {type: peek}
+          in_the_open:
+            type: parallel
+            children:
+              position:
+                type: selector
+                children:
+                  stand_off: {type: keep, query: stand_off}
+                  chase: {type: chase, within: 6}
+                  stay: {type: wait}
+              fire: *fire
+      search: *search
+      post: {type: post, pace: 0.4}
+      patrol: *patrol
+
   # One searcher takes a fresh lead. The rest split up among the hiding places round it.
   search:
     type: selector
@@ -541,7 +645,9 @@ trees:
             type: selector
             children:
               hiding_place: {type: go, query: search, pace: 0.8}
+              nook: {type: go, query: nook, pace: 0.8}
               anywhere: {type: go, query: patrol, pace: 0.8}
+              near_by: {type: go, query: stroll, pace: 0.8}
           look: {type: scan, seconds: 1.5}
 
   patrol:
@@ -552,6 +658,7 @@ trees:
         children:
           rounds: {type: rounds, pace: 0.5}
           wander: {type: go, query: patrol, pace: 0.5}
+          stroll: {type: go, query: stroll, pace: 0.5}
           stay: {type: wait, seconds: 0}
       look: {type: scan, seconds: 3}
 
@@ -615,6 +722,7 @@ bots:
     aim_error: 5.5
     lead: 0.6
     lapses: 0.6
+    cover: firing_cover
   regular:
     about: plays soundly, but is a little late, a little off, and misses some warnings
     throttle: 0.75
@@ -623,8 +731,10 @@ bots:
     aim_error: 4.8
     lead: 0.7
     lapses: 0.42
+    cover: firing_cover
   ace:
     about: hunts, circles, leads its shots, picks its weapon and evades
     aim_error: 2
     lapses: 0.05
+    cover: firing_cover
     weapons: {scatter: 12, cannon: 55, missiles: 105}

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3, vec3};
 use rookery_ai::eqs::{Decision, Names, Plan, Pose, Situation};
 use rookery_ai::paths::{PathQueue, Route, Workers};
-use rookery_ai::perception::{Awareness, Senses};
+use rookery_ai::perception::{Awareness, Senses, Sounds};
 use rookery_ai::steering::{Engine, Power};
 use rookery_ai::{Ball, Faction, Id, Scene, Topic, Witness};
 use rookery_declare::{problem::Problems, read};
@@ -34,8 +34,8 @@ fn main() -> Result<(), Problems> {
     for tick in 1..=600 {
         let scene =
             Scene { tick, geometry: &space.geometry, space: &space, paths: &paths, witness: Some(&witness) };
-        queue.land(scene, &mut workers, |_, points| route.land(points));
-        senses.update(scene, &perception, &guard, &[&intruder], &[]);
+        queue.land(scene, &mut workers, |_, outcome| route.land(outcome, tick));
+        senses.update(scene, &perception, &guard, &[&intruder], &mut Sounds::new(scene, &[]));
         let target = senses.focus(guard.position).filter(|belief| belief.awareness == Awareness::Attacking);
         if let Some(belief) = target.filter(|_| route.goal.is_none()) {
             let mut situation = Situation::alone(&guard, 1.0, tick);

@@ -1,6 +1,6 @@
 //! What the AI needs to know of a body. A game implements [`Body`] for its own type, or uses [`Ball`].
 
-use crate::Id;
+use crate::{Capsule, Id};
 use glam::Vec3;
 use rookery_space::Traveller;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,20 @@ pub trait Body {
 
     fn radius(&self) -> f32 {
         self.traveller().radius
+    }
+
+    /// In its present stance.
+    fn capsule(&self) -> Capsule {
+        Capsule::standing(self.traveller())
+    }
+
+    /// Where its middle is when it stands up. Paths and queries go by this.
+    fn station(&self) -> Vec3 {
+        self.position() + Vec3::Y * (Capsule::standing(self.traveller()).shaft - self.capsule().shaft)
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.position() + self.capsule().eye()
     }
 }
 
@@ -103,6 +117,6 @@ impl Body for Ball {
     }
 
     fn traveller(&self) -> Traveller {
-        Traveller { radius: self.radius, on_foot: false }
+        Traveller::flyer(self.radius)
     }
 }

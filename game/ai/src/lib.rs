@@ -5,6 +5,8 @@ pub mod aim;
 mod arena;
 mod body;
 mod budget;
+mod capsule;
+pub mod cover;
 pub mod eqs;
 mod explain;
 pub mod math;
@@ -18,6 +20,7 @@ pub mod tree;
 
 pub use arena::{Arena, Id};
 pub use body::{Ball, Body, Faction};
+pub use capsule::Capsule;
 pub use explain::{Topic, Witness};
 pub use indexmap::IndexMap;
 pub use meter::{Meter, metered};

@@ -29,7 +29,7 @@ impl Scene<'_> {
     /// Whether a body can fly or walk straight between two points.
     pub fn is_way_clear(&self, body: &impl Body, from: Vec3, to: Vec3) -> bool {
         match body.traveller().on_foot {
-            true => self.space.walkways(body.radius()).is_walk_clear(from, to),
+            true => self.space.walkways(body.traveller()).is_walk_clear(from, to),
             false => self.geometry.is_flight_clear(from, to, body.radius()),
         }
     }
@@ -40,10 +40,10 @@ impl Scene<'_> {
             && self.is_way_clear(body, from, to)
     }
 
-    /// Where a body goes to be at a point: clear of the walls, or on the ground below.
+    /// Where a body goes to be at a point: clear of the walls, or on the ground of the point's storey.
     pub fn goal_for(&self, body: &impl Body, point: Vec3) -> Option<Vec3> {
         match body.traveller().on_foot {
-            true => self.space.walkways(body.radius()).below(point).map(|footing| footing.point),
+            true => self.space.walkways(body.traveller()).ground_at(point).map(|footing| footing.point),
             false => Some(self.geometry.push_out(point, body.radius())),
         }
     }

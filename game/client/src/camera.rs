@@ -18,6 +18,8 @@ use rookery_space::Geometry;
 const BOOM: Vec2 = Vec2::new(2.3, 7.0);
 const ROTOR_BOOM: Vec2 = Vec2::new(3.0, 7.0);
 const FOOT_BOOMS: [Vec2; 2] = [Vec2::new(2.5, 7.4), Vec2::new(1.0, 14.0)];
+/// Right, up and back from the eye of one who is armed and on foot, in metres.
+const SHOULDER: Vec3 = Vec3::new(0.85, 0.3, 3.0);
 /// While a tower falls, the view draws back to the second of those, and looks up by this many degrees.
 const AWE_PITCH: f32 = 17.0;
 const AWE_RESPONSE: f32 = 4.0;
@@ -102,11 +104,16 @@ fn place(
     let is_sent = std::mem::replace(&mut rig.focus, settings.editor.focus) != settings.editor.focus;
     rig.inside = None;
     match settings.camera {
+        Mode::First if let Some(ship) = live.ship() => {
+            rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
+            rig.inside = Some(ship.id);
+            camera.translation = live.eyes().unwrap_or(ship.position);
+        }
         Mode::Chase if let Some(view) = view => {
             rig.heading = view.heading;
             camera.translation = view.position;
         }
-        Mode::Chase => {
+        Mode::Chase | Mode::First => {
             rig.heading = if live.is_flown_for_us() { swung(rig.heading, player.aim) } else { player.aim };
             camera.translation = match live.ship() {
                 Some(ship) if ship.look.model == Model::Giant => {
@@ -115,6 +122,12 @@ fn place(
                 }
                 Some(ship) if ship.look.model == Model::Helicopter => {
                     behind(ship.position, ship.radius, ROTOR_BOOM, rig.heading, &live.geometry)
+                }
+                Some(ship) if live.is_on_foot() && !live.is_unarmed_on_foot() => {
+                    let eye = over_the_shoulder(ship.eye(), rig.heading, &live.geometry);
+                    // Backed against a wall, the head would fill the view.
+                    rig.inside = (eye.distance(ship.eye()) < ship.radius * 2.0).then_some(ship.id);
+                    eye
                 }
                 Some(ship) if live.is_on_foot() => {
                     let is_ahead =
@@ -162,9 +175,10 @@ fn place(
         }
         Mode::Eyes(id) => {
             if let Some(body) = agent(id) {
-                rig.heading = Heading::of(body.facing);
+                let Heading { yaw, pitch } = Heading::of(body.facing);
+                rig.heading = Heading { yaw, pitch: body.height.map_or(pitch, |_| body.bearing().pitch) };
                 rig.inside = Some(body.id);
-                camera.translation = body.position;
+                camera.translation = body.eye();
             }
         }
         Mode::Free => {
@@ -231,6 +245,16 @@ fn jolts(live: &Live, eye: Vec3) -> (f32, f32) {
         shake += strength * (1.0 - age / seconds).max(0.0).powi(2);
     }
     (live.comfort.shake(f32::min(shake, 1.3)), live.comfort.shake(widening))
+}
+
+/// Aside first and then back, so that a wall at the side does not draw it in.
+fn over_the_shoulder(eye: Vec3, heading: Heading, geometry: &Geometry) -> Vec3 {
+    const RADIUS: f32 = 0.18;
+    [SHOULDER.with_z(0.0), Vec3::Z * SHOULDER.z].into_iter().fold(eye, |from, leg| {
+        let (direction, length) = (rotation(heading) * leg).normalize_and_length();
+        let wall = geometry.sweep(from, direction, RADIUS, length);
+        from + direction * wall.map_or(length, |hit| (hit.distance - 0.02).max(0.0))
+    })
 }
 
 /// The end of a boom from a body, drawn in if a wall is in the way.

@@ -98,6 +98,7 @@ impl Applied {
         top: &Value,
         locate: impl Fn(Problems) -> Problems,
     ) -> Result<Self, Problems> {
+        let base = &crate::namesakes::make_way(base, top);
         let problems = match apply(vocabulary, base, top) {
             Ok(resolved) => return Ok(Self { values: resolved.values, problems: Vec::new() }),
             Err(problems) => locate(problems),

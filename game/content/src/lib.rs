@@ -7,6 +7,7 @@ mod extends;
 pub mod files;
 pub mod layers;
 pub mod level;
+mod namesakes;
 mod noise;
 pub mod picture;
 pub mod poses;

@@ -11,6 +11,11 @@ use serde_json::Value;
 /// The modes' tables come between these and [`NAMED_PLACES`].
 const TABLES: &[Table] = &[
     Table::of("level.geometry", "block", Handle::Extent),
+    Table::of("level.rooms", "room", Handle::Extent),
+    Table::of("level.doors", "door", Handle::Extent),
+    Table::of("level.windows", "window", Handle::Extent),
+    Table::of("level.stairs", "stairs", Handle::Extent),
+    Table::of("level.ladders", "ladder", Handle::Extent),
     Table::of("level.meshes", "mesh", Handle::Extent),
     Table::of("level.placed", "prefab", Handle::Extent),
     Table::of("level.terrain.layers", "stamp", Handle::OnTheGround),
@@ -42,7 +47,7 @@ impl Thing {
     }
 
     fn is_solid(&self) -> bool {
-        matches!(self.sort, "block" | "mesh" | "prefab" | "road")
+        matches!(self.sort, "block" | "mesh" | "prefab" | "road" | "room" | "stairs")
     }
 }
 
@@ -96,7 +101,8 @@ pub fn thing_under<'a>(
     let handles = things.iter().filter(|thing| !thing.is_solid()).filter_map(|thing| {
         let middle = thing.aabb.centre();
         let along = (thing.aabb.centre() - origin).dot(direction);
-        let is_under = (origin + direction * along).distance(middle) <= (HANDLE * 1.5).max(along * 0.02);
+        let reach = (HANDLE * 1.5).min(thing.aabb.size().max_element() / 2.0).max(along * 0.02);
+        let is_under = (origin + direction * along).distance(middle) <= reach;
         (is_under && along > HANDLE * 2.0 && along < wall.unwrap_or(f32::MAX) + HANDLE * 2.0)
             .then_some((thing, along))
     });

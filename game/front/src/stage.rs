@@ -74,7 +74,14 @@ impl Stage {
             let joints = joints
                 .map(|(index, now)| before.joints.get(index).unwrap_or(now).lerp(*now, blend))
                 .collect();
-            BodyView { position: before.position.lerp(body.position, blend), facing, joints, ..body.clone() }
+            let support = before.support.lerp(body.support, blend);
+            BodyView {
+                position: before.position.lerp(body.position, blend),
+                support,
+                facing,
+                joints,
+                ..body.clone()
+            }
         });
         self.bodies = placed.collect();
         self.lag = frame.tick.saturating_sub(earlier.tick) as f32 * DT * (1.0 - blend);
@@ -124,7 +131,7 @@ impl Stage {
     }
 
     pub fn is_chasing(&self) -> bool {
-        self.picture.settings.camera == Camera::Chase
+        matches!(self.picture.settings.camera, Camera::Chase | Camera::First)
     }
 
     pub fn body(&self, id: Id) -> Option<&BodyView> {
@@ -164,7 +171,7 @@ impl Stage {
     pub fn eyes(&self) -> Option<Vec3> {
         let ship = self.ship()?;
         Some(
-            ship.position
+            ship.eye()
                 + ship
                     .joints
                     .first()

@@ -39,10 +39,41 @@ bounds: {min: [-60, -10, -60], max: [60, 40, 60]}
 max_step: 0.5
 geometry:
   ground: {at: [0, -1, 0], size: [120, 2, 120]}
-starts: {only: {at: [0, 1.15, 0]}}
+starts: {only: {at: [0, 0.9, 0]}}
 spawn_zones: {only: {at: [0, 3, -40]}}
 player: {body: runner, health: 100}
 ";
+
+/// Flat ground with the player on foot at the origin, facing -Z. A `person` hears all and walks up to the player, and a `ball`
+/// is the same with no height. `to_a` and `to_b` go to the points `a` and `b`, and `dummy` stands still.
+pub const LOT: &str = "
+version: 1
+bounds: {min: [-30, -1, -30], max: [30, 16, 30]}
+geometry:
+  ground: {at: [0, -0.5, 0], size: [60, 1, 60]}
+starts: {only: {at: [0, 0.9, 0]}}
+spawn_zones: {only: {at: [0, 1, -20], radius: 2}}
+player: {body: runner, invulnerable: true}
+points: {a: {at: [0, 1, -20]}, b: {at: [0, 1, 20]}}
+queries:
+  at_a: {generator: {type: grid, around: a, size: [6, 0, 6], spacing: 1.5}, claim_radius: 1, stay_bonus: 1, tests: {near: {type: distance, from: a, curve: inverse}}}
+  at_b: {generator: {type: grid, around: b, size: [6, 0, 6], spacing: 1.5}, claim_radius: 1, stay_bonus: 1, tests: {near: {type: distance, from: b, curve: inverse}}}
+trees:
+  come: {type: chase, within: 1.5}
+  stand: {type: wait}
+  to_a: {type: keep, query: at_a}
+  to_b: {type: keep, query: at_b}
+enemies:
+  ball:
+    frame: person
+    tree: come
+    radius: 0.3
+    perception: {hearing: {range: 300, through_walls: 1}, memory: {forget: 300}}
+    flight: {max_speed: 4, separation: 0.3}
+  person: {extends: ball, height: 1.8}
+  dummy: {extends: person, tree: stand, health: 1000}
+  to_a: {extends: person, tree: to_a, perception: {sight: {range: 0}}}
+  to_b: {extends: to_a, tree: to_b}";
 
 /// A shipped level or a level's text, with `path=value` edits separated by `;`.
 pub fn stack(level: &str, edits: &str) -> Stack {
@@ -133,6 +164,12 @@ impl Fight {
     pub fn until(&mut self, most_seconds: f32, done: impl Fn(&Self) -> bool) -> f32 {
         let waited = (1..=ticks(most_seconds)).find(|_| done(self.step()));
         rookery_sim::seconds(waited.expect("it should have happened by now"))
+    }
+
+    /// One that every enemy takes for the player.
+    pub fn make_a_noise(&mut self) -> &mut Self {
+        self.world.apply(&WorldCommand::Noise { at: self.body(PLAYER).position, loudness: 1.0 });
+        self
     }
 
     pub fn teleport_player(&mut self, position: Vec3) -> &mut Self {

@@ -25,7 +25,7 @@ impl Blow {
     pub fn by(body: &Body, tally: Option<usize>, damage: f32) -> Self {
         let attacker = body.id;
         let faction = body.faction;
-        let origin = body.position;
+        let origin = body.muzzle();
         let colour = body.look.colour;
         Self { attacker, faction, tally, origin, damage, pierce: 0.0, colour }
     }

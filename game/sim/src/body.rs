@@ -2,9 +2,13 @@
 
 use crate::{Faction, Id};
 use glam::{Mat3, Vec3};
-use rookery_content::tuning::{Gait, Kind, Look, Role};
-use rookery_space::{Geometry, Traveller, approach};
+use rookery_ai::Capsule;
+use rookery_content::tuning::{Gait, Kind, Look, Model, Role};
+use rookery_space::{Agility, Geometry, Traveller, approach};
 use std::sync::Arc;
+
+/// How far back along its way a shot must have had a clear line to the place that it hits.
+const RUN_UP: f32 = 2.5;
 
 #[derive(Clone)]
 pub struct Body {
@@ -22,6 +26,13 @@ pub struct Body {
     /// From its centre to what it stands or is mounted on.
     pub support: Vec3,
     pub radius: f32,
+    /// Of a capsule, standing.
+    pub height: Option<f32>,
+    /// Of its capsule, in its present stance.
+    pub shaft: f32,
+    /// From its centre up to the centre of its hull, which is the ball that walls stop.
+    pub hull_lift: f32,
+    pub agility: Agility,
     pub health: f32,
     pub max_health: f32,
     pub armour: f32,
@@ -59,6 +70,8 @@ pub struct Build {
     pub look: Look,
     pub gait: Gait,
     pub radius: f32,
+    pub height: Option<f32>,
+    pub agility: Agility,
     pub health: f32,
     pub armour: f32,
     pub mass: f32,
@@ -74,6 +87,8 @@ impl Build {
             look,
             gait: Gait::Fly,
             radius,
+            height: None,
+            agility: Agility::default(),
             health,
             armour: 0.0,
             mass: 1.0,
@@ -95,12 +110,16 @@ impl Build {
                 role: fitting.role,
             }
         });
-        let Kind { radius, health, armour, mass, seats, .. } = *kind;
+        let Kind { radius, height, health, armour, mass, seats, .. } = *kind;
+        let walks = frame.moves == Gait::Walk;
+        let is_a_person = walks && height.is_some() && kind.look.model == Model::Dart;
         Self {
             faction,
-            look: kind.look.clone(),
+            look: Look { model: if is_a_person { Model::Person } else { kind.look.model }, ..kind.look },
             gait: frame.moves,
             radius,
+            height,
+            agility: if walks { kind.agility() } else { Agility::default() },
             health,
             armour,
             mass,
@@ -108,10 +127,16 @@ impl Build {
             parts: parts.collect(),
         }
     }
+
+    pub fn traveller(&self) -> Traveller {
+        let Self { radius, height, agility, .. } = *self;
+        Traveller { radius, on_foot: self.gait.is_grounded(), height, agility, ground: None }
+    }
 }
 
 impl Body {
     pub fn new(id: Id, kind: &str, build: Build, position: Vec3, facing: Vec3) -> Self {
+        let shaft = Capsule::standing(build.traveller()).shaft;
         Self {
             id,
             kind: kind.into(),
@@ -124,6 +149,10 @@ impl Body {
             facing,
             support: Vec3::ZERO,
             radius: build.radius,
+            height: build.height,
+            shaft,
+            hull_lift: 0.0,
+            agility: build.agility,
             health: build.health,
             max_health: build.health,
             armour: build.armour,
@@ -148,6 +177,14 @@ impl Body {
         self.health *= build.health / self.max_health;
         self.armour =
             if self.max_armour > 0.0 { self.armour * (build.armour / self.max_armour) } else { build.armour };
+        if (self.radius, self.height) != (build.radius, build.height) {
+            // Its feet stay where they are.
+            let shaft = Capsule::standing(build.traveller()).shaft;
+            self.position.y += shaft - std::mem::replace(&mut self.shaft, shaft);
+            self.hull_lift = 0.0;
+        }
+        self.height = build.height;
+        self.agility = build.agility;
         self.faction = build.faction;
         self.look = build.look;
         self.gait = build.gait;
@@ -179,8 +216,57 @@ impl Body {
         self.velocity = velocity;
     }
 
+    #[inline]
     pub fn traveller(&self) -> Traveller {
-        Traveller { radius: self.radius, on_foot: self.gait.is_grounded() }
+        let Self { radius, height, agility, .. } = *self;
+        Traveller { radius, on_foot: self.gait.is_grounded(), height, agility, ground: None }
+    }
+
+    #[inline]
+    pub fn capsule(&self) -> Capsule {
+        Capsule { radius: self.radius, shaft: self.shaft }
+    }
+
+    /// Where its middle is when it stands up.
+    #[inline]
+    pub fn station(&self) -> Vec3 {
+        rookery_ai::Body::station(self)
+    }
+
+    #[inline]
+    pub fn eye(&self) -> Vec3 {
+        self.position + self.capsule().eye()
+    }
+
+    pub fn chest(&self) -> Vec3 {
+        self.position + self.capsule().chest()
+    }
+
+    pub fn muzzle(&self) -> Vec3 {
+        self.position + self.capsule().muzzle()
+    }
+
+    /// The centre of the ball that walls stop.
+    pub fn hull(&self) -> Vec3 {
+        self.position + Vec3::Y * self.hull_lift
+    }
+
+    pub fn put_hull_at(&mut self, hull: Vec3) {
+        self.position = hull - Vec3::Y * self.hull_lift;
+    }
+
+    /// The first of its chest, head and feet that has a clear line to `from`.
+    pub fn part_in_view(&self, geometry: &Geometry, from: Vec3) -> Option<Vec3> {
+        self.capsule()
+            .samples()
+            .map(|part| self.position + part)
+            .find(|part| geometry.is_line_clear(from, *part))
+    }
+
+    /// From a point to its surface.
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        let offset = point - self.position;
+        offset.distance(self.capsule().axis_near(offset)) - self.radius
     }
 
     /// The way its frame points. What walks or hangs stays upright, wherever it looks.
@@ -200,16 +286,21 @@ impl Body {
 
     /// The radius that holds it and all its parts.
     pub fn extent(&self) -> f32 {
-        self.parts.iter().map(|part| part.offset.length() + part.radius).fold(self.radius, f32::max)
+        self.parts
+            .iter()
+            .map(|part| part.offset.length() + part.radius)
+            .fold(self.radius + self.shaft, f32::max)
     }
 
     /// As [`Self::touched_by`], within `seconds`. A ball that is wider than a wall is thick does not reach through it.
+    /// `come` is how far the ball has flown straight.
     pub fn touched_in_the_open(
         &self,
         geometry: &Geometry,
         (from, velocity): (Vec3, Vec3),
         radius: f32,
         seconds: f32,
+        come: f32,
     ) -> Option<(f32, Option<usize>)> {
         let (time, part) = self.touched_by(from, velocity, radius).filter(|(time, _)| *time <= seconds)?;
         let offset = self
@@ -217,7 +308,16 @@ impl Body {
             .find(|(index, ..)| Some(*index) == part)
             .map_or(Vec3::ZERO, |(.., offset)| offset);
         let centre = self.last_position.lerp(self.position, time / crate::DT) + offset;
-        geometry.is_line_clear(from + velocity * time, centre).then_some((time, part))
+        let at = from + velocity * time;
+        if self.shaft == 0.0 || part.is_some() {
+            return geometry.is_line_clear(at, centre).then_some((time, part));
+        }
+        // Nor does a wide shot that skims a wall reach down to one who crouches behind it.
+        let axis = centre + self.capsule().axis_near(at - centre);
+        let skin = axis + (at - axis).clamp_length_max(self.radius);
+        let is_open = geometry.is_line_clear(at, axis)
+            && geometry.is_line_clear(skin - velocity.normalize_or_zero() * RUN_UP.min(come), skin);
+        is_open.then_some((time, part))
     }
 
     /// When a ball that leaves `from` at this tick's start first touches it, and on which part.
@@ -227,7 +327,8 @@ impl Body {
             |centre: Vec3, size: f32| approach(from - self.last_position - centre, closing, size + radius);
         let parts =
             self.whole_parts().filter_map(|(index, part, at)| Some((time(at, part.radius)?, Some(index))));
-        parts.chain(time(Vec3::ZERO, self.radius).map(|time| (time, None))).min_by(|a, b| a.0.total_cmp(&b.0))
+        let trunk = self.capsule().touched_by(from - self.last_position, closing, radius);
+        parts.chain(trunk.map(|time| (time, None))).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
 
@@ -260,7 +361,13 @@ impl rookery_ai::Body for Body {
         self.claim
     }
 
+    #[inline]
     fn traveller(&self) -> Traveller {
         self.traveller()
+    }
+
+    #[inline]
+    fn capsule(&self) -> Capsule {
+        self.capsule()
     }
 }

@@ -52,6 +52,19 @@ pub enum WorldCommand {
         at: Vec3,
         loudness: f32,
     },
+    Door {
+        name: String,
+        order: DoorOrder,
+    },
+}
+
+rookery_content::declare::words! {
+    pub enum DoorOrder {
+        Open = "open",
+        Close = "close",
+        Lock = "lock",
+        Unlock = "unlock",
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

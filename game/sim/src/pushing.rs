@@ -1,7 +1,8 @@
-//! A block that moves pushes bodies ahead of it, and never through anything.
+//! A block that moves carries walkers that stand on it and pushes bodies ahead of it, and never through anything.
 
 use crate::body::Body;
 use glam::{Vec3, ivec3};
+use rookery_content::tuning::Gait;
 use rookery_space::{Geometry, Hinge, SKIN};
 
 /// A block moves in steps of this share of the smallest radius in its way, so that it passes no body's centre.
@@ -36,7 +37,32 @@ pub enum Outcome {
     },
 }
 
-pub fn move_block(
+/// Feet this close over a block stand on it.
+const UNDERFOOT: f32 = 0.25;
+
+pub fn move_block(geometry: &mut Geometry, bodies: &mut [Body], wanted: Move) -> Outcome {
+    let block = &geometry.pieces[wanted.piece];
+    let shift = wanted.offset - block.offset;
+    let stands_on_it = |body: &Body| {
+        let feet = body.position + body.support;
+        let under = || geometry.ray_to_piece(body.position, Vec3::NEG_Y, UNDERFOOT - body.support.y);
+        body.gait == Gait::Walk
+            && block.aabb().distance(feet) < UNDERFOOT
+            && under().is_some_and(|(_, piece)| piece == Some(block.id))
+    };
+    let carries = shift != Vec3::ZERO && wanted.manner != Manner::Placed;
+    let riders = Vec::from_iter(
+        (0..bodies.len()).take_while(|_| carries).filter(|index| stands_on_it(&bodies[*index])),
+    );
+    let outcome = push_bodies(geometry, bodies, wanted);
+    for index in riders.into_iter().filter(|_| !matches!(outcome, Outcome::Stopped)) {
+        let body = &mut bodies[index];
+        body.put_hull_at(geometry.slide(body.hull(), shift, body.radius, 1.0).position);
+    }
+    outcome
+}
+
+fn push_bodies(
     geometry: &mut Geometry,
     bodies: &mut [Body],
     Move { piece, offset, hinge, manner }: Move,
@@ -49,24 +75,25 @@ pub fn move_block(
         return Outcome::Moved { crushed };
     }
     let swept = if manner == Manner::Placed { block.aabb() } else { before.joined(&block.aabb()) };
-    let near = bodies.iter().enumerate().filter(|(_, body)| swept.distance(body.position) < body.radius);
-    let mut places = Vec::from_iter(near.map(|(index, body)| (index, body.position)));
+    let is_near = |body: &Body| swept.distance(body.hull()).min(swept.distance(body.muzzle())) < body.radius;
+    let near = bodies.iter().enumerate().filter(|(_, body)| is_near(body));
+    let mut places = Vec::from_iter(near.map(|(index, body)| (index, body.hull())));
     let Some(smallest) = places.iter().map(|(index, _)| bodies[*index].radius).reduce(f32::min) else {
         return Outcome::Moved { crushed };
     };
     let mut walls = geometry.clone();
     walls.pieces.remove(piece);
     geometry.pieces[piece].place(start, hinge);
-    let was_free =
-        Vec::from_iter(places.iter().map(|(index, at)| fits(geometry, *at, bodies[*index].radius)));
+    let was_free = Vec::from_iter(places.iter().map(|(index, at)| fits(geometry, *at, &bodies[*index])));
     let travel = if manner == Manner::Placed { 0.0 } else { start.distance(offset) };
     let steps = (travel / (smallest * STEP)).ceil().clamp(1.0, MOST_STEPS) as u32;
     for step in (0..steps).rev() {
         geometry.pieces[piece].place(offset.lerp(start, step as f32 / steps as f32), hinge);
         for ((index, at), was_free) in places.iter_mut().zip(&was_free) {
             let body = &bodies[*index];
-            let pushed = geometry.push_out(*at, body.radius);
-            if fits(geometry, pushed, body.radius) && walls.is_line_clear(*at, pushed) {
+            let pushed = pushed_out(geometry, *at, body);
+            let buckles = manner == Manner::Yielding && body.shaft > 0.0 && pushed.y < at.y - SKIN;
+            if fits(geometry, pushed, body) && !buckles && walls.is_line_clear(*at, pushed) {
                 *at = pushed;
             } else if manner == Manner::Yielding && *was_free && !body.is_inert() {
                 geometry.pieces[piece].place(start, hinge);
@@ -81,13 +108,24 @@ pub fn move_block(
         }
     }
     for (index, at) in places {
-        bodies[index].position = at;
+        bodies[index].put_hull_at(at);
     }
     Outcome::Moved { crushed }
 }
 
-fn fits(geometry: &Geometry, at: Vec3, radius: f32) -> bool {
-    geometry.has_room(at, radius - SKIN)
+/// From the hull to the head, of a body that has one.
+fn neck(body: &Body) -> Option<Vec3> {
+    (body.shaft > 0.0).then(|| body.muzzle() - body.hull())
+}
+
+fn pushed_out(geometry: &Geometry, hull: Vec3, body: &Body) -> Vec3 {
+    let hull = geometry.push_out(hull, body.radius);
+    neck(body).map_or(hull, |neck| geometry.push_out(hull + neck, body.radius) - neck)
+}
+
+fn fits(geometry: &Geometry, hull: Vec3, body: &Body) -> bool {
+    let has_room = |at: Vec3| geometry.has_room(at, body.radius - SKIN);
+    has_room(hull) && neck(body).is_none_or(|neck| has_room(hull + neck))
 }
 
 /// The closest free place that a body can get to with none of `walls` between.

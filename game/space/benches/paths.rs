@@ -138,7 +138,7 @@ fn main() {
         let mut searcher = Searcher::default();
         let mut share = 0.0;
         let times = time_each(&map, 1, |from, to, optimal| {
-            let points = searcher.find(&map.space, &request(from, to), |_| {}).points.unwrap();
+            let points = searcher.find(&map.space, &request(from, to), |_| {}).points().unwrap();
             share += points.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>() / optimal;
         });
         println!(

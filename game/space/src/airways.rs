@@ -1,8 +1,8 @@
 //! The octree as a flyer of one size sees it.
 
+use crate::frontier::Frontier;
 use crate::smooth::smooth;
-use crate::ways::Ways;
-use crate::{Aabb, Cell, Geometry, NoPath, SKIN, Space};
+use crate::{Aabb, Cell, NoPath, SKIN, Space};
 use glam::Vec3;
 
 /// How many cells near an end of the path are tried as its way in.
@@ -33,22 +33,30 @@ impl Airways<'_> {
         let half = small.aabb.size().min_element().min(large.aabb.size().min_element()) / 2.0;
         (half > self.radius).then(|| large.aabb.grown(-half).clamp(small.centre))
     }
-}
+    /// How much a search overstates the distance left, to end sooner. Smoothing wins back most of the length that this costs.
+    pub const HEURISTIC_WEIGHT: f32 = 1.4;
 
-impl Ways for Airways<'_> {
-    // Smoothing wins back most of the length that this costs.
-    const HEURISTIC_WEIGHT: f32 = 1.4;
-    const ON_FOOT: bool = false;
-
-    fn geometry(&self) -> &Geometry {
-        &self.space.geometry
+    pub fn is_direct(&self, from: Vec3, to: Vec3) -> bool {
+        self.space.geometry.is_clear_of_cost_areas(from, to, false) && self.is_clear(from, to)
     }
 
-    fn node_count(&self) -> usize {
+    /// `left` guesses the distance from a place to the goal.
+    pub fn expand(&self, frontier: &mut Frontier, node: u32, so_far: f32, left: impl Fn(Vec3) -> f32) {
+        let here = self.centre(node);
+        for next in self.neighbours(node) {
+            let there = self.centre(next);
+            let distance = so_far + here.distance(there) + self.space.geometry.toll(here, there, false);
+            if distance.is_finite() && frontier.is_better(next, distance) && self.can_pass(node, next) {
+                frontier.reach(next, node, distance, left(there));
+            }
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
         self.space.octree.cells().len()
     }
 
-    fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath> {
+    pub fn require_room(&self, from: Vec3, to: Vec3) -> Result<(), NoPath> {
         let geometry = &self.space.geometry;
         geometry.has_room(from, self.radius - SKIN).then_some(()).ok_or(NoPath::StartBlocked)?;
         geometry.has_room(to, self.radius).then_some(()).ok_or(NoPath::GoalBlocked)
@@ -59,7 +67,7 @@ impl Ways for Airways<'_> {
     }
 
     /// The closest cells whose centres a ball can fly to straight from `point`.
-    fn entrances(&self, point: Vec3) -> Vec<u32> {
+    pub fn entrances(&self, point: Vec3) -> Vec<u32> {
         let octree = &self.space.octree;
         let mut near = Vec::new();
         octree.visit(&Aabb::around(point, octree.voxel * 1.5 + self.radius), &mut |index| {
@@ -72,25 +80,25 @@ impl Ways for Airways<'_> {
         near.into_iter().map(|(_, index)| index).filter(in_reach).take(MOST_ENTRANCES).collect()
     }
 
-    fn centre(&self, node: u32) -> Vec3 {
+    pub fn centre(&self, node: u32) -> Vec3 {
         self.cell(node).centre
     }
 
-    fn region(&self, node: u32) -> u32 {
+    pub fn region(&self, node: u32) -> u32 {
         self.cell(node).region
     }
 
-    fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
+    pub fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
         self.space.octree.neighbours(node).iter().copied()
     }
 
-    fn can_pass(&self, from: u32, to: u32) -> bool {
+    pub fn can_pass(&self, from: u32, to: u32) -> bool {
         let from = self.cell(from);
         let to = self.cell(to);
         to.clearance > self.radius && (self.elbow(from, to).is_some() || self.is_straight(from, to))
     }
 
-    fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
+    pub fn path_through(&self, from: Vec3, nodes: &[u32], to: Vec3) -> Vec<Vec3> {
         let mut points = vec![from, self.centre(nodes[0])];
         for pair in nodes.windows(2) {
             let last = self.cell(pair[0]);

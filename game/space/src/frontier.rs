@@ -1,5 +1,6 @@
 //! The bookkeeping of a best-first search over numbered nodes.
 
+use glam::Vec3;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -7,6 +8,8 @@ use std::collections::BinaryHeap;
 #[derive(Default)]
 pub struct Frontier {
     visits: Vec<Visit>,
+    /// For a search on foot: where it came into each node, and by which of the parent's exits.
+    arrivals: Vec<(Vec3, u32)>,
     generation: u32,
     open: BinaryHeap<Reverse<(u32, u32)>>,
 }
@@ -39,6 +42,15 @@ impl Frontier {
         self.visits[node as usize] = Visit { generation: self.generation, distance, parent, expanded: false };
         // Positive floats order as their bits do, and the node breaks ties.
         self.open.push(Reverse(((distance + left).to_bits(), node)));
+    }
+
+    pub fn note_arrival(&mut self, node: u32, place: Vec3, exit: u32) {
+        self.arrivals.resize(self.visits.len(), Default::default());
+        self.arrivals[node as usize] = (place, exit);
+    }
+
+    pub fn arrival(&self, node: u32) -> (Vec3, u32) {
+        self.arrivals[node as usize]
     }
 
     /// The most promising node that is not yet settled, with its distance.

@@ -2,7 +2,7 @@
 
 use crate::bvh::{Boxes, Cost, distance_squared, entry_distance, overlap};
 use crate::mesh::{Fill, Mesh, Piece};
-use crate::{Aabb, CostArea, Triangle};
+use crate::{Aabb, CostArea, Ladder, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -22,6 +22,7 @@ pub struct Geometry {
     fixed: Arc<Mesh>,
     pub pieces: Vec<Piece>,
     pub cost_areas: Arc<[CostArea]>,
+    pub ladders: Arc<[Ladder]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,7 @@ impl Geometry {
             fixed: Mesh::new(solids, surfaces, fills).into(),
             pieces: Vec::new(),
             cost_areas: Arc::default(),
+            ladders: Arc::default(),
         }
     }
 
@@ -58,7 +60,7 @@ impl Geometry {
         WALKS.set(WALKS.get() + 1);
         let mut limit = self.fixed.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
         for piece in &self.pieces {
-            if cost.of(&piece.aabb()) > limit {
+            if cost.of(&piece.aabb()) > limit || !piece.is_solid() {
                 continue;
             }
             limit = piece.mesh.walk(
@@ -69,6 +71,41 @@ impl Geometry {
                 },
             );
         }
+    }
+
+    /// Without the doors that are open, or that would open for one who `opens_doors`.
+    pub fn as_obstacles(&self, opens_doors: bool) -> Self {
+        let gives_way = |piece: &Piece| opens_doors && piece.door.is_some_and(|door| !door.is_locked);
+        let mut obstacles = self.clone();
+        obstacles.pieces.retain(|piece| piece.is_solid() && !gives_way(piece));
+        obstacles
+    }
+
+    /// The boxes in which `other`, which has the same fixed part, differs from this.
+    pub fn changes_to(&self, other: &Self) -> Vec<Aabb> {
+        let changed =
+            self.pieces.iter().filter_map(|old| match other.pieces.iter().find(|new| new.id == old.id) {
+                Some(new) => ((new.offset, new.hinge()) != (old.offset, old.hinge()))
+                    .then(|| old.aabb().joined(&new.aabb())),
+                None => Some(old.aabb()),
+            });
+        let is_new = |new: &&Piece| self.pieces.iter().all(|old| old.id != new.id);
+        changed.chain(other.pieces.iter().filter(is_new).map(Piece::aabb)).collect()
+    }
+
+    /// Whether a line passes through no door that is shut.
+    pub fn is_clear_of_doors(&self, from: Vec3, to: Vec3) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        let entry = entry_distance(from, direction, 0.0);
+        let shut = self.pieces.iter().filter(|piece| piece.door.is_some() && piece.is_solid());
+        let mut near = shut.filter(|piece| entry.of(&piece.aabb()) <= length);
+        let crosses = |face: &Triangle| face.ray(from, direction).is_some_and(|hit| hit <= length);
+        !near.any(|piece| piece.mesh.triangles.iter().any(crosses))
+    }
+
+    /// The height of the first surface below a point, within `reach`.
+    pub fn floor_below(&self, point: Vec3, reach: f32) -> Option<f32> {
+        self.ray(point, Vec3::NEG_Y, reach).map(|depth| point.y - depth)
     }
 
     /// Whether any of it is not a closed solid.
@@ -225,7 +262,7 @@ impl Geometry {
 
     pub fn is_inside_solid(&self, point: Vec3) -> bool {
         self.fixed.contains(point)
-            || self.pieces.iter().any(|piece| piece.mesh.contains(point - piece.offset))
+            || self.pieces.iter().any(|piece| piece.is_solid() && piece.mesh.contains(point - piece.offset))
     }
 
     /// Whether a ball fits here: within the bounds, and in or against nothing.

@@ -6,12 +6,14 @@ mod airways;
 mod buckets;
 mod bvh;
 mod cost_area;
+mod flood;
 mod frontier;
 mod geometry;
 mod heights;
 pub mod import;
 mod mesh;
 mod navmesh;
+mod navmeshes;
 mod octree;
 pub mod progress;
 mod reach;
@@ -22,87 +24,103 @@ mod slabs;
 mod slide;
 mod smooth;
 pub mod solids;
+mod traveller;
 mod triangle;
-mod ways;
 
 pub use aabb::Aabb;
 pub use buckets::Buckets;
 pub use cost_area::CostArea;
+pub use flood::Flood;
 pub use geometry::{Geometry, Hit, rays_cast};
 pub use heights::Heights;
-pub use mesh::{Fill, Hinge, Piece};
-pub use navmesh::{Footing, Ground, Navmesh, Walkways};
+pub use mesh::{Door, Fill, Hinge, Piece};
+pub use navmesh::{Cover, Footing, Island, Ladder, Link, LinkKind, Navmesh, Walkways};
 pub use octree::{Cell, Octree};
 pub use reach::Layout;
-pub use search::{Flood, PathOutcome, PathRequest, Searcher};
+pub use search::{NoPath, Path, PathOutcome, PathRequest, Searcher};
 pub use shadow::ShadowMap;
 pub use sightlines::Sightlines;
 pub use slabs::{Slabs, rounded};
 pub use slide::{SKIN, Slide};
+pub use traveller::{Agility, CROUCH, Ground, Traveller};
 pub use triangle::{Triangle, approach};
-pub use ways::{NoPath, Traveller};
 
 use glam::Vec3;
-use std::sync::OnceLock;
+use navmeshes::Navmeshes;
+use std::sync::Arc;
 
-/// Walkers share a navmesh when their radii round up to the same multiple of this.
-const SIZE_STEP: f32 = 0.5;
-const SIZES: usize = 12;
+/// A list that lives on the stack while it is short.
+type Few<T> = smallvec::SmallVec<[T; 32]>;
 
 /// One version of a level's shape and navigation. Immutable, and shared between threads.
 pub struct Space {
     pub geometry: Geometry,
     pub octree: Octree,
-    ground: Ground,
-    /// One for each size of walker, built when first asked for.
-    navmeshes: [OnceLock<Navmesh>; SIZES],
+    pub ground: Ground,
+    navmeshes: Navmeshes,
+    /// The version before any piece moved, from whose navmeshes this one's are made.
+    first: Option<Arc<Space>>,
 }
 
 impl Space {
     pub fn over(geometry: Geometry, voxel: f32, ground: Ground) -> Self {
         let _stage = progress::stage("building the octree");
-        Self { octree: Octree::new(&geometry, voxel), geometry, ground, navmeshes: Default::default() }
+        Self {
+            octree: Octree::new(&geometry, voxel),
+            geometry,
+            ground,
+            navmeshes: Default::default(),
+            first: None,
+        }
     }
 
-    /// The boxes in which `geometry`, which has this space's fixed part, differs from this space's.
+    /// The boxes in which navigation would differ over `geometry`, which has this space's fixed part.
     pub fn changes_to(&self, geometry: &Geometry) -> Vec<Aabb> {
-        let changed = self.geometry.pieces.iter().filter_map(|old| {
-            match geometry.pieces.iter().find(|new| new.id == old.id) {
-                Some(new) => ((new.offset, new.hinge()) != (old.offset, old.hinge()))
-                    .then(|| old.aabb().joined(&new.aabb())),
-                None => Some(old.aabb()),
-            }
-        });
-        let is_new = |new: &&Piece| self.geometry.pieces.iter().all(|old| old.id != new.id);
-        changed.chain(geometry.pieces.iter().filter(is_new).map(Piece::aabb)).collect()
+        let changes = |opens_doors| {
+            self.geometry.as_obstacles(opens_doors).changes_to(&geometry.as_obstacles(opens_doors))
+        };
+        let mut all = changes(false);
+        let of_locks = Vec::from_iter(changes(true).into_iter().filter(|area| !all.contains(area)));
+        all.extend(of_locks);
+        all
     }
 
     /// The same as a new space over `geometry`, with only what has changed built again.
-    pub fn updated(&self, geometry: Geometry) -> Self {
-        let changed = self.changes_to(&geometry);
-        let navmeshes = self.navmeshes.each_ref().map(|old| {
-            old.get().map_or_else(OnceLock::new, |navmesh| navmesh.updated(&geometry, &changed).into())
-        });
-        Self { octree: self.octree.updated(&geometry, &changed), geometry, ground: self.ground, navmeshes }
+    pub fn updated(self: &Arc<Self>, geometry: Geometry) -> Self {
+        Self {
+            octree: self.octree.updated(&geometry, &self.changes_to(&geometry)),
+            navmeshes: self.navmeshes.carried_over(|old| old.updated(&geometry)),
+            geometry,
+            ground: self.ground,
+            first: Some(self.first.as_ref().unwrap_or(self).clone()),
+        }
     }
 
     /// Roughly the memory that is this version's own.
     pub fn bytes(&self) -> usize {
-        self.octree.bytes()
-            + self.navmeshes.iter().filter_map(OnceLock::get).map(Navmesh::bytes).sum::<usize>()
+        self.octree.bytes() + self.navmeshes.bytes()
     }
 
-    pub fn walkways(&self, radius: f32) -> Walkways<'_> {
-        let size = ((radius / SIZE_STEP).ceil() as usize).clamp(1, SIZES);
-        let build = || {
-            let _stage = progress::stage("building a navmesh");
-            Navmesh::new(&self.geometry, self.octree.voxel, self.ground, size as f32 * SIZE_STEP)
+    /// The first walker of a size waits while its navmesh is built.
+    #[inline]
+    pub fn walkways(&self, walker: Traveller) -> Walkways<'_> {
+        let navmesh = self.navmesh(walker.rounded_up());
+        let ride = match walker.height {
+            Some(height) => height / 2.0,
+            None => navmesh.hull_of(walker.radius),
         };
-        Walkways {
-            geometry: &self.geometry,
-            navmesh: self.navmeshes[size - 1].get_or_init(build),
-            ride: self.ground.ride(radius),
-        }
+        Walkways { geometry: &self.geometry, navmesh, ride, doors: None }
+    }
+
+    pub fn has_navmesh(&self, walker: Traveller) -> bool {
+        self.navmeshes.has(walker.rounded_up())
+    }
+
+    fn navmesh(&self, walker: Traveller) -> &Arc<Navmesh> {
+        self.navmeshes.get_or_build(walker, || match &self.first {
+            Some(first) => first.navmesh(walker).updated(&self.geometry),
+            None => Navmesh::new(&self.geometry, walker, self.ground).into(),
+        })
     }
 
     /// `point` if a ball fits there in `geometry`, or else a place nearby where it does.

@@ -33,12 +33,19 @@ impl Hinge {
     }
 }
 
-/// A solid that may slide, topple or be taken away.
+/// A piece that stops nothing while it has a hinge, which is while it is not shut.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Door {
+    pub is_locked: bool,
+}
+
+/// A solid that may slide, topple, open or be taken away.
 #[derive(Clone)]
 pub struct Piece {
     pub id: usize,
     /// From where it was built.
     pub offset: Vec3,
+    pub door: Option<Door>,
     pub(crate) mesh: Arc<Mesh>,
     hinge: Option<Hinge>,
     upright: Arc<Mesh>,
@@ -57,7 +64,7 @@ impl Piece {
         let home = extent(&solid).grown(crate::SKIN);
         let range = home.joined(&home.shifted(travel));
         let mesh = Arc::new(Mesh::new(vec![solid], Vec::new(), Vec::new()));
-        Self { id, offset: Vec3::ZERO, upright: mesh.clone(), mesh, hinge: None, home, range }
+        Self { id, offset: Vec3::ZERO, door: None, upright: mesh.clone(), mesh, hinge: None, home, range }
     }
 
     /// It may also get this far in any direction.
@@ -65,14 +72,23 @@ impl Piece {
         Self { range: self.range.grown(reach), ..self }
     }
 
+    pub fn can_move(&self) -> bool {
+        self.range != self.home
+    }
+
     pub fn hinge(&self) -> Option<Hinge> {
         self.hinge
+    }
+
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.door.is_none() || self.hinge.is_none()
     }
 
     /// True if this has moved it.
     pub fn place(&mut self, offset: Vec3, hinge: Option<Hinge>) -> bool {
         let has_turned = std::mem::replace(&mut self.hinge, hinge) != hinge;
-        if has_turned {
+        if has_turned && self.door.is_none() {
             let turned = |hinge: Hinge| crate::solids::placed(self.upright.triangles.clone(), hinge.pose());
             self.mesh = hinge.map_or(self.upright.clone(), |it| {
                 Mesh::new(vec![turned(it)], Vec::new(), Vec::new()).into()

@@ -2,7 +2,7 @@
 
 use crate::airways::Airways;
 use crate::frontier::label_regions;
-use crate::ways::Ways;
+
 use crate::{Aabb, Cell, Space};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;

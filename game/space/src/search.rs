@@ -1,12 +1,11 @@
 //! A* over the octree or the navmesh. The outcome is a pure function of the request and the space.
 
-use crate::Space;
 use crate::airways::Airways;
 use crate::frontier::Frontier;
-use crate::navmesh::Walkways;
-use crate::ways::{NoPath, Traveller, Ways};
+use crate::{Link, Space, Traveller, Walkways};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// What a search costs before it expands a node.
 const BASE_COST: u32 = 10;
@@ -14,7 +13,7 @@ const BASE_COST: u32 = 10;
 const LEAST_RADIUS: f32 = 0.02;
 const REPORT_EVERY: u32 = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PathRequest {
     pub from: Vec3,
     pub to: Vec3,
@@ -23,49 +22,121 @@ pub struct PathRequest {
     pub limit: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NoPath {
+    OutOfBounds,
+    StartBlocked,
+    GoalBlocked,
+    Unreachable,
+    GaveUp,
+}
+
+impl fmt::Display for NoPath {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::OutOfBounds => "out of bounds",
+            Self::StartBlocked => "start blocked",
+            Self::GoalBlocked => "goal blocked",
+            Self::Unreachable => "unreachable",
+            Self::GaveUp => "search limit reached",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path {
+    /// Every segment clears the geometry by the radius, lies on the navmesh, or is one of the links.
+    pub points: Vec<Vec3>,
+    /// In the order in which they are taken.
+    pub links: Vec<Link>,
+}
+
+impl Path {
+    pub(crate) fn through(points: Vec<Vec3>) -> Self {
+        Self { points, links: Vec::new() }
+    }
+
+    pub fn length(&self) -> f32 {
+        self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathOutcome {
-    /// From start to goal. Every segment clears the geometry by the radius, or lies on the navmesh.
-    pub points: Result<Vec<Vec3>, NoPath>,
+    /// After a failure it is empty, or it takes a walker as near to the goal as it can get.
+    pub path: Path,
+    pub failure: Option<NoPath>,
     /// Counted in cells or polygons expanded.
     pub cost: u32,
+}
+
+impl PathOutcome {
+    /// From the start to the goal itself.
+    pub fn points(self) -> Result<Vec<Vec3>, NoPath> {
+        self.failure.map_or(Ok(self.path.points), Err)
+    }
 }
 
 /// Working memory that searches reuse. Nothing in it carries over to the next outcome.
 #[derive(Default)]
 pub struct Searcher(Frontier);
 
+/// Counts a search's work against its limit.
+struct Effort<F> {
+    cost: u32,
+    limit: u32,
+    progress: F,
+}
+
+impl<F: FnMut(u32)> Effort<F> {
+    fn spend(&mut self) -> Result<(), NoPath> {
+        self.cost += 1;
+        if self.cost >= self.limit {
+            return Err(NoPath::GaveUp);
+        }
+        if self.cost.is_multiple_of(REPORT_EVERY) {
+            (self.progress)(self.cost);
+        }
+        Ok(())
+    }
+}
+
 impl Searcher {
     /// `progress` hears, now and then, a cost that the outcome will at least have.
     pub fn find(&mut self, space: &Space, request: &PathRequest, progress: impl FnMut(u32)) -> PathOutcome {
-        let mut cost = BASE_COST;
-        let Traveller { radius, on_foot } = request.traveller;
+        let &PathRequest { from, to, traveller, limit } = request;
+        let mut effort = Effort { cost: BASE_COST, limit, progress };
         let bounds = space.geometry.bounds;
-        let points = if !bounds.contains(request.from) || !bounds.contains(request.to) {
+        let found = if !bounds.contains(from) || !bounds.contains(to) {
             Err(NoPath::OutOfBounds)
-        } else if space.geometry.is_barred(request.to, request.traveller) {
+        } else if traveller.on_foot {
+            self.walk(&space.walkways(traveller), from, to, &mut effort)
+        } else if space.geometry.is_barred(to, traveller) {
             Err(NoPath::GoalBlocked)
-        } else if on_foot {
-            self.search(&space.walkways(radius), request, &mut cost, progress)
         } else {
-            self.search(&Airways { space, radius: radius.max(LEAST_RADIUS) }, request, &mut cost, progress)
+            let ways = Airways { space, radius: traveller.radius.max(LEAST_RADIUS) };
+            self.fly(&ways, from, to, &mut effort).map(|points| (Path::through(points), None))
         };
-        PathOutcome { points, cost }
+        let (path, failure) = found.unwrap_or_else(|failure| (Path::default(), Some(failure)));
+        PathOutcome { path, failure, cost: effort.cost }
     }
 
-    fn search<W: Ways>(
+    fn fly(
         &mut self,
-        ways: &W,
-        &PathRequest { from, to, limit, .. }: &PathRequest,
-        cost: &mut u32,
-        mut progress: impl FnMut(u32),
+        ways: &Airways,
+        from: Vec3,
+        to: Vec3,
+        effort: &mut Effort<impl FnMut(u32)>,
     ) -> Result<Vec<Vec3>, NoPath> {
-        let (frontier, Some([starts, exits])) = (&mut self.0, ways.ends(from, to)?) else {
+        ways.require_room(from, to)?;
+        if ways.is_direct(from, to) {
             return Ok(vec![from, to]);
-        };
-        let left = |place: Vec3| place.distance(to) * W::HEURISTIC_WEIGHT;
+        }
+        let frontier = &mut self.0;
+        let exits = ways.entrances(to);
+        let left = |place: Vec3| place.distance(to) * Airways::HEURISTIC_WEIGHT;
         frontier.begin(ways.node_count());
-        for node in starts {
+        for node in ways.entrances(from) {
             if exits.iter().any(|exit| ways.region(*exit) == ways.region(node)) {
                 frontier.reach(node, node, from.distance(ways.centre(node)), left(ways.centre(node)));
             }
@@ -74,77 +145,39 @@ impl Searcher {
             if exits.contains(&node) {
                 return Ok(ways.path_through(from, &frontier.trail(node), to));
             }
-            *cost += 1;
-            if *cost >= limit {
-                return Err(NoPath::GaveUp);
-            } else if cost.is_multiple_of(REPORT_EVERY) {
-                progress(*cost);
-            }
+            effort.spend()?;
             ways.expand(frontier, node, so_far, left);
         }
         Err(NoPath::Unreachable)
     }
-}
 
-/// Paths from one place to many. It spreads only as far as the questions need, and gives each the
-/// same answer in whatever order they come.
-pub struct Flood<'a> {
-    space: &'a Space,
-    from: Vec3,
-    traveller: Traveller,
-    limit: u32,
-    /// The nodes that it began from, once it has begun.
-    starts: Option<Vec<u32>>,
-    frontier: Frontier,
-    /// Nodes expanded so far.
-    pub cost: u32,
-}
-
-impl<'a> Flood<'a> {
-    pub fn new(space: &'a Space, from: Vec3, traveller: Traveller, limit: u32) -> Self {
-        Self { space, from, traveller, limit, starts: None, frontier: Frontier::default(), cost: 0 }
-    }
-
-    /// `None` if there is no way, or none within the limit.
-    pub fn length_to(&mut self, to: Vec3) -> Option<f32> {
-        let space = self.space;
-        let Traveller { radius, on_foot } = self.traveller;
-        let points = match on_foot {
-            true => self.path_to::<Walkways>(&space.walkways(radius), to),
-            false => self.path_to(&Airways { space, radius }, to),
+    /// With the path comes why it stops short, if it does.
+    fn walk(
+        &mut self,
+        ways: &Walkways,
+        from: Vec3,
+        to: Vec3,
+        effort: &mut Effort<impl FnMut(u32)>,
+    ) -> Result<(Path, Option<NoPath>), NoPath> {
+        let start = ways.footing(from).ok_or(NoPath::StartBlocked)?;
+        let goal = ways.footing(to).filter(|_| !ways.is_barred(to));
+        let (end, shortfall) = match goal {
+            Some(goal) if ways.leads_to(start, goal) => (goal, None),
+            Some(_) => (ways.nearest_in_reach(start, to), Some(NoPath::Unreachable)),
+            None => (ways.nearest_in_reach(start, to), Some(NoPath::GoalBlocked)),
         };
-        Some(points?.windows(2).map(|pair| pair[0].distance(pair[1])).sum())
-    }
-
-    fn path_to<W: Ways>(&mut self, ways: &W, to: Vec3) -> Option<Vec<Vec3>> {
-        let from = self.from;
-        let frontier = &mut self.frontier;
-        ways.require_room(from, to).ok()?;
-        if ways.is_direct(from, to) {
-            return Some(vec![from, to]);
+        if ways.is_direct_between(start, end) {
+            return Ok((Path::through(vec![start.point, end.point]), shortfall));
         }
-        let starts = self.starts.get_or_insert_with(|| {
-            let starts = ways.entrances(from);
-            frontier.begin(ways.node_count());
-            for &node in &starts {
-                frontier.reach(node, node, from.distance(ways.centre(node)), 0.0);
+        let frontier = &mut self.0;
+        ways.set_out(frontier, start);
+        while let Some((node, so_far)) = frontier.settle_next() {
+            if node == end.node {
+                return Ok((ways.path_to(frontier, end), shortfall));
             }
-            starts
-        });
-        let mut exits = ways.entrances(to);
-        exits.retain(|exit| starts.iter().any(|start| ways.region(*start) == ways.region(*exit)));
-        while !exits.is_empty() {
-            let settled =
-                exits.iter().filter_map(|&exit| Some((frontier.settled_distance(exit)?.to_bits(), exit)));
-            if let Some((_, exit)) = settled.min() {
-                return Some(ways.path_through(from, &frontier.trail(exit), to));
-            } else if self.cost >= self.limit {
-                break;
-            }
-            let (node, so_far) = frontier.settle_next()?;
-            self.cost += 1;
-            ways.expand(frontier, node, so_far, |_| 0.0);
+            effort.spend()?;
+            ways.expand(frontier, node, so_far, Some(end.point));
         }
-        None
+        Err(NoPath::Unreachable)
     }
 }

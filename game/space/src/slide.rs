@@ -26,7 +26,37 @@ impl Geometry {
     }
 
     /// Moves a ball for `seconds`, sliding along surfaces and the bounds. No speed takes it through.
-    pub fn slide(&self, mut position: Vec3, mut velocity: Vec3, radius: f32, mut seconds: f32) -> Slide {
+    pub fn slide(&self, position: Vec3, velocity: Vec3, radius: f32, seconds: f32) -> Slide {
+        self.slide_by(position, velocity, seconds, |from, direction, reach| {
+            self.sweep(from, direction, radius, reach)
+        })
+    }
+
+    /// As [`Self::slide`], for an upright capsule whose lower centre is `position`, and whose upper is `shaft` above that.
+    pub fn slide_capsule(
+        &self,
+        position: Vec3,
+        velocity: Vec3,
+        radius: f32,
+        shaft: f32,
+        seconds: f32,
+    ) -> Slide {
+        // Balls that overlap by half stand in for the shaft.
+        let gaps = (shaft / radius).ceil().max(0.0);
+        let lifts = (0..=gaps as u32).map(|ball| Vec3::Y * shaft * ball as f32 / gaps.max(1.0));
+        self.slide_by(position, velocity, seconds, |from, direction, reach| {
+            let hits = lifts.clone().filter_map(|lift| self.sweep(from + lift, direction, radius, reach));
+            hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+        })
+    }
+
+    fn slide_by(
+        &self,
+        mut position: Vec3,
+        mut velocity: Vec3,
+        mut seconds: f32,
+        sweep: impl Fn(Vec3, Vec3, f32) -> Option<Hit>,
+    ) -> Slide {
         let mut last_normal: Option<Vec3> = None;
         for _ in 0..MOST_DEFLECTIONS {
             let (direction, speed) = velocity.normalize_and_length();
@@ -34,7 +64,7 @@ impl Geometry {
             if reach < 1e-5 {
                 break;
             }
-            let wall = self.sweep(position, direction, radius, reach);
+            let wall = sweep(position, direction, reach);
             let edge = self.leaves_bounds(position, direction, wall.map_or(reach, |hit| hit.distance));
             let Some(Hit { distance, normal }) = edge.or(wall) else {
                 position += direction * reach;
@@ -44,8 +74,7 @@ impl Geometry {
             seconds -= distance / speed;
             if edge.is_none() {
                 // Swept too, so that backing off one wall cannot enter another.
-                let behind =
-                    self.sweep(position, normal, radius, SKIN).or(self.leaves_bounds(position, normal, SKIN));
+                let behind = sweep(position, normal, SKIN).or(self.leaves_bounds(position, normal, SKIN));
                 position += normal * behind.map_or(SKIN, |hit| hit.distance * 0.5);
             }
             velocity -= normal * velocity.dot(normal).min(0.0);

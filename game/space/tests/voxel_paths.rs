@@ -38,7 +38,7 @@ fn the_first_thousand_scenarios_of_each_map_are_solved_clear_and_short() {
         let mut blocked_lines = 0;
         for &(from, to, optimal) in &map.scenarios {
             let request = request(from, to);
-            let points = searcher.find(&map.space, &request, |_| {}).points.unwrap();
+            let points = searcher.find(&map.space, &request, |_| {}).points().unwrap();
             assert_eq!((points[0], points[points.len() - 1]), (request.from, request.to));
             assert!(points.iter().all(|point| map.space.geometry.bounds.contains(*point)));
             assert!(!points.windows(2).any(|leg| collides(&map.voxels, leg[0], leg[1])), "{from} to {to}");

@@ -98,13 +98,13 @@ pub fn find(args: &Args) -> anyhow::Result<()> {
         trips = random_trips(&level.shape, args, count)?;
     }
     let mut searcher = Searcher::default();
-    let traveller = Traveller { radius: args.radius, on_foot: false };
+    let traveller = Traveller::flyer(args.radius);
     let paths = Vec::from_iter(trips.into_iter().map(|(from, to, optimal)| {
         let began = Instant::now();
         let outcome = searcher.find(space, &PathRequest { from, to, traveller, limit: u32::MAX }, |_| {});
         let micros = began.elapsed().as_nanos() as f64 / 1000.0;
-        let status = outcome.points.as_ref().map_or_else(ToString::to_string, |_| "found".into());
-        let points = outcome.points.unwrap_or_default();
+        let status = outcome.failure.map_or("found".into(), |failure| failure.to_string());
+        let points = outcome.path.points;
         let length = points.windows(2).fold(0.0, |sum, leg| sum + leg[0].distance(leg[1]));
         json!({"status": status, "points": points, "length": length, "micros": micros, "cells": outcome.cost, "optimal": optimal})
     }));

@@ -201,6 +201,9 @@ impl App {
             (View::Fight | View::Queries | View::Timeline | View::Level, Action::RadarSide) => {
                 self.radar.is_side = !self.radar.is_side
             }
+            (View::Fight | View::Queries | View::Timeline | View::Level, Action::RadarStorey(steps)) => {
+                self.radar.change_storey(steps)
+            }
             (View::Fight | View::Queries | View::Timeline | View::Level, Action::RadarFollow) => {
                 self.radar.follow_next()
             }

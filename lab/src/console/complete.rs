@@ -87,6 +87,13 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
                 .map(|tunable| (tunable.path.clone(), tunable.meaning.to_owned()))
                 .collect()
         }
+        "DOOR" => game
+            .stack
+            .level()
+            .doorways
+            .iter()
+            .map(|doorway| (doorway.name.clone(), "a door".to_owned()))
+            .collect(),
         "VALUE" => {
             let tunable = words.last().and_then(|path| game.tunable(path));
             Vec::from_iter(

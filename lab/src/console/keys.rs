@@ -46,6 +46,7 @@ pub enum Action {
     NextKind,
     RadarSide,
     RadarFollow,
+    RadarStorey(i32),
     /// By this many snaps along each axis.
     Shift([f32; 3]),
     Turn(f32),
@@ -124,6 +125,7 @@ const BINDINGS: &[Binding] = &[
     bind(FIGHT, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(FIGHT, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(FIGHT, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+    bind(FIGHT, "_ ^", &[RadarStorey(-1), RadarStorey(1)], "", "Radar a storey down or up"),
 
     bind(TUNE, "← →", LESS_MORE, "adjust", "Adjust a value by a notch, or fold and unfold a section"),
     bind(TUNE, "H L", MUCH_LESS_MORE, "", "Adjust it by five notches"),
@@ -153,6 +155,7 @@ const BINDINGS: &[Binding] = &[
     bind(QUERIES, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(QUERIES, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(QUERIES, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+    bind(QUERIES, "_ ^", &[RadarStorey(-1), RadarStorey(1)], "", "Radar a storey down or up"),
 
     bind(TIMELINE, "← →", LESS_MORE, "scrub", "Go back or on by a second; a click or a drag on the timeline also seeks"),
     bind(TIMELINE, "H L", MUCH_LESS_MORE, "", "By five seconds"),
@@ -167,6 +170,7 @@ const BINDINGS: &[Binding] = &[
     bind(TIMELINE, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(TIMELINE, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(TIMELINE, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+    bind(TIMELINE, "_ ^", &[RadarStorey(-1), RadarStorey(1)], "", "Radar a storey down or up"),
 
     bind(LEVEL, "i", &[Type("place ")], "place", "Place a new thing at the spawn point. A click on the radar picks a thing, or sets that point"),
     bind(LEVEL, "H J K L", &[Shift([-1.0, 0.0, 0.0]), Shift([0.0, 0.0, 1.0]), Shift([0.0, 0.0, -1.0]), Shift([1.0, 0.0, 0.0])], "move", "Move the picked thing west, south, north or east"),
@@ -186,6 +190,7 @@ const BINDINGS: &[Binding] = &[
     bind(LEVEL, "- +", &[Zoom(-1), Zoom(1)], "", "Zoom the radar"),
     bind(LEVEL, "t", &[RadarSide], "", "Radar from the top or the side"),
     bind(LEVEL, "f", &[RadarFollow], "", "Radar on the level, the player or the selected agent"),
+    bind(LEVEL, "_ ^", &[RadarStorey(-1), RadarStorey(1)], "", "Radar a storey down or up"),
 
     bind(TEXTURES, "tab shift-tab", &[NextPane(1), NextPane(-1)], "values", "Go between the recipes and their values"),
     bind(TEXTURES, "← →", LESS_MORE, "adjust", "Adjust a value by a notch"),
@@ -241,7 +246,7 @@ const BINDINGS: &[Binding] = &[
     bind(ALL, "r", &[Restart], "restart", "Restart the encounter, or a game that has ended"),
     bind(ALL, ". >", &[Run("step"), Run("step 60")], "step", "Step a tick or a second"),
     bind(ALL, "n N", &[Run("select next"), Run("select previous")], "agent", "Select the next or the last agent"),
-    bind(ALL, "v e a o m", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree"), Run("overlay navmesh")], "overlays", "Overlay sight, query points, paths, the octree or the navmesh"),
+    bind(ALL, "v e a o m I", &[Run("overlay sight"), Run("overlay query"), Run("overlay paths"), Run("overlay octree"), Run("overlay navmesh"), Run("overlay cover")], "overlays", "Overlay sight, query points, paths, the octree, the navmesh with its links, or cover"),
     bind(ALL, "A", &[ToggleOverlayScope], "", "Overlays for all agents or the selected one"),
     bind(ALL, "M", &[Run("mark")], "", "Bookmark this moment"),
     bind(ALL, "d", &[Run("diff")], "", "List the live edits"),
@@ -298,7 +303,7 @@ impl Binding {
     /// Pairs of arrows and signs go together; of other keys, the first stands for all.
     pub fn short_keys(&self) -> String {
         match self.keys {
-            "↑ ↓" | "← →" | "- +" | "{ }" | "( )" | "S B" | "N n" | "v e a o m" | "H J K L" => {
+            "↑ ↓" | "← →" | "- +" | "{ }" | "( )" | "_ ^" | "S B" | "N n" | "v e a o m I" | "H J K L" => {
                 self.keys.replace(' ', "")
             }
             keys => keys.split(' ').next().unwrap_or_default().to_owned(),

@@ -15,6 +15,7 @@ pub enum Hold {
     TooSteep { degrees: f32, most: f32 },
     NotFacing { degrees: f32, most: f32 },
     NoToken,
+    Reloading { left: f32 },
 }
 
 impl Hold {
@@ -77,6 +78,7 @@ impl fmt::Display for Hold {
                 "its target is {degrees:.0}° off its nose, {:.0}° past its `traverse` of {most}",
                 degrees - most
             ),
+            Self::Reloading { left } => write!(out, "it is reloading, with {left:.1} s left"),
             Self::NoToken => write!(out, "it is waiting for an attack token"),
         }
     }

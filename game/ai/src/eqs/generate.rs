@@ -1,6 +1,6 @@
 //! Lays a query's points about their contexts.
 
-use super::tuning::{Generator, MAX_QUERY_POINTS, Side};
+use super::tuning::{Cover, CoverHeight, Generator, MAX_QUERY_POINTS, Side};
 use super::{Candidate, Run};
 use crate::math::axes;
 use glam::{Quat, Vec3, vec3};
@@ -10,7 +10,7 @@ impl Run<'_> {
         let plan = self.plan;
         let situation = self.situation;
         let mut all = Vec::with_capacity(self.plan.point_count() + 1);
-        let plain = |at: Vec3| Candidate { at, total: 0.0, index: 0, agent: None };
+        let plain = |at: Vec3| Candidate { at, total: 0.0, index: 0, agent: None, is_grounded: false };
         for laid in plan.generators.iter() {
             let places = laid.generator.around().map(|around| self.places(around)).unwrap_or_default();
             if let Some(generate) = &laid.registered {
@@ -39,11 +39,15 @@ impl Run<'_> {
                         all.extend(turned.map(|offset| plain(place.position + offset)));
                     }
                     Generator::NavmeshGrid(_) => {
-                        let ways = self.space.walkways(situation.traveller.radius);
+                        let ways = self.space.walkways(situation.traveller);
                         let floors = about.flat_map(|point| ways.floors(point));
                         all.extend(
                             floors.take(MAX_QUERY_POINTS as usize).map(|footing| plain(footing.point)),
                         );
+                    }
+                    Generator::Cover(cover) => {
+                        let points = self.cover_about(place.position, cover).into_iter();
+                        all.extend(points.map(|at| Candidate { is_grounded: true, ..plain(at) }));
                     }
                     _ => all.extend(about.map(plain)),
                 }
@@ -57,5 +61,15 @@ impl Run<'_> {
             candidate.index = index;
         }
         all
+    }
+
+    fn cover_about(&self, centre: Vec3, generator: &Cover) -> Vec<Vec3> {
+        let traveller = self.situation.traveller;
+        let Some(ways) = traveller.on_foot.then(|| self.space.walkways(traveller)) else { return Vec::new() };
+        let start = ways.footing(self.situation.myself.position);
+        let all = start.into_iter().flat_map(|start| ways.cover_in_reach(start, centre, generator.radius));
+        let unwanted = |is_low| if is_low { CoverHeight::High } else { CoverHeight::Low };
+        let wanted = all.filter(|cover| generator.height != unwanted(cover.is_low));
+        wanted.take(MAX_QUERY_POINTS as usize).map(|cover| cover.at).collect()
     }
 }

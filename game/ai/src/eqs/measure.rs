@@ -4,8 +4,9 @@ use super::situation::Places;
 use super::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
 use super::{Candidate, Cost, Decision, Inputs, Plan, Pose, Situation, Step, rank};
 use crate::math::{chance_at, distance_to_line, distance_to_segment};
+use crate::{Capsule, cover};
 use glam::{Vec3, vec3};
-use rookery_space::{Flood, Geometry, Sightlines, Slabs, Space};
+use rookery_space::{Flood, Geometry, Path, Sightlines, Slabs, Space};
 use std::cmp::Reverse;
 
 /// A grid point that lies on a bound is inside it, whatever the rounding.
@@ -17,6 +18,37 @@ const LANE_START: f32 = 1.5;
 /// With more claims than this, they are sorted into slabs.
 const CROWDED: usize = 24;
 
+/// A walker's point that is in a wall moves this far to be on the navmesh.
+const SNAP: f32 = 1.2;
+/// Between the places on a path that are tested for exposure.
+const EXPOSURE_STRIDE: f32 = 1.5;
+
+/// Lines of sight from each place that has been traced to.
+#[derive(Default)]
+struct Views(Vec<(Vec3, Sightlines)>);
+
+impl Views {
+    fn is_clear(&mut self, geometry: &Geometry, eye: Vec3, point: Vec3) -> bool {
+        let known = self.0.iter().position(|(other, _)| *other == eye).unwrap_or_else(|| {
+            self.0.push((eye, Sightlines::new(eye)));
+            self.0.len() - 1
+        });
+        self.0[known].1.is_clear(geometry, point)
+    }
+}
+
+/// The length of a path that `is_seen`.
+fn exposure(path: &Path, mut is_seen: impl FnMut(Vec3) -> bool) -> f32 {
+    let mut exposed = 0.0;
+    for leg in path.points.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        let strides = (length / EXPOSURE_STRIDE).ceil();
+        let places = (0..strides as u32).map(|stride| leg[0].lerp(leg[1], (stride as f32 + 0.5) / strides));
+        exposed += places.filter(|place| is_seen(*place)).count() as f32 * length / strides.max(1.0);
+    }
+    exposed
+}
+
 pub(super) struct Run<'a> {
     pub plan: &'a Plan,
     pub situation: &'a Situation,
@@ -27,8 +59,7 @@ pub(super) struct Run<'a> {
     /// The last step's, one for each point.
     pub measures: Vec<f32>,
     flood: Flood<'a>,
-    /// From each place that has been traced to.
-    sightlines: Vec<(Vec3, Sightlines)>,
+    views: Views,
     rays: u32,
 }
 
@@ -49,7 +80,7 @@ impl<'a> Run<'a> {
                 .collect(),
             measures: Vec::new(),
             flood: Flood::new(space, situation.myself.position, situation.traveller, plan.search_limit),
-            sightlines: Vec::new(),
+            views: Views::default(),
             rays: 0,
         })
     }
@@ -79,10 +110,18 @@ impl<'a> Run<'a> {
         let geometry = self.geometry;
         match step {
             Step::Footing if situation.traveller.on_foot => {
-                let ways = self.space.walkways(situation.traveller.radius);
-                let island = ways.footing(situation.myself.position).map(|footing| footing.island);
-                let footing = |at| ways.below(at).filter(|footing| Some(footing.island) == island);
-                candidates.retain_mut(|it| footing(it.at).map(|footing| it.at = footing.point).is_some());
+                let ways = self.space.walkways(situation.traveller);
+                let start = ways.footing(situation.myself.position);
+                let footing = |at| {
+                    let found = ways.below(at).or_else(|| ways.footing_within(at, SNAP));
+                    found.filter(|footing| start.is_some_and(|start| ways.leads_to(start, *footing)))
+                };
+                // A held point stays exactly as it was chosen.
+                let place = |at: Vec3| {
+                    footing(at).map(|footing| if Some(at) == situation.held { at } else { footing.point })
+                };
+                candidates
+                    .retain_mut(|it| it.is_grounded || place(it.at).map(|point| it.at = point).is_some());
                 // Points above one another have landed on one spot.
                 candidates.sort_by_key(|it| {
                     (it.at.to_array().map(f32::to_bits), Reverse(rank(it.total, it.index)))
@@ -106,9 +145,13 @@ impl<'a> Run<'a> {
                 keep(candidates, |_, it| {
                     !(is_lasting && self.space.are_sealed_apart(situation.myself.position, it.at))
                 });
+                let traveller = situation.traveller;
+                let ground = self.space.ground;
+                let hull =
+                    if traveller.on_foot { traveller.hull(ground) - traveller.ride(ground) } else { 0.0 };
                 keep(candidates, |_, it| {
-                    !geometry.is_barred(it.at, situation.traveller)
-                        && geometry.has_room(it.at, situation.room)
+                    !geometry.is_barred(it.at, traveller)
+                        && geometry.has_room(it.at + Vec3::Y * hull, situation.room)
                 });
             }
             Step::Test(index) => self.test(index, candidates),
@@ -159,6 +202,9 @@ impl<'a> Run<'a> {
         let test = &self.plan.query.tests[index];
         let towards = test.contexts().nth(1).map(|(_, second)| self.places(second));
         let places = &self.contexts[index];
+        let eye = test.contexts().next().map_or(Vec3::ZERO, |(_, context)| situation.eye_of(context));
+        let traveller = situation.traveller;
+        let standing = Capsule::standing(traveller);
         let out = &mut self.measures;
         let points = candidates.iter().map(|it| it.at);
         out.clear();
@@ -198,18 +244,32 @@ impl<'a> Run<'a> {
                 let gaps = |at: Vec3| situation.claims.iter().map(move |claim| claim.distance(at));
                 out.extend(points.map(|at| gaps(at).fold(it.farthest(), f32::min)));
             }
-            Test::PathLength(_) => {
-                out.extend(points.map(|at| self.flood.length_to(at).unwrap_or(f32::INFINITY)))
-            }
-            Test::Reachable(_) => out.extend(points.map(|at| f32::from(self.flood.length_to(at).is_some()))),
+            Test::PathLength(_) => out
+                .extend(points.map(|at| self.flood.path_to(at).map_or(f32::INFINITY, |path| path.length()))),
+            Test::Reachable(_) => out.extend(points.map(|at| f32::from(self.flood.path_to(at).is_some()))),
             Test::Trace(it) => over(it.over, places, points, out, |to, at| {
                 self.rays += 1;
-                let known =
-                    self.sightlines.iter().position(|(eye, _)| *eye == to.position).unwrap_or_else(|| {
-                        self.sightlines.push((to.position, Sightlines::new(to.position)));
-                        self.sightlines.len() - 1
-                    });
-                f32::from(self.sightlines[known].1.is_clear(geometry, at))
+                f32::from(self.views.is_clear(geometry, to.position + eye, at + standing.eye()))
+            }),
+            Test::Covered(it) => over(it.over, places, points, out, |from, at| {
+                f32::from(cover::is_hidden(traveller, at, from.position + eye, |part| {
+                    self.rays += 1;
+                    self.views.is_clear(geometry, from.position + eye, part)
+                }))
+            }),
+            Test::LineOfFire(it) => over(it.over, places, points, out, |to, at| {
+                self.rays += 1;
+                f32::from(
+                    cover::firing_place(geometry, self.space, traveller, at, to.position + eye).is_some(),
+                )
+            }),
+            Test::PathExposure(it) => over(it.over, places, points, out, |from, at| {
+                self.flood.path_to(at).map_or(f32::INFINITY, |path| {
+                    exposure(&path, |place| {
+                        self.rays += 1;
+                        self.views.is_clear(geometry, from.position + eye, place + standing.chest())
+                    })
+                })
             }),
             Test::Overlap(it) if it.with == Obstacle::Walls => {
                 self.rays += candidates.len() as u32;

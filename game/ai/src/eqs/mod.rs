@@ -37,6 +37,8 @@ struct Candidate {
     index: u32,
     /// The agent that it stands for, as an index into the situation's allies and then its targets.
     agent: Option<u8>,
+    /// Its generator has put it on ground that the walker can get to.
+    is_grounded: bool,
 }
 
 /// The costly work of a run.

@@ -66,8 +66,12 @@ impl Plan {
     pub fn navigates(&self) -> bool {
         let lays =
             |laid: &Laid| matches!(laid.generator, Generator::NavmeshGrid(_) | Generator::Registered(_));
-        let searches =
-            |test: &Test| matches!(test, Test::Reachable(_) | Test::PathLength(_) | Test::Registered(_));
+        let searches = |test: &Test| {
+            matches!(
+                test,
+                Test::Reachable(_) | Test::PathLength(_) | Test::PathExposure(_) | Test::Registered(_)
+            )
+        };
         self.generators.iter().any(lays) || self.query.tests.values().any(searches)
     }
 
@@ -88,9 +92,11 @@ impl Plan {
         // The order of all steps: by cost, and within that filters first.
         let cost = |test: &Test| match test {
             Test::Project(_) => 0,
-            Test::Trace(_) | Test::Overlap(_) | Test::Spacing(_) => 4,
+            Test::Trace(_) | Test::Covered(_) | Test::LineOfFire(_) | Test::Overlap(_) | Test::Spacing(_) => {
+                4
+            }
             Test::Registered(test) if registry.is_costly(test) => 4,
-            Test::Reachable(_) | Test::PathLength(_) => 6,
+            Test::Reachable(_) | Test::PathLength(_) | Test::PathExposure(_) => 6,
             _ => 2,
         };
         let purpose =
@@ -188,7 +194,10 @@ impl Laid {
             Generator::Registered(generator) => Some(registry.compile_generator(generator)),
             _ => None,
         };
-        let reach = offsets.iter().map(|offset| offset.length()).fold(0.0, f32::max);
+        let reach = match generator {
+            Generator::Cover(cover) => cover.radius,
+            _ => offsets.iter().map(|offset| offset.length()).fold(0.0, f32::max),
+        };
         Self { generator: generator.clone(), offsets, registered, reach }
     }
 }

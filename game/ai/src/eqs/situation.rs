@@ -3,13 +3,16 @@
 use super::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
 use super::{Claims, Plan, Pose};
 use crate::math::Heading;
-use crate::{Arena, Body, Few, Id};
+use crate::perception::Belief;
+use crate::{Arena, Body, Capsule, Few, Id};
 use glam::{Vec3, Vec3Swizzles};
 use rookery_space::{Aabb, Traveller};
 use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 const MAX_LANDMARKS: usize = 12;
+/// The share of its radius that a walker's hull must have clear, since the navmesh's edge is a little rough.
+const WALKERS_ROOM: f32 = 0.6;
 
 /// Tags that a point has for the ground that it is over.
 pub trait GroundTags: Send + Sync {
@@ -32,6 +35,8 @@ pub struct Situation {
     pub home: Pose,
     /// Believed, not true.
     pub target: Option<Pose>,
+    /// From the target's place up to its eye.
+    pub target_eye: f32,
     pub traveller: Traveller,
     /// The space that the agent needs about a point.
     pub room: f32,
@@ -53,15 +58,16 @@ pub struct Situation {
 impl Situation {
     /// Of an agent that knows of nobody.
     pub fn alone(body: &impl Body, wall_gap: f32, chance: u64) -> Self {
-        let myself = Pose::of(body);
+        let myself = Pose { position: body.station(), ..Pose::of(body) };
         let traveller = body.traveller();
         // The navmesh keeps a walker off the walls, and it cannot keep off the ground.
-        let room = body.radius() + if traveller.on_foot { 0.0 } else { wall_gap };
+        let room = if traveller.on_foot { body.radius() * WALKERS_ROOM } else { body.radius() + wall_gap };
         let (claims, taken, allies, targets, landmarks) = Default::default();
         Self {
             myself,
             home: myself,
             target: None,
+            target_eye: 0.0,
             traveller,
             room,
             held: None,
@@ -72,6 +78,20 @@ impl Situation {
             allies,
             targets,
             landmarks,
+        }
+    }
+
+    pub fn note_target(&mut self, belief: Option<&Belief>) {
+        self.target = belief.map(Pose::believed);
+        self.target_eye = belief.map_or(0.0, |belief| belief.eye_height);
+    }
+
+    /// From a context's place up to where it looks from.
+    pub(super) fn eye_of(&self, context: &Context) -> Vec3 {
+        match context {
+            Context::Target => Vec3::Y * self.target_eye,
+            Context::Myself | Context::Home | Context::Allies => Capsule::standing(self.traveller).eye(),
+            Context::Centre | Context::Point(_) => Vec3::ZERO,
         }
     }
 

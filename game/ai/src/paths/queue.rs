@@ -3,8 +3,7 @@
 
 use super::workers::{Search, Workers};
 use crate::{Id, Scene};
-use glam::Vec3;
-use rookery_space::{NoPath, PathRequest, Space};
+use rookery_space::{PathOutcome, PathRequest, Space};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -86,12 +85,7 @@ impl PathQueue {
     }
 
     /// Gives `take` each answer that this tick's credit pays for, to pass to [`super::Route::land`].
-    pub fn land(
-        &mut self,
-        scene: Scene,
-        workers: &mut Workers,
-        mut take: impl FnMut(Id, Result<Vec<Vec3>, NoPath>),
-    ) {
+    pub fn land(&mut self, scene: Scene, workers: &mut Workers, mut take: impl FnMut(Id, PathOutcome)) {
         self.credit += scene.paths.budget;
         while let Some(Waiting { agent, search: Some(search), asked_at, .. }) = self.waiting.front().cloned()
         {
@@ -99,11 +93,11 @@ impl PathQueue {
             self.waiting.pop_front();
             self.credit -= outcome.cost;
             self.landed += 1;
-            self.failed += u32::from(outcome.points.is_err());
+            self.failed += u32::from(outcome.failure.is_some());
             self.expanded += u64::from(outcome.cost);
             let wait = scene.tick - asked_at;
             self.waited = (self.waited.0 + wait, self.waited.1.max(wait));
-            take(agent, outcome.points);
+            take(agent, outcome);
         }
         // Credit cannot be saved up while nobody waits.
         self.credit = 0;

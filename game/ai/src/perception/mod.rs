@@ -1,14 +1,16 @@
 //! Sight, hearing, pain and memory. Only this module reads where a hostile body truly is; all that
 //! an agent decides comes from the beliefs kept here.
 
+mod hearing;
 mod sight;
 mod tuning;
 
+pub use hearing::{Noise, Sounds};
 pub use tuning::*;
 
 use crate::Scene;
 use crate::math::lead_point;
-use crate::{Body, Faction};
+use crate::{Body, Capsule, Faction};
 use crate::{DT, Id, Topic, ticks};
 use glam::Vec3;
 use sight::{tell_view, view_of};
@@ -40,21 +42,6 @@ pub enum Sense {
     Told,
 }
 
-#[derive(Clone, Copy)]
-pub struct Noise {
-    pub source: Id,
-    pub faction: Faction,
-    pub position: Vec3,
-    /// A multiple of the listener's hearing range.
-    pub loudness: f32,
-}
-
-impl Noise {
-    pub fn of(body: &impl Body, loudness: f32) -> Self {
-        Self { source: body.id(), faction: body.faction(), position: body.position(), loudness }
-    }
-}
-
 /// What an agent thinks it knows of one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Belief {
@@ -63,6 +50,9 @@ pub struct Belief {
     pub velocity: Vec3,
     /// Zero if the target has never been seen.
     pub facing: Vec3,
+    /// Above its position: the part of it that was last seen, and its eye when it stands.
+    pub aim_height: f32,
+    pub eye_height: f32,
     /// From 0 to 1. It builds in sight and ebbs out of it.
     pub suspicion: f32,
     /// The highest awareness that this belief has earned and not yet lost.
@@ -75,6 +65,14 @@ pub struct Belief {
 }
 
 impl Belief {
+    pub fn aim_point(&self) -> Vec3 {
+        self.position + Vec3::Y * self.aim_height
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.position + Vec3::Y * self.eye_height
+    }
+
     /// From 1 when sensed, down to 0 when it is forgotten.
     #[inline]
     pub fn confidence(&self, scene: Scene, perception: &Perception) -> f32 {
@@ -93,7 +91,7 @@ impl Belief {
     /// Where to point a shot that leaves `from` after `delay`, allowing for `lead` of the movement.
     pub fn intercept(&self, scene: Scene, from: Vec3, speed: f32, delay: f32, lead: f32) -> Vec3 {
         let velocity = if self.in_sight_since.is_some() { self.velocity } else { Vec3::ZERO };
-        let now = self.position + velocity * scene.since(self.sensed_at);
+        let now = self.aim_point() + velocity * scene.since(self.sensed_at);
         lead_point(from, now, velocity * lead, speed, delay)
     }
 }
@@ -115,20 +113,14 @@ impl Senses {
         perception: &Perception,
         body: &impl Body,
         hostiles: &[&impl Body],
-        noises: &[Noise],
+        sounds: &mut Sounds,
     ) {
         if std::mem::take(&mut self.look_now) || scene.is_turn_of(body.id(), ticks(perception.sight.interval))
         {
             self.look(scene, perception, body, hostiles);
         }
-        for noise in noises.iter().filter(|noise| body.faction().fights(noise.faction)) {
-            let range = perception.hearing.range * noise.loudness;
-            let distance = body.position().distance(noise.position);
-            let is_heard = || {
-                distance < range * perception.hearing.through_walls
-                    || scene.geometry.is_line_clear(body.position(), noise.position)
-            };
-            if distance < range && !self.sees(noise.source) && is_heard() {
+        for noise in sounds.noises.iter().filter(|noise| body.faction().fights(noise.faction)) {
+            if !self.sees(noise.source) && sounds.is_heard(noise, &perception.hearing, body) {
                 self.alert(scene, noise.source, noise.position, Sense::Hearing, perception.sight.search_at);
             }
         }
@@ -149,6 +141,8 @@ impl Senses {
         belief.suspicion = belief.suspicion.max(suspicion);
         belief.awareness = belief.awareness.max(Awareness::Searching);
         if belief.in_sight_since.is_none() {
+            // A blow comes from about its attacker's eye.
+            let position = position - Vec3::Y * if sense == Sense::Damage { belief.eye_height } else { 0.0 };
             (belief.position, belief.velocity, belief.sense, belief.sensed_at) =
                 (position, Vec3::ZERO, sense, scene.tick);
         }
@@ -179,15 +173,15 @@ impl Senses {
             let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
             let range =
                 sight.range * self.keenness.unwrap_or(1.0) * if is_held { sight.lose_factor } else { 1.0 };
-            let view = view_of(scene, body, target.position(), range, sight.cone);
+            let view = view_of(scene, body, target, range, sight.cone);
             let offset = target.position() - body.position();
             scene.explain(body.id(), Topic::Sight, || tell_view(scene, body, target, view));
-            if view.is_err() {
+            let Ok(seen) = view else {
                 if let Some(belief) = known {
                     belief.in_sight_since = None;
                 }
                 continue;
-            }
+            };
             let belief = self.belief_of(target.id());
             let notice_time = sight.notice_time.at(offset.length() / sight.range);
             belief.suspicion = if is_held || notice_time <= 0.0 {
@@ -201,6 +195,9 @@ impl Senses {
                 belief.awareness = Awareness::Searching;
             }
             belief.position = target.position();
+            belief.aim_height = seen.y;
+            belief.eye_height =
+                (target.station() + Capsule::standing(target.traveller()).eye() - target.position()).y;
             belief.velocity = target.velocity();
             belief.facing = target.facing();
             (belief.sense, belief.sensed_at, belief.seen_at) = (Sense::Sight, scene.tick, scene.tick);
@@ -215,6 +212,8 @@ impl Senses {
                 position: Vec3::ZERO,
                 velocity: Vec3::ZERO,
                 facing: Vec3::ZERO,
+                aim_height: 0.0,
+                eye_height: 0.0,
                 suspicion: 0.0,
                 awareness: Awareness::Patrolling,
                 sense: Sense::Sight,

@@ -43,7 +43,7 @@ records! {
     pub struct Hearing {
         /// How far it hears a noise of loudness 1.
         range: f32 = number(70.0, 0.0..=1000.0, "m"),
-        /// The share of that range left when a wall is in the way.
+        /// The share of that range left when a wall is in the way. A walker also hears along the ways that it could walk, through open doors.
         through_walls: f32 = number(0.6, 0.0..=1.0, ""),
     }
 

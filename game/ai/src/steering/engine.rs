@@ -8,7 +8,6 @@ use crate::paths::Leg;
 use glam::Vec3;
 use rookery_space::{Geometry, SKIN, Slide};
 
-/// It stops this close to the end of its route.
 const STOP_WITHIN: f32 = 0.3;
 /// How far beyond its wall gap it measures open air, to skip wall tests until it has used that up.
 const LOOK_AROUND: f32 = 8.0;
@@ -25,6 +24,8 @@ pub struct Engine {
     open_air: (Vec3, f32),
     /// For the marker on the arrival curve.
     pub distance_left: f32,
+    /// How close to the end of its route it stops.
+    pub stops_within: f32,
 }
 
 /// Multiples of an agent's top speed and rate of turn.
@@ -40,7 +41,14 @@ impl Power {
 
 impl Engine {
     pub fn new(course: Vec3) -> Self {
-        Self { course, speed: 0.0, sidestep: Vec3::ZERO, open_air: (Vec3::ZERO, 0.0), distance_left: 0.0 }
+        Self {
+            course,
+            speed: 0.0,
+            sidestep: Vec3::ZERO,
+            open_air: (Vec3::ZERO, 0.0),
+            distance_left: 0.0,
+            stops_within: STOP_WITHIN,
+        }
     }
 
     pub fn forget_walls(&mut self) {
@@ -62,7 +70,7 @@ impl Engine {
         let share = self.speed_share(flight);
         let mut wanted = 0.0;
         self.distance_left = leg.map_or(0.0, |leg| leg.left);
-        if let Some(leg) = leg.filter(|leg| leg.left > STOP_WITHIN) {
+        if let Some(leg) = leg.filter(|leg| leg.left > self.stops_within) {
             let (direction, distance) = (leg.to - position).normalize_and_length();
             let turn_rate = flight.turn_rate.at(share) * power.turn;
             self.course = rotate_towards(self.course, direction, turn_rate * DT);

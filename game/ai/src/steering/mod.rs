@@ -2,8 +2,12 @@
 
 mod crowd;
 mod engine;
+mod right_of_way;
+mod throng;
 mod tuning;
 
 pub use crowd::{Crowd, Member};
 pub use engine::{Engine, Power, crowding};
+pub use right_of_way::{Courtesy, Request};
+pub use throng::{Throng, Walker};
 pub use tuning::*;

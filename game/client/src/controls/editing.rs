@@ -8,10 +8,16 @@ use bevy::prelude::*;
 use rookery_content::things::{Thing, thing_under};
 use rookery_sim::view::{Meaning, Shape, outline};
 
-const PALETTE: [&str; 17] = [
+const PALETTE: [&str; 23] = [
     "block",
     "cylinder",
     "ramp",
+    "room",
+    "door",
+    "doorway",
+    "window",
+    "stairs",
+    "ladder",
     "zone",
     "waypoint patrol",
     "trigger",
@@ -32,6 +38,9 @@ const DRAG_PIXELS: f32 = 5.0;
 /// Into open sky, a new thing goes this far out. On a surface it stands this far off.
 const SKY_DISTANCE: f32 = 30.0;
 const STAND_OFF: f32 = 2.0;
+/// These go on the floor under the place that is pointed at, indoors too.
+const BUILDING: std::ops::Range<usize> = 3..9;
+const CLOSE_STAND_OFF: f32 = 0.4;
 
 #[derive(Resource, Default)]
 pub struct Editing {
@@ -113,10 +122,11 @@ pub fn edit(
     for key in keys.get_just_pressed() {
         live.host.command(match key {
             KeyCode::KeyG => {
+                let is_of_a_building = PALETTE[BUILDING].contains(&&*editing.in_hand(&live));
                 let wall = live.geometry.sweep(
                     ray.origin,
                     *ray.direction,
-                    STAND_OFF,
+                    if is_of_a_building { CLOSE_STAND_OFF } else { STAND_OFF },
                     live.geometry.bounds.size().length(),
                 );
                 let at = ray.get_point(wall.map_or(SKY_DISTANCE, |hit| hit.distance));

@@ -29,6 +29,14 @@ pub fn is_jointed(body: &BodyView, eye: Vec3) -> bool {
             < body.radius.max(if body.look.model == Model::Person { 0.8 } else { 0.0 }) * JOINTED_WITHIN
 }
 
+/// Those that flash.
+pub fn just_hit(live: &Live) -> BTreeSet<Id> {
+    BTreeSet::from_iter(live.echoes().filter_map(|(event, age)| match event.kind {
+        EventKind::Hit { target, .. } if age < live.comfort.flash(FLASH_SECONDS) => Some(target),
+        _ => None,
+    }))
+}
+
 pub fn sync(
     mut commands: Commands,
     (live, postures, finishes): (Res<Live>, Res<Postures>, Res<Finishes>),
@@ -39,10 +47,7 @@ pub fn sync(
 ) {
     let mut leaving = std::mem::take(&mut cast.entities);
     let lens = viewpoint.lens();
-    let just_hit = BTreeSet::from_iter(live.echoes().filter_map(|(event, age)| match event.kind {
-        EventKind::Hit { target, .. } if age < live.comfort.flash(FLASH_SECONDS) => Some(target),
-        _ => None,
-    }));
+    let just_hit = just_hit(&live);
     cast.models.retain(|(look, _)| live.bodies.iter().any(|body| body.look == *look));
     for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
         let known = cast.models.iter().position(|(look, _)| *look == body.look).unwrap_or_else(|| {
@@ -57,7 +62,8 @@ pub fn sync(
             && !body.is_bystander
             && live.is_revealed(body.position)
             && !live.geometry.is_line_clear(lens.position, body.position);
-        for is_x_ray in [false].into_iter().chain(is_x_rayed.then_some(true)) {
+        let has_a_core = !(models::is_posed(body) && is_jointed(body, lens.position));
+        for is_x_ray in has_a_core.then_some(false).into_iter().chain(is_x_rayed.then_some(true)) {
             let model = Mesh3d(
                 cast.models[known].1[usize::from(is_x_ray || !is_jointed(body, lens.position))].clone(),
             );

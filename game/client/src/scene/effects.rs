@@ -6,7 +6,7 @@ use super::modes::{self, Viewer};
 use super::posture::Postures;
 use super::soup::Soup;
 use super::truck::{self, Joints, Trail};
-use super::{ambience, bodies, figures, fittings, models, overlays, particles, ship};
+use super::{ambience, bodies, figures, fittings, models, overlays, particles, people, ship};
 use crate::camera::Viewpoint;
 use crate::live::{Live, Player};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -48,6 +48,15 @@ pub fn draw(
     for body in live.bodies.iter().filter(|body| body.look.model == Model::Giant) {
         figures::giant(&mut layers.solid, body, postures.of[&body.id].walked, Some(body.id) == lens.inside);
     }
+    if let Some(body) = live
+        .ship()
+        .filter(|ship| Some(ship.id) == lens.inside && models::is_posed(ship) && ship.bearing().gun > 0.0)
+    {
+        layers
+            .solid
+            .hinged(eye, lens.rotation, |soup| people::rifle_in_hand(soup, body, &postures.of[&body.id]));
+    }
+    let just_hit = bodies::just_hit(&live);
     for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
         if let Some(warning) = &body.warning {
             particles::warn(&mut layers.solid, body, warning, eye);
@@ -62,9 +71,10 @@ pub fn draw(
                 Vec::from_iter(sockets.filter_map(|(name, socket)| Some((name, socket.part?))))
             });
         layers.solid.placed(posture.pose.compute_affine(), |soup| {
-            models::joints(soup, &body.look, posture, now + body.id.0 as f32);
-            if live.is_on_foot() && !live.is_unarmed_on_foot() && body.id == live.hud().ship {
-                figures::gun(soup, posture.gaze.value);
+            let now = now + body.id.0 as f32;
+            match models::is_posed(body) {
+                true => people::draw(soup, body, posture, now, just_hit.contains(&body.id)),
+                false => models::joints(soup, &body.look, posture, now),
             }
             ship::parts(
                 soup,

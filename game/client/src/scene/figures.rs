@@ -35,19 +35,16 @@ pub fn limbs(soup: &mut Soup, shirt: Paint, swing: f32) {
     }
 }
 
-/// At the right shoulder, pointing along `aim`.
-pub fn gun(soup: &mut Soup, aim: Vec3) {
-    soup.hinged(vec3(0.8, 3.45, 0.0), Transform::IDENTITY.looking_to(aim, Vec3::Y).rotation, |soup| {
-        soup.block(Vec3::ZERO, vec3(0.42, 0.45, 1.3), lit(DARK_METAL));
-        soup.barrel(Vec3::NEG_Z * 1.3, vec3(0.24, 0.24, 1.6), lit(super::models::PALE_METAL));
-    });
+/// Where two bones of one length meet, between a root and an end, bent towards `pole`.
+pub fn joint([root, end]: [Vec3; 2], pole: Vec3, bone: f32) -> Vec3 {
+    let (along, reach) = (end - root).normalize_and_length();
+    let bend = (bone * bone - reach * reach / 4.0).max(0.0).sqrt();
+    root.midpoint(end) + pole.reject_from_normalized(along).normalize_or_zero() * bend
 }
 
 /// Two bones of one length from a root to an end, bent towards `pole`.
 fn limb(soup: &mut Soup, [root, end]: [Vec3; 2], pole: Vec3, (bone, girth): (f32, f32), trim: Paint) {
-    let (along, reach) = (end - root).normalize_and_length();
-    let bend = (bone * bone - reach * reach / 4.0).max(0.0).sqrt();
-    let joint = root.midpoint(end) + pole.reject_from_normalized(along).normalize_or_zero() * bend;
+    let joint = joint([root, end], pole, bone);
     soup.shard(root.lerp(joint, -0.2), joint.lerp(root, -0.25), 0.35, Vec2::splat(girth), lit(HIDE));
     soup.gem(joint, girth * 0.8, trim);
     soup.shard(joint.lerp(end, -0.2), end.lerp(joint, -0.25), 0.6, Vec2::splat(girth * 0.9), lit(HIDE));

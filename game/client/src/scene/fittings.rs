@@ -18,15 +18,17 @@ fn looking(direction: Vec3) -> Quat {
 }
 
 pub fn draw(soup: &mut Soup, body: &BodyView, posture: &Posture) {
-    if super::models::is_whole(body.look.model) {
+    if super::models::is_whole(body.look.model) && !super::models::is_posed(body) {
         return;
     }
-    soup.hinged(posture.pose.translation, posture.pose.rotation, |soup| {
+    let middle = if super::models::is_posed(body) { body.position } else { posture.pose.translation };
+    soup.hinged(middle, posture.pose.rotation, |soup| {
         for part in &body.parts {
             fitting(soup, body, posture, part);
         }
     });
     match body.gait {
+        Gait::Walk if super::models::is_posed(body) => {}
         Gait::Walk => legs(soup, body, posture),
         Gait::Mount => {
             let turn = Quat::from_rotation_arc(Vec3::NEG_Y, body.support.normalize_or(Vec3::NEG_Y));
@@ -80,9 +82,7 @@ fn fitting(soup: &mut Soup, body: &BodyView, posture: &Posture, part: &PartView)
 fn legs(soup: &mut Soup, body: &BodyView, posture: &Posture) {
     for (corner, foot) in CORNERS.into_iter().zip(&posture.feet) {
         let hip = posture.pose.transform_point(vec3(corner.x * 0.55, -0.3, corner.y * 0.55));
-        let (along, reach) = (foot.at - hip).normalize_and_length();
-        let bend = ((BONE * body.radius).powi(2) - (reach / 2.0).powi(2)).max(0.0).sqrt();
-        let knee = hip.midpoint(foot.at) + Vec3::Y.reject_from_normalized(along).normalize_or_zero() * bend;
+        let knee = super::figures::joint([hip, foot.at], Vec3::Y, BONE * body.radius);
         soup.shard(hip, knee, 0.7, Vec2::splat(body.radius * 0.17), lit(DARK_METAL));
         soup.gem(knee, body.radius * 0.2, lit(PALE_METAL));
         soup.shard(knee, foot.at, 0.15, Vec2::splat(body.radius * 0.19), lit(colour(body.look.colour)));

@@ -14,6 +14,7 @@ mod models;
 mod modes;
 mod overlays;
 mod particles;
+mod people;
 mod posture;
 mod ship;
 mod shots;

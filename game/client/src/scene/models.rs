@@ -17,6 +17,11 @@ pub fn stands(model: Model) -> bool {
     matches!(model, Model::Car | Model::Person)
 }
 
+/// Whether it is drawn by [`super::people`], with no rigid core.
+pub fn is_posed(body: &rookery_sim::view::BodyView) -> bool {
+    body.look.model == Model::Person && body.height.is_some()
+}
+
 /// Whether it has legs of its own, or none, whatever its gait.
 pub fn is_whole(model: Model) -> bool {
     stands(model) || matches!(model, Model::Giant | Model::Wreck | Model::Rubble)

@@ -32,6 +32,9 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Picked => Color::srgb(1.0, 1.0, 0.3),
         Meaning::Tie | Meaning::Marking => Color::WHITE,
         Meaning::Probe => SPAWN_POINT,
+        Meaning::Link => Color::srgb(1.0, 0.45, 0.95),
+        Meaning::LowCover => Color::srgb(0.3, 1.0, 1.0),
+        Meaning::HighCover => Color::srgb(0.45, 0.6, 1.0),
         Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
     }
 }

@@ -7,7 +7,7 @@ use crate::live::{Live, Player};
 use bevy::prelude::*;
 use rookery_content::tuning::{Gait, Model};
 use rookery_sim::math::{Heading, wrap};
-use rookery_sim::view::BodyView;
+use rookery_sim::view::{Bearing, BodyView};
 use rookery_sim::{EventKind, Id};
 use std::collections::BTreeMap;
 
@@ -77,8 +77,8 @@ pub struct Posture {
     pub feet: [Foot; 4],
     /// How far it has come, in its radii.
     pub walked: f32,
-    /// How far a runner is into a slide, a leap and a stumble.
-    stance: Vec3,
+    /// A person's, eased.
+    pub bearing: Bearing,
     velocity: Vec3,
     yaw: f32,
 }
@@ -93,9 +93,22 @@ impl Posture {
     /// Radians by which a person's right leg is forward. A kick swings it right through.
     pub fn swing(&self) -> f32 {
         ((self.walked * STRIDE_RADIANS).sin() * (self.velocity.length() * 0.3).min(0.95))
-            .lerp(0.25, self.stance.x)
-            .lerp(1.0, self.stance.y)
+            .lerp(0.25, self.bearing.sliding)
+            .lerp(1.0, self.bearing.airborne)
             .lerp(1.6, self.recoil)
+    }
+
+    fn ease_bearing(&mut self, to: Bearing, share: f32) {
+        let from = self.bearing;
+        self.bearing = Bearing {
+            sliding: from.sliding.lerp(to.sliding, share),
+            airborne: from.airborne.lerp(to.airborne, share),
+            stumbling: from.stumbling.lerp(to.stumbling, share),
+            climbing: from.climbing.lerp(to.climbing, share),
+            gun: from.gun.lerp(to.gun, share),
+            pitch: from.pitch.lerp(to.pitch, share),
+            reloading: from.reloading.lerp(to.reloading, share),
+        };
     }
 
     /// With no `seconds` since it was last placed, it is at rest.
@@ -109,14 +122,14 @@ impl Posture {
         let push = to_local * (body.velocity - velocity) * rate;
         let bank = (vec2(-speed.x, wrap(heading.yaw - yaw) * rate).dot(BANK)).clamp(-MOST_BANK, MOST_BANK);
         self.walked += seconds.unwrap_or(0.0) * body.velocity.length() / body.radius;
-        let stance = body
-            .joints
-            .first()
-            .filter(|_| body.look.model == Model::Person)
-            .map_or(Vec3::ZERO, |it| it.xyz());
-        self.stance = self.stance.lerp(stance, seconds.map_or(1.0, |seconds| (seconds * 18.0).min(1.0)));
+        if body.look.model == Model::Person {
+            self.ease_bearing(body.bearing(), seconds.map_or(1.0, |seconds| (seconds * 14.0).min(1.0)));
+        }
         let lean = match body.gait {
-            _ if body.look.model == Model::Person => Vec3::X * ((speed.z * 0.035).max(-0.3) - stance.z * 0.5),
+            _ if models::is_posed(body) => Vec3::X * self.bearing.stumbling * -0.5,
+            _ if body.look.model == Model::Person => {
+                Vec3::X * ((speed.z * 0.035).max(-0.3) - self.bearing.stumbling * 0.5)
+            }
             _ if matches!(body.look.model, Model::Helicopter | Model::Transport) => vec3(
                 (speed.z * NOSE_DIP + push.z * 0.004 - heading.pitch.to_radians() * 0.6).clamp(-0.7, 0.7),
                 0.0,
@@ -178,11 +191,7 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
     let mut dodged = BTreeMap::new();
     for (event, age) in live.echoes() {
         match event.kind {
-            EventKind::Fire { by, .. } | EventKind::Dodge(by)
-                if live.is_on_foot() && by == live.hud().ship =>
-            {
-                None
-            }
+            EventKind::Dodge(by) if live.is_on_foot() && by == live.hud().ship => None,
             EventKind::Fire { by, is_heavy, .. } => {
                 fired.insert(by, (1.0 - age / RECOIL_SECONDS).max(0.0) * if is_heavy { 1.0 } else { 0.45 })
             }
@@ -233,11 +242,15 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         } else {
             0.0
         };
+        let size = body
+            .height
+            .filter(|_| models::is_posed(body))
+            .map_or(body.radius, |height| height / super::people::PLAIN_HEIGHT);
         posture.pose = Transform {
             translation: body.position + (Vec3::Y * bob - body.facing * posture.recoil * 0.22) * body.radius,
             rotation: rotation(Heading::of(body.facing))
                 * Quat::from_euler(EulerRot::XYZ, pitch + posture.recoil * 0.06, 0.0, spin),
-            scale: Vec3::splat(body.radius),
+            scale: Vec3::splat(size),
         };
         if body.is_adrift {
             let tumble = if body.state == "held" { 0.0 } else { now * TUMBLE };
@@ -245,8 +258,8 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
                 Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
         }
         // A slide is made on the back, feet first.
-        posture.pose.rotation *= Quat::from_rotation_x((1.2 - pitch) * posture.stance.x);
-        posture.pose.translation += (body.facing * 1.8 + Vec3::Y * 0.3) * body.radius * posture.stance.x;
+        posture.pose.rotation *= Quat::from_rotation_x((1.2 - pitch) * posture.bearing.sliding);
+        posture.pose.translation += (body.facing * 1.8 + Vec3::Y * 0.3) * size * posture.bearing.sliding;
         if models::stands(body.look.model) {
             posture.pose.translation +=
                 if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };

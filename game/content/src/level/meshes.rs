@@ -3,10 +3,11 @@
 use super::plan::{MeshFile, Up};
 use super::site::{Batch, Cover, Site, rotation};
 use crate::assets::{Asset, Shelf};
+use crate::declare::Colour;
 use crate::files::paths::ending;
 use crate::problem::Problem;
 use glam::{Affine3A, DVec3, Quat, Vec3};
-use rookery_space::import::{Empty, Image, Model, Part, Role};
+use rookery_space::import::{Empty, Fixture, Image, Model, Part, Role};
 use rookery_space::{Aabb, solids};
 use std::sync::Arc;
 
@@ -126,14 +127,25 @@ impl Site {
             * Affine3A::from_scale_rotation_translation(Vec3::splat(mesh.scale), turn, mesh.at)
             * Affine3A::from_translation((model.middle - origin).as_vec3());
         let mut aabb = Aabb::of([]);
-        for part in &model.parts {
-            let triangles = solids::placed(part.triangles.clone(), pose);
-            aabb = aabb.joined(&Aabb::of(triangles.iter().flat_map(|triangle| triangle.0)));
-            if part.role != Role::Visual {
-                self.surfaces.extend(&triangles);
-            }
-            if part.role != Role::Collider {
-                self.draw(mesh, part, shelf).triangles.extend(triangles);
+        let number = |part: &Part| part.fixture.map(|(number, _)| number);
+        for parts in model.parts.chunk_by(|a, b| number(a).is_some() && number(a) == number(b)) {
+            let placed = |part: &Part| solids::placed(part.triangles.clone(), pose);
+            let fixture = parts[0].fixture.map(|(_, fixture)| fixture).filter(|fixture| {
+                self.take_fixture(
+                    *fixture,
+                    &Vec::from_iter(parts.iter().flat_map(placed)),
+                    colour_of(&parts[0]),
+                )
+            });
+            for part in parts {
+                let triangles = placed(part);
+                aabb = aabb.joined(&Aabb::of(triangles.iter().flat_map(|triangle| triangle.0)));
+                if part.role != Role::Visual && fixture.is_none() {
+                    self.surfaces.extend(&triangles);
+                }
+                if part.role != Role::Collider && !matches!(fixture, Some(Fixture::Door { .. })) {
+                    self.draw(mesh, part, shelf).triangles.extend(triangles);
+                }
             }
         }
         self.empties.extend(model.empties.iter().map(|empty| Empty {
@@ -177,6 +189,13 @@ impl Site {
         }
         batch
     }
+}
+
+/// Of its first corner, roughly.
+fn colour_of(part: &Part) -> Colour {
+    let corner = part.colours.first().map_or(Vec3::ONE, |face| face[0].into());
+    let linear = corner * part.material.bare_colour.unwrap_or(Vec3::ONE);
+    Colour(linear.to_array().map(|part| (part.sqrt() * 255.0) as u8))
 }
 
 fn image_cover(mesh: &MeshFile, image: &Image, shelf: &Shelf) -> Result<Cover, String> {

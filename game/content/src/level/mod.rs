@@ -1,5 +1,6 @@
 //! The place that a fight happens in: as its file plans it, and as it is built.
 
+mod building;
 mod land;
 mod landscape;
 mod meshes;
@@ -8,6 +9,7 @@ mod plan;
 mod roads;
 mod site;
 
+pub use building::{Door, Doorway, Ladder, Room, Stairs, Window, wall_near};
 pub use land::*;
 pub use landscape::Landscape;
 pub use plan::*;
@@ -48,6 +50,8 @@ pub struct Level {
     pub starts: IndexMap<String, Start>,
     pub spawn_zones: IndexMap<String, Zone>,
     pub routes: IndexMap<String, Route>,
+    /// The doors that have a leaf, its own and its meshes'.
+    pub doorways: Vec<Doorway>,
     /// Before any block has moved or broken.
     pub shape: Geometry,
     pub batches: Vec<Batch>,
@@ -120,6 +124,7 @@ impl Level {
         let decks = decks(&plan, landscape.as_deref());
         plan.geometry.extend(decks);
         let (mut site, extents) = gather(&plan, landscape.as_deref(), shelf)?;
+        let doorways = site.hang_doors(&mut plan);
         let whole = extents.values().copied().reduce(|all, one| all.joined(&one));
         let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole, &site), Ok)?;
         Problems::check(plan.problems_within(&bounds))?;
@@ -135,7 +140,18 @@ impl Level {
             .map(|it| picture(shelf, &it.file, "map.sketch.file".into()))
             .transpose()?;
 
-        let Site { solids, surfaces, fills, pieces, batches, empties, left_out, .. } = site;
+        let Site {
+            solids,
+            surfaces,
+            fills,
+            pieces,
+            batches,
+            empties,
+            left_out,
+            ladders,
+            unfaced_ladders,
+            ..
+        } = site;
         let mut shape =
             Geometry::with_surfaces(solids, surfaces, fills, Aabb { min: bounds.min, max: bounds.max });
         let toll = |area: &Area| CostArea {
@@ -145,6 +161,8 @@ impl Level {
             on_walkers: area.to != Traffic::Flyers,
         };
         shape.pieces = pieces;
+        let imported = unfaced_ladders.into_iter().map(|ladder| building::faced(ladder, &shape));
+        shape.ladders = ladders.into_iter().chain(imported).collect();
         shape.cost_areas = plan.areas.values().map(toll).collect();
         let assets = shelf.used.borrow().clone();
         let mut level = Self {
@@ -157,6 +175,7 @@ impl Level {
             plan,
             bounds,
             voxel,
+            doorways,
             shape,
             batches,
             landscape,
@@ -173,6 +192,11 @@ impl Level {
     /// Its navigation as it starts, built when first asked for.
     pub fn space(&self) -> &Arc<Space> {
         self.space.get_or_init(|| Space::over(self.shape.clone(), self.voxel, self.ground()).into())
+    }
+
+    /// Its navigation, if that has been asked for.
+    pub fn space_if_built(&self) -> Option<&Arc<Space>> {
+        self.space.get()
     }
 
     /// The index, among the blocks, of a link's bridge.
@@ -264,6 +288,7 @@ fn gather(
     for (index, (name, block)) in plan.geometry.iter().enumerate() {
         extents.insert(format!("geometry.{name}"), site.block(block, index, Affine3A::IDENTITY));
     }
+    site.buildings(plan, &mut extents)?;
     let paths = || plan.meshes.keys().map(|name| format!("meshes.{name}"));
     for (path, import) in paths().zip(site.import(paths().zip(plan.meshes.values()), shelf)?) {
         extents

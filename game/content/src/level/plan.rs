@@ -1,5 +1,6 @@
 //! What a level's file says.
 
+use super::building::{Door, Ladder, Room, Stairs, Window};
 use super::land::{NodeMap, Terrain};
 use super::roads::{MAX_ROAD_TILES, Road};
 use crate::Tuning;
@@ -9,8 +10,8 @@ use crate::tuning::{LevelReference, Section, Shoots, Topples, names, unknown};
 use glam::Vec3;
 use indexmap::IndexMap;
 
-/// The most blocks that can slide or break. Every ray looks at each one's box.
-const MAX_PIECES: usize = 128;
+/// The most blocks that can slide or break, doors included. Every ray looks at each one's box.
+pub(super) const MAX_PIECES: usize = 128;
 
 const ROUTE_REACH: f32 = 40.0;
 
@@ -27,7 +28,7 @@ records! {
         uses: Vec<String> = list_of(text(""), 16),
         /// The box that nothing leaves. A level with meshes and no terrain may leave it to be found.
         bounds: Option<Bounds> = section::<Bounds>().optional(),
-        /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide. The navmesh is four times as fine. It is 2, or with no `bounds` chosen to suit the size.
+        /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide. It is 2, or with no `bounds` chosen to suit the size.
         voxel: Option<f32> = number(2.0, 0.25..=16.0, "m").optional(),
         /// The steepest ground that walkers can use.
         max_slope: f32 = number(40.0, 1.0..=60.0, "°"),
@@ -35,6 +36,16 @@ records! {
         max_step: f32 = number(0.8, 0.0..=5.0, "m"),
         /// Solid blocks.
         geometry: IndexMap<String, Block> = named::<Block>(5000),
+        /// Rooms.
+        rooms: IndexMap<String, Room> = named::<Room>(1000),
+        /// Doors and doorways.
+        doors: IndexMap<String, Door> = named::<Door>(2000),
+        /// Windows in the rooms' walls.
+        windows: IndexMap<String, Window> = named::<Window>(2000),
+        /// Flights of stairs.
+        stairs: IndexMap<String, Stairs> = named::<Stairs>(500),
+        /// Ladders.
+        ladders: IndexMap<String, Ladder> = named::<Ladder>(256),
         /// Imported geometry.
         meshes: IndexMap<String, MeshFile> = named::<MeshFile>(1000),
         /// Groups of blocks and meshes, to be placed any number of times.
@@ -220,6 +231,22 @@ impl Bounds {
 }
 
 impl Block {
+    /// A plain box.
+    pub(super) fn filling(aabb: rookery_space::Aabb, colour: Colour) -> Self {
+        Self {
+            shape: BlockShape::Box,
+            at: aabb.centre(),
+            size: aabb.size(),
+            turn: Vec3::ZERO,
+            colour,
+            texture: None,
+            roof: None,
+            health: None,
+            slides: None,
+            topples: None,
+            shoots: None,
+        }
+    }
     pub fn can_change(&self) -> bool {
         self.health.is_some() || self.can_move()
     }
@@ -292,11 +319,16 @@ impl Plan {
             }
         }
         let bridges = self.map.links.values().filter(|link| link.bridge).count();
-        let pieces = self.geometry.values().filter(|block| block.can_change()).count() + bridges;
+        let leaves = self.doors.values().filter(|door| door.leaf).count();
+        let pieces = self.geometry.values().filter(|block| block.can_change()).count() + bridges + leaves;
         if pieces > MAX_PIECES {
-            let cause = format!("{pieces} blocks move or break, and the limit is {MAX_PIECES}");
+            let cause = format!("{pieces} blocks and doors move or break, and the limit is {MAX_PIECES}");
             found.push(
-                Problem::new(cause, "take `health`, `slides`, `topples` or `shoots` off some").at("geometry"),
+                Problem::new(
+                    cause,
+                    "take `health`, `slides`, `topples` or `shoots` off some, or give doors `leaf: false`",
+                )
+                .at("geometry"),
             );
         }
         found.extend(
@@ -375,6 +407,7 @@ impl Plan {
             textures.extend(blocks.iter().map(|(name, it)| (format!("{root}geometry.{name}"), &it.texture)));
             textures.extend(meshes.iter().map(|(name, it)| (format!("{root}meshes.{name}"), &it.texture)));
         }
+        textures.extend(self.rooms.iter().map(|(name, it)| (format!("rooms.{name}"), &it.texture)));
         let surfaces = self.terrain.iter().flat_map(|terrain| &terrain.surfaces);
         textures.extend(surfaces.map(|(name, it)| (format!("terrain.surfaces.{name}"), &it.texture)));
         let textures = textures

@@ -6,7 +6,7 @@ use crate::declare::Colour;
 use crate::problem::Problem;
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use rookery_space::import::{Empty, MAX_TRIANGLES, Model};
-use rookery_space::{Aabb, Fill, Piece, Triangle, solids};
+use rookery_space::{Aabb, Fill, Ladder, Piece, Triangle, solids};
 use std::collections::BTreeMap;
 
 use std::sync::Arc;
@@ -66,6 +66,11 @@ pub(super) struct Site {
     pub pieces: Vec<Piece>,
     pub batches: Vec<Batch>,
     pub empties: Vec<Empty>,
+    /// Those that have a leaf, by name.
+    pub doors: Vec<(String, super::Door)>,
+    pub ladders: Vec<Ladder>,
+    /// Imported, so that which side they are climbed from is yet to be found.
+    pub unfaced_ladders: Vec<Ladder>,
     pub left_out: Vec<Problem>,
     /// The box of the last voxel map, whose cubes the octree should line up with.
     pub voxel_map: Option<(Aabb, f32)>,

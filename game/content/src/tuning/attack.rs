@@ -17,6 +17,10 @@ records! {
         interval: f32 = number(0.12, 0.0..=5.0, "s"),
         /// Rest after a burst.
         cooldown: f32 = number(2.0, 0.0..=60.0, "s"),
+        /// Shots before it must reload. At 0 it never has to.
+        magazine: u32 = whole(0, 0..=10_000),
+        /// How long a reload takes. An empty gun is reloaded with no `reload` node.
+        reload: f32 = number(2.0, 0.0..=60.0, "s"),
         /// The share of a shot's damage that goes past armour.
         pierce: f32 = pierce(),
         /// What it fires in place of one plain shot.

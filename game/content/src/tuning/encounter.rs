@@ -36,6 +36,8 @@ records! {
         kind: String = text("").required(),
         /// Where it starts.
         at: Vec3 = position(),
+        /// The way it faces: 0 is -Z and 90 is -X. Without it, it faces the first start.
+        yaw: Option<f32> = number(0.0, -360.0..=360.0, "°").optional(),
     }
 
     /// It goes off once, when a ship first enters it. A fight can be won without it.
@@ -81,6 +83,12 @@ impl Encounter {
             .values()
             .flat_map(|wave| &wave.spawns)
             .chain(self.triggers.values().flat_map(|it| &it.spawns))
+    }
+
+    /// All that it has or will send.
+    pub fn kinds(&self) -> Vec<&String> {
+        let of_spawns = self.spawns.iter().chain(self.later()).map(|spawn| &spawn.kind);
+        of_spawns.chain(self.posts.values().map(|post| &post.kind)).chain(self.density.mix.keys()).collect()
     }
 
     pub fn mix(&self) -> Mix {

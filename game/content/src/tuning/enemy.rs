@@ -21,6 +21,10 @@ records! {
         armour: f32 = number(0.0, 0.0..=100_000.0, "hp"),
         /// Its size, for walls, paths and shots.
         radius: f32 = number(1.0, 0.2..=6.0, "m"),
+        /// With this it is an upright capsule that stands on the floor and can crouch. Without it, it is a ball.
+        height: Option<f32> = number(1.8, 0.4..=30.0, "m").optional(),
+        /// What it can do on foot besides walk.
+        reach: Reach = section::<Reach>(),
         /// Its mass, for impacts and for being lifted.
         mass: f32 = physics::mass(2.0),
         /// How many citizens it can carry.
@@ -55,14 +59,42 @@ records! {
         blackboard: IndexMap<String, f32> = named_of(rookery_ai::tree::blackboard_value(), 16),
     }
 
+    /// The links that a walker takes. Each is found from the level's shape, but for ladders and doors.
+    pub struct Reach {
+        /// The highest ledge that it steps off. A drop is one way.
+        drop: f32 = number(2.5, 0.0..=30.0, "m"),
+        /// The widest gap that it jumps. It is 2 for a body with a `height`, and 0 for a ball.
+        jump: Option<f32> = number(2.0, 0.0..=10.0, "m").optional(),
+        /// The highest wall that it climbs on to or over. It is 1.2 for a body with a `height`, and 0 for a ball.
+        vault: Option<f32> = number(1.2, 0.0..=5.0, "m").optional(),
+        /// It climbs ladders.
+        ladders: bool = flag(true),
+        /// It opens doors that are not locked.
+        doors: bool = flag(true),
+    }
+
     /// How a body is drawn.
     pub struct Look {
-        /// Its model in the window.
+        /// Its model in the window. A `dart` that walks and has a `height` is drawn as a `person`.
         model: Model = choice(Model::Dart),
         /// The colour of the body and its shots.
         colour: Colour = colour("#e0e0e0"),
     }
 
+}
+
+impl Kind {
+    pub fn agility(&self) -> rookery_space::Agility {
+        let Reach { drop, jump, vault, ladders, doors } = self.reach;
+        let if_upright = |metres: f32| self.height.map_or(0.0, |_| metres);
+        rookery_space::Agility {
+            drop,
+            jump: jump.unwrap_or(if_upright(2.0)),
+            vault: vault.unwrap_or(if_upright(1.2)),
+            ladders,
+            doors,
+        }
+    }
 }
 
 words! {

@@ -64,17 +64,17 @@ records! {
         /// The ship that every seat flies.
         player: Player = section::<Player>(),
         /// The kinds of enemy.
-        enemies: IndexMap<String, Kind> = named::<Kind>(64),
+        enemies: IndexMap<String, Kind> = named::<Kind>(96),
         /// Frames that kinds are built on.
-        frames: IndexMap<String, Frame> = named::<Frame>(64),
+        frames: IndexMap<String, Frame> = named::<Frame>(96),
         /// Sides. The ships' own, `players`, is always there.
         factions: IndexMap<String, Faction> = named::<Faction>(16),
         /// Patterns that weapons fire.
         patterns: IndexMap<String, Pattern> = named::<Pattern>(64),
         /// Queries that choose where to go.
-        queries: IndexMap<String, Query> = named::<Query>(64),
+        queries: IndexMap<String, Query> = named::<Query>(96),
         /// Behaviour trees, each given by its root node.
-        trees: IndexMap<String, Node> = named::<Node>(64),
+        trees: IndexMap<String, Node> = named::<Node>(96),
         /// Named places.
         points: IndexMap<String, Point> = named::<Point>(256),
         /// Named boxes.

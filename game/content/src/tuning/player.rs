@@ -185,6 +185,8 @@ records! {
         lapses: f32 = number(0.0, 0.0..=1.0, ""),
         /// It flies to this query's winner, and then only turns and fires.
         post: Option<String> = text("").optional(),
+        /// On foot, it fights from this query's winner, and ducks there when it is fired at.
+        cover: Option<String> = text("").optional(),
         /// It uses the first of these weapons that has the target within this distance, or else the ship's first.
         weapons: IndexMap<String, f32> = named_of(number(0.0, 0.0..=1000.0, "m"), 8),
         /// With no enemy known for this long, it uses the scanner. At 0 it scans only for resources.

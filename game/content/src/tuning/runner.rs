@@ -8,11 +8,19 @@ records! {
         /// It has the ship's weapons.
         armed: bool = flag(true),
         /// Of its body, for walls and shots.
-        radius: f32 = number(0.45, 0.2..=2.0, "m"),
+        radius: f32 = number(0.3, 0.2..=2.0, "m"),
+        /// Standing.
+        height: f32 = number(1.8, 0.4..=10.0, "m"),
         /// With no sprint.
         speed: f32 = number(6.5, 0.5..=100.0, "m/s"),
         /// With one. A slide starts no slower.
         sprint: f32 = number(10.0, 0.5..=100.0, "m/s"),
+        /// While it crouches.
+        creep: f32 = number(2.5, 0.1..=100.0, "m/s"),
+        /// Up a ladder.
+        climb: f32 = number(3.0, 0.1..=100.0, "m/s"),
+        /// At this speed or more, `down` begins a slide. Below it, `down` crouches.
+        slides_from: f32 = number(7.0, 0.0..=100.0, "m/s"),
         /// How hard its legs change its speed.
         acceleration: f32 = number(38.0, 1.0..=500.0, "m/s²"),
         /// The share of that which it has in the air.

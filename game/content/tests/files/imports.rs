@@ -168,3 +168,26 @@ fn a_detached_bundle_names_no_folder_and_builds_the_same_level() {
     assert!(!serde_json::to_string(&detached).unwrap().contains(&home));
     assert_eq!(rookery_modes::load(detached).unwrap().level(), stack.level());
 }
+
+#[test]
+fn objects_named_as_doors_and_ladders_work_as_them_if_they_have_the_shape() {
+    let mut obj = "o Floor\nv -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf -4 -3 -2 -1\n".to_owned();
+    let panels = [
+        ("SM_FrontDoor_02", 0.0, 0.9, 2.1),
+        ("Door_Locked", 3.0, 0.9, 2.1),
+        ("Ladder", 6.0, 0.5, 4.0),
+        ("DoorFrame", 9.0, 0.9, 2.1),
+        ("Door", 12.0, 0.1, 0.1),
+    ];
+    for (name, x, width, height) in panels {
+        let far = x + width;
+        obj += &format!(
+            "o {name}\nv {x} 0 0\nv {far} 0 0\nv {far} {height} 0\nv {x} {height} 0\nf -4 -3 -2 -1\n"
+        );
+    }
+    let folder = folder_of(&[("house.obj", &obj)]);
+    let stack = load(folder.path(), "house.obj", &[]).unwrap();
+    let doors = stack.level().doorways.iter().map(|it| ((it.door.at.x * 100.0).round(), it.door.locked));
+    assert_eq!(Vec::from_iter(doors), [(45.0, false), (345.0, true)]);
+    assert_eq!(Vec::from_iter(stack.level().shape.ladders.iter().map(|it| it.height)), [4.0]);
+}

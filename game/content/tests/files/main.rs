@@ -411,3 +411,12 @@ fn the_schema_carries_ranges_and_meanings() {
     assert!(health["description"].as_str().unwrap().contains("hp"));
     assert_eq!(schema["required"], json!(["version"]));
 }
+
+#[test]
+fn a_stored_kind_takes_nothing_from_a_later_shipped_one_of_its_name() {
+    let own = with_preset("version: 1\nenemies: {rifleman: {extends: sniper, health: 7}}").unwrap();
+    let kinds = &own.tuning().enemies;
+    assert_eq!((kinds["rifleman"].height, &kinds["rifleman"].weapon), (None, &kinds["sniper"].weapon));
+    let tuned = with_preset("version: 1\nenemies: {rifleman: {health: 7}}").unwrap();
+    assert_eq!(tuned.tuning().enemies["rifleman"].height, Some(1.8));
+}

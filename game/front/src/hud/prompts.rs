@@ -72,9 +72,20 @@ const RUNNING: &[Lesson] = &[
     Lesson { words: "sprint", ..FLYING[4] },
 ];
 
+#[rustfmt::skip]
+const SOLDIERING: &[Lesson] = &[
+    Lesson { words: "walk", ..FLYING[0] },
+    RUNNING[3],
+    FLYING[2],
+    Lesson { actions: &[Action::Down], sticks: ["", ""], words: "crouch", is_used: |it| it.thrust.y < 0.0 },
+    RUNNING[4],
+    RUNNING[1],
+];
+
 fn course(stage: &Stage) -> &'static [Lesson] {
     match stage.model() {
-        _ if stage.is_on_foot() => RUNNING,
+        _ if stage.is_unarmed_on_foot() => RUNNING,
+        _ if stage.is_on_foot() => SOLDIERING,
         Model::Giant => WRECKING,
         Model::Truck => DRIVING,
         Model::Person => PLAYING,

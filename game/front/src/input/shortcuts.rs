@@ -53,7 +53,7 @@ pub const SHORTCUTS: &[Shortcut] = {
         Shortcut { help: ["sight, query", "1, 2", ""], buttons: &[("1", Run("overlay sight")), ("2", Run("overlay query"))] },
         Shortcut { help: ["paths, octree", "3, 4", ""], buttons: &[("3", Run("overlay paths")), ("4", Run("overlay octree"))] },
         Shortcut { help: ["navmesh, layout", "6, 7", ""], buttons: &[("6", Run("overlay navmesh")), ("7", Run("overlay layout"))] },
-        Shortcut { help: ["tactics", "8", ""], buttons: &[("8", Run("overlay tactics"))] },
+        Shortcut { help: ["tactics, cover", "8, 9", ""], buttons: &[("8", Run("overlay tactics")), ("9", Run("overlay cover"))] },
         Shortcut { help: ["edit the level", "L", ""], buttons: &[("L", Edit)] },
         Shortcut { help: ["all or selected", "5", ""], buttons: &[("5", OverlayScope)] },
         Shortcut { help: ["choose a pin", "[ ]", ""], buttons: &[("BracketLeft", ChoosePin(-1)), ("BracketRight", ChoosePin(1))] },
@@ -88,6 +88,9 @@ impl Front {
                 Deed::Retry => self.retry(),
                 Deed::TakeOver => self.take_over(),
                 Deed::Edit => self.command(settings.editing_toggle()),
+                Deed::Camera if stage.is_on_foot() && settings.camera == rookery_link::Camera::Chase => {
+                    self.command("camera first")
+                }
                 Deed::Camera => self.command(format!("camera {}", settings.camera.next())),
                 Deed::OverlayScope => self.command(settings.overlay_scope_toggle()),
                 Deed::ChoosePin(step) => {

@@ -46,6 +46,44 @@ pub fn scaling() {
     );
 }
 
+/// The depot with the player in its yard, and room for all to fight: its crates are copied over every free square.
+pub fn riflemen() {
+    let mut session = fight(
+        "depot --bot regular --set player.invulnerable=true --threads 2",
+        "
+enemies:
+  rifleman: {health: 100000, perception: {hearing: {range: 500, through_walls: 1}, memory: {forget: 120}}}
+encounter: {posts: null, waves: null}",
+    );
+    let places = (0..24 * 24).map(|index| (index % 24 * 5 - 58, index / 24 * 5 - 58));
+    let outside = places.filter(|(x, z): &(i32, i32)| x.abs() > 24 || z.abs() > 24);
+    let crates = Vec::from_iter(
+        outside
+            .enumerate()
+            .map(|(index, (x, z))| format!("extra_{index}: {{prefab: crate, at: [{x}, 0, {z}]}}")),
+    );
+    command(&mut session, "set level.bounds {min: [-62, -1, -62], max: [62, 14, 62]}");
+    command(&mut session, "set level.geometry.ground.size [124, 1, 124]");
+    command(&mut session, &format!("set level.placed {{{}}}", crates.join(", ")));
+    command(
+        &mut session,
+        "set level.spawn_zones {hall: null, dock: null, store: null, yard: {at: [0, 1, 20], radius: 36}}",
+    );
+    command(&mut session, "spawn rifleman=500");
+    command(&mut session, "noise 0,1,26");
+    Ticks::of(&mut session, 10);
+    let ticks = Ticks::of(&mut session, 30);
+    tell_lateness("500 riflemen", &session);
+    row(
+        "500 riflemen in a fight",
+        &format!("{:.1} ms; p99 {:.1}, worst {:.0}", ticks.mean(), ticks.at(99), ticks.at(100)),
+        "A tick: 16.7 ms",
+        &format!("p99 is {:.2} of it", ticks.at(99) * 0.06),
+        "Inside it",
+        ticks.at(99) < 1000.0 / 60.0,
+    );
+}
+
 pub fn storm() {
     let pylons = "
   pylon: {health: 100000, parts: null, perception: {sight: {range: 500, cone: 360}}, weapon: {pattern: storm, damage: 0, speed: 20, range: 100, cooldown: 0, blind: 120}, aim: {telegraph: 0}}

@@ -24,9 +24,10 @@ const TOUGH: &str = "--bot evader --set player.invulnerable=true";
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     // Those that read the peak of memory are first.
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("storm", crowds::storm),
         ("scaling", crowds::scaling),
+        ("riflemen", crowds::riflemen),
         ("burst", crowds::burst),
         ("loop", crowds::live_loop),
         ("modes", growth::modes),

@@ -20,6 +20,7 @@ use crossbeam_channel::{Receiver, Sender};
 use network::Network;
 use pacing::Pacer;
 use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -30,6 +31,8 @@ use window::{Desk, FromWindow};
 const INBOX_SIZE: usize = 1024;
 /// The longest sleep, so that log lines from other threads still reach a paused console.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
+/// How often work that runs aside is looked in on.
+const LOOK_IN: Duration = Duration::from_millis(5);
 /// How long an ending game waits for the reply to `quit` to be written.
 const FAREWELL: Duration = Duration::from_millis(100);
 /// The exit status after a signal, which tells whoever started the game that this was no `quit`.
@@ -44,6 +47,18 @@ enum Message {
     FrameRate(f32),
     FileChanged,
     Stop { is_forced: bool },
+}
+
+impl Message {
+    fn waits_for_edits(&self) -> bool {
+        match self {
+            Self::Command { line, .. } => {
+                line.parse().is_ok_and(|command: Command| !command.is_aside_from_edits())
+            }
+            Self::SetOut(..) | Self::Meet(..) => true,
+            _ => false,
+        }
+    }
 }
 
 pub struct Game {
@@ -95,7 +110,11 @@ impl Game {
             desk,
             network: Network::Alone,
             polled: Instant::now(),
+            held_reply: None,
+            waiting: VecDeque::new(),
+            rehearsal: None,
         };
+        host.session.build_aside();
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.session.start_profiling();
         drop(progress);
@@ -135,6 +154,11 @@ struct Host {
     desk: Option<Desk>,
     network: Network,
     polled: Instant,
+    /// The answer to an edit that has yet to land, and the messages that came behind it.
+    held_reply: Option<(Sender<Reply>, Reply)>,
+    waiting: VecDeque<Message>,
+    /// Builds what changed files need, before they are taken up.
+    rehearsal: Option<JoinHandle<Option<rookery_content::Stack>>>,
 }
 
 impl Host {
@@ -143,21 +167,29 @@ impl Host {
         loop {
             self.files.follow(&self.session);
             let next_tick = self.tick_period().map(|_| self.pacer.next_tick());
-            let deadlines =
-                [next_tick, self.telemetry.deadline(), self.files.deadline(), self.network.deadline()];
+            let look_in =
+                (self.session.is_landing() || self.rehearsal.is_some()).then(|| Instant::now() + LOOK_IN);
+            let deadlines = [
+                look_in,
+                next_tick,
+                self.telemetry.deadline(),
+                self.files.deadline(),
+                self.network.deadline(),
+            ];
             let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
             match messages.recv_deadline(deadline) {
                 Ok(Message::Stop { is_forced }) => return is_forced,
+                Ok(message) if self.session.is_landing() && message.waits_for_edits() => {
+                    self.waiting.push_back(message)
+                }
                 Ok(message) => self.handle(message),
                 Err(_) => {}
             }
+            self.land_edits();
             if self.session.has_quit() {
                 return false;
             }
-            if self.files.has_settled() {
-                self.session.reload_files();
-                self.show();
-            }
+            self.reload_files();
             if self.desk.as_mut().is_some_and(|desk| desk.count_down(&mut self.session)) {
                 self.show();
             }
@@ -168,13 +200,45 @@ impl Host {
         }
     }
 
+    fn land_edits(&mut self) {
+        if !self.session.land() {
+            return;
+        }
+        self.show();
+        self.telemetry.publish(&self.session);
+        if let Some((reply_to, reply)) = self.held_reply.take() {
+            reply_to.try_send(reply).ok();
+        }
+        while !self.session.is_landing()
+            && let Some(message) = self.waiting.pop_front()
+        {
+            self.handle(message);
+        }
+    }
+
+    fn reload_files(&mut self) {
+        if self.files.has_settled() {
+            self.rehearsal = Some(std::thread::spawn(self.session.rehearse_reload()));
+        }
+        let is_free = !self.session.is_landing();
+        if let Some(rehearsal) = self.rehearsal.take_if(|thread| is_free && thread.is_finished()) {
+            let _built = rehearsal.join();
+            self.session.reload_files();
+            self.show();
+        }
+    }
+
     fn handle(&mut self, message: Message) {
         match message {
             Message::Command { line, folder, reply_to } => {
                 if let (Ok(Command::Step(_)), Some(desk)) = (line.parse(), &mut self.desk) {
                     desk.steer(&mut self.session);
                 }
+                let was_landing = self.session.is_landing();
                 let reply = self.execute(&line, &folder);
+                if self.session.is_landing() && !was_landing {
+                    return self.held_reply = Some((reply_to, reply));
+                }
                 self.show();
                 // First, so that a console has an edit before anyone is told that it is done.
                 self.telemetry.publish(&self.session);

@@ -58,6 +58,7 @@ impl Session {
             Command::Move { who, to, yaw } => self.put(&who, to, yaw)?,
             Command::Freeze(who, is_frozen) => self.freeze(&who, is_frozen)?,
             Command::Noise(at, loudness) => self.noise(at, loudness)?,
+            Command::Door(name, order) => self.work_door(name, order)?,
             Command::Spawn(mix) => self.spawn(mix)?,
             Command::Despawn(who) => self.despawn(who)?,
             Command::Set(path, value) => self.set(&path, value)?,

@@ -1,12 +1,12 @@
-//! Setting up a case by hand: moving, freezing and making a noise.
+//! Setting up a case by hand: moving, freezing, making a noise and working a door.
 
 use super::Session;
 use super::commands::{no_enemies, no_such_agent};
 use glam::Vec3;
 use rookery_content::Problem;
-use rookery_content::text::count;
+use rookery_content::text::{choices, count, shorten};
 use rookery_link::command::{Who, point_text};
-use rookery_sim::{Id, WorldCommand};
+use rookery_sim::{DoorOrder, Id, WorldCommand};
 
 impl Session {
     /// The living that are meant, of whom there is at least one. `all` leaves the player out.
@@ -55,6 +55,17 @@ impl Session {
         self.stack.level().bounds.require_inside(at)?;
         self.apply(WorldCommand::Noise { at, loudness });
         Ok(self.meddled(format!("made a noise of loudness {loudness} at {}", point_text(at))))
+    }
+
+    pub(super) fn work_door(&mut self, name: String, order: DoorOrder) -> Result<String, Problem> {
+        let names = self.stack.level().doorways.iter().map(|doorway| doorway.name.as_str());
+        if names.clone().all(|known| known != name) {
+            let fix = if names.len() == 0 { "`place door` adds one".into() } else { choices(&name, names) };
+            return Err(Problem::new(format!("there is no door `{}` with a leaf", shorten(&name, 60)), fix));
+        }
+        let label = format!("told door {name} to {}", order.word());
+        self.apply(WorldCommand::Door { name, order });
+        Ok(self.meddled(label))
     }
 
     fn meddled(&mut self, label: String) -> String {

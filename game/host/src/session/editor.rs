@@ -4,17 +4,20 @@ use super::Session;
 use glam::Vec3;
 use rookery_content::files::paths::{name_from, real_path};
 use rookery_content::files::yaml::parse_value;
-use rookery_content::level::{Road, RoadShape};
+use rookery_content::level::{Road, RoadShape, wall_near};
 use rookery_content::text::{choices, is_name};
 use rookery_content::things::{Thing, vector_of};
 use rookery_content::{Level, Problem, Problems, Stack, overlay};
 use rookery_link::Answer;
 use rookery_link::command::{Change, EditorCommand, point_text};
+use rookery_sim::math::Heading;
 use serde_json::{Value, json};
 use std::path::Path;
 
 /// With no place given, a new thing appears this far ahead of the ship.
 const AHEAD: f32 = 16.0;
+/// A door, a window or a ladder goes to a wall that is this close.
+const WALL_REACH: f32 = 3.0;
 
 /// To the millimetre, so that a file never says 0.30000001.
 fn rounded(value: f32) -> Value {
@@ -30,6 +33,29 @@ fn ground_under(level: &Level, point: Vec3) -> Vec3 {
         .shape
         .ray(point + Vec3::Y, Vec3::NEG_Y, f32::MAX)
         .map_or(point, |drop| point + Vec3::Y * (1.0 - drop))
+}
+
+/// To the decimetre, since a room's floor stands a little proud.
+fn floor_under(level: &Level, point: Vec3) -> Vec3 {
+    let floor = level.shape.floor_below(point + Vec3::Y * 0.1, f32::MAX).unwrap_or(point.y);
+    point.with_y((floor * 10.0).round() / 10.0)
+}
+
+/// Against the closest wall, and as high as the floor above or behind that.
+fn ladder_at(level: &Level, floor: Vec3) -> Value {
+    let chest = floor + Vec3::Y;
+    let ways = (0..24).map(|step| Heading { yaw: step as f32 * 15.0, pitch: 0.0 }.forward());
+    let walls = ways.filter_map(|way| Some((way, level.shape.ray(chest, way, WALL_REACH)?)));
+    let Some((way, distance)) = walls.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+        return json!({"at": written(floor)});
+    };
+    let foot = floor + way * distance;
+    let sky = level.bounds.max.y;
+    let ceiling =
+        level.shape.ray(foot - way * 0.3 + Vec3::Y, Vec3::Y, f32::MAX).map(|gap| foot.y + gap + 2.0);
+    let top = level.shape.floor_below((foot + way * 0.05).with_y(ceiling.unwrap_or(sky)), f32::MAX);
+    let height = top.map_or(3.0, |top| ((top - foot.y) * 10.0).round() / 10.0).clamp(0.5, 200.0);
+    json!({"at": written(foot), "yaw": rounded(Heading::of(way).yaw.round()), "height": rounded(height)})
 }
 
 impl Session {
@@ -149,6 +175,28 @@ impl Session {
         let (table, stem, mut entry) = match what {
             "block" => ("level.geometry", what, json!({"size": [4, 4, 4]})),
             "cylinder" | "ramp" => ("level.geometry", what, json!({"shape": what, "size": [4, 4, 4]})),
+            "room" => ("level.rooms", what, json!({"at": written(floor_under(&level, at))})),
+            "stairs" => ("level.stairs", what, json!({"at": written(floor_under(&level, at))})),
+            "door" | "doorway" | "window" => {
+                let floor = floor_under(&level, at);
+                let in_a_wall = wall_near(&level.plan, floor, WALL_REACH).map(|(place, _)| place);
+                let no_wall = || {
+                    Problem::new(
+                        format!("no room's wall is within {WALL_REACH} m of there"),
+                        "`place room` first, or give `at X,Y,Z` by a wall",
+                    )
+                };
+                match what {
+                    "door" => ("level.doors", what, json!({"at": written(in_a_wall.unwrap_or(floor))})),
+                    "doorway" => (
+                        "level.doors",
+                        what,
+                        json!({"at": written(in_a_wall.ok_or_else(no_wall)?), "leaf": false}),
+                    ),
+                    _ => ("level.windows", what, json!({"at": written(in_a_wall.ok_or_else(no_wall)?)})),
+                }
+            }
+            "ladder" => ("level.ladders", what, ladder_at(&level, floor_under(&level, at))),
             "start" => ("level.starts", what, json!({})),
             "zone" => ("level.spawn_zones", what, json!({})),
             "cost" => ("level.areas", what, json!({"size": [12, 12, 12]})),
@@ -255,8 +303,9 @@ impl Session {
             rookery_sim::math::wrap(snapped)
         };
         let only_where_asked = |old: Vec3, new: Vec3| Vec3::select(by.cmpeq(Vec3::ZERO), old, new);
-        if matches!(change, Change::Size | Change::Grow) && number("radius").and(number("height")).is_some() {
-            let measures = [("radius", by.x / 2.0), ("height", by.y), ("length", by.z)].into_iter();
+        if matches!(change, Change::Size | Change::Grow) && number("height").is_some() {
+            let measures =
+                [("radius", by.x / 2.0), ("width", by.x), ("height", by.y), ("length", by.z)].into_iter();
             let sized = measures.filter_map(|(key, by)| {
                 Some((key, rounded(by + number(key)?.1 * f32::from(change == Change::Grow))))
             });
@@ -269,6 +318,7 @@ impl Session {
                 ("turn", written(only_where_asked(turn, (turn + by).map(wrapped))))
             }
             (Change::Turn, None, _) => number("yaw")
+                .or((thing.sort == "enemy").then_some(("yaw", 0.0)))
                 .map(|(key, yaw)| (key, rounded(wrapped(yaw + by.y))))
                 .ok_or_else(|| lacks("turn"))?,
             (Change::Size, _, Some(_)) => ("size", written(by)),

@@ -93,7 +93,10 @@ impl Session {
         let now =
             if last.is_some() && !is_edited(&self.stack) { self.stack.clone() } else { reset(&self.stack)? };
         let label = path.map_or("all live edits dropped".into(), |path| describe(&now, path));
+        // The edits that come later are compared with this one, so it cannot wait.
+        let builds_aside = std::mem::take(&mut self.builds_aside);
         self.edit(label.clone(), now);
+        self.builds_aside = builds_aside;
         if let Some(last) = last {
             let changes = self.latest_stack().changes_to(&last);
             if !changes.is_empty() {
@@ -231,9 +234,11 @@ impl Session {
         };
         to.extend(from.pop());
         *sliding = None;
-        self.adopt(label.clone(), stack);
+        self.adopt_when_ready(label.clone(), stack);
         // A preset that has come back may have been saved since it was last in use.
-        self.reload_files();
+        if !self.is_landing() {
+            self.reload_files();
+        }
         Ok(label)
     }
 
@@ -247,7 +252,7 @@ impl Session {
 
     pub(super) fn commit(&mut self, label: String, action: Action, stack: Stack) {
         self.history.add(label.clone(), action);
-        self.adopt(label, stack);
+        self.adopt_when_ready(label, stack);
     }
 }
 

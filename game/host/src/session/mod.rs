@@ -9,6 +9,7 @@ mod edits;
 mod explain;
 mod files;
 mod history;
+mod landing;
 mod probe;
 mod profile;
 mod recordings;
@@ -72,6 +73,8 @@ pub struct Session {
     screening: Option<Screening>,
     /// The fight that an opened recording has set aside.
     shelved: Option<Box<Session>>,
+    builds_aside: bool,
+    landing: Option<landing::Landing>,
     has_quit: bool,
 }
 
@@ -132,6 +135,8 @@ impl Session {
             opened: None,
             screening: None,
             shelved: None,
+            builds_aside: false,
+            landing: None,
             has_quit: false,
         };
         session.follow_the_playhead();

@@ -13,6 +13,21 @@ impl Session {
         sources.chain(latest.bundle().assets.paths()).collect()
     }
 
+    /// Work for another thread, after which [`Self::reload_files`] finds the level and its navigation built, for as
+    /// long as the result is kept.
+    pub(crate) fn rehearse_reload(&self) -> impl FnOnce() -> Option<Stack> + Send + use<> {
+        let mut bundle = self.latest_stack().bundle().clone();
+        move || {
+            for source in bundle.sources_mut().filter(|source| !source.is_a_mesh()) {
+                if let Some(path) = &source.path {
+                    source.text = Source::read(&source.name, path).ok()?.text;
+                }
+            }
+            bundle.assets = bundle.assets.read_again();
+            rookery_modes::load(bundle).ok().inspect(super::landing::prepare)
+        }
+    }
+
     /// One that is wrong keeps its last good values. Each is compared with the latest text and not the
     /// playhead's, since a save made while rewound is no change.
     pub fn reload_files(&mut self) {

@@ -5,7 +5,13 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// What `place` can make with no more said, besides what modes register.
-pub const PLAIN_THINGS: [&str; 21] = [
+pub const PLAIN_THINGS: [&str; 27] = [
+    "room",
+    "door",
+    "doorway",
+    "window",
+    "stairs",
+    "ladder",
     "block",
     "cylinder",
     "ramp",

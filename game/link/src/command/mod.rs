@@ -58,6 +58,8 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ),
     ("place hill|ridge|crater|canyon|plateau [at X,Y,Z]", "Stamp the terrain"),
     ("place node [at X,Y,Z]", "Add a place to the node map, with a road from the picked node"),
+    ("place room|stairs|ladder [at X,Y,Z]", "Add a part of a building, on the floor under that place"),
+    ("place door|doorway|window [at X,Y,Z]", "Cut an opening in the closest wall of a room"),
     ("place enemy KIND [at X,Y,Z]", "Post an enemy there"),
     ("place waypoint ROUTE [at X,Y,Z]", "Add a point to a patrol route, new or old"),
     ("place prefab PREFAB [at X,Y,Z]", "Add a copy of one of the level's prefabs"),
@@ -106,12 +108,16 @@ pub const COMMANDS: &[(&str, &str)] = &[
         "noise X,Y,Z [LOUDNESS]",
         "Make a noise that enemies take for the player; 1 carries to their hearing range",
     ),
+    ("door DOOR open|close|lock|unlock", "Work one of the level's doors, as an event of this fight"),
     ("record save|open FILE", "Save this branch as a recording, or set this fight aside and open one"),
     ("record [close]", "Say where the fight is being recorded, or go back to the one set aside"),
-    ("camera chase|free", "Put the window's camera behind the ship, or fly it freely"),
+    (
+        "camera chase|first|free",
+        "Put the window's camera behind the player or in first person, or fly it freely",
+    ),
     ("camera follow|eyes [ID]", "Put it behind an agent or in its eyes; by default, the selected one"),
     ("select ID|next|previous", "Choose the agent that the inspector and overlays show"),
-    ("overlay sight|query|paths|octree|navmesh|layout|tactics [on|off]", "Show or hide an overlay"),
+    ("overlay sight|query|paths|octree|navmesh|cover|layout|tactics [on|off]", "Show or hide an overlay"),
     ("overlay all|selected|off", "Draw overlays for every agent or for one, or hide them all"),
     (
         "probe QUERY [as KIND] [at X,Y,Z]",
@@ -187,6 +193,7 @@ pub enum Command {
     },
     Freeze(Who, bool),
     Noise(Vec3, f32),
+    Door(String, rookery_sim::DoorOrder),
     Metrics,
     /// With a file, it is saved.
     Profile(Option<String>),
@@ -209,6 +216,25 @@ impl Command {
                         | EditorCommand::Delete
                 )
             )
+    }
+
+    /// Whether it neither reads nor changes what an edit does, and so need not wait for one to land.
+    pub fn is_aside_from_edits(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Status
+                | Agents
+                | Metrics
+                | Peers
+                | Help
+                | Quit
+                | Inspect(_)
+                | Camera(_)
+                | Select(_)
+                | SelectNext(_)
+                | Log(_)
+        )
     }
 
     /// Whether it works on stored frames, with no simulation behind them.
@@ -264,6 +290,7 @@ impl fmt::Display for Who {
 pub enum Camera {
     #[default]
     Chase,
+    First,
     Free,
     Follow(Option<Id>),
     Eyes(Option<Id>),
@@ -273,7 +300,7 @@ impl Camera {
     /// For a key that goes round them all.
     pub fn next(self) -> Self {
         match self {
-            Self::Chase => Self::Follow(None),
+            Self::Chase | Self::First => Self::Follow(None),
             Self::Follow(_) => Self::Eyes(None),
             Self::Eyes(_) => Self::Free,
             Self::Free => Self::Chase,
@@ -285,6 +312,7 @@ impl fmt::Display for Camera {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (word, agent) = match self {
             Self::Chase => ("chase", &None),
+            Self::First => ("first", &None),
             Self::Free => ("free", &None),
             Self::Follow(agent) => ("follow", agent),
             Self::Eyes(agent) => ("eyes", agent),

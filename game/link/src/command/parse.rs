@@ -102,6 +102,11 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
         ("why", agent) => Command::Why(optional(agent, |word| Some(who(word)))?, None),
         ("trace", agent) => Command::Trace(optional(agent, |word| Some(who(word)))?),
         ("camera", ["chase"]) => Command::Camera(Camera::Chase),
+        ("door", [name, order]) => Command::Door(
+            (*name).to_owned(),
+            *rookery_sim::DoorOrder::ALL.iter().find(|it| it.word() == *order)?,
+        ),
+        ("camera", ["first"]) => Command::Camera(Camera::First),
         ("camera", ["free"]) => Command::Camera(Camera::Free),
         ("camera", ["follow", agent @ ..]) => Command::Camera(Camera::Follow(optional(agent, id)?)),
         ("camera", ["eyes", agent @ ..]) => Command::Camera(Camera::Eyes(optional(agent, id)?)),

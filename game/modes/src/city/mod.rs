@@ -186,7 +186,7 @@ impl Mode for CityMode {
                 it.gait == Gait::Walk || it.gait == Gait::Drive && tuning::of(env).invader.enabled
             })
         {
-            state.minds.get(body.id).map(|_| env.space.walkways(body.radius));
+            state.minds.get(body.id).map(|_| env.space.walkways(body.traveller()));
         }
         seat_the_sides(state, env, &mut city);
         state.invader = city.invader;

@@ -49,6 +49,7 @@ pub(super) fn swing(state: &mut State, env: Env, run: &mut Run) {
                 (from, (to - from) / rookery_sim::DT),
                 lamp.radius,
                 rookery_sim::DT,
+                0.0,
             )
             .is_some()
         };

@@ -258,7 +258,10 @@ impl Trap {
         let touched = state.bodies.values().iter().filter(|body| {
             is_live
                 && !self.struck.contains(&body.id)
-                && now.offset(body.position).length() < body.radius + BRUSH
+                && body
+                    .capsule()
+                    .samples()
+                    .any(|part| now.offset(body.position + part).length() < body.radius + BRUSH)
         });
         for (id, at) in Vec::from_iter(touched.map(|body| (body.id, body.position))) {
             self.struck.push(id);

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rookery_space::{PathRequest, Searcher, Space, Traveller};
 use std::time::Instant;
 
-const RADIUS: f32 = 0.5;
+const RADIUS: f32 = 0.3;
 const PATHS: usize = 1000;
 
 /// The least of five passes, in seconds. `ready` is not timed.
@@ -23,15 +23,12 @@ pub fn measure(file: &str) {
     let level = world(file, "").level().clone();
     let building = best(
         || Space::over(level.shape.clone(), level.voxel, level.ground()),
-        |space| _ = space.walkways(RADIUS),
+        |space| _ = space.walkways(Traveller::walker(RADIUS)),
     );
-    let ways = level.space().walkways(RADIUS);
+    let ways = level.space().walkways(Traveller::walker(RADIUS));
     let bounds = level.shape.bounds;
     let mut random = rand_pcg::Pcg32::seed_from_u64(1);
-    let middles = ways
-        .navmesh
-        .outlines(bounds.centre(), bounds.size().length())
-        .map(|corners| corners.iter().sum::<Vec3>() / corners.len() as f32);
+    let middles = ways.navmesh.outlines().map(|corners| corners.iter().sum::<Vec3>() / corners.len() as f32);
     let places = Vec::from_iter(
         middles.filter_map(|at| ways.footing(at + Vec3::Y * ways.ride)).filter(|it| it.island_share == 1.0),
     );
@@ -46,10 +43,10 @@ pub fn measure(file: &str) {
                 let request = PathRequest {
                     from: pair[0],
                     to: pair[1],
-                    traveller: Traveller { radius: RADIUS, on_foot: true },
+                    traveller: Traveller::walker(RADIUS),
                     limit: u32::MAX,
                 };
-                let points = searcher.find(level.space(), &request, |_| {}).points.unwrap();
+                let points = searcher.find(level.space(), &request, |_| {}).points().unwrap();
                 length += points.windows(2).map(|leg| f64::from(leg[0].distance(leg[1]))).sum::<f64>();
             }
         },
@@ -57,7 +54,7 @@ pub fn measure(file: &str) {
     let settings = vec![
         bounds.min,
         bounds.max,
-        vec3(level.voxel / 4.0, RADIUS, ways.ride + RADIUS),
+        vec3(ways.navmesh.finest_cell(), RADIUS, ways.ride + RADIUS),
         vec3(level.max_slope, level.max_step, 0.0),
     ];
     let input = [corners(&level.shape), settings, ends.iter().map(|at| *at - Vec3::Y * ways.ride).collect()];

@@ -111,6 +111,11 @@ impl Agent<'_> {
         Some(winner)
     }
 
+    /// The query point that it takes to be its own.
+    pub fn claim(&self) -> Option<Vec3> {
+        self.orders.claim(self.body)
+    }
+
     pub fn is_outbid(&self) -> bool {
         self.mind.is_outbid
     }
@@ -141,9 +146,12 @@ impl Agent<'_> {
         let mind = &mut *self.mind;
         let wall_gap = self.env.rules.kind(mind.kind).flight.wall_gap;
         let mut situation = Situation::alone(body, wall_gap, mind.random.random());
+        if let Some(crossing) = &mind.route.crossing {
+            situation.myself.position = crossing.link.to;
+        }
         situation.home = mind.home;
         situation.held = self.orders.claim(body).filter(|_| mind.claimed_by == query);
-        situation.target = mind.focus.as_ref().map(Pose::believed);
+        situation.note_target(mind.focus.as_ref());
         let beliefs = &mind.senses.beliefs;
         let known = beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
         self.known.surroundings.note_places(&mut situation, plan, self.id, beliefs);

@@ -61,6 +61,7 @@ pub fn ram(
                     (body.last_position, velocity),
                     body.radius + charge.reach,
                     DT,
+                    0.0,
                 )
             });
             if let Some((_, part)) = touch {

@@ -25,6 +25,20 @@ pub fn built_in() -> Vec<FactDefinition> {
     all.push(fact("load", SHARE, "Its `seats` that are taken.", |_, body, _| {
         body.passengers as f32 / body.seats.max(1) as f32
     }));
+    all.extend([
+        fact("ammo", SHARE, "Its `magazine` that is left; 1 with none.", |mind, _, _| {
+            mind.magazine.share_left()
+        }),
+        fact("in_cover", SHARE, "1 while it holds a place in cover, and otherwise 0.", |mind, _, _| {
+            f32::from(mind.was_in_cover)
+        }),
+        fact(
+            "flanked",
+            SHARE,
+            "1 while its cover does not hide it from its target, and otherwise 0.",
+            |mind, _, _| f32::from(mind.is_flanked()),
+        ),
+    ]);
     all
 }
 
@@ -40,9 +54,11 @@ fn reserved() -> Vec<FactDefinition> {
         fact(
             "reloading",
             SHARE,
-            "1 while its weapon or its charge is cooling down, and otherwise 0.",
+            "1 while its weapon or its charge is cooling down or being reloaded, and otherwise 0.",
             |mind, _, _| {
-                f32::from([mind.trigger, mind.wind_up].iter().any(|it| matches!(it, Trigger::Resting { .. })))
+                let is_resting =
+                    [mind.trigger, mind.wind_up].iter().any(|it| matches!(it, Trigger::Resting { .. }));
+                f32::from(is_resting || mind.magazine.is_reloading())
             },
         ),
         fact("hurt_age", "s", "The time since it was hit; 1000 if never.", |mind, _, scene| {

@@ -1,5 +1,6 @@
 //! What an agent's tree wants on this tick. It lapses unless it is said again.
 
+use glam::Vec3;
 use rookery_ai::eqs::Decision;
 use std::any::TypeId;
 use std::sync::Arc;
@@ -12,6 +13,12 @@ pub struct Intent {
     pub ram: bool,
     /// Degrees a second to turn on the spot.
     pub scan: Option<f32>,
+    /// The way to look while it stands and knows of nobody.
+    pub gaze: Option<Vec3>,
+    pub crouch: bool,
+    /// The place in cover that it holds.
+    pub cover: Option<Vec3>,
+    pub reload: bool,
     pub shoot: bool,
     pub latch: bool,
     pub charge: bool,

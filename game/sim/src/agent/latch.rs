@@ -170,7 +170,7 @@ fn approach(
         .is_some_and(|belief| belief.position.distance(body.position) <= latch.range * STAND_DOWN_FACTOR);
     let touches = |pawn: &&Body| {
         !pawn.untouchable
-            && pawn.position.distance(body.position) <= pawn.radius + body.radius + latch.reach
+            && pawn.distance_to(body.position) <= body.radius + latch.reach
             && env.geometry.is_line_clear(body.position, pawn.position)
     };
     let reaction = env.rules.kind(mind.kind).aim.reaction;

@@ -4,6 +4,7 @@ pub mod actions;
 mod actor;
 mod charge;
 pub mod facts;
+mod footwork;
 mod gait;
 mod intent;
 mod latch;
@@ -33,18 +34,21 @@ pub use weapon::{Outlets, fire};
 
 use crate::blow::Blow;
 use crate::body::Body;
+use crate::frame::Bearing;
+use crate::math::Heading;
 use crate::rules::{Env, Rules};
 use crate::{Id, ticks};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_ai::aim::{Telegraph, Trigger};
+use rookery_ai::aim::{Magazine, Telegraph, Trigger};
 use rookery_ai::eqs::{Decision, Pose};
 use rookery_ai::paths::{PathQueue, Route};
 use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
-use rookery_ai::steering::Engine;
+use rookery_ai::steering::{Courtesy, Engine};
 use rookery_ai::tree::NodeState;
 use rookery_ai::{Arena, Scene};
+use rookery_space::LinkKind;
 use std::sync::Arc;
 use turn::Turn;
 
@@ -76,16 +80,24 @@ pub struct Mind {
     /// On the last tick, allies took every point that its query had left.
     is_outbid: bool,
     home: Pose,
+    /// Its home is a post with a facing.
+    has_a_post: bool,
+    /// The place in cover that it holds, if its target can see it there.
+    flanked_at: Option<Vec3>,
+    /// On the last tick.
+    was_in_cover: bool,
     /// The last point of its route that it reached or gave up on.
     waypoint: Option<usize>,
     /// Its kind's own values.
     blackboard: Vec<f32>,
     pub engine: Engine,
+    pub courtesy: Courtesy,
     pub handicap: Handicap,
     hurt_at: Option<u64>,
     stunned_until: u64,
     pub turn: Turn,
     pub trigger: Trigger,
+    pub magazine: Magazine,
     pub grip: Grip,
     pub wind_up: Trigger,
     pub rush: Option<charge::Rush>,
@@ -122,6 +134,11 @@ impl Mind {
             is_outbid: false,
             waypoint: None,
             home: Pose::of(body),
+            has_a_post: false,
+            flanked_at: None,
+            was_in_cover: false,
+            courtesy: Courtesy::default(),
+            magazine: Magazine::default(),
             blackboard: tuning.blackboard.values().copied().collect(),
             engine: Engine::new(body.heading()),
             handicap: Handicap::of(tuning, body),
@@ -139,6 +156,13 @@ impl Mind {
     /// Writes one of its kind's own values. `slot` is its place in the kind's `blackboard`.
     pub fn note(&mut self, slot: usize, value: f32) {
         self.blackboard[slot] = value;
+    }
+
+    pub fn take_post(&mut self, body: &mut Body, facing: Vec3) {
+        body.facing = facing;
+        self.home.facing = facing;
+        self.engine.course = facing;
+        self.has_a_post = true;
     }
 
     /// What its random stream would give next.
@@ -159,6 +183,25 @@ impl Mind {
     /// The word that its tree shows, or else how aware it is.
     pub fn state<'a>(&self, env: Env<'a>) -> &'a str {
         env.rules.breeds[self.kind].tree.shown(env.tick, &self.nodes).unwrap_or(self.awareness.word())
+    }
+
+    pub fn bearing(&self, rules: &Rules, body: &Body) -> Bearing {
+        let link = self.route.crossing.as_ref().map(|crossing| crossing.link.kind);
+        let is_armed = rules.kind(self.kind).weapon.is_some();
+        let aims =
+            self.awareness == Awareness::Attacking && !self.intent.crouch || self.trigger.is_attacking();
+        Bearing {
+            airborne: f32::from(link.is_some_and(|kind| kind != LinkKind::Ladder)),
+            climbing: f32::from(link == Some(LinkKind::Ladder)),
+            gun: f32::from(is_armed) + f32::from(is_armed && aims && link.is_none()),
+            pitch: Heading::of(body.facing).pitch,
+            reloading: f32::from(self.magazine.is_reloading()),
+            ..Bearing::default()
+        }
+    }
+
+    pub fn is_flanked(&self) -> bool {
+        self.flanked_at.is_some()
     }
 
     pub fn is_stunned(&self, scene: Scene) -> bool {
@@ -189,6 +232,7 @@ impl Mind {
     /// Drops its plans and attacks, because a designer has moved or frozen it.
     pub fn start_afresh(&mut self, body: &mut Body, paths: &mut PathQueue) {
         self.route.clear(body, paths);
+        self.route.crossing = None;
         self.nodes.clear();
         self.engine = Engine::new(body.heading());
         self.trigger = Trigger::Ready;
@@ -212,7 +256,7 @@ pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, 
                 .iter()
                 .filter_map(|leaf| leaf.query)
                 .all(|query| old.queries.get(query) == new.queries.get(query))
-            && (old.build.radius, old.build.gait) == (new.build.radius, new.build.gait)
+            && (old.build.traveller(), old.build.gait) == (new.build.traveller(), new.build.gait)
     };
     // Comparing trees and queries is slow, so it is done once for each kind.
     let mut orphans = Vec::new();

@@ -1,9 +1,11 @@
 //! Moves each agent along its route, by its gait, and keeps it off its neighbours.
 
+use super::footwork::Footwork;
 use super::{Mind, gait};
 use crate::DT;
 use crate::body::Body;
 use crate::math::rotate_towards;
+use crate::metrics::Metrics;
 use crate::rules::Env;
 use crate::traffic::{Detour, Traffic};
 use glam::{Quat, Vec3, Vec3Swizzles};
@@ -18,6 +20,10 @@ const LEAST_HEADWAY: f32 = 0.05;
 /// Slower than this, one that is moved by a stick keeps its eyes where it is told.
 const TROT: f32 = 2.0;
 const DETOUR_METRES: f32 = 10.0;
+/// The share of its speed that is left to one who crouches.
+const CREEP: f32 = 0.45;
+/// In radii: how close to its goal a capsule stops. A place in cover is no wider than that.
+const UPRIGHT_STOP: f32 = 0.2;
 
 pub fn travel(
     minds: &mut Arena<Mind>,
@@ -26,8 +32,9 @@ pub fn travel(
     traffic: &Traffic,
     crowd: &mut Crowd,
     paths: &mut PathQueue,
-    stuck: &mut u32,
+    metrics: &mut Metrics,
 ) {
+    let mut footwork = Footwork::of(env.scene, minds, bodies);
     let members = minds.iter().enumerate().filter_map(|(index, (id, mind))| {
         if traffic.is_on_the_road(id) {
             return None;
@@ -51,43 +58,49 @@ pub fn travel(
             mind.engine.course = body.heading();
         }
         let others = (neighbours, traffic.detour(id));
-        let velocity = match (mind.rush.zip(kind.charge.as_ref()), body.gait) {
-            (_, Gait::Hang | Gait::Mount) => Vec3::ZERO,
-            (Some((rush, charge)), _) => {
-                body.facing = rush.direction;
-                rush.direction * charge.speed * mind.handicap.speed
-            }
-            (None, _) if let Some(stick) = mind.stick => {
-                let leg = stick
-                    .run
-                    .try_normalize()
-                    .map(|way| Leg { to: body.position + way * DETOUR_METRES, left: f32::MAX });
-                mind.engine.drive(
-                    &kind.flight,
-                    mind.handicap.power(),
-                    body.position,
-                    leg,
-                    stick.run.length(),
-                );
-                mind.engine.velocity(neighbours.with_y(0.0).clamp_length_max(1.0) * kind.flight.sidestep)
-            }
-            (None, _) => steer(mind, env, body, others, paths, stuck),
+        let drive = |mind: &mut Mind, body: &Body, paths: &mut PathQueue, metrics: &mut Metrics| match (
+            mind.rush.zip(kind.charge.as_ref()),
+            mind.stick,
+        ) {
+            (Some((rush, charge)), _) => (rush.direction * charge.speed * mind.handicap.speed, Vec3::ZERO),
+            (None, Some(stick)) => (obey(mind, body, &kind.flight, stick, neighbours), Vec3::ZERO),
+            (None, None) => steer(mind, env, body, others, paths, &mut metrics.stuck),
         };
         match body.gait {
             Gait::Fly => {
+                let (velocity, _) = drive(mind, body, paths, metrics);
                 let flown = mind.engine.fly(env.geometry, body, velocity);
                 body.move_to(flown.position, flown.velocity);
             }
-            Gait::Walk | Gait::Drive => gait::walk(env.scene, body, velocity),
-            Gait::Hang => body.move_to(body.position, velocity),
+            Gait::Walk if mind.stick.is_none() => {
+                let top_speed = kind.flight.max_speed * mind.handicap.speed;
+                footwork.step(env.scene, (mind, body), (paths, metrics), top_speed, drive);
+            }
+            Gait::Walk | Gait::Drive => {
+                let (velocity, _) = drive(mind, body, paths, metrics);
+                gait::walk(env.scene, body, velocity);
+            }
+            Gait::Hang => body.move_to(body.position, Vec3::ZERO),
             Gait::Mount => gait::hold_on(env.scene, body),
+        }
+        if let Some(rush) = mind.rush.filter(|_| !matches!(body.gait, Gait::Hang | Gait::Mount)) {
+            body.facing = rush.direction;
         }
         if mind.is_free(env.scene) {
             turn_to_look(mind, body, &kind.flight, env.rules.is_civilian(body));
         }
     }
+    footwork.pass_on_requests(env.scene, minds);
 }
 
+fn obey(mind: &mut Mind, body: &Body, flight: &Flight, stick: super::Stick, neighbours: Vec3) -> Vec3 {
+    let leg =
+        stick.run.try_normalize().map(|way| Leg { to: body.position + way * DETOUR_METRES, left: f32::MAX });
+    mind.engine.drive(flight, mind.handicap.power(), body.position, leg, stick.run.length());
+    mind.engine.velocity(neighbours.with_y(0.0).clamp_length_max(1.0) * flight.sidestep)
+}
+
+/// Its velocity, and for one on the ground the way that it is trying to go.
 fn steer(
     mind: &mut Mind,
     env: Env,
@@ -95,12 +108,15 @@ fn steer(
     (neighbours, detour): (Vec3, Option<Detour>),
     paths: &mut PathQueue,
     stuck: &mut u32,
-) -> Vec3 {
+) -> (Vec3, Vec3) {
     let flight = &env.rules.kind(mind.kind).flight;
     let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
     let underfoot = env.level.landscape.as_ref().filter(|_| body.gait.is_grounded());
     let mut pace =
         pace * underfoot.and_then(|land| land.surface_at(body.position.xz())).map_or(1.0, |it| it.pace);
+    if mind.intent.crouch {
+        pace = pace.min(CREEP);
+    }
     let top_speed = flight.max_speed * mind.handicap.speed;
     if mind.route.watch_for_stall(env.scene, body, top_speed * pace * LEAST_HEADWAY, paths) {
         *stuck += 1;
@@ -115,14 +131,31 @@ fn steer(
         });
         pace *= detour.pace;
     }
+    let mut wish = Vec3::ZERO;
     if body.gait.is_grounded() {
-        leg = leg.map(|leg| Leg { to: leg.to.with_y(body.position.y), ..leg });
+        // The last stretch is measured level, since the path's heights are the navmesh's and not the floor's.
+        let is_last = mind.route.waypoints.len() == 1;
+        leg = leg.map(|leg| {
+            let to = leg.to.with_y(body.position.y);
+            Leg { to, left: if is_last { to.distance(body.position) } else { leg.left } }
+        });
+        if body.height.is_some() {
+            mind.engine.stops_within = body.radius * UPRIGHT_STOP;
+        }
+        let onward = leg.filter(|leg| pace > 0.0 && leg.left > mind.engine.stops_within);
+        wish = onward.map_or(Vec3::ZERO, |leg| (leg.to - body.position).normalize_or(mind.engine.course));
         mind.engine.course = mind.engine.course.with_y(0.0).normalize_or(Vec3::X);
         // A walker cannot pass over or under, so what is ahead also turns it aside, to its right
         // unless it is already passing on the left.
         let right = mind.engine.course.cross(Vec3::Y);
         let ahead = (-push.dot(mind.engine.course)).max(0.0) * f32::from(pace > 0.0);
         push = push.with_y(0.0) + right * ahead * if push.dot(right) < -0.1 * ahead { -1.0 } else { 1.0 };
+        if body.gait == Gait::Walk {
+            // Nor is it turned back, or a queue would never close up to a door.
+            push -= wish * push.dot(wish).min(0.0);
+            // One who holds a place in cover is moved from it only by being asked.
+            push *= f32::from(mind.intent.cover.is_none());
+        }
     } else if !mind.route.is_threading(body) {
         // A wall turns it aside and never back, or it could not enter a gap narrower than it likes.
         let off_the_wall = mind.engine.wall_push(env.geometry, body, flight.wall_gap);
@@ -130,7 +163,7 @@ fn steer(
         push += off_the_wall - ahead * off_the_wall.dot(ahead).min(0.0);
     }
     mind.engine.drive(flight, mind.handicap.power(), body.position, leg, pace);
-    mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed))
+    (mind.engine.velocity(push.clamp_length_max(1.0) * flight.sidestep.min(top_speed)), wish)
 }
 
 /// Towards what it knows of, round the horizon when scanning, and otherwise along its course. Cars
@@ -148,12 +181,17 @@ fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight, is_civilian: bool
                 stick.gaze
             }
         }
-        (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.position - body.position,
+        _ if mind.route.crossing.is_some() => mind.engine.course,
+        (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.aim_point() - body.muzzle(),
         (_, Some(rate)) => {
             Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)
         }
         _ if mind.engine.speed > 0.0 => mind.engine.course,
-        _ => mind.focus.map_or(body.facing, |belief| belief.position - body.position),
+        _ => mind
+            .focus
+            .map(|belief| belief.position - body.position)
+            .or(mind.intent.gaze)
+            .unwrap_or(body.facing),
     };
     let turn = flight.turn_rate.at(mind.engine.speed_share(flight)) * mind.handicap.turn * DT;
     body.facing = rotate_towards(body.facing, wanted.normalize_or(body.facing), turn);

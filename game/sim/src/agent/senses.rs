@@ -5,8 +5,8 @@ use crate::body::Body;
 use crate::notes::{Note, What};
 use crate::rules::Env;
 use crate::{Faction, Topic, ticks};
-use rookery_ai::perception::{self, Awareness, Noise, Sense};
-use rookery_ai::{Arena, Few};
+use rookery_ai::perception::{self, Awareness, Noise, Sense, Sounds};
+use rookery_ai::{Arena, Few, Scene, cover};
 
 pub fn perceive(
     minds: &mut Arena<Mind>,
@@ -17,6 +17,7 @@ pub fn perceive(
 ) {
     let mut sides = smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new();
     let mut calls = Few::new();
+    let mut sounds = Sounds::new(env.scene, noises);
     for (id, mind) in minds.iter_mut() {
         let Some(body) = bodies.get(id) else { continue };
         let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
@@ -25,7 +26,7 @@ pub fn perceive(
         });
         let perception = &env.rules.kind(mind.kind).perception;
         mind.senses.keenness = Some(mind.handicap.sight);
-        mind.senses.update(env.scene, perception, body, &sides[side].1, noises);
+        mind.senses.update(env.scene, perception, body, &sides[side].1, &mut sounds);
         let alerts = &perception.alerts;
         if alerts.range > 0.0 && env.is_turn_of(id, ticks(alerts.interval)) {
             let seen = mind.focus.filter(|it| {
@@ -45,6 +46,7 @@ pub fn perceive(
             }
         }
         mind.focus = mind.senses.focus(body.position).copied();
+        mind.watch_the_flanks(env.scene, body);
         if mind.note_awareness(env, body) {
             notes.push(Note::of(body, What::Became(mind.awareness.word())));
         }
@@ -57,6 +59,20 @@ impl Mind {
     pub fn tell(&mut self, env: Env, target: crate::Id, position: glam::Vec3) {
         let suspicion = env.rules.kind(self.kind).perception.sight.search_at;
         self.senses.alert(env.scene, target, position, Sense::Told, suspicion);
+    }
+
+    /// By its belief alone.
+    fn watch_the_flanks(&mut self, scene: Scene, body: &Body) {
+        const LOOK_TICKS: u64 = 6;
+        let Some((cover, belief)) = self.intent.cover.zip(self.focus.as_ref()) else {
+            return self.flanked_at = None;
+        };
+        self.flanked_at.take_if(|place| *place != cover);
+        if scene.is_turn_of(body.id, LOOK_TICKS) {
+            let is_seen = |part| scene.geometry.is_line_clear(belief.eye(), part);
+            self.flanked_at =
+                (!cover::is_hidden(body.traveller(), cover, belief.eye(), is_seen)).then_some(cover);
+        }
     }
 
     fn tell_state(&self, env: Env) -> String {

@@ -34,6 +34,7 @@ pub struct Outbox {
 pub fn decide(minds: &mut Arena<Mind>, env: Env, known: Known, outbox: &mut Outbox) {
     let mut orders = Orders::default();
     for (id, mind) in minds.iter_mut() {
+        mind.was_in_cover = mind.intent.cover.is_some();
         mind.intent.lapse();
         let Some(body) = known.bodies.get(id) else { continue };
         if body.is_helpless() {

@@ -103,7 +103,10 @@ fn describe(trouble: Trouble, mind: &Mind, rules: &Rules, body: &Body) -> String
             "has an empty query: `{}` left no point",
             mind.setback.as_ref().map_or("", |it| &it.plan.name)
         ),
-        Trouble::NoPath => format!("has no path: {}", mind.watch.last_failure.unwrap_or(NoPath::Unreachable)),
+        Trouble::NoPath => {
+            let instead = if mind.route.falls_short().is_some() { "; it goes as near as it can" } else { "" };
+            format!("has no path: {}{instead}", mind.watch.last_failure.unwrap_or(NoPath::Unreachable))
+        }
         Trouble::OverBudget => {
             "is over budget: it has waited a second for a path; raise `paths.budget`".into()
         }

@@ -29,7 +29,7 @@ pub struct Outlets<'a> {
 /// The belief that the weapon can bear on.
 fn mark(mind: &Mind, scene: Scene, body: &Body, weapon: &Weapon) -> Result<Belief, Hold> {
     let belief = hold::mark(scene, mind.focus, mind.intent.shoot, weapon.blind)?;
-    let offset = belief.position - body.position;
+    let offset = belief.aim_point() - body.muzzle();
     if weapon.elevation < 90.0 {
         let degrees = Heading::of(offset).pitch.abs();
         Hold::TooSteep { degrees, most: weapon.elevation }.unless(degrees <= weapon.elevation)?;
@@ -63,26 +63,26 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
         let volleys = env.rules.pattern(&weapon.pattern);
         let (speed_factor, gravity) = volleys.map_or((1.0, 0.0), |volleys| volleys.ballistics());
         let is_lobbed = weapon.lob > 0.0 && gravity > 0.0;
-        let mark = mark(mind, env.scene, body, weapon);
+        let loaded = mind.magazine.tend(env.scene, weapon.magazine, weapon.reload, mind.intent.reload);
+        let mark = loaded.and_then(|()| mark(mind, env.scene, body, weapon));
+        let muzzle = body.muzzle();
         let track = |delay: f32| {
             let belief = mark.ok()?;
             let speed = match is_lobbed {
                 true => {
-                    Lob::new(body.position, belief.position, weapon.lob, gravity).seconds.recip()
+                    Lob::new(muzzle, belief.position, weapon.lob, gravity).seconds.recip()
                         * body.position.distance(belief.position)
                 }
                 false => weapon.speed * speed_factor,
             };
-            Some((
-                belief.target,
-                belief.intercept(env.scene, body.position, speed.max(0.01), delay, kind.aim.lead),
-            ))
+            Some((belief.target, belief.intercept(env.scene, muzzle, speed.max(0.01), delay, kind.aim.lead)))
         };
         let opening =
             mark.and_then(|belief| hold::opening(env.scene, body, &belief, kind.aim.reaction, weapon.range));
         let rhythm = Rhythm {
             aim: &kind.aim,
-            burst: kind.aim.burst,
+            // An empty magazine ends a burst.
+            burst: if loaded.is_ok() { kind.aim.burst } else { 0 },
             interval: weapon.interval,
             follow_through: volleys.map_or(0.0, |volleys| volleys.seconds),
             cooldown: weapon.cooldown / armed,
@@ -98,8 +98,9 @@ pub fn fire(minds: &mut Arena<Mind>, bodies: &Arena<Body>, env: Env, attackers: 
         });
         let Some((target, point)) = shot else { continue };
 
-        let lob = is_lobbed.then(|| Lob::best(env.geometry, body.position, point, weapon.lob, gravity));
-        let way = lob.as_ref().map_or(point - body.position, |lob| lob.velocity).normalize_or(body.facing);
+        mind.magazine.spend();
+        let lob = is_lobbed.then(|| Lob::best(env.geometry, muzzle, point, weapon.lob, gravity));
+        let way = lob.as_ref().map_or(point - muzzle, |lob| lob.velocity).normalize_or(body.facing);
         let round = Round {
             blow: Blow { pierce: weapon.pierce, ..Blow::by(body, Some(mind.tally), weapon.damage) },
             speed: lob.as_ref().map_or(weapon.speed, |lob| lob.velocity.length() / speed_factor),

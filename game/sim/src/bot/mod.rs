@@ -1,6 +1,7 @@
 //! A pilot that knows only what the player's view, hearing and HUD tell it, and acts only by input.
 
 mod course;
+mod cover;
 mod errands;
 mod navigator;
 mod on_foot;
@@ -23,7 +24,7 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 use rookery_ai::eqs::Situation;
 use rookery_ai::paths::{PathQueue, Route};
-use rookery_ai::perception::{Belief, Noise, Sense, Senses};
+use rookery_ai::perception::{Belief, Noise, Sense, Senses, Sounds};
 use rookery_ai::{Arena, Scene};
 use rookery_content::tuning;
 
@@ -62,6 +63,7 @@ pub struct Bot {
     trip: trucker::Trip,
     pub navigator: Option<Box<dyn Navigator>>,
     course: course::Course,
+    shelter: cover::Shelter,
 }
 
 impl Bot {
@@ -78,6 +80,7 @@ impl Bot {
             trip: Default::default(),
             navigator: None,
             course: Default::default(),
+            shelter: Default::default(),
             luck: random.random(),
             random,
             weave: (Vec3::ZERO, 0),
@@ -103,7 +106,13 @@ impl Bot {
         if let Some((index, ..)) =
             env.rules.tuning.bots.get_full(&self.name).filter(|(.., style)| style.fires)
         {
-            self.senses.update(env.scene, &env.rules.pilot_senses[index], body, hostiles, noises);
+            self.senses.update(
+                env.scene,
+                &env.rules.pilot_senses[index],
+                body,
+                hostiles,
+                &mut Sounds::new(env.scene, noises),
+            );
             for shown in hostiles.iter().filter(|it| pulse.is_some_and(|pulse| pulse.shows(it.position))) {
                 self.senses.alert(env.scene, shown.id, shown.position, Sense::Told, 1.0);
             }
@@ -162,8 +171,15 @@ impl Bot {
         );
         input.choose = errand.and_then(|errand| errands::choose(env.scene, errand, hud, style));
 
+        let may_take_cover = is_on_foot && style.throttle > 0.0 && style.post.is_none();
+        let sheltering = target
+            .filter(|_| may_take_cover)
+            .and_then(|it| self.fight_from_cover(env, body, (&it, hud), style, paths));
+        // On foot, a target that is near and out of sight is behind a wall or on another storey.
+        let seen = seen.filter(|belief| !is_on_foot || belief.in_sight_since.is_some());
         let mut travel = match seen {
             _ if style.throttle == 0.0 => Vec3::ZERO,
+            _ if let Some((way, _)) = sheltering => way,
             _ if style.post.is_some() => self.camp(env, body, style, paths),
             Some(belief) => {
                 self.route.clear(body, paths);
@@ -193,7 +209,7 @@ impl Bot {
                     && degrees_between(wanted, body.facing) < FIRE_WITHIN_DEGREES;
                 wanted
             }
-            Some(belief) => belief.position - body.position,
+            Some(belief) => belief.aim_point() - body.eye(),
             None if travel == Vec3::ZERO && style.post.is_some() => {
                 Heading { yaw: hud.aim.yaw + WATCH_RATE * DT, pitch: 0.0 }.forward()
             }
@@ -203,20 +219,21 @@ impl Bot {
             input.aim = hud.aim.turned_towards(Heading::of(look), style.turn_rate * DT);
         }
 
-        let is_attentive =
-            chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses;
+        let is_attentive = self.is_attentive(env, style);
         let is_due = |threat: &&Threat| {
             is_attentive
                 && !threat.is_latched
                 && threat.elapsed >= style.reaction
                 && threat.left <= EVADE_SECONDS_LEFT
         };
-        if let Some(threat) = hud.threats.iter().find(is_due).filter(|_| style.evades && !hud.is_held) {
+        let threat = hud.threats.iter().find(is_due).map(|threat| threat.position);
+        let threat = threat.or(self.incoming(env, style).filter(|_| is_attentive && hud.dodge >= 1.0));
+        if let Some(threat) = threat.filter(|_| style.evades && !hud.is_held && sheltering.is_none()) {
             input.dash = hud.dash >= 1.0;
             input.dodge =
                 !input.dash && hud.dodge >= 1.0 && body.velocity.length() <= player.flight.max_speed * 1.1;
             if input.dash || input.dodge {
-                travel = self.escape(env.scene, body, threat.position);
+                travel = self.escape(env.scene, body, threat);
             }
         }
         env.explain(body.id, crate::Topic::State, || match (target, errand) {
@@ -228,10 +245,14 @@ impl Bot {
             (None, None) => format!("Bot `{}` knows of no target and has no errand.", self.name),
         });
         if is_on_foot {
-            return self.on_foot(env, body, input, travel);
+            return self.on_foot(env, body, input, travel, sheltering.is_some_and(|(_, ducks)| ducks));
         }
         let thrust = thrust_axes(hull, &player.flight).inverse() * travel;
         Input { thrust: thrust / thrust.abs().max_element().max(1.0), ..input }
+    }
+
+    fn is_attentive(&self, env: Env, style: &tuning::Bot) -> bool {
+        chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses
     }
 
     /// Whatever is latched on, and otherwise the most pressing belief.
@@ -246,7 +267,8 @@ impl Bot {
         let is_found_empty = latched.is_none()
             && target.in_sight_since.is_none()
             && scene.has_passed(target.sensed_at, 1.0)
-            && target.position.distance(body.position) < ARRIVED_WITHIN * 2.0;
+            && target.position.distance(body.position) < ARRIVED_WITHIN * 2.0
+            && (body.height.is_none() || self.route.length_from(body.position) < ARRIVED_WITHIN / 2.0);
         if is_found_empty {
             self.senses.beliefs.retain(|belief| belief.target != target.target);
         }
@@ -265,12 +287,12 @@ impl Bot {
         // the aim on the target itself.
         let point = target.intercept(
             scene,
-            body.position,
+            body.eye(),
             gun.speed,
             0.0,
             if gun.needs_lock { 0.0 } else { style.lead },
         );
-        let direction = (point - body.position).normalize_or(body.facing);
+        let direction = (point - body.eye()).normalize_or(body.facing);
         if scene.is_turn_of(body.id, AIM_WANDER_TICKS) {
             self.aim_error = scatter(direction, style.aim_error, &mut self.random) - direction;
         }
@@ -341,8 +363,15 @@ impl Bot {
         if scene.is_turn_of(body.id, REPLAN_TICKS) && (is_over || target.is_some()) {
             let anywhere =
                 geometry.bounds.centre() + geometry.bounds.size() * 0.45 * in_unit_ball(&mut self.random);
+            let traveller = body.traveller();
+            // Any floor of any storey is as good as another.
+            let floor = || {
+                scene.space.walkways(traveller).somewhere(self.random.random()).map(|footing| footing.point)
+            };
+            let anywhere = (traveller.on_foot && target.is_none()).then(floor).flatten().unwrap_or(anywhere);
             let goal = scene.goal_for(body, target.map_or(anywhere, |belief| belief.position));
-            if let Some(goal) = goal.filter(|goal| geometry.has_room(*goal, body.radius)) {
+            if let Some(goal) = goal.filter(|goal| traveller.on_foot || geometry.has_room(*goal, body.radius))
+            {
                 self.route.seek(scene, body, goal, paths);
             }
         }

@@ -19,8 +19,8 @@ const PAVEMENT: f32 = 2.4;
 /// start on a ledge.
 const ROOM_TO_ROAM: f32 = 0.25;
 
-/// Where a body comes to rest from a point in the open. A walker that `roams` prefers wide ground.
-pub fn settle(scene: Scene, build: &Build, point: Vec3, roams: bool) -> Vec3 {
+/// Where a body comes to rest from a point in the open. A walker stays on that point's storey.
+pub fn settle(scene: Scene, build: &Build, point: Vec3) -> Vec3 {
     let geometry = scene.geometry;
     let anywhere = scene.geometry.bounds.size().length();
     let settled = match build.gait {
@@ -32,13 +32,9 @@ pub fn settle(scene: Scene, build: &Build, point: Vec3, roams: bool) -> Vec3 {
             )
         }),
         Gait::Walk | Gait::Drive => {
-            let ways = scene.space.walkways(build.radius);
-            let mut floors = std::iter::successors(ways.below(point), |it| {
-                ways.below(it.point - Vec3::Y * (ways.ride * 2.0 + 2.0))
-            });
-            let wide = floors.find(|footing| !roams || footing.island_share >= ROOM_TO_ROAM);
-            let footing = wide.or_else(|| ways.below(point)).or_else(|| ways.nearest(point, anywhere));
-            footing.map(|footing| footing.point)
+            let ways = scene.space.walkways(build.traveller());
+            let footing = ways.ground_at(point).or_else(|| ways.nearest(point, anywhere));
+            return footing.map_or(point, |footing| footing.point);
         }
     };
     settled.filter(|place| geometry.has_room(*place, build.radius)).unwrap_or(point)
@@ -63,14 +59,15 @@ fn places(
         env.geometry.has_room(*point, radius) && env.geometry.is_line_clear(centre, *point)
     });
     open.chain([centre]).map(move |point| {
-        let place = settle(env.scene, build, point, at.is_none());
+        let place = settle(env.scene, build, point);
         let is_stranded = build.gait.is_grounded()
             && at.is_none()
-            && env.space.walkways(radius).footing(place).is_none_or(|it| it.island_share < ROOM_TO_ROAM);
-        (
-            place,
-            !is_stranded && bodies.iter().all(|body| body.position.distance(place) > body.radius + radius),
-        )
+            && env
+                .space
+                .walkways(build.traveller())
+                .footing(place)
+                .is_none_or(|it| it.island_share < ROOM_TO_ROAM);
+        (place, !is_stranded && bodies.iter().all(|body| body.distance_to(place) > radius))
     })
 }
 
@@ -101,7 +98,7 @@ fn by_the_road(
     let mut places = inner.map(|spot| {
         let (point, way) = network.at(spot);
         let aside = if drives { 0.0 } else { network.lane_offset() * PAVEMENT };
-        point + way.cross(Vec3::Y) * aside + Vec3::Y * env.level.ground().ride(build.radius)
+        point + way.cross(Vec3::Y) * aside + Vec3::Y * build.traveller().ride(env.level.ground())
     });
     places.find(|place| {
         env.geometry.has_room(*place, build.radius)

@@ -8,6 +8,7 @@ use crate::interact::{Guide, Prop};
 use crate::math::Heading;
 use crate::{Event, Id, Outcome};
 use glam::{Vec3, Vec4};
+use rookery_ai::Capsule;
 use rookery_content::tuning::{Gait, Look, Role};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -58,6 +59,9 @@ pub struct BodyView {
     /// The way its hull points.
     pub facing: Vec3,
     pub radius: f32,
+    /// Of a capsule, standing. Its `support` shows how far it has crouched.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f32>,
     pub health: f32,
     pub max_health: f32,
     pub armour: f32,
@@ -90,6 +94,9 @@ pub struct BlockView {
     pub hinge: Option<rookery_space::Hinge>,
     /// From 1 when whole to 0.
     pub soundness: f32,
+    /// Of a door.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_locked: bool,
 }
 
 /// A telegraphed attack, as everyone sees it.
@@ -187,6 +194,60 @@ pub struct Threat {
     pub elapsed: f32,
     pub left: f32,
     pub is_latched: bool,
+}
+
+/// What a body with a height is doing with its limbs. It is carried as the body's joints.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bearing {
+    /// These are 1 or 0, and between while a viewer blends two frames.
+    pub sliding: f32,
+    pub airborne: f32,
+    pub stumbling: f32,
+    pub climbing: f32,
+    /// 0 with no gun, 1 with it lowered, and 2 with it raised.
+    pub gun: f32,
+    /// Of its aim, in degrees.
+    pub pitch: f32,
+    pub reloading: f32,
+}
+
+impl Bearing {
+    pub fn joints(self) -> Vec<Vec4> {
+        // In steps, since a recording stores a body again whenever a joint changes.
+        let pitch = (self.pitch / 4.0).round() * 4.0;
+        vec![
+            Vec4::new(self.sliding, self.airborne, self.stumbling, self.climbing),
+            Vec4::new(self.gun, pitch, self.reloading, 0.0),
+        ]
+    }
+}
+
+impl BodyView {
+    pub fn bearing(&self) -> Bearing {
+        let [legs, arms] = [0, 1].map(|index| self.joints.get(index).copied().unwrap_or_default());
+        Bearing {
+            sliding: legs.x,
+            airborne: legs.y,
+            stumbling: legs.z,
+            climbing: legs.w,
+            gun: arms.x,
+            pitch: arms.y,
+            reloading: arms.z,
+        }
+    }
+
+    /// In its present stance.
+    pub fn capsule(&self) -> Capsule {
+        let stands = self.gait == Gait::Walk && self.support != Vec3::ZERO && !self.is_adrift;
+        Capsule::new(
+            self.radius,
+            self.height.map_or(0.0, |height| if stands { -2.0 * self.support.y } else { height }),
+        )
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.position + self.capsule().eye()
+    }
 }
 
 impl Frame {

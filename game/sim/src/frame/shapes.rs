@@ -29,6 +29,10 @@ pub enum Meaning {
     Dropped,
     Probe,
     Ground,
+    /// A drop, a jump, a vault or a ladder.
+    Link,
+    LowCover,
+    HighCover,
     /// A body as it is in the other branch, and the line to its twin.
     Ghost {
         colour: Colour,

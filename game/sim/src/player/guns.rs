@@ -68,7 +68,7 @@ impl Guns {
             .iter()
             .filter(|body| pawn.faction.fights(body.faction) && !env.rules.is_civilian(body))
             .filter_map(|body| {
-                let offset = body.position - pawn.position;
+                let offset = body.chest() - pawn.eye();
                 let is_held = Some(body.id) == locked;
                 let cone = if is_held { lock.hold.max(lock.cone) } else { lock.cone };
                 let head_start =
@@ -79,7 +79,7 @@ impl Guns {
         let mut in_reach = rookery_ai::Few::from_iter(in_reach);
         in_reach.sort_by(|a, b| a.0.total_cmp(&b.0));
         let target =
-            in_reach.into_iter().find(|(_, body)| env.geometry.is_line_clear(pawn.position, body.position));
+            in_reach.into_iter().find(|(_, body)| body.part_in_view(env.geometry, pawn.eye()).is_some());
         self.tracked = target
             .map(|(_, body)| self.tracked.filter(|(id, _)| *id == body.id).unwrap_or((body.id, env.tick)));
     }
@@ -87,7 +87,7 @@ impl Guns {
     fn lead(&self, rules: &Rules, spec: &Player, pawn: &Body, target: &Body) -> Vec3 {
         let gun = self.gun(spec).1;
         let speed = gun.speed * rules.pattern(&gun.pattern).map_or(1.0, |volleys| volleys.ballistics().0);
-        lead_point(pawn.position, target.position, target.velocity, speed, 0.0)
+        lead_point(pawn.eye(), target.chest(), target.velocity, speed, 0.0)
     }
 
     fn spread(&self, spec: &Player, pawn: &Body) -> f32 {
@@ -128,9 +128,8 @@ impl Guns {
         if !input.fire || self.charge(env.scene, spec) < 1.0 || gun.needs_lock && target.is_none() {
             return None;
         }
-        let to_lead = target.map(|target| {
-            (self.lead(env.rules, spec, pawn, target) - pawn.position).normalize_or(pawn.facing)
-        });
+        let to_lead = target
+            .map(|target| (self.lead(env.rules, spec, pawn, target) - pawn.eye()).normalize_or(pawn.facing));
         let aim =
             Heading::of(to_lead.map_or(pawn.facing, |lead| rotate_towards(pawn.facing, lead, gun.assist)));
         let barrel = Heading { yaw: aim.yaw + self.kick.x, pitch: aim.pitch + self.kick.y }.forward();
@@ -139,7 +138,11 @@ impl Guns {
         self.bloom = self.bloom.max((self.bloom + gun.bloom.per_shot).min(gun.bloom.most));
         self.kick += vec2(gun.recoil.sway * self.random.random_range(-1.0..1.0), gun.recoil.kick);
         let round = Round {
-            blow: Blow { origin: pawn.last_position, pierce: gun.pierce, ..Blow::by(pawn, None, gun.damage) },
+            blow: Blow {
+                origin: pawn.last_position + pawn.capsule().eye(),
+                pierce: gun.pierce,
+                ..Blow::by(pawn, None, gun.damage)
+            },
             speed: gun.speed,
             range: gun.range,
             radius: gun.radius,

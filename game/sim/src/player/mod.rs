@@ -13,6 +13,7 @@ pub use giant::play_space;
 
 use crate::blow::Blow;
 use crate::body::Body;
+use crate::frame::Bearing;
 use crate::math::Heading;
 use crate::rules::Rules;
 use glam::Vec3;
@@ -83,7 +84,10 @@ impl Pawn {
     pub fn joints(&self, scene: Scene, body: &Body) -> Vec<glam::Vec4> {
         match &self.rig {
             Rig::Ship => Vec::new(),
-            Rig::Runner(runner) => runner.joints(scene),
+            Rig::Runner(runner) => {
+                let gun = if self.spec.weapons.is_empty() { 0.0 } else { 2.0 };
+                Bearing { gun, pitch: Heading::of(body.facing).pitch, ..runner.bearing(scene) }.joints()
+            }
             Rig::Truck(truck) => truck.joints(&self.spec),
             Rig::Giant(giant) => giant.joints(body.position),
         }

@@ -220,12 +220,12 @@ impl Projectiles {
             left = index;
             if self.loads[self.rows[index]].homing > 0.0 {
                 let target = self.loads[self.rows[index]].round.target.and_then(|id| bodies.get(id));
-                self.home(index, scene, target.map(|body| body.position));
+                self.home(index, scene, target.map(Body::chest));
             }
             let load = &self.loads[self.rows[index]];
             let from = self.positions[index];
             let mut velocity = self.velocities[index];
-            let faction = load.round.blow.faction;
+
             let fall = load.gravity * DT * 0.5;
             if load.acceleration != 0.0 {
                 let (course, speed) = velocity.normalize_and_length();
@@ -242,7 +242,7 @@ impl Projectiles {
             let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
             let touch = targets.first_touch(
                 scene.geometry,
-                faction,
+                &self.loads[self.rows[index]].round.blow,
                 (from, velocity),
                 step,
                 self.radii[index],

@@ -1,7 +1,8 @@
 //! Finds the body that a shot hits, without asking every body about every shot.
 
+use crate::DT;
+use crate::blow::Blow;
 use crate::body::Body;
-use crate::{DT, Faction};
 use glam::{IVec3, Vec3, Vec3A, ivec3};
 
 const CELL: f32 = 8.0;
@@ -125,23 +126,24 @@ impl<'a> Targets<'a> {
         self.grid.any(foes, from, reach, |_| true)
     }
 
-    /// The first foe of `faction` that a shot touches within `seconds`, as both of them move.
+    /// The first foe of its side that a shot touches within `seconds`, as both of them move.
     #[inline]
     pub fn first_touch(
         &self,
         geometry: &rookery_space::Geometry,
-        faction: Faction,
+        blow: &Blow,
         (from, velocity): (Vec3, Vec3),
         step: f32,
         radius: f32,
         seconds: f32,
     ) -> Option<Touch<'a>> {
         let mut first = None::<Touch>;
-        self.grid.any(faction.foes, from, step + radius, |index| {
+        self.grid.any(blow.faction.foes, from, step + radius, |index| {
             let body = &self.bodies[index];
             let is_first =
                 |time: f32| first.as_ref().is_none_or(|first| (time, body.id) < (first.time, first.body.id));
-            let touch = body.touched_in_the_open(geometry, (from, velocity), radius, seconds.min(DT));
+            let come = blow.origin.distance(from);
+            let touch = body.touched_in_the_open(geometry, (from, velocity), radius, seconds.min(DT), come);
             if let Some((time, part)) = touch.filter(|(time, _)| is_first(*time)) {
                 first = Some(Touch { body, part, time });
             }

@@ -10,9 +10,9 @@ use crate::Faction;
 use crate::body::{Body, Build};
 use rookery_ai::Scene;
 use rookery_ai::eqs::{Decision, Names, Plan, Shortlist, Situation};
-use rookery_content::tuning::{Alerts, Kind, PLAYERS, Perception, PlayerSide, Sight};
+use rookery_content::tuning::{Alerts, Chassis, Gait, Kind, PLAYERS, Perception, PlayerSide, Sight};
 use rookery_content::{Curve, Level, Tuning};
-use rookery_space::Space;
+use rookery_space::{Agility, Space, Traveller};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use trees::{Leaf, Tree};
@@ -73,6 +73,30 @@ fn faction(tuning: &Tuning, name: &str) -> Faction {
         tuning.factions.iter().flat_map(|(side, faction)| faction.fights.iter().map(move |foe| (side, foe)));
     let foes = feuds.flat_map(|(a, b)| [(a, b), (b, a)]).filter(|(side, _)| *side == name);
     Faction { bit: bit(name), foes: foes.fold(0, |foes, (_, foe)| foes | bit(foe)) }
+}
+
+/// The links that a bot's paths take on foot. It jumps further than this, and has no way to plan a vault.
+pub const RUNNERS_AGILITY: Agility = Agility { drop: 4.0, jump: 2.0, vault: 0.0, ladders: true, doors: true };
+
+/// All who walk in a tuning's fight, from the start or later.
+pub fn walkers_in(tuning: &Tuning) -> Vec<Traveller> {
+    let first = tuning.at_the_start();
+    let names = tuning
+        .encounter
+        .kinds()
+        .into_iter()
+        .chain(first.iter().filter(|spawn| spawn.count > 0).map(|spawn| &spawn.kind));
+    let kinds =
+        std::collections::BTreeSet::from_iter(names).into_iter().filter_map(|name| tuning.enemies.get(name));
+    let builds = kinds.map(|kind| Build::of(kind, &tuning.frames[&kind.frame], Faction::NOBODY));
+    let of_kinds = builds.filter(|build| build.gait == Gait::Walk).map(|build| build.traveller());
+    let runner = &tuning.player.runner;
+    let of_a_bot = Traveller {
+        height: Some(runner.height),
+        agility: RUNNERS_AGILITY,
+        ..Traveller::walker(runner.radius)
+    };
+    of_kinds.chain((tuning.player.body == Chassis::Runner).then_some(of_a_bot)).collect()
 }
 
 impl Rules {

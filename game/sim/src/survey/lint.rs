@@ -1,5 +1,6 @@
 //! What is wrong with a level, found with the navigation that enemies use.
 
+use super::on_foot::Obstacle;
 use crate::World;
 use crate::world::{Finding, Linter, Severity};
 use glam::Vec3;
@@ -21,6 +22,7 @@ impl World {
         let mut linter = Linter { world: self, searcher: Searcher::default(), found: Vec::new() };
         linter.spawns();
         linter.reach();
+        linter.ground_out_of_reach();
         linter.routes();
         linter.node_map();
         linter.roads();
@@ -54,7 +56,7 @@ impl World {
     /// A walker need not get to the ship, only to where it can hit it.
     fn can_walk_into_range(&self, kind: usize, from: Vec3, to: Vec3) -> bool {
         let build = &self.rules.breeds[kind].build;
-        let places = || self.space.walkways(build.radius).reach(&[self.settled(kind, from)]);
+        let places = || self.space.walkways(build.traveller()).reach(&[self.settled(kind, from)]);
         build.gait.is_grounded() && places().into_iter().any(|at| self.can_hit(self.rules.kind(kind), at, to))
     }
 
@@ -153,42 +155,34 @@ impl Linter<'_> {
         }
     }
 
-    /// `None` if it can get there. Otherwise the lint, the place to look at, and what is wrong.
-    fn obstacle(&mut self, kind: usize, from: Vec3, to: Vec3) -> Option<(&'static str, Vec3, &'static str)> {
-        let world = self.world;
+    /// `None` if it can get there. Otherwise what stops it, and where.
+    fn obstacle(&mut self, kind: usize, from: Vec3, to: Vec3) -> Option<(Obstacle, Vec3)> {
         let build = &self.world.rules.breeds[kind].build;
-        let traveller = Traveller { radius: build.radius, on_foot: build.gait.is_grounded() };
+        match build.gait {
+            Gait::Hang | Gait::Mount => None,
+            Gait::Walk | Gait::Drive => self.obstacle_on_foot(build.traveller(), from, to),
+            Gait::Fly => self.obstacle_in_the_air(build.radius, from, to),
+        }
+    }
+
+    fn obstacle_in_the_air(&mut self, radius: f32, from: Vec3, to: Vec3) -> Option<(Obstacle, Vec3)> {
+        let world = self.world;
         let mut path = |radius: f32| {
-            let place = |point: Vec3| match traveller.on_foot {
-                true => world.space.walkways(radius).below(point).map(|footing| footing.point),
-                false => Some(world.geometry.push_out(point, radius)),
-            };
-            let request = PathRequest {
-                from: place(from)?,
-                to: place(to)?,
-                traveller: Traveller { radius, ..traveller },
-                limit: SEARCH_LIMIT,
-            };
-            self.searcher.find(&world.space, &request, |_| {}).points.ok()
+            let [from, to] = [from, to].map(|point| world.geometry.push_out(point, radius));
+            let request = PathRequest { from, to, traveller: Traveller::flyer(radius), limit: SEARCH_LIMIT };
+            self.searcher.find(&world.space, &request, |_| {}).points().ok()
         };
-        if matches!(build.gait, Gait::Hang | Gait::Mount) || path(build.radius).is_some() {
+        if path(radius).is_some() {
             return None;
         }
-        let Some(slim) = path(SLIM) else { return Some(("unreachable", from, "has no way")) };
-        let along = slim.windows(2).flat_map(|leg| {
+        let Some(slim) = path(SLIM) else { return Some((Obstacle::NoWay, from)) };
+        let mut along = slim.windows(2).flat_map(|leg| {
             let steps = (leg[0].distance(leg[1]) * 2.0).ceil();
             (0..=steps as u32).map(move |step| leg[0].lerp(leg[1], step as f32 / steps.max(1.0)))
         });
-        let has_no_room = |point: &Vec3| {
-            let roomier = world.geometry.push_out(*point, build.radius);
-            let ways = || world.space.walkways(build.radius);
-            if traveller.on_foot {
-                ways().footing(*point).is_none()
-            } else {
-                !world.geometry.has_room(roomier, build.radius)
-            }
-        };
-        Some(("too_narrow", { along }.find(has_no_room).unwrap_or(from), "does not fit through the way"))
+        let has_no_room =
+            |point: &Vec3| !world.geometry.has_room(world.geometry.push_out(*point, radius), radius);
+        Some((Obstacle::TooNarrow, along.find(has_no_room).unwrap_or(from)))
     }
 
     /// One finding for all the kinds that one obstacle stops.
@@ -201,18 +195,15 @@ impl Linter<'_> {
     ) {
         let mut stopped =
             Vec::from_iter(kinds.iter().filter_map(|kind| Some((self.obstacle(*kind, from, to)?, *kind))));
-        stopped.sort_by_key(|((lint, ..), _)| *lint);
+        stopped.sort_by_key(|((obstacle, _), _)| *obstacle);
         for group in stopped.chunk_by(|a, b| a.0.0 == b.0.0) {
-            let ((lint, at, what), _) = group[0];
+            let ((obstacle, at), _) = group[0];
+            let [lint, what, fix] = obstacle.words();
             let names = group
                 .iter()
                 .filter_map(|(_, kind)| self.world.rules.tuning.enemies.get_index(*kind))
                 .map(|it| it.0.as_str());
-            let fix = if lint == "too_narrow" {
-                "widen it, or lower `voxel` if it is wide enough"
-            } else {
-                "open a way, or move it"
-            };
+
             let lint = if path.starts_with("routes") { "broken_route" } else { lint };
             self.report(
                 (severity, lint),

@@ -2,6 +2,7 @@
 
 mod lint;
 mod maps;
+mod on_foot;
 mod safe_spots;
 
 pub use crate::world::{Finding, Severity};
@@ -16,11 +17,7 @@ impl World {
     /// The kinds that the encounter has or will send, by index. With none, every kind.
     fn kinds_in_play(&self) -> Vec<usize> {
         let tuning = &self.rules.tuning;
-        let encounter = &self.rules.tuning.encounter;
-        let first = encounter.at_the_start();
-        let names = Vec::from_iter(
-            first.iter().chain(encounter.later()).map(|it| &it.kind).chain(encounter.density.mix.keys()),
-        );
+        let names = tuning.encounter.kinds();
         let kinds =
             tuning.enemies.keys().enumerate().filter(|(_, name)| names.is_empty() || names.contains(name));
         kinds.map(|(index, _)| index).collect()
@@ -30,12 +27,11 @@ impl World {
     fn settled(&self, kind: usize, point: Vec3) -> Vec3 {
         let env = self.env();
         let build = &self.rules.breeds[kind].build;
-        settle(env.scene, build, env.nearest_room(point, build.radius), true)
+        settle(env.scene, build, env.nearest_room(point, build.radius))
     }
 
-    /// Where a kind could come to be: from where those alive are, or else from the spawn zones.
-    fn stations(&self, kind: usize) -> Vec<Vec3> {
-        let build = &self.rules.breeds[kind].build;
+    /// Where those of a kind that are alive are, or else where the spawn zones would put them.
+    fn origins_of(&self, kind: usize) -> Vec<Vec3> {
         let state = &self.state;
         let living = state
             .minds
@@ -46,10 +42,17 @@ impl World {
         if origins.is_empty() {
             origins.extend(self.level.spawn_zones.values().map(|zone| self.settled(kind, zone.at)));
         }
+        origins
+    }
+
+    /// Where a kind could come to be.
+    fn stations(&self, kind: usize) -> Vec<Vec3> {
+        let build = &self.rules.breeds[kind].build;
+        let origins = self.origins_of(kind);
         match build.gait {
             Gait::Hang | Gait::Mount => origins,
             Gait::Fly => self.space.reach(&origins, build.radius).iter().map(|cell| cell.centre).collect(),
-            Gait::Walk | Gait::Drive => self.space.walkways(build.radius).reach(&origins),
+            Gait::Walk | Gait::Drive => self.space.walkways(build.traveller()).reach(&origins),
         }
     }
 

@@ -9,6 +9,7 @@ use crate::rules::Key;
 use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::eqs::{Decision, QueryReport};
+use rookery_ai::paths::Shortfall;
 use rookery_ai::perception::Sense;
 use rookery_ai::tree::Status;
 use rookery_content::tuning::Gait;
@@ -126,7 +127,32 @@ impl World {
     /// What it does beside its tree, such as waiting at a junction, in short sentences.
     pub fn doings(&self, id: Id) -> Vec<String> {
         let of_modes = self.state.modes.in_play().flat_map(|mode| mode.facts(&self.state, self.env(), id));
-        of_modes.chain(self.state.traffic.facts(self.env(), id)).collect()
+        let on_foot = self.state.minds.get(id).into_iter().flat_map(|mind| self.footwork(mind));
+        of_modes.chain(self.state.traffic.facts(self.env(), id)).chain(on_foot).collect()
+    }
+
+    fn footwork(&self, mind: &Mind) -> impl Iterator<Item = String> {
+        /// Longer than a failed action waits before it tries again.
+        const LATELY: f32 = 3.0;
+        let route = &mind.route;
+        let is_recent =
+            |it: &&Shortfall| route.falls_short().is_some() || !self.env().has_passed(it.as_of, LATELY);
+        let shortfall = route.shortfall.as_deref().filter(is_recent).map(|Shortfall { goal, reason, end, .. }| {
+            format!("cannot reach {goal:.1} ({reason}), so it goes as near as it can: {end:.1}, {:.1} m short", end.distance(*goal))
+        });
+        let crossing = route
+            .crossing
+            .as_ref()
+            .map(|it| format!("taking a {} to {:.1}", it.link.kind.word(), it.link.to));
+        let courtesy = match mind.courtesy.giving_way(self.tick()) {
+            Some((other, _)) => Some(format!("giving way to #{other}")),
+            None => mind.courtesy.is_queueing().then(|| "waiting for another walker to make room".to_owned()),
+        };
+        let cover = mind.intent.cover.map(|place| {
+            let how = if mind.intent.crouch { "down in" } else { "peeking from" };
+            format!("{how} cover at {place:.1}{}", if mind.is_flanked() { ", and flanked" } else { "" })
+        });
+        [shortfall, crossing, courtesy, cover].into_iter().flatten()
     }
 
     /// Of a trap, a lamp or a checkpoint.
@@ -196,7 +222,11 @@ impl World {
                 format!("{verb} to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }
         };
-        let gun = if mind.handicap.armed > 0.0 { mind.trigger.word() } else { "shot off" };
+        let gun = match mind.handicap.armed {
+            0.0 => "shot off",
+            _ if mind.magazine.is_reloading() => "reloading",
+            _ => mind.trigger.word(),
+        };
         let weapon = kind.weapon.as_ref().map(|_| format!("weapon {gun}"));
         let latch = kind.latch.as_ref().map(|_| format!("latch {}", mind.grip.word()));
         let charge = kind

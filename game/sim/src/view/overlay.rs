@@ -6,7 +6,7 @@ use crate::frame::{Meaning, Shape};
 use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::perception::Awareness;
-use rookery_content::tuning::Gait;
+
 use rookery_space::Aabb;
 use serde::{Deserialize, Serialize};
 
@@ -29,11 +29,20 @@ pub enum Overlay {
     Navmesh,
     Layout,
     Tactics,
+    Cover,
 }
 
 impl Overlay {
-    pub const ALL: [Self; 7] =
-        [Self::Sight, Self::Query, Self::Paths, Self::Octree, Self::Navmesh, Self::Layout, Self::Tactics];
+    pub const ALL: [Self; 8] = [
+        Self::Sight,
+        Self::Query,
+        Self::Paths,
+        Self::Octree,
+        Self::Navmesh,
+        Self::Layout,
+        Self::Tactics,
+        Self::Cover,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -44,6 +53,7 @@ impl Overlay {
             Self::Navmesh => "navmesh",
             Self::Layout => "layout",
             Self::Tactics => "tactics",
+            Self::Cover => "cover",
         }
     }
 }
@@ -89,7 +99,8 @@ impl World {
                 travelling.map(|agent| Shape::Line(path(agent), Meaning::Path)).chain(roads).collect()
             }
             Overlay::Octree => self.octree_slice(only),
-            Overlay::Navmesh => self.navmesh(only),
+            Overlay::Navmesh => self.navmesh_shapes(only),
+            Overlay::Cover => self.cover_shapes(only),
             Overlay::Tactics => self
                 .state
                 .modes
@@ -114,12 +125,12 @@ impl World {
         let edge = |off_axis: f32, round: f32, reach: f32| {
             let (out, along) = libm::sincosf(off_axis.to_radians());
             let (rise, run) = libm::sincosf(round.to_radians());
-            body.position + axes * Vec3::new(run * out, rise * out, along) * reach
+            body.eye() + axes * Vec3::new(run * out, rise * out, along) * reach
         };
         let shares = || (0..=CONE_RIM_POINTS).map(|step| step as f32 / CONE_RIM_POINTS as f32);
         let fan = |round: f32, reach: f32| {
             let arc = shares().map(|share| edge(sight.cone * (share - 0.5), round, reach));
-            [body.position].into_iter().chain(arc).chain([body.position]).collect()
+            [body.eye()].into_iter().chain(arc).chain([body.eye()]).collect()
         };
         let rim = |reach: f32| shares().map(|share| edge(sight.cone * 0.5, share * 360.0, reach)).collect();
         let near = range.min(body.radius * NEAR_CONE_RADII);
@@ -139,32 +150,6 @@ impl World {
     fn scores(&self, mind: &Mind, most: usize) -> Vec<Shape> {
         let report = mind.decision.as_ref().map(|decision| decision.report()).unwrap_or_default();
         score_shapes(&report.survivors, most, report.winner)
-    }
-
-    /// The navmesh of the given agent if it walks, or else of the first kind that does.
-    fn navmesh(&self, only: Option<Id>) -> Vec<Shape> {
-        let own = only.and_then(|id| self.state.bodies.get(id)).filter(|body| body.gait.is_grounded());
-        let first = self
-            .rules
-            .breeds
-            .iter()
-            .find(|breed| breed.build.gait == Gait::Walk)
-            .map(|breed| breed.build.radius);
-        let Some(radius) = own.map(|body| body.radius).or(first) else { return Vec::new() };
-        let bounds = self.geometry.bounds;
-        let centre = own.or(self.state.player_bodies().next()).map_or(bounds.centre(), |body| body.position);
-        let mut outlines =
-            Vec::from_iter(self.space.walkways(radius).navmesh.outlines(centre, bounds.size().length()));
-        outlines.sort_by_key(|corners| corners[0].distance_squared(centre).to_bits());
-        // Lifted, so that the ground does not hide it.
-        let outline = |corners: &[Vec3]| {
-            corners.iter().chain(&corners[..1]).map(|corner| *corner + Vec3::Y * 0.2).collect()
-        };
-        outlines
-            .into_iter()
-            .take(MOST_CELLS)
-            .map(|corners| Shape::Line(outline(corners), Meaning::Ground))
-            .collect()
     }
 
     /// The open cells at the height of one agent, or across the level at the player's.

@@ -36,11 +36,15 @@ impl World {
         let facing = target.map_or(Vec3::ZERO, |target| target.position - probe.at).normalize_or(Vec3::NEG_Z);
         let mut body = Body::new(crate::Id(u32::MAX), &probe.kind, breed.build.clone(), probe.at, facing);
         if body.traveller().on_foot {
-            body.position =
-                self.space.walkways(body.radius).below(probe.at).map_or(probe.at, |footing| footing.point);
+            body.position = self
+                .space
+                .walkways(body.traveller())
+                .ground_at(probe.at)
+                .map_or(probe.at, |footing| footing.point);
         }
         let mut situation = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
         situation.target = target;
+        situation.target_eye = ship.map_or(0.0, |ship| ship.capsule().eye().y);
         let landmarks = &self.state.landmarks;
         let ground = self.state.ground.as_ref();
         let surroundings = Surroundings { landmarks, ground, claims: &Default::default() };

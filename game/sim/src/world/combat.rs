@@ -79,10 +79,10 @@ pub fn blast(
 ) {
     fighters.events.push(env.tick, EventKind::Blast { radius }, centre, blow.colour);
     let caught = fighters.bodies.values().iter().filter_map(|body| {
-        let depth = (body.position.distance(centre) - body.radius).max(0.0) / radius;
+        let depth = body.distance_to(centre).max(0.0) / radius;
         let is_caught =
             depth <= 1.0 && blow.faction.fights(body.faction) && !body.untouchable && Some(body.id) != spared;
-        (is_caught && env.geometry.is_line_clear(centre, body.position)).then_some((
+        (is_caught && body.part_in_view(env.geometry, centre).is_some()).then_some((
             body.id,
             body.position,
             depth,

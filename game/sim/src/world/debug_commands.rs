@@ -17,7 +17,7 @@ pub fn put(state: &mut State, env: Env, id: Id, to: Vec3, yaw: Option<f32>) {
     let mind = state.minds.get_mut(id);
     body.position = mind
         .as_ref()
-        .map_or(open, |mind| placement::settle(env.scene, &env.rules.breeds[mind.kind].build, open, false));
+        .map_or(open, |mind| placement::settle(env.scene, &env.rules.breeds[mind.kind].build, open));
     body.move_to(body.position, Vec3::ZERO);
     state.traffic.leave_the_road(id);
     if let Some(loose) = state.loose.get_mut(id) {

@@ -64,7 +64,11 @@ impl World {
                 fights_players: body.faction.fights(env.viewer) && !is_bystander,
                 is_bystander,
                 is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
-                joints: ship.map(|ship| ship.joints(env.scene, body)).unwrap_or_default(),
+                joints: match (ship, mind.filter(|_| body.height.is_some())) {
+                    (Some(ship), _) => ship.joints(env.scene, body),
+                    (None, Some(mind)) => mind.bearing(env.rules, body).joints(),
+                    (None, None) => Vec::new(),
+                },
                 look: Look {
                     colour: paints
                         .get(id.0 as usize % paints.len().max(1))
@@ -80,6 +84,7 @@ impl World {
                     .filter(|ship| !matches!(ship.rig, Rig::Giant(_)))
                     .map_or(body.heading(), |ship| ship.motion.hull.forward()),
                 radius: body.radius,
+                height: body.height,
                 health: body.health,
                 max_health: body.max_health,
                 armour: body.armour,
@@ -109,6 +114,7 @@ impl World {
             index: piece.id,
             offset: piece.offset,
             hinge: piece.hinge(),
+            is_locked: piece.door.is_some_and(|door| door.is_locked),
             soundness: state.scenery.soundness(&self.level, piece.id),
         });
         Frame {

@@ -7,6 +7,7 @@ pub(crate) mod crashes;
 mod deaths;
 pub mod debug_commands;
 pub(crate) mod digest;
+mod doors;
 pub(crate) mod findings;
 pub(crate) mod footprint;
 pub(crate) mod framing;
@@ -132,6 +133,7 @@ impl World {
             WorldCommand::Move { id, to, yaw } => debug_commands::put(state, env, *id, *to, *yaw),
             WorldCommand::Freeze { id, is_frozen } => debug_commands::freeze(state, *id, *is_frozen),
             WorldCommand::Noise { at, loudness } => debug_commands::make_noise(state, env, *at, *loudness),
+            WorldCommand::Door { name, order } => state.scenery.doors.obey(env.level, name, *order),
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }
@@ -174,12 +176,12 @@ impl World {
         mode::retune(state, env);
         self.move_blocks(true);
         let (state, env) = self.parts();
+        navigation::forget_all(state);
         make_room(state, env.scene);
         state.retune_traffic(env);
         for loose in state.loose.values_mut().iter_mut() {
             loose.is_resting = false;
         }
-        navigation::forget_all(state);
         agent::reconsider_all(&mut state.minds);
         state.projectiles.forget_walls();
     }
@@ -268,9 +270,11 @@ impl World {
 
 /// Frees any body that a new wall or a new radius has left inside the geometry.
 fn make_room(state: &mut State, scene: Scene) {
-    for body in state.bodies.values_mut() {
-        if !scene.geometry.has_room(body.position, body.radius - rookery_space::SKIN) {
-            body.position = scene.nearest_room(body.position, body.radius);
+    // One who is on a link has been shown to fit, crouched.
+    let is_on_a_link = |id: Id| state.minds.get(id).is_some_and(|mind| mind.route.crossing.is_some());
+    for body in state.bodies.values_mut().iter_mut().filter(|body| !is_on_a_link(body.id)) {
+        if !scene.geometry.has_room(body.hull(), body.radius - rookery_space::SKIN) {
+            body.put_hull_at(scene.nearest_room(body.hull(), body.radius));
         }
     }
 }

@@ -6,8 +6,8 @@ use rookery_ai::paths::{Route, Workers};
 
 pub fn land(state: &mut State, scene: Scene, workers: &mut Workers) {
     let State { paths, minds, seats, .. } = state;
-    paths.land(scene, workers, |agent, points| {
-        if let Err(reason) = &points {
+    paths.land(scene, workers, |agent, outcome| {
+        if let Some(reason) = outcome.failure {
             tracing::debug!(tick = scene.tick, agent = agent.0, "no path: {reason}");
         }
         let route = match minds.get_mut(agent) {
@@ -15,7 +15,7 @@ pub fn land(state: &mut State, scene: Scene, workers: &mut Workers) {
             None => seats.iter_mut().filter(|seat| seat.pawn == agent).find_map(|seat| seat.route_mut()),
         };
         if let Some(route) = route {
-            route.land(points);
+            route.land(outcome, scene.tick);
         }
     });
 }

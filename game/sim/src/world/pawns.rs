@@ -5,7 +5,7 @@ use crate::body::{Body, Build};
 use crate::math::{Heading, stream};
 use crate::player::guns::{Discharge, Guns};
 use crate::player::ship::{self, Motion};
-use crate::player::{Pawn, Rig};
+use crate::player::{Pawn, Rig, runner};
 use crate::projectiles::{self, Projectiles};
 use crate::rules::{Env, Rules};
 use crate::{EventKind, Id, Input};
@@ -45,7 +45,14 @@ fn build(spec: &Player, rules: &Rules) -> Build {
         Chassis::Truck => Gait::Drive,
         Chassis::Runner => Gait::Walk,
     };
-    Build { gait, armour, mass, seats, ..Build::plain(rules.players, spec.look.clone(), radius, health) }
+    let plain =
+        Build { gait, armour, mass, seats, ..Build::plain(rules.players, spec.look.clone(), radius, health) };
+    match spec.body {
+        Chassis::Runner => {
+            Build { height: Some(spec.runner.height), agility: crate::rules::RUNNERS_AGILITY, ..plain }
+        }
+        Chassis::Ship | Chassis::Truck => plain,
+    }
 }
 
 /// Puts a whole ship into the fight, for the first time or again.
@@ -112,8 +119,10 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
             None
         }
         Rig::Runner(runner) => {
+            let others = runner::walkers_near(world.bodies.get(id)?, world.bodies.values());
             let (pawn, body) = world.pawns.get_mut(id).zip(world.bodies.get_mut(id))?;
             let heard = runner.run(env, &pawn.spec, body, &mut pawn.motion, input, pawn.is_held);
+            runner::keep_out_of(env.geometry, body, &others);
             if let Some(kind) = &heard {
                 world.events.push_minor(env.tick, *kind, body.position + body.support, body.look.colour);
             }

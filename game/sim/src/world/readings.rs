@@ -76,6 +76,12 @@ fn of_the_fight() -> MetricTable<Metrics> {
             |_, world| world.state.projectiles.refused,
         )
         .total("warnings", Opposition, "[Warnings](why.md#warnings) raised", |it, _| it.warnings)
+        .total(
+            "links.used",
+            Opposition,
+            "Drops, jumps, vaults, ladders and doors that agents have taken",
+            |it, _| it.links_used,
+        )
         .total("stuck", Opposition, "Times that an enemy made no headway for three seconds", |it, _| it.stuck)
 }
 
@@ -126,6 +132,12 @@ fn of_each_kind() -> MetricTable<Tally> {
         ItsKind,
         "The share of its attacking time spent outside the cone `player.view`; 0 if it has not attacked",
         |it, _| mean(it.unseen_ticks as f64, it.attacking_ticks),
+    )
+    .amount(
+        "exposed.KIND",
+        ItsKindsFoes,
+        "The share of its attacking time in which the player has a clear line to its chest; 0 if it has not attacked",
+        |it, _| mean(it.exposed_samples as f64, it.exposure_samples),
     )
     .amount("distance.KIND", ItsKind, "Its mean distance from the player while attacking", |it, _| {
         mean(it.distance_sum, it.attacking_ticks)

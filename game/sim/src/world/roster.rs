@@ -2,7 +2,7 @@
 
 use super::{State, arrivals};
 use crate::director::placement;
-use crate::math::stream;
+use crate::math::{Heading, stream};
 use crate::rules::Env;
 use crate::{Id, World};
 use glam::Vec3;
@@ -12,6 +12,8 @@ use glam::Vec3;
 pub struct Slot {
     kind: String,
     at: Option<Vec3>,
+    /// Of its post.
+    yaw: Option<f32>,
     /// Counted within its kind. It names the agent's random stream.
     ordinal: u32,
     agent: Id,
@@ -29,10 +31,15 @@ impl World {
 pub fn muster(state: &mut State, env: Env) {
     let mut unfilled = env.rules.tuning.at_the_start();
     let mut leaving = Vec::new();
+    let yaw_at = |kind: &str, at: Option<Vec3>| {
+        let mut posts = env.rules.tuning.encounter.posts.values();
+        posts.find(|post| Some(post.at) == at && post.kind == kind)?.yaw
+    };
     for slot in std::mem::take(&mut state.roster) {
         match unfilled
             .iter_mut()
             .find(|spawn| spawn.count > 0 && spawn.kind == slot.kind && spawn.at == slot.at)
+            .filter(|_| slot.yaw == yaw_at(&slot.kind, slot.at))
         {
             Some(spawn) => {
                 spawn.count -= 1;
@@ -59,7 +66,13 @@ pub fn muster(state: &mut State, env: Env) {
                 &mut random,
             );
             let agent = arrivals::spawn(state, env, kind, position, random);
-            state.roster.push(Slot { kind: spawn.kind.clone(), at: spawn.at, ordinal, agent });
+            let yaw = yaw_at(&spawn.kind, spawn.at);
+            if let (Some(yaw), Some(body), Some(mind)) =
+                (yaw, state.bodies.get_mut(agent), state.minds.get_mut(agent))
+            {
+                mind.take_post(body, Heading { yaw, pitch: 0.0 }.forward());
+            }
+            state.roster.push(Slot { kind: spawn.kind.clone(), at: spawn.at, yaw, ordinal, agent });
         }
     }
 }

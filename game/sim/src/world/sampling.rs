@@ -5,11 +5,15 @@ use crate::agent::Mind;
 use crate::body::Body;
 use crate::math::in_cone;
 use crate::metrics::Metrics;
-use crate::rules::Rules;
+use crate::rules::Env;
 use rookery_ai::Arena;
 use rookery_ai::perception::Awareness;
 
-pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, rules: &Rules, player: Id) {
+/// Exposure takes a ray, so each agent's is sampled once in this many ticks.
+const EXPOSURE_TICKS: u64 = 10;
+
+pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, env: Env, player: Id) {
+    let rules = env.rules;
     let attackers =
         minds.values().iter().filter(|mind| rules.breeds[mind.kind].is_armed && mind.is_attacking());
     metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(player)).count();
@@ -27,6 +31,10 @@ pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, 
             tally.attacking_ticks += 1;
             tally.unseen_ticks += u64::from(!in_view);
             tally.distance_sum += f64::from(offset.length());
+            if env.is_turn_of(id, EXPOSURE_TICKS) {
+                tally.exposure_samples += 1;
+                tally.exposed_samples += u64::from(env.geometry.is_line_clear(player.eye(), body.chest()));
+            }
         }
     }
 }

@@ -18,6 +18,7 @@ pub struct Scenery {
     pub absent: Vec<usize>,
     /// Blocks that a mode has shifted or tipped.
     pub moved: BTreeMap<usize, (glam::Vec3, Option<rookery_space::Hinge>)>,
+    pub(super) doors: super::doors::Doors,
     /// The ticks for which each sliding block has stood still, so as not to trap a body.
     held_up: BTreeMap<usize, u64>,
     /// Those that were away when the geometry was last laid.
@@ -39,6 +40,7 @@ impl Scenery {
     pub fn forget_level(&mut self) {
         self.damage.clear();
         self.held_up.clear();
+        self.doors = Default::default();
         self.laid_without.clear();
         self.update = None;
     }
@@ -93,7 +95,11 @@ impl World {
     pub fn move_blocks(&mut self, is_a_new_level: bool) {
         let is_laid_anew = self.lay_blocks() || is_a_new_level;
         self.geometry.pieces.retain(|piece| self.state.scenery.soundness(&self.level, piece.id) > 0.0);
+        self.state.scenery.doors.swing(&self.level, &mut self.geometry, self.state.bodies.values());
         for piece in 0..self.geometry.pieces.len() {
+            if self.geometry.pieces[piece].door.is_some() {
+                continue;
+            }
             let id = self.geometry.pieces[piece].id;
             let block = &self.level.geometry[id];
             let state = &mut self.state;

@@ -123,6 +123,9 @@ pub fn pilot(state: &mut State, env: Env) {
         {
             bot.navigator = navigator.map(|make| bot.navigator.take().unwrap_or_else(make));
             bot.perceive(env, body, &state.bodies, &state.noises, &hud);
+            if body.height.is_some() && env.is_turn_of(body.id, LOOK_TICKS) {
+                bot.watch_shots(env, body, &state.projectiles.positions, &state.projectiles.velocities);
+            }
             if let Some(props) = &props {
                 bot.look_at(env, body, props, &hud);
             }

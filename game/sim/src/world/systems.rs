@@ -10,7 +10,7 @@ use crate::rules::Env;
 type System = fn(&mut State, Env);
 
 /// Once blocks have moved and paths have landed. Only those that call on the modes keep the whole state.
-pub const IN_ORDER: [(&str, System); 16] = [
+pub const IN_ORDER: [(&str, System); 17] = [
     ("director", arrivals::direct),
     ("bots", seats::pilot),
     ("seats", work_the_pawns),
@@ -19,6 +19,7 @@ pub const IN_ORDER: [(&str, System); 16] = [
     ("trees", think),
     ("traffic", |state, env| crashes::drive(&mut state.physics(), env)),
     ("movement", travel),
+    ("doors", super::doors::answer),
     ("loose bodies", |state, env| physics::tumble(&mut state.physics(), env)),
     ("tokens", deal_tokens),
     ("attacks", attack),
@@ -65,7 +66,7 @@ fn think(state: &mut State, env: Env) {
 }
 
 fn travel(State { minds, bodies, traffic, crowd, paths, metrics, .. }: &mut State, env: Env) {
-    agent::travel(minds, bodies, env, traffic, &mut crowd.0, paths, &mut metrics.stuck);
+    agent::travel(minds, bodies, env, traffic, &mut crowd.0, paths, metrics);
 }
 
 fn deal_tokens(State { minds, bodies, pawns, director, .. }: &mut State, env: Env) {
@@ -81,5 +82,5 @@ fn sample(state: &mut State, env: Env) {
     let player = state.player();
     let State { metrics, minds, bodies, projectiles, .. } = state;
     metrics.projectile_peak = metrics.projectile_peak.max(projectiles.count());
-    sampling::sample(metrics, minds, bodies, env.rules, player);
+    sampling::sample(metrics, minds, bodies, env, player);
 }

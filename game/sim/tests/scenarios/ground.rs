@@ -108,13 +108,15 @@ fn in_ten_minutes_of_every_kind_on_each_level_none_is_in_a_wall_or_stuck() {
         for _ in 0..6000 {
             let world = &fight.run(0.1).world;
             for body in world.state.bodies.values() {
-                let is_clear = world.geometry.has_room(body.position, body.radius - 0.05);
+                let is_on_a_link =
+                    world.state.minds.get(body.id).is_some_and(|mind| mind.route.crossing.is_some());
+                let is_clear = is_on_a_link || world.geometry.has_room(body.hull(), body.radius - 0.05);
                 assert!(is_clear, "{} at {} on {}", body.kind, body.position, level.name);
             }
         }
         assert_eq!(fight.metric("stuck"), 0.0, "{}", level.name);
         assert!(
-            fight.metric("speed.walker") > 1.5 && fight.metric("enemies.alive") == 16.0,
+            fight.metric("speed.walker") > 1.5 && fight.metric("enemies.alive") == 18.0,
             "{}",
             level.name
         );

@@ -1,6 +1,9 @@
 //! Small fights that pin behaviour down. Each is a level, some edits and a few seconds.
 
+mod buildings;
 mod combat;
+mod cover;
+mod crowds;
 mod determinism;
 mod director;
 mod flight;
@@ -15,4 +18,5 @@ mod queries;
 mod roles;
 mod runner;
 mod solid;
+mod trips;
 mod truck;

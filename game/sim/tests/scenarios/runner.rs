@@ -71,7 +71,7 @@ fn it_steps_up_a_kerb_jumps_a_hurdle_and_slides_under_a_girder_for_as_long_as_th
         let mut fight = running(&format!("level.geometry.bar={block}"));
         let end = fight.run_to(-7.5).tap(input).run(4.0).body(PLAYER).position;
         assert_eq!(end.z < -21.0, passes, "{block} with {input:?} ends at {end}");
-        assert!((end.y - 1.15).abs() < 0.05, "{block} with {input:?} ends at {end}");
+        assert!((end.y - 0.9).abs() < 0.05, "{block} with {input:?} ends at {end}");
     }
 }
 

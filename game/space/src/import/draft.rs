@@ -1,6 +1,6 @@
 //! A model as it is read: named objects at full precision, before each is given its role.
 
-use super::names::{Convention, convention, is_collider_of};
+use super::names::{Convention, convention, fixture, is_collider_of};
 use super::{EXPORT_AGAIN, Empty, MAX_TRIANGLES, Material, Model, Part, Refusal, Role, refuse, sky};
 use crate::Triangle;
 use glam::{DVec3, Vec2, Vec3};
@@ -122,13 +122,17 @@ impl Draft {
         let middle = extent.centre().round();
         let near = |at: DVec3| (at - middle).as_vec3();
         let mut parts = BTreeMap::new();
-        for (role, object) in self.roles().into_iter().zip(self.objects) {
+        for (number, (role, object)) in self.roles().into_iter().zip(self.objects).enumerate() {
+            let fixture = fixture(&object.name).map(|fixture| (number, fixture));
             for Face { material, corners } in object.faces {
-                let part = parts.entry((material.unwrap_or(usize::MAX), role)).or_insert_with(|| Part {
-                    role,
-                    material: material.map(|index| self.materials[index].clone()).unwrap_or_default(),
-                    ..Part::default()
-                });
+                let part = parts
+                    .entry((fixture.map(|_| number), material.unwrap_or(usize::MAX), role))
+                    .or_insert_with(|| Part {
+                        role,
+                        fixture,
+                        material: material.map(|index| self.materials[index].clone()).unwrap_or_default(),
+                        ..Part::default()
+                    });
                 part.triangles.push(Triangle(corners.map(|corner| near(corner.at))));
                 part.uvs.push(corners.map(|corner| corner.uv));
                 part.colours.push(corners.map(|corner| corner.colour.to_array()));

@@ -9,7 +9,7 @@ mod sky;
 mod voxels;
 
 pub use mtl::rename_images;
-pub use names::words_of;
+pub use names::{Fixture, words_of};
 pub use voxels::Voxels;
 
 use crate::{Aabb, Triangle};
@@ -49,6 +49,8 @@ pub struct Model {
 #[derive(Default)]
 pub struct Part {
     pub role: Role,
+    /// An object that is named as one has parts of its own, which share its number.
+    pub fixture: Option<(usize, Fixture)>,
     pub material: Material,
     pub triangles: Vec<Triangle>,
     /// For each triangle's corners. Colours are linear.

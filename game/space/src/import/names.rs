@@ -25,6 +25,26 @@ pub(super) fn convention(name: &str) -> Convention {
     }
 }
 
+/// What walkers use, rather than walk round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fixture {
+    Door { is_locked: bool },
+    Ladder,
+}
+
+/// By the last word that counts: `SM_FrontDoor_02` is a door, and `DoorFrame` and `Wall_Door` are not.
+pub(super) fn fixture(name: &str) -> Option<Fixture> {
+    const SUFFIXES: [&str; 7] = ["col", "convcol", "colonly", "convcolonly", "locked", "left", "right"];
+    let words = words_of(name);
+    let has = |wanted: &str| words.iter().any(|word| word == wanted);
+    match words.iter().rfind(|word| word.len() > 1 && !SUFFIXES.contains(&word.as_str()))?.as_str() {
+        _ if has("wall") || has("frame") => None,
+        "door" => Some(Fixture::Door { is_locked: has("locked") }),
+        "ladder" => Some(Fixture::Ladder),
+        _ => None,
+    }
+}
+
 /// The names of the objects that a collider may be for: `UCX_Rock_01` is for `Rock` or `Rock_01`.
 pub(super) fn is_collider_of(name: &str) -> Vec<&str> {
     let Some(owner) = UNREAL_COLLIDERS.iter().find_map(|prefix| name.strip_prefix(prefix)) else {

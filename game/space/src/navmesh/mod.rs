@@ -1,172 +1,192 @@
-//! The ground that a walker of one size can stand on, as tiles of convex polygons.
+//! The ground that a walker of one size can stand on, as tiles of convex polygons, and the links between them.
 
+mod cover;
+mod detail;
+mod graph;
+mod layout;
+mod links;
+mod paths;
+mod polygon;
 mod tile;
 mod walkways;
 
-pub use walkways::{Footing, Walkways};
+pub use cover::Cover;
+pub use links::{Ladder, Link, LinkKind};
+pub use walkways::{Footing, Island, Walkways};
 
-use crate::frontier::label_regions;
-use crate::{Aabb, Geometry};
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2};
-use std::ops::Range;
-use std::sync::Arc;
-use tile::{Layout, Polygon, closest_on_edge};
+use crate::bvh::{Bvh, overlap};
+use crate::{Aabb, Geometry, Ground, Traveller};
+use glam::{Vec3, vec3};
+use graph::{Islands, Node};
+use layout::{Fit, Layout, Square};
+use polygon::Polygon;
+use std::sync::{Arc, OnceLock};
 
-/// What legs can cope with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ground {
-    /// In degrees.
-    pub slope: f32,
-    pub step: f32,
+pub struct Navmesh {
+    fit: Fit,
+    /// What it was built round.
+    obstacles: Geometry,
+    tiles: Vec<Tile>,
+    tile_tree: Bvh,
+    /// One for each polygon, tile by tile.
+    nodes: Vec<Node>,
+    node_tree: Bvh,
+    /// Their points are on the floor.
+    links: Vec<Link>,
+    islands: Islands,
 }
 
-impl Ground {
-    /// How high legs carry the centre of a ball, so that it clears every step and slope.
-    pub fn ride(&self, radius: f32) -> f32 {
-        (radius + self.step).max(radius / Vec2::from_angle(self.slope.to_radians()).x) + 0.2
+struct Tile {
+    /// The square of the layout's grid that it is part of.
+    root: usize,
+    square: Square,
+    polygons: Arc<[Polygon]>,
+    first_node: u32,
+    /// Those that start in it. `None` until they have been looked for.
+    links: Option<Arc<[Link]>>,
+    /// Each with its polygon's index in the tile.
+    cover: Arc<OnceLock<Vec<(u32, Cover)>>>,
+}
+
+impl PartialEq for Navmesh {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike = |(a, b): (&Tile, &Tile)| a.square == b.square && a.polygons == b.polygons;
+        self.nodes == other.nodes
+            && self.links == other.links
+            && self.tiles.iter().zip(&other.tiles).all(is_alike)
     }
 }
 
-#[derive(PartialEq)]
-pub struct Navmesh {
-    layout: Layout,
-    tiles: Vec<Arc<[Polygon]>>,
-    /// The number of each tile's first polygon, and then the count of them all.
-    firsts: Vec<u32>,
-    nodes: Vec<Node>,
-}
+impl Tile {
+    fn new(root: usize, square: Square, polygons: Arc<[Polygon]>) -> Self {
+        Self { root, square, polygons, first_node: 0, links: None, cover: Arc::default() }
+    }
 
-#[derive(PartialEq)]
-struct Node {
-    tile: u32,
-    portals: Vec<Portal>,
-    /// Polygons of different islands have no way between them.
-    island: u32,
-    island_share: f32,
-}
+    /// Its links and cover are kept too, unless something has changed within their reach.
+    fn kept(&self, is_disturbed: bool) -> Self {
+        let bare = Self::new(self.root, self.square, self.polygons.clone());
+        if is_disturbed {
+            bare
+        } else {
+            Self { links: self.links.clone(), cover: self.cover.clone(), ..bare }
+        }
+    }
 
-/// The stretch of an edge through which a polygon opens on to another.
-#[derive(Clone, Copy, PartialEq)]
-struct Portal {
-    to: u32,
-    ends: [Vec3; 2],
+    fn nodes(&self) -> std::ops::Range<u32> {
+        self.first_node..self.first_node + self.polygons.len() as u32
+    }
 }
 
 impl Navmesh {
-    pub(crate) fn new(geometry: &Geometry, voxel: f32, ground: Ground, radius: f32) -> Self {
-        let layout = Layout::new(geometry.bounds, voxel, ground, radius);
-        let tiles =
-            layout.tiles().inspect(|tile| crate::progress::advance(tile.y as f32 / layout.count.y as f32));
-        Self::joined(layout, tiles.map(|tile| layout.build(tile, geometry).unwrap_or_default().into()))
+    pub(crate) fn new(geometry: &Geometry, walker: Traveller, level: Ground) -> Self {
+        let _stage = crate::progress::stage("building a navmesh");
+        let fit = Fit::of(walker, level);
+        let obstacles = geometry.as_obstacles(fit.agility.doors);
+        let layout = Layout::new(fit, &obstacles);
+        let mut tiles = Vec::new();
+        for root in 0..layout.root_count() {
+            crate::progress::advance(root as f32 / layout.root_count() as f32);
+            for square in layout.squares_of(root) {
+                tiles.push(Tile::new(root, square, tile::build(&fit, square, &obstacles).into()));
+            }
+        }
+        Self::joined(fit, obstacles, tiles)
     }
 
-    /// Builds again only the tiles that `changed` can affect.
-    pub(crate) fn updated(&self, geometry: &Geometry, changed: &[Aabb]) -> Self {
-        let tiles = self.layout.tiles().zip(&self.tiles).map(|(tile, old)| {
-            let is_stale = changed.iter().any(|area| area.touches(&self.layout.area(tile)));
-            if is_stale { self.layout.build(tile, geometry).unwrap_or_default().into() } else { old.clone() }
+    /// Builds again only the tiles that the changes can affect.
+    pub(crate) fn updated(self: &Arc<Self>, geometry: &Geometry) -> Arc<Self> {
+        let fit = self.fit;
+        let obstacles = geometry.as_obstacles(fit.agility.doors);
+        let changes = self.obstacles.changes_to(&obstacles);
+        if changes.is_empty() {
+            return self.clone();
+        }
+        let layout = Layout::new(fit, &obstacles);
+        let is_changed =
+            |square: Square| changes.iter().any(|area| area.touches(&square.area(&fit, obstacles.bounds)));
+        let mut tiles = Vec::new();
+        let mut rebuilt = Vec::new();
+        for old in self.tiles.chunk_by(|a, b| a.root == b.root) {
+            let root = old[0].root;
+            let squares = match is_changed(layout.root(root)) {
+                true => layout.squares_of(root),
+                false => old.iter().map(|tile| tile.square).collect(),
+            };
+            for square in squares {
+                let same = old.iter().find(|tile| tile.square == square).filter(|_| !is_changed(square));
+                rebuilt.extend(same.is_none().then(|| square.area(&fit, obstacles.bounds)));
+                let build = || Tile::new(root, square, tile::build(&fit, square, &obstacles).into());
+                tiles.push(same.map_or_else(build, |tile| tile.kept(false)));
+            }
+        }
+        for tile in &mut tiles {
+            let reach = tile.square.area(&fit, obstacles.bounds).grown(links::reach(&fit, tile.square));
+            *tile = tile.kept(rebuilt.iter().any(|area| area.touches(&reach)));
+        }
+        Self::joined(fit, obstacles, tiles).into()
+    }
+
+    /// How high a ball that shares this navmesh is carried.
+    #[inline]
+    pub(crate) fn hull_of(&self, radius: f32) -> f32 {
+        if radius == self.fit.radius { self.fit.hull } else { self.fit.ground.ride(radius) }
+    }
+
+    /// Visits the polygons whose boxes come within `across` of a point seen from above, and within `upright` of its height.
+    #[inline]
+    fn visit_near(&self, point: Vec3, across: f32, upright: f32, mut visit: impl FnMut(u32)) {
+        let reach = vec3(across, upright, across);
+        self.node_tree.walk(0.0, overlap(&Aabb { min: point - reach, max: point + reach }), |node, _| {
+            visit(node as u32)
         });
-        Self::joined(self.layout, tiles)
     }
 
-    fn joined(layout: Layout, tiles: impl Iterator<Item = Arc<[Polygon]>>) -> Self {
-        let mut navmesh = Self { layout, tiles: tiles.collect(), firsts: vec![0], nodes: Vec::new() };
-        for (index, tile) in navmesh.tiles.iter().enumerate() {
-            let node = |_| Node { tile: index as u32, portals: Vec::new(), island: 0, island_share: 0.0 };
-            navmesh.nodes.extend(tile.iter().map(node));
-            navmesh.firsts.push(navmesh.nodes.len() as u32);
-        }
-        for tile in layout.tiles() {
-            for node in navmesh.nodes_of(tile) {
-                navmesh.nodes[node as usize].portals = navmesh.find_portals(tile, node);
-            }
-        }
-        let count = navmesh.nodes.len();
-        let islands = label_regions(count, |node| navmesh.portals(node).iter().map(|portal| portal.to));
-        let mut areas = vec![0.0; count];
-        for node in 0..count {
-            areas[islands[node] as usize] += navmesh.polygon(node as u32).area();
-        }
-        let largest = areas.iter().copied().fold(1e-6, f32::max);
-        for (node, island) in navmesh.nodes.iter_mut().zip(islands) {
-            (node.island, node.island_share) = (island, areas[island as usize] / largest);
-        }
-        navmesh
-    }
-
-    fn find_portals(&self, tile: IVec2, node: u32) -> Vec<Portal> {
-        let polygon = self.polygon(node);
-        let first = self.nodes_of(tile).start;
-        let sides = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
-        let near = || sides.into_iter().flat_map(|side| self.nodes_of(tile + side));
-        let mut portals = Vec::new();
-        for ((from, to), beyond) in polygon.edges().zip(&polygon.beyond) {
-            match beyond {
-                Some(other) => portals.push(Portal { to: first + other, ends: [from, to] }),
-                // A tile's sides run along the axes.
-                None if from.x == to.x || from.z == to.z => portals.extend(near().flat_map(|other| {
-                    let shared =
-                        self.polygon(other).edges().filter_map(move |edge| self.shared((from, to), edge));
-                    shared.map(move |ends| Portal { to: other, ends })
-                })),
-                None => {}
-            }
-        }
-        portals
-    }
-
-    /// The stretch that an edge has in common with one of the next tile.
-    fn shared(&self, (from, to): (Vec3, Vec3), theirs: (Vec3, Vec3)) -> Option<[Vec3; 2]> {
-        let ends = [theirs.1, theirs.0].map(|corner| closest_on_edge(from, to, corner));
-        let most_rise = (self.layout.ground.step + self.layout.cell) * 2.0;
-        let meets = |end: &Vec3| {
-            let gap = closest_on_edge(theirs.0, theirs.1, *end) - *end;
-            gap.xz().length() < self.layout.cell * 0.1 && gap.y.abs() <= most_rise
-        };
-        let length = (ends[1] - ends[0]).xz().dot((to - from).xz().normalize_or_zero());
-        (length > self.layout.cell * 0.5 && ends.iter().all(meets)).then_some(ends)
-    }
-
-    fn nodes_of(&self, tile: IVec2) -> Range<u32> {
-        if tile.cmplt(IVec2::ZERO).any() || tile.cmpge(self.layout.count).any() {
-            return 0..0;
-        }
-        let index = (tile.y * self.layout.count.x + tile.x) as usize;
-        self.firsts[index]..self.firsts[index + 1]
-    }
-
-    /// The polygons whose boxes come within `reach` of a point, seen from above.
-    fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
-        let low = self.layout.tile_at(point.xz() - reach);
-        let high = self.layout.tile_at(point.xz() + reach);
-        let tiles = (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| ivec2(x, z)));
-        let is_near = move |node: &u32| {
-            self.polygon(*node).aabb.clamp(point).xz().distance_squared(point.xz()) <= reach * reach
-        };
-        tiles.flat_map(|tile| self.nodes_of(tile)).filter(is_near)
-    }
-
+    #[inline]
     fn polygon(&self, node: u32) -> &Polygon {
-        let tile = self.nodes[node as usize].tile as usize;
-        &self.tiles[tile][(node - self.firsts[tile]) as usize]
+        let tile = &self.tiles[self.nodes[node as usize].tile as usize];
+        &tile.polygons[(node - tile.first_node) as usize]
     }
 
-    fn portals(&self, node: u32) -> &[Portal] {
-        &self.nodes[node as usize].portals
+    /// The place on a polygon's floor that is closest to `point`, seen from above.
+    #[inline]
+    fn floor_of(&self, node: u32, point: Vec3) -> Vec3 {
+        self.polygon(node).floor_near(point, &self.obstacles)
+    }
+
+    /// Visits the floor of each polygon that is straight above or below a point, within `upright`.
+    fn visit_floors(&self, point: Vec3, upright: f32, mut visit: impl FnMut(u32, Vec3)) {
+        self.visit_near(point, 0.0, upright, |node| {
+            if self.polygon(node).covers(point) {
+                visit(node, self.floor_of(node, point));
+            }
+        });
     }
 
     /// Less the tiles, which are mostly shared.
     pub(crate) fn bytes(&self) -> usize {
-        self.nodes.iter().map(|node| size_of::<Node>() + node.portals.capacity() * size_of::<Portal>()).sum()
+        const BOX_BYTES: usize = 48;
+        self.nodes.iter().map(|node| node.bytes() + BOX_BYTES).sum()
     }
 
-    /// The corners of each polygon within `reach` of a point.
-    pub fn outlines(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &[Vec3]> {
-        self.near(point, reach).map(|node| &self.polygon(node).corners[..])
+    /// The corners of each polygon.
+    pub fn outlines(&self) -> impl Iterator<Item = &[Vec3]> {
+        self.tiles.iter().flat_map(|tile| &*tile.polygons).map(|polygon| &polygon.corners[..])
+    }
+
+    /// Their points are on the floor.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// The width of its smallest cells.
+    pub fn finest_cell(&self) -> f32 {
+        self.fit.finest_cell
     }
 
     /// How many of its tiles are not the very ones that `other` holds.
     pub fn tiles_unlike(&self, other: &Self) -> usize {
-        self.tiles.iter().zip(&other.tiles).filter(|(mine, theirs)| !Arc::ptr_eq(mine, theirs)).count()
+        let is_shared =
+            |tile: &&Tile| other.tiles.iter().any(|theirs| Arc::ptr_eq(&tile.polygons, &theirs.polygons));
+        self.tiles.len() - self.tiles.iter().filter(is_shared).count()
     }
 }

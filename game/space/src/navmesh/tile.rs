@@ -1,222 +1,208 @@
 //! One square of a navmesh. rerecast builds it from the triangles in and just round the square.
 
-use super::Ground;
+use super::layout::{Fit, Square};
+use super::polygon::{Beyond, Polygon};
 use crate::{Aabb, Geometry, Triangle};
-use glam::{IVec2, Vec2, Vec3, Vec3A, Vec3Swizzles, ivec2};
+use glam::{Vec3, Vec3A, Vec3Swizzles};
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, RegionId,
+    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, DetailNavmesh, HeightfieldBuilder,
+    PolygonNavmesh, RegionId,
 };
 use std::collections::BTreeMap;
 
-const TILE_CELLS: u16 = 32;
-const CELLS_PER_VOXEL: f32 = 4.0;
-/// rerecast counts heights in 16 bits.
+/// rerecast counts heights in 16 bits, and the room over a floor in 8.
 const MOST_LAYERS: f32 = 30_000.0;
-const FINEST_LAYER: f32 = 0.1;
+const LAYERS_OF_ROOM: f32 = 100.0;
+const FINEST_LAYER: f32 = 0.05;
 const MOST_CORNERS: u16 = 6;
 /// In cells: how far an edge may stray from the true outline.
 const OUTLINE_ERROR: f32 = 1.1;
 /// In cells: smaller islands are dropped, and smaller regions join a neighbour.
 const LEAST_ISLAND: u16 = 8;
 const LEAST_REGION: u16 = 400;
-/// In cells: the distance between samples of the surface's height.
-const HEIGHT_SAMPLING: f32 = 2.0;
+/// The least distance between samples of the surface's height, in cells and in metres.
+const HEIGHT_SAMPLING: (f32, f32) = (2.0, 0.6);
+const HEIGHT_ERROR: f32 = 0.2;
+/// In an exact tile, the cells by which the erosion falls short. The true triangles decide on those.
+const TESTED_RINGS: u16 = 2;
 
-/// How a level is cut into tiles, and who is to walk on them.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Layout {
-    pub ground: Ground,
-    pub cell: f32,
-    pub count: IVec2,
-    bounds: Aabb,
-    radius: f32,
+/// What a cell's middle should have besides the radius, since the outline runs round its corners.
+const SPARE_CELLS: f32 = 0.7;
+
+/// A tile that rerecast refuses is not walked on.
+pub fn build(fit: &Fit, square: Square, geometry: &Geometry) -> Vec<Polygon> {
+    Builder::new(fit, square, geometry).and_then(|builder| builder.polygons()).unwrap_or_default()
 }
 
-/// Convex from above, with its corners in the order that puts the inside on the positive side.
-#[derive(PartialEq)]
-pub struct Polygon {
-    pub corners: Vec<Vec3>,
-    /// For the edge that starts at each corner, the polygon of this tile that lies beyond it.
-    pub beyond: Vec<Option<u32>>,
-    pub centre: Vec3,
-    pub aabb: Aabb,
-    surface: Vec<Triangle>,
+struct Builder<'a> {
+    fit: &'a Fit,
+    square: Square,
+    geometry: &'a Geometry,
+    area: Aabb,
+    /// Each with whether it is walkable.
+    triangles: Vec<(Triangle, bool)>,
+    /// The most that walkable ground rises across one cell.
+    rise: f32,
+    layer: f32,
 }
 
-impl Layout {
-    pub fn new(bounds: Aabb, voxel: f32, ground: Ground, radius: f32) -> Self {
-        let cell = voxel / CELLS_PER_VOXEL;
-        let count = (bounds.size().xz() / (cell * f32::from(TILE_CELLS))).ceil().as_ivec2();
-        Self { ground, cell, count, bounds, radius }
-    }
-
-    fn edge(&self) -> f32 {
-        self.cell * f32::from(TILE_CELLS)
-    }
-
-    pub fn tile_at(&self, point: Vec2) -> IVec2 {
-        ((point - self.bounds.min.xz()) / self.edge()).floor().as_ivec2().clamp(IVec2::ZERO, self.count - 1)
-    }
-
-    pub fn tiles(&self) -> impl Iterator<Item = IVec2> + use<> {
-        let count = self.count;
-        (0..count.y).flat_map(move |z| (0..count.x).map(move |x| ivec2(x, z)))
-    }
-
-    fn erosion(&self) -> u16 {
-        (self.radius / self.cell + 0.5).ceil() as u16
-    }
-
-    fn border(&self) -> u16 {
-        self.erosion() + 3
-    }
-
-    /// All that can affect a tile.
-    pub fn area(&self, tile: IVec2) -> Aabb {
-        let margin = f32::from(self.border()) * self.cell;
-        let min = self.bounds.min.xz() + tile.as_vec2() * self.edge() - margin;
-        let max = min + self.edge() + margin * 2.0;
-        Aabb {
-            min: Vec3::new(min.x, self.bounds.min.y - 1.0, min.y),
-            max: Vec3::new(max.x, self.bounds.max.y - FINEST_LAYER, max.y),
-        }
-    }
-
-    /// `None` where rerecast refuses the tile, which is then not walked on.
-    pub fn build(&self, tile: IVec2, geometry: &Geometry) -> Option<Vec<Polygon>> {
-        let area = self.area(tile);
-        let headroom = self.ground.ride(self.radius) + self.radius;
+impl<'a> Builder<'a> {
+    /// `None` if nothing in it is walkable.
+    fn new(fit: &'a Fit, square: Square, geometry: &'a Geometry) -> Option<Self> {
+        let area = square.area(fit, geometry.bounds);
+        let least_rise = fit.ground.least_rise();
+        let upness = |triangle: &Triangle| triangle.normal().normalize_or_zero().y;
         let triangles = geometry.triangles_in(&area);
-        let least_rise = Vec2::from_angle(self.ground.slope.to_radians()).x;
-        let is_walkable = |triangle: &Triangle| triangle.normal().normalize_or_zero().y >= least_rise;
-        if !triangles.iter().any(is_walkable) {
-            return Some(Vec::new());
-        }
-        let layer = FINEST_LAYER.max(area.size().y / MOST_LAYERS);
+        let steepest = triangles.iter().map(upness).filter(|up| *up >= least_rise).reduce(f32::min)?;
+        let rise = square.cell * (1.0 / (steepest * steepest) - 1.0).max(0.0).sqrt();
+        let layer =
+            FINEST_LAYER.max(area.size().y / MOST_LAYERS).max(fit.headroom.max(rise) / LAYERS_OF_ROOM);
+        let triangles =
+            triangles.into_iter().map(|triangle| (triangle, upness(&triangle) >= least_rise)).collect();
+        Some(Self { fit, square, geometry, area, triangles, rise, layer })
+    }
+
+    fn rasterised(&self) -> Option<CompactHeightfield> {
+        let layer = self.layer;
         // A cell of a walkable slope must not count as too high a step.
-        let climb = (self.ground.step.max(self.cell * (1.0 / (least_rise * least_rise) - 1.0).sqrt()) / layer
-            + 0.01) as u16;
-        let climb = climb + 1;
-        let height = (headroom / layer).ceil() as u16;
-        let aabb = Aabb3d { min: area.min, max: area.max };
-        let mut field = HeightfieldBuilder { aabb, cell_size: self.cell, cell_height: layer }.build().ok()?;
-        for triangle in &triangles {
-            let kind =
-                if is_walkable(triangle) { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
+        let climb = (self.fit.ground.step.max(self.rise) / layer + 0.01) as u16 + 1;
+        let height = (self.fit.headroom / layer - 0.01).ceil() as u16;
+        let aabb = Aabb3d { min: self.area.min, max: self.area.max };
+        let mut field =
+            HeightfieldBuilder { aabb, cell_size: self.square.cell, cell_height: layer }.build().ok()?;
+        for (triangle, is_walkable) in &self.triangles {
+            let kind = if *is_walkable { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
             field.rasterize_triangle(triangle.0.map(Vec3A::from), kind, climb).ok()?;
         }
         field.filter_low_hanging_walkable_obstacles(climb);
         field.filter_walkable_low_height_spans(height);
+        field.into_compact(height, climb).ok()
+    }
 
-        let mut open = field.into_compact(height, climb).ok()?;
-        let cells = (0..open.height).flat_map(|z| (0..open.width).map(move |x| (x, z)));
-        let floors = Vec::from_iter(cells.flat_map(|(x, z)| {
-            let column = area.min + Vec3::new(f32::from(x) + 0.5, 0.0, f32::from(z) + 0.5) * self.cell;
-            let spans = &open.spans;
-            open.cell_at(x, z)
-                .index_range()
-                .map(move |span| (span, column + Vec3::Y * f32::from(spans[span].y) * layer))
-        }));
-        for (span, _) in floors.iter().filter(|(_, floor)| !self.bounds.contains(*floor + Vec3::Y * headroom))
-        {
-            open.areas[*span] = AreaType::NOT_WALKABLE;
+    /// The middle of each span's floor, in the order of the spans.
+    fn floors(&self, open: &CompactHeightfield) -> Vec<Vec3> {
+        let mut floors = Vec::with_capacity(open.spans.len());
+        for (x, z) in (0..open.height).flat_map(|z| (0..open.width).map(move |x| (x, z))) {
+            let column =
+                self.area.min + Vec3::new(f32::from(x) + 0.5, 0.0, f32::from(z) + 0.5) * self.square.cell;
+            let spans = &open.spans[open.cell_at(x, z).index_range()];
+            floors.extend(spans.iter().map(|span| column + Vec3::Y * f32::from(span.y) * self.layer));
         }
-        let cost_areas = |floor: Vec3| {
-            let centre = floor + Vec3::Y * self.ground.ride(self.radius);
-            geometry.tolls_on(true).filter(move |toll| toll.aabb.contains(centre))
-        };
-        for (span, floor) in &floors {
-            let kind = &mut open.areas[*span];
-            let costs = cost_areas(*floor).map(|toll| toll.cost);
+        floors
+    }
+
+    fn mark_areas(&self, open: &mut CompactHeightfield, floors: &[Vec3]) {
+        let geometry = self.geometry;
+        let tolls = Vec::from_iter(geometry.tolls_on(true).filter(|toll| toll.aabb.touches(&self.area)));
+        for (kind, floor) in open.areas.iter_mut().zip(floors) {
+            let paid = tolls.iter().filter(|toll| toll.aabb.contains(*floor + Vec3::Y * self.fit.hull));
             // Ground with a toll is of another kind, so that no polygon lies across the border.
-            match costs.reduce(f32::max).filter(|_| *kind != AreaType::NOT_WALKABLE) {
-                Some(f32::INFINITY) => *kind = AreaType::NOT_WALKABLE,
-                Some(_) => *kind = AreaType(1),
-                None => {}
+            *kind = match paid.map(|toll| toll.cost).reduce(f32::max) {
+                _ if !geometry.bounds.contains(*floor + Vec3::Y * self.fit.headroom) => {
+                    AreaType::NOT_WALKABLE
+                }
+                Some(f32::INFINITY) => AreaType::NOT_WALKABLE,
+                Some(_) => AreaType(1),
+                None => *kind,
+            };
+        }
+    }
+
+    /// Cells can only say that a wall is somewhere in them, which in a doorway would leave no way through.
+    fn erode(&self, open: &mut CompactHeightfield, floors: &[Vec3]) {
+        let erosion = self.square.erosion(self.fit);
+        if !self.square.is_exact {
+            return open.erode_walkable_area(erosion);
+        }
+        let whole = open.areas.clone();
+        open.erode_walkable_area(erosion);
+        let surely_clear = std::mem::replace(&mut open.areas, whole);
+        open.erode_walkable_area(erosion.saturating_sub(TESTED_RINGS).max(1));
+        for ((kind, sure), floor) in open.areas.iter_mut().zip(surely_clear).zip(floors) {
+            if kind.is_walkable() && !sure.is_walkable() && !self.has_room_at(*floor) {
+                *kind = AreaType::NOT_WALKABLE;
             }
         }
-        open.erode_walkable_area(self.erosion());
-        open.build_distance_field();
-        open.build_regions(self.border(), LEAST_ISLAND, LEAST_REGION).ok()?;
-        // Only surfaces are rasterised, so the floor under a solid looks open. No region crosses a wall.
+    }
+
+    fn has_room_at(&self, floor: Vec3) -> bool {
+        let Fit { radius, hull, headroom, .. } = *self.fit;
+        // A span's floor is rounded up.
+        let top = (headroom - radius - self.layer).max(hull);
+        let gaps = ((top - hull) / radius).ceil();
+        let heights = (0..=gaps as u32).map(|ball| hull + (top - hull) * ball as f32 / gaps.max(1.0));
+        let roomy = radius + self.square.cell * SPARE_CELLS;
+        heights.map(|height| floor + Vec3::Y * height).all(|centre| {
+            let Some(wall) = self.geometry.nearest(centre, roomy) else { return true };
+            // Where there is more room close by, the outline keeps to that. In a doorway there is none.
+            let aside = centre + (centre - wall).normalize_or_zero() * self.square.cell * 2.0;
+            wall.distance(centre) >= radius
+                && self.geometry.nearest(aside, roomy + self.square.cell * 0.5).is_some()
+        })
+    }
+
+    /// Only surfaces are rasterised, so the floor under a solid looks open. No region crosses a wall.
+    fn drop_buried_regions(&self, open: &mut CompactHeightfield, floors: &[Vec3]) {
         let mut is_buried = BTreeMap::new();
-        for (span, floor) in floors {
-            let region = &mut open.spans[span].region;
-            let is_inside = || geometry.is_inside_solid(floor + Vec3::Y * headroom * 0.5);
-            if !region.contains(RegionId::BORDER_REGION)
-                && *is_buried.entry(region.bits()).or_insert_with(is_inside)
-            {
-                *region = RegionId::NONE;
+        for (span, floor) in open.spans.iter_mut().zip(floors) {
+            let is_inside = || self.geometry.is_inside_solid(*floor + Vec3::Y * self.fit.headroom * 0.5);
+            let is_ground = span.region != RegionId::NONE && !span.region.contains(RegionId::BORDER_REGION);
+            if is_ground && *is_buried.entry(span.region.bits()).or_insert_with(is_inside) {
+                span.region = RegionId::NONE;
             }
         }
+    }
+
+    fn polygons(&self) -> Option<Vec<Polygon>> {
+        let mut open = self.rasterised()?;
+        let floors = self.floors(&open);
+        self.mark_areas(&mut open, &floors);
+        self.erode(&mut open, &floors);
+        open.build_distance_field();
+        open.build_regions(self.square.border(self.fit), LEAST_ISLAND, LEAST_REGION).ok()?;
+        self.drop_buried_regions(&mut open, &floors);
         let outlines = open.build_contours(OUTLINE_ERROR, 0, BuildContoursFlags::default());
         let mesh = outlines.into_polygon_mesh(MOST_CORNERS).ok()?;
-        let detail = DetailNavmesh::new(&mesh, &open, self.cell * HEIGHT_SAMPLING, layer * 2.0).ok()?;
-        Some(polygons(&mesh, &detail))
-    }
-}
-
-fn polygons(mesh: &PolygonNavmesh, detail: &DetailNavmesh) -> Vec<Polygon> {
-    let scale = Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size);
-    let neighbours = mesh.polygon_neighbors.chunks_exact(MOST_CORNERS.into());
-    let all = mesh.polygons().zip(neighbours).zip(&detail.meshes).map(|((corners, neighbours), part)| {
-        let corners: Vec<Vec3> = corners
-            .map(|corner| mesh.aabb.min + mesh.vertices[usize::from(corner)].as_vec3() * scale)
-            .collect();
-        // The top bit marks a wall or the tile's side.
-        let beyond =
-            neighbours[..corners.len()].iter().map(|&other| (other < 0x8000).then_some(other.into()));
-        let vertices = &detail.vertices[part.base_vertex_index as usize..];
-        let triangles =
-            &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
-        // rerecast lifts the surface by one layer, on top of rounding it up to one.
-        let sunk = |corner: u8| vertices[usize::from(corner)] - Vec3::Y * mesh.cell_height * 2.0;
-        let surface: Vec<Triangle> = triangles.iter().map(|triangle| Triangle(triangle.map(sunk))).collect();
-        Polygon {
-            centre: corners.iter().sum::<Vec3>() / corners.len() as f32,
-            aabb: Aabb::of(surface.iter().flat_map(|triangle| triangle.0).chain(corners.iter().copied())),
-            beyond: beyond.collect(),
-            corners,
-            surface,
-        }
-    });
-    all.collect()
-}
-
-/// Positive when `point` is on the side of the line where a polygon's inside is.
-pub fn side(from: Vec3, to: Vec3, point: Vec3) -> f32 {
-    (point - from).xz().perp_dot((to - from).xz())
-}
-
-/// The point of a segment that is closest to `point`, seen from above.
-pub fn closest_on_edge(from: Vec3, to: Vec3, point: Vec3) -> Vec3 {
-    let edge = (to - from).xz();
-    from.lerp(to, ((point - from).xz().dot(edge) / edge.length_squared().max(1e-9)).clamp(0.0, 1.0))
-}
-
-impl Polygon {
-    pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+        let sampling = (self.square.cell * HEIGHT_SAMPLING.0).max(HEIGHT_SAMPLING.1);
+        let detail = DetailNavmesh::new(&mesh, &open, sampling, HEIGHT_ERROR.max(self.layer * 2.0)).ok()?;
+        Some(self.read(&mesh, &detail))
     }
 
-    pub fn covers(&self, point: Vec3) -> bool {
-        self.edges().all(|(from, to)| side(from, to, point) >= -1e-4)
-    }
-
-    /// The place on its surface that is closest to `point`, seen from above.
-    pub fn closest(&self, point: Vec3) -> Vec3 {
-        let gap = |place: &Vec3| place.xz().distance_squared(point.xz()).to_bits();
-        let rim = || self.edges().map(|(from, to)| closest_on_edge(from, to, point)).min_by_key(gap);
-        let place = if self.covers(point) { point } else { rim().unwrap_or(self.centre) };
-        // The triangle that it is deepest inside, so that rounding on an edge still finds one.
-        let heights = self.surface.iter().filter_map(|&Triangle([a, b, c])| {
-            let shares = Vec3::new(side(b, c, place), side(c, a, place), side(a, b, place)) / side(a, b, c);
-            shares.is_finite().then(|| (shares.min_element(), shares.dot(Vec3::new(a.y, b.y, c.y))))
+    fn read(&self, mesh: &PolygonNavmesh, detail: &DetailNavmesh) -> Vec<Polygon> {
+        let scale = Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size);
+        let origin = Vec3::new(self.square.min.x, mesh.aabb.min.y, self.square.min.y);
+        let neighbours = mesh.polygon_neighbors.chunks_exact(MOST_CORNERS.into());
+        let all = mesh.polygons().zip(neighbours).zip(&detail.meshes).map(|((corners, neighbours), part)| {
+            let corners = Vec::from_iter(
+                corners.map(|corner| origin + mesh.vertices[usize::from(corner)].as_vec3() * scale),
+            );
+            let beyond = (0..corners.len()).map(|edge| {
+                let [from, to] = [edge, (edge + 1) % corners.len()].map(|corner| corners[corner].xz());
+                // The top bit marks a wall or the tile's side.
+                match neighbours[edge] {
+                    other @ ..0x8000 => Beyond::Polygon(other.into()),
+                    _ if self.square.has_on_a_side(from, to) => Beyond::NextTile,
+                    _ => Beyond::Nothing,
+                }
+            });
+            let vertices = &detail.vertices[part.base_vertex_index as usize..];
+            let triangles =
+                &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
+            // rerecast lifts the surface by one layer, on top of rounding it up to one.
+            let sunk = |corner: u8| vertices[usize::from(corner)] - Vec3::Y * mesh.cell_height * 2.0;
+            let surface = Vec::from_iter(triangles.iter().map(|triangle| Triangle(triangle.map(sunk))));
+            let extent =
+                Aabb::of(surface.iter().flat_map(|triangle| triangle.0).chain(corners.iter().copied()));
+            let slack = self.rise + self.layer;
+            Polygon {
+                centre: corners.iter().sum::<Vec3>() / corners.len() as f32,
+                aabb: Aabb { min: extent.min - Vec3::Y * slack * 2.0, max: extent.max + Vec3::Y * slack },
+                beyond: beyond.collect(),
+                corners,
+                surface,
+                slack,
+            }
         });
-        place.with_y(heights.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.centre.y, |(_, height)| height))
-    }
-
-    pub fn area(&self) -> f32 {
-        self.edges().map(|(from, to)| side(from, to, self.centre) * 0.5).sum()
+        all.collect()
     }
 }

@@ -10,8 +10,9 @@ fn yard(blocks: impl IntoIterator<Item = Vec<Triangle>>) -> Space {
 
 /// Between the first floors below two points.
 fn walk(space: &Space, from: Vec3, to: Vec3, radius: f32) -> Result<Vec<Vec3>, NoPath> {
-    let [from, to] = [from, to].map(|point| space.walkways(radius).below(point).unwrap().point);
-    search(space, from, to, Traveller { radius, on_foot: true })
+    let [from, to] =
+        [from, to].map(|point| space.walkways(Traveller::walker(radius)).below(point).unwrap().point);
+    search(space, from, to, Traveller::walker(radius))
 }
 
 const SOUTH: Vec3 = vec3(3.0, 25.0, 25.0);
@@ -41,7 +42,7 @@ fn a_small_walker_takes_the_gap_and_the_low_arch_that_a_large_one_cannot() {
     let arch = block(vec3(0.0, 9.0, 0.0), vec3(70.0, 10.0, 2.0));
     for space in [yard(gap), yard([arch])] {
         assert!(walk(&space, SOUTH, NORTH, 1.0).is_ok());
-        assert_eq!(walk(&space, SOUTH, NORTH, 2.5), Err(NoPath::Unreachable));
+        assert_eq!(walk(&space, SOUTH, NORTH, 2.75), Err(NoPath::Unreachable));
     }
 }
 
@@ -52,7 +53,7 @@ fn there_is_no_floor_inside_a_solid_and_there_are_two_at_a_bridge() {
         block(vec3(15.0, 9.0, 0.0), vec3(12.0, 1.0, 12.0)),
     ]);
     let floors = |x: f32| {
-        let ways = space.walkways(1.0);
+        let ways = space.walkways(Traveller::walker(1.0));
         let mut heights = Vec::from_iter(
             ways.floors(vec3(x, 0.0, 0.3)).map(|it| ((it.point.y - ways.ride) * 2.0).round() / 2.0),
         );
@@ -75,13 +76,13 @@ fn every_path_over_cluttered_ground_can_be_walked_without_touching_a_wall() {
             let place = point(&mut random, 25.0).with_y(size.y / 2.0);
             solids::placed(shape, Affine3A::from_scale_rotation_translation(size, turn, place))
         }));
-        let ways = space.walkways(1.0);
+        let ways = space.walkways(Traveller::walker(1.0));
         for _ in 0..40 {
             let [Some(mut at), Some(end)] = [0; 2].map(|_| ways.below(point(&mut random, 28.0).with_y(2.0)))
             else {
                 continue;
             };
-            let found = search(&space, at.point, end.point, Traveller { radius: 1.0, on_foot: true });
+            let found = search(&space, at.point, end.point, Traveller::walker(1.0));
             assert_eq!(found.is_ok(), at.island == end.island);
             let Ok(points) = found else { continue };
             if points.len() > 2 {

@@ -2,6 +2,7 @@
 
 mod ground;
 mod imports;
+mod people;
 mod updates;
 
 use crate::*;
@@ -37,11 +38,11 @@ fn true_clearance(triangles: &[Triangle], point: Vec3) -> f32 {
 }
 
 fn find(space: &Space, from: Vec3, to: Vec3, radius: f32) -> Result<Vec<Vec3>, NoPath> {
-    search(space, from, to, Traveller { radius, on_foot: false })
+    search(space, from, to, Traveller::flyer(radius))
 }
 
 fn search(space: &Space, from: Vec3, to: Vec3, traveller: Traveller) -> Result<Vec<Vec3>, NoPath> {
-    Searcher::default().find(space, &PathRequest { from, to, traveller, limit: 1_000_000 }, |_| {}).points
+    Searcher::default().find(space, &PathRequest { from, to, traveller, limit: 1_000_000 }, |_| {}).points()
 }
 
 fn length(points: &[Vec3]) -> f32 {
@@ -156,13 +157,13 @@ fn a_small_flyer_takes_the_gap_that_a_large_one_cannot() {
 fn a_flood_agrees_with_a_search_whatever_it_was_asked_before() {
     let mut random = Pcg32::seed_from_u64(4);
     let space = clutter(&mut random);
-    let traveller = Traveller { radius: 1.0, on_foot: false };
+    let traveller = Traveller::flyer(1.0);
     let mut place = || space.nearest_room(&space.geometry, point(&mut random, 29.0), 1.0);
     let from = place();
     let mut shared = Flood::new(&space, from, traveller, 1_000_000);
     for to in (0..12).map(|_| place()) {
-        let flooded = shared.length_to(to).unwrap();
-        assert_eq!(Flood::new(&space, from, traveller, 1_000_000).length_to(to), Some(flooded));
+        let flooded = shared.path_to(to).unwrap().length();
+        assert_eq!(Flood::new(&space, from, traveller, 1_000_000).path_to(to).unwrap().length(), flooded);
         assert!((flooded / length(&find(&space, from, to, 1.0).unwrap()) - 1.0).abs() < 0.25);
     }
 }

@@ -10,20 +10,21 @@ fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
         Piece::new(0, block(vec3(-20.0, 3.0, -20.0), vec3(8.0, 6.0, 1.0)), travel),
         Piece::new(1, block(vec3(20.0, 3.0, 20.0), Vec3::splat(7.0)), Vec3::ZERO),
     ];
-    let mut space = Space::over(geometry.clone(), 2.0, GROUND);
+    let walker = Traveller { agility: people::PERSON.agility, ..Traveller::walker(1.0) };
+    let mut space = std::sync::Arc::new(Space::over(geometry.clone(), 2.0, GROUND));
     for step in 1..=5 {
         if step == 3 {
             geometry.pieces.pop();
         } else {
             geometry.pieces[0].offset = travel * random.random::<f32>();
         }
-        let old = space.walkways(1.0).navmesh;
+        let old = space.walkways(walker).navmesh;
         let updated = space.updated(geometry.clone());
         let new = Space::over(geometry.clone(), 2.0, GROUND);
         assert!(updated.octree == new.octree && updated.octree != space.octree, "step {step}");
-        assert!(updated.walkways(1.0).navmesh == new.walkways(1.0).navmesh, "step {step}");
-        assert!((1..=4).contains(&updated.walkways(1.0).navmesh.tiles_unlike(old)), "of 16");
-        space = updated;
+        assert!(updated.walkways(walker).navmesh == new.walkways(walker).navmesh, "step {step}");
+        assert!((1..=12).contains(&updated.walkways(walker).navmesh.tiles_unlike(old)), "of 25 and more");
+        space = updated.into();
     }
 }
 

@@ -40,6 +40,6 @@ impl VoxelMap {
 }
 
 pub fn request(from: IVec3, to: IVec3) -> PathRequest {
-    let traveller = Traveller { radius: 0.0, on_foot: false };
+    let traveller = Traveller::flyer(0.0);
     PathRequest { from: from.as_vec3() + 0.5, to: to.as_vec3() + 0.5, traveller, limit: u32::MAX }
 }

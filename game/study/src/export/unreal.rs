@@ -79,6 +79,10 @@ fn unprojected_generator(path: &str, own: &Value, is_on_foot: bool, gaps: &mut G
                 .map(|(name, part)| generator(&format!("{path}.parts.{name}"), part, is_on_foot, gaps));
             json!({"Class": "EnvQueryGenerator_Composite", "Generators": Vec::from_iter(parts)})
         }
+        "cover" => {
+            lacks("Unreal finds no cover points by itself");
+            json!({"Class": "your own generator: cover", "Radius": own["radius"], "GenerateAround": around})
+        }
         shape => {
             lacks(&format!("Unreal's generators are flat; a {shape} needs one of your own"));
             json!({"Class": format!("your own generator: {shape}"), "Radius": own["radius"], "SpaceBetween": own["spacing"], "GenerateAround": around})

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod marks;
+mod storeys;
 
 use super::{BAD, FAINT, GOOD, hue, meter};
 use crate::console::app::View;
@@ -16,6 +17,12 @@ use rookery_link::command::point_text;
 use rookery_sim::Outcome;
 use rookery_sim::view::{Meaning, Shape};
 
+use storeys::Storey;
+
+/// A storey is cut this far above its floor: over low cover and the sills, and under the lintels.
+const CUT_HEIGHT: f32 = 1.5;
+/// An import has no rooms to tell its storeys by, so the cut moves by this much.
+const CUT_STEP: f32 = 3.0;
 /// A braille cell's dots across and down. A dot is about square.
 const DOTS: Vec2 = vec2(2.0, 4.0);
 /// The letters that the ship's health takes on the border.
@@ -27,6 +34,8 @@ const CLICK_REACH_DOTS: f32 = 5.0;
 pub struct Radar {
     pub is_side: bool,
     zoom: i32,
+    /// Storeys above that of whoever it follows.
+    lift: i32,
     follow: Follow,
     /// As last drawn.
     lens: Option<Lens>,
@@ -48,6 +57,7 @@ struct Lens {
     centre: Vec3,
     metres_per_dot: f32,
     is_side: bool,
+    storey: Option<Storey>,
 }
 
 impl Lens {
@@ -79,6 +89,10 @@ impl Lens {
         Position::new(self.area.x + cell.x as u16, self.area.bottom() - 1 - cell.y as u16)
     }
 
+    fn holds(&self, point: Vec3) -> bool {
+        self.storey.is_none_or(|storey| storey.holds(point.y))
+    }
+
     fn shows(&self, dot: Vec2) -> bool {
         dot.cmpge(Vec2::ZERO).all() && dot.cmplt(self.size()).all()
     }
@@ -89,6 +103,15 @@ impl Radar {
         self.zoom = (self.zoom + steps).clamp(0, MOST_ZOOM);
         if self.zoom > 0 && self.follow == Follow::Level {
             self.follow = Follow::Player;
+        }
+    }
+
+    pub fn change_storey(&mut self, steps: i32) {
+        let exists = |storey: Storey| {
+            storey.index.checked_add_signed(steps as isize).is_some_and(|index| index < storey.count)
+        };
+        if self.lens.and_then(|lens| lens.storey).is_none_or(exists) {
+            self.lift += steps;
         }
     }
 
@@ -155,7 +178,12 @@ impl Radar {
         let focus = sent.unwrap_or(
             game.scene.map.as_ref().filter(|_| !self.is_side).map_or(focus, |map| focus.with_y(map.origin.y)),
         );
-        let mut lens = Lens { area, centre: focus, metres_per_dot: 1.0, is_side: self.is_side };
+        let level = game.stack.level();
+        let is_a_plan = !self.is_side && game.scene.map.is_none();
+        let storey = Storey::of(level, focus.y, self.lift).filter(|_| is_a_plan);
+        let lifted = focus.y + self.lift as f32 * CUT_STEP * f32::from(is_a_plan && !level.meshes.is_empty());
+        let focus = focus.with_y(storey.map_or(lifted, |storey| storey.floor + CUT_HEIGHT));
+        let mut lens = Lens { area, centre: focus, metres_per_dot: 1.0, is_side: self.is_side, storey };
         let fit = (lens.flatten(bounds.size()).abs() / (lens.size() - 2.0).max(Vec2::ONE)).max_element();
         lens.metres_per_dot =
             (0..self.zoom.max(if sent.is_some() { 2 } else { 0 })).fold(fit, |scale, _| scale / 1.4);
@@ -165,6 +193,9 @@ impl Radar {
         }
         // On whole dots, the backdrop holds still and can be kept.
         lens.centre = (lens.centre / lens.metres_per_dot).round() * lens.metres_per_dot;
+        if storey.is_some() {
+            lens.centre.y = focus.y;
+        }
         lens
     }
 
@@ -196,11 +227,13 @@ impl Radar {
             Follow::Player => ", on the player",
             Follow::Selected => ", on the agent",
         };
-        let name = format!(
-            " Radar: {}, {:.0} m wide{follow} ",
-            if self.is_side { "side" } else { "top" },
-            lens.size().x * lens.metres_per_dot
-        );
+        let from = match lens.storey {
+            Some(storey) => format!("storey {} of {}", storey.index + 1, storey.count),
+            None if self.is_side => "side".into(),
+            None if self.lift != 0 => format!("cut at {:.0} m", lens.centre.y),
+            None => "top".into(),
+        };
+        let name = format!(" Radar: {from}, {:.0} m wide{follow} ", lens.size().x * lens.metres_per_dot);
         let name = game.scene.map.as_ref().map_or(name, |map| format!(" {}; █ is {} ", map.title, map.top));
         let overlays: Vec<&str> = settings.overlays.iter().map(|overlay| overlay.word()).collect();
         let overlays = if overlays.is_empty() {

@@ -22,6 +22,7 @@ variants! {
         Cone(Cone) = "cone",
         Grid(Grid) = "grid",
         NavmeshGrid(NavmeshGrid) = "navmesh_grid",
+        Cover(Cover) = "cover",
         Agents(Agents) = "agents",
         Current(Current) = "current",
         Union(Union) = "union",
@@ -120,6 +121,16 @@ records! {
         spacing: f32 = spacing(),
     }
 
+    /// The places beside walls where a walker can crouch, of those that it can get to. A flyer finds none.
+    pub struct Cover {
+        /// The context at its centre.
+        around: Context = text("self"),
+        /// How far from that they may be.
+        radius: f32 = radius(20.0),
+        /// Low cover can be fired over, and high cover only round its ends.
+        height: CoverHeight = choice(CoverHeight::Any),
+    }
+
     /// The places of the closest eight agents, which carry their kinds' tags.
     pub struct Agents {
         /// Allies are where they are, and targets are where it believes them to be.
@@ -142,6 +153,12 @@ records! {
 }
 
 words! {
+    pub enum CoverHeight {
+        Any = "any",
+        Low = "low",
+        High = "high",
+    }
+
     pub enum Side {
         Allies = "allies",
         Targets = "targets",
@@ -212,6 +229,7 @@ impl Generator {
             | Self::Cone(Cone { around, .. })
             | Self::Grid(Grid { around, .. })
             | Self::NavmeshGrid(NavmeshGrid { around, .. })
+            | Self::Cover(Cover { around, .. })
             | Self::Current(Current { around }) => Some(around),
             Self::Registered(generator) => generator.around.as_ref(),
             Self::Agents(_) | Self::Union(_) => None,
@@ -239,7 +257,7 @@ impl Generator {
                 grid(vec3(radius, 0.0, radius), spacing).collect()
             }
             Self::Current(_) => vec![Vec3::ZERO],
-            Self::Agents(_) | Self::Union(_) | Self::Registered(_) => Vec::new(),
+            Self::Cover(_) | Self::Agents(_) | Self::Union(_) | Self::Registered(_) => Vec::new(),
         }
     }
 
@@ -261,7 +279,7 @@ impl Generator {
             Self::NavmeshGrid(NavmeshGrid { radius, spacing, .. }) => {
                 in_box(vec3(radius, 0.0, radius), spacing)
             }
-            Self::Current(_) | Self::Agents(_) | Self::Union(_) | Self::Registered(_) => 0.0,
+            Self::Current(_) | Self::Cover(_) | Self::Agents(_) | Self::Union(_) | Self::Registered(_) => 0.0,
         }
     }
 

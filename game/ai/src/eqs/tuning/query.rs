@@ -227,10 +227,17 @@ tests! {
 
         /// Measures the agent's own path to a point. With no path, the length is endless.
         PathLength = "path_length", (0.0, 100.0, 0.0..=5000.0, "m") {}
+        /// Measures how much of the agent's path to a point a context can see. With no path, that is endless.
+        PathExposure = "path_exposure", (0.0, 20.0, 0.0..=5000.0, "m") {
+            /// The context.
+            from: Context = text("target"),
+            /// Which measure counts, when the context has several places.
+            over: Over = choice(Over::Most),
+        }
     }
 
     checks {
-        /// Whether the straight line from a point to a context is clear of walls.
+        /// Whether the straight line from a point to a context is clear of walls. Between bodies it runs from eye to eye.
         Trace = "trace", clear {
             /// The context.
             to: Context = text("target"),
@@ -240,6 +247,24 @@ tests! {
             clear: bool = flag(true),
         }
 
+        /// Whether the agent, crouched at a point, is hidden from a context: its head and both its shoulders.
+        Covered = "cover", covered {
+            /// The context.
+            from: Context = text("target"),
+            /// With several places, `least` asks about all of them and `most` about any.
+            over: Over = choice(Over::Least),
+            /// Wants cover. Off wants none.
+            covered: bool = flag(true),
+        }
+        /// Whether the agent can fire at a context from a point: standing up, or peeking round the cover there.
+        LineOfFire = "line_of_fire", clear {
+            /// The context.
+            to: Context = text("target"),
+            /// With several places, `least` asks about all of them and `most` about any.
+            over: Over = choice(Over::Most),
+            /// Wants a line of fire. Off wants none.
+            clear: bool = flag(true),
+        }
         /// Whether a ball at a point touches anything.
         Overlap = "overlap", touches {
             /// The ball's radius.
@@ -313,6 +338,8 @@ impl Test {
     pub fn question(&self, wanted: bool) -> &'static str {
         let [yes, no] = match self {
             Self::Trace(_) => ["to have a clear line", "to be hidden"],
+            Self::Covered(_) => ["to give cover", "to be in the open"],
+            Self::LineOfFire(_) => ["to have a line of fire", "to be without a line of fire"],
             Self::Overlap(_) => ["to touch anything", "to be in the clear"],
             Self::Tags(_) => ["to carry a tag", "to be without the tags"],
             Self::InVolume(_) => ["to be in the volume", "to be outside the volume"],
@@ -329,7 +356,12 @@ impl Test {
             }
             Self::Dot(dot) => (Some(("from", &dot.from)), dot.towards.as_ref().map(|to| ("towards", to))),
             Self::Lane(lane) => (Some(("of", &lane.of)), Some(("from", &lane.from))),
-            Self::Trace(trace) => (Some(("to", &trace.to)), None),
+            Self::Covered(Covered { from, .. }) | Self::PathExposure(PathExposure { from, .. }) => {
+                (Some(("from", from)), None)
+            }
+            Self::Trace(Trace { to, .. }) | Self::LineOfFire(LineOfFire { to, .. }) => {
+                (Some(("to", to)), None)
+            }
             Self::Registered(test) => (test.from.as_ref().map(|from| ("from", from)), None),
             _ => (None, None),
         };

@@ -73,7 +73,10 @@ impl Tuning {
             own.reduce(|all, one| format!("{all}, {one}"))
                 .map_or(name.clone(), |own| format!("{name} ({own})"))
         });
-        let bots = self.bots.iter().filter(|(_, bot)| bot.post.as_deref() == Some(query));
+        let bots = self
+            .bots
+            .iter()
+            .filter(|(_, bot)| [&bot.post, &bot.cover].iter().any(|name| name.as_deref() == Some(query)));
         kinds.chain(bots.map(|(name, _)| name.clone())).collect()
     }
 }
@@ -128,6 +131,13 @@ impl Checker<'_> {
                 format!("{path}.without"),
                 "this kind inherits nothing".into(),
                 "add `extends`, or drop `without`",
+            );
+        }
+        if let Some(height) = kind.height.filter(|height| *height < kind.radius * 2.0) {
+            self.refuse(
+                format!("{path}.height"),
+                format!("a body that is {height} m tall cannot be {} m wide", kind.radius * 2.0),
+                "lower its `radius`: a person's is 0.3",
             );
         }
         if let Some(weapon) = &kind.weapon {

@@ -213,6 +213,7 @@ impl Checker<'_> {
         }
         for (name, bot) in bots {
             self.name(format!("bots.{name}.post"), "query", &bot.post, queries);
+            self.name(format!("bots.{name}.cover"), "query", &bot.cover, queries);
             let guns =
                 names(&player.weapons).chain(player.parts.values().flat_map(|part| names(&part.weapons)));
             for gun in bot.weapons.keys() {

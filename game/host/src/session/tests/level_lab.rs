@@ -16,7 +16,7 @@ geometry:
 const WALL: &str = "  wall: {at: [0, 10, 0], size: [80, 20, 2]}\n";
 
 impl Lab {
-    fn on(level: &str) -> Self {
+    pub(super) fn on(level: &str) -> Self {
         let mut lab = Self::new("range --bot idle --set player.invulnerable=true");
         lab.write("mine.yaml", level);
         lab.run("level mine.yaml");

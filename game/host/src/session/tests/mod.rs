@@ -1,5 +1,6 @@
 //! Command lines in, answers out.
 
+mod buildings;
 mod city;
 mod explanations;
 mod gauntlet;
@@ -317,11 +318,18 @@ fn every_listed_command_is_understood() {
         ("JSON", "a.json"),
         ("TEXTURE", "rock"),
         ("PART", "lamp_1"),
+        ("DOOR", "door_1"),
     ];
     for (form, _) in COMMANDS {
         let mut lab = Lab::new(if form.starts_with("place") { "outpost" } else { "arena" });
         lab.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
         lab.run("pick next; texture rock; map deaths; step 90; back 30; spawn saw; step 30; mark; back 9; probe flank; pin player.health");
+        if form.starts_with("place door") || form.contains("DOOR") {
+            lab.run("place room");
+        }
+        if form.contains("DOOR") {
+            lab.run("place door");
+        }
         if form.contains("PART") {
             lab.run("place lamp");
         }

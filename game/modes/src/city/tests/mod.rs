@@ -58,10 +58,20 @@ fn a_thing_leaves_at_the_hands_own_velocity_and_the_damage_follows_the_impact() 
 fn a_broken_building_opens_its_lot_to_paths_and_its_debris_can_be_thrown_in_turn() {
     let mut fight = as_the_invader(&TOWER.replace("-70", "-28"));
     let lot = vec3(0.0, 1.0, -28.0);
-    assert!(fight.world.space.walkways(0.5).footing(lot).is_none_or(|it| it.island_share < 0.5));
+    assert!(
+        fight
+            .world
+            .space
+            .walkways(rookery_space::Traveller::walker(0.5))
+            .footing(lot)
+            .is_none_or(|it| it.island_share < 0.5)
+    );
     fight.press(Input { fire: true, ..Input::default() }).until(6.0, |it| it.metric("city.destroyed") > 0.0);
     fight.press(Input::default()).run(6.0);
-    assert_eq!(fight.world.space.walkways(0.5).footing(lot).unwrap().island_share, 1.0);
+    assert_eq!(
+        fight.world.space.walkways(rookery_space::Traveller::walker(0.5)).footing(lot).unwrap().island_share,
+        1.0
+    );
     assert!(fight.world.geometry.is_line_clear(lot, lot + Vec3::Y * 40.0));
 
     let piece = fight

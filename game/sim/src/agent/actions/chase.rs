@@ -14,7 +14,7 @@ const INTERCEPT_SECONDS: (f32, f32) = (0.25, 1.5);
 const GHOST_RADIUS: f32 = 0.1;
 
 records! {
-    /// Goes to where it believes the target is. Fails with no target or no path.
+    /// Goes to where it believes the target is. Fails with no target, or once it is as near as a path goes.
     pub struct Chase {
         /// It succeeds this close. At 0 it flies to intercept and never ends.
         within: f32 = number(0.0, 0.0..=200.0, "m"),
@@ -41,7 +41,7 @@ impl Chase {
         let belief = agent.mind.focus?;
         let here = agent.body.position;
         if belief.position.distance(here) < self.within
-            && agent.env.geometry.is_line_clear(here, belief.position)
+            && agent.env.geometry.is_line_clear(agent.body.eye(), belief.aim_point())
         {
             return Some(Status::Success);
         }
@@ -55,7 +55,7 @@ impl Chase {
         if is_fresh || agent.env.is_turn_of(agent.id, REPLAN_TICKS) {
             let intercepts = agent.mind.intent.ram && belief.in_sight_since.is_some();
             let place = if intercepts { interception(agent, &belief) } else { belief.position };
-            agent.seek(agent.env.goal_for(agent.body, place)?);
+            agent.seek(agent.env.goal_for(agent.body, place).unwrap_or(place));
         }
         agent.travel(self.pace)
     }

@@ -25,20 +25,24 @@ records! {
     }
 }
 
-struct Trip {
-    query: usize,
-    pace: f32,
-    requery: bool,
-    /// It succeeds when it arrives.
-    ends: bool,
+pub(super) struct Trip {
+    pub query: usize,
+    pub pace: f32,
+    pub requery: bool,
+    /// It succeeds this close to the winner.
+    pub ends_within: Option<f32>,
 }
 
 impl Action for Go {
     const WORD: &'static str = "go";
 
     fn compile(self, names: &Names) -> Behaviour {
-        let trip =
-            Trip { query: names.query(&self.query), pace: self.pace, requery: self.requery, ends: true };
+        let trip = Trip {
+            query: names.query(&self.query),
+            pace: self.pace,
+            requery: self.requery,
+            ends_within: Some(ARRIVED_WITHIN),
+        };
         Box::new(move |agent, step| trip.run(agent, step))
     }
 }
@@ -47,13 +51,14 @@ impl Action for Keep {
     const WORD: &'static str = "keep";
 
     fn compile(self, names: &Names) -> Behaviour {
-        let trip = Trip { query: names.query(&self.query), pace: self.pace, requery: true, ends: false };
+        let trip =
+            Trip { query: names.query(&self.query), pace: self.pace, requery: true, ends_within: None };
         Box::new(move |agent, step| trip.run(agent, step))
     }
 }
 
 impl Trip {
-    fn run(&self, agent: &mut Agent, step: &mut Step) -> Status {
+    pub fn run(&self, agent: &mut Agent, step: &mut Step) -> Status {
         if agent.is_fixed() {
             return Status::Failure;
         }
@@ -71,7 +76,7 @@ impl Trip {
             }
             agent.seek(winner);
         }
-        if self.ends && agent.mind.route.has_arrived(agent.body, ARRIVED_WITHIN) {
+        if self.ends_within.is_some_and(|within| agent.mind.route.has_arrived(agent.body, within)) {
             return Status::Success;
         }
         agent.travel(self.pace).unwrap_or_else(|| step.fail_for(interval))

@@ -2,8 +2,10 @@
 
 mod attacks;
 mod chase;
+mod cover;
 mod drive;
 mod go;
+mod post;
 mod rounds;
 mod scan;
 mod set;
@@ -21,10 +23,18 @@ pub fn built_in() -> Vec<ActionDefinition> {
         ActionDefinition::of::<go::Go>(),
         ActionDefinition::of::<go::Keep>(),
         ActionDefinition::of::<rounds::Rounds>(),
+        ActionDefinition::of::<post::Post>(),
         ActionDefinition::of::<chase::Chase>(),
+        ActionDefinition::of::<cover::TakeCover>(),
+        ActionDefinition::of::<cover::LeaveCover>(),
+        ActionDefinition::of::<cover::Hide>(),
+        ActionDefinition::of::<cover::Peek>(),
+        ActionDefinition::of::<cover::Crouch>(),
         ActionDefinition::of::<scan::Scan>(),
         ActionDefinition::of::<set::SetValue>(),
         ActionDefinition::of::<attacks::Shoot>(),
+        ActionDefinition::of::<attacks::Fire>(),
+        ActionDefinition::of::<attacks::Reload>(),
         ActionDefinition::of::<attacks::LatchOn>(),
         ActionDefinition::of::<attacks::ChargeAt>(),
         ActionDefinition::of::<drive::Drive>(),

@@ -13,6 +13,8 @@ use std::sync::Arc;
 const STEP_DOTS: f32 = 1.5;
 /// The height between contour lines on terrain.
 const CONTOUR: f32 = 12.0;
+/// On a storey's plan, a step this high is outlined at any scale.
+const LOW_COVER: f32 = 0.7;
 
 #[derive(Default)]
 pub struct Backdrop {
@@ -22,12 +24,15 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub(super) fn through(&mut self, lens: Lens, start: &Arc<Level>, frame: &Frame) -> &[(f64, f64)] {
-        let is_kept = |(last, of, blocks): &(Lens, _, Vec<_>)| {
-            *last == lens && Arc::ptr_eq(of, start) && *blocks == frame.blocks
-        };
+        // Doors have marks of their own, and one that swings is no reason to trace it all again.
+        let is_a_door = |block: &BlockView| start.doorways.iter().any(|doorway| doorway.block == block.index);
+        let blocks = Vec::from_iter(frame.blocks.iter().filter(|block| !is_a_door(block)).copied());
+        let is_kept =
+            |(last, of, old): &(Lens, _, Vec<_>)| *last == lens && Arc::ptr_eq(of, start) && *old == blocks;
         if !self.drawn.as_ref().is_some_and(is_kept) {
-            self.dots = trace(&lens, &as_in_frame(&start.shape, frame), start);
-            self.drawn = Some((lens, start.clone(), frame.blocks.clone()));
+            let frame = Frame { blocks, ..Frame::default() };
+            self.dots = trace(&lens, &as_in_frame(&start.shape, &frame), start);
+            self.drawn = Some((lens, start.clone(), frame.blocks));
         }
         &self.dots
     }
@@ -39,9 +44,9 @@ fn trace(lens: &Lens, geometry: &Geometry, level: &Level) -> Vec<(f64, f64)> {
     let bounds = geometry.bounds;
     let far = bounds.size().dot(inwards).abs();
     let point = |x: usize, y: usize| lens.point(vec2(x as f32, y as f32));
-    // From just inside the bounds, so that a roof over the level does not hide it. An imported level
+    // From just inside the bounds, so that a roof over the level does not hide it. An imported level, or one with rooms,
     // has roofs of its own and thin walls, so it is cut at the plane of the view.
-    let is_cut = !level.meshes.is_empty();
+    let is_cut = !level.meshes.is_empty() || !level.rooms.is_empty();
     let depth = |point: Vec3| {
         let start = if is_cut {
             point
@@ -60,7 +65,13 @@ fn trace(lens: &Lens, geometry: &Geometry, level: &Level) -> Vec<(f64, f64)> {
         a.zip(b).map_or(a.is_some() != b.is_some(), |(a, b)| {
             let is_contour =
                 level.terrain.is_some() && !lens.is_side && (a / CONTOUR).floor() != (b / CONTOUR).floor();
-            is_contour || (a - b).abs() > STEP_DOTS * lens.metres_per_dot * if is_cut { 3.0 } else { 1.0 }
+            let is_low_cover = lens.storey.is_some() && (a - b).abs() > LOW_COVER;
+            is_contour
+                || is_low_cover
+                || (a - b).abs()
+                    > STEP_DOTS
+                        * lens.metres_per_dot
+                        * if is_cut && lens.storey.is_none() { 3.0 } else { 1.0 }
         })
     };
     let is_marked = |&(x, y): &(usize, usize)| {

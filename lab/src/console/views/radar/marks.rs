@@ -25,7 +25,9 @@ fn colour(meaning: Meaning) -> Color {
         Meaning::Road | Meaning::Picked => Color::Yellow,
         Meaning::Route => Color::Cyan,
         Meaning::Tie | Meaning::Marking => Color::DarkGray,
-        Meaning::Probe => Color::Magenta,
+        Meaning::Probe | Meaning::Link => Color::Magenta,
+        Meaning::LowCover => Color::LightCyan,
+        Meaning::HighCover => Color::LightBlue,
         Meaning::Score(score) if score < 0.5 => Color::LightBlue,
         Meaning::Score(_) | Meaning::Winner => Color::Green,
     }
@@ -69,7 +71,8 @@ pub(super) fn paint_lines(context: &mut Context, lens: &Lens, game: &Game) {
     };
     for shape in game.scene.shapes.iter() {
         if let Shape::Line(points, meaning) = shape {
-            for pair in points.windows(2) {
+            let is_on_the_storey = points.iter().any(|point| lens.holds(*point));
+            for pair in points.windows(2).filter(|_| is_on_the_storey) {
                 stroke(pair[0], pair[1], colour(*meaning));
             }
         }
@@ -104,8 +107,24 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
             Meaning::Ghost { .. } => '◌',
             _ => '?',
         };
-        if lens.shows(lens.dot(*at)) {
+        if lens.shows(lens.dot(*at)) && lens.holds(*at) {
             put(lens.dot(*at), glyph, Style::new().fg(colour(*meaning)));
+        }
+    }
+    let level = game.stack.level();
+    for doorway in
+        level.doorways.iter().filter(|it| lens.shows(lens.dot(it.door.at)) && lens.holds(it.door.at))
+    {
+        let (glyph, colour) = match scene.frame.blocks.iter().find(|block| block.index == doorway.block) {
+            Some(block) if block.hinge.is_some() => ('▯', Color::Green),
+            Some(block) if block.is_locked => ('▮', Color::Red),
+            _ => ('▮', Color::Yellow),
+        };
+        put(lens.dot(doorway.door.at), glyph, Style::new().fg(colour));
+    }
+    for ladder in level.shape.ladders.iter().filter(|it| lens.shows(lens.dot(it.foot))) {
+        if lens.holds(ladder.foot) || lens.holds(ladder.foot + Vec3::Y * ladder.height) {
+            put(lens.dot(ladder.foot), '≡', Style::new().fg(colour(Meaning::Link)));
         }
     }
     if let Some(point) = settings.spawn_point {
@@ -129,11 +148,11 @@ pub(super) fn paint_glyphs(buffer: &mut Buffer, lens: &Lens, game: &Game) {
     let letters = letters(game);
     let mut bodies: Vec<&BodyView> = scene.frame.bodies.iter().collect();
     bodies.sort_by_key(|body| (!body.is_bystander, !body.is_enemy, Some(body.id) == settings.selected));
-    // One that is off the pane shows faintly at its edge.
+    // One that is off the pane shows faintly at its edge, and one on another storey faintly where it is.
     for body in bodies.into_iter().filter(|body| !body.is_bystander || lens.shows(lens.dot(body.position))) {
         let dot = lens.dot(body.position);
         let style = if body.is_enemy || body.is_bystander { hue(body.look.colour) } else { ACCENT }
-            .patch(if lens.shows(dot) { Style::new().bold() } else { FAINT });
+            .patch(if lens.shows(dot) && lens.holds(body.position) { Style::new().bold() } else { FAINT });
         put(
             dot,
             glyph(body, lens, &letters),

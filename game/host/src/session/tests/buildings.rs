@@ -1,0 +1,46 @@
+//! Blocking out a building in a running fight.
+
+use super::*;
+
+const LOT: &str = "version: 1
+bounds: {min: [-20, -1, -20], max: [20, 12, 20]}
+geometry: {ground: {at: [0, -0.5, 0], size: [40, 1, 40]}}
+starts: {only: {at: [0, 0.9, 0]}}
+spawn_zones: {only: {at: [0, 1, -15], radius: 1}}
+player: {body: runner, invulnerable: true}
+trees: {come: {type: chase, within: 1.5}}
+enemies: {man: {frame: person, tree: come, radius: 0.3, height: 1.8, perception: {hearing: {range: 300, through_walls: 1}, memory: {forget: 300}}}}
+";
+
+impl Lab {
+    fn gap(&mut self) -> f32 {
+        let at = |id| self.session.world().position_of(rookery_sim::Id(id)).unwrap();
+        at(0).distance(at(1))
+    }
+}
+
+#[test]
+fn a_placed_room_keeps_a_walker_out_until_its_placed_door_is_unlocked() {
+    let mut lab = Lab::on(LOT);
+    lab.run("place room at 0,0,0; place window at 4,0,0; place door at 1,0,-3; spawn man; door door_1 lock");
+    lab.run("noise at 0,1,0; step 600");
+    assert!(lab.gap() > 4.0, "{}", lab.gap());
+    lab.run("door door_1 unlock; step 600");
+    assert!(lab.gap() < 1.6, "{}", lab.gap());
+    assert!(lab.refusal("door dor_1 open").contains("door_1"));
+}
+
+#[test]
+fn a_live_fight_goes_on_until_a_new_size_of_walker_has_its_navmesh() {
+    let mut lab = Lab::on(&LOT.replace("radius: 0.3", "radius: 0.37"));
+    lab.session.build_aside();
+    lab.run("spawn man");
+    assert!(lab.session.is_landing());
+    lab.session.tick();
+    assert_eq!(lab.kinds(), "");
+    while !lab.session.land() {
+        std::thread::yield_now();
+    }
+    assert_eq!(lab.kinds(), "man1");
+    assert_eq!(lab.run("step 30; status")["hash"], lab.run("seek 0; step 31; status")["hash"]);
+}
