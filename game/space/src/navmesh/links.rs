@@ -2,7 +2,7 @@
 
 use super::layout::{Fit, Square};
 use super::{Navmesh, Tile};
-use crate::CROUCH;
+use crate::{CROUCH, Ladder};
 use glam::Vec3;
 
 /// In radii: between places that are tried, and between links of one kind that are kept.
@@ -37,14 +37,6 @@ pub struct Link {
     pub to: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ladder {
-    pub foot: Vec3,
-    pub height: f32,
-    /// The way that a climber looks.
-    pub facing: Vec3,
-}
-
 impl LinkKind {
     pub fn word(self) -> &'static str {
         match self {
@@ -72,13 +64,6 @@ impl Link {
 
     fn reversed(self) -> Self {
         Self { kind: self.kind, from: self.to, over: [self.over[1], self.over[0]], to: self.from }
-    }
-}
-
-impl Ladder {
-    /// Where the axis of a climber of this radius meets the floor.
-    pub fn stance(&self, radius: f32) -> Vec3 {
-        self.foot - self.facing * (radius + 0.1)
     }
 }
 

@@ -11,7 +11,7 @@ mod tile;
 mod walkways;
 
 pub use cover::Cover;
-pub use links::{Ladder, Link, LinkKind};
+pub use links::{Link, LinkKind};
 pub use walkways::{Footing, Island, Walkways};
 
 use crate::bvh::{Bvh, overlap};
