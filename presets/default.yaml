@@ -257,9 +257,11 @@ enemies:
     weapon: {damage: 3, speed: 75, range: 48, interval: 0.2, cooldown: 1.5, pattern: sweep, elevation: 22, traverse: 30}
 
   rifleman:
-    exploits: standing in the open; it fights from cover, and must be flanked
+    exploits: standing in the open, or hiding in one place; its squad pins you down, flanks, and throws grenades
     frame: person
     tree: rifleman
+    squad: fireteam
+    corpse: 20
     health: 50
     radius: 0.3
     height: 1.8
@@ -274,8 +276,95 @@ enemies:
     flight: {max_speed: 4.5, acceleration: 20, braking: 30, turn_rate: 720, arrival: [[0, 0.15], [1, 1]], separation: 0.3, sidestep: 1.5}
     aim: {reaction: 0.2, lead: 0.6, spread: 2, burst: 4, telegraph: 0.45}
     weapon: {damage: 4, speed: 90, range: 45, radius: 0.06, interval: 0.11, cooldown: 1, magazine: 12, reload: 2.2, traverse: 25}
+    weapons:
+      grenade: {damage: 45, range: 26, lob: 2.5, fuse: 2.6, blast: 4, cooldown: 8, colour: "#ffd24a", aim: {telegraph: 0.7, spread: 2, lead: 0}}
+
+  guard:
+    exploits: light, noise and haste; it finds bodies, searches, and radios for help
+    frame: person
+    tree: guard
+    squad: watch
+    corpse: 600
+    health: 40
+    radius: 0.3
+    height: 1.8
+    mass: 0.09
+    look: {model: person, colour: "#6fa8ff"}
+    perception:
+      sight:
+        range: 30
+        cone: 110
+        notice_time: [[0, 0.4], [1, 2.5]]
+        turn_at: 0.3
+        search_at: 0.5
+        by_light: [[0, 0.1], [1, 1]]
+        by_speed: [[0, 0.75], [5, 1], [8, 1.25]]
+        crouched: 0.6
+      hearing: {range: 40, through_walls: 0.2}
+      memory: {grace: 3, forget: 25}
+      alerts: {range: 18, interval: 0.5, delay: 1.2, fragile: true, relays: true}
+    flight: {max_speed: 4.2, acceleration: 20, braking: 30, turn_rate: 260, arrival: [[0, 0.15], [1, 1]], separation: 0.3, sidestep: 1.5}
+    aim: {reaction: 0.3, lead: 0.6, spread: 2, burst: 3, telegraph: 0.5}
+    weapon: {damage: 9, speed: 90, range: 35, radius: 0.06, interval: 0.2, cooldown: 0.9, magazine: 9, reload: 2, traverse: 25}
+    melee: {damage: 25}
+    blackboard: {on_edge: 0}
+
+  queen:
+    exploits: fighting her brood and not her; each phase adds an attack, and her guns and her sac can be shot off
+    frame: thorax
+    tree: queen
+    health: 1800
+    radius: 3
+    mass: 40
+    look: {model: queen, colour: "#ffb02e"}
+    parts:
+      left_gun: {type: weapon, socket: left, size: 0.33, health: 120}
+      right_gun: {type: weapon, socket: right, size: 0.33, health: 120}
+      mask: {type: armour, socket: face, size: 0.45, health: 200}
+      sac: {type: weak_point, socket: tail, size: 0.55, health: 200, passes: 1.5, broken: {stun: 2.5}}
+    perception:
+      sight: {range: 140, cone: 300, notice_time: 0.3}
+      hearing: {range: 160}
+      memory: {grace: 6, forget: 60}
+    flight: {max_speed: 9, acceleration: 10, braking: 16, turn_rate: 70, arrival: [[0, 0.1], [10, 1]]}
+    aim: {reaction: 0.2, lead: 0.5, spread: 1, telegraph: 1.1, lock: 0.35}
+    weapons:
+      left_needles: &needles {part: left_gun, damage: 4, speed: 55, range: 75, interval: 0.25, cooldown: 1.2, pattern: sweep, colour: "#ffe14a", aim: {lead: 0.8, burst: 3, telegraph: 0.6}}
+      right_needles: {<<: *needles, part: right_gun}
+      halo: {damage: 6, speed: 26, range: 80, radius: 0.5, cooldown: 3, pattern: rings, colour: "#ff5ad2", aim: {lead: 0.5, telegraph: 1}}
+      sting: {damage: 32, speed: 200, range: 110, radius: 0.6, cooldown: 2.5, colour: "#ff3b30", aim: {lead: 1, spread: 0.2, telegraph: 1.2, lock: 0.25}}
+    charge: {range: 50, speed: 48, distance: 65, damage: 35, cooldown: 5, stun: 2.5}
+    blackboard: {phase: 1}
+    sends_at_death: queen_dead
+
+squads:
+  fireteam:
+    size: 5
+    roles:
+      flanker: {when: attacking and squad.size > 1 and health > 0.4, prefer: -distance}
+      gunner: {when: attacking and squad.size > 1, prefer: ammo}
+    tokens:
+      grenade: {rest: 9}
+      voice: {rest: 1.5}
+  watch:
+    size: 12
+    tokens:
+      radio: {rest: 2}
+      voice: {rest: 2}
+
+contexts:
+  ally: {about: the closest ally}
+  alarmed_ally: {about: an ally who is searching or fighting, within: 500, when: not it.patrolling, interval: 1}
+  onlooker: {about: the closest target that may be looking this way, of: targets, within: 22, when: it.age < 3 and it.facing > 0.3}
 
 frames:
+  thorax:
+    moves: fly
+    sockets:
+      face: [0, 0.1, 0.85]
+      tail: [0, -0.35, -1.25]
+      left: [-1.1, -0.1, 0.45]
+      right: [1.1, -0.1, 0.45]
   person:
     moves: walk
     sockets:
@@ -404,6 +493,65 @@ queries:
       fire: {type: line_of_fire, to: target}
       walk: {type: path_length, purpose: both, max: 30, curve: inverse, weight: 0.5}
       exposure: {type: path_exposure, from: target, max: 15, curve: inverse, weight: 0.5}
+
+  way_round:
+    about: on foot, a place beside or behind the target with a clear line to it, by a short and sheltered way
+    may_be_empty: true
+    generator: {type: donut, around: target, inner: 7, radius: 15, spacing: 3}
+    interval: 3
+    claim_radius: 4
+    tests:
+      aside: {type: dot, from: target, purpose: both, min: -1, max: 0.25, prefer: -0.1}
+      near: {type: distance, from: self, min: 0, max: 40, curve: inverse, weight: 2}
+      sight: {type: trace, to: target}
+      walk: {type: path_length, purpose: filter, max: 50}
+      exposure: {type: path_exposure, from: target, max: 30, curve: inverse, weight: 0.3}
+
+  out_of_the_blast:
+    about: a few steps away, and far from any grenade
+    may_be_empty: true
+    generator: {type: donut, around: self, inner: 4, radius: 8, spacing: 2}
+    interval: 0.5
+    claim_radius: 0
+    tests:
+      clear: {type: distance, from: grenades, purpose: both, min: 4.5, max: 20, clamp_max: 8}
+      walk: {type: path_length, purpose: both, max: 12, curve: inverse}
+
+  unswept:
+    about: where the target could be by now, that no searcher has seen or is making for
+    may_be_empty: true
+    generator: {type: navmesh_grid, around: target, radius: 21, spacing: 3}
+    claim_radius: 6
+    near_best: 0.15
+    tests:
+      fresh: {type: distance, from: searched, purpose: both, min: 3, max: 200, clamp_max: 9}
+      near: {type: distance, from: self, min: 0, max: 30, curve: inverse}
+      apart: {type: spacing, max: 14}
+      dark: {type: light, curve: inverse, weight: 0.4}
+      unseen: {type: trace, to: searched, clear: false, over: most, purpose: score, weight: 0.6}
+      reach: {type: could_be, speed: 2}
+
+  overlook:
+    about: above the target and in sight of it, at a queen's range
+    generator: {type: sphere, around: target, radius: 42, spacing: 7}
+    interval: 3
+    may_be_empty: true
+    near_best: 0.25
+    tests:
+      sight: {type: trace, to: target}
+      range: {type: distance, from: target, purpose: both, min: 14, max: 42, prefer: 32}
+      above: {type: height, from: target, min: -10, max: 20, prefer: 8}
+      near: {type: distance, from: self, min: 0, max: 60, prefer: 16}
+
+  target_choice:
+    about: whatever has latched on, then the most alarming target, then one in sight, then the closest
+    generator: {type: agents, of: targets, radius: 20000}
+    interval: 0.25
+    tests:
+      latched: {type: fact, of: it.latched, weight: 10}
+      alarm: {type: fact, of: it.alarm, max: 2, weight: 6}
+      in_sight: {type: fact, of: it.in_sight, weight: 1.5}
+      near: {type: distance, from: self, max: 1000, curve: inverse}
 
   stand_off:
     about: on a floor in sight of the target, at rifle range
@@ -600,7 +748,48 @@ trees:
         type: selector
         when: attacking
         children:
-          flanked: {type: leave_cover, query: firing_cover}
+          flanked:
+            type: parallel
+            children:
+              run: {type: leave_cover, query: firing_cover}
+              call: {type: subtree, tree: call_out, when: flanked, with: {line: "I'm exposed! | Moving!"}}
+          flush:
+            type: sequence
+            when: distance > 6 and target_speed < 2 and (target.crouched or sight_age > 3)
+            aborts: false
+            token: grenade
+            shows: throwing
+            children:
+              throw: {type: throw, weapon: grenade}
+              call: {type: say, line: "Grenade out! | Flushing them out!"}
+          flank:
+            type: parallel
+            when: role.flanker
+            cooldown: 5
+            timeout: 14
+            shows: flanking
+            children:
+              way:
+                type: sequence
+                children:
+                  go: {type: go, query: way_round, within: 1}
+                  fire: {type: fire}
+                  again: {type: fire, patience: 2}
+              call: {type: subtree, tree: call_out, when: speed > 3, with: {line: "Flanking! | Going round!"}}
+          pin:
+            type: sequence
+            when: role.gunner
+            children:
+              move: {type: take_cover, query: firing_cover}
+              reload: {type: reload, below: 0.5}
+              hide: {type: hide, seconds: 0.4, jitter: 0.6}
+              burst:
+                type: parallel
+                shows: pinning
+                children:
+                  fire: {type: repeat, times: 2, children: {burst: {type: fire, at: target}}}
+                  peek: {type: peek}
+                  call: {type: subtree, tree: call_out, when: not sees_target and firing, with: {line: "Covering fire! | Keep them down!"}}
           from_cover:
             type: sequence
             children:
@@ -625,6 +814,230 @@ trees:
       search: *search
       post: {type: post, pace: 0.4}
       patrol: *patrol
+
+  # A squad speaks one at a time.
+  call_out:
+    type: say
+    params: {line: Contact!, every: 8}
+    line: $line
+    cooldown: $every
+    token: voice
+
+  guard:
+    type: parallel
+    children:
+      duty:
+        type: selector
+        children:
+          # A hit breaks the call off, and another guard may then make it.
+          raise_alarm:
+            type: sequence
+            when: (attacking or searching and signal.body_found.age < 10) and hurt_age > 1.5 and not signal.alarm.age < 30
+            token: radio
+            shows: radioing
+            children:
+              call: {type: say, line: "Control, come in! | Calling it in!", seconds: 3}
+              radio: {type: wait, seconds: 3}
+              sound: {type: signal, signal: alarm, at: target, tells: true}
+          fight:
+            type: selector
+            when: attacking
+            children:
+              strike: {type: melee}
+              shoot:
+                type: parallel
+                children:
+                  position:
+                    type: selector
+                    children:
+                      close_in: {type: chase, within: 9, cooldown: 0.5}
+                      stay: {type: wait}
+                  fire: *fire
+          search: {type: subtree, tree: squad_search, when: searching}
+          calm_down:
+            type: sequence
+            when: on_edge
+            children:
+              shrug: {type: say, line: "Nothing here. | Must have been the wind."}
+              settle: {type: set, key: on_edge, value: 0}
+          post: {type: post, pace: 0.4}
+          rounds:
+            type: sequence
+            children:
+              walk: {type: rounds, pace: 0.35}
+              pause:
+                type: random
+                children:
+                  look_round: {type: scan, seconds: 5}
+                  stand: {type: wait, seconds: 2, odds: 2}
+                  walk_on: {type: wait, seconds: 0}
+          patrol: *patrol
+      stirred:
+        type: sequence
+        when: not patrolling and not on_edge
+        aborts: false
+        children:
+          note: {type: set, key: on_edge, value: 1}
+          call: {type: subtree, tree: call_out, with: {line: "Who's there? | What was that?"}}
+      body: {type: subtree, tree: call_out, when: searching and signal.body_found.age < 1, with: {line: Man down!}}
+      wary: {type: change, when: signal.alarm.age < 0.1, changes: [perception.sight.range *= 1.3, perception.sight.notice_time *= 0.6], seconds: 45}
+      all_clear:
+        type: signal
+        signal: all_clear
+        when: patrolling and signal.alarm.age > 5 and not signal.all_clear.age < signal.alarm.age and not alarmed_ally
+        token: radio
+
+  # One follows the lead. The rest share out the places that the target could have reached.
+  squad_search:
+    type: selector
+    children:
+      lead:
+        type: sequence
+        when: target_age < 3
+        aborts: false
+        cooldown: 1
+        children:
+          last_known: {type: go, query: last_known, requery: true, pace: 0.6}
+          look: {type: scan, seconds: 3, when: target_age > 0.5}
+      sweep:
+        type: sequence
+        children:
+          move: {type: go, query: unswept, pace: 0.6}
+          look: {type: scan, seconds: 2}
+      anywhere: *search
+
+  queen:
+    type: selector
+    children:
+      rouse:
+        type: subtree
+        tree: queen_moults
+        when: phase < 2 and health < 0.67
+        aborts: false
+        with: {phase: 2, signal: queen_roused, line: The hive wakes!, haste: 1.25}
+      rage:
+        type: subtree
+        tree: queen_moults
+        when: phase < 3 and health < 0.34
+        aborts: false
+        with: {phase: 3, signal: queen_enraged, line: You will feed my young!, haste: 1.3}
+      attack:
+        type: parallel
+        when: attacking
+        children:
+          position:
+            type: selector
+            children:
+              overlook: {type: keep, query: overlook}
+              close_in: *close_in
+              chase: {type: chase, within: 25}
+          attacks:
+            type: sequence
+            children:
+              one:
+                type: random
+                children:
+                  needles:
+                    type: parallel
+                    when: left_gun > 0 or right_gun > 0
+                    shows: needles
+                    children:
+                      a_while: {type: wait, seconds: 1.5}
+                      left: {type: shoot, weapon: left_needles}
+                      right: {type: shoot, weapon: right_needles}
+                  halo: {type: fire, weapon: halo, when: phase >= 2 or armed == 0, shows: halo}
+                  sting: {type: fire, weapon: sting, when: phase >= 3, odds: 2, shows: sting}
+                  ram: {type: charge, when: phase >= 3 and distance < 50, timeout: 2, cooldown: 6, shows: ramming}
+              breath: {type: wait, seconds: 0.7}
+          lay:
+            type: selector
+            when: sac > 0
+            cooldown: 14
+            children:
+              saws: {type: spawn, kind: saw, count: 2, most: 3, when: phase >= 2}
+              flanker: {type: spawn, kind: flanker, most: 2}
+      search: *search
+      patrol: *patrol
+
+  # Between phases she is shielded, and does not attack.
+  queen_moults:
+    type: sequence
+    params: {phase: 2, signal: queen_roused, line: "", haste: 1}
+    shows: moulting
+    children:
+      shield: {type: shield, amount: 2000, seconds: 2.5}
+      cry: {type: say, line: $line, seconds: 3.5}
+      tell: {type: signal, signal: $signal}
+      rest: {type: wait, seconds: 2.5}
+      quicken: {type: change, changes: [flight.max_speed *= $haste, flight.turn_rate *= $haste], seconds: 0}
+      next: {type: set, key: phase, value: $phase}
+
+  bot_plays:
+    type: selector
+    children:
+      truck: {type: drive_truck}
+      invader:
+        type: selector
+        when: invading
+        children:
+          hurl: {type: hurl}
+          grab: {type: grab}
+          smash: {type: smash}
+          rest: {type: wait}
+      pilot:
+        type: parallel
+        children:
+          move:
+            type: selector
+            children:
+              flee: {type: go, query: out_of_the_blast, when: grenades.age > 1.2 and grenades.distance < 4.5, aborts: false, within: 0.5}
+              camp: {type: camp}
+              fight:
+                type: selector
+                when: fights and target
+                children:
+                  cover: {type: subtree, tree: bot_takes_cover, when: on_foot and sight_age < 4}
+                  circle: {type: circle}
+                  hunt: {type: hunt}
+              errand: {type: errand}
+              objective: {type: chase, who: objective}
+              course: {type: follow_course}
+              roam: {type: roam}
+              stay: {type: wait}
+          fire: {type: shoot, when: fights}
+          evade: {type: evade}
+          scanner: {type: use_scanner}
+
+  bot_takes_cover:
+    type: sequence
+    children:
+      move: {type: take_cover, query: firing_cover}
+      hold:
+        type: parallel
+        children:
+          a_while: {type: wait, seconds: 2.4}
+          stance:
+            type: selector
+            children:
+              duck: {type: hide, when: threatened, seconds: 1.2, jitter: 0, cooldown: 1.2}
+              peek: {type: peek}
+
+  # It creeps to the objective, waits in the dark while anyone looks its way, and fights only once it is found out.
+  bot_sneaks:
+    type: selector
+    children:
+      found_out: {type: subtree, tree: bot_plays, when: fights and (noticed >= 1 or hurt_age < 3)}
+      sneak:
+        type: parallel
+        children:
+          move:
+            type: selector
+            children:
+              lie_low: {type: face, who: onlooker, when: light < 0.3 and onlooker.distance > 3 and noticed < 0.5, timeout: 12, cooldown: 0.2}
+              onward: {type: chase, who: objective, pace: 0.9}
+              roam: {type: roam}
+          crouch: {type: crouch, when: noticed < 0.5}
+          silence: {type: shoot, when: fights and sees_target and distance < 13}
 
   # One searcher takes a fresh lead. The rest split up among the hiding places round it.
   search:
@@ -722,7 +1135,6 @@ bots:
     aim_error: 5.5
     lead: 0.6
     lapses: 0.6
-    cover: firing_cover
   regular:
     about: plays soundly, but is a little late, a little off, and misses some warnings
     throttle: 0.75
@@ -731,10 +1143,12 @@ bots:
     aim_error: 4.8
     lead: 0.7
     lapses: 0.42
-    cover: firing_cover
   ace:
     about: hunts, circles, leads its shots, picks its weapon and evades
     aim_error: 2
     lapses: 0.05
-    cover: firing_cover
     weapons: {scatter: 12, cannon: 55, missiles: 105}
+  ghost:
+    about: sneaks to the objectives, and never fires
+    tree: bot_sneaks
+    fires: false

@@ -53,6 +53,12 @@ enum Command {
     Study(Box<cli::study::Command>),
     /// Validate levels, presets and meshes, and lint levels
     Check(cli::check::Args),
+    /// Write NAME.yaml from a commented template
+    New {
+        #[arg(value_parser = ["level", "kind", "tree"])]
+        what: String,
+        name: String,
+    },
     /// Find flight paths, with the search that enemies use
     Path(cli::path::Args),
     /// Make a texture that tiles, from a recipe or a picture
@@ -86,6 +92,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Replay(args)) => return cli::replay::verify(&args),
         Some(Command::Study(command)) => return cli::study::run(*command),
         Some(Command::Check(args)) => return cli::check::check(&args),
+        Some(Command::New { what, name }) => cli::new::start(&what, &name)?,
         Some(Command::Path(args)) => cli::path::find(&args)?,
         Some(Command::Texture(args)) => cli::texture::make(&args)?,
         Some(Command::Schema(args)) => cli::schema::give(&args)?,

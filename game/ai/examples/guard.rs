@@ -36,7 +36,7 @@ fn main() -> Result<(), Problems> {
             Scene { tick, geometry: &space.geometry, space: &space, paths: &paths, witness: Some(&witness) };
         queue.land(scene, &mut workers, |_, outcome| route.land(outcome, tick));
         senses.update(scene, &perception, &guard, &[&intruder], &mut Sounds::new(scene, &[]));
-        let target = senses.focus(guard.position).filter(|belief| belief.awareness == Awareness::Attacking);
+        let target = senses.of(intruder.id).filter(|belief| belief.awareness == Awareness::Attacking);
         if let Some(belief) = target.filter(|_| route.goal.is_none()) {
             let mut situation = Situation::alone(&guard, 1.0, tick);
             situation.target = Some(Pose::believed(belief));

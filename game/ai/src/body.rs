@@ -43,6 +43,20 @@ pub trait Body {
         self.traveller().radius
     }
 
+    /// The share that is left, as an onlooker would judge it.
+    fn health(&self) -> f32 {
+        1.0
+    }
+
+    /// How well it is lit, from 0 to 1.
+    fn light(&self) -> f32 {
+        1.0
+    }
+
+    fn is_crouched(&self) -> bool {
+        self.capsule().shaft < Capsule::standing(self.traveller()).shaft * 0.8
+    }
+
     /// In its present stance.
     fn capsule(&self) -> Capsule {
         Capsule::standing(self.traveller())

@@ -9,6 +9,7 @@ mod capsule;
 pub mod cover;
 pub mod eqs;
 mod explain;
+pub mod formula;
 pub mod math;
 mod meter;
 pub mod paths;

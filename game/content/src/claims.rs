@@ -1,8 +1,7 @@
 //! What a design is claimed to do, for `rookery verify`.
 
 use crate::declare::*;
-use crate::layers::resolve;
-use crate::{Problem, Problems, Source};
+use crate::problem::Problem;
 use indexmap::IndexMap;
 
 fn bound() -> Rule {
@@ -20,8 +19,8 @@ records! {
     pub struct Claim {
         /// The claim in words, which a failure repeats.
         says: String = text(""),
-        /// A shipped name, or a file from this one's folder.
-        level: String = text("arena"),
+        /// A shipped name, or a file from this one's folder. Without it, it is the level that the claim is in, or else `arena`.
+        level: Option<String> = text("").optional(),
         /// Likewise, as `--preset`.
         presets: Vec<String> = list_of(text(""), 16),
         /// Each is `PATH=VALUE`, as `--set`.
@@ -48,6 +47,8 @@ records! {
         at_most: Option<f64> = bound(),
         /// What must be within the bounds: the mean, its whole 95% interval, or every run.
         judged: Judged = choice(Judged::Mean),
+        /// Each is `PATH=VALUE`. Together they switch off what the claim is about, so with them it must fail.
+        fails_with: Vec<String> = list_of(text(""), 64),
     }
 }
 
@@ -60,12 +61,7 @@ words! {
 }
 
 impl Claims {
-    pub fn of(source: &Source) -> Result<Self, Problems> {
-        let document = source.parse()?;
-        Ok(resolve(&document.value, Self::problems).map_err(|found| document.locate(&source.name, found))?.1)
-    }
-
-    fn problems(&self) -> Vec<Problem> {
+    pub(crate) fn problems(&self) -> Vec<Problem> {
         let wrong = self.claims.iter().filter_map(|(name, claim)| {
             let problem = match (claim.at_least, claim.at_most) {
                 (None, None) => {

@@ -1,12 +1,13 @@
 //! Lays files and overlays over one another, and checks what comes of it.
 
+use crate::claims::Claims;
 use crate::declare::catalog::is_open_slot;
 use crate::declare::{Declared, DeclaredRecord, Shape};
 use crate::level::Plan;
 use crate::problem::{Problem, Problems};
 use crate::text::nearest;
 use crate::tuning::Vocabulary;
-use crate::{FileKind, Source, Tuning, extends, overlay};
+use crate::{FileKind, Source, Tuning, extends, namesakes, overlay, params};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::sync::Arc;
@@ -23,7 +24,8 @@ pub(crate) struct Resolved {
 /// The overlay that lays `value` over what `values` has at `path`, if there is such a tunable. Only
 /// a map may make a new entry of a kind that holds tunables of its own.
 pub fn edit_of(vocabulary: &Vocabulary, values: &Value, path: &str, value: Value) -> Result<Value, Problem> {
-    let whole = extends::expanded(values)?;
+    let mut whole = extends::expanded(values)?;
+    params::fill_in(&mut whole)?;
     let whole = vocabulary.shape().conform(&whole).unwrap_or(whole);
     edit_within(&vocabulary.shape(), &whole, "", path, value)
 }
@@ -76,12 +78,23 @@ fn apply_checking(
 ) -> Result<Resolved, Problems> {
     let mut merged = base.clone();
     overlay::merge(&mut merged, top);
-    let expanded = extends::expanded(&merged)?;
+    let mut expanded = extends::expanded(&merged)?;
     extends::require_no_idle_null(base, top, &merged, &expanded)?;
+    params::fill_in(&mut expanded)?;
     let whole = vocabulary.shape().conform(&expanded)?;
-    let tuning = Tuning::read(vocabulary, &whole)?;
+    let mut values = extends::without_inherited(&whole, &merged);
+    params::restore(&mut values, &merged);
+    let tuning = Tuning::read(vocabulary, &*params::with_copies(&whole, &values, &vocabulary.node_shape())?)?;
     Problems::check(problems(&tuning))?;
-    Ok(Resolved { values: extends::without_inherited(&whole, &merged), whole, tuning: tuning.into() })
+    Ok(Resolved { values, whole, tuning: tuning.into() })
+}
+
+/// As [`apply`], dropping what is newer than the file may be, where that alone is at fault.
+fn apply_file(vocabulary: &'static Vocabulary, base: &Value, top: &Value) -> Result<Resolved, Problems> {
+    apply(vocabulary, base, top).or_else(|problems| {
+        let cleared = namesakes::without_the_broken(base, top, &problems);
+        cleared.and_then(|base| apply_file(vocabulary, &base, top).ok()).ok_or(problems)
+    })
 }
 
 /// The values once a file has applied.
@@ -98,8 +111,8 @@ impl Applied {
         top: &Value,
         locate: impl Fn(Problems) -> Problems,
     ) -> Result<Self, Problems> {
-        let base = &crate::namesakes::make_way(base, top);
-        let problems = match apply(vocabulary, base, top) {
+        let base = &namesakes::make_way(base, top);
+        let problems = match apply_file(vocabulary, base, top) {
             Ok(resolved) => return Ok(Self { values: resolved.values, problems: Vec::new() }),
             Err(problems) => locate(problems),
         };
@@ -121,7 +134,10 @@ impl Applied {
 /// The kinds stay as they are written, to wait for the file that completes them.
 fn conformed_but_for_kinds(vocabulary: &Vocabulary, mut values: Value) -> Result<Value, Problems> {
     let kinds = std::mem::replace(&mut values["enemies"], overlay::empty());
-    let mut conformed = vocabulary.shape().conform(&values)?;
+    let mut filled = values.clone();
+    params::fill_in(&mut filled)?;
+    let mut conformed = vocabulary.shape().conform(&filled)?;
+    params::restore(&mut conformed, &values);
     conformed["enemies"] = kinds;
     Ok(conformed)
 }
@@ -141,6 +157,14 @@ pub(crate) fn apply_preset(
         return Err(problem.in_file(&preset.name).into());
     }
     Applied::of(vocabulary, base, &document.value, |found| document.locate(&preset.name, found))
+}
+
+/// Those of a file of claims, or of a level's own.
+pub fn claims_in(source: &Source) -> Result<Claims, Problems> {
+    let document = source.parse()?;
+    let own = serde_json::json!({"claims": document.value["claims"]});
+    let claims = if document.kind() == FileKind::Level { &own } else { &document.value };
+    Ok(resolve(claims, Claims::problems).map_err(|found| document.locate(&source.name, found))?.1)
 }
 
 /// A level's file holds the level's own keys beside an overlay on the tuning.

@@ -9,6 +9,8 @@ pub mod layers;
 pub mod level;
 mod namesakes;
 mod noise;
+pub mod outline;
+mod params;
 pub mod picture;
 pub mod poses;
 pub mod profile;
@@ -16,6 +18,7 @@ pub mod save;
 pub mod schema;
 pub mod source;
 pub mod stack;
+pub mod templates;
 pub mod things;
 pub mod tuning;
 

@@ -26,6 +26,7 @@ const TABLES: &[Table] = &[
     Table::of("level.areas", "area", Handle::Extent),
     Table::of("encounter.posts", "enemy", Handle::Point),
     Table::of("encounter.triggers", "trigger", Handle::Extent),
+    Table::of("lighting.lights", "light", Handle::Point),
 ];
 const NAMED_PLACES: &[Table] =
     &[Table::of("points", "point", Handle::Point), Table::of("volumes", "volume", Handle::Extent)];

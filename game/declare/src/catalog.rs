@@ -95,6 +95,15 @@ impl Shape {
         said.collect()
     }
 
+    /// That of a map of this shape.
+    pub fn record_of(&self, value: &Value) -> Option<&'static crate::Record> {
+        match self {
+            Self::Record(record) => Some(record),
+            Self::Variants(variants) => variants().of(value),
+            _ => None,
+        }
+    }
+
     fn holds_records(&self) -> bool {
         match self {
             Self::Named { entry, .. } => entry.holds_records(),

@@ -82,6 +82,7 @@ impl Checker {
                 _ => self.expected(path, value, "true or false"),
             },
             (Shape::Text, Value::String(text)) if text.chars().count() <= MAX_TEXT_LETTERS => value.clone(),
+            (Shape::Text, Value::Number(_) | Value::Bool(_)) => json!(flow(value)),
             (Shape::Text, _) => {
                 self.expected(path, value, &format!("text of up to {MAX_TEXT_LETTERS} letters"))
             }

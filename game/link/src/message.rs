@@ -133,7 +133,11 @@ pub struct Scene {
     /// From the last `lint`, with the hash of the level that it looked at.
     pub findings: Option<(u64, Arc<Vec<Finding>>)>,
     pub curve_markers: BTreeMap<String, f32>,
+    /// All but the nodes'.
     pub metrics: BTreeMap<String, f64>,
+    /// The share of its agents' time for which each node has run, by its tunable path.
+    #[serde(default)]
+    pub node_shares: BTreeMap<String, f32>,
     pub tick_micros: f32,
     /// It is made again only a few times a second.
     pub profile: Arc<crate::profile::Profile>,

@@ -49,7 +49,15 @@ pub struct Body {
     pub passengers: u32,
     /// The query point that it is making for, which its allies leave to it.
     pub claim: Option<Vec3>,
+    /// From 0 to 1.
+    pub light: f32,
+    /// The damage that it can still take, and the tick on which it ends.
+    pub shield: (f32, u64),
+    pub told: Told,
 }
+
+/// The facts of its own that an agent's allies ask for.
+pub type Told = Vec<(rookery_content::tuning::Name, f32)>;
 
 #[derive(Clone)]
 pub struct Fitted {
@@ -165,6 +173,9 @@ impl Body {
             seats: build.seats,
             passengers: 0,
             claim: None,
+            light: 1.0,
+            shield: (0.0, 0),
+            told: Told::new(),
         }
     }
 
@@ -194,6 +205,10 @@ impl Body {
         self.max_armour = build.armour;
         self.mass = build.mass;
         self.seats = build.seats;
+    }
+
+    pub fn shield_at(&self, tick: u64) -> f32 {
+        if tick < self.shield.1 { self.shield.0 } else { 0.0 }
     }
 
     /// A wreck or a piece of debris.
@@ -249,6 +264,11 @@ impl Body {
     /// The centre of the ball that walls stop.
     pub fn hull(&self) -> Vec3 {
         self.position + Vec3::Y * self.hull_lift
+    }
+
+    /// The centres of its hull and its head, which are all that a moving block can strike.
+    pub fn trunk(&self) -> [Vec3; 2] {
+        [self.hull(), self.muzzle()]
     }
 
     pub fn put_hull_at(&mut self, hull: Vec3) {
@@ -355,6 +375,14 @@ impl rookery_ai::Body for Body {
 
     fn facing(&self) -> Vec3 {
         self.facing
+    }
+
+    fn health(&self) -> f32 {
+        self.health / self.max_health
+    }
+
+    fn light(&self) -> f32 {
+        self.light
     }
 
     fn claim(&self) -> Option<Vec3> {

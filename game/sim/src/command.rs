@@ -56,6 +56,10 @@ pub enum WorldCommand {
         name: String,
         order: DoorOrder,
     },
+    /// To the whole level, from where the player is.
+    Signal {
+        name: String,
+    },
 }
 
 rookery_content::declare::words! {

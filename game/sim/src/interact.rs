@@ -48,6 +48,11 @@ pub enum Icon {
     Checkpoint,
     /// The ground that a trap is about to hit. Its `level` is 1 if that comes from above.
     Hazard,
+    /// Its `level` is how far its fuse has burnt, and its `radius` is its blast's.
+    Grenade,
+    /// Its `radius` is half its height, and it lies `toward` its head.
+    Corpse,
+    Objective,
 }
 
 /// A thing in the world that is no agent.

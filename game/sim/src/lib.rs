@@ -19,6 +19,7 @@ mod pushing;
 pub mod roadmap;
 pub mod rules;
 mod scratch;
+pub mod signals;
 pub mod survey;
 pub mod terrain;
 mod traffic;

@@ -25,6 +25,7 @@ pub enum What {
     Died {
         is_ship: bool,
     },
+
     Latched,
     LetGo,
     Warning(String),

@@ -48,8 +48,11 @@ impl<'a> Flood<'a> {
         Some(ways.path_to(&self.frontier, end))
     }
 
-    /// Whether a walk to a point is shorter than `most`. It is quick, and takes corners a little wide.
-    pub fn is_within_a_walk(&mut self, to: Vec3, most: f32) -> bool {
+    /// Whether the way to a point is shorter than `most`. On foot it is quick, and takes corners a little wide.
+    pub fn is_within(&mut self, to: Vec3, most: f32) -> bool {
+        if !self.traveller.on_foot {
+            return self.path_to(to).is_some_and(|path| path.length() < most);
+        }
         let ways = self.walkways();
         let Some((start, end)) = ways.ground_at(self.from).zip(ways.footing(to)) else { return false };
         self.spread_to(&ways, start, end, most).is_some_and(|so_far| {

@@ -70,7 +70,7 @@ pub fn value(tallies: &[Tally], run: &Run, metric: &str) -> Option<f64> {
     run.value(metric).or_else(|| (run.panic.is_none() && !is_an_average()).then_some(0.0))
 }
 
-/// Every metric that any run has, in order. It is an error if a `wanted` one is not among them.
+/// Every metric that any run has, in order, with only the `wanted` among the nodes'. It is an error if a `wanted` one is not among them.
 pub fn metrics(tallies: &[Tally], wanted: &[String]) -> anyhow::Result<Vec<String>> {
     let all = std::collections::BTreeSet::from_iter(tallies.iter().flat_map(Tally::names));
     for name in wanted.iter().filter(|_| !all.is_empty()) {
@@ -80,7 +80,11 @@ pub fn metrics(tallies: &[Tally], wanted: &[String]) -> anyhow::Result<Vec<Strin
             choices(name, all.iter().copied())
         );
     }
-    Ok(all.into_iter().map(String::from).collect())
+    Ok(all
+        .into_iter()
+        .map(String::from)
+        .filter(|name| !rookery_sim::metrics::is_of_a_node(name) || wanted.contains(name))
+        .collect())
 }
 
 /// For each metric, a weighted sum of cells, taken seed by seed. A seed counts only where every one of

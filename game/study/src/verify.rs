@@ -8,8 +8,10 @@ use crate::store::{self, Store};
 use crate::tally::{self, Tally};
 use anyhow::Context;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
-use rookery_content::claims::{Claim, Claims, Judged};
+use rookery_content::claims::{Claim, Judged};
 use rookery_content::files::whole::{Output, backup_note};
+use rookery_content::layers::claims_in;
+use rookery_content::source::DEFAULT_LEVEL;
 use rookery_content::{FileKind, Problem, Problems, Source, Stack, overlay};
 use rookery_host::{HEADLESS_BOT, LevelArgs, Setup};
 use rookery_sim::metrics::Scale;
@@ -22,7 +24,7 @@ const SHIPPED: &str = include_str!("../../../tests/balance.yaml");
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Verify {
-    /// Files of claims; with none, the shipped levels' own
+    /// Files of claims, or levels that have some; with none, all the shipped ones
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write the results as JUnit XML too
@@ -45,17 +47,24 @@ struct Case {
     setup: Setup,
     plan: Plan,
     source: Source,
+    /// It is a claim with its `fails_with`, so all is well if it is out of bounds.
+    must_fail: bool,
 }
 
 /// Files that a claim names are beside its own.
-fn setup_of(claim: &Claim, file: &str) -> Setup {
+fn setup_of(claim: &Claim, source: &Source) -> Setup {
+    let file = &source.name;
+    let own = if source.kind() == Ok(FileKind::Level) { file } else { DEFAULT_LEVEL };
     let place =
         |kind: FileKind, name: &String| match kind.shipped().iter().any(|shipped| shipped.name == *name) {
             true => name.clone(),
             false => Path::new(file).with_file_name(name).display().to_string(),
         };
     Setup {
-        place: LevelArgs { level: place(FileKind::Level, &claim.level), mesh: Default::default() },
+        place: LevelArgs {
+            level: claim.level.as_ref().map_or(own.to_owned(), |name| place(FileKind::Level, name)),
+            mesh: Default::default(),
+        },
         preset: claim.presets.iter().map(|name| place(FileKind::Preset, name)).collect(),
         set: claim.set.clone(),
         spawn: claim.spawn.clone(),
@@ -66,7 +75,17 @@ fn setup_of(claim: &Claim, file: &str) -> Setup {
     }
 }
 
+/// A claim, and then its twin with its mechanism switched off.
+fn with_its_twin((name, claim): (String, Claim)) -> impl Iterator<Item = (String, Claim, bool)> {
+    let twin = Claim { set: [&claim.set[..], &claim.fails_with].concat(), ..claim.clone() };
+    let twin = (!claim.fails_with.is_empty()).then(|| (name.clone(), twin, true));
+    [(name, claim, false)].into_iter().chain(twin)
+}
+
 impl Case {
+    fn label(&self) -> String {
+        if self.must_fail { format!("{}, switched off", self.name) } else { self.name.clone() }
+    }
     fn blame(source: &Source, name: &str, error: anyhow::Error) -> Problems {
         source
             .locate(Problem::new(format!("{error:#}"), "mend this claim").at(format!("claims.{name}")).into())
@@ -74,7 +93,11 @@ impl Case {
 
     fn measures(&self, store: &Store, tallies: &[Tally]) -> anyhow::Result<Measures> {
         let Claim { metric, per, .. } = &self.claim;
-        tally::metrics(tallies, &Vec::from_iter([metric].into_iter().chain(per).cloned()))?;
+        // What is switched off may leave no trace, and the claim itself has shown that the name is right.
+        tally::metrics(
+            tallies,
+            &Vec::from_iter([metric].into_iter().chain(per).filter(|_| !self.must_fail).cloned()),
+        )?;
         let mut by_seed = BTreeMap::new();
         for run in store.plan.runs_of(0) {
             let run = store.run(run)?;
@@ -118,7 +141,7 @@ impl Case {
             by_seed.retain(|seed, value| base.by_seed.get(seed).inspect(|base| *value -= *base).is_some());
             values = Values::Paired(if base.scale > own.scale { base.scale } else { own.scale });
         }
-        earlier.insert((self.file.clone(), self.name.clone()), own);
+        earlier.insert((self.file.clone(), self.label()), own);
         let estimate = Moments::from_iter(by_seed.values().copied()).estimate(values, RISK);
         // The lowest and the highest, each with its seed.
         let ends = [1.0, -1.0].map(|sign: f64| {
@@ -140,6 +163,13 @@ impl Case {
             None if most > high => Some((format!("{what} {}, over {high}", figure(most)), ends[1].1)),
             None => None,
         };
+        let is_out_of_bounds = failure.is_some() && tallies[0].panics.is_empty();
+        let failure = match failure {
+            None if self.must_fail => {
+                Some((format!("it still holds with {}", claim.fails_with.join(", ")), self.setup.seed))
+            }
+            _ => failure.filter(|_| !(self.must_fail && is_out_of_bounds)),
+        };
         let bounds = [
             claim.at_least.map(|it| format!("at least {it}")),
             claim.at_most.map(|it| format!("at most {it}")),
@@ -149,12 +179,14 @@ impl Case {
             || estimate.low.is_some_and(|it| it >= low) && estimate.high.is_some_and(|it| it <= high);
         let verdict = if failure.is_some() {
             "FAILS"
+        } else if self.must_fail {
+            "misses, as it should"
         } else if is_sure {
             "holds"
         } else {
             "holds, narrowly"
         };
-        let row = Row::new(&self.name, estimate).of(store, 0, &claim.metric);
+        let row = Row::new(&self.label(), estimate).of(store, 0, &claim.metric);
         Ok((
             Row {
                 note: format!("{verdict}: {bounds}"),
@@ -170,20 +202,24 @@ impl Case {
 impl Verify {
     /// Claims about the level of `edited` are judged with its live edits.
     fn cases(&self, edited: Option<&Stack>) -> anyhow::Result<Vec<Case>> {
-        let mut sources = self
-            .files
-            .iter()
-            .map(|path| Source::read(&path.display().to_string(), path))
-            .collect::<Result<Vec<_>, _>>()?;
-        sources.extend(self.files.is_empty().then(|| Source {
-            name: "balance.yaml".into(),
-            path: None,
-            text: SHIPPED.into(),
-        }));
+        let levels = FileKind::Level.shipped();
+        let find = |path: &PathBuf| match levels.iter().find(|level| *path == *level.name && !path.exists()) {
+            Some(level) => Ok(level.clone()),
+            None => Source::read(&path.display().to_string(), path),
+        };
+        let mut sources = self.files.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        if self.files.is_empty() {
+            sources.push(Source { name: "balance.yaml".into(), path: None, text: SHIPPED.into() });
+            sources.extend(
+                levels
+                    .into_iter()
+                    .filter(|level| claims_in(level).is_ok()),
+            );
+        }
         let mut cases = Vec::new();
         for source in sources {
-            for (name, claim) in Claims::of(&source)?.claims {
-                let setup = setup_of(&claim, &source.name);
+            for (name, claim, must_fail) in claims_in(&source)?.claims.into_iter().flat_map(with_its_twin) {
+                let setup = setup_of(&claim, &source);
                 let plan = || {
                     let is_earlier = |other: &String| {
                         cases.iter().any(|it: &Case| it.file == source.name && it.name == *other)
@@ -216,6 +252,7 @@ impl Verify {
                     setup,
                     plan,
                     source: source.clone(),
+                    must_fail,
                 });
             }
         }
@@ -251,7 +288,7 @@ impl Verify {
             if let Some((why, seed)) = &failure {
                 let told = format!(
                     "{} fails: {why}. {}\n  Seed {seed} shows it: {}",
-                    case.name,
+                    case.label(),
                     case.claim.says,
                     case.command(*seed)
                 );
@@ -264,7 +301,7 @@ impl Verify {
                     .is_none_or(|suite| *suite.name != *case.file)
                     .then(|| TestSuite::new(case.file.as_str())),
             );
-            let mut test = TestCase::new(case.name.as_str(), status);
+            let mut test = TestCase::new(case.label(), status);
             test.set_classname(case.file.as_str()).set_system_out(format!(
                 "{}: {}",
                 figure(row.estimate.mean),
@@ -273,7 +310,7 @@ impl Verify {
             suites.last_mut().context("it was just added")?.add_test_case(test);
             let replay =
                 failure.map(|(why, seed)| json!({"why": why, "seed": seed, "command": case.command(seed)}));
-            listed.push(json!({"file": case.file, "name": case.name, "says": case.claim.says, "holds": !row.is_marked, "measured": row.estimate, "failure": replay}));
+            listed.push(json!({"file": case.file, "name": case.label(), "says": case.claim.says, "holds": !row.is_marked, "measured": row.estimate, "failure": replay}));
             rows.push(row);
         }
         if let Some(path) = &self.junit {

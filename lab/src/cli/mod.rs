@@ -3,6 +3,7 @@
 pub mod check;
 pub mod ctl;
 pub mod logs;
+pub mod new;
 pub mod path;
 pub mod replay;
 mod report;

@@ -6,6 +6,7 @@ use super::model::Presence;
 use super::prompt::{Prompt, Purpose};
 use super::views::curve::CurveEditor;
 use super::views::spawner::Spawner;
+use super::views::trees::Asked;
 use super::views::{agents, help, moved, textures};
 use rookery_content::stack::is_of_the_level;
 use rookery_content::text::flow;
@@ -183,12 +184,20 @@ impl App {
         }
         let game = self.model.game.as_ref()?;
         let is_on_values = self.focused_pane() == Pane::Values;
-        let sheet = if self.view == View::Level { &mut self.level.sheet } else { &mut self.textures.sheet };
+        let sheet = match self.view {
+            View::Level => &mut self.level.sheet,
+            View::Trees => &mut self.trees.sheet,
+            _ => &mut self.textures.sheet,
+        };
         match (self.view, action) {
             (_, Action::Move(rows)) if is_on_values => sheet.move_by(rows),
-            (View::Level | View::Textures, Action::Adjust(_) | Action::Enter | Action::Remove)
-                if is_on_values || matches!(action, Action::Adjust(_)) =>
-            {
+            (View::Trees, Action::Adjust(by)) if !is_on_values => {
+                self.trees.choose(game, &filter, by as isize)
+            }
+            (
+                View::Level | View::Textures | View::Trees,
+                Action::Adjust(_) | Action::Enter | Action::Remove,
+            ) if is_on_values || matches!(action, Action::Adjust(_)) => {
                 let path = sheet.current()?;
                 return self.on_tunable(action, &path);
             }
@@ -262,6 +271,15 @@ impl App {
                 self.run(textures::choose(game, 0)?);
                 self.type_command(&line);
             }
+            (View::Trees, Action::Move(rows)) if self.focused_pane() == Pane::Trees => {
+                self.trees.choose(game, &filter, rows)
+            }
+            (View::Trees, Action::Enter) => self.focus = usize::from(self.focused_pane() == Pane::Outline),
+            (View::Trees, _) => match self.trees.perform(action, game, &filter)? {
+                Asked::Run(line) => self.run(line),
+                Asked::Type(line) => self.type_command(&line),
+                Asked::None => {}
+            },
             (View::Study, Action::Move(rows)) => self.study.move_by(rows, &filter),
             (View::Study, Action::Adjust(by)) => self.study.turn(by, &filter),
             (View::Study, Action::Remove) => {

@@ -37,6 +37,7 @@ pub enum View {
     Textures,
     Study,
     Profile,
+    Trees,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,10 +65,12 @@ pub enum Pane {
     Load,
     QueryTimes,
     Peers,
+    Trees,
+    Outline,
 }
 
 impl View {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Fight,
         Self::Tune,
         Self::Agents,
@@ -79,18 +82,21 @@ impl View {
         Self::Textures,
         Self::Study,
         Self::Profile,
+        Self::Trees,
     ];
 
     pub fn title(self) -> &'static str {
         [
             "Fight", "Tune", "Agents", "Metrics", "Logs", "Queries", "Timeline", "Level", "Textures",
-            "Study", "Profile",
+            "Study", "Profile", "Trees",
         ][self as usize]
     }
 
     pub fn short_title(self) -> &'static str {
-        ["Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex", "Study", "Prof"]
-            [self as usize]
+        [
+            "Fight", "Tune", "Agent", "Metric", "Logs", "Query", "Time", "Level", "Tex", "Study", "Prof",
+            "Trees",
+        ][self as usize]
     }
 
     pub fn panes(self) -> &'static [Pane] {
@@ -105,6 +111,7 @@ impl View {
             Self::Level => &[Pane::Things, Pane::Values, Pane::Findings, Pane::Radar],
             Self::Textures => &[Pane::Textures, Pane::Values, Pane::Picture],
             Self::Study => &[Pane::Study],
+            Self::Trees => &[Pane::Outline, Pane::Values, Pane::Trees],
             Self::Profile => &[Pane::Systems, Pane::Load, Pane::QueryTimes, Pane::Peers],
         }
     }
@@ -162,6 +169,7 @@ pub struct App {
     pub level: LevelView,
     pub textures: TexturesView,
     pub study: StudyView,
+    pub trees: super::views::trees::TreesView,
     pub pin_cursor: usize,
     pub inspector_scroll: usize,
     /// Where things were last drawn, for the mouse.
@@ -292,6 +300,9 @@ impl App {
 
     pub(super) fn show_reply(&mut self, command: Option<String>, reply: Reply) {
         let is_bad = reply.is_err();
+        if let Some(address) = reply.as_ref().ok().and_then(|answer| answer.value["node"].as_str()) {
+            self.trees.follow(address);
+        }
         let mut text = reply.map_or_else(|refusal| refusal, |answer| answer.text);
         if (self.view, command.as_deref()) == (View::Level, Some("lint")) {
             text = text.lines().last().unwrap_or_default().to_owned();

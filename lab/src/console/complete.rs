@@ -4,6 +4,7 @@ use super::model::Game;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use rookery_content::FileKind;
+use rookery_content::declare::Shape;
 use rookery_content::text::flow;
 use rookery_link::command::COMMANDS;
 use rookery_link::log::Level;
@@ -71,6 +72,17 @@ pub fn suggestions(line: &str, game: Option<&Game>) -> Vec<Suggestion> {
     best.map(|(word, meaning)| Suggestion { line: format!("{head}{word}"), word, meaning }).collect()
 }
 
+/// The words that a `type` can be, each with its meaning.
+fn types(shape: &Shape) -> Vec<(String, String)> {
+    match shape {
+        Shape::Variants(variants) => {
+            variants().options.iter().map(|(word, it)| ((*word).to_owned(), it.meaning.to_owned())).collect()
+        }
+        Shape::Named { entry, .. } => types(entry),
+        _ => Vec::new(),
+    }
+}
+
 /// What can stand for a placeholder such as `PATH`, each with its meaning.
 fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec<(String, String)> {
     let tuning = game.stack.tuning();
@@ -106,6 +118,38 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
             tuning.enemies.iter().map(|(name, kind)| (name.clone(), kind.exploits.clone())).collect()
         }
         "QUERY" => tuning.queries.iter().map(|(name, query)| (name.clone(), query.about.clone())).collect(),
+        "TREE" => plain(tuning.trees.keys()),
+        "BRANCH" | "PARENT" => {
+            let nodes = tuning.trees.keys().flat_map(|tree| tuning.outline_of(tree));
+            nodes.map(|row| (row.address, row.node.detail())).collect()
+        }
+        "STAGE" => {
+            let tests = tuning
+                .queries
+                .iter()
+                .flat_map(|(name, query)| query.tests.iter().map(move |test| (name, test)));
+            tests.map(|(query, (name, test))| (format!("{query}.{name}"), test.word().to_owned())).collect()
+        }
+        "TYPE" => types(&tuning.vocabulary.node_shape()),
+        "TEST" | "GENERATOR" => {
+            let key = if placeholder == "TEST" { "tests" } else { "generator" };
+            let query = tuning.vocabulary.query_shape().record_of(&serde_json::Value::Null);
+            query
+                .into_iter()
+                .flat_map(|it| &it.fields)
+                .filter(|it| it.key == key)
+                .flat_map(|it| types(&it.shape))
+                .collect()
+        }
+        "SIGNAL" => plain(
+            game.scene
+                .metrics
+                .keys()
+                .filter_map(|name| name.strip_prefix("signals."))
+                .map(String::from)
+                .collect::<Vec<_>>()
+                .iter(),
+        ),
         "NAME" => tuning.bots.iter().map(|(name, bot)| (name.clone(), bot.about.clone())).collect(),
         "ID" => game.scene.frame.enemies().map(|body| (body.id.to_string(), body.kind.to_string())).collect(),
         "MARK" => MomentKind::ALL.map(|kind| (kind.word().to_owned(), String::new())).into(),

@@ -30,6 +30,9 @@ pub enum Action {
     Back,
     Remove,
     Insert,
+    Wrap,
+    /// Moves a node or a test this way.
+    Reorder(&'static str),
     Pin,
     TypeValue,
     Filter,
@@ -97,6 +100,7 @@ const TIMELINE: Scope = Scope::View(View::Timeline);
 const LEVEL: Scope = Scope::View(View::Level);
 const TEXTURES: Scope = Scope::View(View::Textures);
 const STUDY: Scope = Scope::View(View::Study);
+const TREES: Scope = Scope::View(View::Trees);
 const UP_DOWN: &[Action] = &[Move(-1), Move(1)];
 const LESS_MORE: &[Action] = &[Adjust(-1), Adjust(1)];
 const MUCH_LESS_MORE: &[Action] = &[Adjust(-5), Adjust(5)];
@@ -112,6 +116,7 @@ const VIEWS: &[Action] = &[
     Show(View::Textures),
     Show(View::Study),
     Show(View::Profile),
+    Show(View::Trees),
 ];
 
 #[rustfmt::skip]
@@ -212,6 +217,12 @@ const BINDINGS: &[Binding] = &[
     bind(STUDY, "E", &[Type("export --units unreal")], "", "Export for another engine"),
     bind(STUDY, "x", &[Remove], "", "Stop the study; the same line goes on from there"),
 
+    bind(TREES, "← →", LESS_MORE, "tree", "Show the last or the next tree or query; among the values, adjust one"),
+    bind(TREES, "i", &[Insert], "add", "Add a node or a test here: type its name, and then its type or its YAML"),
+    bind(TREES, "H J K L", &[Reorder("out"), Reorder("down"), Reorder("up"), Reorder("in")], "move", "Move it out of its parent, down, up, or into the node above"),
+    bind(TREES, "W", &[Wrap], "wrap", "Put it in a new parent, or join a query's generator with another"),
+    bind(TREES, "x", &[Remove], "delete", "Delete it, or among its values reset one"),
+    bind(TREES, "enter", &[Enter], "values", "Go to its values; on a value, type it"),
     bind(Scope::Curve, "↑ ↓", UP_DOWN, "value", "Raise or lower the point"),
     bind(Scope::View(View::Profile), "x", &[Type("profile save trace.json")], "export", "Save these ticks as a trace for Perfetto"),
     bind(Scope::Curve, "← →", LESS_MORE, "place", "Move it along"),
@@ -254,7 +265,7 @@ const BINDINGS: &[Binding] = &[
     bind(ALL, "R", &[ToggleLoop], "", "Loop the encounter, or stop"),
     bind(ALL, "b", &[NextBot], "", "Hand the ship to the next bot, or back"),
     bind(ALL, "c", &[NextCamera], "", "Next camera in the window"),
-    bind(ALL, "1 2 3 4 5 6 7 8 9 0 P", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level, Textures, Study or Profile"),
+    bind(ALL, "1 2 3 4 5 6 7 8 9 0 P Z", VIEWS, "", "Fight, Tune, Agents, Metrics, Logs, Queries, Timeline, Level, Textures, Study, Profile or Trees"),
     bind(ALL, "↑ ↓", UP_DOWN, "", "Move; h, j, k and l also work as arrows"),
     bind(ALL, "pgup pgdn", &[Move(-15), Move(15)], "", "Move a page"),
     bind(ALL, "g G home end", &[Move(-1_000_000), Move(1_000_000)], "", "Move to the top or the bottom"),

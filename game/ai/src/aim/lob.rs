@@ -11,6 +11,8 @@ const ARC_SEGMENTS: u32 = 8;
 pub struct Lob {
     pub velocity: Vec3,
     pub seconds: f32,
+    /// It is known to meet no wall.
+    pub is_clear: bool,
 }
 
 impl Lob {
@@ -18,7 +20,7 @@ impl Lob {
         let peak = from.y.max(to.y) + height;
         let [up, down] = [from.y, to.y].map(|end| (2.0 * (peak - end) / gravity).sqrt());
         let seconds = (up + down).max(crate::DT);
-        Self { velocity: ((to - from) / seconds).with_y(up * gravity), seconds }
+        Self { velocity: ((to - from) / seconds).with_y(up * gravity), seconds, is_clear: false }
     }
 
     /// The arc that gets farthest, and of those the highest.
@@ -33,8 +35,9 @@ impl Lob {
                 .count()
         };
         let [highest, lower @ ..] = LOB_SHARES.map(|share| Self::new(from, to, height * share, gravity));
-        lower
-            .into_iter()
-            .fold(highest, |best, lob| if clear_segments(&lob) > clear_segments(&best) { lob } else { best })
+        let better =
+            |best: Self, lob: Self| if clear_segments(&lob) > clear_segments(&best) { lob } else { best };
+        let best = lower.into_iter().fold(highest, better);
+        Self { is_clear: clear_segments(&best) == ARC_SEGMENTS as usize, ..best }
     }
 }

@@ -3,7 +3,7 @@
 use super::Hold;
 use crate::Scene;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Magazine {
     /// At 0 it never empties.
     size: u32,
@@ -12,6 +12,7 @@ pub struct Magazine {
 }
 
 impl Magazine {
+    pub const FULL: Self = Self { size: 0, spent: 0, reloading_since: None };
     /// From 1 when full to 0.
     pub fn share_left(&self) -> f32 {
         if self.size == 0 { 1.0 } else { self.size.saturating_sub(self.spent) as f32 / self.size as f32 }
@@ -35,7 +36,7 @@ impl Magazine {
         }
         let since = *self.reloading_since.get_or_insert(scene.tick);
         if scene.has_passed(since, seconds) {
-            *self = Self { size, ..Self::default() };
+            *self = Self { size, ..Self::FULL };
         }
         Hold::Reloading { left: seconds - scene.since(since) }.unless(self.spent == 0)
     }

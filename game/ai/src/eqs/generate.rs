@@ -22,9 +22,11 @@ impl Run<'_> {
                     Side::Allies => (0, &situation.allies),
                     Side::Targets => (situation.allies.len() as u8, &situation.targets),
                 };
-                let places = (first..)
-                    .zip(others)
-                    .map(|(agent, other)| Candidate { agent: Some(agent), ..plain(other.pose.position) });
+                let places = (first..).zip(others).map(|(agent, other)| Candidate {
+                    agent: Some(agent),
+                    total: if situation.held_agent == Some(other.id) { plan.query.stay_bonus } else { 0.0 },
+                    ..plain(other.pose.position)
+                });
                 all.extend(places.filter(|it| it.at.distance(situation.myself.position) <= agents.radius));
             }
             for place in places {

@@ -41,6 +41,15 @@ impl Landmarks {
         self.0.push(Place { landmark: landmark.into(), only_for, pose });
     }
 
+    /// With those that are meant for one agent meant for another instead.
+    pub fn lent(&self, from: Id, to: Id) -> Self {
+        let lend = |place: &Place| Place {
+            only_for: place.only_for.map(|id| if id == from { to } else { id }),
+            ..*place
+        };
+        Self(self.0.iter().map(lend).collect())
+    }
+
     pub fn places(&self, landmark: usize, agent: Id) -> impl Iterator<Item = Pose> {
         let is_open = move |place: &&Place| {
             place.landmark == landmark && place.only_for.is_none_or(|only| only == agent)

@@ -59,6 +59,8 @@ pub(super) struct Run<'a> {
     /// The last step's, one for each point.
     pub measures: Vec<f32>,
     flood: Flood<'a>,
+    /// From where the target was sensed.
+    trail: Option<Flood<'a>>,
     views: Views,
     rays: u32,
 }
@@ -80,6 +82,7 @@ impl<'a> Run<'a> {
                 .collect(),
             measures: Vec::new(),
             flood: Flood::new(space, situation.myself.position, situation.traveller, plan.search_limit),
+            trail: None,
             views: Views::default(),
             rays: 0,
         })
@@ -90,7 +93,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn cost(&self) -> Cost {
-        Cost { rays: self.rays, cells: self.flood.cost }
+        Cost { rays: self.rays, cells: self.flood.cost + self.trail.as_ref().map_or(0, |trail| trail.cost) }
     }
 
     pub fn places(&self, context: &Context) -> Places {
@@ -109,6 +112,7 @@ impl<'a> Run<'a> {
         let situation = self.situation;
         let geometry = self.geometry;
         match step {
+            Step::Footing | Step::Bounds | Step::Claims | Step::Room if situation.picks_an_agent => {}
             Step::Footing if situation.traveller.on_foot => {
                 let ways = self.space.walkways(situation.traveller);
                 let start = ways.footing(situation.myself.position);
@@ -286,9 +290,7 @@ impl<'a> Run<'a> {
                 )
             })),
             Test::Tags(it) => out.extend(candidates.iter().map(|candidate| {
-                let agent = candidate
-                    .agent
-                    .and_then(|agent| situation.allies.iter().chain(&situation.targets).nth(agent.into()));
+                let agent = situation.agent(candidate.agent);
                 let volumes = plan.volumes.values().filter(|volume| volume.contains(candidate.at));
                 let mut tags = agent
                     .into_iter()
@@ -302,6 +304,27 @@ impl<'a> Run<'a> {
                 out.extend(points.map(|at| f32::from(plan.volumes[&it.volume].contains(at))))
             }
             Test::Random(_) => out.extend(points.map(|at| chance_at(at, situation.chance))),
+            Test::OfAFact(_) => {
+                let tests = plan.query.tests.values().take(index);
+                let place = tests.filter(|test| matches!(test, Test::OfAFact(_))).count();
+                let fact = |it: &Candidate| situation.agent(it.agent)?.facts.get(place).copied();
+                out.extend(candidates.iter().map(|it| fact(it).unwrap_or(NO_MEASURE)));
+            }
+            Test::Lit(_) => {
+                self.rays += candidates.len() as u32;
+                out.extend(
+                    points.map(|at| situation.lighting.as_ref().map_or(1.0, |it| it.at(geometry, at))),
+                );
+            }
+            Test::CouldBe(it) => {
+                let reach = it.margin + it.speed * situation.target_age;
+                over(Over::Least, places, points, out, |from, at| {
+                    let trail = self.trail.get_or_insert_with(|| {
+                        Flood::new(self.space, from.position, traveller, plan.search_limit)
+                    });
+                    f32::from(at.distance(from.position) <= reach && trail.is_within(at, reach))
+                });
+            }
             Test::Project(_) => {}
             Test::Registered(test) if test.from.is_some() && places.is_empty() => {
                 out.resize(candidates.len(), NO_MEASURE);

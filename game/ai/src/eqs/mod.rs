@@ -61,6 +61,8 @@ pub struct Decision {
     pub situation: Situation,
     pub tick: u64,
     pub winner: Option<Vec3>,
+    /// The one that the winner stands for.
+    pub agent: Option<crate::Id>,
     pub cost: Cost,
 }
 
@@ -96,12 +98,14 @@ impl Decision {
             situation,
             tick: scene.tick,
             winner: None,
+            agent: None,
             cost: Cost::default(),
         };
         let mut shortlist = Shortlist::default();
         let (winner, cost) = undecided.choose_from(&mut shortlist);
         shortlist.0.take_if(|candidates| candidates.points.len() > LONGEST_SHORTLIST);
-        (Self { winner, cost, ..undecided }, shortlist)
+        let agent = undecided.situation.agent(winner.and_then(|it| it.agent)).map(|other| other.id);
+        (Self { winner: winner.map(|it| it.at), agent, cost, ..undecided }, shortlist)
     }
 
     /// Whether any of these claims covers its winner.
@@ -116,16 +120,18 @@ impl Decision {
         let matters = self.situation.reach_of(&self.plan, self.geometry.bounds);
         self.situation.taken = taken.filter(|claim| matters(*claim)).collect();
         let (winner, cost) = self.choose_from(&mut shortlist);
-        self.winner = winner;
+        self.winner = winner.map(|it| it.at);
+        self.agent = self.situation.agent(winner.and_then(|it| it.agent)).map(|other| other.id);
         self.cost = Cost { rays: self.cost.rays + cost.rays, cells: self.cost.cells + cost.cells };
     }
 
     /// Runs it as an agent does.
     pub fn choose(&self) -> (Option<Vec3>, Cost) {
-        self.choose_from(&mut Shortlist::default())
+        let (winner, cost) = self.choose_from(&mut Shortlist::default());
+        (winner.map(|it| it.at), cost)
     }
 
-    fn choose_from(&self, shortlist: &mut Shortlist) -> (Option<Vec3>, Cost) {
+    fn choose_from(&self, shortlist: &mut Shortlist) -> (Option<Candidate>, Cost) {
         let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
         let Candidates { points: candidates, are_unclaimed } = shortlist.0.get_or_insert_with(|| {
             let mut points = run.generate();
@@ -175,16 +181,16 @@ impl Decision {
         candidates: &[Candidate],
         ceiling: impl Fn(&Candidate) -> f32,
         finish: impl FnMut(Candidate) -> Option<Candidate>,
-    ) -> Vec3 {
+    ) -> Candidate {
         if self.plan.query.near_best == 0.0 {
-            return best.at;
+            return best;
         }
         let least = best.total - self.plan.query.near_best;
         let mut drawn = Vec::from_iter(candidates.iter().copied().filter(|it| ceiling(it) >= least));
         drawn.sort_by_cached_key(|it| {
             (crate::math::chance_at(it.at, !self.situation.chance).to_bits(), it.index)
         });
-        drawn.into_iter().filter_map(finish).find(|it| it.total >= least).unwrap_or(best).at
+        drawn.into_iter().filter_map(finish).find(|it| it.total >= least).unwrap_or(best)
     }
 }
 

@@ -63,13 +63,21 @@ impl Plan {
         self.query.tests.values().any(|test| matches!(test, Test::Tags(_)))
     }
 
+    pub fn reads_light(&self) -> bool {
+        self.query.tests.values().any(|test| matches!(test, Test::Lit(_)))
+    }
+
     pub fn navigates(&self) -> bool {
         let lays =
             |laid: &Laid| matches!(laid.generator, Generator::NavmeshGrid(_) | Generator::Registered(_));
         let searches = |test: &Test| {
             matches!(
                 test,
-                Test::Reachable(_) | Test::PathLength(_) | Test::PathExposure(_) | Test::Registered(_)
+                Test::Reachable(_)
+                    | Test::PathLength(_)
+                    | Test::PathExposure(_)
+                    | Test::CouldBe(_)
+                    | Test::Registered(_)
             )
         };
         self.generators.iter().any(lays) || self.query.tests.values().any(searches)
@@ -92,11 +100,14 @@ impl Plan {
         // The order of all steps: by cost, and within that filters first.
         let cost = |test: &Test| match test {
             Test::Project(_) => 0,
-            Test::Trace(_) | Test::Covered(_) | Test::LineOfFire(_) | Test::Overlap(_) | Test::Spacing(_) => {
-                4
-            }
+            Test::Trace(_)
+            | Test::Covered(_)
+            | Test::LineOfFire(_)
+            | Test::Overlap(_)
+            | Test::Spacing(_)
+            | Test::Lit(_) => 4,
             Test::Registered(test) if registry.is_costly(test) => 4,
-            Test::Reachable(_) | Test::PathLength(_) | Test::PathExposure(_) => 6,
+            Test::Reachable(_) | Test::PathLength(_) | Test::PathExposure(_) | Test::CouldBe(_) => 6,
             _ => 2,
         };
         let purpose =

@@ -65,6 +65,20 @@ impl QueryReport {
 }
 
 impl Decision {
+    /// Each agent that its filters left, with its total and its scores, best first.
+    pub fn rankings(&self) -> Vec<(crate::Id, f32, Vec<TestScore>)> {
+        let Some(mut run) = Run::new(self) else { return Vec::new() };
+        let mut candidates = run.generate();
+        for step in self.plan.cheap.iter().chain(&self.plan.costly) {
+            run.apply(*step, &mut candidates);
+        }
+        candidates.sort_by_key(|it| Reverse(rank(it.total, it.index)));
+        let ranking = |it: Candidate| {
+            Some((self.situation.agent(it.agent)?.id, it.total, self.scores_of(it, &mut run)))
+        };
+        candidates.into_iter().filter_map(ranking).collect()
+    }
+
     pub fn report(&self) -> QueryReport {
         self.report_up_to(usize::MAX).0
     }
@@ -107,7 +121,7 @@ impl Decision {
         }
         report.full_cost = run.cost();
         let best = candidates.iter().max_by_key(|it| rank(it.total, it.index));
-        report.winner = best.map(|best| self.draw_lots(*best, &candidates, |it| it.total, Some));
+        report.winner = best.map(|best| self.draw_lots(*best, &candidates, |it| it.total, Some).at);
         let winner = candidates
             .iter()
             .filter(|it| Some(it.at) == report.winner)
@@ -122,6 +136,9 @@ impl Decision {
     /// A step's name, what it does, and whether it can drop points. `None` if it has no part here.
     pub(super) fn describe(&self, step: Step) -> Option<(&str, String, bool)> {
         let (name, detail) = match step {
+            Step::Footing | Step::Bounds | Step::Claims | Step::Room if self.situation.picks_an_agent => {
+                return None;
+            }
             Step::Footing => self.situation.traveller.on_foot.then_some(("on foot", "it can walk there"))?,
             Step::Bounds => ("in bounds", "inside the level"),
             Step::Claims => ("unclaimed", "not taken by an ally"),
@@ -156,7 +173,9 @@ impl Decision {
             scores.push(line);
         }
         if query.stay_bonus > 0.0 {
-            let score = f32::from(self.situation.held == Some(winner.at));
+            let is_the_same_agent =
+                self.situation.agent(winner.agent).is_some_and(|it| Some(it.id) == self.situation.held_agent);
+            let score = f32::from(self.situation.held == Some(winner.at) || is_the_same_agent);
             scores.push(TestScore {
                 test: "stays put".into(),
                 measure: Some(score),

@@ -3,7 +3,7 @@
 use super::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
 use super::{Claims, Plan, Pose};
 use crate::math::Heading;
-use crate::perception::Belief;
+use crate::perception::{Belief, Lighting};
 use crate::{Arena, Body, Capsule, Few, Id};
 use glam::{Vec3, Vec3Swizzles};
 use rookery_space::{Aabb, Traveller};
@@ -23,6 +23,9 @@ pub(super) type Places = SmallVec<[Pose; 1]>;
 
 #[derive(Clone)]
 pub struct Other {
+    pub id: Id,
+    /// One for each of the query's `fact` tests.
+    pub facts: SmallVec<[f32; 4]>,
     pub pose: Pose,
     pub radius: f32,
     pub tags: Arc<[String]>,
@@ -37,11 +40,18 @@ pub struct Situation {
     pub target: Option<Pose>,
     /// From the target's place up to its eye.
     pub target_eye: f32,
+    /// The time since the target was sensed.
+    pub target_age: f32,
+    /// It wants an agent and not a place to be, so it need not fit at a point.
+    pub picks_an_agent: bool,
+    pub lighting: Option<Arc<Lighting>>,
     pub traveller: Traveller,
     /// The space that the agent needs about a point.
     pub room: f32,
     /// The point that this query chose for it last time.
     pub held: Option<Vec3>,
+    /// Likewise, where it picks an agent.
+    pub held_agent: Option<Id>,
     pub chance: u64,
     pub ground: SmallVec<[Arc<dyn GroundTags>; 2]>,
 
@@ -68,9 +78,13 @@ impl Situation {
             home: myself,
             target: None,
             target_eye: 0.0,
+            target_age: 0.0,
+            picks_an_agent: false,
+            lighting: None,
             traveller,
             room,
             held: None,
+            held_agent: None,
             ground: SmallVec::new(),
             chance,
             claims,
@@ -104,7 +118,7 @@ impl Situation {
         }
     }
 
-    /// Keeps the closest few allies, and of the targets that are `known`, if `plan` looks at them.
+    /// Keeps the closest few allies, and the first few of the targets that are `known`, if `plan` looks at them.
     pub fn note_agents<B: Body>(
         &mut self,
         plan: &Plan,
@@ -113,24 +127,40 @@ impl Situation {
         known: impl Iterator<Item = (Id, Pose)>,
         tags_of: impl Fn(&B) -> Arc<[String]>,
     ) {
-        let closest = |mut all: Vec<(Pose, &B)>| {
-            all.sort_by_key(|(pose, _)| pose.position.distance_squared(body.position()).to_bits());
-            all.truncate(MAX_QUERY_AGENTS);
-            Vec::from_iter(all.into_iter().map(|(pose, body)| Other {
-                pose,
-                radius: body.radius(),
-                tags: tags_of(body),
-            }))
+        let other = |(pose, body): (Pose, &B)| Other {
+            id: body.id(),
+            facts: SmallVec::new(),
+            pose,
+            radius: body.radius(),
+            tags: tags_of(body),
         };
         if plan.looks_at(Side::Allies) {
             let is_an_ally = |other: &&B| other.faction() == body.faction() && other.id() != body.id();
-            self.allies = closest(
-                bodies.values().iter().filter(is_an_ally).map(|ally| (Pose::of(ally), ally)).collect(),
-            );
+            let mut all = Vec::from_iter(bodies.values().iter().filter(is_an_ally));
+            all.sort_by_key(|ally| ally.position().distance_squared(body.position()).to_bits());
+            self.allies =
+                all.into_iter().take(MAX_QUERY_AGENTS).map(|ally| other((Pose::of(ally), ally))).collect();
         }
         if plan.looks_at(Side::Targets) {
-            self.targets = closest(known.filter_map(|(id, pose)| Some((pose, bodies.get(id)?))).collect());
+            // One that has died unseen is still believed in.
+            let believed = |(id, pose): (Id, Pose)| match bodies.get(id) {
+                Some(body) => other((pose, body)),
+                None => Other { id, facts: SmallVec::new(), pose, radius: 0.0, tags: Arc::default() },
+            };
+            self.targets = known.take(MAX_QUERY_AGENTS).map(believed).collect();
         }
+    }
+
+    /// `facts_of` gives the values of the query's `fact` tests for one of the agents that have been noted.
+    pub fn note_facts(&mut self, facts_of: impl Fn(Id) -> SmallVec<[f32; 4]>) {
+        for other in self.allies.iter_mut().chain(&mut self.targets) {
+            other.facts = facts_of(other.id);
+        }
+    }
+
+    /// By the index that a point carries.
+    pub(super) fn agent(&self, index: Option<u8>) -> Option<&Other> {
+        self.allies.iter().chain(&self.targets).nth(index?.into())
     }
 
     /// Keeps the allies' claims that can matter to `plan`, so that a saved situation stays small in any crowd.

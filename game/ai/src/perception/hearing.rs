@@ -71,6 +71,6 @@ impl<'a> Sounds<'a> {
             ));
             self.floods.len() - 1
         });
-        self.floods[index].2.is_within_a_walk(body.station(), range)
+        self.floods[index].2.is_within(body.station(), range)
     }
 }

@@ -2,10 +2,12 @@
 //! an agent decides comes from the beliefs kept here.
 
 mod hearing;
+mod light;
 mod sight;
 mod tuning;
 
 pub use hearing::{Noise, Sounds};
+pub use light::{Lamp, Lighting};
 pub use tuning::*;
 
 use crate::Scene;
@@ -13,7 +15,7 @@ use crate::math::lead_point;
 use crate::{Body, Capsule, Faction};
 use crate::{DT, Id, Topic, ticks};
 use glam::Vec3;
-use sight::{tell_view, view_of};
+use sight::{tell_view, tell_visibility, view_of};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Awareness {
@@ -40,6 +42,8 @@ pub enum Sense {
     Damage,
     /// By an ally or the director.
     Told,
+    /// From the body of one that it killed.
+    Found,
 }
 
 /// What an agent thinks it knows of one target.
@@ -53,6 +57,9 @@ pub struct Belief {
     /// Above its position: the part of it that was last seen, and its eye when it stands.
     pub aim_height: f32,
     pub eye_height: f32,
+    /// As it was last seen. Until then, it is taken to be whole and standing.
+    pub health: f32,
+    pub is_crouched: bool,
     /// From 0 to 1. It builds in sight and ebbs out of it.
     pub suspicion: f32,
     /// The highest awareness that this belief has earned and not yet lost.
@@ -65,6 +72,25 @@ pub struct Belief {
 }
 
 impl Belief {
+    /// That a target is at a place, and nothing more.
+    pub fn new(target: Id, position: Vec3) -> Self {
+        Self {
+            target,
+            position,
+            velocity: Vec3::ZERO,
+            facing: Vec3::ZERO,
+            aim_height: 0.0,
+            eye_height: 0.0,
+            health: 1.0,
+            is_crouched: false,
+            suspicion: 0.0,
+            awareness: Awareness::Patrolling,
+            sense: Sense::Sight,
+            sensed_at: 0,
+            seen_at: 0,
+            in_sight_since: None,
+        }
+    }
     pub fn aim_point(&self) -> Vec3 {
         self.position + Vec3::Y * self.aim_height
     }
@@ -148,12 +174,8 @@ impl Senses {
         }
     }
 
-    /// The belief to act on: the most alarming, then one in sight, then the closest.
-    #[inline]
-    pub fn focus(&self, from: Vec3) -> Option<&Belief> {
-        let rank = |belief: &Belief| (belief.awareness, belief.in_sight_since.is_some());
-        let distance = |belief: &Belief| belief.position.distance_squared(from);
-        self.beliefs.iter().max_by(|a, b| rank(a).cmp(&rank(b)).then(distance(b).total_cmp(&distance(a))))
+    pub fn of(&self, target: Id) -> Option<&Belief> {
+        self.beliefs.iter().find(|belief| belief.target == target)
     }
 
     fn sees(&self, target: Id) -> bool {
@@ -171,11 +193,16 @@ impl Senses {
         for &target in hostiles {
             let known = self.beliefs.iter_mut().find(|belief| belief.target == target.id());
             let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
-            let range =
-                sight.range * self.keenness.unwrap_or(1.0) * if is_held { sight.lose_factor } else { 1.0 };
+            let visibility = sight.visibility_of(target);
+            let range = sight.range
+                * visibility
+                * self.keenness.unwrap_or(1.0)
+                * if is_held { sight.lose_factor } else { 1.0 };
             let view = view_of(scene, body, target, range, sight.cone);
             let offset = target.position() - body.position();
-            scene.explain(body.id(), Topic::Sight, || tell_view(scene, body, target, view));
+            scene.explain(body.id(), Topic::Sight, || {
+                tell_view(scene, body, target, view) + &tell_visibility(target, visibility)
+            });
             let Ok(seen) = view else {
                 if let Some(belief) = known {
                     belief.in_sight_since = None;
@@ -183,7 +210,7 @@ impl Senses {
                 continue;
             };
             let belief = self.belief_of(target.id());
-            let notice_time = sight.notice_time.at(offset.length() / sight.range);
+            let notice_time = sight.notice_time.at(offset.length() / (sight.range * visibility));
             belief.suspicion = if is_held || notice_time <= 0.0 {
                 1.0
             } else {
@@ -200,6 +227,8 @@ impl Senses {
                 (target.station() + Capsule::standing(target.traveller()).eye() - target.position()).y;
             belief.velocity = target.velocity();
             belief.facing = target.facing();
+            belief.health = target.health();
+            belief.is_crouched = target.is_crouched();
             (belief.sense, belief.sensed_at, belief.seen_at) = (Sense::Sight, scene.tick, scene.tick);
             belief.in_sight_since.get_or_insert(scene.tick);
         }
@@ -207,20 +236,7 @@ impl Senses {
 
     fn belief_of(&mut self, target: Id) -> &mut Belief {
         let index = self.beliefs.iter().position(|belief| belief.target == target).unwrap_or_else(|| {
-            self.beliefs.push(Belief {
-                target,
-                position: Vec3::ZERO,
-                velocity: Vec3::ZERO,
-                facing: Vec3::ZERO,
-                aim_height: 0.0,
-                eye_height: 0.0,
-                suspicion: 0.0,
-                awareness: Awareness::Patrolling,
-                sense: Sense::Sight,
-                sensed_at: 0,
-                seen_at: 0,
-                in_sight_since: None,
-            });
+            self.beliefs.push(Belief::new(target, Vec3::ZERO));
             self.beliefs.len() - 1
         });
         &mut self.beliefs[index]

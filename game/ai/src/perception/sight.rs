@@ -59,3 +59,15 @@ pub fn tell_view(scene: Scene, body: &impl Body, target: &impl Body, view: Resul
     };
     format!("It does not see {who}: {why_not}.")
 }
+
+/// To follow [`tell_view`], where light, stance or speed count.
+pub fn tell_visibility(target: &impl Body, visibility: f32) -> String {
+    if visibility == 1.0 {
+        return String::new();
+    }
+    let stance = if target.is_crouched() { "crouched" } else { "upright" };
+    let (light, speed) = (target.light(), target.velocity().length());
+    format!(
+        " In light of {light:.2}, {stance} and at {speed:.1} m/s, that is seen at {visibility:.2} of the range."
+    )
+}

@@ -21,6 +21,12 @@ records! {
         range: f32 = number(0.0, 0.0..=1000.0, "m"),
         /// Time between calls, and in sight before the first.
         interval: f32 = number(1.0, 0.1..=30.0, "s"),
+        /// How long a call takes to make. Killing or stunning the caller stops it.
+        delay: f32 = number(0.0, 0.0..=60.0, "s"),
+        /// Any hit on the caller stops it too.
+        fragile: bool = flag(false),
+        /// It passes on the first call that it hears of a target.
+        relays: bool = flag(false),
     }
 
     /// Seeing.
@@ -35,6 +41,14 @@ records! {
         notice_time: Curve = curve(&[[0.0, 0.15], [1.0, 1.2]], span(0.0..=1.0, "× range"), span(0.0..=30.0, "s")),
         /// Suspicion at which it comes to look. At 1 it attacks.
         search_at: f32 = number(0.4, 0.0..=1.0, ""),
+        /// Suspicion at which it turns to look at what it has glimpsed.
+        turn_at: f32 = number(0.0, 0.0..=1.0, ""),
+        /// Multiplies `range`, by the light on a target. The closer to that range, the slower it notices.
+        by_light: Curve = curve(&[[0.0, 0.2], [1.0, 1.0]], span(0.0..=1.0, "light"), span(0.0..=5.0, "×")),
+        /// Likewise, by the target's speed.
+        by_speed: Curve = curve(&[[0.0, 1.0]], span(0.0..=200.0, "m/s"), span(0.0..=5.0, "×")),
+        /// Likewise, while the target crouches.
+        crouched: f32 = number(1.0, 0.0..=5.0, "×"),
         /// Time between looks.
         interval: f32 = number(0.1, 0.0..=2.0, "s"),
     }
@@ -53,5 +67,14 @@ records! {
         grace: f32 = number(1.5, 0.0..=30.0, "s"),
         /// How long a belief takes to fade to nothing.
         forget: f32 = number(14.0, 0.1..=300.0, "s"),
+    }
+}
+
+impl Sight {
+    /// The multiple of `range` within which it sees this target.
+    #[inline]
+    pub fn visibility_of(&self, target: &impl crate::Body) -> f32 {
+        let stance = if self.crouched != 1.0 && target.is_crouched() { self.crouched } else { 1.0 };
+        self.by_light.at(target.light()) * self.by_speed.at(target.velocity().length()) * stance
     }
 }

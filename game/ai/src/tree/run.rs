@@ -1,7 +1,7 @@
 //! Runs one agent through its tree for a tick.
 
-use super::compile::{Task, Tree, TreeNode};
-use super::tuning::{Bound, Condition};
+use super::compile::{Need, Task, Tree, TreeNode};
+use crate::formula::told;
 use crate::{seconds, ticks};
 
 /// To a parent, all but `Running` and `Success` are failures.
@@ -11,6 +11,7 @@ pub enum Status {
     #[default]
     Barred,
     CoolingDown,
+    NoToken,
     TimedOut,
     Running,
     Success,
@@ -26,8 +27,9 @@ pub struct NodeState {
     pub began: u64,
     /// The last tick on which nothing kept it from its task.
     worked_at: Option<u64>,
-    /// A sequence's current child.
-    cursor: usize,
+    /// The child that it is on, and how many rounds a `repeat` has made.
+    cursor: u32,
+    rounds: u32,
     timer: ActionTimer,
 }
 
@@ -44,13 +46,24 @@ pub trait Actor {
     type Action: Copy;
     type Key: Copy;
 
-    fn holds(&self, condition: Condition) -> bool;
     fn read(&self, key: Self::Key) -> f32;
     fn act(&mut self, action: Self::Action, is_fresh: bool, timer: &mut ActionTimer) -> Status;
 
     /// One line of the trace. `words` runs only if someone is asking.
     fn tell(&self, words: impl FnOnce(&Self) -> String);
-    fn name_of(&self, key: Self::Key) -> &str;
+    /// From 0 to 1, anew each time.
+    fn chance(&mut self) -> f32;
+
+    /// Whether a node may work under a token on this tick. Only one that is fresh may take a new one.
+    fn take_token(&mut self, _token: Self::Key, _is_fresh: bool) -> bool {
+        true
+    }
+
+    /// The node that took it has had its tick.
+    fn leave_token(&mut self, _token: Self::Key, _status: Status) {}
+
+    /// A node has run or succeeded on this tick.
+    fn count(&mut self, _node: usize) {}
 }
 
 impl NodeState {
@@ -62,12 +75,25 @@ impl NodeState {
 
 impl<A, K: Copy> TreeNode<A, K> {
     /// The first condition that does not hold: `None` inside for its `when`, or else one of its `needs`.
-    fn bar(&self, actor: &impl Actor<Key = K>) -> Option<Option<&(K, Bound)>> {
-        let fails = |(key, bound): &&(K, Bound)| {
+    #[inline]
+    fn bar(&self, actor: &impl Actor<Key = K>) -> Option<Option<&Need<K>>> {
+        let fails = |Need { key, bound, .. }: &&Need<K>| {
             let value = actor.read(*key);
-            bound.above.is_some_and(|least| value <= least) || bound.below.is_some_and(|most| value >= most)
+            !(bound.above.is_none_or(|least| value > least) && bound.below.is_none_or(|most| value < most))
         };
-        if actor.holds(self.when) { self.needs.iter().find(fails).map(Some) } else { Some(None) }
+        let holds = self.when.as_ref().is_none_or(|when| when.holds(|key| actor.read(key)));
+        if holds { self.needs.iter().find(fails).map(Some) } else { Some(None) }
+    }
+
+    fn tell_bar(&self, actor: &impl Actor<Key = K>, need: Option<&Need<K>>) -> String {
+        match (need, &self.when) {
+            (Some(need), _) => format!("{} is {} ({})", need.name, told(actor.read(need.key)), self.detail),
+            (None, Some(when)) => match when.tell_facts(|key| actor.read(key)) {
+                facts if facts.is_empty() => format!("`{}` does not hold", when.text),
+                facts => format!("`{}` does not hold: {facts}", when.text),
+            },
+            (None, None) => String::new(),
+        }
     }
 
     fn line(&self, words: &str) -> String {
@@ -141,15 +167,7 @@ impl<A: Actor> Run<'_, A> {
             .filter(|rested| is_fresh && *rested <= ticks(node.cooldown));
         let status = if let Some(need) = bar {
             let verb = if is_fresh { "barred" } else { "aborted" };
-            self.actor.tell(|actor| match need {
-                None => node.line(&format!("{verb}, as `{}` does not hold", node.when.word())),
-                Some((key, _)) => node.line(&format!(
-                    "{verb}, as {} is {:.2} ({})",
-                    actor.name_of(*key),
-                    actor.read(*key),
-                    node.detail
-                )),
-            });
+            self.actor.tell(|actor| node.line(&format!("{verb}, as {}", node.tell_bar(actor, need))));
             Status::Barred
         } else if let Some(rested) = rested {
             self.actor
@@ -158,12 +176,21 @@ impl<A: Actor> Run<'_, A> {
         } else if node.timeout > 0.0 && tick - state.began >= ticks(node.timeout).max(1) {
             self.actor.tell(|_| node.line(&format!("timed out after {} s", node.timeout)));
             Status::TimedOut
+        } else if node.token.is_some_and(|token| !self.actor.take_token(token, is_fresh)) {
+            self.actor.tell(|_| node.line(&format!("has no token ({})", node.detail)));
+            Status::NoToken
         } else {
             state.worked_at = Some(tick);
             self.actor.tell(|_| {
                 node.line(&format!("{} ({})", if is_fresh { "begins" } else { "goes on" }, node.detail))
             });
             let status = self.task(index, is_fresh);
+            if let Some(token) = node.token {
+                self.actor.leave_token(token, status);
+            }
+            if status != Status::Failure {
+                self.actor.count(index);
+            }
             if status != Status::Running {
                 self.actor.tell(|_| node.line(if status == Status::Success { "succeeds" } else { "fails" }));
             }
@@ -196,15 +223,56 @@ impl<A: Actor> Run<'_, A> {
             Task::Parallel => {
                 children.map(|child| self.node(child)).reduce(|first, _| first).unwrap_or(Status::Success)
             }
-            Task::Sequence => {
-                let start = if is_fresh { 0 } else { self.states[index].cursor };
-                let mut results = children.enumerate().skip(start).map(|(cursor, child)| {
-                    self.states[index].cursor = cursor;
-                    self.node(child)
-                });
-                results.find(|status| *status != Status::Success).unwrap_or(Status::Success)
+            Task::Random => self.by_chance(index, is_fresh),
+            Task::Sequence => self.in_turn(index, is_fresh),
+            Task::Repeat { times } => {
+                let status = self.in_turn(index, is_fresh);
+                let state = &mut self.states[index];
+                state.rounds = if is_fresh { 0 } else { state.rounds } + u32::from(status == Status::Success);
+                if status != Status::Success || state.rounds == times {
+                    return status;
+                }
+                // The next round begins on the next tick, so that no tick is endless.
+                state.cursor = 0;
+                Status::Running
             }
         }
+    }
+
+    fn in_turn(&mut self, index: usize, is_fresh: bool) -> Status {
+        let start = if is_fresh { 0 } else { self.states[index].cursor };
+        let mut results =
+            (0..).zip(&self.tree.nodes[index].children).skip(start as usize).map(|(cursor, child)| {
+                self.states[index].cursor = cursor;
+                self.node(*child)
+            });
+        results.find(|status| *status != Status::Success).unwrap_or(Status::Success)
+    }
+
+    fn by_chance(&mut self, index: usize, is_fresh: bool) -> Status {
+        let nodes = &self.tree.nodes;
+        let odds = |child: &usize| nodes[*child].odds;
+        let mut left =
+            crate::Few::from_iter(nodes[index].children.iter().copied().filter(|it| odds(it) > 0.0));
+        let mut picked =
+            left.iter().position(|child| !is_fresh && *child as u32 == self.states[index].cursor);
+        while !left.is_empty() {
+            let place = picked.take().unwrap_or_else(|| {
+                let mut lot = self.actor.chance() * left.iter().map(odds).sum::<f32>();
+                let drawn = left.iter().position(|child| {
+                    lot -= odds(child);
+                    lot < 0.0
+                });
+                drawn.unwrap_or(0)
+            });
+            let child = left.remove(place);
+            self.states[index].cursor = child as u32;
+            match self.node(child) {
+                Status::Failure => {}
+                status => return status,
+            }
+        }
+        Status::Failure
     }
 
     fn first_that_runs(&mut self, children: impl Iterator<Item = usize>) -> Status {
@@ -215,7 +283,10 @@ impl<A: Actor> Run<'_, A> {
     }
 
     fn score(&mut self, index: usize, loyalty: f32) -> f32 {
-        let terms = self.tree.nodes[index].score.iter().map(|(key, curve)| curve.at(self.actor.read(*key)));
+        let node = &self.tree.nodes[index];
+        let worth = node.worth.as_ref().map(|worth| worth.value(|key| self.actor.read(key)));
+        let curves = node.score.iter().map(|(_, key, curve)| curve.at(self.actor.read(*key)));
+        let terms = curves.chain(worth.filter(|worth| worth.is_finite()));
         let score = terms
             .fold(if self.states[index].was_running(self.tick) { loyalty } else { 0.0 }, |sum, term| {
                 sum + term

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 
 /// The most nodes in one kind's tree, with its subtrees in place.
 pub const MAX_TREE_NODES: usize = 512;
+/// The `when` of a node that has none.
+pub const ALWAYS: &str = "always";
 const NODE: &str = "Node";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,8 +29,8 @@ pub struct Node {
 records! {
     /// The keys that every node has.
     pub struct Gate {
-        /// The node runs only if this holds.
-        when: Condition = choice(Condition::Always),
+        /// The node runs only if this [condition](trees.md#conditions) holds, such as `attacking and health < 0.5`.
+when: String = text(ALWAYS),
         /// It also needs each of these blackboard values to be within its bounds.
         needs: IndexMap<String, Bound> = named::<Bound>(8),
         /// `when` and `needs` also stop it once it has begun.
@@ -39,6 +41,14 @@ records! {
         timeout: f32 = number(0.0, 0.0..=300.0, "s"),
         /// Its worth to a `utility` parent: the sum of these curves, each of a blackboard value.
         score: IndexMap<String, Curve> = named_of(curve(&[], span(-1000.0..=1000.0, ""), span(-10.0..=10.0, "")), 8),
+        /// A formula that is added to its `score`.
+        worth: Option<String> = text("").optional(),
+        /// How likely a `random` parent is to pick it. Without this, it is 1.
+        odds: Option<f32> = number(1.0, 0.0..=1000.0, "").optional(),
+        /// It runs only while it holds one of its squad's tokens of this name.
+        token: Option<String> = text("").optional(),
+        /// On a tree's root: values that its nodes write as `$NAME`, and that a `subtree` can give its own for.
+        params: Option<IndexMap<String, String>> = named_of(text(""), 16).optional(),
         /// While it runs, this word is the agent's state in lists and in the inspector.
         shows: Option<String> = text("").optional(),
     }
@@ -77,26 +87,32 @@ records! {
         loyalty: f32 = number(0.1, 0.0..=10.0, ""),
     }
 
+    /// Picks a child by its `odds`, and stays with it. If that fails, it picks among the rest.
+    pub struct Random {
+        /// Nodes.
+        children: IndexMap<String, Node> = children(),
+    }
+
+    /// Runs its children in turn, again and again, and fails when one does.
+    pub struct Repeat {
+        /// Nodes, in order.
+        children: IndexMap<String, Node> = children(),
+        /// It succeeds after this many rounds. At 0 it goes on.
+        times: u32 = whole(0, 0..=1000),
+    }
+
     /// Runs another tree in this place.
     pub struct Subtree {
         /// The name of the tree.
         tree: String = text("").required(),
+        /// Its own values for that tree's `params`.
+        with: Option<IndexMap<String, String>> = named_of(text(""), 16).optional(),
     }
 
     /// Does nothing for a time, then succeeds.
     pub struct Wait {
         /// How long it waits.
         seconds: f32 = number(1.0, 0.0..=300.0, "s"),
-    }
-}
-
-words! {
-    pub enum Condition {
-        Always = "always",
-        Patrolling = "patrolling",
-        Searching = "searching",
-        Attacking = "attacking",
-        SeesTarget = "sees_target",
     }
 }
 
@@ -116,6 +132,8 @@ impl Declared for Node {
                 ("sequence", Sequence::record()),
                 ("parallel", Parallel::record()),
                 ("utility", Utility::record()),
+                ("random", Random::record()),
+                ("repeat", Repeat::record()),
                 ("subtree", Subtree::record()),
                 ("wait", Wait::record()),
             ];
@@ -139,11 +157,16 @@ impl Node {
 
     /// In any action, the key `query` names a query.
     pub fn query(&self) -> Option<&str> {
-        self.keys.get("query")?.as_str()
+        self.text("query")
     }
 
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.keys.get(key)?.as_str()
+    }
+
+    /// The tree that it runs. One that has `with` has been given its own copy, as its only child.
     pub fn subtree(&self) -> Option<&str> {
-        self.keys.get("tree").filter(|_| self.word == "subtree")?.as_str()
+        self.text("tree").filter(|_| self.word == "subtree" && self.children.is_empty())
     }
 
     pub(super) fn number(&self, key: &str) -> f32 {

@@ -88,6 +88,7 @@ pub fn draw(
         ambience::around(&mut layers, &live, body, eye);
     }
     draw_truck(&mut layers, &live, &mut trail, eye);
+    super::doings::draw(&mut layers, &live, eye);
     for draw in modes::ALL {
         draw(&mut layers, &live, Viewer { now, eye });
     }

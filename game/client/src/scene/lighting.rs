@@ -21,11 +21,13 @@ use rookery_space::ShadowMap;
 const SHADOW_SIDE: u32 = 1536;
 const MOST_LIGHTS: usize = 3;
 /// As `Light` in material.wgsl.
-const ROWS: usize = 9 + MOST_LIGHTS * 2;
+const ROWS: usize = 11 + MOST_LIGHTS * 2;
+/// The share of the sky's light that is left in the darkest place, so that it can still be played.
+const NIGHT_VISION: f32 = 0.1;
 const FIRE: Color = Color::srgb(1.0, 0.62, 0.25);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (cast_shadows, light).chain().in_set(Phase::Draw));
+    app.add_systems(Update, (cast_shadows, super::lamplight::bake, light).chain().in_set(Phase::Draw));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         let upload = |lighting: Extract<Res<Lighting>>, queue: Res<RenderQueue>| {
             queue.write_buffer(&lighting.buffer, 0, bytemuck::cast_slice(&lighting.rows))
@@ -38,6 +40,8 @@ pub fn plugin(app: &mut App) {
 pub struct Lighting {
     pub buffer: Buffer,
     pub shadows: Handle<Image>,
+    pub lamplight: Handle<Image>,
+    pub grid: super::lamplight::Grid,
     rows: Vec<Vec4>,
     /// The level's hash, the way to the sun and the number of blocks that the shadows are of.
     cast_for: Option<(u64, Vec3, usize)>,
@@ -54,7 +58,16 @@ impl FromWorld for Lighting {
             mapped_at_creation: false,
         });
         let shadows = world.add_asset(shadow_image(&vec![f32::MIN; SHADOW_SIDE.pow(2) as usize]));
-        Self { buffer, shadows, rows: Vec::new(), cast_for: None, projection: (Mat4::IDENTITY, 0.0) }
+        let lamplight = world.add_asset(super::lamplight::image(None));
+        Self {
+            buffer,
+            shadows,
+            lamplight,
+            grid: default(),
+            rows: Vec::new(),
+            cast_for: None,
+            projection: (Mat4::IDENTITY, 0.0),
+        }
     }
 }
 
@@ -168,6 +181,8 @@ fn light(live: Res<Live>, viewpoint: Viewpoint, mut lighting: ResMut<Lighting>) 
         projection.row(2),
         // The front fades as it runs out of range.
         Vec4::X * pulse.map_or(0.0, |pulse| ((range - pulse.radius) / 20.0).clamp(0.0, 1.0)),
+        lighting.grid.corner.extend(NIGHT_VISION.lerp(1.0, live.tuning().lighting.ambient)),
+        lighting.grid.density.extend(0.0),
     ];
     rows.extend(lights.into_iter().flat_map(|(at, reach, tint)| [at.extend(reach), tint.extend(0.0)]));
     // Those that are not lit still need a reach to divide by.

@@ -48,6 +48,8 @@ pub struct Surface {
     image: Option<Handle<Image>>,
     #[texture(3, sample_type = "float", filterable = false)]
     shadows: Handle<Image>,
+    #[texture(5, dimension = "3d", sample_type = "float", filterable = false)]
+    lamplight: Handle<Image>,
 }
 
 /// Each has its own shader, since a software rasteriser runs both sides of every `if`.
@@ -57,6 +59,8 @@ pub struct Variant {
     has_panels: bool,
     is_in_place: bool,
     is_rich: bool,
+    /// The level has light and dark.
+    is_dark: bool,
 }
 
 /// By hand, since the derive can share a buffer only as storage, which is far slower to read in software.
@@ -94,12 +98,18 @@ impl AsBindGroup for Crunch {
     }
 }
 
-fn follow_the_quality(player: Res<Player>, mut materials: ResMut<Assets<Crunch>>) {
+fn follow_the_quality(
+    player: Res<Player>,
+    live: Res<crate::live::Live>,
+    mut materials: ResMut<Assets<Crunch>>,
+) {
     let is_rich = player.options().quality > Quality::Low;
-    for id in Vec::from_iter(materials.iter().filter(|(_, it)| it.variant.is_rich != is_rich).map(|it| it.0))
-    {
+    let is_dark = live.tuning().lighting.ambient < 1.0;
+    let stale =
+        materials.iter().filter(|(_, it)| (it.variant.is_rich, it.variant.is_dark) != (is_rich, is_dark));
+    for id in Vec::from_iter(stale.map(|it| it.0)) {
         if let Some(mut material) = materials.get_mut(id) {
-            material.variant.is_rich = is_rich;
+            material.variant = Variant { is_rich, is_dark, ..material.variant };
         }
     }
 }
@@ -133,11 +143,12 @@ impl Crunch {
             finish: Vec4::new(panels, fog, 0.0, 1.0),
             image: None,
             shadows: lighting.shadows.clone(),
+            lamplight: lighting.lamplight.clone(),
         };
         Self {
             surface,
             lighting: lighting.buffer.clone(),
-            variant: Variant { pass, has_panels: panels > 0.0, is_in_place, is_rich: false },
+            variant: Variant { pass, has_panels: panels > 0.0, is_in_place, is_rich: false, is_dark: false },
         }
     }
 
@@ -167,7 +178,7 @@ impl Material for Crunch {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Variant { pass, has_panels, is_in_place, is_rich } = key.bind_group_data;
+        let Variant { pass, has_panels, is_in_place, is_rich, is_dark } = key.bind_group_data;
         if is_in_place {
             descriptor.vertex.shader = IN_PLACE_SHADER;
         }
@@ -181,7 +192,10 @@ impl Material for Crunch {
         }
         depth.depth_write_enabled = Some(pass != Pass::XRay);
         fragment.shader_defs.extend(
-            [("PANELS", has_panels), ("RICH", is_rich)].iter().filter(|it| it.1).map(|it| it.0.into()),
+            [("PANELS", has_panels), ("RICH", is_rich), ("DARK", is_dark)]
+                .iter()
+                .filter(|it| it.1)
+                .map(|it| it.0.into()),
         );
         match pass {
             Pass::Solid | Pass::TwoSided => {}

@@ -14,6 +14,9 @@ struct Light {
     to_shadows: array<vec4<f32>, 3>,
     // How bright the pulse's front is.
     front: vec4<f32>,
+    // Of the lamplight's grid, with the share of the sky's light that is left. Then its cells to a metre.
+    corner: vec4<f32>,
+    density: vec4<f32>,
     // For each, its place and reach, and then its colour.
     flashes: array<vec4<f32>, 6>,
 }
@@ -24,6 +27,7 @@ struct Light {
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var image_sampler: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var<uniform> light: Light;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var shadows: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var lamplight: texture_3d<f32>;
 
 const PANEL_METRES = 4.0;
 // Some sun is left in a shadow, so that the faces of a shape still differ there.
@@ -37,6 +41,13 @@ fn sunlit(place: vec3<f32>, normal: vec3<f32>, grain: f32) -> f32 {
     let spot = vec2(dot(light.to_shadows[0], at), dot(light.to_shadows[1], at)) + vec2(grain, fract(grain * 4.0)) - 0.5;
     let height = textureLoad(shadows, clamp(vec2<i32>(spot), vec2(0), vec2<i32>(textureDimensions(shadows)) - 1), 0).r;
     return select(1.0, SUN_IN_SHADOW, height > dot(light.to_shadows[2], at));
+}
+
+// It looks a cell out from the surface, and is dithered only along that, so that no light comes through a wall.
+fn lamplit(place: vec3<f32>, normal: vec3<f32>, grain: f32) -> vec3<f32> {
+    let jitter = vec3(grain, fract(grain * 2.0), fract(grain * 4.0)) - 0.5;
+    let cell = (place - light.corner.xyz) * light.density.xyz + normal * 0.75 + (jitter - normal * dot(jitter, normal)) * 0.8;
+    return textureLoad(lamplight, clamp(vec3<i32>(cell), vec3(0), vec3<i32>(textureDimensions(lamplight)) - 1), 0).rgb;
 }
 
 fn flash(place: vec3<f32>, source: vec4<f32>, tint: vec4<f32>) -> vec3<f32> {
@@ -85,6 +96,10 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
         + flash(place, light.flashes[4], light.flashes[5]);
 #endif
     lit += light.sunlight.rgb * sun * 1.25;
+#ifdef DARK
+    // Bodies keep more of the sky's light here too.
+    lit = lit * max(light.corner.w, 0.35 - finish.y) + lamplit(place, normal, grain) * (1.0 - light.corner.w) * (0.95 + 0.2 * normal.y + 0.1 * normal.z);
+#endif
     // A vertex's alpha says how much it needs the light: at 0 it glows, and below 0 it has no outline.
     var colour = in.color.rgb * mix(vec3(1.0), lit, max(in.color.a, 0.0));
 

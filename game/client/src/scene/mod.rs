@@ -3,10 +3,12 @@
 mod ambience;
 mod bodies;
 mod covers;
+mod doings;
 mod effects;
 mod exhibits;
 mod figures;
 mod fittings;
+mod lamplight;
 mod level;
 mod lighting;
 mod material;

@@ -75,6 +75,31 @@ fn core(soup: &mut Soup, look: &Look) {
             soup.block(vec3(0.0, 0.05, 0.05), vec3(1.15, 0.95, 1.3), hull);
             soup.gem(vec3(0.0, 0.15, -0.65), 0.24, eye);
         }
+        Model::Queen => {
+            soup.barrel(vec3(0.0, 0.05, -0.1), vec3(1.35, 1.25, 1.1), dark);
+            soup.barrel(vec3(0.0, 0.1, -0.75), vec3(0.95, 0.85, 0.55), hull);
+            for (band, paint) in [hull, dark, hull].into_iter().enumerate() {
+                let band = band as f32;
+                soup.barrel(
+                    vec3(0.0, -0.08 * band, 0.55 + band * 0.24),
+                    vec3(1.5 - band * 0.2, 1.4 - band * 0.2, 0.24),
+                    paint,
+                );
+            }
+            for side in [-1.0, 1.0] {
+                soup.gem(vec3(side * 0.36, 0.42, -0.92), 0.17, eye);
+            }
+            for prong in -2..=2 {
+                let x = prong as f32 * 0.17;
+                soup.shard(
+                    vec3(x, 0.4, -0.7),
+                    vec3(x * 1.9, 1.25 - x.abs(), -0.6),
+                    0.25,
+                    Vec2::splat(0.08),
+                    light,
+                );
+            }
+        }
         Model::Pylon => soup.shard(vec3(0.0, -2.0, 0.0), vec3(0.0, 1.4, 0.0), 0.58, Vec2::splat(0.75), hull),
         Model::Mortar => {
             soup.drum(vec3(0.0, -0.15, 0.0), vec3(2.0, 0.7, 2.0), hull);
@@ -114,6 +139,25 @@ pub fn joints(soup: &mut Soup, look: &Look, posture: &Posture, now: f32) {
             vehicles::rotor(soup, vec3(0.0, 0.78, 0.85), 2.4, -now);
         }
         Model::Person => figures::limbs(soup, hull, posture.swing()),
+        Model::Queen => {
+            for (side, sweep) in [(-1.0, 0.0), (1.0, 0.0), (-1.0, 0.6), (1.0, 0.6)] {
+                let beat = 0.35 + menace * 0.5 - sweep * 0.4 + (now * 14.0 + sweep * 3.0).sin() * 0.14;
+                let turn =
+                    Quat::from_rotation_z(side * beat) * Quat::from_rotation_y(-side * (sweep + haste * 0.3));
+                soup.hinged(vec3(side * 0.35, 0.5, 0.0), turn, |soup| {
+                    soup.shard(Vec3::ZERO, Vec3::X * side * (2.3 - sweep), 0.65, vec2(0.42, 0.04), pale)
+                });
+                let knee = vec3(side * 0.85, -0.7, sweep - 0.4);
+                soup.shard(vec3(side * 0.3, -0.4, sweep - 0.3), knee, 0.5, Vec2::splat(0.08), dark);
+                soup.shard(
+                    knee,
+                    knee + vec3(-side * 0.3, -0.6 + menace * 0.3, -0.3 - menace * 0.5),
+                    0.2,
+                    Vec2::splat(0.07),
+                    light,
+                );
+            }
+        }
         Model::Dart => {
             for (side, rise) in [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)] {
                 let flap = posture.flex(side) + rise * (0.36 + menace * 0.35 + (now * 5.0).sin() * 0.06);

@@ -22,7 +22,11 @@ const GRAVITY: f32 = 16.0;
 
 /// A ring that closes on a swelling flare, and any beam along the aim. They turn white when the aim locks.
 pub fn warn(soup: &mut Soup, body: &BodyView, warning: &Warning, eye: Vec3) {
-    let tint = if warning.is_locked { Color::WHITE } else { colour(body.look.colour).lighter(0.1) };
+    let tint = if warning.is_locked {
+        Color::WHITE
+    } else {
+        colour(warning.colour.unwrap_or(body.look.colour)).lighter(0.1)
+    };
     let muzzle = body.position + body.facing * body.radius * 1.4;
     let distance = body.position.distance(eye);
     let size = (body.radius * 0.45).max(distance * FINEST * 5.0);
@@ -78,7 +82,7 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
         }
         EventKind::Dash(_) | EventKind::Dodge(_) => burst.sparks(12, 3.0, 0.4),
         EventKind::Chip => burst.sparks(10, 5.0, 0.5).debris(3, 0.3),
-        EventKind::Smelted => burst.sparks(18, 8.0, 0.9),
+        EventKind::Smelted | EventKind::Summoned => burst.sparks(18, 8.0, 0.9),
         EventKind::Gain => burst.sparks(5, 1.4, 0.3),
         EventKind::Thud { damage } => {
             let size = (damage / 60.0).clamp(0.5, 3.0);
@@ -95,6 +99,7 @@ pub fn burst(layers: &mut Layers, live: &Live, event: &Event, age: f32, eye: Vec
         | EventKind::Goal
         | EventKind::Stride(_)
         | EventKind::Rumble
+        | EventKind::Say(_)
         | EventKind::Chose { .. } => &mut burst,
     };
 }

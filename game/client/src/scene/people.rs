@@ -148,3 +148,17 @@ pub fn rifle_in_hand(soup: &mut Soup, body: &BodyView, posture: &Posture) {
         bone(soup, vec3(-0.02, -0.05, -0.28), vec3(-0.3, -0.4, 0.15), 0.1, lit(colour(body.look.colour)));
     });
 }
+
+/// On its back, with its limbs flung out.
+pub fn fallen(soup: &mut Soup, prop: &rookery_sim::interact::Prop) {
+    let shirt = lit(colour(prop.colour).darker(0.1));
+    let pose = Transform::from_translation(prop.position - Vec3::Y * 0.12).looking_to(prop.toward, Vec3::Y);
+    soup.placed(pose.with_scale(Vec3::splat(prop.radius * 2.0 / HEIGHT)).compute_affine(), |soup| {
+        soup.block(vec3(0.0, 0.0, -0.3), vec3(0.44, 0.24, 0.58), shirt);
+        soup.block(vec3(0.03, 0.0, -0.74), Vec3::splat(0.22), lit(SKIN));
+        for (side, reach) in [(-1.0, -0.35), (1.0, 0.25)] {
+            bone(soup, vec3(side * 0.1, 0.0, 0.0), vec3(side * 0.28, -0.04, 0.85), 0.16, lit(TROUSERS));
+            bone(soup, vec3(side * 0.25, 0.0, -0.5), vec3(side * 0.72, -0.05, reach - 0.5), 0.11, shirt);
+        }
+    });
+}

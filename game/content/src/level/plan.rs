@@ -68,6 +68,8 @@ records! {
         routes: IndexMap<String, Route> = named::<Route>(64),
         /// Boxes that paths avoid or may not enter.
         areas: IndexMap<String, Area> = named::<Area>(128),
+        /// What its fight is meant to be like, which `rookery verify` checks.
+        claims: IndexMap<String, crate::claims::Claim> = named::<crate::claims::Claim>(1000),
     }
 
     /// A file of triangles or voxels.

@@ -145,7 +145,7 @@ fn with_brief_entries(vocabulary: &Vocabulary, base: &Value, wanted: &Value) -> 
 
 /// Whether a live edit of the tuning belongs to a level.
 fn is_placed_in_a_level(vocabulary: &Vocabulary, path: &str) -> bool {
-    let of_the_core = ["encounter", "points", "volumes", "textures", "sky"];
+    let of_the_core = ["encounter", "points", "volumes", "lighting", "textures", "sky"];
     let modes = vocabulary.sections.iter().map(|entry| &entry.about);
     let of_modes = modes.filter(|about| about.is_all_the_levels).map(|about| about.key);
     let tables = vocabulary.tables().map(|table| table.path);

@@ -45,6 +45,10 @@ pub(super) fn patched(
     let mut values = read(&draft)?;
     for _ in 0..PATCH_PASSES {
         for mut change in overlay::changes(&values, wanted) {
+            if let Some(text) = reordered(&draft.text, &change) {
+                draft.text = text.into();
+                continue;
+            }
             if let Some(entry) =
                 overlay::get(brief, &change.path).filter(|_| change.from.is_null() || change.to.is_object())
             {
@@ -72,6 +76,22 @@ fn key_after(values: &Value, path: &str) -> Option<String> {
     keys.find(|own| *own == key).and(keys.next()).map(|next| overlay::join(parent, next))
 }
 
+/// The text with a map's entries in their new order, each with its comments. `None` if it has no such change.
+fn reordered(text: &str, Change { path, from, to, .. }: &Change) -> Option<String> {
+    let (old, new) = from.as_object().zip(to.as_object()).filter(|_| from["type"] == to["type"])?;
+    let kept =
+        Vec::from_iter(new.keys().filter(|key| old.contains_key(*key)).map(|key| overlay::join(path, key)));
+    let moved = kept
+        .windows(2)
+        .rev()
+        .fold(text.to_owned(), |text, pair| moved_before(&text, &pair[0], &pair[1]).unwrap_or(text));
+    let written = yaml::parse(&moved).ok()?;
+    let is_whole =
+        overlay::get(&written.value, path)?.as_object()?.keys().filter(|key| new.contains_key(*key)).count()
+            == kept.len();
+    (is_whole && moved != text).then_some(moved)
+}
+
 /// A new entry is written last, and order can matter. `None` unless both entries start their own lines.
 fn moved_before(text: &str, path: &str, next: &str) -> Option<String> {
     let places = yaml::parse(text).ok()?.lines;
@@ -87,8 +107,10 @@ fn moved_before(text: &str, path: &str, next: &str) -> Option<String> {
         .iter()
         .take_while(|line| indent(line) > indent(lines[from]) && !line.trim().is_empty())
         .count();
-    let its_comments = lines[..to].iter().rev().take_while(|line| line.trim_start().starts_with('#')).count();
-    lines.get_mut(to - its_comments..from + length).filter(|_| to < from)?.rotate_right(length);
+    let comments_over =
+        |row: usize| lines[..row].iter().rev().take_while(|line| line.trim_start().starts_with('#')).count();
+    let (its_own, the_others) = (comments_over(from), comments_over(to));
+    lines.get_mut(to - the_others..from + length).filter(|_| to < from)?.rotate_right(its_own + length);
     Some(String::from_iter(lines.into_iter().map(|line| format!("{}\n", line.trim_end_matches('\n')))))
 }
 

@@ -1,6 +1,7 @@
 //! The ways in which an enemy does harm.
 
 use crate::declare::*;
+use rookery_ai::aim::Aim;
 
 records! {
     /// A gun.
@@ -29,10 +30,36 @@ records! {
         elevation: f32 = number(90.0, 0.0..=90.0, "°"),
         /// It cannot fire until the target is this close to its facing.
         traverse: f32 = number(180.0, 0.0..=180.0, "°"),
-        /// With a pattern that has gravity, shots rise this far over both ends and burst at the aim.
+        /// With a `fuse`, or a pattern that has gravity, shots rise this far over both ends and come down at the aim.
         lob: f32 = number(0.0, 0.0..=200.0, "m"),
         /// For this long after it last sensed a target, it fires without seeing it.
         blind: f32 = number(0.0, 0.0..=120.0, "s"),
+        /// With this, it throws a grenade, which bounces and bursts this long after the throw.
+        fuse: f32 = number(0.0, 0.0..=30.0, "s"),
+        /// The radius of a grenade's burst.
+        blast: f32 = number(4.0, 0.1..=50.0, "m"),
+        /// The part that it fires from, and is lost with.
+        part: Option<String> = text("").optional(),
+        /// Of its shots and its warning, in place of the kind's.
+        colour: Option<Colour> = colour("#ffffff").optional(),
+        /// In place of the kind's.
+        aim: Option<Aim> = section::<Aim>().optional(),
+    }
+
+    /// A blow at arm's length. It strikes every foe that is within its reach when its warning ends.
+    pub struct Melee {
+        /// Damage of a blow.
+        damage: f32 = number(20.0, 0.0..=10_000.0, "hp"),
+        /// The gap across which it strikes.
+        reach: f32 = number(1.2, 0.1..=30.0, "m"),
+        /// The full width of its swing.
+        arc: f32 = number(120.0, 1.0..=360.0, "°"),
+        /// How long it warns before a blow.
+        telegraph: f32 = number(0.4, 0.0..=10.0, "s"),
+        /// Rest after a blow.
+        cooldown: f32 = number(1.0, 0.0..=60.0, "s"),
+        /// The share of its damage that goes past armour.
+        pierce: f32 = pierce(),
     }
 
     /// Clinging to a ship, which then cannot dash or dodge.

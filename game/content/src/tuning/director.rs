@@ -1,6 +1,6 @@
 //! How a fight unfolds: who arrives, how many attack at once, and how it ends.
 
-use super::{MAX_ENEMIES, Spawn};
+use super::{MAX_ENEMIES, Spawn, signal};
 use crate::declare::*;
 use indexmap::IndexMap;
 
@@ -13,6 +13,24 @@ records! {
         when_left: u32 = whole(0, 0..=MAX_ENEMIES),
         /// Time from then until it arrives.
         delay: f32 = number(3.0, 0.0..=600.0, "s"),
+        /// With this, it is called once this signal has been sent, however many are left.
+        awaits: Option<String> = signal(),
+        /// A signal that is sent when the last of it is destroyed.
+        sends: Option<String> = signal(),
+    }
+
+    /// A step towards winning. Any one of `reach`, `destroy` and `awaits` completes it.
+    pub struct Objective {
+        /// What the HUD says.
+        says: String = text("").required(),
+        /// The player is in this volume, which the HUD marks.
+        reach: Option<String> = text("").optional(),
+        /// Every enemy of this kind is destroyed.
+        destroy: Option<String> = text("").optional(),
+        /// This signal has been sent.
+        awaits: Option<String> = signal(),
+        /// A signal that is sent when it is complete.
+        sends: Option<String> = signal(),
     }
 
     /// Keeps enough enemies in the fight, by sending more out of the players' sight.
@@ -29,7 +47,7 @@ records! {
 
     /// Any one of these wins the fight.
     pub struct Win {
-        /// Every enemy is destroyed, and none is still to come.
+        /// Every enemy is destroyed, and none is still to come. It does not count where there are `objectives`.
         clear: bool = flag(true),
         /// This much time has passed. At 0 it never wins.
         survive: f32 = number(0.0, 0.0..=3600.0, "s"),
@@ -39,6 +57,8 @@ records! {
         destroy: Option<String> = text("").optional(),
         /// A ship is in this volume.
         reach: Option<String> = text("").optional(),
+        /// This signal has been sent.
+        signal: Option<String> = signal(),
     }
 
     /// Any one of these loses the fight, as losing every ship does.
@@ -49,6 +69,8 @@ records! {
         protect: Option<String> = text("").optional(),
         /// An enemy is in this volume.
         breach: Option<String> = text("").optional(),
+        /// This signal has been sent.
+        signal: Option<String> = signal(),
     }
 
     /// How waves and reinforcements arrive, and how attacks are paced.

@@ -1,6 +1,6 @@
 //! Who is in the fight, and the `sniper=2,saw=3` way of saying so.
 
-use super::{Density, Lose, Wave, Win};
+use super::{Density, Lose, Objective, Wave, Win, signal};
 use crate::declare::*;
 use crate::problem::Problem;
 use crate::text::shorten;
@@ -22,6 +22,8 @@ records! {
         triggers: IndexMap<String, Trigger> = named::<Trigger>(64),
         /// Those that come later, in order.
         waves: IndexMap<String, Wave> = named::<Wave>(100),
+        /// What the player must do, in order. Completing the last wins.
+        objectives: IndexMap<String, Objective> = named::<Objective>(32),
         /// Reinforcements.
         density: Density = section::<Density>(),
         /// How the players win.
@@ -40,12 +42,18 @@ records! {
         yaw: Option<f32> = number(0.0, -360.0..=360.0, "°").optional(),
     }
 
-    /// It goes off once, when a ship first enters it. A fight can be won without it.
+    /// It goes off once, when a ship first enters its box, or with no box on its signal. A fight can be won without it.
     pub struct Trigger {
-        /// Its centre.
-        at: Vec3 = position(),
-        /// Its width, height and depth.
-        size: Vec3 = vector([1.0; 3], 0.01..=10000.0, "m").required(),
+        /// The centre of its box.
+        at: Option<Vec3> = position().optional(),
+        /// The width, height and depth of its box.
+        size: Option<Vec3> = vector([1.0; 3], 0.01..=10000.0, "m").optional(),
+        /// It does nothing until this signal has been sent.
+        awaits: Option<String> = signal(),
+        /// Time from being set off until it acts.
+        delay: f32 = number(0.0, 0.0..=3600.0, "s"),
+        /// A signal that it then sends.
+        sends: Option<String> = signal(),
         /// Who then arrives.
         spawns: Vec<Spawn> = list::<Spawn>(64),
         /// The loudness of an alarm that sounds where the ship is.
@@ -67,6 +75,13 @@ records! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mix {
     pub spawns: Vec<Spawn>,
+}
+
+impl Trigger {
+    pub fn aabb(&self) -> Option<rookery_space::Aabb> {
+        let (at, size) = self.at.zip(self.size)?;
+        Some(rookery_space::Aabb { min: at - size / 2.0, max: at + size / 2.0 })
+    }
 }
 
 impl Encounter {

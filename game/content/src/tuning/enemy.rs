@@ -2,6 +2,11 @@
 
 use super::*;
 
+pub const MAX_WEAPONS: usize = 7;
+/// What a kind's `weapon` is called among its `weapons`.
+pub const MAIN_WEAPON: &str = "weapon";
+pub(super) const TARGET_CHOICE: &str = "target_choice";
+
 records! {
     /// A kind of enemy.
     pub struct Kind {
@@ -49,6 +54,10 @@ records! {
         aim: Aim = section::<Aim>(),
         /// What its `shoot` nodes fire.
         weapon: Option<Weapon> = section::<Weapon>().optional(),
+        /// More guns, which a node names by its `weapon`. Several can fire at once.
+        weapons: IndexMap<String, Weapon> = named::<Weapon>(MAX_WEAPONS),
+        /// What its `melee` nodes do.
+        melee: Option<Melee> = section::<Melee>().optional(),
         /// What its `latch` nodes do.
         latch: Option<Latch> = section::<Latch>().optional(),
         /// What its `charge` nodes do.
@@ -56,7 +65,17 @@ records! {
         /// Its own weights for shared queries, by query and then by test.
         weights: IndexMap<String, IndexMap<String, f32>> = named_of(named_of(weight(), 16), 64),
         /// Its own blackboard values, as they start.
-        blackboard: IndexMap<String, f32> = named_of(rookery_ai::tree::blackboard_value(), 16),
+        blackboard: IndexMap<String, f32> = squad::blackboard(),
+        /// The places and agents on its blackboard, which `pick` and `mark` nodes write.
+        marks: Vec<String> = squad::marks(),
+        /// The name of the squad that it joins.
+        squad: Option<String> = text("").optional(),
+        /// The query that chooses which target it acts on.
+        targets_by: String = text(TARGET_CHOICE),
+        /// How long its body lies where it fell, for its allies to find.
+        corpse: f32 = number(0.0, 0.0..=3600.0, "s"),
+        /// A signal that its death sends to the whole level.
+        sends_at_death: Option<String> = signal(),
     }
 
     /// The links that a walker takes. Each is found from the level's shape, but for ladders and doors.
@@ -84,6 +103,16 @@ records! {
 }
 
 impl Kind {
+    /// Each with its index and its name. Its `weapon` is 0, whether it has one or not.
+    pub fn guns(&self) -> impl Iterator<Item = (usize, &str, &Weapon)> + Clone {
+        let named =
+            self.weapons.iter().enumerate().map(|(index, (name, gun))| (index + 1, name.as_str(), gun));
+        self.weapon.iter().map(|gun| (0, MAIN_WEAPON, gun)).chain(named)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.guns().next().is_some() || self.melee.is_some() || self.latch.is_some() || self.charge.is_some()
+    }
     pub fn agility(&self) -> rookery_space::Agility {
         let Reach { drop, jump, vault, ladders, doors } = self.reach;
         let if_upright = |metres: f32| self.height.map_or(0.0, |_| metres);
@@ -117,5 +146,6 @@ words! {
         Wreck = "wreck",
         Rubble = "rubble",
         Truck = "truck",
+        Queen = "queen",
     }
 }

@@ -4,9 +4,11 @@ mod attack;
 mod director;
 mod encounter;
 mod enemy;
+mod facts;
 mod frame;
 mod giant;
 mod hangar;
+mod lighting;
 mod pattern;
 mod physics;
 mod places;
@@ -16,24 +18,28 @@ mod resolved;
 mod runner;
 mod section;
 mod sky;
+mod squad;
 mod texture;
 mod traffic;
 mod traps;
 mod truck;
+mod tweak;
 mod vocabulary;
 
 pub use attack::*;
 pub use director::*;
 pub use encounter::*;
 pub use enemy::*;
+pub use facts::{Aspect, Key, LevelFact, Name, Scope, SquadFact, Subject, require_name};
 pub use frame::*;
 pub use giant::*;
 pub use hangar::*;
+pub use lighting::*;
 pub use pattern::*;
 pub use physics::*;
 pub use places::*;
 pub use player::*;
-pub use references::{Checker, Site};
+pub use references::{Checker, OutlineRow, Site};
 pub(crate) use references::{names, unknown};
 pub use resolved::Tuning;
 pub use rookery_ai::aim::Aim;
@@ -41,14 +47,16 @@ pub use rookery_ai::eqs::tuning::*;
 pub use rookery_ai::paths::Paths;
 pub use rookery_ai::perception::{Alerts, Hearing, Memory, Perception, Sight};
 pub use rookery_ai::steering::Flight;
-pub use rookery_ai::tree::{Bound, Condition, MAX_TREE_NODES, Node};
+pub use rookery_ai::tree::{Bound, MAX_TREE_NODES, Node};
 pub use runner::*;
 pub use section::*;
 pub use sky::*;
+pub use squad::*;
 pub use texture::*;
 pub use traffic::*;
 pub use traps::*;
 pub use truck::*;
+pub use tweak::Tweak;
 pub use vocabulary::*;
 
 use crate::declare::*;
@@ -57,6 +65,11 @@ use rookery_ai::steering::{acceleration, share_of_top_speed, turn_rate};
 
 /// The faction of the ships.
 pub const PLAYERS: &str = "players";
+
+/// A key that names a signal.
+pub fn signal() -> Rule {
+    text("").optional()
+}
 
 records! {
     /// The tuning.
@@ -70,11 +83,17 @@ records! {
         /// Sides. The ships' own, `players`, is always there.
         factions: IndexMap<String, Faction> = named::<Faction>(16),
         /// Patterns that weapons fire.
-        patterns: IndexMap<String, Pattern> = named::<Pattern>(64),
+        patterns: IndexMap<String, Pattern> = named::<Pattern>(96),
         /// Queries that choose where to go.
         queries: IndexMap<String, Query> = named::<Query>(96),
         /// Behaviour trees, each given by its root node.
         trees: IndexMap<String, Node> = named::<Node>(96),
+        /// Ways for agents to work together.
+        squads: IndexMap<String, Squad> = named::<Squad>(32),
+        /// Agents who are chosen by kind and by fact, such as the most hurt ally.
+        contexts: IndexMap<String, AgentContext> = named::<AgentContext>(64),
+        /// Light and dark.
+        lighting: Lighting = section::<Lighting>(),
         /// Named places.
         points: IndexMap<String, Point> = named::<Point>(256),
         /// Named boxes.

@@ -175,6 +175,14 @@ records! {
     pub struct Bot {
         /// One line on how it plays.
         about: String = text("").required(),
+        /// The name of its [tree](bots.md).
+        tree: String = text("bot_plays"),
+        /// Its own blackboard values, as they start.
+        blackboard: IndexMap<String, f32> = super::squad::blackboard(),
+        /// The places and agents on its blackboard.
+        marks: Vec<String> = super::squad::marks(),
+        /// The query that chooses its target.
+        targets_by: String = text(super::enemy::TARGET_CHOICE),
         /// How much thrust it uses. At 0 it never moves or turns.
         throttle: f32 = number(1.0, 0.0..=1.0, ""),
         /// Whether it hunts and shoots.
@@ -185,8 +193,7 @@ records! {
         lapses: f32 = number(0.0, 0.0..=1.0, ""),
         /// It flies to this query's winner, and then only turns and fires.
         post: Option<String> = text("").optional(),
-        /// On foot, it fights from this query's winner, and ducks there when it is fired at.
-        cover: Option<String> = text("").optional(),
+
         /// It uses the first of these weapons that has the target within this distance, or else the ship's first.
         weapons: IndexMap<String, f32> = named_of(number(0.0, 0.0..=1000.0, "m"), 8),
         /// With no enemy known for this long, it uses the scanner. At 0 it scans only for resources.
@@ -213,5 +220,32 @@ words! {
         Ship = "ship",
         Truck = "truck",
         Runner = "runner",
+    }
+}
+
+/// How often a bot looks through the player's view.
+const BOT_LOOK_INTERVAL: f32 = 0.05;
+
+impl Bot {
+    /// What its tree runs as: a kind with the player's senses. Its body and guns are its seat's.
+    pub fn as_a_kind(&self, player: &Player) -> super::Kind {
+        static PLAIN: std::sync::LazyLock<super::Kind> = std::sync::LazyLock::new(|| {
+            let sight =
+                serde_json::json!({"lose_factor": 1, "notice_time": 0, "search_at": 0, "by_light": 1});
+            let kind = serde_json::json!({"tree": "", "weapon": {}, "perception": {"sight": sight}});
+            read(&kind).expect("these are within their ranges")
+        });
+        let mut kind = PLAIN.clone();
+        kind.tree = self.tree.clone();
+        kind.blackboard = self.blackboard.clone();
+        kind.marks = self.marks.clone();
+        kind.targets_by = self.targets_by.clone();
+        kind.faction = super::PLAYERS.into();
+        kind.perception.sight.range = player.view.range;
+        kind.perception.sight.cone = player.view.cone;
+        kind.perception.sight.interval = BOT_LOOK_INTERVAL;
+        kind.perception.hearing = player.hearing.clone();
+        kind.perception.memory = self.memory.clone();
+        kind
     }
 }

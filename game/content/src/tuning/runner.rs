@@ -21,6 +21,8 @@ records! {
         climb: f32 = number(3.0, 0.1..=100.0, "m/s"),
         /// At this speed or more, `down` begins a slide. Below it, `down` crouches.
         slides_from: f32 = number(7.0, 0.0..=100.0, "m/s"),
+        /// The loudness of a footfall, by its speed.
+        footfall: Curve = curve(&[[2.5, 0.0], [5.0, 0.1], [8.0, 0.35]], span(0.0..=100.0, "m/s"), span(0.0..=10.0, "×")),
         /// How hard its legs change its speed.
         acceleration: f32 = number(38.0, 1.0..=500.0, "m/s²"),
         /// The share of that which it has in the air.

@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// The unit of a value that runs from 0 to 1.
 pub const SHARE: &str = "share";
+/// Likewise, of one that is 1 or 0.
+pub const FLAG: &str = "flag";
 /// Stands for every landmark, until they are all registered.
 const ANY_LANDMARK: &[&str] = &["a landmark"];
 /// The modes' sections come before this one.
@@ -49,7 +51,17 @@ pub struct ActionEntry {
     pub record: &'static Record,
     /// The mode without which it does nothing.
     pub mode: Option<&'static str>,
+    pub doer: Doer,
     pub check: fn(&Site) -> Result<(), Problem>,
+    pub endings: fn(&Node) -> rookery_ai::tree::Endings,
+}
+
+/// Whose tree may hold an action. A bot has only the player's controls.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doer {
+    Agent,
+    Bot,
+    Either,
 }
 
 /// A blackboard value that every agent has.
@@ -144,9 +156,18 @@ impl Vocabulary {
 
     /// Of one query, with the tests and generators that were registered.
     pub fn query_shape(&self) -> Shape {
-        match self.record.fields.iter().find(|field| field.key == "queries").map(|field| &field.shape) {
+        self.shape_in("queries")
+    }
+
+    /// Of one node, with the actions that were registered.
+    pub fn node_shape(&self) -> Shape {
+        self.shape_in("trees")
+    }
+
+    fn shape_in(&self, table: &str) -> Shape {
+        match self.record.fields.iter().find(|field| field.key == table).map(|field| &field.shape) {
             Some(Shape::Named { entry, .. }) => *entry.clone(),
-            _ => unreachable!("the core declares queries by name"),
+            _ => unreachable!("the core declares {table} by name"),
         }
     }
 
@@ -173,6 +194,6 @@ impl std::ops::Deref for Vocabulary {
 
 impl Fact {
     pub fn is_a_share(&self) -> bool {
-        self.unit == SHARE
+        self.unit == SHARE || self.unit == FLAG
     }
 }

@@ -94,7 +94,7 @@ fn later_layers_win_and_each_value_knows_its_source() {
 fn null_removes_and_an_empty_section_changes_nothing() {
     let stack =
         with_preset("version: 1\nenemies:\nqueries:\n  flank:\n    tests:\n      facing: null\n").unwrap();
-    assert_eq!(stack.tuning().enemies.len(), 8);
+    assert_eq!(stack.tuning().enemies, rookery_modes::load(arena()).unwrap().tuning().enemies);
     assert_eq!(Vec::from_iter(stack.tuning().queries["flank"].tests.keys()), ["sight", "range", "distance"]);
 }
 
@@ -278,7 +278,7 @@ fn every_tunable_reads_back_as_it_is_shown_and_takes_both_ends_of_its_range() {
         let is_free = !["queries", "patterns", "trees", "encounter.density"]
             .iter()
             .any(|section| path.starts_with(section))
-            && !path.ends_with(".lob");
+            && ![".lob", "rifleman.height", ".fuse"].iter().any(|key| path.ends_with(key));
         for end in [span.min, span.max].into_iter().filter(|_| is_free) {
             assert_eq!(edit(&stack, &path, &end.to_string()).get(&path).unwrap().as_f64(), Some(end));
         }

@@ -15,13 +15,13 @@ const EDGE: Vec2 = Vec2::new(0.44, 0.37);
 /// Places further off are marked only while scanned or advised.
 const NEARBY: f32 = 90.0;
 
-enum Spot {
+pub(super) enum Spot {
     On(IVec2),
     /// With the way to it.
     Off(Vec2, Vec2),
 }
 
-fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
+pub(super) fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
     match scene.lens.project(point).filter(|it| (*it - 0.5).abs().max_element() < 0.49) {
         Some(share) => Spot::On(sheet.place(share)),
         None => {
@@ -103,12 +103,12 @@ fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
 fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     let stage = scene.stage;
     let guide = &scene.stage.hud().guide;
-    let goal = guide.errand.as_ref().and_then(|errand| errand.at);
+    let goal = guide.errand.as_ref().and_then(|errand| errand.at).or(stage.hud().objective);
     let props = &stage.picture.frame.props;
     // An errand to a bare place, such as a corner of a course, is marked as a gate is.
     let is_bare = |goal: &Vec3| props.iter().all(|prop| prop.position.with_y(0.0) != goal.with_y(0.0));
     let bare = goal.filter(is_bare).map(|at| Prop::new(Icon::Checkpoint, at, stage.player().look.colour));
-    for prop in props.iter().chain(&bare).filter(|prop| prop.is_known) {
+    for prop in props.iter().chain(&bare).filter(|prop| prop.is_known && prop.icon != Icon::Grenade) {
         let is_station = matches!(prop.icon, Icon::Furnace | Icon::Workshop)
             || prop.radius > 0.0
             || prop.icon == Icon::Facility;
@@ -117,7 +117,7 @@ fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
         let is_wanted = is_goal || is_station || distance < NEARBY || stage.is_revealed(prop.position);
         let is_in_use =
             guide.menu.as_ref().is_some_and(|menu| menu.at.with_y(0.0) == prop.position.with_y(0.0));
-        let lift = if prop.icon == Icon::Piece { 0.0 } else { 9.0 };
+        let lift = if matches!(prop.icon, Icon::Piece | Icon::Objective) { 0.0 } else { 9.0 };
         let at = match spot(sheet, scene, prop.position + Vec3::Y * lift) {
             Spot::On(at) if is_wanted && !is_in_use => at,
             Spot::Off(at, way) if is_goal && !is_in_use => {

@@ -1,6 +1,7 @@
 //! What lies over the world while it is played.
 
 mod context;
+mod cues;
 mod gauges;
 mod markers;
 mod prompts;
@@ -80,6 +81,7 @@ impl Front {
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
         if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
             markers::paint(sheet, &scene, ship);
+            cues::paint(sheet, &scene, ship);
             if !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot() {
                 sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
             }

@@ -62,7 +62,10 @@ fn pictogram(icon: Icon) -> &'static str {
         Icon::Station | Icon::Core | Icon::Ball | Icon::Lamp | Icon::Hazard => {
             "...###... .##...##. .#.###.#. #.#####.# #.#####.# #.#####.# .#.###.#. .##...##. ...###..."
         }
-        Icon::Checkpoint => {
+        Icon::Grenade | Icon::Corpse => {
+            "....##... ...#..#.. ...###... ..#####.. .#######. .#######. .#######. ..#####.. ...###..."
+        }
+        Icon::Checkpoint | Icon::Objective => {
             ".######.. .#######. .######## .#######. .######.. .#....... .#....... .#....... ###......"
         }
         Icon::Crate => {

@@ -71,6 +71,8 @@ fn cue_of(event: &Event, ship: Id) -> (Cue, bool) {
         EventKind::Kick { speed, .. } => (if speed > 11.0 { Cue::Kick } else { Cue::Touch }, speed > 11.0),
         EventKind::Whistle => (Cue::Whistle, true),
         EventKind::Stride(id) => (Cue::Stride, id == ship),
+        EventKind::Say(_) => (Cue::Voice, false),
+        EventKind::Summoned => (Cue::Launch, false),
         EventKind::Rumble => (Cue::Rumble, true),
         EventKind::Goal => (Cue::Cheer, true),
         EventKind::Step(id) => (Cue::Footfall, id == ship),

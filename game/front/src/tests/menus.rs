@@ -168,7 +168,10 @@ fn the_menus_host_a_level_for_several_and_join_by_a_typed_address_and_code() {
     use rookery_host::net::{Invitation, Ticket};
     let mut player = Player::new(Opening::Title, "range");
     player.choose("Play together > Host").focus("Seats").press("ArrowLeft").choose("Pick a level");
-    assert_eq!(player.rows(), ["Difficulty", "Arena", "Canyon", "City", "Foundry", "Range", "Back"]);
+    assert_eq!(
+        player.rows(),
+        ["Difficulty", "Arena", "Canyon", "City", "Depot", "Foundry", "Hive", "Manor", "Range", "Back"]
+    );
     player.choose("Arena");
     assert_eq!(player.meetings, [Meeting::Host(Invitation { seats: 4, ..Invitation::default() })]);
 

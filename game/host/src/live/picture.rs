@@ -59,7 +59,7 @@ impl Picture {
             map: session.map(),
             shapes,
             saves: world.saves().into(),
-            results: (world.outcome() != Outcome::Running).then(|| world.metrics().into()),
+            results: (world.outcome() != Outcome::Running).then(|| world.metrics_of_the_fight().into()),
             seating: session.seating,
             company: session.company.clone(),
             parting: None,

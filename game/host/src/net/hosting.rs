@@ -282,7 +282,8 @@ impl Hosting {
 
     fn tell_everyone(&mut self, session: &Session, period: Option<Duration>) {
         let world = session.world();
-        let metrics = || world.metrics().into_iter().map(|(name, it)| (name, it.value())).collect();
+        let metrics =
+            || world.metrics_of_the_fight().into_iter().map(|(name, it)| (name, it.value())).collect();
         self.results =
             (world.outcome() != Outcome::Running).then(|| self.results.take().unwrap_or_else(metrics));
         let standing = Standing {

@@ -204,7 +204,7 @@ impl Recorder {
 
     fn pulse(&mut self, branch: &Branch, world: &World) -> io::Result<()> {
         let tick = world.tick();
-        let metrics = world.metrics();
+        let metrics = world.metrics_of_the_fight();
         self.line(&Record::Pulse { tick, attackers: branch.story.attackers_at(tick), metrics })
     }
 

@@ -68,6 +68,13 @@ impl Session {
         Ok(self.meddled(label))
     }
 
+    pub(super) fn signal(&mut self, name: String) -> Result<String, Problem> {
+        rookery_content::tuning::require_name(&name)?;
+        let label = format!("sent signal {name}");
+        self.apply(WorldCommand::Signal { name });
+        Ok(self.meddled(label))
+    }
+
     fn meddled(&mut self, label: String) -> String {
         tracing::info!(target: "rookery_host::edit", "{label}");
         self.mark(label.clone());

@@ -202,6 +202,7 @@ impl Session {
             "cost" => ("level.areas", what, json!({"size": [12, 12, 12]})),
             "nofly" => ("level.areas", what, json!({"size": [12, 12, 12], "closed": true, "to": "flyers"})),
             "trigger" => ("encounter.triggers", what, json!({"size": [12, 12, 12], "alarm": 2})),
+            "light" => ("lighting.lights", what, json!({})),
             "node" => ("level.map.nodes", what, json!({})),
             "straight" | "bend" | "tee" | "crossing" | "dead_end" => return self.place_road(what, at),
             "tower" => (

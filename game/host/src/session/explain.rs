@@ -90,8 +90,18 @@ impl Session {
         let [state, sight, attack] =
             [Topic::State, Topic::Sight, Topic::Attack].map(|topic| witness.on(topic));
         let doing = self.world().doings(id);
-        let sections =
-            [("State", &state), ("Doing", &doing), ("Sight", &sight), ("Attack", &attack), ("Point", &point)];
+        let world = self.world();
+        let [target, squad, signals] = [world.tell_target(id), world.tell_squad(id), world.tell_signals(id)];
+        let sections = [
+            ("State", &state),
+            ("Target", &target),
+            ("Doing", &doing),
+            ("Squad", &squad),
+            ("Signals", &signals),
+            ("Sight", &sight),
+            ("Attack", &attack),
+            ("Point", &point),
+        ];
         let shown = sections
             .into_iter()
             .filter(|(name, lines)| !lines.is_empty() && (near.is_none() || *name == "Point"));
@@ -100,6 +110,7 @@ impl Session {
                 .fold(heading, |text, (name, lines)| format!("{text}\n\n{name}: {}", lines.join("\n"))),
             value: json!({
                 "id": id, "tick": self.now(), "state": state, "doing": doing, "sight": sight, "attack": attack, "point": point,
+                "target": target, "squad": squad, "signals": signals,
                 "query_tick": decision.map(|decision| decision.tick), "verdict": verdict, "try": commands,
             }),
         })

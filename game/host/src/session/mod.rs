@@ -10,6 +10,7 @@ mod explain;
 mod files;
 mod history;
 mod landing;
+mod outline;
 mod probe;
 mod profile;
 mod recordings;

@@ -39,8 +39,11 @@ impl Session {
         self.screening.is_none().then(|| crate::hash_text(self.world().hash()))
     }
 
-    fn metric_values(&self) -> BTreeMap<String, f64> {
-        let readings = self.screening.as_ref().map_or_else(|| self.world().metrics(), |it| it.readings());
+    fn metric_values(
+        &self,
+        read: fn(&rookery_sim::World) -> rookery_sim::metrics::Readings,
+    ) -> BTreeMap<String, f64> {
+        let readings = self.screening.as_ref().map_or_else(|| read(self.world()), |it| it.readings());
         readings.into_iter().map(|(name, reading)| (name, reading.value())).collect()
     }
 
@@ -81,7 +84,8 @@ impl Session {
             map: self.radar_map(),
             findings: self.survey.findings.clone(),
             curve_markers: self.world().curve_markers(self.settings.selected),
-            metrics: self.metric_values(),
+            metrics: self.metric_values(rookery_sim::World::metrics_of_the_fight),
+            node_shares: self.world().node_shares(),
             tick_micros: 0.0,
             profile: Default::default(),
             company: self.company.clone(),
@@ -145,10 +149,11 @@ impl Session {
     }
 
     pub fn metrics(&self) -> Answer {
-        let values = self.metric_values();
+        let values = self.metric_values(rookery_sim::World::metrics);
+        let listed = values.iter().filter(|(name, _)| !rookery_sim::metrics::is_of_a_node(name));
         let rounded = |value: f64| ((value * 1000.0).round() / 1000.0).to_string();
         Answer {
-            text: columns(values.iter().map(|(name, value)| (name.clone(), rounded(*value)))),
+            text: columns(listed.map(|(name, value)| (name.clone(), rounded(*value)))),
             value: json!(values),
         }
     }

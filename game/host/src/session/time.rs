@@ -61,7 +61,7 @@ impl Session {
         }
         self.timeline.compare();
         if self.now().is_multiple_of(SAMPLE_TICKS) {
-            self.charts.sample(self.now(), self.timeline.world().metrics());
+            self.charts.sample(self.now(), self.timeline.world().metrics_of_the_fight());
         }
         if self.now().is_multiple_of(TICK_RATE.into()) && self.maps_the_player() {
             self.redraw_the_map();
@@ -159,7 +159,7 @@ impl Session {
 
     pub(super) fn take_up_the_branch(&mut self) {
         let end = self.timeline.branch().end;
-        self.charts.last_readings = self.timeline.world_at(end - end % SAMPLE_TICKS).metrics();
+        self.charts.last_readings = self.timeline.world_at(end - end % SAMPLE_TICKS).metrics_of_the_fight();
         self.timeline.budget = budget(&self.stack);
         self.revision += 1;
         self.ticks_since_the_end = 0;

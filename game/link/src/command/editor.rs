@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// What `place` can make with no more said, besides what modes register.
-pub const PLAIN_THINGS: [&str; 27] = [
+pub const PLAIN_THINGS: [&str; 28] = [
     "room",
     "door",
     "doorway",
@@ -18,6 +18,7 @@ pub const PLAIN_THINGS: [&str; 27] = [
     "start",
     "zone",
     "trigger",
+    "light",
     "cost",
     "nofly",
     "node",

@@ -1,6 +1,7 @@
 //! The one language of keys, the `:` line, `ctl` and scripts.
 
 mod editor;
+mod outline;
 mod parse;
 mod time;
 
@@ -9,6 +10,8 @@ pub use parse::point;
 pub use time::{Breakpoint, TimeCommand, When};
 
 use glam::Vec3;
+use rookery_content::outline::{Reshaping, Table};
+use rookery_content::templates::Template;
 use rookery_content::tuning::Mix;
 use rookery_sim::view::Overlay;
 use rookery_sim::{Id, TICK_RATE};
@@ -31,6 +34,23 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("set PATH VALUE", "Change a tunable. VALUE is YAML, and `null` removes an entry"),
     ("nudge PATH NOTCHES", "Move a tunable along its slider"),
     ("reset PATH|all", "Drop live edits. With none at PATH, go back to the level's value"),
+    ("tree show TREE", "List a tree's nodes, and how much each runs"),
+    (
+        "tree add BRANCH LABEL TYPE",
+        "Add a last child to a node, such as `guard.duty`. TYPE is a word, or the node in YAML",
+    ),
+    (
+        "tree move BRANCH up|down|in|out",
+        "Move a node among its siblings, into the one above, or out of its parent",
+    ),
+    ("tree move BRANCH to PARENT", "Make it the last child of another"),
+    ("tree wrap BRANCH LABEL TYPE", "Put a node in a new parent"),
+    ("tree delete BRANCH", "Delete a node and all that it holds"),
+    ("query add QUERY LABEL TEST", "Add a test. TEST is a word, or the test in YAML"),
+    ("query move STAGE up|down", "Move a test, such as `flank.range`. Tests of equal cost run in this order"),
+    ("query wrap QUERY LABEL GENERATOR", "Join its generator with another, in a `union`"),
+    ("query delete STAGE", "Delete a test"),
+    ("new level|kind|tree LABEL", "Write LABEL.yaml from a commented template"),
     ("undo", "Take back the last edit, spawn or preset load"),
     ("redo", "Make it again"),
     ("diff", "List the live edits, which no file holds"),
@@ -109,6 +129,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
         "Make a noise that enemies take for the player; 1 carries to their hearing range",
     ),
     ("door DOOR open|close|lock|unlock", "Work one of the level's doors, as an event of this fight"),
+    ("signal SIGNAL", "Send a signal to the whole level, as an event of this fight"),
     ("record save|open FILE", "Save this branch as a recording, or set this fight aside and open one"),
     ("record [close]", "Say where the fight is being recorded, or go back to the one set aside"),
     (
@@ -194,6 +215,11 @@ pub enum Command {
     Freeze(Who, bool),
     Noise(Vec3, f32),
     Door(String, rookery_sim::DoorOrder),
+    Signal(String),
+    ShowTree(String),
+    /// With the address of a node or a test.
+    Reshape(Table, String, Reshaping),
+    New(Template, String),
     Metrics,
     /// With a file, it is saved.
     Profile(Option<String>),
@@ -206,7 +232,7 @@ pub enum Command {
 impl Command {
     pub fn is_an_edit(&self) -> bool {
         use Command::*;
-        matches!(self, Spawn(_) | Set(..) | Nudge(..) | Reset(_) | Undo | Redo | LoadPreset(_))
+        matches!(self, Spawn(_) | Set(..) | Reshape(..) | Nudge(..) | Reset(_) | Undo | Redo | LoadPreset(_))
             || matches!(
                 self,
                 Editor(

@@ -47,6 +47,8 @@ impl FromStr for Command {
                     .map_err(|problem| problem.at(&rest[..end]))?;
                 Ok(Self::Set(rest[..end].to_owned(), value))
             }
+            "tree" => outline::command(Table::Trees, rest)?.ok_or_else(misuse),
+            "query" => outline::command(Table::Queries, rest)?.ok_or_else(misuse),
             _ => plain_command(verb, rest).ok_or_else(misuse),
         }
     }
@@ -106,6 +108,8 @@ fn plain_command(verb: &str, rest: &str) -> Option<Command> {
             (*name).to_owned(),
             *rookery_sim::DoorOrder::ALL.iter().find(|it| it.word() == *order)?,
         ),
+        ("signal", [name]) => Command::Signal((*name).to_owned()),
+        ("new", [template, name]) => Command::New(Template::named(template)?, (*name).to_owned()),
         ("camera", ["first"]) => Command::Camera(Camera::First),
         ("camera", ["free"]) => Command::Camera(Camera::Free),
         ("camera", ["follow", agent @ ..]) => Command::Camera(Camera::Follow(optional(agent, id)?)),

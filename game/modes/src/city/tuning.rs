@@ -141,7 +141,7 @@ impl Section for City {
         }
         if self.invader.enabled {
             checker.name("city.rival".into(), "bot", &self.rival, bots);
-            checker.note("city.invader.faction", checker.faction(&self.invader.faction));
+            checker.note("city.invader.faction", checker.tuning.require_faction(&self.invader.faction));
         }
     }
 

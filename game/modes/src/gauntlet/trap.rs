@@ -229,7 +229,8 @@ impl Trap {
         };
         let has_landed = fall.step(env, plot) && fall.angle > 0.0;
         let beneath = state.bodies.values().iter().filter(|body| {
-            !self.struck.contains(&body.id) && fall.crushes(plot, side, body.position, body.radius)
+            let is_beneath = |part| fall.crushes(plot, side, part, body.radius + BRUSH);
+            !self.struck.contains(&body.id) && body.trunk().into_iter().any(is_beneath)
         });
         for id in Vec::from_iter(beneath.map(|body| body.id)) {
             self.struck.push(id);
@@ -258,10 +259,7 @@ impl Trap {
         let touched = state.bodies.values().iter().filter(|body| {
             is_live
                 && !self.struck.contains(&body.id)
-                && body
-                    .capsule()
-                    .samples()
-                    .any(|part| now.offset(body.position + part).length() < body.radius + BRUSH)
+                && body.trunk().into_iter().any(|part| now.offset(part).length() < body.radius + BRUSH)
         });
         for (id, at) in Vec::from_iter(touched.map(|body| (body.id, body.position))) {
             self.struck.push(id);

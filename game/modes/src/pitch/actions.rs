@@ -38,7 +38,7 @@ impl Action for RunTo {
 }
 
 fn run(agent: &mut Agent, landmark: usize, pace: f32) -> Option<Status> {
-    let place = agent.known.surroundings.landmarks.closest(landmark, agent.id, agent.body.position)?;
+    let place = agent.known.landmarks.closest(landmark, agent.id, agent.body.position)?;
     agent.drop_the_claim();
     agent.seek(agent.env.goal_for(agent.body, place)?);
     agent.travel(pace)

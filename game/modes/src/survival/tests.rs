@@ -113,8 +113,8 @@ fn a_saved_game_goes_on_from_the_wave_that_was_not_beaten() {
     assert_eq!(resumed.saved::<super::Progress>(), saved);
     assert!(resumed.body(PLAYER).position.distance(fight.body(PLAYER).position) < 0.05);
     assert_eq!(resumed.body(PLAYER).max_armour, fight.body(PLAYER).max_armour);
-    let objectives = resumed.step().world.frame().objectives;
-    assert!(objectives.iter().any(|line| line.starts_with("wave 3 of 6 in")), "{objectives:?}");
+    assert_eq!(resumed.step().metric("waves"), 2.0);
+    resumed.flown_by("ace").until(120.0, |fight| fight.metric("waves") == 3.0);
 }
 
 #[test]

@@ -1,18 +1,15 @@
 //! One agent, as its tree and its actions have it while they run.
 
-use super::Known;
-use super::orders::{Bid, Claiming, Orders};
-use super::{Mind, Step};
+use super::orders::{Bid, Claiming, Deed, Orders};
+use super::{Known, Mind, Reader, Step};
 use crate::body::Body;
-use crate::rules::{Env, Key};
+use crate::rules::Env;
 use crate::{Id, Topic, metered, seconds};
 use glam::Vec3;
 use rand::Rng;
-use rookery_ai::eqs::Shortlist;
-use rookery_ai::eqs::{Decision, Plan, Pose, Situation};
-use rookery_ai::perception::Awareness;
-use rookery_ai::tree::{ActionTimer, Actor, Condition, Status};
-use rookery_content::tuning::Gait;
+use rookery_ai::eqs::{Decision, Shortlist};
+use rookery_ai::tree::{ActionTimer, Actor, Status};
+use rookery_content::tuning::{Gait, Key};
 use std::sync::Arc;
 
 /// It has arrived this close, since neighbours may keep it off the exact point.
@@ -26,32 +23,43 @@ pub struct Agent<'a> {
     pub body: &'a Body,
     pub known: &'a Known<'a>,
     pub(super) orders: &'a mut Orders,
+    /// For each node of its tree, the ticks for which its kind has run that.
+    pub(super) ran: &'a mut [u64],
 }
 
 impl Actor for Agent<'_> {
     type Action = usize;
     type Key = Key;
 
-    fn holds(&self, condition: Condition) -> bool {
-        match condition {
-            Condition::Always => true,
-            Condition::Patrolling => self.mind.awareness == Awareness::Patrolling,
-            Condition::Searching => self.mind.awareness == Awareness::Searching,
-            Condition::Attacking => self.mind.awareness == Awareness::Attacking,
-            Condition::SeesTarget => self.mind.focus.is_some_and(|belief| belief.in_sight_since.is_some()),
-        }
+    #[inline]
+    fn read(&self, key: Key) -> f32 {
+        self.reader().read(key)
     }
 
-    fn read(&self, key: Key) -> f32 {
-        self.known.repertoire.read(key, self.mind, self.body, &self.env.scene)
+    fn chance(&mut self) -> f32 {
+        self.mind.random.random()
+    }
+
+    fn count(&mut self, node: usize) {
+        self.ran[node] += 1;
+    }
+
+    fn take_token(&mut self, token: Key, is_fresh: bool) -> bool {
+        let (Key::Token(token), Some(squad)) = (token, self.reader().squad()) else { return false };
+        let may = squad.tokens[token].holders.contains(&self.id)
+            || is_fresh && squad.tokens_for(*self.env, token, self.id) > 0;
+        self.orders.open_tokens.extend(may.then_some(token as u8));
+        may
+    }
+
+    fn leave_token(&mut self, _: Key, status: Status) {
+        let bit = self.orders.open_tokens.pop().map_or(0, |token| 1 << token);
+        self.orders.tokens.used |= if status == Status::Failure { 0 } else { bit };
+        self.orders.tokens.kept |= if status == Status::Running { bit } else { 0 };
     }
 
     fn tell(&self, words: impl FnOnce(&Self) -> String) {
         self.env.explain(self.id, Topic::Tree, || words(self));
-    }
-
-    fn name_of(&self, key: Key) -> &str {
-        self.env.rules.keys_of(self.mind.kind).find(|(_, other)| *other == key).map_or("", |(name, _)| name)
     }
 
     fn act(&mut self, action: usize, is_fresh: bool, timer: &mut ActionTimer) -> Status {
@@ -65,12 +73,28 @@ impl Actor for Agent<'_> {
         if is_fresh {
             timer.began = tick;
         }
-        let behaviour = self.known.repertoire.behaviour(self.mind.kind, action);
+        let behaviour = &self.known.repertoire.habits[self.mind.kind].behaviours[action];
         behaviour(self, &mut Step { tick, is_fresh, timer })
     }
 }
 
 impl Agent<'_> {
+    #[inline]
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { deeds: &self.orders.deeds, ..Reader::new(self.env, self.known, self.mind, self.body) }
+    }
+
+    pub fn order(&mut self, deed: Deed) {
+        let tokens = self.orders.open_tokens.iter().fold(0, |bits, token| bits | 1 << token);
+        self.orders.tokens.used |= tokens;
+        self.orders.deeds.push((tokens, deed));
+    }
+
+    /// Tells why, and fails.
+    pub fn fail(&self, words: impl FnOnce() -> String) -> Status {
+        self.tell(|_| format!("→ {}", words()));
+        Status::Failure
+    }
     /// It cannot go anywhere.
     pub fn is_fixed(&self) -> bool {
         matches!(self.env.rules.breeds[self.mind.kind].build.gait, Gait::Hang | Gait::Mount)
@@ -101,7 +125,7 @@ impl Agent<'_> {
     /// Runs a query, and bids for the winner. If an earlier ally has bid for that on this tick, the commit turns its route
     /// to the best point that is left, or with none it [`Self::is_outbid`] on the next tick.
     pub fn claim_the_winner(&mut self, query: usize) -> Option<Vec3> {
-        let (decision, shortlist) = self.decide(query);
+        let (decision, shortlist) = self.decide(query, false);
         let Some(winner) = decision.winner else {
             self.orders.queries.push(decision);
             return None;
@@ -122,16 +146,30 @@ impl Agent<'_> {
 
     /// It claims nothing.
     pub fn run_query(&mut self, query: usize) -> Arc<Decision> {
-        let (decision, _) = self.decide(query);
+        self.run_unclaimed(query, false)
+    }
+
+    /// Likewise. A query of agents then chooses among them, whether or not it could stand where they are.
+    pub fn pick(&mut self, query: usize) -> Arc<Decision> {
+        self.run_unclaimed(query, self.env.rules.queries[query].query.is_of_agents())
+    }
+
+    fn run_unclaimed(&mut self, query: usize, picks_an_agent: bool) -> Arc<Decision> {
+        let (decision, _) = self.decide(query, picks_an_agent);
         self.orders.queries.push(decision.clone());
         decision
     }
 
-    fn decide(&mut self, query: usize) -> (Arc<Decision>, Shortlist) {
+    fn decide(&mut self, query: usize, picks_an_agent: bool) -> (Arc<Decision>, Shortlist) {
         let env = self.env;
-        let plan = &env.rules.breeds[self.mind.kind].queries[query];
-        let situation = self.situation(plan, query);
-        let (decision, shortlist) = metered(env.meter, &plan.label, || env.run_query(plan, situation));
+        let chance = self.mind.random.random();
+        let reader = self.reader();
+        let plan = reader.plan(query).into_owned();
+        let situation = match picks_an_agent {
+            true => reader.line_up(query, chance),
+            false => reader.situation(query, self.claim().filter(|_| self.mind.claimed_by == query), chance),
+        };
+        let (decision, shortlist) = metered(env.meter, &plan.label, || env.run_query(&plan, situation));
         let decision = Arc::new(decision);
         self.tell(|_| match decision.winner {
             Some(point) => format!("→ query `{}` chooses {point:.1}", plan.name),
@@ -139,24 +177,6 @@ impl Agent<'_> {
         });
         self.mind.remember(self.id, &decision);
         (decision, shortlist)
-    }
-
-    fn situation(&mut self, plan: &Plan, query: usize) -> Situation {
-        let body = self.body;
-        let mind = &mut *self.mind;
-        let wall_gap = self.env.rules.kind(mind.kind).flight.wall_gap;
-        let mut situation = Situation::alone(body, wall_gap, mind.random.random());
-        if let Some(crossing) = &mind.route.crossing {
-            situation.myself.position = crossing.link.to;
-        }
-        situation.home = mind.home;
-        situation.held = self.orders.claim(body).filter(|_| mind.claimed_by == query);
-        situation.note_target(mind.focus.as_ref());
-        let beliefs = &mind.senses.beliefs;
-        let known = beliefs.iter().map(|belief| (belief.target, Pose::believed(belief)));
-        self.known.surroundings.note_places(&mut situation, plan, self.id, beliefs);
-        self.known.surroundings.note_others(&mut situation, *self.env, plan, body, self.known.bodies, known);
-        situation
     }
 }
 

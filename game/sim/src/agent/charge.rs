@@ -35,7 +35,7 @@ pub fn ram(
     let mut strikes = Vec::new();
     for index in attackers {
         let (id, mind) = minds.at_mut(*index);
-        let kind = env.rules.kind(mind.kind);
+        let kind = mind.tuning(env.rules);
         let (Some(charge), Some(body)) =
             (kind.charge.as_ref().filter(|_| !mind.is_stunned(env.scene)), bodies.get(id))
         else {

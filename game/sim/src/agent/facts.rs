@@ -2,14 +2,15 @@
 
 use super::Mind;
 use crate::body::Body;
-use rookery_ai::Scene;
+use crate::rules::Env;
+use rookery_ai::Body as _;
 use rookery_ai::aim::Trigger;
-use rookery_content::tuning::{Fact, SHARE};
+use rookery_content::tuning::{FLAG, Fact, SHARE};
 
 /// The distance to no target, and the age of what has never happened.
 const NEVER: f32 = 1000.0;
 
-pub type ReadFact = fn(&Mind, &Body, &Scene) -> f32;
+pub type ReadFact = fn(&Mind, &Body, &Env) -> f32;
 
 pub struct FactDefinition {
     pub fact: Fact,
@@ -27,17 +28,47 @@ pub fn built_in() -> Vec<FactDefinition> {
     }));
     all.extend([
         fact("ammo", SHARE, "Its `magazine` that is left; 1 with none.", |mind, _, _| {
-            mind.magazine.share_left()
+            mind.guns[0].magazine.share_left()
         }),
-        fact("in_cover", SHARE, "1 while it holds a place in cover, and otherwise 0.", |mind, _, _| {
-            f32::from(mind.was_in_cover)
+        fact("in_cover", FLAG, "It holds a place in cover.", |mind, _, _| f32::from(mind.was_in_cover)),
+        fact("flanked", FLAG, "Its cover does not hide it from its target.", |mind, _, _| {
+            f32::from(mind.is_flanked())
         }),
         fact(
-            "flanked",
-            SHARE,
-            "1 while its cover does not hide it from its target, and otherwise 0.",
-            |mind, _, _| f32::from(mind.is_flanked()),
+            "seen",
+            FLAG,
+            "Its target, as believed, is looking its way and has a clear line to it.",
+            |mind, body, env| {
+                let is_in_view = |belief: &rookery_ai::perception::Belief| {
+                    let offset = body.position - belief.position;
+                    let is_faced = belief.facing == glam::Vec3::ZERO
+                        || crate::math::in_cone(belief.facing, env.rules.tuning.player.view.cone, offset);
+                    is_faced && body.part_in_view(env.geometry, belief.eye()).is_some()
+                };
+                f32::from(mind.focus.as_ref().is_some_and(is_in_view))
+            },
         ),
+        fact("sight_age", "s", "The time since it saw its target; 1000 if never.", |mind, _, env| {
+            mind.focus.filter(|belief| belief.seen_at > 0).map_or(NEVER, |belief| env.since(belief.seen_at))
+        }),
+        fact("lifetime", "s", "The time since it arrived.", |mind, _, env| env.since(mind.born_at)),
+        fact("speed", "m/s", "Its own speed.", |_, body, _| body.velocity.length()),
+        fact("light", SHARE, "How well it is lit.", |_, body, _| body.light),
+        fact("crouched", FLAG, "It is crouching.", |_, body, _| f32::from(body.is_crouched())),
+        fact("on_foot", FLAG, "It walks.", |_, body, _| {
+            f32::from(body.gait == rookery_content::tuning::Gait::Walk)
+        }),
+        fact("firing", FLAG, "It is warning of an attack, or making one.", |mind, _, _| {
+            f32::from(mind.is_attacking())
+        }),
+        fact("calling", FLAG, "It is in the middle of an alert.", |mind, _, _| {
+            f32::from(mind.call.is_some())
+        }),
+        fact("speaking", FLAG, "A line of its is showing.", |mind, _, env| {
+            f32::from(mind.saying(env.tick).is_some())
+        }),
+        fact("shielded", "hp", "What is left of a shield on it.", |_, body, env| body.shield_at(env.tick)),
+        fact("brood", "", "How many of its summons are alive.", |mind, _, _| mind.brood.len() as f32),
     ]);
     all
 }
@@ -56,13 +87,14 @@ fn reserved() -> Vec<FactDefinition> {
             SHARE,
             "1 while its weapon or its charge is cooling down or being reloaded, and otherwise 0.",
             |mind, _, _| {
-                let is_resting =
-                    [mind.trigger, mind.wind_up].iter().any(|it| matches!(it, Trigger::Resting { .. }));
-                f32::from(is_resting || mind.magazine.is_reloading())
+                let is_resting = [mind.guns[0].trigger, mind.wind_up]
+                    .iter()
+                    .any(|it| matches!(it, Trigger::Resting { .. }));
+                f32::from(is_resting || mind.guns[0].magazine.is_reloading())
             },
         ),
         fact("hurt_age", "s", "The time since it was hit; 1000 if never.", |mind, _, scene| {
-            mind.hurt_at.map_or(NEVER, |tick| scene.since(tick))
+            mind.hurt.map_or(NEVER, |(tick, _)| scene.since(tick))
         }),
         fact("distance", "m", "To where it believes its target is; 1000 with none.", |mind, body, _| {
             mind.focus.map_or(NEVER, |belief| belief.position.distance(body.position))

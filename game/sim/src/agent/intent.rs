@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use rookery_ai::eqs::Decision;
+use rookery_ai::perception::Belief;
 use std::any::TypeId;
 use std::sync::Arc;
 
@@ -18,8 +19,16 @@ pub struct Intent {
     pub crouch: bool,
     /// The place in cover that it holds.
     pub cover: Option<Vec3>,
-    pub reload: bool,
-    pub shoot: bool,
+    /// A place that it keeps its eyes on, whatever it knows of.
+    pub watch: Option<Vec3>,
+    /// The ally that it is mending.
+    pub beam: Option<Vec3>,
+    /// A bit for each gun.
+    pub(super) reload: u8,
+    pub(super) shoot: u8,
+    /// For the guns that have been given something other than its target.
+    pub(super) aims: Vec<(usize, Belief)>,
+    pub melee: bool,
     pub latch: bool,
     pub charge: bool,
     wishes: Vec<(TypeId, Wish)>,
@@ -35,6 +44,18 @@ pub struct Wish {
 }
 
 impl Intent {
+    pub fn fires(&self, gun: usize) -> bool {
+        self.shoot & 1 << gun != 0
+    }
+
+    pub fn reloads(&self, gun: usize) -> bool {
+        self.reload & 1 << gun != 0
+    }
+
+    pub fn aim_of(&self, gun: usize) -> Option<&Belief> {
+        self.aims.iter().find(|(other, _)| *other == gun).map(|(_, belief)| belief)
+    }
+
     /// `A` is the action.
     pub fn wish<A: 'static>(&mut self, wish: Wish) {
         self.wishes.push((TypeId::of::<A>(), wish));
@@ -46,6 +67,11 @@ impl Intent {
 
     pub(super) fn lapse(&mut self) {
         self.wishes.clear();
-        *self = Self { wishes: std::mem::take(&mut self.wishes), ..Self::default() };
+        self.aims.clear();
+        *self = Self {
+            wishes: std::mem::take(&mut self.wishes),
+            aims: std::mem::take(&mut self.aims),
+            ..Self::default()
+        };
     }
 }

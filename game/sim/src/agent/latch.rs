@@ -108,7 +108,7 @@ pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
     if let Grip::Holding { side, .. } = mind.grip {
         tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{} {how} off", body.kind);
         mind.grip = Grip::Open;
-        mind.stun(env.scene, env.rules.kind(mind.kind).latch.as_ref().map_or(0.0, |latch| latch.stun));
+        mind.stun(env.scene, mind.tuning(env.rules).latch.as_ref().map_or(0.0, |latch| latch.stun));
         mind.engine.fling(side, THROWN_OFF_SPEED);
     }
 }
@@ -129,7 +129,8 @@ pub fn cling(
     }));
     for index in attackers {
         let (id, mind) = minds.at_mut(*index);
-        let Some(latch) = &env.rules.kind(mind.kind).latch else {
+        let kind = mind.tuning(env.rules);
+        let Some(latch) = &kind.latch else {
             mind.grip = Grip::Open;
             continue;
         };
@@ -173,7 +174,7 @@ fn approach(
             && pawn.distance_to(body.position) <= body.radius + latch.reach
             && env.geometry.is_line_clear(body.position, pawn.position)
     };
-    let reaction = env.rules.kind(mind.kind).aim.reaction;
+    let reaction = mind.tuning(env.rules).aim.reaction;
     let mark = hold::mark(env.scene, mind.focus, mind.intent.latch, 0.0);
     let opening = mark
         .and_then(|belief| hold::opening(env.scene, body, &belief, reaction, latch.range).map(|()| belief));
@@ -182,7 +183,7 @@ fn approach(
         Grip::Open if opening.is_ok_and(|belief| mind.turn.ask(env, belief.target)) => {
             Grip::Warning { since: env.tick }
         }
-        Grip::Warning { since } if env.has_passed(since, env.rules.kind(mind.kind).aim.telegraph) => {
+        Grip::Warning { since } if env.has_passed(since, mind.tuning(env.rules).aim.telegraph) => {
             Grip::Armed { since: env.tick }
         }
         Grip::Warning { .. } => mind.grip,

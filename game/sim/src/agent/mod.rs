@@ -2,17 +2,27 @@
 
 pub mod actions;
 mod actor;
+mod attention;
+mod blackboard;
+mod calls;
+mod changes;
 mod charge;
+mod cockpit;
 pub mod facts;
 mod footwork;
 mod gait;
 mod intent;
+mod known;
 mod latch;
+mod melee;
 mod movement;
 mod orders;
 mod parts;
+mod reader;
 mod repertoire;
+mod retuning;
 mod senses;
+mod squads;
 mod surroundings;
 mod thinking;
 mod turn;
@@ -21,14 +31,22 @@ mod weapon;
 
 pub use actions::{Action, Behaviour, Names, Step};
 pub use actor::{ARRIVED_WITHIN, Agent};
+pub use attention::reports;
+pub use blackboard::{Mark, Who};
 pub use charge::ram;
+pub use cockpit::Cockpit;
 pub use intent::{Intent, Wish};
+pub use known::{Known, Progress};
 pub use latch::{Grip, cling};
+pub use melee::swing;
 pub use movement::travel;
+pub use orders::Deed;
+pub use reader::{Believed, Reader};
 pub use repertoire::Repertoire;
-pub use senses::perceive;
-pub use surroundings::{Believed, Surroundings};
-pub use thinking::{Committed, Known, Outbox, commit, decide};
+pub use retuning::{reconsider_all, retune};
+pub use senses::{Fallen, Perceived, perceive};
+pub use squads::{Squad, Squads};
+pub use thinking::{Committed, Outbox, commit, decide, think_alone};
 pub use warnings::watch;
 pub use weapon::{Outlets, fire};
 
@@ -38,26 +56,30 @@ use crate::frame::Bearing;
 use crate::math::Heading;
 use crate::rules::{Env, Rules};
 use crate::{Id, ticks};
+use blackboard::{Blackboard, Layout};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_ai::aim::{Magazine, Telegraph, Trigger};
+use rookery_ai::Scene;
+use rookery_ai::aim::{Telegraph, Trigger};
 use rookery_ai::eqs::{Decision, Pose};
 use rookery_ai::paths::{PathQueue, Route};
 use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
 use rookery_ai::steering::{Courtesy, Engine};
 use rookery_ai::tree::NodeState;
-use rookery_ai::{Arena, Scene};
+use rookery_content::declare::Colour;
 use rookery_space::LinkKind;
+use smallvec::SmallVec;
 use std::sync::Arc;
 use turn::Turn;
+use weapon::Gun;
 
 /// The name by which the manual has users filter the agents' lines of the log.
 pub const LOG: &str = "rookery_sim::enemy";
 
 #[derive(Clone)]
 pub struct Mind {
-    /// An index into the tuning's kinds.
+    /// An index into the breeds, which for an agent is that of its kind in the tuning.
     pub kind: usize,
     /// Its kind's row of the metrics.
     pub tally: usize,
@@ -65,6 +87,8 @@ pub struct Mind {
     pub senses: Senses,
     /// The belief that it acts on.
     pub focus: Option<Belief>,
+    /// How it chose that from several.
+    pub choice: Option<attention::Choice>,
     pub awareness: Awareness,
     /// When and why it came to that.
     became: (u64, &'static str),
@@ -79,7 +103,7 @@ pub struct Mind {
     claimed_by: usize,
     /// On the last tick, allies took every point that its query had left.
     is_outbid: bool,
-    home: Pose,
+    pub home: Pose,
     /// Its home is a post with a facing.
     has_a_post: bool,
     /// The place in cover that it holds, if its target can see it there.
@@ -88,16 +112,32 @@ pub struct Mind {
     was_in_cover: bool,
     /// The last point of its route that it reached or gave up on.
     waypoint: Option<usize>,
-    /// Its kind's own values.
-    blackboard: Vec<f32>,
+    pub board: Blackboard,
+    /// Whom each of its contexts holds, in their order.
+    chosen: Vec<(usize, Who)>,
+    /// Its squad's number.
+    pub squad: Option<Id>,
+    had_a_token_at: u64,
+    /// The living agents that it has summoned.
+    pub brood: Vec<Id>,
+    born_at: u64,
+    pub changes: Option<Box<changes::Changes>>,
+    /// An alert that it has begun.
+    pub call: Option<Box<calls::Call>>,
+    /// Its latest line, and when that stops showing.
+    pub said: Option<(Arc<str>, u64)>,
+    /// Only a bot has one.
+    pub cockpit: Option<Box<Cockpit>>,
     pub engine: Engine,
     pub courtesy: Courtesy,
     pub handicap: Handicap,
-    hurt_at: Option<u64>,
+    /// When, and by whom.
+    hurt: Option<(u64, Id)>,
     stunned_until: u64,
     pub turn: Turn,
-    pub trigger: Trigger,
-    pub magazine: Magazine,
+    /// By the indices of [`rookery_content::tuning::Kind::guns`].
+    pub guns: SmallVec<[Gun; 1]>,
+    pub swing: Trigger,
     pub grip: Grip,
     pub wind_up: Trigger,
     pub rush: Option<charge::Rush>,
@@ -114,7 +154,7 @@ pub struct Stick {
 }
 
 impl Mind {
-    pub fn new(env: Env, kind: usize, tally: usize, body: &Body, random: Pcg32) -> Self {
+    pub fn new(env: Env, kind: usize, tally: usize, (home, heading): (Pose, Vec3), random: Pcg32) -> Self {
         let tuning = env.rules.kind(kind);
         Self {
             kind,
@@ -133,19 +173,29 @@ impl Mind {
             claimed_by: 0,
             is_outbid: false,
             waypoint: None,
-            home: Pose::of(body),
+            home,
             has_a_post: false,
             flanked_at: None,
             was_in_cover: false,
             courtesy: Courtesy::default(),
-            magazine: Magazine::default(),
-            blackboard: tuning.blackboard.values().copied().collect(),
-            engine: Engine::new(body.heading()),
-            handicap: Handicap::of(tuning, body),
-            hurt_at: None,
+            board: Blackboard::new(Layout(&tuning.blackboard, &tuning.marks)),
+            choice: None,
+            chosen: Vec::new(),
+            squad: None,
+            had_a_token_at: 0,
+            brood: Vec::new(),
+            born_at: env.tick,
+            changes: None,
+            call: None,
+            said: None,
+            cockpit: None,
+            engine: Engine::new(heading),
+            handicap: Handicap::NONE,
+            hurt: None,
             stunned_until: 0,
             turn: Turn::default(),
-            trigger: Trigger::Ready,
+            guns: SmallVec::from_elem(Gun::READY, tuning.weapons.len() + 1),
+            swing: Trigger::Ready,
             grip: Grip::Open,
             wind_up: Trigger::Ready,
             rush: None,
@@ -155,7 +205,7 @@ impl Mind {
 
     /// Writes one of its kind's own values. `slot` is its place in the kind's `blackboard`.
     pub fn note(&mut self, slot: usize, value: f32) {
-        self.blackboard[slot] = value;
+        self.board.values[slot] = value;
     }
 
     pub fn take_post(&mut self, body: &mut Body, facing: Vec3) {
@@ -169,15 +219,54 @@ impl Mind {
     pub fn next_draw(&self) -> u32 {
         rand::RngCore::next_u32(&mut self.random.clone())
     }
-    pub fn telegraph(&self, env: Env) -> Option<Telegraph> {
-        let aim = &env.rules.kind(self.kind).aim;
-        let aimed = self.trigger.telegraph(env.scene, aim).or_else(|| self.wind_up.telegraph(env.scene, aim));
-        aimed.or_else(|| self.grip.telegraph(env.scene, aim, self.focus.as_ref()?))
+    /// Of the attack that will land first, with its own colour if it has one.
+    pub fn telegraph(&self, env: Env) -> Option<(Telegraph, Option<Colour>)> {
+        self.is_attacking().then_some(())?;
+        let kind = self.tuning(env.rules);
+        let of_guns = kind.guns().filter_map(|(index, _, weapon)| {
+            Some((
+                self.guns[index].trigger.telegraph(env.scene, weapon.aim.as_ref().unwrap_or(&kind.aim))?,
+                weapon.colour,
+            ))
+        });
+        let others = [
+            kind.melee.as_ref().and_then(|it| self.swing.telegraph(env.scene, &melee::aim_of(&kind, it))),
+            self.wind_up.telegraph(env.scene, &kind.aim),
+            self.focus.and_then(|belief| self.grip.telegraph(env.scene, &kind.aim, &belief)),
+        ];
+        let all = of_guns.chain(others.into_iter().flatten().map(|telegraph| (telegraph, None)));
+        all.min_by(|(a, _), (b, _)| (a.duration - a.elapsed).total_cmp(&(b.duration - b.elapsed)))
+    }
+
+    /// Those of its guns, its melee and its charge.
+    pub fn triggers(&self) -> impl Iterator<Item = Trigger> {
+        self.guns.iter().map(|gun| gun.trigger).chain([self.swing, self.wind_up])
     }
 
     /// From the start of a warning to the end of the attack. A latch that has caught hold is done.
     pub fn is_attacking(&self) -> bool {
-        self.trigger.is_attacking() || self.wind_up.is_attacking() || self.grip.is_closing()
+        self.triggers().any(|trigger| trigger.is_attacking()) || self.grip.is_closing()
+    }
+
+    pub fn is_reloading(&self) -> bool {
+        self.guns.iter().any(|gun| gun.magazine.is_reloading())
+    }
+
+    /// Who last hit it.
+    pub fn assailant(&self) -> Option<Id> {
+        self.hurt.map(|(_, by)| by)
+    }
+
+    pub fn saying(&self, tick: u64) -> Option<&Arc<str>> {
+        self.said.as_ref().filter(|(_, until)| tick < *until).map(|(line, _)| line)
+    }
+
+    fn stop_attacking(&mut self) {
+        self.guns.iter_mut().for_each(|gun| gun.trigger = Trigger::Ready);
+        self.swing = Trigger::Ready;
+        self.wind_up = Trigger::Ready;
+        self.rush = None;
+        self.grip = Grip::Open;
     }
 
     /// The word that its tree shows, or else how aware it is.
@@ -187,15 +276,14 @@ impl Mind {
 
     pub fn bearing(&self, rules: &Rules, body: &Body) -> Bearing {
         let link = self.route.crossing.as_ref().map(|crossing| crossing.link.kind);
-        let is_armed = rules.kind(self.kind).weapon.is_some();
-        let aims =
-            self.awareness == Awareness::Attacking && !self.intent.crouch || self.trigger.is_attacking();
+        let is_armed = rules.kind(self.kind).guns().next().is_some();
+        let aims = self.awareness == Awareness::Attacking && !self.intent.crouch || self.is_attacking();
         Bearing {
             airborne: f32::from(link.is_some_and(|kind| kind != LinkKind::Ladder)),
             climbing: f32::from(link == Some(LinkKind::Ladder)),
             gun: f32::from(is_armed) + f32::from(is_armed && aims && link.is_none()),
             pitch: Heading::of(body.facing).pitch,
-            reloading: f32::from(self.magazine.is_reloading()),
+            reloading: f32::from(self.is_reloading()),
             ..Bearing::default()
         }
     }
@@ -217,15 +305,19 @@ impl Mind {
         self.stunned_until = self.stunned_until.max(scene.tick + ticks(seconds));
     }
 
+    pub fn feel(&mut self, scene: Scene, blow: &Blow) {
+        self.hurt = Some((scene.tick, blow.attacker));
+        self.senses.alert(scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
+    }
+
     pub fn take_hit(&mut self, env: Env, body: &Body, blow: &Blow) {
-        self.hurt_at = Some(env.tick);
-        self.senses.alert(env.scene, blow.attacker, blow.origin, Sense::Damage, 1.0);
+        self.feel(env.scene, blow);
         latch::knock_off(self, env, body, "shot");
     }
 
     pub fn lose_part(&mut self, env: Env, body: &Body, index: usize) {
-        let kind = env.rules.kind(self.kind);
-        self.handicap = Handicap::of(kind, body);
+        let kind = self.tuning(env.rules);
+        self.handicap = Handicap::of(&kind, body);
         self.stun(env.scene, kind.parts[index].fitting().broken.stun);
     }
 
@@ -235,64 +327,7 @@ impl Mind {
         self.route.crossing = None;
         self.nodes.clear();
         self.engine = Engine::new(body.heading());
-        self.trigger = Trigger::Ready;
-        self.wind_up = Trigger::Ready;
-        self.rush = None;
-        self.grip = Grip::Open;
+        self.stop_attacking();
         body.claim = None;
-    }
-}
-
-/// Brings agents up to date, so that an edit shows on the next tick. Gives those whose kind is gone.
-pub fn retune(minds: &mut Arena<Mind>, bodies: &mut Arena<Body>, rules: &Rules, old: &Rules) -> Vec<Id> {
-    let new = rules;
-    let keeps_its_plans = |was: usize, now: usize| {
-        let old = &old.breeds[was];
-        let new = &new.breeds[now];
-        old.tree == new.tree
-            && old.actions == new.actions
-            && new
-                .actions
-                .iter()
-                .filter_map(|leaf| leaf.query)
-                .all(|query| old.queries.get(query) == new.queries.get(query))
-            && (old.build.traveller(), old.build.gait) == (new.build.traveller(), new.build.gait)
-    };
-    // Comparing trees and queries is slow, so it is done once for each kind.
-    let mut orphans = Vec::new();
-    let mut keeps = vec![None; old.breeds.len()];
-    for (id, mind) in minds.iter_mut() {
-        let Some(body) = bodies.get_mut(id) else { continue };
-        let Some((now, _, kind)) = new.tuning.enemies.get_full(&*body.kind) else {
-            orphans.push(id);
-            continue;
-        };
-        let was = std::mem::replace(&mut mind.kind, now);
-        body.rebuild(new.breeds[now].build.clone());
-        mind.handicap = Handicap::of(kind, body);
-        mind.senses.look_now |= old.kind(was).perception != kind.perception;
-        if !old.kind(was).blackboard.iter().eq(&kind.blackboard) {
-            mind.blackboard = kind.blackboard.values().copied().collect();
-        }
-        if !new.breeds[now].is_armed {
-            mind.trigger = Trigger::Ready;
-            mind.wind_up = Trigger::Ready;
-            mind.rush = None;
-            mind.grip = Grip::Open;
-        }
-        if !*keeps[was].get_or_insert_with(|| keeps_its_plans(was, now)) {
-            mind.nodes.clear();
-        }
-    }
-    orphans
-}
-
-/// Makes every agent decide again, because the geometry that it decided in is gone.
-pub fn reconsider_all(minds: &mut Arena<Mind>) {
-    for mind in minds.values_mut() {
-        mind.nodes.clear();
-        mind.decision = None;
-        mind.setback = None;
-        mind.engine.forget_walls();
     }
 }

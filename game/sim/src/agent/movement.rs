@@ -13,7 +13,7 @@ use rookery_ai::Arena;
 use rookery_ai::paths::{Leg, PathQueue};
 use rookery_ai::perception::Awareness;
 use rookery_ai::steering::{Crowd, Member, crowding};
-use rookery_content::tuning::{Flight, Gait};
+use rookery_content::tuning::{Flight, Gait, Kind};
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
@@ -40,7 +40,7 @@ pub fn travel(
             return None;
         }
         let body = bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
-        let gap = env.rules.kind(mind.kind).flight.separation;
+        let gap = mind.tuning(env.rules).flight.separation;
         Some(Member { position: body.position.into(), radius: body.radius, gap, index })
     });
     let pushes = crowd.resolve_overlaps(minds.values().len(), members).iter().map(|push| Vec3::from(*push));
@@ -52,7 +52,7 @@ pub fn travel(
         else {
             continue;
         };
-        let kind = env.rules.kind(mind.kind);
+        let kind = mind.tuning(env.rules);
         if body.gait == Gait::Drive {
             // The road may have turned it since it last drove off one.
             mind.engine.course = body.heading();
@@ -87,7 +87,7 @@ pub fn travel(
             body.facing = rush.direction;
         }
         if mind.is_free(env.scene) {
-            turn_to_look(mind, body, &kind.flight, env.rules.is_civilian(body));
+            turn_to_look(mind, body, &kind, env.rules.is_civilian(body));
         }
     }
     footwork.pass_on_requests(env.scene, minds);
@@ -109,7 +109,8 @@ fn steer(
     paths: &mut PathQueue,
     stuck: &mut u32,
 ) -> (Vec3, Vec3) {
-    let flight = &env.rules.kind(mind.kind).flight;
+    let kind = mind.tuning(env.rules);
+    let flight = &kind.flight;
     let pace = mind.intent.pace.filter(|_| !mind.wind_up.is_attacking()).unwrap_or(0.0);
     let underfoot = env.level.landscape.as_ref().filter(|_| body.gait.is_grounded());
     let mut pace =
@@ -168,10 +169,13 @@ fn steer(
 
 /// Towards what it knows of, round the horizon when scanning, and otherwise along its course. Cars
 /// and running civilians look where they go.
-fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight, is_civilian: bool) {
-    let watched = mind
+fn turn_to_look(mind: &Mind, body: &mut Body, kind: &Kind, is_civilian: bool) {
+    let flight = &kind.flight;
+    let heeded = mind
         .focus
-        .filter(|belief| belief.in_sight_since.is_some() || belief.awareness == Awareness::Attacking);
+        .filter(|it| it.awareness > Awareness::Patrolling || it.suspicion >= kind.perception.sight.turn_at);
+    let watched =
+        heeded.filter(|belief| belief.in_sight_since.is_some() || belief.awareness == Awareness::Attacking);
     let wanted = match (watched, mind.intent.scan) {
         _ if body.gait == Gait::Drive => mind.engine.course,
         _ if let Some(stick) = mind.stick => {
@@ -182,16 +186,13 @@ fn turn_to_look(mind: &Mind, body: &mut Body, flight: &Flight, is_civilian: bool
             }
         }
         _ if mind.route.crossing.is_some() => mind.engine.course,
+        _ if let Some(place) = mind.intent.watch => place - body.muzzle(),
         (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.aim_point() - body.muzzle(),
         (_, Some(rate)) => {
             Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)
         }
         _ if mind.engine.speed > 0.0 => mind.engine.course,
-        _ => mind
-            .focus
-            .map(|belief| belief.position - body.position)
-            .or(mind.intent.gaze)
-            .unwrap_or(body.facing),
+        _ => heeded.map(|belief| belief.position - body.position).or(mind.intent.gaze).unwrap_or(body.facing),
     };
     let turn = flight.turn_rate.at(mind.engine.speed_share(flight)) * mind.handicap.turn * DT;
     body.facing = rotate_towards(body.facing, wanted.normalize_or(body.facing), turn);

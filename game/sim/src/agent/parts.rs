@@ -16,6 +16,7 @@ pub struct Handicap {
 }
 
 impl Handicap {
+    pub const NONE: Self = Self { speed: 1.0, turn: 1.0, sight: 1.0, spread: 1.0, armed: 1.0 };
     pub fn power(self) -> Power {
         Power { speed: self.speed, turn: self.turn }
     }
@@ -27,7 +28,7 @@ impl Handicap {
             count => guns().filter(|(_, is_whole)| *is_whole).count() as f32 / count as f32,
         };
         let losses = parts().filter(|(_, is_whole)| !is_whole).map(|(part, _)| part.fitting().broken);
-        losses.fold(Self { speed: 1.0, turn: 1.0, sight: 1.0, spread: 1.0, armed }, |so_far, loss| Self {
+        losses.fold(Self { armed, ..Self::NONE }, |so_far, loss| Self {
             speed: so_far.speed * loss.speed,
             turn: so_far.turn * loss.turn,
             sight: so_far.sight * loss.sight,

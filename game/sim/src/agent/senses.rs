@@ -1,64 +1,124 @@
 //! Brings each agent's beliefs up to date, and passes on what those that call out can see.
 
-use super::Mind;
+use super::calls::Calling;
+use super::{Known, Mind};
 use crate::body::Body;
+use crate::interact::Prop;
+use crate::math::in_cone;
+use crate::metrics::Metrics;
 use crate::notes::{Note, What};
 use crate::rules::Env;
-use crate::{Faction, Topic, ticks};
-use rookery_ai::perception::{self, Awareness, Noise, Sense, Sounds};
+use crate::signals::{Audience, BODY_FOUND, SPOTTED, Sending, Signal};
+use crate::{Faction, Id, Topic, ticks};
+use rookery_ai::perception::{self, Awareness, Noise, Sense, Sight, Sounds};
 use rookery_ai::{Arena, Few, Scene, cover};
+use rookery_content::tuning::SHIP_KIND;
 
-pub fn perceive(
-    minds: &mut Arena<Mind>,
-    bodies: &Arena<Body>,
-    env: Env,
-    noises: &[Noise],
-    notes: &mut Vec<Note>,
-) {
+/// A body that lies where it fell.
+#[derive(Clone)]
+pub struct Fallen {
+    pub prop: Prop,
+    pub faction: Faction,
+    pub killer: Id,
+    pub until: u64,
+    pub is_found: bool,
+}
+
+/// What perception reads besides the bodies, and all that it tells of.
+pub struct Perceived<'a> {
+    pub noises: &'a [Noise],
+    pub fallen: &'a mut [Fallen],
+    pub notes: &'a mut Vec<Note>,
+    pub metrics: &'a mut Metrics,
+    pub signals: &'a mut Vec<Sending>,
+}
+
+pub fn perceive(minds: &mut Arena<Mind>, env: Env, known: &Known, mut world: Perceived) {
+    let bodies = known.bodies;
     let mut sides = smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new();
     let mut calls = Few::new();
-    let mut sounds = Sounds::new(env.scene, noises);
+    let mut sounds = Sounds::new(env.scene, world.noises);
     for (id, mind) in minds.iter_mut() {
         let Some(body) = bodies.get(id) else { continue };
         let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
             sides.push((body.faction, perception::hostile_to(body.faction, bodies.values())));
             sides.len() - 1
         });
-        let perception = &env.rules.kind(mind.kind).perception;
+        let kind = mind.tuning(env.rules);
+        let perception = &kind.perception;
         mind.senses.keenness = Some(mind.handicap.sight);
         mind.senses.update(env.scene, perception, body, &sides[side].1, &mut sounds);
-        let alerts = &perception.alerts;
-        if alerts.range > 0.0 && env.is_turn_of(id, ticks(alerts.interval)) {
-            let seen = mind.focus.filter(|it| {
-                it.awareness == Awareness::Attacking && it.has_been_in_sight(env.scene, alerts.interval)
-            });
-            calls.extend(seen.map(|belief| (body, alerts.range, belief)));
+        if !world.fallen.is_empty() && env.is_turn_of(id, ticks(perception.sight.interval)) {
+            mind.look_for_the_fallen(env, known, body, &perception.sight, &mut world);
+        }
+        match mind.work_on_a_call(env, body, &perception.alerts) {
+            Calling::Made(call) => calls.push((body, perception.alerts.range, call)),
+            Calling::Stopped => world.metrics.alerts_stopped += 1,
+            Calling::Quiet => {}
         }
     }
+    world.metrics.alerts += calls.len() as u32;
     for (id, mind) in minds.iter_mut() {
         let Some(body) = bodies.get(id) else { continue };
-        for (caller, range, belief) in &calls {
+        for (caller, range, call) in &calls {
             if caller.faction == body.faction
                 && caller.id != id
                 && caller.position.distance(body.position) <= *range
             {
-                mind.tell(env, belief.target, belief.position);
+                mind.hear_a_call(env, *call);
             }
         }
-        mind.focus = mind.senses.focus(body.position).copied();
-        mind.watch_the_flanks(env.scene, body);
-        if mind.note_awareness(env, body) {
-            notes.push(Note::of(body, What::Became(mind.awareness.word())));
+        if mind.attend(&env, known, body) {
+            world.notes.push(Note::of(body, What::Became(mind.awareness.word())));
+            let is_the_player = |id: Id| bodies.get(id).is_some_and(|it| *it.kind == *SHIP_KIND);
+            if let Some(belief) =
+                mind.focus.filter(|it| it.awareness == Awareness::Attacking && is_the_player(it.target))
+            {
+                world.metrics.spotted += 1;
+                let signal = Signal::new(SPOTTED, belief.position, Some(id));
+                world.signals.push(Sending { signal, audience: Audience::Level, word: None });
+            }
         }
-        env.explain(id, Topic::State, || mind.tell_state(env));
     }
 }
 
 impl Mind {
-    /// Word of where a target is. It is enough to come and look.
-    pub fn tell(&mut self, env: Env, target: crate::Id, position: glam::Vec3) {
-        let suspicion = env.rules.kind(self.kind).perception.sight.search_at;
-        self.senses.alert(env.scene, target, position, Sense::Told, suspicion);
+    /// Settles what it acts on. True if that has changed how aware it is.
+    #[inline]
+    pub fn attend(&mut self, env: &Env, known: &Known, body: &Body) -> bool {
+        self.choose_a_target(env, known, body);
+        self.watch_the_flanks(env.scene, body);
+        let has_changed = self.note_awareness(*env, body);
+        env.explain(body.id, Topic::State, || self.tell_state(*env));
+        has_changed
+    }
+
+    /// One that is in a fight has no eyes for them.
+    fn look_for_the_fallen(
+        &mut self,
+        env: Env,
+        known: &Known,
+        body: &Body,
+        sight: &Sight,
+        world: &mut Perceived,
+    ) {
+        let unfound = world.fallen.iter_mut().filter(|it| !it.is_found && it.faction == body.faction);
+        for fallen in unfound.filter(|_| self.awareness != Awareness::Attacking) {
+            let at = fallen.prop.position;
+            let range =
+                || sight.range * self.handicap.sight * sight.by_light.at(known.lighting.at(env.geometry, at));
+            if in_cone(body.facing, sight.cone, at - body.eye())
+                && at.distance(body.position) < range()
+                && env.geometry.is_line_clear(body.eye(), at)
+            {
+                tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{} finds a body", body.kind);
+                fallen.is_found = true;
+                world.metrics.bodies_found += 1;
+                self.senses.alert(env.scene, fallen.killer, at, Sense::Found, sight.search_at);
+                let signal = Signal::new(BODY_FOUND, at, Some(body.id));
+                world.signals.push(Sending { signal, audience: Audience::Squad, word: None });
+            }
+        }
     }
 
     /// By its belief alone.
@@ -76,7 +136,8 @@ impl Mind {
     }
 
     fn tell_state(&self, env: Env) -> String {
-        let perception = &env.rules.kind(self.kind).perception;
+        let kind = self.tuning(env.rules);
+        let perception = &kind.perception;
         let (since, reason) = self.became;
         let memory = &perception.memory;
         let state = self.awareness.word();
@@ -120,11 +181,12 @@ impl Mind {
             (_, Some(Sense::Hearing)) => "heard a noise",
             (_, Some(Sense::Damage)) => "was hit",
             (_, Some(Sense::Told)) => "was told of a target",
+            (_, Some(Sense::Found)) => "found a body",
             _ => "glimpsed something",
         };
         let words = || format!("{} {} → {}: {reason}", body.kind, before.word(), awareness.word());
-        // A crowd would drown the log.
-        match env.rules.is_civilian(body) {
+        // A crowd would drown the log, and a bot's changes are the player's own.
+        match env.rules.is_civilian(body) || self.cockpit.is_some() {
             true => tracing::debug!(target: super::LOG, tick = env.tick, agent = body.id.0, "{}", words()),
             false => tracing::info!(target: super::LOG, tick = env.tick, agent = body.id.0, "{}", words()),
         }

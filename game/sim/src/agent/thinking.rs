@@ -1,10 +1,11 @@
 //! Every agent runs its tree on the world as it stands, and changes only its own mind. Then what they
 //! have ordered is committed, in the order of their ids. So no agent's deciding depends on another's.
 
-use super::orders::{Bid, Claiming, Orders};
-use super::{Agent, Mind, Repertoire, Surroundings};
+use super::orders::{Bid, Claiming, Deed, Orders};
+use super::squads::TokenUse;
+use super::{Agent, Known, Mind, Squads};
 use crate::body::Body;
-use crate::metrics::Metrics;
+use crate::metrics::{Metrics, TreeTallies};
 use crate::rules::Env;
 use crate::traffic::{self, Traffic};
 use crate::{Id, Topic, metered};
@@ -14,50 +15,83 @@ use rookery_ai::eqs::NewClaims;
 use rookery_ai::paths::PathQueue;
 use std::sync::Arc;
 
-/// All that an action may read, besides its agent's mind.
-#[derive(Clone, Copy)]
-pub struct Known<'a> {
-    pub bodies: &'a Arena<Body>,
-    pub traffic: &'a Traffic,
-    pub repertoire: &'a Repertoire,
-    pub surroundings: Surroundings<'a>,
-}
-
 /// What agents have decided and is yet to be committed. Most have nothing in it on most ticks.
 #[derive(Default)]
 pub struct Outbox {
     orders: Vec<(Id, Orders)>,
     /// Apart, since every car has one on every tick.
     driving: Vec<(Id, traffic::Order)>,
+    tokens: Vec<(Id, TokenUse)>,
+    /// What the commit has let through, for the world to carry out.
+    pub deeds: Vec<(Id, Deed)>,
 }
 
-pub fn decide(minds: &mut Arena<Mind>, env: Env, known: Known, outbox: &mut Outbox) {
+/// One tick of one tree.
+#[inline]
+fn think(
+    mind: &mut Mind,
+    body: &Body,
+    env: &Env,
+    known: &Known,
+    tallies: &mut TreeTallies,
+    orders: &mut Orders,
+) {
+    let id = body.id;
+    mind.was_in_cover = mind.intent.cover.is_some();
+    mind.intent.lapse();
+    if body.is_helpless() {
+        let how = if body.is_frozen { "frozen" } else { "held or thrown" };
+        for topic in [Topic::State, Topic::Tree] {
+            env.explain(id, topic, || format!("It is {how}, so its tree does not run."));
+        }
+    } else if !mind.is_free(env.scene) {
+        env.explain(id, Topic::Tree, || {
+            "It is stunned, charging or latched on, so its tree does not run.".into()
+        });
+    } else {
+        mind.brood.retain(|child| known.bodies.get(*child).is_some());
+        mind.fill_contexts(env, known, body);
+        let tree = &env.rules.breeds[mind.kind].tree;
+        let ran = tallies.count_a_tick(mind.kind, tree.nodes.len());
+        let mut nodes = std::mem::take(&mut mind.nodes);
+        mind.watch.took_up =
+            tree.run(env.tick, &mut nodes, &mut Agent { env, id, mind, body, known, orders, ran });
+        mind.nodes = nodes;
+    }
+    mind.is_outbid = false;
+    if mind.intent.pace.is_none() && mind.route.goal.is_some() {
+        mind.route.clear(body, &mut orders.path);
+        orders.drop_the_claim(body);
+    }
+}
+
+/// A bot decides before the agents do, so nothing clashes with it. Gives its claim.
+pub fn think_alone(
+    mind: &mut Mind,
+    body: &Body,
+    env: &Env,
+    known: &Known,
+    tallies: &mut TreeTallies,
+    paths: &mut PathQueue,
+) -> Option<Vec3> {
+    let mut orders = Orders::default();
+    think(mind, body, env, known, tallies, &mut orders);
+    let claim = orders.claim(body);
+    paths.take_order(body.id, orders.path);
+    claim
+}
+
+pub fn decide(
+    minds: &mut Arena<Mind>,
+    env: Env,
+    known: &Known,
+    tallies: &mut TreeTallies,
+    outbox: &mut Outbox,
+) {
     let mut orders = Orders::default();
     for (id, mind) in minds.iter_mut() {
-        mind.was_in_cover = mind.intent.cover.is_some();
-        mind.intent.lapse();
         let Some(body) = known.bodies.get(id) else { continue };
-        if body.is_helpless() {
-            let how = if body.is_frozen { "frozen" } else { "held or thrown" };
-            for topic in [Topic::State, Topic::Tree] {
-                env.explain(id, topic, || format!("It is {how}, so its tree does not run."));
-            }
-        } else if !mind.is_free(env.scene) {
-            env.explain(id, Topic::Tree, || {
-                "It is stunned, charging or latched on, so its tree does not run.".into()
-            });
-        } else {
-            let tree = &env.rules.breeds[mind.kind].tree;
-            let mut nodes = std::mem::take(&mut mind.nodes);
-            let mut agent = Agent { env: &env, id, mind, body, known: &known, orders: &mut orders };
-            mind.watch.took_up = tree.run(env.tick, &mut nodes, &mut agent);
-            mind.nodes = nodes;
-        }
-        mind.is_outbid = false;
-        if mind.intent.pace.is_none() && mind.route.goal.is_some() {
-            mind.route.clear(body, &mut orders.path);
-            orders.drop_the_claim(body);
-        }
+        think(mind, body, &env, known, tallies, &mut orders);
         if let Some(order) = orders.driving.take() {
             outbox.driving.push((id, order));
         }
@@ -71,6 +105,7 @@ pub fn decide(minds: &mut Arena<Mind>, env: Env, known: Known, outbox: &mut Outb
 pub struct Committed<'a> {
     pub bodies: &'a mut Arena<Body>,
     pub paths: &'a mut PathQueue,
+    pub squads: &'a mut Squads,
     pub metrics: &'a mut Metrics,
     pub traffic: &'a mut Traffic,
 }
@@ -81,6 +116,11 @@ pub fn commit(minds: &mut Arena<Mind>, env: Env, world: Committed, outbox: &mut 
             world.traffic.carry_out(env, body, order);
         }
     }
+    outbox.tokens.clear();
+    outbox
+        .tokens
+        .extend(outbox.orders.iter().map(|(id, orders)| (*id, orders.tokens)).filter(|(_, it)| it.used != 0));
+    world.squads.deal(env, minds, &mut outbox.tokens);
     let mut new_claims = NewClaims::default();
     for (id, mut orders) in outbox.orders.drain(..) {
         let (Some(mind), Some(body)) = (minds.get_mut(id), world.bodies.get_mut(id)) else { continue };
@@ -96,6 +136,17 @@ pub fn commit(minds: &mut Arena<Mind>, env: Env, world: Committed, outbox: &mut 
             world.metrics.count_query(decision);
         }
         world.paths.take_order(id, orders.path);
+        let granted = outbox
+            .tokens
+            .binary_search_by_key(&id, |(id, _)| *id)
+            .map_or(0, |index| outbox.tokens[index].1.used);
+        if granted != orders.tokens.used {
+            env.explain(id, Topic::Tree, || {
+                "An ally that has been without it for longer takes the token first.".into()
+            });
+        }
+        let allowed = orders.deeds.into_iter().filter(|(tokens, _)| tokens & !granted == 0);
+        outbox.deeds.extend(allowed.map(|(_, deed)| (id, deed)));
     }
 }
 

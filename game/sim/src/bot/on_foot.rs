@@ -78,20 +78,14 @@ impl Bot {
     }
 
     /// Turns the way that a pilot would fly in a fight into steps.
-    pub(super) fn on_foot(
-        &mut self,
-        env: Env,
-        body: &Body,
-        input: Input,
-        travel: Vec3,
-        ducks: bool,
-    ) -> Input {
+    pub(super) fn on_foot(&mut self, env: Env, body: &Body, input: Input, travel: Vec3) -> Input {
         if let Some(input) = self.take_a_link(env, body, input) {
             return input;
         }
         let way = travel.with_y(0.0).normalize_or_zero();
         let is_evading = input.dash || input.dodge;
-        let corner = self.route.waypoints.front().map(|next| (*next - body.position).with_y(0.0).length());
+        let corner =
+            self.mind.route.waypoints.front().map(|next| (*next - body.position).with_y(0.0).length());
         // A path is known to be walkable. Off one, it looks where it puts its feet.
         let feels_its_way = corner.is_none() && way != Vec3::ZERO;
         let is_unsafe = feels_its_way && is_gap_at(env, body, way * 1.5);
@@ -101,31 +95,35 @@ impl Bot {
             .flatten();
         let care = corner.map_or(1.0, |distance| (distance / CORNERING.0).max(0.3));
         let travel = if is_unsafe { -way } else { way } * travel.length().min(care).min(1.0);
-        let sprints = !input.fire && corner.is_none_or(|distance| distance > CORNERING.1);
+        let intent = &self.mind.intent;
+        let sprints = !input.fire
+            && intent.pace.is_none_or(|pace| pace >= 1.0)
+            && !intent.crouch
+            && corner.is_none_or(|distance| distance > CORNERING.1);
         let mut input =
             with(Input { dash: sprints, ..input }, travel, is_evading.then_some(Stunt::Slide).or(hop));
-        if ducks {
+        if intent.crouch && input.thrust.y == 0.0 {
             input.thrust.y = -1.0;
-            input.fire = false;
+            input.fire &= intent.cover.is_none();
         }
         input
     }
 
     /// It runs at the link's far end, and its legs do the rest: it falls, climbs, or jumps at the edge.
     fn take_a_link(&mut self, env: Env, body: &Body, input: Input) -> Option<Input> {
-        if self.route.link_at_hand(body, LINK_REACH).is_some() {
-            self.route.begin_crossing(env.tick);
+        if self.mind.route.link_at_hand(body, LINK_REACH).is_some() {
+            self.mind.route.begin_crossing(env.tick);
         }
-        let crossing = self.route.crossing.as_ref()?;
+        let crossing = self.mind.route.crossing.as_ref()?;
         let link = crossing.link;
         let left = link.to - body.station();
         let has_landed = left.with_y(0.0).length() < LINK_REACH && left.y.abs() < LINK_REACH;
         let has_fallen = link.kind == LinkKind::Jump && left.y > GAP_DEPTH;
         if has_landed || has_fallen || env.has_passed(crossing.began, link.length() / 2.0 + 1.0) {
-            self.route.crossing = None;
+            self.mind.route.crossing = None;
             return None;
         }
-        self.route.excuse(env.tick);
+        self.mind.route.excuse(env.tick);
         let ladder = env
             .geometry
             .ladders
@@ -178,18 +176,18 @@ impl Bot {
     ) -> Input {
         let spec = &env.rules.tuning.player.runner;
         let onward = (goal - body.position).with_y(0.0).normalize_or(body.heading());
-        if self.route.failure.is_some() || self.route.has_arrived(body, 2.0) {
-            self.route.clear(body, paths);
+        if self.mind.route.failure.is_some() || self.mind.route.has_arrived(body, 2.0) {
+            self.mind.route.clear(body, paths);
         }
-        self.route.watch_for_stall(env.scene, body, 1.0, paths);
-        if self.route.goal.is_none()
+        self.mind.route.watch_for_stall(env.scene, body, 1.0, paths);
+        if self.mind.route.goal.is_none()
             && env.is_turn_of(body.id, REPLAN_TICKS)
             && obstacle(env, body, onward, WALL_SEEN) == Some(None)
         {
             let beyond = (2..8)
                 .filter_map(|step| env.goal_for(body, body.position + onward * WALL_SEEN * step as f32));
             if let Some(place) = beyond.into_iter().find(|place| env.geometry.has_room(*place, body.radius)) {
-                self.route.seek(env.scene, body, place, paths);
+                self.mind.route.seek(env.scene, body, place, paths);
             }
         }
         let plain = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
@@ -197,6 +195,7 @@ impl Bot {
             return input;
         }
         let detour = self
+            .mind
             .route
             .follow(env.scene, body)
             .map(|leg| (leg.to - body.position).with_y(0.0).normalize_or(onward));

@@ -1,14 +1,16 @@
 //! A bot as the invader. It makes for what the HUD advises, smashes whatever is in the way, and turns on
 //! the helicopters when they have stung it enough.
 
-use super::Bot;
+use super::actions::{Grab, Hurl, Smash};
+use super::{Bot, Helm};
+use crate::agent::Cockpit;
 use crate::body::Body;
-use crate::frame::{Hud, Reach};
+use crate::frame::Reach;
 use crate::math::{Heading, degrees_between};
-use crate::rules::Env;
+
 use crate::{DT, Input, Topic, ticks};
 use glam::Vec3;
-use rookery_ai::Arena;
+
 use rookery_ai::perception::Belief;
 use rookery_content::tuning::{self, Gait};
 
@@ -19,21 +21,26 @@ const THROW_RANGE: f32 = 110.0;
 /// It forgets a grudge that it has not settled in this long.
 const SULK_SECONDS: f32 = 7.0;
 
+/// What it could strike back at, and what it could pick up.
+#[derive(Clone, Copy)]
+pub struct Openings {
+    pest: Option<Belief>,
+    in_hand: Option<Belief>,
+}
+
 impl Bot {
-    pub(super) fn rampage(
+    pub(super) fn size_up(
         &mut self,
-        env: Env,
-        body: &Body,
-        bodies: &Arena<Body>,
-        hud: &Hud,
+        Helm { env, body, known, .. }: Helm,
         reach: &Reach,
         style: &tuning::Bot,
-    ) -> Input {
-        let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
+        cockpit: &mut Cockpit,
+    ) -> Openings {
+        let bodies = known.bodies;
         let arm = env.rules.tuning.shared.invader.hands.reach;
         let head = reach.head;
         let closest = |within: f32, counts: &dyn Fn(&Body) -> bool| {
-            let known = self.senses.beliefs.iter().filter(|it| {
+            let known = self.mind.senses.beliefs.iter().filter(|it| {
                 it.position.distance(head) <= within && bodies.get(it.target).is_some_and(counts)
             });
             known.min_by_key(|it| it.position.distance_squared(head).to_bits()).copied()
@@ -47,14 +54,31 @@ impl Bot {
             self.stings = 0;
         }
         let pest = closest(THROW_RANGE, &is_a_flyer).filter(|_| self.angry_since.is_some() && style.fires);
-        let goal = hud.guide.errand.as_ref().and_then(|errand| errand.at);
-        let at = |belief: Belief| belief.position;
-        let is_holding = reach.holds.iter().any(|holds| *holds);
         let in_hand = closest(arm, &is_a_flyer)
             .or(pest.and_then(|_| closest(arm, &is_a_missile)))
             .filter(|_| style.fires);
+        cockpit.is_holding = reach.holds.iter().any(|holds| *holds);
+        cockpit.can_grab = in_hand.is_some();
+        cockpit.is_angry = self.angry_since.is_some();
+        Openings { pest, in_hand }
+    }
 
-        let (look, doing) = match (is_holding, in_hand, goal) {
+    pub(super) fn rampage(
+        &mut self,
+        Helm { env, body, hud, .. }: Helm,
+        reach: &Reach,
+        style: &tuning::Bot,
+        openings: Openings,
+    ) -> Input {
+        let mut input = Input { aim: hud.aim, weapon: hud.weapon.index, ..Input::default() };
+        let arm = env.rules.tuning.shared.invader.hands.reach;
+        let head = reach.head;
+        let goal = hud.guide.errand.as_ref().and_then(|errand| errand.at);
+        let at = |belief: Belief| belief.position;
+        let pest = openings.pest;
+        let is_holding = self.wishes::<Hurl>();
+        let in_hand = openings.in_hand.filter(|_| self.wishes::<Grab>());
+        let (look, doing) = match (is_holding, in_hand, goal.filter(|_| self.wishes::<Smash>())) {
             (true, ..) => (pest.map(at).or(goal), "It throws what it holds"),
             (_, Some(thing), _) => (Some(at(thing)), "It reaches for something to throw"),
             (_, None, Some(goal)) => {
@@ -110,7 +134,7 @@ impl Bot {
             self.angry_since = None;
         } else if let Some(thing) = in_hand.filter(|_| is_aimed) {
             input.fire = reach.thing.is_some();
-            self.senses.beliefs.retain(|it| input.fire || it.target != thing.target);
+            self.mind.senses.beliefs.retain(|it| input.fire || it.target != thing.target);
         }
         if hud.weapon.charge < 1.0 && env.is_turn_of(body.id, ticks(1.0 + style.reaction)) {
             input.weapon = (hud.weapon.index + 1) % hud.weapon.count.max(1);

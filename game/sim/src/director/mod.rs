@@ -4,14 +4,16 @@ pub(crate) mod placement;
 pub(crate) mod tokens;
 
 use crate::EventKind;
+use crate::Id;
 use crate::events::Events;
 use crate::math::stream;
 use crate::rules::{Env, Rules};
+use crate::signals::Signals;
 use glam::Vec3;
 use rand::Rng;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::Spawn;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 #[derive(Clone, Default)]
 pub struct Director {
@@ -23,8 +25,18 @@ pub struct Director {
     reinforcements: u32,
     reinforced_at: u64,
     pub arrivals: u32,
-    pub triggered: BTreeSet<String>,
+    /// By name, once each has been set off.
+    pub triggers: BTreeMap<String, Phase>,
+    pub objectives_done: usize,
+    /// The waves that send a signal when they are beaten, each with those of it who have arrived.
+    pub watched: BTreeMap<usize, Vec<Id>>,
     pub pacing: tokens::Pacing,
+}
+
+#[derive(Clone, Copy)]
+pub enum Phase {
+    SetOff { tick: u64, place: Vec3 },
+    Spent,
 }
 
 #[derive(Clone)]
@@ -32,6 +44,7 @@ pub struct Arrival {
     pub kind: String,
     pub at: Option<Vec3>,
     pub sent_at: u64,
+    pub wave: Option<usize>,
 }
 
 impl Director {
@@ -51,9 +64,9 @@ impl Director {
         self.waiting.len()
     }
 
-    pub fn send(&mut self, spawns: &[Spawn], tick: u64) {
+    pub fn send(&mut self, spawns: &[Spawn], tick: u64, wave: Option<usize>) {
         for spawn in spawns {
-            let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: tick };
+            let arrival = Arrival { kind: spawn.kind.clone(), at: spawn.at, sent_at: tick, wave };
             self.waiting.extend(std::iter::repeat_n(arrival, spawn.count as usize));
         }
     }
@@ -88,16 +101,29 @@ impl Director {
 }
 
 impl Director {
-    pub fn call_wave(&mut self, env: Env, present: u32, events: &mut Events) {
+    pub fn watch_waves(&mut self, env: Env, is_alive: impl Fn(Id) -> bool, signals: &mut Signals) {
+        self.watched.retain(|wave, members| {
+            members.retain(|id| is_alive(*id));
+            let goes_on =
+                !members.is_empty() || self.waiting.iter().any(|arrival| arrival.wave == Some(*wave));
+            if let Some((_, wave)) = env.rules.tuning.encounter.waves.get_index(*wave).filter(|_| !goes_on) {
+                signals.send(wave.sends.as_deref(), env.geometry.bounds.centre(), None);
+            }
+            goes_on
+        });
+    }
+
+    pub fn call_wave(&mut self, env: Env, present: u32, signals: &Signals, events: &mut Events) {
         let Some((name, wave)) = env.rules.tuning.encounter.waves.get_index(self.waves_sent) else { return };
-        if present <= wave.when_left {
+        if wave.awaits.as_ref().map_or(present <= wave.when_left, |_| signals.heard.has(&wave.awaits)) {
             self.wave_called_at.get_or_insert(env.tick);
             self.waves_beaten = self.waves_sent;
         }
         if self.wave_called_at.take_if(|called| env.has_passed(*called, wave.delay)).is_some() {
             self.waves_sent += 1;
             tracing::info!(tick = env.tick, "wave {} ({name}) arrives", self.waves_sent);
-            self.send(&wave.spawns, env.tick);
+            self.send(&wave.spawns, env.tick, Some(self.waves_sent - 1));
+            self.watched.extend(wave.sends.as_ref().map(|_| (self.waves_sent - 1, Vec::new())));
             events.push(env.tick, EventKind::Wave, Vec3::ZERO, Colour([u8::MAX; 3]));
         }
     }
@@ -118,7 +144,7 @@ impl Director {
             lot < 0.0
         });
         if let Some((kind, _)) = drawn.or(likely().next()) {
-            self.waiting.push_back(Arrival { kind: kind.clone(), at: None, sent_at: env.tick });
+            self.waiting.push_back(Arrival { kind: kind.clone(), at: None, sent_at: env.tick, wave: None });
             self.reinforcements += 1;
             self.reinforced_at = env.tick;
         }

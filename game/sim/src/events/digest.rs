@@ -38,6 +38,8 @@ fn describe(kind: EventKind) -> (&'static str, [u32; 3]) {
         EventKind::Whistle => ("whistle", [0; 3]),
         EventKind::Goal => ("goal", [0; 3]),
         EventKind::Stride(id) => ("stride", [id.0, 0, 0]),
+        EventKind::Say(id) => ("say", [id.0, 0, 0]),
+        EventKind::Summoned => ("summoned", [0; 3]),
         EventKind::Rumble => ("rumble", [0; 3]),
     }
 }

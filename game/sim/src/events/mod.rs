@@ -77,6 +77,10 @@ pub enum EventKind {
     Stride(Id),
     /// A trap has been set off.
     Rumble,
+    /// An agent has begun a line.
+    Say(Id),
+    /// One agent has brought another in.
+    Summoned,
 }
 
 #[derive(Clone, Default)]

@@ -28,6 +28,7 @@ pub struct Frame {
     pub bodies: Vec<BodyView>,
     pub shots: Shots,
     pub props: Vec<Prop>,
+
     /// One for each seat.
     pub huds: Vec<Hud>,
     /// The last half second's, in the order of their numbers.
@@ -75,6 +76,33 @@ pub struct BodyView {
     pub loadout: Vec<(String, String)>,
     pub untouchable: bool,
     pub warning: Option<Warning>,
+    /// Most bodies have none of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manner: Option<Box<Manner>>,
+}
+
+/// What shows about an agent for a while.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manner {
+    pub says: Option<Arc<str>>,
+    /// Of the player, from 0 to 1. It shows only in the dark.
+    pub suspicion: f32,
+    /// How far through an alert it is, from 0 to 1.
+    pub call: Option<f32>,
+    pub is_shielded: bool,
+    /// The ally that it is mending.
+    pub beam: Option<Vec3>,
+}
+
+/// For a player in the dark. The first two are from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stealth {
+    pub light: f32,
+    /// The most that any enemy suspects.
+    pub noticed: f32,
+    /// A bit for each of the tuning's lights that is not as it starts.
+    pub toggled: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +135,9 @@ pub struct Warning {
     /// From 0 to 1.
     pub progress: f32,
     pub is_locked: bool,
+    /// In place of the body's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<rookery_content::declare::Colour>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -173,6 +204,11 @@ pub struct Hud {
     /// Only for the invader.
     #[serde(default)]
     pub reach: Option<Reach>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stealth: Option<Stealth>,
+    /// The place that it must reach next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective: Option<Vec3>,
 }
 
 /// A giant's hands, left first.

@@ -39,6 +39,13 @@ pub enum Side {
 #[derive(Default)]
 pub struct Catalog(pub Vec<Metric>);
 
+pub const NODE_STEM: &str = "node";
+
+/// There are hundreds of these, so lists leave them out unless they are asked for.
+pub fn is_of_a_node(metric: &str) -> bool {
+    rookery_content::overlay::is_within(metric, NODE_STEM)
+}
+
 impl Metric {
     pub fn new(name: impl Into<String>, scale: Scale, favours: Side, meaning: &'static str) -> Self {
         Self { name: name.into(), scale, favours, meaning, mode: None, label: None }
@@ -46,8 +53,7 @@ impl Metric {
 
     /// What comes before the name that it stands for, if it is one of a family.
     pub fn stem(&self) -> Option<&str> {
-        let (stem, last) = self.name.rsplit_once('.')?;
-        last.chars().all(char::is_uppercase).then_some(stem)
+        self.name.find(char::is_uppercase).map(|first| &self.name[..first - 1])
     }
 }
 
@@ -68,7 +74,7 @@ impl Catalog {
     /// A whole name comes before a family's.
     pub fn named(&self, name: &str) -> Option<&Metric> {
         let of_a_family = || {
-            let (stem, _) = name.rsplit_once('.')?;
+            let stem = if is_of_a_node(name) { NODE_STEM } else { name.rsplit_once('.')?.0 };
             self.0.iter().find(|metric| metric.stem() == Some(stem))
         };
         self.0.iter().find(|metric| metric.name == name).or_else(of_a_family)

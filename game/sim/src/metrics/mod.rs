@@ -1,8 +1,10 @@
 //! What a fight measures about itself.
 
 mod declared;
+mod trees;
 
-pub use declared::{Catalog, Metric, Scale, Side};
+pub use declared::{Catalog, Metric, NODE_STEM, Scale, Side, is_of_a_node};
+pub use trees::TreeTallies;
 
 use crate::TICK_RATE;
 use crate::blow::Blow;
@@ -56,6 +58,13 @@ pub struct Metrics {
     pub kills: u32,
     pub stuck: u32,
     pub links_used: u32,
+    pub spotted: u32,
+    pub alerts: u32,
+    pub alerts_stopped: u32,
+    pub bodies_found: u32,
+    /// By the signal's name.
+    pub signals: BTreeMap<std::sync::Arc<str>, u32>,
+    pub trees: TreeTallies,
     pub parts_broken: u32,
     pub warnings: u32,
     pub unseen_hits: u32,
@@ -80,6 +89,11 @@ pub struct Tally {
     pub shots: u32,
     pub hits: u32,
     pub deaths: u32,
+    pub blind_shots: u32,
+    pub thrown: u32,
+    pub lines: u32,
+    pub summoned: u32,
+    pub healed: f64,
     pub damage: f64,
     pub attacking_ticks: u64,
     pub unseen_ticks: u64,

@@ -2,11 +2,13 @@
 //! asks the geometry nothing until it has used that up.
 
 mod firing;
+mod grenades;
 mod loads;
 mod pattern;
 mod targets;
 
 pub use firing::Firing;
+pub use grenades::Grenade;
 pub use pattern::{Emitter, Round};
 
 use crate::body::Body;

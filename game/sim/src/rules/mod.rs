@@ -3,27 +3,23 @@
 mod trees;
 mod volleys;
 
-pub use trees::Key;
 pub use volleys::Volleys;
 
 use crate::Faction;
 use crate::body::{Body, Build};
 use rookery_ai::Scene;
 use rookery_ai::eqs::{Decision, Names, Plan, Shortlist, Situation};
-use rookery_content::tuning::{Alerts, Chassis, Gait, Kind, PLAYERS, Perception, PlayerSide, Sight};
-use rookery_content::{Curve, Level, Tuning};
+use rookery_content::tuning::{Chassis, Gait, Generator, Kind, PLAYERS, PlayerSide, Purpose, Query, Scope};
+use rookery_content::{Level, Tuning};
 use rookery_space::{Agility, Space, Traveller};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use trees::{Leaf, Tree};
 
-/// How often a bot looks through the player's view.
-pub const PILOT_LOOK_INTERVAL: f32 = 0.05;
-
 #[derive(Clone)]
 pub struct Rules {
     pub tuning: Arc<Tuning>,
-    /// In the order of `tuning.enemies`.
+    /// In the order of `tuning.enemies`, and then of `tuning.bots`.
     pub breeds: Arc<[Breed]>,
     /// In the order of `tuning.queries`.
     pub queries: Vec<Arc<Plan>>,
@@ -34,18 +30,25 @@ pub struct Rules {
     pub our_side: Faction,
     /// The bits of the civilian factions.
     civilians: u32,
-    /// In the order of `tuning.bots`.
-    pub pilot_senses: Vec<Perception>,
+    /// The landmarks, and then every other subject that a query names. Plans know each by its place here.
+    pub named_places: Arc<[String]>,
 }
 
-/// One kind, made ready.
+/// One kind or one bot, made ready.
 pub struct Breed {
+    pub name: String,
+    pub kind: Arc<Kind>,
+    /// Among the tuning's.
+    pub squad: Option<usize>,
+    pub targets_by: usize,
+    /// A lone target that is this close needs no choosing.
+    pub takes_any_target_within: f32,
     pub build: Build,
     pub tree: Tree,
     /// Every query, with this kind's weights.
     pub queries: Vec<Arc<Plan>>,
     pub actions: Vec<Leaf>,
-    /// It has a weapon, a latch or a charge.
+
     pub is_armed: bool,
     tags: Arc<[String]>,
 }
@@ -86,8 +89,7 @@ pub fn walkers_in(tuning: &Tuning) -> Vec<Traveller> {
         .kinds()
         .into_iter()
         .chain(first.iter().filter(|spawn| spawn.count > 0).map(|spawn| &spawn.kind));
-    let kinds =
-        std::collections::BTreeSet::from_iter(names).into_iter().filter_map(|name| tuning.enemies.get(name));
+    let kinds = tuning.with_their_summons(names).into_iter().filter_map(|name| tuning.enemies.get(name));
     let builds = kinds.map(|kind| Build::of(kind, &tuning.frames[&kind.frame], Faction::NOBODY));
     let of_kinds = builds.filter(|build| build.gait == Gait::Walk).map(|build| build.traveller());
     let runner = &tuning.player.runner;
@@ -99,12 +101,56 @@ pub fn walkers_in(tuning: &Tuning) -> Vec<Traveller> {
     of_kinds.chain((tuning.player.body == Chassis::Runner).then_some(of_a_bot)).collect()
 }
 
+fn build_of(tuning: &Tuning, kind: &Kind) -> Build {
+    Build::of(kind, &tuning.frames[&kind.frame], faction(tuning, &kind.faction))
+}
+
+/// Below 0 if it has a filter, which any target may fail.
+fn unfiltered_reach(query: &Query) -> f32 {
+    let only_scores = query
+        .tests
+        .values()
+        .all(|test| test.judging().is_some_and(|(purpose, ..)| purpose == Purpose::Score));
+    match &query.generator {
+        Generator::Agents(agents) if only_scores => agents.radius,
+        _ => -1.0,
+    }
+}
+
+impl Breed {
+    fn new(tuning: &Tuning, queries: &[Arc<Plan>], name: &str, kind: Kind, build: Build) -> Self {
+        let own = |plan: &Arc<Plan>| {
+            kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
+        };
+        let (tree, actions) = trees::compile(tuning, &kind);
+        let (targets_by, _, choice) = tuning.queries.get_full(&kind.targets_by).expect(trees::VALID);
+        Self {
+            name: name.to_owned(),
+            squad: kind.squad.as_ref().and_then(|name| tuning.squads.get_index_of(name)),
+            targets_by,
+            takes_any_target_within: unfiltered_reach(choice),
+            is_armed: kind.is_armed(),
+            actions,
+            build,
+            tree,
+            queries: queries.iter().map(own).collect(),
+            tags: kind.tags.clone().into(),
+            kind: kind.into(),
+        }
+    }
+}
+
 impl Rules {
     pub fn new(tuning: Arc<Tuning>) -> Self {
+        let of_queries = tuning.queries.values().flat_map(Query::named_contexts);
+        let named_places = indexmap::IndexSet::<&str>::from_iter(
+            tuning.vocabulary.landmark_names().into_iter().chain(of_queries),
+        );
+        let named_places = Vec::from_iter(named_places);
         let names = Names {
             points: Some(&tuning.points),
             volumes: Some(&tuning.volumes),
-            landmarks: &tuning.vocabulary.landmark_names(),
+            landmarks: &named_places,
             registry: Some(&tuning.vocabulary.queries),
         };
         let plans = tuning
@@ -112,36 +158,18 @@ impl Rules {
             .iter()
             .map(|(name, query)| Plan::new(name, query, &names, tuning.paths.query_limit));
         let queries = Vec::from_iter(plans.map(Arc::new));
-        let breeds = tuning.enemies.values().map(|kind| {
-            let own = |plan: &Arc<Plan>| {
-                kind.weights.get(&plan.name).map_or(plan.clone(), |own| plan.reweighted(own).into())
-            };
-            let (tree, actions) = trees::compile(&tuning, kind);
-            Breed {
-                is_armed: kind.weapon.is_some() || kind.latch.is_some() || kind.charge.is_some(),
-                actions,
-                build: Build::of(kind, &tuning.frames[&kind.frame], faction(&tuning, &kind.faction)),
-                tree,
-                queries: queries.iter().map(own).collect(),
-                tags: kind.tags.clone().into(),
-            }
-        });
-        let view = &tuning.player.view;
-        let sight = Sight {
-            range: view.range,
-            lose_factor: 1.0,
-            cone: view.cone,
-            notice_time: Curve::Flat(0.0),
-            search_at: 0.0,
-            interval: PILOT_LOOK_INTERVAL,
-        };
-        let pilot_senses = tuning.bots.values().map(|bot| Perception {
-            sight: sight.clone(),
-            hearing: tuning.player.hearing.clone(),
-            memory: bot.memory.clone(),
-            alerts: Alerts { range: 0.0, interval: 0.0 },
-        });
         let players = faction(&tuning, PLAYERS);
+        let agents = tuning.enemies.iter().map(|(name, kind)| (name, kind.clone(), build_of(&tuning, kind)));
+        let bots = tuning.bots.iter().map(|(name, bot)| {
+            let player = &tuning.player;
+            (
+                name,
+                bot.as_a_kind(player),
+                Build::plain(players, player.look.clone(), player.radius, player.health),
+            )
+        });
+        let breeds =
+            agents.chain(bots).map(|(name, kind, build)| Breed::new(&tuning, &queries, name, kind, build));
         let invaders = faction(&tuning, &tuning.shared.invader.faction);
         let civilians =
             tuning.factions.iter().filter(|(_, it)| it.civilian).map(|(name, _)| faction(&tuning, name).bit);
@@ -152,19 +180,37 @@ impl Rules {
             invaders,
             our_side: if tuning.shared.player_side() == PlayerSide::Invader { invaders } else { players },
             civilians: civilians.fold(0, |all, bit| all | bit),
-            pilot_senses: pilot_senses.collect(),
+            named_places: named_places.into_iter().map(str::to_owned).collect(),
             queries,
             tuning,
         }
     }
 
     pub fn kind(&self, index: usize) -> &Kind {
-        &self.tuning.enemies[index]
+        &self.breeds[index].kind
     }
 
-    /// Every key on a kind's blackboard, with its name.
-    pub fn keys_of(&self, kind: usize) -> impl Iterator<Item = (&str, Key)> {
-        trees::keys(&self.tuning, self.kind(kind))
+    /// The breed of a bot.
+    pub fn pilot(&self, name: &str) -> Option<usize> {
+        Some(self.tuning.enemies.len() + self.tuning.bots.get_index_of(name)?)
+    }
+
+    /// The same kind or bot among other rules' breeds.
+    pub fn same_breed_in(&self, index: usize, other: &Self) -> Option<usize> {
+        let name = &self.breeds[index].name;
+        if index < self.tuning.enemies.len() {
+            other.tuning.enemies.get_index_of(name)
+        } else {
+            other.pilot(name)
+        }
+    }
+
+    pub fn scope(&self, kind: usize) -> Scope<'_> {
+        Scope::new(&self.tuning, self.kind(kind))
+    }
+
+    pub fn build_of(&self, kind: &Kind) -> Build {
+        build_of(&self.tuning, kind)
     }
 
     pub fn is_civilian(&self, body: &Body) -> bool {
@@ -202,8 +248,8 @@ impl Env<'_> {
             situation.ground.push(self.level.network.clone());
         }
         // One that never looks at navigation does not keep a version of it alive in every snapshot.
-        let space =
-            if situation.traveller.on_foot || plan.navigates() { self.space } else { self.first_space };
+        let walks = situation.traveller.on_foot && !situation.picks_an_agent;
+        let space = if walks || plan.navigates() { self.space } else { self.first_space };
         Decision::make_with_a_shortlist(Scene { space, ..self.scene }, plan, situation)
     }
 }

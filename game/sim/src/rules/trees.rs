@@ -2,19 +2,10 @@
 
 use rookery_ai::tree::Node;
 use rookery_content::Tuning;
-use rookery_content::tuning::Kind;
+use rookery_content::tuning::{Key, Kind, Scope};
 
 /// Each action is known by its index among its breed's.
 pub type Tree = rookery_ai::tree::Tree<usize, Key>;
-
-/// A value on the blackboard.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Key {
-    Fact(usize),
-    /// The share of health that one of the kind's parts has left.
-    Part(usize),
-    Own(usize),
-}
 
 /// A node that is an action.
 #[derive(PartialEq)]
@@ -25,19 +16,11 @@ pub struct Leaf {
     pub query: Option<usize>,
 }
 
-const VALID: &str = "a valid tuning names only what it holds";
-
-/// Every key on a kind's blackboard, with its name.
-pub fn keys<'a>(tuning: &Tuning, kind: &'a Kind) -> impl Iterator<Item = (&'a str, Key)> + use<'a> {
-    let facts = tuning.facts_of(kind).map(|(index, fact)| (fact.name, Key::Fact(index)));
-    let parts = kind.parts.keys().enumerate().map(|(index, name)| (name.as_str(), Key::Part(index)));
-    let own = kind.blackboard.keys().enumerate().map(|(index, name)| (name.as_str(), Key::Own(index)));
-    facts.chain(parts).chain(own)
-}
+pub(super) const VALID: &str = "a valid tuning names only what it holds";
 
 pub fn compile(tuning: &Tuning, kind: &Kind) -> (Tree, Vec<Leaf>) {
     let mut leaves = Vec::new();
-    let key = |name: &str| keys(tuning, kind).find(|(other, _)| *other == name).expect(VALID).1;
+    let key = |name: &str| Scope::new(tuning, kind).key(name).expect(VALID);
     let tree = Tree::compile(&kind.tree, &tuning.trees, key, |node| {
         let action =
             tuning.vocabulary.actions.iter().position(|action| action.word == node.word).expect(VALID);

@@ -30,6 +30,8 @@ impl World {
             mode.lint(&mut linter);
         }
         linter.idle_words();
+        linter.trees();
+        linter.signals();
         linter.safe_spots();
         // Only here, since a fight has no need to decode them.
         let unreadable = self.level.batches.iter().filter_map(|batch| match &batch.cover {
@@ -273,7 +275,7 @@ impl Linter<'_> {
                 for landmark in
                     leaf.query.into_iter().flat_map(|query| breed.queries[query].named_landmarks())
                 {
-                    let landmark = &vocabulary.landmarks[landmark];
+                    let Some(landmark) = vocabulary.landmarks.get(landmark) else { continue };
                     words.extend(landmark.mode.filter(is_off).map(|mode| (landmark.name, mode)));
                 }
             }

@@ -4,6 +4,7 @@ mod lint;
 mod maps;
 mod on_foot;
 mod safe_spots;
+mod trees;
 
 pub use crate::world::{Finding, Severity};
 pub use maps::HeatMap;
@@ -17,9 +18,12 @@ impl World {
     /// The kinds that the encounter has or will send, by index. With none, every kind.
     fn kinds_in_play(&self) -> Vec<usize> {
         let tuning = &self.rules.tuning;
-        let names = tuning.encounter.kinds();
-        let kinds =
-            tuning.enemies.keys().enumerate().filter(|(_, name)| names.is_empty() || names.contains(name));
+        let names = tuning.with_their_summons(tuning.encounter.kinds());
+        let kinds = tuning
+            .enemies
+            .keys()
+            .enumerate()
+            .filter(|(_, name)| names.is_empty() || names.contains(name.as_str()));
         kinds.map(|(index, _)| index).collect()
     }
 
@@ -60,22 +64,27 @@ impl World {
     fn can_hit(&self, kind: &Kind, from: Vec3, to: Vec3) -> bool {
         let geometry = &self.geometry;
         let is_open = |from: Vec3, to: Vec3| geometry.is_line_clear(from, to);
-        from.distance_squared(to) <= attack_range(kind) * attack_range(kind)
-            && match kind.weapon.as_ref().filter(|weapon| weapon.lob > 0.0) {
-                Some(weapon) => {
-                    let top = from.lerp(to, 0.5).with_y(from.y.max(to.y) + weapon.lob);
-                    is_open(from, top) && is_open(top, to)
-                }
-                None => is_open(from, to),
-            }
+        let reaches = |range: f32| from.distance_squared(to) <= range * range;
+        let lobs = |height: f32| {
+            let top = from.lerp(to, 0.5).with_y(from.y.max(to.y) + height);
+            is_open(from, top) && is_open(top, to)
+        };
+        let mut guns = kind.guns().map(|(.., gun)| gun).filter(|gun| reaches(gun.range));
+        guns.any(|gun| if gun.lob > 0.0 { lobs(gun.lob) } else { is_open(from, to) })
+            || reaches(bodily_range(kind)) && is_open(from, to)
     }
 }
 
-fn attack_range(kind: &Kind) -> f32 {
+/// Of a charge, a latch or a blow.
+fn bodily_range(kind: &Kind) -> f32 {
     const ARMS_LENGTH: f32 = 4.0;
-    let gun = kind.weapon.as_ref().map(|it| it.range);
     let charge = kind.charge.as_ref().map(|it| it.range);
-    [gun, charge, kind.latch.as_ref().map(|_| ARMS_LENGTH)].into_iter().flatten().fold(0.0, f32::max)
+    let melee = kind.melee.as_ref().map(|it| ARMS_LENGTH.max(kind.radius + it.reach));
+    [charge, melee, kind.latch.as_ref().map(|_| ARMS_LENGTH)].into_iter().flatten().fold(0.0, f32::max)
+}
+
+fn attack_range(kind: &Kind) -> f32 {
+    kind.guns().map(|(.., gun)| gun.range).fold(bodily_range(kind), f32::max)
 }
 
 /// At most this many, evenly from first to last.

@@ -61,7 +61,7 @@ impl World {
             })
             .or_else(|| {
                 of_mind(|_, mind, _| {
-                    let words = [mind.trigger.word(), mind.grip.word(), mind.wind_up.word()];
+                    let words = mind.triggers().map(|trigger| trigger.word()).chain([mind.grip.word()]);
                     format!(
                         "is {}",
                         words

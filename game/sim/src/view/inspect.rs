@@ -1,18 +1,18 @@
 //! One agent in detail, and where the living sit on their curves.
 
-use crate::agent::Mind;
+use crate::agent::{Mind, Reader};
 use crate::body::Body;
 use crate::frame::Plot;
 use crate::math::degrees_between;
 use crate::player::{Pawn, Rig};
-use crate::rules::Key;
+
 use crate::{Id, World};
 use glam::Vec3;
 use rookery_ai::eqs::{Decision, QueryReport};
 use rookery_ai::paths::Shortfall;
 use rookery_ai::perception::Sense;
 use rookery_ai::tree::Status;
-use rookery_content::tuning::Gait;
+use rookery_content::tuning::{Gait, Key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -54,6 +54,9 @@ pub struct NodeView {
     /// Its type, and its condition if it has one.
     pub detail: String,
     pub status: NodeStatus,
+    /// Of the time of all of its kind, for which it has run.
+    #[serde(default)]
+    pub share: f32,
 }
 
 /// How a node fared on the latest tick.
@@ -90,7 +93,7 @@ impl NodeStatus {
 impl World {
     pub fn inspect(&self, id: Id) -> Option<Inspection> {
         let body = self.state.bodies.get(id)?;
-        let mind = self.state.minds.get(id);
+        let mind = self.state.mind_of(id);
         let armour = if body.max_armour > 0.0 {
             format!(", armour {:.0} of {:.0}", body.armour, body.max_armour)
         } else {
@@ -111,7 +114,9 @@ impl World {
             facts: std::iter::once(vitals)
                 .chain((body.seats > 0).then(|| format!("{} of {} seats taken", body.passengers, body.seats)))
                 .chain(self.doings(id))
-                .chain(mind.into_iter().flat_map(|mind| self.facts(mind, body)))
+                .chain(self.state.minds.get(id).into_iter().flat_map(|mind| self.facts(mind, body)))
+                .chain(self.tell_squad(id))
+                .chain(self.tell_signals(id))
                 .collect(),
             blackboard: mind.map(|mind| self.blackboard(mind, body)).unwrap_or_default(),
             beliefs: mind.map_or_else(Vec::new, |mind| self.beliefs(mind, body)),
@@ -127,8 +132,19 @@ impl World {
     /// What it does beside its tree, such as waiting at a junction, in short sentences.
     pub fn doings(&self, id: Id) -> Vec<String> {
         let of_modes = self.state.modes.in_play().flat_map(|mode| mode.facts(&self.state, self.env(), id));
-        let on_foot = self.state.minds.get(id).into_iter().flat_map(|mind| self.footwork(mind));
-        of_modes.chain(self.state.traffic.facts(self.env(), id)).chain(on_foot).collect()
+        let on_foot = self.state.mind_of(id).into_iter().flat_map(|mind| self.footwork(mind));
+        let passing = self.read(id, |reader| self.tell_passing(reader)).into_iter().flatten();
+        of_modes.chain(self.state.traffic.facts(self.env(), id)).chain(on_foot).chain(passing).collect()
+    }
+
+    /// `None` for a body with no mind.
+    fn read<T>(&self, id: Id, read: impl FnOnce(Reader) -> T) -> Option<T> {
+        Some(read(Reader::new(
+            &self.env(),
+            &self.state.known(),
+            self.state.mind_of(id)?,
+            self.state.bodies.get(id)?,
+        )))
     }
 
     fn footwork(&self, mind: &Mind) -> impl Iterator<Item = String> {
@@ -161,25 +177,24 @@ impl World {
     }
 
     pub fn decision_of(&self, id: Id) -> Option<&Decision> {
-        self.state.minds.get(id)?.decision.as_deref()
+        self.state.mind_of(id)?.decision.as_deref()
     }
 
     /// The ticks back that are sure to hold one of an agent's looks.
     pub fn look_period(&self, id: Id) -> Option<u64> {
-        let is_a_bot = self.state.seats.iter().any(|seat| seat.pawn == id && seat.bot.is_some());
-        let own = self.state.minds.get(id).map(|mind| self.rules.kind(mind.kind).perception.sight.interval);
-        Some(crate::ticks(own.or(is_a_bot.then_some(crate::rules::PILOT_LOOK_INTERVAL))?).max(1))
+        Some(crate::ticks(self.state.mind_of(id)?.tuning(&self.rules).perception.sight.interval).max(1))
     }
 
-    /// Every value that its tree could read.
+    /// Its own facts, parts and values, and whatever else its tree reads. One that is unknown is left out.
     pub fn whole_blackboard(&self, id: Id) -> Vec<(&str, f32)> {
-        let Some((mind, body)) = self.state.minds.get(id).zip(self.state.bodies.get(id)) else {
-            return Vec::new();
-        };
-        self.rules
-            .keys_of(mind.kind)
-            .map(|(name, key)| (name, self.state.repertoire.read(key, mind, body, &self.env())))
-            .collect()
+        let Some(mind) = self.state.mind_of(id) else { return Vec::new() };
+        let own = self.rules.scope(mind.kind).own_keys();
+        let keys = indexmap::IndexMap::<_, _>::from_iter(
+            own.chain(self.rules.breeds[mind.kind].tree.facts().filter(|it| it.0.contains('.'))),
+        );
+        let values = self
+            .read(id, |reader| Vec::from_iter(keys.into_iter().map(|(name, key)| (name, reader.read(key)))));
+        values.into_iter().flatten().filter(|(_, value)| value.is_finite()).collect()
     }
 
     pub fn node_names(&self) -> Vec<&str> {
@@ -196,7 +211,7 @@ impl World {
     }
 
     fn facts(&self, mind: &Mind, body: &Body) -> Vec<String> {
-        let kind = self.rules.kind(mind.kind);
+        let kind = mind.tuning(&self.rules);
         let route = &mind.route;
         let travel = match (route.goal, route.failure) {
             _ if body.is_frozen => "frozen".to_owned(),
@@ -222,12 +237,8 @@ impl World {
                 format!("{verb} to {goal:.0}, {:.0} m left", route.length_from(body.position))
             }
         };
-        let gun = match mind.handicap.armed {
-            0.0 => "shot off",
-            _ if mind.magazine.is_reloading() => "reloading",
-            _ => mind.trigger.word(),
-        };
-        let weapon = kind.weapon.as_ref().map(|_| format!("weapon {gun}"));
+        let weapon = Some(mind.tell_guns(&self.rules, body).join(", ")).filter(|guns| !guns.is_empty());
+        let melee = kind.melee.as_ref().map(|_| format!("melee {}", mind.swing.word()));
         let latch = kind.latch.as_ref().map(|_| format!("latch {}", mind.grip.word()));
         let charge = kind
             .charge
@@ -245,21 +256,25 @@ impl World {
             mind.setback.as_deref().filter(is_recent).and_then(|it| {
                 Some(format!("query {} found nothing: {}", it.plan.name, it.report().failure?))
             });
-        [setback, Some(travel), weapon, latch, charge, token, parts].into_iter().flatten().collect()
+        [setback, Some(travel), weapon, melee, latch, charge, token, parts].into_iter().flatten().collect()
     }
 
     fn blackboard(&self, mind: &Mind, body: &Body) -> BTreeMap<String, f32> {
-        let tree = &self.rules.breeds[mind.kind].tree;
-        let shown =
-            self.rules.keys_of(mind.kind).filter(|(_, key)| matches!(key, Key::Own(_)) || tree.reads(*key));
-        shown
-            .map(|(name, key)| (name.to_owned(), self.state.repertoire.read(key, mind, body, &self.env())))
-            .collect()
+        let own = self.rules.scope(mind.kind).own_keys().filter(|(_, key)| matches!(key, Key::Own(_)));
+        let read = self.rules.breeds[mind.kind]
+            .tree
+            .facts()
+            .filter(|(_, key)| !matches!(key, Key::Is(_) | Key::SeesTarget));
+        let values = self.read(body.id, |reader| {
+            Vec::from_iter(own.chain(read).map(|(name, key)| (name.to_owned(), reader.read(key))))
+        });
+        values.into_iter().flatten().filter(|(_, value)| value.is_finite()).collect()
     }
 
     fn beliefs(&self, mind: &Mind, body: &Body) -> Vec<BeliefView> {
         let env = self.env();
-        let perception = &self.rules.kind(mind.kind).perception;
+        let kind = mind.tuning(&self.rules);
+        let perception = &kind.perception;
         let mut beliefs = Vec::from_iter(&mind.senses.beliefs);
         beliefs.sort_by_key(|belief| Some(belief.target) != mind.focus.map(|focus| focus.target));
         let views = beliefs.into_iter().map(|belief| {
@@ -280,6 +295,9 @@ impl World {
                 (None, Sense::Sight) => format!("last saw {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Hearing) => format!("heard {who} {age:.1} s ago, {distance:.0} m from here"),
                 (None, Sense::Told) => format!("told of {who} {age:.1} s ago, {distance:.0} m from here"),
+                (None, Sense::Found) => {
+                    format!("found a victim of {who} {age:.1} s ago, {distance:.0} m from here")
+                }
                 (None, Sense::Damage) => format!("hit by {who} {age:.1} s ago, from {distance:.0} m away"),
             };
             BeliefView {
@@ -299,7 +317,7 @@ impl World {
         let views = self.rules.breeds[mind.kind].tree.nodes.iter().enumerate().map(|(index, node)| {
             let ran = mind.nodes.get(index).filter(|state| state.ran_at == Some(self.state.tick));
             let status = ran.map_or(NodeStatus::Idle, |state| match state.status {
-                Status::Barred | Status::CoolingDown => NodeStatus::Barred,
+                Status::Barred | Status::CoolingDown | Status::NoToken => NodeStatus::Barred,
                 Status::Running => NodeStatus::Running,
                 Status::Success => NodeStatus::Succeeded,
                 Status::Failure | Status::TimedOut => NodeStatus::Failed,
@@ -313,10 +331,12 @@ impl World {
             );
             detail.push_str(match ran.map(|state| state.status) {
                 Some(Status::CoolingDown) => ", cooling down",
+                Some(Status::NoToken) => ", which it lacks",
                 Some(Status::TimedOut) => ", timed out",
                 _ => "",
             });
-            NodeView { name: node.name.clone(), depth: node.depth, detail, status }
+            let share = self.state.metrics.trees.share(mind.kind, index).unwrap_or(0.0);
+            NodeView { name: node.name.clone(), depth: node.depth, detail, status, share }
         });
         views.collect()
     }

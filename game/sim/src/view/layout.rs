@@ -50,7 +50,9 @@ impl World {
                 cuboid(it.at, it.size, if it.closed { Meaning::Alert } else { Meaning::Suspicious })
             }),
         );
-        shapes.extend(encounter.triggers.values().map(|it| cuboid(it.at, it.size, Meaning::Probe)));
+        shapes.extend(
+            encounter.triggers.values().filter_map(|it| Some(cuboid(it.at?, it.size?, Meaning::Probe))),
+        );
         shapes.extend(self.rules.tuning.volumes.values().map(|it| cuboid(it.at, it.size, Meaning::Cell)));
         shapes.extend(level.spawn_zones.values().map(|it| ring(it.at, it.radius.max(1.0), Meaning::Alert)));
         shapes.extend(level.starts.values().map(|it| ring(it.at, 2.0, Meaning::Unaware)));

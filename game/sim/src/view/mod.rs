@@ -6,6 +6,7 @@ mod inspect;
 mod layout;
 mod overlay;
 mod probe;
+mod teamwork;
 mod walkways;
 
 pub use crate::frame::*;

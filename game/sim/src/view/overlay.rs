@@ -114,7 +114,8 @@ impl World {
     /// The cone's level outline, a small copy of the whole that can be read from inside it, and where
     /// an unseen target is believed to be.
     fn sight(&self, mind: &Mind, body: &Body, in_full: bool) -> Vec<Shape> {
-        let sight = &self.rules.kind(mind.kind).perception.sight;
+        let kind = mind.tuning(&self.rules);
+        let sight = &kind.perception.sight;
         let meaning = match mind.awareness {
             Awareness::Patrolling => Meaning::Unaware,
             Awareness::Searching => Meaning::Suspicious,

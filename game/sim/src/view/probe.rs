@@ -3,11 +3,12 @@
 use super::QueryReport;
 use super::overlay::score_shapes;
 use crate::World;
-use crate::agent::Surroundings;
+use crate::agent::{Mind, Reader};
 use crate::body::Body;
 use crate::frame::{Meaning, Shape};
 use glam::Vec3;
-use rookery_ai::eqs::{Decision, Pose, Situation};
+use rookery_ai::eqs::{Decision, Pose};
+use rookery_ai::perception::Belief;
 use serde::{Deserialize, Serialize};
 
 const MOST_POINTS_SHOWN: usize = 2000;
@@ -28,9 +29,9 @@ impl World {
     pub fn probe(&self, probe: &Probe, target: Option<Pose>) -> Option<Decision> {
         let env = self.env();
         let tuning = &self.rules.tuning;
-        let (kind, _, tunables) = tuning.enemies.get_full(&probe.kind)?;
+        let kind = tuning.enemies.get_index_of(&probe.kind)?;
         let breed = &self.rules.breeds[kind];
-        let plan = &breed.queries[tuning.queries.get_index_of(&probe.query)?];
+        let query = tuning.queries.get_index_of(&probe.query)?;
         let ship = self.state.bodies.get(self.state.player());
         let target = target.or(ship.map(Pose::of));
         let facing = target.map_or(Vec3::ZERO, |target| target.position - probe.at).normalize_or(Vec3::NEG_Z);
@@ -42,20 +43,34 @@ impl World {
                 .ground_at(probe.at)
                 .map_or(probe.at, |footing| footing.point);
         }
-        let mut situation = Situation::alone(&body, tunables.flight.wall_gap, self.state.seed);
-        situation.target = target;
-        situation.target_eye = ship.map_or(0.0, |ship| ship.capsule().eye().y);
-        let landmarks = &self.state.landmarks;
-        let ground = self.state.ground.as_ref();
-        let surroundings = Surroundings { landmarks, ground, claims: &Default::default() };
+        let mut mind =
+            Mind::new(env, kind, 0, (Pose::of(&body), facing), crate::math::stream(0, "/probe", 0));
+        let mut known = self.state.known();
         // It borrows what is meant for one agent from the first of its kind.
-        match self.state.minds.iter().find(|(_, mind)| mind.kind == kind) {
-            Some((id, mind)) => surroundings.note_places(&mut situation, plan, id, &mind.senses.beliefs),
-            None => surroundings.note_places(&mut situation, plan, body.id, &[]),
+        let like = self.state.minds.iter().find(|(_, mind)| mind.kind == kind);
+        let landmarks = like.map(|(id, _)| self.state.landmarks.lent(id, body.id));
+        known.landmarks = landmarks.as_ref().unwrap_or(known.landmarks);
+        if let Some((_, like)) = like {
+            mind.board = like.board.clone();
+            mind.squad = like.squad;
+            mind.senses = like.senses.clone();
         }
-        let known = ship.zip(target).map(|(ship, pose)| (ship.id, pose));
-        surroundings.note_others(&mut situation, env, plan, &body, &self.state.bodies, known.into_iter());
-        Some(env.run_query(plan, situation).0)
+        mind.focus = target.map(|pose| Belief {
+            facing: pose.facing,
+            eye_height: ship.map_or(0.0, |ship| ship.capsule().eye().y),
+            sensed_at: env.tick,
+            in_sight_since: Some(env.tick),
+            ..Belief::new(self.state.player(), pose.position)
+        });
+        mind.senses.beliefs.retain(|belief| belief.target != self.state.player());
+        mind.senses.beliefs.extend(mind.focus);
+        mind.fill_contexts(&env, &known, &body);
+        let reader = Reader::new(&env, &known, &mind, &body);
+        let situation = match query == breed.targets_by {
+            true => reader.line_up(query, self.state.seed),
+            false => reader.situation(query, None, self.state.seed),
+        };
+        Some(env.run_query(&breed.queries[query], situation).0)
     }
 }
 

@@ -18,11 +18,13 @@ const ARRIVALS_PER_TICK: usize = 4;
 
 pub fn direct(state: &mut State, env: Env) {
     super::triggers::watch(state, env);
+    super::triggers::advance_objectives(state, env);
+    state.director.watch_waves(env, |id| state.bodies.get(id).is_some(), &mut state.signals);
     if state.outcome != Outcome::Running || state.director.is_spent(env.rules) {
         return;
     }
     let present = judging::enemies_alive(state) + state.director.waiting.len() as u32;
-    state.director.call_wave(env, present, &mut state.events);
+    state.director.call_wave(env, present, &state.signals, &mut state.events);
     state.director.reinforce(env, state.seed, present);
     for _ in 0..ARRIVALS_PER_TICK.min(state.director.waiting.len()) {
         admit(state, env);
@@ -50,6 +52,11 @@ fn admit(state: &mut State, env: Env) {
     let id =
         arrivals::spawn(state, env, kind, place, stream(state.seed, "/director", state.director.arrivals));
     state.director.arrivals += 1;
+    arrival
+        .wave
+        .and_then(|wave| state.director.watched.get_mut(&wave))
+        .into_iter()
+        .for_each(|members| members.push(id));
     state.notes.extend(state.bodies.get(id).map(|body| Note::of(body, What::Arrived)));
     let pawns = state
         .player_bodies()
@@ -71,8 +78,10 @@ pub fn spawn(state: &mut State, env: Env, kind: usize, position: Vec3, random: P
     if body.gait == Gait::Drive {
         state.traffic.enrol(env, state.seed, kind, &mut body);
     }
-    let mind = Mind::new(env, kind, state.metrics.row_of(name), &body, random);
+    let pose = (rookery_ai::eqs::Pose::of(&body), body.heading());
+    let mut mind = Mind::new(env, kind, state.metrics.row_of(name), pose, random);
     state.bodies.insert(id, body);
+    state.squads.enrol(env.rules, &state.bodies, id, &mut mind);
     state.minds.insert(id, mind);
     id
 }

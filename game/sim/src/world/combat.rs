@@ -25,6 +25,9 @@ pub fn strike(
     let Some(body) = fighters.bodies.get_mut(target) else { return };
     let mut damage = blow.damage;
     let mut pierce = blow.pierce;
+    let shielded = damage.min(body.shield_at(env.tick));
+    body.shield.0 -= shielded;
+    damage -= shielded;
     // Another shot of this tick may have broken the part.
     if let Some(index) = part.filter(|index| body.parts[*index].health > 0.0) {
         let part = &mut body.parts[index];

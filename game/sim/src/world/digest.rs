@@ -48,6 +48,9 @@ impl World {
                 digest.number(part.health);
             }
         }
+        for grenade in &state.grenades {
+            digest.vector(grenade.position);
+        }
         for mind in state.minds.values() {
             digest.whole(mind.next_draw());
         }
@@ -58,7 +61,7 @@ impl World {
         digest.whole(xxh3_64(bytemuck::cast_slice(&state.projectiles.positions)));
         digest.whole(xxh3_64(bytemuck::cast_slice(&state.projectiles.velocities)));
         digest.whole(with_events(state.events.earlier, &state.events.latest));
-        for (name, reading) in self.metrics() {
+        for (name, reading) in self.metrics_of_the_fight() {
             // A metric that stays at zero can be added without changing any digest.
             if reading.value() != 0.0 && !WORK_METRICS.iter().any(|work| name.starts_with(work)) {
                 digest.text(&name);

@@ -53,6 +53,20 @@ impl Doors {
         };
     }
 
+    pub fn hear(&mut self, level: &Level, signal: &str) {
+        for Doorway { name, door, .. } in &level.doorways {
+            let orders = [
+                (&door.unlocked_by, DoorOrder::Unlock),
+                (&door.opened_by, DoorOrder::Open),
+                (&door.closed_by, DoorOrder::Close),
+                (&door.locked_by, DoorOrder::Lock),
+            ];
+            for (_, order) in orders.into_iter().filter(|(by, _)| by.as_deref() == Some(signal)) {
+                self.obey(level, name, order);
+            }
+        }
+    }
+
     /// Swings each on by a tick. None shuts on a body.
     pub fn swing(&mut self, level: &Level, geometry: &mut Geometry, bodies: &[Body]) {
         let pieces = geometry.pieces.iter_mut().filter(|piece| piece.door.is_some());
@@ -87,7 +101,7 @@ fn is_heading_through(doorway: &Doorway, body: &Body, way: Vec3) -> bool {
         && (from.x + along.x * distance).abs() < doorway.door.width / 2.0 + body.radius / 2.0
 }
 
-pub fn answer(State { scenery, bodies, minds, pawns, metrics, events, .. }: &mut State, env: Env) {
+pub fn answer(State { scenery, bodies, minds, pawns, metrics, events, signals, .. }: &mut State, env: Env) {
     if env.level.doorways.is_empty() {
         return;
     }
@@ -107,6 +121,7 @@ pub fn answer(State { scenery, bodies, minds, pawns, metrics, events, .. }: &mut
                 // Away from whoever opens it.
                 door.target = 1.0_f32.copysign(if door.swing == 0.0 { now } else { door.swing });
                 door.used_at = (doorway.door.closes_after > 0.0).then_some(env.tick);
+                signals.send(doorway.door.sends.as_deref(), doorway.door.at + Vec3::Y, None);
                 events.push_minor(env.tick, EventKind::Stride(body.id), doorway.door.at, doorway.door.colour);
             }
         }

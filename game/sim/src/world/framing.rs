@@ -1,12 +1,16 @@
 //! Makes view frames of a world.
 
 use super::{State, giant, judging};
+use crate::agent::Mind;
+use crate::body::Body;
 use crate::frame::*;
-use crate::interact::Guide;
+use crate::interact::{Guide, Icon, Prop};
 use crate::player::Rig;
 use crate::projectiles::Projectiles;
 use crate::rules::Env;
-use crate::{Outcome, World};
+use crate::{Id, Outcome, World};
+use rookery_ai::perception::Awareness;
+use rookery_content::declare::Colour;
 use rookery_content::tuning::{Gait, Look};
 use std::ops::Range;
 
@@ -52,7 +56,8 @@ impl World {
             let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
             let is_seated = id == seated;
             let is_bystander = body.is_inert() || env.rules.is_civilian(body) && !is_seated;
-            let warning = mind.and_then(|mind| mind.telegraph(env)).map(|telegraph| Warning {
+            let warning = mind.and_then(|mind| mind.telegraph(env)).map(|(telegraph, colour)| Warning {
+                colour,
                 aim: telegraph.aim,
                 progress: (telegraph.elapsed / telegraph.duration.max(crate::DT)).min(1.0),
                 is_locked: telegraph.is_locked,
@@ -108,6 +113,7 @@ impl World {
                 ),
                 untouchable: body.untouchable,
                 warning,
+                manner: manner(env, body, mind, seated),
             }
         });
         let blocks = self.geometry.pieces.iter().map(|piece| BlockView {
@@ -125,11 +131,55 @@ impl World {
             blocks: blocks.collect(),
             bodies: bodies.collect(),
             shots: Shots::of(&state.projectiles, most_shots),
-            props: state.modes.in_play().flat_map(|mode| mode.props(state, env)).collect(),
+            props: state
+                .modes
+                .in_play()
+                .flat_map(|mode| mode.props(state, env))
+                .chain(props(state, env))
+                .collect(),
+
             huds: seats.map(|seat| named(hud(state, env, seat, Vec::new()), state, seat)).collect(),
             events: state.events.recent.iter().copied().collect(),
         }
     }
+}
+
+/// Frames move in steps of this, since a recording stores a body again whenever it changes.
+const STEP: f32 = 0.05;
+
+fn stepped(share: f32) -> f32 {
+    (share / STEP).ceil() * STEP
+}
+
+/// It shows only in the dark, and fills only with the player in sight.
+fn suspicion_of(env: Env, mind: &Mind, pawn: Id) -> f32 {
+    let belief = (env.rules.tuning.lighting.ambient < 1.0).then(|| mind.senses.of(pawn)).flatten();
+    belief.map_or(0.0, |it| {
+        if it.awareness == Awareness::Attacking { 1.0 } else { stepped(it.suspicion).min(1.0 - STEP) }
+    })
+}
+
+fn manner(env: Env, body: &Body, mind: Option<&Mind>, seated: Id) -> Option<Box<Manner>> {
+    let of_a_mind = mind.map(|mind| {
+        let delay = || mind.tuning(env.rules).perception.alerts.delay.max(crate::DT);
+        Manner {
+            says: mind.saying(env.tick).cloned(),
+            suspicion: suspicion_of(env, mind, seated),
+            call: mind.call.as_ref().map(|call| stepped(env.since(call.began) / delay()).min(1.0)),
+            beam: mind.intent.beam,
+            is_shielded: false,
+        }
+    });
+    let manner = Manner { is_shielded: body.shield_at(env.tick) > 0.0, ..of_a_mind.unwrap_or_default() };
+    (manner != Manner::default()).then(|| manner.into())
+}
+
+/// Those of any fight.
+fn props(state: &State, env: Env) -> impl Iterator<Item = Prop> {
+    let objective = judging::objective_place(state, env)
+        .map(|at| Prop::new(Icon::Objective, at, Colour([0xff, 0xd2, 0x4a])));
+    let grenades = state.grenades.iter().map(move |grenade| grenade.prop(env.scene));
+    grenades.chain(state.fallen.iter().map(|fallen| fallen.prop)).chain(objective)
 }
 
 impl Shots {
@@ -162,7 +212,8 @@ pub fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
     let player = &env.rules.tuning.player;
     let threats = state.minds.iter().filter_map(|(id, mind)| {
         let is_latched = mind.grip.holding() == Some(seat.pawn);
-        let telegraph = mind.telegraph(env).filter(|telegraph| telegraph.target == seat.pawn);
+        let telegraph =
+            mind.telegraph(env).map(|(telegraph, _)| telegraph).filter(|it| it.target == seat.pawn);
         let timing = telegraph.map(|telegraph| (telegraph.elapsed, telegraph.duration - telegraph.elapsed));
         let (elapsed, left) = timing.or(is_latched.then_some((0.0, 0.0)))?;
         Some(Threat { id, position: state.bodies.get(id)?.position, elapsed, left, is_latched })
@@ -201,6 +252,17 @@ pub fn hud(state: &State, env: Env, seat: usize, mut room: Vec<Threat>) -> Hud {
         scanner: ship.map_or(0.0, |ship| ship.scanner_charge(env.scene)),
         pulse: ship.and_then(|ship| ship.pulse(env.scene)),
         guide,
+        stealth: (env.rules.tuning.lighting.ambient < 1.0).then(|| Stealth {
+            toggled: state.lights.toggled(env.rules),
+            light: state.bodies.get(seat.pawn).map_or(0.0, |body| stepped(body.light)),
+            noticed: state
+                .minds
+                .values()
+                .iter()
+                .map(|mind| suspicion_of(env, mind, seat.pawn))
+                .fold(0.0, f32::max),
+        }),
+        objective: judging::objective_place(state, env),
         placed: seat.placed,
         reach,
     }

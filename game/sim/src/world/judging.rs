@@ -19,7 +19,18 @@ pub fn enemies_alive(state: &State) -> u32 {
     enemies(state).count() as u32
 }
 
-fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
+pub(super) fn is_reached(state: &State, env: Env, volume: &String) -> bool {
+    state.player_bodies().any(|pawn| env.rules.tuning.volumes[volume].contains(pawn.position))
+}
+
+/// The middle of the volume that the player must reach next.
+pub fn objective_place(state: &State, env: Env) -> Option<glam::Vec3> {
+    let tuning = &env.rules.tuning;
+    let (_, objective) = tuning.encounter.objectives.get_index(state.director.objectives_done)?;
+    Some(tuning.volumes[objective.reach.as_ref()?].at)
+}
+
+pub(super) fn is_wiped_out(state: &State, env: Env, kind: &String) -> bool {
     state.metrics.deaths_of(kind) > 0
         && !state.bodies.values().iter().any(|body| *body.kind == **kind)
         && !state.director.will_send(env.rules, kind)
@@ -35,11 +46,11 @@ fn victory(state: &State, env: Env) -> Option<&'static str> {
         || !posts.is_empty()
         || tuning.encounter.later().next().is_some()
         || density.least > 0;
-    let is_reached =
-        |volume: &String| state.player_bodies().any(|pawn| tuning.volumes[volume].contains(pawn.position));
+    let objectives = tuning.encounter.objectives.len();
     let rules = [
         (
             win.clear
+                && objectives == 0
                 && has_enemies
                 && kills > 0
                 && enemies(state).next().is_none()
@@ -55,7 +66,9 @@ fn victory(state: &State, env: Env) -> Option<&'static str> {
             win.destroy.as_ref().is_some_and(|kind| is_wiped_out(state, env, kind)),
             "the targets are destroyed",
         ),
-        (win.reach.as_ref().is_some_and(is_reached), "the goal is reached"),
+        (win.reach.as_ref().is_some_and(|volume| is_reached(state, env, volume)), "the goal is reached"),
+        (state.signals.heard.has(&win.signal), "the job is done"),
+        (objectives > 0 && state.director.objectives_done >= objectives, "every objective is complete"),
     ];
     rules.into_iter().find_map(|(holds, why)| holds.then_some(why))
 }
@@ -76,6 +89,7 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
             "those under protection are lost",
         ),
         (lose.breach.as_ref().is_some_and(is_breached), "an enemy got through"),
+        (state.signals.heard.has(&lose.signal), "the job has failed"),
     ];
     rules.into_iter().find_map(|(holds, why)| holds.then_some(why))
 }
@@ -123,6 +137,10 @@ pub fn objectives(state: &State, env: Env) -> Vec<String> {
     let waves = encounter.waves.len();
     let left = |limit: f32| (limit > 0.0).then(|| (limit - env.since(0)).ceil());
     let lines = [
+        encounter
+            .objectives
+            .get_index(state.director.objectives_done)
+            .map(|(_, objective)| objective.says.clone()),
         (waves > 0).then(|| match (state.director.waves_sent, state.director.seconds_to_wave(env)) {
             (sent, Some(left)) => format!("wave {} of {waves} in {} s", sent + 1, left.ceil().max(0.0)),
             (0, None) => format!("{} to come", count(waves, "wave")),

@@ -2,7 +2,7 @@
 
 use super::Behaviours;
 use crate::World;
-use crate::metrics::{Metric, Reading, Readings, Scale, Side};
+use crate::metrics::{Metric, NODE_STEM, Reading, Readings, Scale, Side};
 
 /// Visits each thing that a table measures, with its name.
 type Subjects<T> = Box<dyn Fn(&World, &mut dyn FnMut(&str, &T)) + Send + Sync>;
@@ -110,8 +110,16 @@ impl<T: 'static> MetricTable<T> {
 }
 
 impl World {
-    /// Where two metrics have one name, the one that was registered later is read.
     pub fn metrics(&self) -> Readings {
+        let mut readings = self.metrics_of_the_fight();
+        readings.extend(
+            self.state.metrics.trees.shares(&self.rules, |tree, node, _| [NODE_STEM, tree, node].join(".")),
+        );
+        readings
+    }
+
+    /// All but the nodes'. Where two have one name, the one that was registered later is read.
+    pub fn metrics_of_the_fight(&self) -> Readings {
         let mut readings = Readings::new();
         for read_all in &Behaviours::of(self.rules.tuning.vocabulary).readers {
             read_all(self, &mut readings);

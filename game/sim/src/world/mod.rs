@@ -6,6 +6,7 @@ pub mod combat;
 pub(crate) mod crashes;
 mod deaths;
 pub mod debug_commands;
+mod deeds;
 pub(crate) mod digest;
 mod doors;
 pub(crate) mod findings;
@@ -14,6 +15,7 @@ pub(crate) mod framing;
 pub mod giant;
 pub(crate) mod impacts;
 pub mod judging;
+mod lights;
 mod metric_table;
 pub mod mode;
 pub(crate) mod navigation;
@@ -26,6 +28,7 @@ mod sampling;
 pub(crate) mod scenery;
 pub(crate) mod seating;
 pub mod seats;
+mod signalling;
 pub(crate) mod state;
 pub(crate) mod systems;
 pub(crate) mod triggers;
@@ -85,7 +88,7 @@ impl World {
         // A mode may say how the ship starts, and may need the agents to be there.
         mode::retune(state, env);
         state.retune_traffic(env);
-
+        state.lights.retune(env.rules, &mut state.bodies);
         seats::take_seat(state, env, PLAYER_SEAT, None);
         roster::muster(state, env);
         mode::retune(state, env);
@@ -134,6 +137,11 @@ impl World {
             WorldCommand::Freeze { id, is_frozen } => debug_commands::freeze(state, *id, *is_frozen),
             WorldCommand::Noise { at, loudness } => debug_commands::make_noise(state, env, *at, *loudness),
             WorldCommand::Door { name, order } => state.scenery.doors.obey(env.level, name, *order),
+            WorldCommand::Signal { name } => {
+                let place =
+                    state.player_bodies().next().map_or(env.geometry.bounds.centre(), |body| body.position);
+                state.signals.send(Some(name), place, None);
+            }
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }
@@ -157,6 +165,12 @@ impl World {
         for orphan in agent::retune(&mut state.minds, &mut state.bodies, env.rules, &old).into_iter().rev() {
             state.remove(orphan);
         }
+        for bot in state.seats.iter_mut().filter_map(|seat| seat.bot.as_mut()) {
+            bot.retune(env, &old);
+        }
+        state.squads.retune(env.rules, &old, &state.bodies, &mut state.minds);
+        state.metrics.trees.retune(env.rules, &old);
+        state.lights.retune(env.rules, &mut state.bodies);
         state.retune_traffic(env);
         roster::muster(state, env);
         mode::retune(state, env);
@@ -182,7 +196,8 @@ impl World {
         for loose in state.loose.values_mut().iter_mut() {
             loose.is_resting = false;
         }
-        agent::reconsider_all(&mut state.minds);
+        let pilots = state.seats.iter_mut().filter_map(|seat| Some(&mut seat.bot.as_mut()?.mind));
+        agent::reconsider_all(state.minds.values_mut().iter_mut().chain(pilots));
         state.projectiles.forget_walls();
     }
 

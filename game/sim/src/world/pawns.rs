@@ -123,6 +123,8 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
             let (pawn, body) = world.pawns.get_mut(id).zip(world.bodies.get_mut(id))?;
             let heard = runner.run(env, &pawn.spec, body, &mut pawn.motion, input, pawn.is_held);
             runner::keep_out_of(env.geometry, body, &others);
+            let loudness = pawn.spec.runner.footfall.at(body.velocity.length());
+            world.noises.extend(heard.filter(|_| loudness > 0.0).map(|_| Noise::of(body, loudness)));
             if let Some(kind) = &heard {
                 world.events.push_minor(env.tick, *kind, body.position + body.support, body.look.colour);
             }

@@ -13,8 +13,15 @@ pub fn declare(registry: &mut Registry) {
     registry.metrics(of_each_kind());
     registry.metrics(of_paths_and_queries());
     registry.metrics(of_each_query());
+    registry.metrics(of_each_signal());
     registry.metrics(of_the_traffic());
     for (name, scale, favours, meaning) in [
+        (
+            "node.TREE.NODE",
+            Scale::Amount,
+            Opposition,
+            "The share of its agents' time for which a node ran. Nodes of one name in one tree count together",
+        ),
         ("won", Scale::Rate, Player, "In a study: 1 if the fight was won"),
         ("lost", Scale::Rate, Opposition, "In a study: 1 if it was lost"),
         ("seconds", Scale::Amount, Opposition, "In a study: how long it ran"),
@@ -82,6 +89,20 @@ fn of_the_fight() -> MetricTable<Metrics> {
             "Drops, jumps, vaults, ladders and doors that agents have taken",
             |it, _| it.links_used,
         )
+        .total(
+            "spotted",
+            Opposition,
+            "Times that an enemy's suspicion of the player became full, with the player in sight",
+            |it, _| it.spotted,
+        )
+        .total("alerts.made", Opposition, "Calls to allies that were finished", |it, _| it.alerts)
+        .total("alerts.stopped", Player, "Those that a death, a stun or a hit cut short", |it, _| {
+            it.alerts_stopped
+        })
+        .total("bodies.found", Opposition, "The dead whom an ally came upon", |it, _| it.bodies_found)
+        .count("objectives", Player, "Objectives that are complete", |_, world| {
+            world.state.director.objectives_done
+        })
         .total("stuck", Opposition, "Times that an enemy made no headway for three seconds", |it, _| it.stuck)
 }
 
@@ -123,7 +144,12 @@ fn of_each_kind() -> MetricTable<Tally> {
     })
     .total("shots.KIND", ItsKind, "Each projectile, bite and charge is a shot", |it, _| it.shots)
     .total("hits.KIND", ItsKind, "Shots that landed. Each body in a blast is a hit", |it, _| it.hits)
-    .total("deaths.KIND", ItsKindsFoes, "Those of the kind that were destroyed", |it, _| it.deaths)
+    .total("blind_shots.KIND", ItsKind, "Times that it fired at what it could not see", |it, _| it.blind_shots)
+.total("thrown.KIND", ItsKind, "Grenades that it threw", |it, _| it.thrown)
+.total("summoned.KIND", ItsKind, "Agents that it brought in", |it, _| it.summoned)
+.total("lines.KIND", ItsKind, "Lines that it said", |it, _| it.lines)
+.amount("healed.KIND", ItsKind, "Health and armour that it gave back", |it, _| Reading::Total(it.healed))
+.total("deaths.KIND", ItsKindsFoes, "Those of the kind that were destroyed", |it, _| it.deaths)
     .amount("damage.by.KIND", ItsKind, "Damage that it did, to ships or to another faction", |it, _| {
         Reading::Total(it.damage)
     })
@@ -178,6 +204,15 @@ fn of_each_query() -> MetricTable<QueryTally> {
     .amount("query.cells.QUERY", Opposition, "The mean cells that one run searched", |it, _| {
         mean(it.cells as f64, it.runs.into())
     })
+}
+
+fn of_each_signal() -> MetricTable<u32> {
+    MetricTable::<u32>::of_each(|world, visit| {
+        for (signal, count) in &world.state.metrics.signals {
+            visit(signal, count);
+        }
+    })
+    .total("signals.SIGNAL", Opposition, "Times that it was sent", |count, _| *count)
 }
 
 fn of_the_traffic() -> MetricTable<Traffic> {

@@ -5,6 +5,7 @@ use super::{MetricTable, Mode, readings};
 use crate::agent::actions::{self, ActionDefinition, Compile};
 use crate::agent::facts::{self, FactDefinition, ReadFact};
 use crate::agent::{Action, Believed, Repertoire};
+use crate::bot;
 use crate::metrics::{Catalog, Metric};
 use crate::rules::Rules;
 use rookery_ai::eqs::{QueryGenerator, QueryTest};
@@ -35,10 +36,10 @@ impl Registry {
     pub fn core() -> Self {
         let mut registry = Self { words: Words::default(), behaviours: Behaviours::default(), mode: None };
         registry.landmarks::<Believed>();
-        for action in actions::built_in() {
+        for action in actions::built_in().into_iter().chain(bot::actions::all()) {
             registry.define(action);
         }
-        for fact in facts::built_in() {
+        for fact in facts::built_in().into_iter().chain(bot::actions::facts()) {
             registry.fact(fact);
         }
         readings::declare(&mut registry);

@@ -3,7 +3,7 @@
 use super::pawns::launch;
 use super::{PLAYER_SEAT, State, framing};
 use crate::blow::Blow;
-use crate::bot::Bot;
+use crate::bot::{Bot, Helm};
 use crate::interact::Way;
 use crate::math::{Heading, stream};
 use crate::rules::Env;
@@ -37,7 +37,7 @@ impl Seat {
     }
 
     pub fn route_mut(&mut self) -> Option<&mut Route> {
-        self.bot.as_mut().map(|bot| &mut bot.route)
+        self.bot.as_mut().map(|bot| &mut bot.mind.route)
     }
 
     pub fn take_hit(&mut self, env: Env, blow: &Blow) {
@@ -76,7 +76,13 @@ pub fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
         seat_in(state, index, id);
     }
     if let Some(seat) = state.seats.get_mut(index) {
-        seat.bot = bot.map(|name| Bot::new(name, stream(state.seed, "/bot", index as u32)));
+        let start = rookery_ai::eqs::Pose { position: env.level.starts[0].at, facing: glam::Vec3::NEG_Z };
+        let home = state.bodies.get_mut(seat.pawn).map_or(start, |body| {
+            body.claim = None;
+            rookery_ai::eqs::Pose::of(body)
+        });
+        let streams = ["/bot", "/bot's tree"].map(|name| stream(state.seed, name, index as u32));
+        seat.bot = bot.map(|name| Bot::new(env, name, home, streams));
         release_controls(state, index);
     }
 }
@@ -117,21 +123,32 @@ pub fn pilot(state: &mut State, env: Env) {
         let props =
             looks.then(|| Vec::from_iter(state.modes.in_play().flat_map(|mode| mode.props(state, env))));
         let navigator = state.modes.in_play().find_map(|mode| mode.navigator());
-        let Seat { pawn, input, bot, .. } = &mut state.seats[index];
+        let (deciders, known) = state.deciders();
+        let Seat { pawn, input, bot, .. } = &mut deciders.seats[index];
+        let mut claim = None;
         if let (Some(bot), Some(body), Some(pawn)) =
-            (bot, state.bodies.get(*pawn).filter(|body| !body.is_helpless()), state.pawns.get(*pawn))
+            (bot, known.bodies.get(*pawn).filter(|body| !body.is_helpless()), deciders.pawns.get(*pawn))
         {
             bot.navigator = navigator.map(|make| bot.navigator.take().unwrap_or_else(make));
-            bot.perceive(env, body, &state.bodies, &state.noises, &hud);
             if body.height.is_some() && env.is_turn_of(body.id, LOOK_TICKS) {
-                bot.watch_shots(env, body, &state.projectiles.positions, &state.projectiles.velocities);
+                bot.watch_shots(env, body, &deciders.shots.positions, &deciders.shots.velocities);
             }
             if let Some(props) = &props {
                 bot.look_at(env, body, props, &hud);
             }
-            let wish = bot.decide(env, body, &state.bodies, pawn, &hud, &mut state.paths);
+            let seat = Helm { env, body, pawn, hud: &hud, known: &known };
+            let wish;
+            (wish, claim) = bot.decide(
+                seat,
+                deciders.perceived.noises,
+                &mut deciders.perceived.metrics.trees,
+                deciders.paths,
+            );
             *input = bot.prompted(env.rules, wish, &hud);
         }
+        drop(known);
+
+        state.bodies.get_mut(hud.ship).into_iter().for_each(|body| body.claim = claim);
         state.threats.0 = hud.threats;
     }
 }

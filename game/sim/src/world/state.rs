@@ -52,6 +52,13 @@ pub struct State {
     pub scenery: Scenery,
     pub projectiles: Projectiles,
     pub paths: PathQueue,
+    pub grenades: Vec<crate::projectiles::Grenade>,
+    pub squads: crate::agent::Squads,
+    pub signals: crate::signals::Signals,
+    pub lights: super::lights::Lights,
+    pub fallen: Vec<crate::agent::Fallen>,
+    /// The agents that are under timed changes.
+    pub changed: Vec<Id>,
     pub noises: Vec<Noise>,
     pub events: Events,
     /// Of the latest tick.
@@ -81,6 +88,13 @@ impl State {
     pub fn retune_traffic(&mut self, env: Env) {
         let kinds = self.minds.iter().map(|(id, mind)| (id, mind.kind));
         self.traffic.retune(env, self.seed, &mut self.bodies, kinds);
+    }
+
+    /// An agent's, or that of a bot that drives the body.
+    pub fn mind_of(&self, id: Id) -> Option<&Mind> {
+        let of_a_bot =
+            || self.seats.iter().filter(|seat| seat.pawn == id).find_map(|seat| seat.bot.as_ref()?.mind());
+        self.minds.get(id).or_else(of_a_bot)
     }
 
     pub fn new_id(&mut self) -> Id {

@@ -3,20 +3,24 @@
 use super::{
     Combatants, State, arrivals, attacks, crashes, deaths, impacts, judging, pawns, physics, sampling, seats,
 };
-use crate::agent::{self, Committed, Known, Surroundings};
+use crate::agent::{self, Committed};
 use crate::director::tokens;
 use crate::rules::Env;
 
 type System = fn(&mut State, Env);
 
 /// Once blocks have moved and paths have landed. Only those that call on the modes keep the whole state.
-pub const IN_ORDER: [(&str, System); 17] = [
+pub const IN_ORDER: [(&str, System); 21] = [
+    ("signals", super::signalling::deliver),
     ("director", arrivals::direct),
     ("bots", seats::pilot),
     ("seats", work_the_pawns),
     ("modes", play_modes),
+    ("light", |state, env| state.lights.shine(env, &mut state.bodies)),
+    ("squads", organise),
     ("perception", perceive),
     ("trees", think),
+    ("deeds", super::deeds::carry_out),
     ("traffic", |state, env| crashes::drive(&mut state.physics(), env)),
     ("movement", travel),
     ("doors", super::doors::answer),
@@ -42,10 +46,22 @@ fn work_the_pawns(state: &mut State, env: Env) {
 }
 
 fn attack(state: &mut State, env: Env) {
-    let State { bodies, pawns, minds, seats, events, notes, metrics, outcome, projectiles, noises, .. } =
-        state;
+    let State {
+        bodies,
+        pawns,
+        minds,
+        seats,
+        events,
+        notes,
+        metrics,
+        outcome,
+        projectiles,
+        grenades,
+        noises,
+        ..
+    } = state;
     let mut fighters = Combatants { bodies, pawns, minds, seats, events, notes, metrics, outcome };
-    attacks::attack(&mut fighters, projectiles, noises, env);
+    attacks::attack(&mut fighters, (projectiles, grenades), noises, env);
 }
 
 fn move_the_shots(state: &mut State, env: Env) {
@@ -53,16 +69,28 @@ fn move_the_shots(state: &mut State, env: Env) {
     impacts::advance(&mut world, shots, env);
 }
 
-fn perceive(State { minds, bodies, noises, notes, .. }: &mut State, env: Env) {
-    agent::perceive(minds, bodies, env, noises, notes);
-    noises.clear();
+fn organise(state: &mut State, env: Env) {
+    state.squads.muster(env, &state.minds, &state.bodies);
+    for (id, told) in agent::reports(&state.minds, &env, &state.known()) {
+        state.bodies.get_mut(id).into_iter().for_each(|body| body.told.clone_from(&told));
+    }
+    let casts = state.squads.casts(&env, &state.known(), &state.minds);
+    state.squads.recast(casts);
+}
+
+fn perceive(state: &mut State, env: Env) {
+    let (deciders, known) = state.deciders();
+    agent::perceive(deciders.minds, env, &known, deciders.perceived);
+    drop(known);
+    state.noises.clear();
 }
 
 fn think(state: &mut State, env: Env) {
-    let State { minds, bodies, paths, metrics, traffic, landmarks, ground, outbox, repertoire, .. } = state;
-    let surroundings = Surroundings { landmarks, ground: ground.as_ref(), claims: &Default::default() };
-    agent::decide(minds, env, Known { bodies, traffic, repertoire, surroundings }, &mut outbox.0);
-    agent::commit(minds, env, Committed { bodies, paths, metrics, traffic }, &mut outbox.0);
+    let (deciders, known) = state.deciders();
+    agent::decide(deciders.minds, env, &known, &mut deciders.perceived.metrics.trees, deciders.outbox);
+    drop(known);
+    let State { minds, bodies, paths, squads, metrics, traffic, outbox, .. } = state;
+    agent::commit(minds, env, Committed { bodies, paths, squads, metrics, traffic }, &mut outbox.0);
 }
 
 fn travel(State { minds, bodies, traffic, crowd, paths, metrics, .. }: &mut State, env: Env) {

@@ -3,7 +3,7 @@
 use super::physics::Loose;
 use super::scenery::Scenery;
 use super::{Seat, State};
-use crate::agent::Mind;
+use crate::agent::{Known, Mind, Outbox, Perceived, Progress};
 use crate::body::Body;
 use crate::events::Events;
 use crate::metrics::Metrics;
@@ -48,7 +48,79 @@ pub struct PhysicsWorld<'a> {
     next_id: &'a mut u32,
 }
 
+/// Whoever decides, and all that they write.
+pub struct Deciders<'a> {
+    pub minds: &'a mut Arena<Mind>,
+    pub seats: &'a mut [Seat],
+    pub paths: &'a mut PathQueue,
+    pub outbox: &'a mut Outbox,
+    /// For the bots.
+    pub pawns: &'a Arena<Pawn>,
+    pub shots: &'a Projectiles,
+    pub perceived: Perceived<'a>,
+}
+
 impl State {
+    /// With all that is only read while they decide.
+    pub fn deciders(&mut self) -> (Deciders<'_>, Known<'_>) {
+        let progress = self.progress();
+        let Self { minds, seats, paths, outbox, noises, fallen, notes, metrics, signals, .. } = self;
+        let Self { bodies, traffic, repertoire, landmarks, squads, grenades, .. } = self;
+        let known = Known {
+            bodies,
+            traffic,
+            repertoire,
+            landmarks,
+            ground: self.ground.as_ref(),
+            lighting: &self.lights.now,
+            squads,
+            heard: &signals.heard,
+            grenades,
+            progress,
+            claims: Default::default(),
+            census: Default::default(),
+        };
+        let perceived = Perceived { noises, fallen, notes, metrics, signals: &mut signals.on_their_way };
+        (
+            Deciders {
+                minds,
+                seats,
+                paths,
+                outbox: &mut outbox.0,
+                pawns: &self.pawns,
+                shots: &self.projectiles,
+                perceived,
+            },
+            known,
+        )
+    }
+
+    /// The same, to look into a world.
+    pub fn known(&self) -> Known<'_> {
+        let Self { bodies, traffic, repertoire, landmarks, squads, grenades, .. } = self;
+        Known {
+            bodies,
+            traffic,
+            repertoire,
+            landmarks,
+            ground: self.ground.as_ref(),
+            lighting: &self.lights.now,
+            squads,
+            heard: &self.signals.heard,
+            grenades,
+            progress: self.progress(),
+            claims: Default::default(),
+            census: Default::default(),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            kills: self.metrics.kills,
+            waves: self.director.waves_sent,
+            objectives: self.director.objectives_done,
+        }
+    }
     pub fn combatants(&mut self) -> Combatants<'_> {
         let Self { bodies, pawns, minds, seats, events, notes, metrics, outcome, .. } = self;
         Combatants { bodies, pawns, minds, seats, events, notes, metrics, outcome }

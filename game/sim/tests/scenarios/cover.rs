@@ -73,7 +73,7 @@ fn each_rifleman_holds_its_own_place_and_reloads_out_of_sight() {
                 .enumerate()
                 .all(|(index, a)| claims[index + 1..].iter().all(|b| a.distance(*b) > 1.4))
         );
-        for (id, _) in world.state.minds.iter().filter(|(_, mind)| mind.magazine.is_reloading()) {
+        for (id, _) in world.state.minds.iter().filter(|(_, mind)| mind.is_reloading()) {
             reloads[usize::from(
                 world.geometry.is_line_clear(fight.body(PLAYER).eye(), fight.body(id).chest()),
             )] += 1;

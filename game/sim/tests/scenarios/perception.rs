@@ -72,7 +72,7 @@ fn moving_a_silent_hidden_player_changes_no_belief_or_aim() {
         let state = &fight.world.state;
         let minds = state.minds.iter().map(|(id, mind)| {
             let body = state.bodies.get(id).unwrap();
-            (body.position, body.facing, mind.senses.beliefs.clone(), mind.route.goal, mind.trigger)
+            (body.position, body.facing, mind.senses.beliefs.clone(), mind.route.goal, mind.guns[0].trigger)
         });
         Vec::from_iter(minds)
     };

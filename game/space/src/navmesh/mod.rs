@@ -7,6 +7,7 @@ mod layout;
 mod links;
 mod paths;
 mod polygon;
+mod raster;
 mod tile;
 mod walkways;
 

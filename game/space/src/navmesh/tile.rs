@@ -2,8 +2,9 @@
 
 use super::layout::{Fit, Square};
 use super::polygon::{Beyond, Polygon};
+use super::raster::Raster;
 use crate::{Aabb, Geometry, Triangle};
-use glam::{Vec3, Vec3A, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, DetailNavmesh, HeightfieldBuilder,
     PolygonNavmesh, RegionId,
@@ -68,12 +69,16 @@ impl<'a> Builder<'a> {
         let climb = (self.fit.ground.step.max(self.rise) / layer + 0.01) as u16 + 1;
         let height = (self.fit.headroom / layer - 0.01).ceil() as u16;
         let aabb = Aabb3d { min: self.area.min, max: self.area.max };
-        let mut field =
+        let empty =
             HeightfieldBuilder { aabb, cell_size: self.square.cell, cell_height: layer }.build().ok()?;
+        let mut raster = Raster::new(empty, climb);
         for (triangle, is_walkable) in &self.triangles {
-            let kind = if *is_walkable { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-            field.rasterize_triangle(triangle.0.map(Vec3A::from), kind, climb).ok()?;
+            raster.add(
+                triangle,
+                if *is_walkable { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE },
+            );
         }
+        let mut field = raster.field;
         field.filter_low_hanging_walkable_obstacles(climb);
         field.filter_walkable_low_height_spans(height);
         field.into_compact(height, climb).ok()

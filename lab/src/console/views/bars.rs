@@ -11,8 +11,8 @@ use rookery_content::text::{count, printable};
 use rookery_link::log::clock_text;
 use rookery_sim::Outcome;
 
-const ROOM_FOR_TITLES: u16 = 150;
-const ROOM_FOR_SHORT_TITLES: u16 = 100;
+const ROOM_FOR_TITLES: u16 = 160;
+const ROOM_FOR_SHORT_TITLES: u16 = 110;
 const MOST_NOTICE_LINES: usize = 4;
 
 pub fn header(frame: &mut Frame, area: Rect, app: &App) {
@@ -95,7 +95,7 @@ fn spaced(parts: Vec<Span<'static>>) -> Line<'static> {
 pub fn tabs(frame: &mut Frame, area: Rect, app: &mut App) {
     let mut rest = area;
     app.tab_areas.clear();
-    for (number, view) in "1234567890P".chars().zip(View::ALL) {
+    for (number, view) in "1234567890PZ".chars().zip(View::ALL) {
         let label = Span::styled(
             match area.width {
                 ROOM_FOR_TITLES.. => format!(" {number} {} ", view.title()),

@@ -108,5 +108,6 @@ fn node_line(node: &NodeView) -> Line<'static> {
         NodeStatus::Idle | NodeStatus::Barred => FAINT,
     };
     let name = format!("{}{} {}", "  ".repeat(node.depth), node.status.mark(), node.name);
-    Line::from_iter([Span::styled(name, style), Span::styled(format!("  {}", node.detail), FAINT)])
+    let share = Span::styled(format!("{:>3.0}% ", (node.share * 100.0).ceil()), FAINT);
+    Line::from_iter([share, Span::styled(name, style), Span::styled(format!("  {}", node.detail), FAINT)])
 }

@@ -18,6 +18,7 @@ pub mod spawner;
 pub mod study;
 pub mod textures;
 pub mod timeline;
+pub mod trees;
 pub mod tune;
 
 use super::app::{App, Pane, View};
@@ -101,6 +102,11 @@ fn pane_areas(app: &App, body: Rect) -> Vec<Rect> {
             let [radar, findings] = above(right, (right.height / 4).max(5));
             vec![things, values, findings, radar]
         }
+        View::Trees => {
+            let [side, outline] = beside(body, 36);
+            let [list, values] = above(side, side.height * 3 / 5);
+            vec![outline, values, list]
+        }
         View::Textures => {
             let [left, picture] = beside(body, 55);
             let [list, values] = above(left, left.height * 2 / 3);
@@ -159,6 +165,12 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         Pane::Values if app.view == View::Level => {
             app.level.sheet.draw(frame, area, block, game, game.scene.settings.editor.picked.as_deref())
         }
+        Pane::Values if app.view == View::Trees => {
+            let path = app.trees.path(game, &filter);
+            app.trees.sheet.draw(frame, area, block, game, path.as_deref());
+        }
+        Pane::Outline => app.trees.draw_outline(frame, area, block, game, &filter),
+        Pane::Trees => app.trees.draw_list(frame, area, block, game, &filter),
         Pane::Values => {
             let section = textures::current(game).map(|(_, name, _)| format!("textures.{name}"));
             app.textures.sheet.draw(frame, area, block, game, section.as_deref());

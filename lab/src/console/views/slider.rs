@@ -109,7 +109,13 @@ impl Sheet {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game, section: Option<&str>) {
-        let tunables = section.map(|path| game.stack.tunables_at(path)).unwrap_or_default();
+        let mut tunables = section.map(|path| game.stack.tunables_at(path)).unwrap_or_default();
+        // A node's children and a query's tests have rows of their own.
+        tunables.retain(|it| {
+            [".children.", ".tests."]
+                .iter()
+                .all(|inner| !it.path[section.map_or(0, str::len)..].starts_with(inner))
+        });
         let inner = block.inner(area);
         self.paths = tunables.iter().map(|tunable| tunable.path.clone()).collect();
         self.move_by(0);

@@ -136,7 +136,7 @@ records! {
         /// Allies are where they are, and targets are where it believes them to be.
         of: Side = choice(Side::Allies),
         /// How far away they may be.
-        radius: f32 = radius(100.0),
+        radius: f32 = number(100.0, 1.0..=20_000.0, "m"),
     }
 
     /// One point.

@@ -225,6 +225,13 @@ tests! {
         /// Measures how far a point is from the closest point that an ally has chosen, up to `max`.
         Spacing = "spacing", (0.0, 30.0, 0.0..=1000.0, "m") {}
 
+        /// Measures a formula about the agent that a point stands for, who is `it`.
+        OfAFact = "fact", (0.0, 1.0, -1000.0..=1000.0, "") {
+            /// The formula, such as `it.health`.
+            of: String = text("").required(),
+        }
+        /// Measures how well a point is lit.
+        Lit = "light", (0.0, 1.0, 0.0..=1.0, "") {}
         /// Measures the agent's own path to a point. With no path, the length is endless.
         PathLength = "path_length", (0.0, 100.0, 0.0..=5000.0, "m") {}
         /// Measures how much of the agent's path to a point a context can see. With no path, that is endless.
@@ -291,6 +298,15 @@ tests! {
             inside: bool = flag(true),
         }
 
+        /// Whether the target could have got to a point since it was sensed, by the ways that the agent has.
+        CouldBe = "could_be", could {
+            /// How fast it takes the target to go.
+            speed: f32 = number(4.0, 0.0..=200.0, "m/s"),
+            /// How far it could be with no time at all.
+            margin: f32 = number(5.0, 0.0..=200.0, "m"),
+            /// Wants a point where it could be. Off wants the others.
+            could: bool = flag(true),
+        }
         /// Whether the agent has a path to a point.
         Reachable = "reachable", reachable {
             /// Wants a point with a path. Off wants one with none.
@@ -343,6 +359,7 @@ impl Test {
             Self::Overlap(_) => ["to touch anything", "to be in the clear"],
             Self::Tags(_) => ["to carry a tag", "to be without the tags"],
             Self::InVolume(_) => ["to be in the volume", "to be outside the volume"],
+            Self::CouldBe(_) => ["to be within the target's reach", "to be beyond the target's reach"],
             _ => ["to be reachable", "to be out of reach"],
         };
         if wanted { yes } else { no }
@@ -362,10 +379,32 @@ impl Test {
             Self::Trace(Trace { to, .. }) | Self::LineOfFire(LineOfFire { to, .. }) => {
                 (Some(("to", to)), None)
             }
+            Self::CouldBe(_) => (Some(("type", &Context::Target)), None),
             Self::Registered(test) => (test.from.as_ref().map(|from| ("from", from)), None),
             _ => (None, None),
         };
         first.into_iter().chain(second)
+    }
+}
+
+impl Query {
+    /// Its points are all agents.
+    pub fn is_of_agents(&self) -> bool {
+        self.generator.leaves("").iter().all(|(_, leaf)| matches!(leaf, Generator::Agents(_)))
+    }
+
+    /// Those of its contexts that are no word of the queries' own.
+    pub fn named_contexts(&self) -> impl Iterator<Item = &str> {
+        let around = self.generator.leaves("").into_iter().filter_map(|(_, leaf)| leaf.around());
+        let all = around.chain(self.tests.values().flat_map(|test| test.contexts().map(|(_, it)| it)));
+        all.filter_map(|context| if let Context::Point(name) = context { Some(name.as_str()) } else { None })
+    }
+
+    /// Those of its `fact` tests, each with the test's name.
+    pub fn formulas(&self) -> impl Iterator<Item = (&String, &str)> {
+        self.tests.iter().filter_map(
+            |(name, test)| if let Test::OfAFact(it) = test { Some((name, &*it.of)) } else { None },
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a level's file says of its buildings.
 
 use crate::declare::*;
+use crate::tuning::signal;
 use glam::Vec3;
 
 fn yaw() -> Rule {
@@ -46,6 +47,16 @@ records! {
         locked: bool = flag(false),
         /// It shuts this long after the last walker has gone through. At 0 it stays open.
         closes_after: f32 = number(4.0, 0.0..=600.0, "s"),
+        /// A signal that unlocks and opens it.
+        opened_by: Option<String> = signal(),
+        /// A signal that shuts it.
+        closed_by: Option<String> = signal(),
+        /// A signal that shuts and locks it.
+        locked_by: Option<String> = signal(),
+        /// A signal that unlocks it.
+        unlocked_by: Option<String> = signal(),
+        /// A signal that it sends whenever a walker opens it.
+        sends: Option<String> = signal(),
         /// Of its leaf.
         colour: Colour = colour("#b0703c"),
     }

@@ -3,8 +3,10 @@
 mod hangar;
 mod kinds;
 mod queries;
+mod squads;
+mod trees;
 
-pub use kinds::Site;
+pub use trees::{OutlineRow, Site};
 
 use super::*;
 use crate::problem::Problem;
@@ -28,6 +30,8 @@ pub(crate) fn names<T>(entries: &IndexMap<String, T>) -> impl Iterator<Item = &s
 
 pub struct Checker<'a> {
     pub tuning: &'a Tuning,
+    /// What the bots' trees run as, in their order.
+    pilots: &'a [Kind],
     found: Vec<Problem>,
 }
 
@@ -49,8 +53,12 @@ impl Tuning {
     }
 
     pub(crate) fn problems(&self) -> Vec<Problem> {
-        let mut checker = Checker { tuning: self, found: Vec::new() };
+        let pilots = Vec::from_iter(self.bots.values().map(|bot| bot.as_a_kind(&self.player)));
+        let mut checker = Checker { tuning: self, pilots: &pilots, found: Vec::new() };
         checker.trees();
+        checker.factions();
+        checker.squads();
+        checker.contexts();
         for (name, kind) in &self.enemies {
             checker.kind(&format!("enemies.{name}"), kind);
         }
@@ -66,6 +74,14 @@ impl Tuning {
             section.check(&mut checker);
         }
         checker.found
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Of every bot and every kind.
+    fn scopes(&self) -> impl Iterator<Item = Scope<'a>> + use<'a> {
+        let tuning = self.tuning;
+        self.pilots.iter().chain(tuning.enemies.values()).map(move |kind| Scope::new(tuning, kind))
     }
 }
 
@@ -189,6 +205,33 @@ impl Checker<'_> {
                 );
             }
         }
+        for (name, trigger) in &encounter.triggers {
+            let path = format!("encounter.triggers.{name}");
+            match (trigger.at, trigger.size) {
+                (Some(_), None) => self.refuse(
+                    path,
+                    "`size` is missing".into(),
+                    "add the width, height and depth of its box",
+                ),
+                (None, Some(_)) => self.refuse(path, "`at` is missing".into(), "add the centre of its box"),
+                (None, None) if trigger.awaits.is_none() && trigger.delay == 0.0 => {
+                    self.refuse(
+                        path,
+                        "nothing sets it off".into(),
+                        "give it `at` and `size`, `awaits`, or a `delay` from the start",
+                    );
+                }
+                _ => {}
+            }
+        }
+        for (name, Objective { reach, destroy, awaits, .. }) in &encounter.objectives {
+            let path = format!("encounter.objectives.{name}");
+            self.name(format!("{path}.reach"), "volume", reach, volumes);
+            self.name(format!("{path}.destroy"), "enemy kind", destroy, enemies);
+            if [reach, destroy, awaits].iter().all(|it| it.is_none()) {
+                self.refuse(path, "nothing completes it".into(), "give it `reach`, `destroy` or `awaits`");
+            }
+        }
         let Encounter { density, win, lose, .. } = encounter;
         for kind in density.mix.keys() {
             self.name(format!("encounter.density.mix.{kind}"), "enemy kind", kind, enemies);
@@ -211,9 +254,10 @@ impl Checker<'_> {
         for (name, gun) in &player.weapons {
             self.name(format!("player.weapons.{name}.pattern"), "pattern", &gun.pattern, patterns);
         }
-        for (name, bot) in bots {
+        for ((name, bot), kind) in bots.iter().zip(self.pilots) {
+            self.mind(&format!("bots.{name}"), kind, Doer::Bot);
             self.name(format!("bots.{name}.post"), "query", &bot.post, queries);
-            self.name(format!("bots.{name}.cover"), "query", &bot.cover, queries);
+
             let guns =
                 names(&player.weapons).chain(player.parts.values().flat_map(|part| names(&part.weapons)));
             for gun in bot.weapons.keys() {

@@ -17,6 +17,24 @@ impl Tuning {
     }
 }
 
+/// Refuses a query that names what this kind does not have.
+pub(super) fn require_within(scope: Scope, query: &Query) -> Result<(), Problem> {
+    for name in query.named_contexts() {
+        scope.subject(name)?;
+    }
+    query.formulas().try_for_each(|(_, text)| scope.with_it().formula(text).map(drop))
+}
+
+pub(super) fn require_of_targets(query: &Query) -> Result<(), Problem> {
+    match query.generator {
+        Generator::Agents(Agents { of: Side::Targets, .. }) => Ok(()),
+        _ => Err(Problem::new(
+            "this query does not choose among targets",
+            "give it `generator: {type: agents, of: targets}`",
+        )),
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn query(&mut self, path: &str, query: &Query) {
         let mut points = 0_u64;
@@ -38,6 +56,9 @@ impl Checker<'_> {
             let path = format!("{path}.tests.{name}");
             for (key, context) in test.contexts() {
                 self.context(format!("{path}.{key}"), context);
+            }
+            if let Test::OfAFact(test) = test {
+                self.shared_formula(format!("{path}.of"), &test.of, self.scopes().map(Scope::with_it));
             }
             if let Test::Tags(test) = test {
                 for tag in &test.any {
@@ -82,9 +103,18 @@ impl Checker<'_> {
     }
 
     fn context(&mut self, path: String, context: &Context) {
-        if let Context::Point(name) = context {
-            let known = Context::WORDS.into_iter().chain(names(&self.tuning.points));
-            let known = known.chain(self.tuning.vocabulary.landmark_names());
+        if let Context::Point(name) = context
+            && squads::any_of(self.scopes().map(|it| it.subject(name).map(drop))).is_err()
+        {
+            let tuning = self.tuning;
+            let marks = self.scopes().flat_map(|scope| &scope.kind.marks).cloned();
+            let of_squads =
+                tuning.squads.values().flat_map(|squad| &squad.marks).map(|mark| format!("squad.{mark}"));
+            let marks = indexmap::IndexSet::<String>::from_iter(marks.chain(of_squads));
+            let known =
+                Context::WORDS.into_iter().chain(names(&tuning.points)).chain(names(&tuning.contexts));
+            let known =
+                known.chain(marks.iter().map(String::as_str)).chain(tuning.vocabulary.landmark_names());
             self.note(path, unknown("context or point", name, known));
         }
     }

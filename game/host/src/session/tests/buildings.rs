@@ -9,7 +9,7 @@ starts: {only: {at: [0, 0.9, 0]}}
 spawn_zones: {only: {at: [0, 1, -15], radius: 1}}
 player: {body: runner, invulnerable: true}
 trees: {come: {type: chase, within: 1.5}}
-enemies: {man: {frame: person, tree: come, radius: 0.3, height: 1.8, perception: {hearing: {range: 300, through_walls: 1}, memory: {forget: 300}}}}
+enemies: {man: {frame: person, tree: come, radius: 0.3, height: 1.8, reach: {vault: 0}, perception: {hearing: {range: 300, through_walls: 1}, memory: {forget: 300}}}}
 ";
 
 impl Lab {

@@ -155,10 +155,10 @@ fn every_thing_can_be_placed_changed_undone_and_saved_with_the_files_comments() 
     lab.write("rock.obj", "v 0 0 0\nv 4 0 0\nv 0 4 4\nf 1 2 3");
     let named = ["enemy saw", "prefab hut", "waypoint new", "waypoint air_watch", "mesh rock.obj"];
     let things = lab.run("snap 2; things").as_array().unwrap().len();
-    // Roads and sites find their own place, and the city's tests have them.
-    for what in
-        rookery_link::command::PLAIN_THINGS.into_iter().take_while(|it| *it != "straight").chain(named)
-    {
+    // Roads, sites and the parts of buildings find their own place, and have their own tests.
+    let plain = rookery_link::command::PLAIN_THINGS.into_iter().take_while(|it| *it != "straight");
+    let is_built = |it: &&str| ["room", "stairs", "ladder", "door", "doorway", "window"].contains(it);
+    for what in plain.filter(|it| !is_built(it)).chain(named) {
         lab.run(&format!(
             "place {what} at 61,40.4,70; edit copy; edit delete; undo; undo; pick previous; pick next"
         ));

@@ -165,7 +165,7 @@ fn a_recording_plays_with_the_tuning_that_it_had_whatever_the_defaults_become() 
 /// A fight with every kind and every world command, less the frames that only a viewer needs.
 fn golden_recording(level: &str) -> Vec<u8> {
     let commands = "spawn turret,pylon,sniper,mortar,flanker,walker,saw,rammer; freeze 1; step 900; noise 0,10,0; \
-        move player to 0,20,0; bot ace; despawn saw; set enemies.saw.radius 2; step 900";
+        move player to 0,12,0; bot ace; despawn saw; set enemies.saw.radius 2; step 900";
     let (_, bytes) = Lab::recorded(&format!("{level} --bot novice --set player.invulnerable=true"), commands);
     rewritten(&bytes, |text| {
         let first_frame = text.lines().position(|line| line.starts_with(r#"{"frame""#)).unwrap();

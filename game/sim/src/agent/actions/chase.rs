@@ -4,8 +4,10 @@ use super::{Action, Behaviour, Names, RETRY_SECONDS, pace};
 use crate::agent::Agent;
 use glam::Vec3;
 use rookery_ai::perception::Belief;
-use rookery_ai::tree::Status;
+use rookery_ai::tree::{Endings, Status};
+use rookery_content::Problem;
 use rookery_content::declare::*;
+use rookery_content::tuning::{Doer, Site, Subject};
 
 const REPLAN_TICKS: u64 = 6;
 /// How far ahead an interceptor plans. The floor keeps it from easing off behind a fleeing target.
@@ -14,9 +16,11 @@ const INTERCEPT_SECONDS: (f32, f32) = (0.25, 1.5);
 const GHOST_RADIUS: f32 = 0.1;
 
 records! {
-    /// Goes to where it believes the target is. Fails with no target, or once it is as near as a path goes.
+    /// Goes to where it believes a subject is. Fails with none, or once it is as near as a path goes.
     pub struct Chase {
-        /// It succeeds this close. At 0 it flies to intercept and never ends.
+        /// The subject.
+        who: String = text("target"),
+        /// It succeeds this close, with a clear line. At 0 it flies to intercept and never ends.
         within: f32 = number(0.0, 0.0..=200.0, "m"),
         /// How fast it goes.
         pace: f32 = pace(),
@@ -26,19 +30,39 @@ records! {
 impl Action for Chase {
     const WORD: &'static str = "chase";
 
-    fn compile(self, _: &Names) -> Behaviour {
+    const DOER: Doer = Doer::Either;
+
+    fn endings(&self) -> Endings {
+        Endings { succeeds: self.within > 0.0, fails: true }
+    }
+
+    fn check(&self, site: &Site) -> Result<(), Problem> {
+        site.subject("who", &self.who).map(drop)
+    }
+
+    fn compile(self, names: &Names) -> Behaviour {
+        let who = names.subject(&self.who);
         Box::new(move |agent, step| {
-            if agent.is_fixed() {
-                return Status::Failure;
-            }
-            self.pursue(agent, step.is_fresh).unwrap_or_else(|| step.fail_for(RETRY_SECONDS))
+            let Some(belief) = quarry(agent, who).filter(|_| !agent.is_fixed()) else {
+                return agent.fail(|| format!("there is no `{}` that it can go to", self.who));
+            };
+            self.pursue(agent, belief, step.is_fresh).unwrap_or_else(|| step.fail_for(RETRY_SECONDS))
         })
     }
 }
 
+fn quarry(agent: &Agent, who: Subject) -> Option<Belief> {
+    if who == Subject::Target {
+        return agent.mind.focus;
+    }
+    let reader = agent.reader();
+    let mark = reader.first(who)?;
+    let believed = reader.belief(mark.who).filter(|belief| belief.sensed_at >= mark.tick);
+    Some(believed.copied().unwrap_or(Belief::new(agent.id, mark.pose.position)))
+}
+
 impl Chase {
-    fn pursue(&self, agent: &mut Agent, is_fresh: bool) -> Option<Status> {
-        let belief = agent.mind.focus?;
+    fn pursue(&self, agent: &mut Agent, belief: Belief, is_fresh: bool) -> Option<Status> {
         let here = agent.body.position;
         if belief.position.distance(here) < self.within
             && agent.env.geometry.is_line_clear(agent.body.eye(), belief.aim_point())
@@ -62,7 +86,7 @@ impl Chase {
 }
 
 fn interception(agent: &Agent, belief: &Belief) -> Vec3 {
-    let kind = agent.env.rules.kind(agent.mind.kind);
+    let kind = agent.mind.tuning(agent.env.rules);
     let flight_time = belief.position.distance(agent.body.position) / kind.flight.max_speed.max(1.0);
     let lead = flight_time.clamp(INTERCEPT_SECONDS.0, INTERCEPT_SECONDS.1) * kind.aim.lead;
     let ahead = agent.env.since(belief.sensed_at) + lead;

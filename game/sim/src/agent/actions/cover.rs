@@ -6,8 +6,9 @@ use crate::agent::Agent;
 use glam::Vec3;
 use rookery_ai::cover::firing_place;
 use rookery_ai::math::chance_at;
-use rookery_ai::tree::{Actor, Status};
+use rookery_ai::tree::{Actor, Endings, Status};
 use rookery_content::declare::*;
+use rookery_content::tuning::Doer;
 
 /// In radii: it is in cover this close to its place, and it keeps down while it is within the second.
 const TUCKED_IN: f32 = 0.6;
@@ -95,6 +96,7 @@ fn go_to_cover(query: usize, pace: f32, waits_for_a_flank: bool) -> Behaviour {
 
 impl Action for TakeCover {
     const WORD: &'static str = "take_cover";
+    const DOER: Doer = Doer::Either;
 
     fn compile(self, names: &Names) -> Behaviour {
         go_to_cover(names.query(&self.query), self.pace, false)
@@ -103,6 +105,7 @@ impl Action for TakeCover {
 
 impl Action for LeaveCover {
     const WORD: &'static str = "leave_cover";
+    const DOER: Doer = Doer::Either;
 
     fn compile(self, names: &Names) -> Behaviour {
         go_to_cover(names.query(&self.query), self.pace, true)
@@ -111,6 +114,7 @@ impl Action for LeaveCover {
 
 impl Action for Hide {
     const WORD: &'static str = "hide";
+    const DOER: Doer = Doer::Either;
 
     fn compile(self, _: &Names) -> Behaviour {
         Box::new(move |agent, step| {
@@ -129,6 +133,11 @@ impl Action for Hide {
 
 impl Action for Peek {
     const WORD: &'static str = "peek";
+    const DOER: Doer = Doer::Either;
+
+    fn endings(&self) -> Endings {
+        Endings::FAILURE
+    }
 
     fn compile(self, _: &Names) -> Behaviour {
         Box::new(|agent, step| {
@@ -150,6 +159,11 @@ impl Action for Peek {
 
 impl Action for Crouch {
     const WORD: &'static str = "crouch";
+    const DOER: Doer = Doer::Either;
+
+    fn endings(&self) -> Endings {
+        Endings::NONE
+    }
 
     fn compile(self, _: &Names) -> Behaviour {
         Box::new(|agent, _| {

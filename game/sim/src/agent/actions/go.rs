@@ -2,8 +2,9 @@
 
 use super::{Action, Behaviour, Names, Step, pace};
 use crate::agent::{ARRIVED_WITHIN, Agent};
-use rookery_ai::tree::{Actor, Status};
+use rookery_ai::tree::{Actor, Endings, Status};
 use rookery_content::declare::*;
+use rookery_content::tuning::Doer;
 
 records! {
     /// Runs a query and goes to the winner. Fails with no point or no path.
@@ -14,6 +15,8 @@ records! {
         pace: f32 = pace(),
         /// Reruns the query at its interval until it arrives.
         requery: bool = flag(false),
+        /// It succeeds this close to the winner.
+        within: f32 = number(ARRIVED_WITHIN.into(), 0.4..=200.0, "m"),
     }
 
     /// Stays at a query's winner, and reruns the query at its interval. Fails as `go` does.
@@ -35,13 +38,14 @@ pub(super) struct Trip {
 
 impl Action for Go {
     const WORD: &'static str = "go";
+    const DOER: Doer = Doer::Either;
 
     fn compile(self, names: &Names) -> Behaviour {
         let trip = Trip {
             query: names.query(&self.query),
             pace: self.pace,
             requery: self.requery,
-            ends_within: Some(ARRIVED_WITHIN),
+            ends_within: Some(self.within),
         };
         Box::new(move |agent, step| trip.run(agent, step))
     }
@@ -49,6 +53,11 @@ impl Action for Go {
 
 impl Action for Keep {
     const WORD: &'static str = "keep";
+    const DOER: Doer = Doer::Either;
+
+    fn endings(&self) -> Endings {
+        Endings::FAILURE
+    }
 
     fn compile(self, names: &Names) -> Behaviour {
         let trip =

@@ -1,7 +1,7 @@
 //! Standing guard.
 
 use super::{Action, Behaviour, Names, RETRY_SECONDS, pace};
-use rookery_ai::tree::Status;
+use rookery_ai::tree::{Endings, Status};
 use rookery_content::declare::*;
 
 records! {
@@ -14,6 +14,10 @@ records! {
 
 impl Action for Post {
     const WORD: &'static str = "post";
+
+    fn endings(&self) -> Endings {
+        Endings::FAILURE
+    }
 
     fn compile(self, _: &Names) -> Behaviour {
         Box::new(move |agent, step| {
