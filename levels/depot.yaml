@@ -83,6 +83,7 @@ spawn_zones:
 
 player:
   body: runner
+  health: 150
   runner: {speed: 5, sprint: 8, slides_from: 6}
   weapons:
     cannon: {radius: 0.08, recoil: {kick: 0.35}}
@@ -104,3 +105,36 @@ pins: [enemies.rifleman.aim.spread, queries.firing_cover.tests.exposure.weight, 
 textures:
   masonry: {start: {type: pattern, figure: bricks, cells: 4, joint: 0.06, grain: 0.15}, metres: 2.4, dark: "#b0aaa4"}
   asphalt: {start: {type: noise, cells: 8, octaves: 3}, metres: 6, dark: "#d0d0d0", steps: {bands: {type: posterize, levels: 12}}}
+
+# `rookery verify depot` checks these.
+claims:
+  ace_wins: {says: A good player wins., seeds: 12, metric: won, at_least: 0.7}
+  ace_is_hit: {says: Even a good player is hit., seeds: 12, metric: hits.rifleman, at_least: 2}
+  novice_wins_less: {says: A novice wins clearly less., bot: novice, seeds: 12, metric: won, minus: ace_wins, judged: interval, at_most: 0}
+  they_pin:
+    says: One keeps firing at the cover that the player has ducked behind.
+    seeds: 12
+    metric: blind_shots.rifleman
+    at_least: 12
+    fails_with: [squads.fireteam.roles.gunner.count=0]
+  they_flank:
+    says: One works round until it is out of the view of a player who stays put.
+    bot: idle
+    set: [player.invulnerable=true, "level.starts.gate.at=[0, 0.9, 15]"]
+    seeds: 4
+    seconds: 40
+    metric: player.hit_from_off_screen
+    at_least: 5
+    fails_with: [squads.fireteam.roles.flanker.count=0]
+  they_flush:
+    says: They throw grenades at a player who hides.
+    seeds: 12
+    metric: thrown.rifleman
+    at_least: 0.75
+    fails_with: [squads.fireteam.tokens.grenade.count=0]
+  they_call_out:
+    says: They say what they are doing.
+    seeds: 12
+    metric: lines.rifleman
+    at_least: 8
+    fails_with: [squads.fireteam.tokens.voice.count=0]

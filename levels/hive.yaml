@@ -26,10 +26,12 @@ geometry:
 starts:
   mouth: {at: [0, 22, 72]}
 spawn_zones:
-  west: {at: [-62, 14, -55], radius: 8}
+  west: {at: [-60, 12, -66], radius: 8}
   east: {at: [62, 14, -58], radius: 8}
 
 sky: {zenith: "#2a1038", horizon: "#c8683c", sun: "#ffe0a0", shade: "#a080b0", fog: 260, clouds: 8}
+
+player: {health: 170}
 
 encounter:
   posts:
@@ -45,3 +47,42 @@ pins: [enemies.queen.health, trees.queen.children.attack.children.lay.cooldown, 
 
 textures:
   cells: {start: {type: pattern, figure: bricks, cells: 4, joint: 0.16, grain: 0.2}, metres: 9, dark: "#8a7060"}
+
+# `rookery verify hive` checks these.
+claims:
+  ace_wins: {says: A good pilot wins., metric: won, at_least: 0.7}
+  ace_is_hit: {says: Even a good pilot is hit., metric: hits.queen, at_least: 1}
+  novice_wins_less: {says: A novice wins clearly less., bot: novice, metric: won, minus: ace_wins, judged: interval, at_most: 0}
+  she_has_a_second_phase:
+    says: Hurt, she adds her halo.
+    metric: node.queen.halo
+    at_least: 0.05
+    fails_with: [trees.queen.children.rouse.when=0, trees.queen.children.rage.when=0]
+  she_has_a_third_phase:
+    says: Near death, she adds her sting.
+    metric: node.queen.sting
+    at_least: 0.02
+    fails_with: [trees.queen.children.rage.when=0]
+  her_guns_come_off:
+    says: A spray of fire takes her guns off, and then her needles stop.
+    bot: novice
+    set: [player.invulnerable=true, player.weapons.cannon.spread=5, enemies.queen.health=90000, trees.queen.children.attack.children.lay.when=0]
+    seeds: 8
+    seconds: 300
+    metric: node.queen.needles
+    at_most: 0.3
+    fails_with: [enemies.queen.parts.left_gun.health=9000, enemies.queen.parts.right_gun.health=9000]
+  she_summons:
+    says: She lays a brood.
+    metric: summoned.queen
+    at_least: 3
+    fails_with: [trees.queen.children.attack.children.lay.when=0]
+  her_attacks_can_be_read:
+    says: A pilot who heeds her warnings dodges most of her stings.
+    bot: evader
+    set: [player.invulnerable=true, trees.queen.children.attack.children.attacks.children.one.children.needles.odds=0, trees.queen.children.attack.children.attacks.children.one.children.sting.when=1, trees.queen.children.attack.children.lay.when=0]
+    seconds: 60
+    metric: hits.queen
+    per: shots.queen
+    at_most: 0.3
+    fails_with: [enemies.queen.weapons.sting.aim.telegraph=0]

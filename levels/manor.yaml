@@ -55,7 +55,7 @@ rooms:
   lodge: {<<: *stone, at: [26, 0, -18], size: [8, 3, 8]}
 
 doors:
-  front: {at: [0, 0, -1], width: 1.4}
+  front: {at: [0, 0, -1], width: 1.4, locked: true, unlocked_by: alarm}
   tradesmen: {at: [-13, 0, -15]}
   kitchen: {at: [-7, 0, -12]}
   library: {at: [7, 0, -3]}
@@ -112,7 +112,7 @@ volumes:
 
 player:
   body: runner
-  health: 100
+  health: 60
   runner: {speed: 5, sprint: 8, slides_from: 6}
   weapons:
     cannon: null
@@ -147,3 +147,48 @@ pins: [enemies.guard.perception.sight.range, enemies.guard.perception.alerts.del
 textures:
   ashlar: {start: {type: pattern, figure: bricks, cells: 3, joint: 0.05, grain: 0.15}, metres: 2.4, dark: "#b0aaa4"}
   leaves: {start: {type: noise, cells: 10, octaves: 3}, metres: 5, dark: "#b8b8b8", steps: {bands: {type: posterize, levels: 10}}}
+
+# `rookery verify manor` checks these.
+claims:
+  ace_wins: {says: A good player wins., seeds: 12, metric: won, at_least: 0.7}
+  they_make_rounds:
+    says: Undisturbed, the guards walk their rounds.
+    bot: idle
+    seeds: 2
+    seconds: 60
+    metric: speed.guard
+    at_least: 0.5
+    fails_with: [trees.guard.children.duty.children.rounds.when=0, trees.guard.children.duty.children.patrol.when=0]
+  the_dark_hides:
+    says: It can be won unseen, with no shot fired.
+    bot: ghost
+    set: [encounter.lose.signal=spotted]
+    seeds: 12
+    seconds: 240
+    metric: won
+    at_least: 0.2
+    fails_with: [lighting.ambient=1]
+  they_find_bodies:
+    says: The guards find those who have been shot.
+    seeds: 12
+    metric: bodies.found
+    at_least: 1
+    fails_with: [enemies.guard.corpse=0]
+  they_raise_the_alarm:
+    says: A guard who sees the player radios for help.
+    bot: idle
+    set: [player.invulnerable=true, "level.starts.wall.at=[2, 0.9, 8]"]
+    seeds: 2
+    seconds: 20
+    metric: signals.alarm
+    at_least: 1
+    fails_with: [squads.watch.tokens.radio.count=0]
+  they_calm_down:
+    says: After a false alarm, they search and then stand down.
+    bot: idle
+    set: ["encounter.triggers.prank={at: [-27, 0.9, 28], size: [2, 2, 2], sends: alarm}", enemies.guard.perception.sight.range=0]
+    seeds: 2
+    seconds: 60
+    metric: signals.all_clear
+    at_least: 1
+    fails_with: [enemies.guard.perception.memory.forget=300]

@@ -305,7 +305,7 @@ enemies:
       alerts: {range: 18, interval: 0.5, delay: 1.2, fragile: true, relays: true}
     flight: {max_speed: 4.2, acceleration: 20, braking: 30, turn_rate: 260, arrival: [[0, 0.15], [1, 1]], separation: 0.3, sidestep: 1.5}
     aim: {reaction: 0.3, lead: 0.6, spread: 2, burst: 3, telegraph: 0.5}
-    weapon: {damage: 9, speed: 90, range: 35, radius: 0.06, interval: 0.2, cooldown: 0.9, magazine: 9, reload: 2, traverse: 25}
+    weapon: {damage: 17, speed: 90, range: 35, radius: 0.06, interval: 0.2, cooldown: 0.9, magazine: 9, reload: 2, traverse: 25}
     melee: {damage: 25}
     blackboard: {on_edge: 0}
 
@@ -355,7 +355,7 @@ squads:
 contexts:
   ally: {about: the closest ally}
   alarmed_ally: {about: an ally who is searching or fighting, within: 500, when: not it.patrolling, interval: 1}
-  onlooker: {about: the closest target that may be looking this way, of: targets, within: 22, when: it.age < 3 and it.facing > 0.3}
+  onlooker: {about: the closest target that may be looking this way, of: targets, within: 17, when: it.age < 2 and it.facing > 0.3}
 
 frames:
   thorax:
@@ -530,6 +530,17 @@ queries:
       dark: {type: light, curve: inverse, weight: 0.4}
       unseen: {type: trace, to: searched, clear: false, over: most, purpose: score, weight: 0.6}
       reach: {type: could_be, speed: 2}
+
+  shadow:
+    about: a few steps away, dark, and far from whoever is looking
+    may_be_empty: true
+    generator: {type: donut, around: self, inner: 2, radius: 6, spacing: 2}
+    claim_radius: 0
+    tests:
+      away: {type: distance, from: onlooker, max: 12}
+      dark: {type: light, curve: inverse, weight: 2}
+      hidden: {type: cover, from: onlooker, purpose: score}
+      walk: {type: path_length, purpose: both, max: 8, curve: inverse, weight: 0.5}
 
   overlook:
     about: above the target and in sight of it, at a queen's range
@@ -996,12 +1007,12 @@ trees:
                 type: selector
                 when: fights and target
                 children:
-                  cover: {type: subtree, tree: bot_takes_cover, when: on_foot and sight_age < 4}
+                  cover: {type: subtree, tree: bot_takes_cover, when: on_foot and sight_age < 4 and distance < gun_range}
                   circle: {type: circle}
                   hunt: {type: hunt}
+              course: {type: follow_course}
               errand: {type: errand}
               objective: {type: chase, who: objective}
-              course: {type: follow_course}
               roam: {type: roam}
               stay: {type: wait}
           fire: {type: shoot, when: fights}
@@ -1033,10 +1044,11 @@ trees:
           move:
             type: selector
             children:
-              lie_low: {type: face, who: onlooker, when: light < 0.3 and onlooker.distance > 3 and noticed < 0.5, timeout: 12, cooldown: 0.2}
+              shrink_back: {type: go, query: shadow, when: onlooker.distance < 5 or noticed > 0 and onlooker, aborts: false, within: 0.5, timeout: 4, cooldown: 0.5}
+              lie_low: {type: face, who: onlooker, when: light < 0.4 and (light > 0.15 or onlooker.distance < 9), timeout: 15, cooldown: 3}
               onward: {type: chase, who: objective, pace: 0.9}
               roam: {type: roam}
-          crouch: {type: crouch, when: noticed < 0.5}
+          crouch: {type: crouch}
           silence: {type: shoot, when: fights and sees_target and distance < 13}
 
   # One searcher takes a fresh lead. The rest split up among the hiding places round it.

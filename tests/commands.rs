@@ -174,14 +174,58 @@ fn examples(page: &'static str) -> impl Iterator<Item = &'static str> + Clone {
 }
 
 #[test]
-fn the_manuals_ninth_kind_circles_overhead_and_bombs() {
-    let (sandbox, page) = (sandbox(), include_str!("../docs/new-kind.md"));
-    sandbox.write("hawk.yaml", &String::from_iter(examples(page)));
-    let command = page.lines().find(|line| line.starts_with("rookery run")).unwrap();
-    let metrics = &sandbox.json(&format!("{command} --json"))["metrics"];
-    for name in ["damage.by.hawk", "damage.by.old_hawk", "query.runs.overhead", "query.runs.perch"] {
-        assert!(metrics[name].as_f64() > Some(0.0), "{name} in {metrics}");
+fn the_manuals_kinds_do_what_it_says() {
+    let sandbox = sandbox();
+    let page = include_str!("../docs/new-kind.md");
+    let files = String::from_iter(examples(page));
+    let files = files.split("version: 1\n").skip(1);
+    let commands = page.lines().filter(|line| line.starts_with("rookery run"));
+    let kinds = [
+        ("hawk", "damage.by.hawk damage.by.old_hawk query.runs.overhead query.runs.perch"),
+        ("medic", "healed.medic shots.medic"),
+        ("ambusher", "node.ambusher.lurk damage.by.ambusher"),
+    ];
+    assert_eq!([files.clone().count(), commands.clone().count()], [kinds.len(); 2]);
+    for ((file, command), (kind, shown_by)) in files.zip(commands).zip(kinds) {
+        sandbox.write(&format!("{kind}.yaml"), &format!("version: 1\n{file}"));
+        let metrics = &sandbox.json(&format!("{command} --json"))["metrics"];
+        for name in shown_by.split(' ') {
+            assert!(metrics[name].as_f64() > Some(0.0), "{name} in {metrics}");
+        }
     }
+}
+
+#[test]
+fn the_manuals_bot_hides_when_it_is_hit() {
+    let sandbox = sandbox();
+    sandbox.write("coward.yaml", &String::from_iter(examples(include_str!("../docs/bots.md"))));
+    let report = sandbox.json("rookery run arena --preset coward.yaml --bot coward --seconds 40 --json");
+    for name in ["node.coward.hide", "player.hits"] {
+        assert!(report["metrics"][name].as_f64() > Some(0.0), "{name} in {report}");
+    }
+}
+
+#[test]
+fn each_template_plays_as_its_first_lines_say() {
+    let sandbox = sandbox();
+    for (what, setup) in [
+        ("level", "my_level.yaml"),
+        ("kind", "depot --preset my_kind.yaml --spawn my_kind=3"),
+        ("tree", "range --preset my_tree.yaml --spawn flanker=3 --set enemies.flanker.tree=my_tree"),
+    ] {
+        let command = format!("rookery new {what} my_{what}");
+        assert!(sandbox.output(&command).status.success());
+        assert!(!sandbox.output(&command).status.success(), "a file was written over");
+        let report = sandbox.json(&format!("rookery run {setup} --bot novice --seconds 60 --json"));
+        assert!(report["metrics"]["damage.taken"].as_f64() > Some(0.0), "{what}");
+    }
+    assert!(sandbox.output("rookery verify my_level.yaml").status.success());
+    let idle_threat = "version: 1\nclaims: {fires: {level: range, spawn: turret, bot: idle, seconds: 9, seeds: 1, \
+                       metric: enemies.alive, at_least: 1, fails_with: [player.health=9000]}}";
+    sandbox.write("claims.yaml", idle_threat);
+    let output = sandbox.output("rookery verify claims.yaml");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("it still holds with player.health=9000"));
+    assert_eq!(output.status.code(), Some(1));
 }
 
 #[test]

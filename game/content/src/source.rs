@@ -251,10 +251,9 @@ fn require_small(name: &str, bytes: u64) -> Result<(), Problem> {
 
 impl Document {
     pub(crate) fn kind(&self) -> FileKind {
-        let is_level = Plan::record()
-            .fields
-            .iter()
-            .any(|field| field.key != "about" && self.value.get(field.key).is_some());
+        // A preset has an `about` too, and a file of claims has `claims`.
+        let mut of_levels = Plan::record().fields.iter().filter(|it| !["about", "claims"].contains(&it.key));
+        let is_level = of_levels.any(|field| self.value.get(field.key).is_some());
         if is_level { FileKind::Level } else { FileKind::Preset }
     }
 }

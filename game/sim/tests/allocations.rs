@@ -25,7 +25,9 @@ fn in_a_steady_fight_only_queries_paths_and_hits_allocate() {
 
     let work = |world: &World| {
         let metrics = world.metrics();
-        ["queries.run", "paths.searched", "paths.pending"].map(|name| metrics[name].value())
+        let choice = &world.state.mind_of(world.player()).unwrap().choice;
+        let of_the_bot = choice.as_ref().map(|choice| std::sync::Arc::as_ptr(&choice.decision));
+        (["queries.run", "paths.searched", "paths.pending"].map(|name| metrics[name].value()), of_the_bot)
     };
     let mut plain = 0;
     let mut wasteful = 0;

@@ -2,7 +2,7 @@
 
 use crate::airways::Airways;
 use crate::frontier::Frontier;
-use crate::{Link, Space, Traveller, Walkways};
+use crate::{Path, Space, Traveller, Walkways};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -40,24 +40,6 @@ impl fmt::Display for NoPath {
             Self::Unreachable => "unreachable",
             Self::GaveUp => "search limit reached",
         })
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Path {
-    /// Every segment clears the geometry by the radius, lies on the navmesh, or is one of the links.
-    pub points: Vec<Vec3>,
-    /// In the order in which they are taken.
-    pub links: Vec<Link>,
-}
-
-impl Path {
-    pub(crate) fn through(points: Vec<Vec3>) -> Self {
-        Self { points, links: Vec::new() }
-    }
-
-    pub fn length(&self) -> f32 {
-        self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
     }
 }
 

@@ -186,7 +186,7 @@ impl Case {
         } else {
             "holds, narrowly"
         };
-        let row = Row::new(&self.label(), estimate).of(store, 0, &claim.metric);
+        let row = Row::new(self.label(), estimate).of(store, 0, &claim.metric);
         Ok((
             Row {
                 note: format!("{verdict}: {bounds}"),
@@ -210,11 +210,7 @@ impl Verify {
         let mut sources = self.files.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         if self.files.is_empty() {
             sources.push(Source { name: "balance.yaml".into(), path: None, text: SHIPPED.into() });
-            sources.extend(
-                levels
-                    .into_iter()
-                    .filter(|level| claims_in(level).is_ok()),
-            );
+            sources.extend(levels.into_iter().filter(|level| claims_in(level).is_ok()));
         }
         let mut cases = Vec::new();
         for source in sources {

@@ -252,7 +252,7 @@ fn the_manuals_generated_tables_are_current() {
         )
     });
     for (page, generated) in [
-        ("ai.md", rookery_modes::vocabulary().facts_in_markdown()),
+        ("trees.md", rookery_modes::vocabulary().in_markdown()),
         ("metrics.md", rookery_modes::metrics().in_markdown()),
         ("tunables.md", reference::markdown(rookery_modes::vocabulary().record)),
         ("files.md", reference::markdown(Plan::record())),

@@ -177,10 +177,24 @@ impl Vocabulary {
     }
 
     /// The manual's table.
-    pub fn facts_in_markdown(&self) -> String {
-        let rows =
-            self.facts.iter().map(|fact| format!("| `{}` | {} | {} |\n", fact.name, fact.unit, fact.meaning));
-        format!("| Key | Unit | Value |\n|---|---|---|\n{}\n", String::from_iter(rows))
+    /// The node types and the facts.
+    pub fn in_markdown(&self) -> String {
+        let Shape::Variants(variants) = self.node_shape() else { return String::new() };
+        let mut text = String::from("## Node types\n\n| Type | For | Does |\n|---|---|---|\n");
+        for (word, record) in &variants().options {
+            let users = match self.actions.iter().find(|action| action.word == *word) {
+                Some(ActionEntry { mode: Some(mode), .. }) => mode,
+                Some(ActionEntry { doer: Doer::Agent, .. }) => "agents",
+                Some(ActionEntry { doer: Doer::Bot, .. }) => "bots",
+                _ => "all",
+            };
+            text += &format!("| `{word}` | {users} | {} |\n", record.meaning);
+        }
+        text += "\n## Facts\n\nA share runs from 0 to 1, and a flag is 1 or 0.\n\n| Key | Unit | Value |\n|---|---|---|\n";
+        for fact in &self.facts {
+            text += &format!("| `{}` | {} | {} |\n", fact.name, fact.unit, fact.meaning);
+        }
+        text + "\n"
     }
 }
 

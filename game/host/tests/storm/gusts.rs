@@ -228,6 +228,19 @@ impl Gusts {
             }
             "PNG" | "JSON" | "MESH" => self.any(["it.png", "it.json", "it.obj"]),
             "THING" => "next".into(),
+            "TREE" => self.any(tuning.trees.keys()),
+            "BRANCH" | "PARENT" => {
+                let tree = self.any(tuning.enemies.values().map(|kind| &kind.tree));
+                self.any(tuning.outline_of(&tree).iter().map(|row| &row.address))
+            }
+            "STAGE" => self.any(tuning.queries.iter().flat_map(|(query, written)| {
+                written.tests.keys().map(move |test| format!("{query}.{test}"))
+            })),
+            "TYPE" => {
+                self.any(tuning.vocabulary.actions.iter().map(|it| it.word).chain(["repeat", "random"]))
+            }
+            "TEST" | "GENERATOR" => self.any(["random", "trace", "light", "current", "ring", "cover"]),
+            "LABEL" | "SIGNAL" => self.any(["alarm", "fresh", "attack"]),
             "NODE" | "MARK" | "TEXT" | "ROUTE" | "PREFAB" | "FILTER" => {
                 self.any(["attack", "hit", "edit", "warn"])
             }

@@ -89,7 +89,7 @@ fn one_declaration_gives_refusals_sliders_the_schema_and_the_manual() {
             assert!(text.contains(meaning), "{meaning}");
         }
     }
-    assert!(VOCABULARY.facts_in_markdown().contains("| `altitude` | m | Its own height. |"));
+    assert!(VOCABULARY.in_markdown().contains("| `altitude` | m | Its own height. |"));
     assert!(Behaviours::of(*VOCABULARY).metrics.in_markdown().contains("| `summit.held_s` | The player |"));
 }
 

@@ -9,6 +9,8 @@ pub struct Cockpit {
     pub is_a_giant: bool,
     /// Its style, its guns and its passengers all let it fight.
     pub fights: bool,
+    /// Of the guns that it uses.
+    pub gun_range: f32,
     pub can_move: bool,
     pub has_a_post: bool,
     pub has_an_errand: bool,

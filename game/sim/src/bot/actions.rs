@@ -101,6 +101,9 @@ pub fn facts() -> Vec<FactDefinition> {
             "In the dark, the most that any enemy suspects a bot, as its HUD shows.",
             |mind, _, _| mind.cockpit.as_ref().map_or(0.0, |it| it.noticed),
         ),
+        fact("gun_range", "m", "How far the guns that a bot uses reach.", |mind, _, _| {
+            mind.cockpit.as_ref().map_or(0.0, |it| it.gun_range)
+        }),
         fact("driving", FLAG, "A bot is in a truck.", |mind, _, _| flag_of(mind, |it| it.is_driving)),
         fact("invading", FLAG, "A bot is the invader.", |mind, _, _| flag_of(mind, |it| it.is_a_giant)),
         fact(

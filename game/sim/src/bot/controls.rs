@@ -22,6 +22,8 @@ const EVADE_SECONDS_LEFT: f32 = 0.12;
 /// It fires when its aim is within this of where it wants it.
 const FIRE_WITHIN_DEGREES: f32 = 4.0;
 const AIM_WANDER_TICKS: u64 = 15;
+/// It circles no farther out than this share of its guns' range.
+const WELL_IN_RANGE: f32 = 0.8;
 /// Degrees a second that it looks round from its post.
 const WATCH_RATE: f32 = 50.0;
 /// Metres that it expects to cover in a second, at full throttle, unless it has stalled.
@@ -212,7 +214,10 @@ impl Bot {
             self.weave = (weave, scene.tick + ticks(self.random.random_range(0.7..2.0)));
         }
         let (towards, distance) = (target.position - body.position).normalize_and_length();
-        let closing = (distance / style.range - 1.0).clamp(-0.7, 1.0);
+        let guns_reach =
+            self.mind.cockpit.as_ref().map(|it| it.gun_range * WELL_IN_RANGE).filter(|it| *it > 0.0);
+        let range = guns_reach.map_or(style.range, |reach| reach.min(style.range));
+        let closing = (distance / range - 1.0).clamp(-0.7, 1.0);
         (towards * closing + Heading::of(towards).right() * self.weave.0.x + Vec3::Y * self.weave.0.y)
             .clamp_length_max(1.0)
     }

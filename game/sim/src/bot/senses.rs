@@ -118,7 +118,11 @@ impl Bot {
             && hud.threats.iter().any(|threat| threat.elapsed >= style.reaction);
         let is_a_giant = hud.reach.is_some();
         let has_an_errand = hud.guide.errand.as_ref().is_some_and(|errand| errand.at.is_some());
+        let guns = &pawn.spec.weapons;
+        let liked =
+            style.weapons.iter().filter_map(|(name, within)| Some(guns.get(name)?.range.min(*within)));
         Cockpit {
+            gun_range: liked.chain(guns.first().map(|(_, gun)| gun.range)).fold(0.0, f32::max),
             is_driving: matches!(pawn.rig, Rig::Truck(_)),
             is_a_giant,
             fights: style.fires && body.passengers == 0 && !pawn.spec.weapons.is_empty(),

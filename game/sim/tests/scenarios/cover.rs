@@ -60,7 +60,9 @@ fn riflemen_are_mostly_hidden_among_crates_and_exposed_in_the_open() {
 
 #[test]
 fn each_rifleman_holds_its_own_place_and_reloads_out_of_sight() {
-    let mut fight = Fight::new(LOT, "{kind: rifleman, count: 8}", &crates());
+    // Those who flank leave cover.
+    let unled = format!("{}; squads.fireteam.roles.flanker.count=0", crates());
+    let mut fight = Fight::new(LOT, "{kind: rifleman, count: 8}", &unled);
     fight.run(8.0);
     let mut reloads = [0, 0];
     for _ in 0..300 {
@@ -131,14 +133,14 @@ fn a_bot_that_uses_cover_is_hit_less_than_one_that_stands_in_the_open() {
         .replace(", -20]", ", 8]");
     let hit_rate = |edits: &str| {
         let edits = format!(
-            "{}; {near_crates}; level.starts.only.at=[2.5, 0.9, 0]; enemies.rifleman.health=100000; bots.ace.evades=false; {edits}",
+            "{}; {near_crates}; level.starts.only.at=[2.5, 0.9, 0]; enemies.rifleman.health=100000; bots.ace.evades=false; squads.fireteam.size=1; squads.fireteam.tokens.grenade.count=0; {edits}",
             crates()
         );
         let mut fight = Fight::new(LOT, "{kind: rifleman, count: 2}", &edits).flown_by("ace");
         assert!(fight.run(90.0).metric("player.hits") > 20.0, "{edits}");
         fight.metric("hits.rifleman")
     };
-    let [sheltered, bare] = [hit_rate(""), hit_rate("bots.ace={cover: null, throttle: 0.01}")];
+    let [sheltered, bare] = [hit_rate(""), hit_rate("bots.ace.throttle=0.01; trees.bot_takes_cover.when=0")];
     println!("{sheltered} {bare}");
     assert!(sheltered < bare * 0.6, "{sheltered} and {bare}");
 }

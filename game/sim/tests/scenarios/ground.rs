@@ -116,7 +116,7 @@ fn in_ten_minutes_of_every_kind_on_each_level_none_is_in_a_wall_or_stuck() {
         }
         assert_eq!(fight.metric("stuck"), 0.0, "{}", level.name);
         assert!(
-            fight.metric("speed.walker") > 1.5 && fight.metric("enemies.alive") == 18.0,
+            fight.metric("speed.walker") > 1.5 && fight.metric("enemies.alive") >= 22.0,
             "{}",
             level.name
         );

@@ -2,7 +2,7 @@
 
 use super::layout::{Fit, Square};
 use super::{Navmesh, Tile};
-use crate::{CROUCH, Ladder};
+use crate::{CROUCH, Ladder, Link, LinkKind};
 use glam::Vec3;
 
 /// In radii: between places that are tried, and between links of one kind that are kept.
@@ -10,6 +10,8 @@ const TRIED_EVERY: f32 = 0.8;
 const KEPT_EVERY: f32 = 5.0;
 /// The thickest wall that is vaulted in one move.
 const VAULT_DEPTH: f32 = 1.2;
+/// The first beyond a wall may be too close to it.
+const LANDINGS_TRIED: u32 = 2;
 /// Probes pass this far over what they must clear.
 const GRAZE: f32 = 0.06;
 /// The share of its radius that a walker needs along a link, which leaves room for the navmesh's rounding.
@@ -18,54 +20,6 @@ const SQUEEZE: f32 = 0.8;
 const JUMP_ARC: f32 = 0.15;
 /// How far the floors may be from a ladder's ends.
 const LADDER_REACH: f32 = 1.6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkKind {
-    Drop,
-    Jump,
-    Vault,
-    Ladder,
-}
-
-/// It is one way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Link {
-    pub kind: LinkKind,
-    pub from: Vec3,
-    /// The corners between its ends.
-    pub over: [Vec3; 2],
-    pub to: Vec3,
-}
-
-impl LinkKind {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Drop => "drop",
-            Self::Jump => "jump",
-            Self::Vault => "vault",
-            Self::Ladder => "ladder",
-        }
-    }
-}
-
-impl Link {
-    pub fn points(&self) -> [Vec3; 4] {
-        [self.from, self.over[0], self.over[1], self.to]
-    }
-
-    pub fn length(&self) -> f32 {
-        self.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum()
-    }
-
-    pub fn lifted(self, by: f32) -> Self {
-        let [from, first, second, to] = self.points().map(|point| point + Vec3::Y * by);
-        Self { kind: self.kind, from, over: [first, second], to }
-    }
-
-    fn reversed(self) -> Self {
-        Self { kind: self.kind, from: self.to, over: [self.over[1], self.over[0]], to: self.from }
-    }
-}
 
 /// How far from a tile its links and its cover can look.
 pub fn reach(fit: &Fit, square: Square) -> f32 {
@@ -145,7 +99,11 @@ impl Brink<'_> {
         };
         // Square to the wall, which the navmesh's edge only roughly follows.
         let outward = -wall.normal.with_y(0.0).normalize_or(-self.outward);
-        links.extend(Brink { outward, ..*self }.vault(wall.distance * outward.dot(self.outward) + 0.01));
+        let gap = wall.distance * outward.dot(self.outward) + 0.01;
+        // Nor does that edge keep a whole radius from a wall everywhere.
+        let step_back = (self.navmesh.fit.radius - gap).max(0.0);
+        links
+            .extend(Brink { outward, from: self.from - outward * step_back, ..*self }.vault(gap + step_back));
     }
 
     fn wall_at(&self, height: f32, reach: f32) -> Option<f32> {
@@ -227,13 +185,17 @@ impl Brink<'_> {
         (agility.vault > ground.step && self.wall_at(highest, wall + radius).is_none()).then_some(())?;
         let top_at = |place: Vec3| self.navmesh.obstacles.floor_below(place + Vec3::Y * highest, highest);
         let mut top = self.from.y + ground.step;
+        let mut landings_left = LANDINGS_TRIED;
         for place in self.places(wall + 0.01, wall + VAULT_DEPTH + self.margin) {
             top = top.max(top_at(place).unwrap_or(top));
             if let Some(to) = self.landing(place, -agility.drop.max(ground.step), highest) {
                 let link = self.over(LinkKind::Vault, top.max(to.y), to);
                 let heights = [radius + GRAZE, (headroom * CROUCH - radius).max(radius + GRAZE)];
                 let is_clear = heights.into_iter().all(|height| self.navmesh.is_clear_along(&link, height));
-                return is_clear.then_some(link);
+                landings_left -= 1;
+                if is_clear || landings_left == 0 {
+                    return is_clear.then_some(link);
+                }
             }
         }
         None

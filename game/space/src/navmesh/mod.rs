@@ -5,14 +5,15 @@ mod detail;
 mod graph;
 mod layout;
 mod links;
+mod outlines;
 mod paths;
 mod polygon;
 mod raster;
 mod tile;
 mod walkways;
 
+use crate::{Link, LinkKind};
 pub use cover::Cover;
-pub use links::{Link, LinkKind};
 pub use walkways::{Footing, Island, Walkways};
 
 use crate::bvh::{Bvh, overlap};

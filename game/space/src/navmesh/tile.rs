@@ -1,13 +1,13 @@
 //! One square of a navmesh. rerecast builds it from the triangles in and just round the square.
 
 use super::layout::{Fit, Square};
+use super::outlines::{self, MOST_CORNERS};
 use super::polygon::{Beyond, Polygon};
 use super::raster::Raster;
 use crate::{Aabb, Geometry, Triangle};
 use glam::{Vec3, Vec3Swizzles};
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, DetailNavmesh, HeightfieldBuilder,
-    PolygonNavmesh, RegionId,
+    Aabb3d, AreaType, CompactHeightfield, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, RegionId,
 };
 use std::collections::BTreeMap;
 
@@ -15,9 +15,7 @@ use std::collections::BTreeMap;
 const MOST_LAYERS: f32 = 30_000.0;
 const LAYERS_OF_ROOM: f32 = 100.0;
 const FINEST_LAYER: f32 = 0.05;
-const MOST_CORNERS: u16 = 6;
-/// In cells: how far an edge may stray from the true outline.
-const OUTLINE_ERROR: f32 = 1.1;
+
 /// In cells: smaller islands are dropped, and smaller regions join a neighbour.
 const LEAST_ISLAND: u16 = 8;
 const LEAST_REGION: u16 = 400;
@@ -166,8 +164,7 @@ impl<'a> Builder<'a> {
         open.build_distance_field();
         open.build_regions(self.square.border(self.fit), LEAST_ISLAND, LEAST_REGION).ok()?;
         self.drop_buried_regions(&mut open, &floors);
-        let outlines = open.build_contours(OUTLINE_ERROR, 0, BuildContoursFlags::default());
-        let mesh = outlines.into_polygon_mesh(MOST_CORNERS).ok()?;
+        let mesh = outlines::polygons_of(&mut open)?;
         let sampling = (self.square.cell * HEIGHT_SAMPLING.0).max(HEIGHT_SAMPLING.1);
         let detail = DetailNavmesh::new(&mesh, &open, sampling, HEIGHT_ERROR.max(self.layer * 2.0)).ok()?;
         Some(self.read(&mesh, &detail))

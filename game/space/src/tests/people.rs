@@ -88,7 +88,7 @@ fn a_door_of_80_cm_is_open_however_it_lies_and_a_slot_or_a_hatch_is_not() {
 fn stairs_of_18_cm_lead_up_however_they_lie_and_in_the_largest_level() {
     let treads = (1..=16)
         .map(|step| step as f32)
-        .map(|step| (vec3(0.0, step * 0.09, 3.14 - step * 0.28), vec3(1.0, step * 0.18, 0.28)));
+        .map(|step| (vec3(0.0, step * 0.09, 3.1 - step * 0.28), vec3(1.0, step * 0.18, 0.28)));
     let blocks = Vec::from_iter(treads.chain([(vec3(0.0, 1.44, -3.48), vec3(4.0, 2.88, 4.0))]));
     let mut random = Pcg32::seed_from_u64(2);
     for (half, step) in
@@ -138,6 +138,20 @@ fn links_are_found_within_a_walkers_reach_and_a_drop_is_one_way() {
             let site = Site::of(blocks.clone()).posed(&mut random);
             assert_eq!(links_taken(&site, PERSON, from, to), expected, "{blocks:?} at {}", site.pose);
             assert_eq!(links_taken(&site, PLODDER, from, to), None);
+        }
+    }
+}
+
+#[test]
+fn no_block_or_post_takes_the_floor_round_it_away() {
+    let mut random = Pcg32::seed_from_u64(5);
+    for _ in 0..60 {
+        let size = vec3(random.random_range(0.1..4.5), 2.0, random.random_range(0.1..4.5));
+        let site = Site::of([(Vec3::Y, size)]).posed(&mut random);
+        let space = site.space();
+        for side in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+            let outcome = site.walk(&space, PLODDER, side * (size / 2.0 + 0.7), OUTSIDE);
+            assert_eq!(outcome.failure, None, "{size} at {}", site.pose);
         }
     }
 }

@@ -27,7 +27,9 @@ fn halved_enemy_health_is_found_and_the_same_seeds_show_no_difference_at_all() {
 #[test]
 fn synergy_finds_the_saw_and_the_sniper_among_all_the_pairs() {
     let desk = Desk::new();
-    let (synergy, design, bench) = desk.parse::<Synergy>("range --seeds 8 --out ~/a");
+    let (synergy, design, bench) = desk.parse::<Synergy>(
+        "range --seeds 8 --out ~/a --kinds flanker,sniper,saw,rammer,turret,pylon,mortar,walker",
+    );
     let pairs = &synergy.run(&design, &bench).unwrap().json["pairs"];
     assert_eq!((&pairs[0]["kinds"], &pairs[0]["clear"]), (&json!(["sniper", "saw"]), &json!(true)));
     assert_eq!(pairs.as_array().unwrap().len(), 28);

@@ -168,7 +168,7 @@ fn every_thing_can_be_placed_changed_undone_and_saved_with_the_files_comments() 
         assert_eq!(lab.run(&format!("get {}.at", path.as_str().unwrap())), json!([60, 40, 74]), "{what}");
     }
     lab.run("pick west_tower; edit turn 0,20,0; edit grow 9,9,9; pick nodes.depot; edit delete; pick near_ore; edit at 30,16,-20");
-    assert_eq!(lab.run("things").as_array().unwrap().len(), things + 18);
+    assert_eq!(lab.run("things").as_array().unwrap().len(), things + 19);
     assert!(lab.refusal("level arena").contains("edits that no file holds"));
     let hash = lab.run("level save mine.yaml; restart; step 30; status")["hash"].clone();
     assert_eq!((lab.run("diff"), &lab.run("level mine.yaml; step 30; status")["hash"]), (json!([]), &hash));

@@ -5,6 +5,7 @@ mod city;
 mod explanations;
 mod gauntlet;
 mod level_lab;
+mod outlines;
 mod recordings;
 mod rewinding;
 mod saving;
@@ -319,6 +320,15 @@ fn every_listed_command_is_understood() {
         ("TEXTURE", "rock"),
         ("PART", "lamp_1"),
         ("DOOR", "door_1"),
+        ("TREE", "saw"),
+        ("BRANCH", "flanker.attack.position"),
+        ("PARENT", "saw"),
+        ("LABEL", "fresh"),
+        ("TYPE", "selector"),
+        ("TEST", "random"),
+        ("STAGE", "flank.range"),
+        ("GENERATOR", "current"),
+        ("SIGNAL", "go"),
     ];
     for (form, _) in COMMANDS {
         let mut lab = Lab::new(if form.starts_with("place") { "outpost" } else { "arena" });
@@ -329,6 +339,9 @@ fn every_listed_command_is_understood() {
         }
         if form.contains("DOOR") {
             lab.run("place door");
+        }
+        if form.starts_with("tree move") {
+            lab.run("tree move flanker.attack.position down");
         }
         if form.contains("PART") {
             lab.run("place lamp");
