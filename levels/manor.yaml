@@ -121,9 +121,9 @@ player:
     missiles: null
     silenced: {damage: 40, interval: 0.8, range: 22, radius: 0.05, spread: 0.3, loudness: 0.12, assist: 1, recoil: {kick: 1.5}}
 
+# The novice blunders in upright, as it does everywhere. Better players sneak.
 bots:
   camper: {weapons: null}
-  novice: {tree: bot_sneaks}
   regular: {tree: bot_sneaks}
   ace: {tree: bot_sneaks, weapons: null}
 
@@ -150,7 +150,8 @@ textures:
 
 # `rookery verify manor` checks these.
 claims:
-  ace_wins: {says: A good player wins., seeds: 12, metric: won, at_least: 0.7}
+  ace_wins: {says: A good player wins., seeds: 16, metric: won, at_least: 0.7}
+  novice_wins_less: {says: One who does not sneak wins clearly less., bot: novice, seeds: 16, metric: won, minus: ace_wins, judged: interval, at_most: 0}
   they_make_rounds:
     says: Undisturbed, the guards walk their rounds.
     bot: idle

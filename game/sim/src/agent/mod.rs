@@ -118,6 +118,8 @@ pub struct Mind {
     /// Its squad's number.
     pub squad: Option<Id>,
     had_a_token_at: u64,
+    /// Of two who had one as lately, the one who has held them for less goes first.
+    ticks_with_a_token: u64,
     /// The living agents that it has summoned.
     pub brood: Vec<Id>,
     born_at: u64,
@@ -183,6 +185,7 @@ impl Mind {
             chosen: Vec::new(),
             squad: None,
             had_a_token_at: 0,
+            ticks_with_a_token: 0,
             brood: Vec::new(),
             born_at: env.tick,
             changes: None,

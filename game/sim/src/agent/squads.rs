@@ -238,18 +238,21 @@ impl Squads {
 
     /// Settles who holds each token. It leaves `used` with only those that were granted.
     pub(super) fn deal(&mut self, env: Env, minds: &mut Arena<Mind>, uses: &mut [(Id, TokenUse)]) {
-        let place = |id: Id| minds.get(id).map(|mind| (mind.squad, mind.had_a_token_at));
+        let place =
+            |id: Id| minds.get(id).map(|mind| (mind.squad, mind.had_a_token_at, mind.ticks_with_a_token));
         uses.sort_by_key(|(id, _)| place(*id));
         let mut rest = &mut *uses;
         for (number, squad) in self.all.iter_mut() {
             let own =
-                rest.partition_point(|(id, _)| place(*id).is_none_or(|(squad, _)| squad <= Some(number)));
+                rest.partition_point(|(id, _)| place(*id).is_none_or(|(squad, ..)| squad <= Some(number)));
             let (own, others) = rest.split_at_mut(own);
             squad.deal(env, own);
             rest = others;
         }
         for (id, _) in uses.iter().filter(|(_, it)| it.used != 0) {
-            minds.get_mut(*id).into_iter().for_each(|mind| mind.had_a_token_at = env.tick);
+            let Some(mind) = minds.get_mut(*id) else { continue };
+            mind.had_a_token_at = env.tick;
+            mind.ticks_with_a_token += 1;
         }
         uses.sort_by_key(|(id, _)| *id);
     }

@@ -65,26 +65,34 @@ impl World {
             .tokens
             .keys()
             .enumerate()
-            .filter_map(|(token, name)| self.tell_token(id, mind, squad, (token, name)));
+            .map(|(token, name)| self.tell_token(id, mind, squad, (token, name)));
         [format!("in squad `{name}` {company}{role}")].into_iter().chain(tokens).collect()
     }
 
-    fn tell_token(&self, id: Id, mind: &Mind, squad: &Squad, (token, name): (usize, &str)) -> Option<String> {
+    fn tell_token(&self, id: Id, mind: &Mind, squad: &Squad, (token, name): (usize, &str)) -> String {
         let holders = &squad.tokens[token].holders;
         if holders.contains(&id) {
-            return Some(format!("holds token `{name}`"));
+            return format!("holds token `{name}`");
         }
         let nodes = mind.nodes.iter().zip(&self.rules.breeds[mind.kind].tree.nodes);
         let mut refused =
             nodes.filter(|(state, _)| state.status == Status::NoToken && state.ran_at == Some(self.tick()));
-        let (_, node) =
-            refused.find(|(_, node)| node.token == Some(rookery_content::tuning::Key::Token(token)))?;
+        let Some((_, node)) =
+            refused.find(|(_, node)| node.token == Some(rookery_content::tuning::Key::Token(token)))
+        else {
+            let with = if holders.is_empty() {
+                "free".into()
+            } else {
+                format!("with {}", ids(holders.iter().copied()))
+            };
+            return format!("token `{name}` is {with}");
+        };
         let reason = match squad.resting(self.env(), token).reduce(f32::min) {
             _ if !holders.is_empty() => format!("{} has it", ids(holders.iter().copied())),
             Some(left) => format!("it rests for {left:.1} s more"),
             None => "none was free".into(),
         };
-        Some(format!("`{}` lacks token `{name}`: {reason}", node.name))
+        format!("`{}` lacks token `{name}`: {reason}", node.name)
     }
 
     /// Those that it has heard lately, and those that it awaits.

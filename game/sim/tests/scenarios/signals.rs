@@ -29,7 +29,8 @@ fn a_death_sets_off_a_trigger_which_lets_a_wave_in_and_that_completes_an_objecti
     let edits = "enemies.dummy.sends_at_death=fallen;
         encounter.triggers.relay={awaits: fallen, delay: 1, sends: go};
         encounter.waves.second={awaits: go, delay: 0, sends: arrived, spawns: [{kind: person, at: [20, 1, 20]}]};
-        encounter.objectives.first={awaits: arrived, sends: half}; encounter.objectives.last={awaits: done}";
+        encounter.objectives.first={says: wait, awaits: arrived, sends: half};
+        encounter.objectives.last={says: end, awaits: done}";
     let mut fight = Fight::new(LOT, "{kind: dummy}", edits);
     assert!(fight.run(3.0).all("person").is_empty());
     fight.world.state.bodies.get_mut(FIRST_ENEMY).unwrap().health = 0.0;

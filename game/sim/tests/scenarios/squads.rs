@@ -88,7 +88,7 @@ fn a_squad_shares_its_values_and_counts_its_dead() {
         sign: {type: set, key: squad.names, value: 1, add: true},
         mourn: {type: await, until: squad.lost > 0},
         copy: {type: set, key: turns, formula: squad.names * 10 + squad.size},
-        rest: {type: wait}}}";
+        rest: {type: wait, seconds: 300}}}";
     let mut fight = crew("{blackboard: {names: 0}}", tree);
     assert_eq!(turns(&fight), [0.0; 3]);
     hurt(&mut fight, Id(3), 0.0);
@@ -111,7 +111,8 @@ fn a_context_holds_the_most_hurt_ally_of_its_kinds() {
     hurt(&mut fight, Id(2), 60.0);
     hurt(&mut fight, Id(3), 30.0);
     assert_eq!(Vec::from_iter(turns(fight.run(0.5)).iter().map(|it| it.round())), [9.0, 6.0, 6.0]);
-    fight.edit("contexts.patient.kinds=[dummy]; enemies.mate.blackboard.turns=-1");
+    fight.edit("contexts.patient.kinds=[dummy]");
+    fight.run(0.5).edit("enemies.mate.blackboard.turns=-1");
     assert_eq!(turns(fight.run(0.5)), [-1.0; 3]);
 }
 

@@ -15,7 +15,7 @@ const MORTAL: &str = "player.invulnerable=false; player.health=10000";
 const SCREEN: &str = "level.geometry.screen={at: [1.5, 2, -10], size: [0.2, 4, 6]}";
 
 fn once(node: &str) -> String {
-    format!("{{type: sequence, children: {{it: {node}, rest: {{type: wait}}}}}}")
+    format!("{{type: sequence, children: {{it: {node}, rest: {{type: wait, seconds: 300}}}}}}")
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn an_agent_knows_that_it_is_seen_only_by_what_it_believes() {
 #[test]
 fn a_subtree_takes_its_parameters_from_each_node_that_runs_it() {
     let counter = "trees.count={type: set, params: {by: 1}, key: sum, value: $by, add: true}";
-    let tree = "{type: sequence, children: {a: {type: subtree, tree: count}, b: {type: subtree, tree: count, with: {by: 20}}, rest: {type: wait}}}";
+    let tree = "{type: sequence, children: {a: {type: subtree, tree: count}, b: {type: subtree, tree: count, with: {by: 20}}, rest: {type: wait, seconds: 300}}}";
     let mut fight = acting("blackboard: {sum: 0}", "{type: wait}", &format!("{counter}; trees.act={tree}"));
     assert_eq!(fight.run(0.2).enemy().board.values, [21.0]);
 }
@@ -138,7 +138,7 @@ fn a_kinds_own_query_chooses_its_target() {
 
 #[test]
 fn a_designers_bot_plays_by_its_tree_and_follows_a_live_edit() {
-    let bot = "trees.errand={type: chase, who: a}; bots.mine={tree: errand}";
+    let bot = "trees.errand={type: chase, who: a}; bots.mine={about: runs an errand, tree: errand}";
     let mut fight = Fight::new(LOT, "", bot).flown_by("mine");
     assert!(fight.run(5.0).body(PLAYER).position.z < -15.0);
     fight.edit("trees.errand.who=b");

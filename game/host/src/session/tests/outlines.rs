@@ -79,7 +79,7 @@ fn a_reshaping_that_cannot_be_done_says_why() {
 fn a_reshaped_tree_is_saved_with_its_comments_and_loads_the_same() {
     let mut lab = with_a_preset();
     lab.run(
-        "tree move mine.rest up; tree add mine look scan; tree wrap mine.attack hunt sequence; preset save",
+        "tree move mine.rest up; tree add mine look scan; tree wrap mine.attack hunt sequence; preset save p.yaml",
     );
     let text = fs::read_to_string(lab.folder.path().join("p.yaml")).unwrap();
     assert!(text.contains("      # Why it rests.\n      rest: {type: wait}\n"), "{text}");
