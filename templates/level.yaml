@@ -1,5 +1,5 @@
 # A level. `rookery NAME.yaml` opens it, and each save of this file reloads it.
-# docs/files.md lists every key, and `rookery check NAME.yaml` finds what is wrong.
+# docs/level-keys.md lists every key, and `rookery check NAME.yaml` finds what is wrong.
 version: 1
 about: One line for the menu.
 
@@ -24,7 +24,7 @@ starts:
   gate: {at: [0, 0.9, 22]}
 # Enemies that are given no place appear here.
 spawn_zones:
-  yard: {at: [14, 1, -20], radius: 3}
+  yard: {at: [0, 1, -21], radius: 3}
 
 # Take this line out to fly the ship.
 player: {body: runner}

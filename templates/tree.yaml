@@ -1,6 +1,6 @@
 # A behaviour tree. This tries it on a shipped kind, and each save of this file reloads it:
 #   rookery range --preset NAME.yaml --spawn flanker=3 --set enemies.flanker.tree=NAME
-# docs/trees.md explains conditions and lists the actions.
+# docs/trees.md explains conditions, and docs/nodes.md lists the actions.
 version: 1
 
 trees:

@@ -184,6 +184,7 @@ fn the_manuals_kinds_do_what_it_says() {
         ("hawk", "damage.by.hawk damage.by.old_hawk query.runs.overhead query.runs.perch"),
         ("medic", "healed.medic shots.medic"),
         ("ambusher", "node.ambusher.lurk damage.by.ambusher"),
+        ("spore", "damage.by.spore summoned.spore"),
     ];
     assert_eq!([files.clone().count(), commands.clone().count()], [kinds.len(); 2]);
     for ((file, command), (kind, shown_by)) in files.zip(commands).zip(kinds) {
@@ -430,4 +431,29 @@ fn the_manuals_log_filter_shows_the_agents_queries() {
     let sandbox = sandbox().with_env("ROOKERY_LOG", "warn,rookery_sim::enemy=trace");
     let log = sandbox.output("rookery run range --spawn flanker --seconds 1").stderr;
     assert!(String::from_utf8_lossy(&log).contains("query "));
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_page_and_a_heading() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folders = ["", "docs", "docs/games"].map(|folder| root.join(folder).read_dir().unwrap());
+    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    let mut broken = Vec::new();
+    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        for rest in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let text = std::fs::read_to_string(&file).unwrap_or_default();
+            let has_it = text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            if !file.exists() || !heading.is_empty() && !has_it {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert_eq!(broken, Vec::<String>::new());
 }

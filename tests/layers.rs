@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up.
-const CRATES: [&str; 12] = [
+const CRATES: [&str; 13] = [
     "game/space",
     "game/declare",
     "game/ai",
@@ -14,6 +14,7 @@ const CRATES: [&str; 12] = [
     "game/modes",
     "game/link",
     "game/host",
+    "game/runtime",
     "game/study",
     "game/front",
     "game/client",

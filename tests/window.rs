@@ -296,3 +296,19 @@ fn with_no_headset_the_game_says_so_and_the_desktop_plays_the_invader() {
     sandbox.ctl_until("status", |status| status["paused"] == false && status["bot"].is_null());
     assert_eq!(sandbox.ctl("get city.side"), "invader");
 }
+
+#[test]
+fn the_bevy_example_is_a_game_with_enemies_that_the_console_can_reach() {
+    let display = Display::start();
+    let sandbox = sandbox(&display);
+    let mut game = sandbox.command("examples/own_game").spawn().expect("`cargo test` builds the examples");
+    let hits = || {
+        let output = sandbox.output("rookery ctl --link bevy --json metrics");
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).ok()?["damage.taken"].as_f64()
+    };
+    let fight = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        eventually("an enemy hits the player", || hits().filter(|damage| *damage > 0.0))
+    }));
+    game.kill().and_then(|()| game.wait()).unwrap();
+    assert!(fight.is_ok());
+}

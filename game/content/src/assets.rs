@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-const MAX_ASSET_BYTES: u64 = 200_000_000;
+pub(crate) const MAX_ASSET_BYTES: u64 = 200_000_000;
 /// A level can make Rookery read no other kind of file.
 const ENDINGS: [&str; 9] = ["glb", "gltf", "bin", "obj", "mtl", "3dmap", "png", "jpg", "jpeg"];
 /// Only for a level's `uses`, which does not load unless they are presets.

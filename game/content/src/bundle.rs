@@ -1,6 +1,7 @@
 //! What a game is set up from.
 
 use crate::assets::{Asset, Assets, is_a_preset};
+use crate::exported::Original;
 use crate::files::paths::{bare_name, is_absolute};
 use crate::{Source, overlay};
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,9 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn of(level: Source) -> Self {
-        let assets = Assets::beside(level.path.as_deref());
+        let exported = level.path.as_deref().filter(|_| level.is_a_mesh()).and_then(Original::in_file);
+        let packed = exported.filter(|it| *it.text == *level.text);
+        let assets = packed.map_or_else(|| Assets::beside(level.path.as_deref()), |it| it.assets);
         Self { level, assets, presets: Vec::new(), flags: overlay::empty(), edits: overlay::empty() }
     }
 

@@ -3,6 +3,7 @@
 pub mod assets;
 mod bundle;
 pub mod claims;
+mod exported;
 mod extends;
 pub mod files;
 pub mod layers;

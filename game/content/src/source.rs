@@ -3,6 +3,7 @@
 use crate::FORMAT_VERSION;
 use crate::assets::{Shelf, is_a_preset, is_mesh};
 use crate::declare::DeclaredRecord;
+use crate::exported::Original;
 use crate::files::paths::real_path;
 use crate::files::yaml::{self, Document};
 use crate::level::{Plan, Up};
@@ -80,11 +81,14 @@ impl Source {
         }
     }
 
-    /// A level that is one mesh and no more. Its path is the mesh's.
+    /// A level that is one mesh and no more, or that was exported as one. Its path is the mesh's.
     pub fn of_mesh(name: &str, path: &Path, scale: f32, up: Up) -> Result<Self, Problem> {
         let path = fs::canonicalize(path).map_err(|error| {
             Problem::new(format!("cannot read it: {error}"), "check the path").in_file(name)
         })?;
+        if let Some(original) = (scale == 1.0 && up == Up::Y).then(|| Original::in_file(&path)).flatten() {
+            return Ok(Self { name: name.to_owned(), path: Some(path), text: original.text.into() });
+        }
         let file = serde_json::json!(path.file_name().unwrap_or_default().to_string_lossy());
         let text = format!(
             "version: {FORMAT_VERSION}\n\nmeshes:\n  main: {{file: {file}, scale: {scale}, up: {}}}\n",
@@ -124,7 +128,7 @@ impl Source {
         Self::of_bytes(name, Some(fs::canonicalize(path).map_err(unreadable)?), &bytes)
     }
 
-    pub(crate) fn of_bytes(name: &str, path: Option<PathBuf>, bytes: &[u8]) -> Result<Self, Problem> {
+    pub fn of_bytes(name: &str, path: Option<PathBuf>, bytes: &[u8]) -> Result<Self, Problem> {
         require_small(name, bytes.len() as u64)?;
         let Ok(text) = str::from_utf8(bytes) else {
             let fix = "save it as YAML in UTF-8, or export a mesh as glTF, GLB or OBJ";

@@ -39,7 +39,7 @@ pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Op
 /// The fix for a wrong word: the nearest right one, then all of them.
 pub fn choices<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> String {
     let options: Vec<&str> = options.into_iter().collect();
-    let all = shorten(&options.join(", "), 400);
+    let all = shorten(&options.join(", "), 700);
     match nearest(word, options.iter().copied()) {
         Some(best) => format!("did you mean `{best}`? The choices are: {all}"),
         None if options.is_empty() => "none is defined".to_owned(),
@@ -52,6 +52,19 @@ pub fn shorten(text: &str, letters: usize) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// A meaning as a terminal shows it: each of the manual's links is only its words.
+pub fn unlinked(meaning: &str) -> String {
+    let mut parts = meaning.split("](");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if let Some(start) = text.rfind('[') {
+            text.remove(start);
+        }
+        text += part.split_once(')').map_or(part, |(_, rest)| rest);
+    }
+    text
 }
 
 /// A name as a label: `twin_jets` is `Twin jets`.

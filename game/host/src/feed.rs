@@ -27,6 +27,11 @@ impl<T: Clone> Feed<T> {
         self.items.retain(keep);
     }
 
+    /// The cursor of one who has read it all.
+    pub fn end(&self) -> u64 {
+        self.pushed
+    }
+
     pub fn has_more(&self, cursor: u64) -> bool {
         cursor < self.pushed
     }

@@ -13,7 +13,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tracing::field::{Field, Visit};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::layer::{Context, SubscriberExt};
@@ -31,7 +31,7 @@ pub const ROTATED_FILES: usize = 2;
 const KEPT_GAMES: usize = 10;
 
 static RECENT: Mutex<Feed<LogRecord>> = Mutex::new(Feed::new(5000));
-static FILTER: OnceLock<reload::Handle<EnvFilter, Registry>> = OnceLock::new();
+static FILTER: Mutex<Option<reload::Handle<EnvFilter, Registry>>> = Mutex::new(None);
 /// Stamped on events from outside the simulation, which have no tick of their own.
 static TICK: AtomicU64 = AtomicU64::new(0);
 static TAKE: AtomicU32 = AtomicU32::new(0);
@@ -79,7 +79,7 @@ pub fn start(output: Output, filter: &str) -> Result<(), Problem> {
         .with(filter)
         .with(Sink { file: file.ok().flatten().map(Mutex::new), echo_from })
         .init();
-    FILTER.get_or_init(|| handle);
+    *FILTER.lock().unwrap_or_else(PoisonError::into_inner) = Some(handle);
     if let Some(problem) = problem {
         tracing::warn!(
             "this game has no log file: {problem}; set XDG_STATE_HOME to a folder that you can write"
@@ -98,6 +98,13 @@ pub fn start(output: Output, filter: &str) -> Result<(), Problem> {
     Ok(())
 }
 
+/// For a process that is not ours: it fills the feed alone, and only while it is in use.
+pub(crate) fn scoped(filter: &str) -> Result<tracing::Dispatch, Problem> {
+    let (filter, handle) = reload::Layer::new(parse_filter(filter)?);
+    *FILTER.lock().unwrap_or_else(PoisonError::into_inner) = Some(handle);
+    Ok(tracing_subscriber::registry().with(filter).with(Sink { file: None, echo_from: None }).into())
+}
+
 /// Prints to standard error, as plain text, whether or not anyone is still reading.
 pub fn say(text: &str) {
     writeln!(io::stderr(), "{}", printable_lines(text)).ok();
@@ -110,7 +117,7 @@ pub fn first_filter(default: &str) -> String {
 
 pub(crate) fn set_filter(filter: &str) -> Result<(), Problem> {
     let filter = parse_filter(filter)?;
-    FILTER.get().map(|handle| handle.reload(filter));
+    FILTER.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|handle| handle.reload(filter));
     Ok(())
 }
 

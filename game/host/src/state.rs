@@ -47,7 +47,9 @@ fn prune<'a>(folder: &Path, old: impl Iterator<Item = &'a PathBuf>) {
 
 /// Opens a file to add to, and tells other processes that it is in use until the handle closes.
 pub fn hold(path: &Path) -> io::Result<File> {
-    let file = File::options().append(true).create(true).open(path)?;
+    // Windows locks no file that is open only to append, and lets nobody else read one that is locked.
+    let is_only_a_lock = path.to_string_lossy().ends_with("lock");
+    let file = File::options().read(is_only_a_lock).append(true).create(true).open(path)?;
     match file.try_lock() {
         Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
         // Some file systems have no locks, and the file is good all the same.

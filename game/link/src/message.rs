@@ -37,6 +37,8 @@ pub enum FromGame {
     Update(Box<Update>),
     /// What a long build has got to. Nothing else comes until it is done.
     Progress(String),
+    /// The world has gone, from a process that lives on. The reader should hang up.
+    Ended,
 }
 
 /// An answer, or why the command was refused.

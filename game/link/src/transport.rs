@@ -11,6 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub const DEFAULT_LINK: &str = "default";
 const MAX_NAME_BYTES: usize = 48;
@@ -20,6 +21,7 @@ const MAX_COMMAND_BYTES: u64 = 1 << 20;
 /// A claimed link name. Dropping it frees the name.
 pub struct Listener {
     socket: Arc<LocalSocketListener>,
+    is_closed: Arc<AtomicBool>,
     path: PathBuf,
     /// The system frees this lock when its process dies, which tells a stale socket from a live one.
     _lock: File,
@@ -43,18 +45,25 @@ impl Listener {
         let socket = socket_name(&path).and_then(listen).map_err(failed)?.into();
         #[cfg(unix)]
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(failed)?;
-        Ok(Self { socket, path, _lock: lock })
+        Ok(Self { socket, is_closed: Arc::default(), path, _lock: lock })
     }
 
-    /// Connections as they come. It may be moved to another thread.
+    /// Connections as they come, until this is dropped. It may be moved to another thread.
     pub fn incoming(&self) -> impl Iterator<Item = Connection> + use<> {
-        let socket = self.socket.clone();
-        std::iter::from_fn(move || Some(Connection::over(socket.accept().ok()?, MAX_COMMAND_BYTES)))
+        let socket = Arc::downgrade(&self.socket);
+        let is_closed = self.is_closed.clone();
+        std::iter::from_fn(move || {
+            let stream = socket.upgrade()?.accept().ok().filter(|_| !is_closed.load(Ordering::SeqCst))?;
+            Some(Connection::over(stream, MAX_COMMAND_BYTES))
+        })
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+        // It wakes the thread that waits for connections, which would otherwise keep the socket.
+        socket_name(&self.path).and_then(Stream::connect).ok();
         fs::remove_file(&self.path).ok();
     }
 }

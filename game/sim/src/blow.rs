@@ -32,6 +32,7 @@ impl Blow {
 }
 
 /// A blow that has found its target, for the world to apply.
+#[derive(Clone)]
 pub struct Strike {
     pub target: Id,
     pub part: Option<usize>,

@@ -60,6 +60,8 @@ pub enum WorldCommand {
     Signal {
         name: String,
     },
+    /// From the game that this world runs inside.
+    Report(crate::outside::Report),
 }
 
 rookery_content::declare::words! {

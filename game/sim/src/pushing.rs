@@ -17,6 +17,8 @@ pub enum Manner {
     Yielding,
     /// It moves whatever is in the way.
     Forceful,
+    /// It pushes what it can, and goes through a body that has nowhere to go.
+    Harmless,
     /// It is put in its place, and passes through nothing on the way.
     Placed,
 }

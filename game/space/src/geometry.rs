@@ -117,6 +117,11 @@ impl Geometry {
         self.fixed.triangles.len() + self.pieces.iter().map(|piece| piece.mesh.triangles.len()).sum::<usize>()
     }
 
+    /// Those that never move.
+    pub fn fixed_triangles(&self) -> &[Triangle] {
+        &self.fixed.triangles
+    }
+
     /// Those whose boxes touch `area`.
     pub fn triangles_in(&self, area: &Aabb) -> Vec<Triangle> {
         let mut found = Vec::new();

@@ -138,14 +138,15 @@ impl Store {
         }
         let file = File::options()
             .read(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(runs_file(&folder, shard))
             .with_context(unwritable)?;
         let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
         ensure!(!is_taken, "another process is running this study in {}", folder.display());
         let store = Self::indexed(folder, plan, file, shard)?;
-        // An interruption may have left half a line.
+        // An interruption may have left half a line. Windows lets no file that is open to append be cut.
         store.file.set_len(store.end)?;
         Ok(store)
     }
@@ -192,9 +193,12 @@ impl Store {
 
     pub fn add(&mut self, run: &Run) -> anyhow::Result<()> {
         let line = serde_json::to_string(run)? + "\n";
-        self.file.write_all(line.as_bytes()).with_context(|| {
-            format!("cannot write in {}; make room, and run it again to go on", self.folder.display())
-        })?;
+        self.file
+            .seek(SeekFrom::Start(self.end))
+            .and_then(|_| self.file.write_all(line.as_bytes()))
+            .with_context(|| {
+                format!("cannot write in {}; make room, and run it again to go on", self.folder.display())
+            })?;
         self.starts[run.run as usize] = self.end;
         self.end += line.len() as u64;
         Ok(())

@@ -81,7 +81,7 @@ pub enum Command {
         #[arg(long)]
         record: bool,
     },
-    /// Write the resolved tuning for another engine
+    /// Write the resolved tuning, or the level, for another engine
     Export(On<Export>),
 }
 
@@ -114,6 +114,15 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
                     false,
                     &format!("run-{}", std::process::id()),
                 )?,
+            }
+        }
+        Command::Export(On { setup, study: Export { gltf: Some(file), .. }, json }) => {
+            // Of a recording, it is the level as the fight started.
+            let stack = rookery_modes::load(setup.checkpoint(true)?.bundle)?;
+            let written = rookery_study::export::write_level(&stack, &file)?;
+            match json {
+                true => super::print_json(&serde_json::json!({"file": file}))?,
+                false => super::print(&written)?,
             }
         }
         Command::Export(On { setup, study, json }) => {

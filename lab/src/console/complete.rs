@@ -118,6 +118,9 @@ fn fillers(placeholder: &str, words: &[&str], partial: &str, game: &Game) -> Vec
             tuning.enemies.iter().map(|(name, kind)| (name.clone(), kind.exploits.clone())).collect()
         }
         "QUERY" => tuning.queries.iter().map(|(name, query)| (name.clone(), query.about.clone())).collect(),
+        "LABEL" if partial.is_empty() && words[0] != "new" => {
+            vec![("new_one".into(), "a name of your own; its type follows".into())]
+        }
         "TREE" => plain(tuning.trees.keys()),
         "BRANCH" | "PARENT" => {
             let nodes = tuning.trees.keys().flat_map(|tree| tuning.outline_of(tree));

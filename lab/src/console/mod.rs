@@ -225,6 +225,7 @@ fn stay_connected(link: &str, events: &Sender<Event>) -> Option<()> {
                         FromGame::Update(update) => Event::Update(digest.of(*update)),
                         FromGame::Reply(reply) => Event::Reply(reply),
                         FromGame::Progress(stage) => Event::Progress(stage),
+                        FromGame::Ended => break,
                     })
                     .ok()?;
             }

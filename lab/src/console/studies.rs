@@ -21,7 +21,7 @@ pub const FORMS: [(&str, &str); 7] = [
     ("synergy [--kinds|--count|--seeds|--metric]", "Find the pairs of kinds that do more harm together"),
     ("tune --target|--move", "Search for values that meet targets, and write them as a preset"),
     ("verify [FILE]", "Check claims, with the live edits"),
-    ("export [--units|--out]", "Write the tuning for another engine, by default to the folder export"),
+    ("export [--units|--out|--gltf]", "Write the tuning for another engine, by default to the folder export, or the level"),
     ("open worst|median|best|seed=", "Open a run of the Study view's row in the window"),
 ];
 
@@ -97,6 +97,9 @@ impl Job {
             Study::Synergy(study) => study.run(&design, &bench).map(report),
             Study::Tune(study) => study.run(&design, &bench).map(report),
             Study::Verify(study) => study.run(Some(&design.stack), &bench).map(report),
+            Study::Export(Export { gltf: Some(file), .. }) => {
+                rookery_study::export::write_level(&design.stack, &file).map(Finding::News)
+            }
             Study::Export(study) => {
                 let folder = study.out.clone().unwrap_or("export".into());
                 study.of(&design.stack).and_then(|export| Export::write(&export, &folder)).map(Finding::News)

@@ -246,19 +246,19 @@ fn the_manuals_generated_tables_are_current() {
     ]);
     let keys = scopes.map(|scope| {
         format!(
-            "### {}\n\n{}",
+            "## {}\n\n{}",
             scope.title(),
             table("Keys", scope.bindings().map(|it| (it.keys(), it.help)).collect())
         )
     });
     for (page, generated) in [
-        ("trees.md", rookery_modes::vocabulary().in_markdown()),
+        ("nodes.md", rookery_modes::vocabulary().in_markdown()),
         ("metrics.md", rookery_modes::metrics().in_markdown()),
         ("tunables.md", reference::markdown(rookery_modes::vocabulary().record)),
-        ("files.md", reference::markdown(Plan::record())),
+        ("level-keys.md", reference::markdown(Plan::record())),
         ("commands.md", table("Command", COMMANDS.to_vec())),
-        ("studies.md", reference::markdown(rookery_content::claims::Claims::record())),
-        ("console.md", keys.collect()),
+        ("claim-keys.md", reference::markdown(rookery_content::claims::Claims::record())),
+        ("keys.md", keys.collect()),
     ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page);
         let text = std::fs::read_to_string(&path).unwrap();

@@ -145,7 +145,11 @@ impl Senses {
         {
             self.look(scene, perception, body, hostiles);
         }
-        for noise in sounds.noises.iter().filter(|noise| body.faction().fights(noise.faction)) {
+        for noise in sounds
+            .noises
+            .iter()
+            .filter(|noise| body.faction().fights(noise.faction) && noise.source != body.id())
+        {
             if !self.sees(noise.source) && sounds.is_heard(noise, &perception.hearing, body) {
                 self.alert(scene, noise.source, noise.position, Sense::Hearing, perception.sight.search_at);
             }
@@ -190,7 +194,7 @@ impl Senses {
         self.beliefs.retain(|belief| {
             belief.in_sight_since.is_none() || hostiles.iter().any(|other| other.id() == belief.target)
         });
-        for &target in hostiles {
+        for &target in hostiles.iter().filter(|other| other.id() != body.id()) {
             let known = self.beliefs.iter_mut().find(|belief| belief.target == target.id());
             let is_held = known.as_ref().is_some_and(|belief| belief.awareness == Awareness::Attacking);
             let visibility = sight.visibility_of(target);

@@ -16,27 +16,7 @@ pub fn set_up(mut gizmos: ResMut<GizmoConfigStore>) {
 }
 
 fn colour(meaning: Meaning) -> Color {
-    match meaning {
-        Meaning::Unaware => Color::srgb(0.4, 0.95, 0.5),
-        Meaning::Suspicious | Meaning::Belief => Color::srgb(1.0, 0.9, 0.3),
-        Meaning::Alert => Color::srgb(1.0, 0.35, 0.3),
-        Meaning::Path => Color::srgb(0.4, 1.0, 0.95),
-        Meaning::Cell => Color::srgb(0.5, 0.7, 1.0),
-        // Dark blue through green to bright yellow, so that lightness alone also tells the score.
-        Meaning::Score(score) => Color::hsl(235.0 - 180.0 * score, 0.85, 0.38 + 0.25 * score),
-        Meaning::Winner => Color::WHITE,
-        Meaning::Dropped => Color::srgb(0.9, 0.15, 0.15),
-        Meaning::Ghost { colour, .. } => super::colour(colour).lighter(0.15),
-        Meaning::Road => Color::srgb(1.0, 0.75, 0.3),
-        Meaning::Route => Color::srgb(0.4, 1.0, 0.95),
-        Meaning::Picked => Color::srgb(1.0, 1.0, 0.3),
-        Meaning::Tie | Meaning::Marking => Color::WHITE,
-        Meaning::Probe => SPAWN_POINT,
-        Meaning::Link => Color::srgb(1.0, 0.45, 0.95),
-        Meaning::LowCover => Color::srgb(0.3, 1.0, 1.0),
-        Meaning::HighCover => Color::srgb(0.45, 0.6, 1.0),
-        Meaning::Ground => Color::srgb(0.55, 1.0, 0.6),
-    }
+    Color::srgb_from_array(meaning.colour().into())
 }
 
 pub fn points(soup: &mut Soup, live: &Live, eye: Vec3) {

@@ -126,7 +126,9 @@ impl Level {
         let (mut site, extents) = gather(&plan, landscape.as_deref(), shelf)?;
         let doorways = site.hang_doors(&mut plan);
         let whole = extents.values().copied().reduce(|all, one| all.joined(&one));
-        let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole, &site), Ok)?;
+        let margin = Vec3::splat(plan.margin.unwrap_or(0.0));
+        let with_air = |it: Aabb| Aabb { min: it.min - margin.with_y(0.0), max: it.max + margin };
+        let bounds = plan.bounds.clone().map_or_else(|| find_bounds(whole.map(with_air), &site), Ok)?;
         Problems::check(plan.problems_within(&bounds))?;
         if let Some(landscape) = &landscape {
             landscape.add_to(&mut site, &bounds);
@@ -272,6 +274,7 @@ fn decks(plan: &Plan, landscape: Option<&Landscape>) -> Vec<(String, Block)> {
             slides: None,
             topples: None,
             shoots: None,
+            follows: None,
         };
         (deck_name(name), deck)
     });

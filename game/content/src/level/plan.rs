@@ -11,7 +11,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 
 /// The most blocks that can slide or break, doors included. Every ray looks at each one's box.
-pub(super) const MAX_PIECES: usize = 128;
+pub const MAX_PIECES: usize = 128;
 
 const ROUTE_REACH: f32 = 40.0;
 
@@ -28,6 +28,8 @@ records! {
         uses: Vec<String> = list_of(text(""), 16),
         /// The box that nothing leaves. A level with meshes and no terrain may leave it to be found.
         bounds: Option<Bounds> = section::<Bounds>().optional(),
+        /// With no `bounds`, the air that is added round and over those that are found.
+        margin: Option<f32> = number(0.0, 0.0..=1000.0, "m").optional(),
         /// The edge of the octree's smallest cell. Flyers find gaps about three cells wide. It is 2, or with no `bounds` chosen to suit the size.
         voxel: Option<f32> = number(2.0, 0.25..=16.0, "m").optional(),
         /// The steepest ground that walkers can use.
@@ -174,6 +176,8 @@ records! {
         topples: Option<Topples> = section::<Topples>().optional(),
         /// It shoots out at one.
         shoots: Option<Shoots> = section::<Shoots>().optional(),
+        /// [Your own game](runtime.md) moves it, as an obstacle.
+        follows: Option<bool> = flag(false).optional(),
     }
 
     /// It waits, slides out, waits, and slides back.
@@ -247,6 +251,7 @@ impl Block {
             slides: None,
             topples: None,
             shoots: None,
+            follows: None,
         }
     }
     pub fn can_change(&self) -> bool {
@@ -254,26 +259,31 @@ impl Block {
     }
 
     pub fn can_move(&self) -> bool {
-        self.slides.is_some() || self.is_a_trap()
+        self.slides.is_some() || self.is_a_trap() || self.follows()
+    }
+
+    pub fn follows(&self) -> bool {
+        self.follows == Some(true)
     }
 
     pub fn is_a_trap(&self) -> bool {
         self.topples.is_some() || self.shoots.is_some()
     }
 
-    /// How far from its place a trap can get.
+    /// How far from its place a trap or an obstacle can get.
     pub(super) fn roams(&self) -> f32 {
         let falling = self.topples.as_ref().map(|_| self.size.length());
-        falling.or(self.shoots.as_ref().map(|it| it.offset)).unwrap_or(0.0)
+        let anywhere = self.follows().then_some(super::MAX_EXTENT);
+        falling.or(self.shoots.as_ref().map(|it| it.offset)).or(anywhere).unwrap_or(0.0)
     }
 
     fn problem(&self) -> Option<Problem> {
-        let ways = [self.slides.is_some(), self.topples.is_some(), self.shoots.is_some()];
+        let ways = [self.slides.is_some(), self.topples.is_some(), self.shoots.is_some(), self.follows()];
         let is_askew = self.turn.with_y(0.0) != Vec3::ZERO || self.shape != BlockShape::Box;
         match ways.into_iter().filter(|it| *it).count() {
             2.. => Some(Problem::new(
                 "a block can move in one way only",
-                "keep one of `slides`, `topples` and `shoots`",
+                "keep one of `slides`, `topples`, `shoots` and `follows`",
             )),
             _ => (self.is_a_trap() && is_askew).then(|| {
                 Problem::new(

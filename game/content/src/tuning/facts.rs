@@ -8,7 +8,7 @@ use rookery_ai::formula::Formula;
 use rookery_ai::perception::Awareness;
 
 /// A name as a number, which is the same in every tuning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name(u64);
 
 /// Somebody or somewhere. At any time it has none, one or several.
@@ -53,6 +53,8 @@ pub enum Key {
     Token(usize),
     Level(LevelFact),
     Alive(usize),
+    /// One that another game reports.
+    Game(Name),
     /// A name that only other kinds have, in a formula that they share.
     Unknown,
 }
@@ -96,7 +98,7 @@ const STATES: [(&str, Key); 4] = [
 const SUBJECTS: [(&str, Subject); 4] =
     [("self", Subject::Myself), ("target", Subject::Target), ("it", Subject::It), ("home", Subject::Home)];
 /// Each starts a family of names.
-const FAMILIES: [&str; 8] = ["squad", "role", "token", "signal", "level", "alive", "ready", "ammo"];
+const FAMILIES: [&str; 9] = ["game", "squad", "role", "token", "signal", "level", "alive", "ready", "ammo"];
 
 /// The names that one kind can use.
 #[derive(Clone, Copy)]
@@ -228,6 +230,7 @@ impl<'a> Scope<'a> {
                 LevelFact::ALL.iter().map(|it| (it.word(), Key::Level(*it))),
             ),
             "alive" => find("enemy kind", member, numbered(names(&self.tuning.enemies), Key::Alive)),
+            "game" => require_name(member).map(|()| Key::Game(Name::of(member))),
             "ready" => find("weapon", member, guns(Key::Ready)),
             "ammo" => find("weapon", member, guns(Key::Ammo)),
             "token" => find("token", member, numbered(names(&self.squad()?.tokens), Key::Token)),

@@ -10,7 +10,7 @@ pub use story::Story;
 use crate::logging;
 use keyframes::Keyframes;
 use rookery_content::Bundle;
-use rookery_sim::{Workers, World, WorldCommand};
+use rookery_sim::{Id, Workers, World, WorldCommand};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -39,20 +39,14 @@ pub enum Cue {
 impl Cue {
     /// A spawn in a fork shifts later ids, so an agent is found again by its place among its kind.
     pub fn readdressed(mut self, from: &World, to: &World) -> Option<Self> {
-        use WorldCommand::{Despawn, Freeze, Move};
-        let Self::Command(Despawn(id) | Move { id, .. } | Freeze { id, .. }) = &mut self else {
-            return Some(self);
+        use WorldCommand::{Despawn, Freeze, Move, Report};
+        let ids = match &mut self {
+            Self::Command(Despawn(id) | Move { id, .. } | Freeze { id, .. }) => [Some(id), None],
+            Self::Command(Report(report)) => report.ids_mut(),
+            _ => [None, None],
         };
-        if let Some(kind) = from.kind_of(*id).filter(|kind| Some(*kind) != to.kind_of(*id)) {
-            let like =
-                |world: &World| Vec::from_iter(world.enemies().filter(|id| world.kind_of(*id) == Some(kind)));
-            let old = like(from);
-            let new = like(to);
-            let twin = old.iter().position(|other| other == id).filter(|_| old.len() == new.len());
-            if twin.is_none() {
-                tracing::info!(target: logging::NEWS, "what was done to {kind} #{id} is left out: this branch does not have it");
-            }
-            *id = new[twin?];
+        for id in ids.into_iter().flatten() {
+            *id = twin_of(*id, from, to)?;
         }
         Some(self)
     }
@@ -60,6 +54,21 @@ impl Cue {
     fn steers(&self) -> bool {
         matches!(self, Self::Command(WorldCommand::Input { .. } | WorldCommand::Seat { .. }))
     }
+}
+
+fn twin_of(id: Id, from: &World, to: &World) -> Option<Id> {
+    let Some(kind) = from.kind_of(id).filter(|kind| Some(*kind) != to.kind_of(id)) else { return Some(id) };
+    let like = |world: &World| {
+        Vec::from_iter(world.state.bodies.iter().filter(|it| *it.1.kind == *kind).map(|it| it.0))
+    };
+    let old = like(from);
+    let new = like(to);
+    let twin = old.iter().position(|other| *other == id).filter(|_| old.len() == new.len());
+    // Another game reports on every tick.
+    if twin.is_none() && !from.state.outside.is_there {
+        tracing::info!(target: logging::NEWS, "what was done to {kind} #{id} is left out: this branch does not have it");
+    }
+    Some(new[twin?])
 }
 
 impl Branch {

@@ -1,6 +1,7 @@
 //! Plays a session in real time on a thread of its own, for a window, the link, or both.
 
 mod controls;
+mod embedded;
 mod network;
 mod pacing;
 mod picture;
@@ -9,6 +10,7 @@ mod telemetry;
 mod watch;
 mod window;
 
+pub use embedded::Embedded;
 pub use picture::Picture;
 pub use telemetry::Seen;
 pub use window::Window;
@@ -98,22 +100,9 @@ impl Game {
             if args.managed { Output::ManagedGame } else { Output::Game },
             &checkpoint.settings.log_filter,
         )?;
-        if let Some(listener) = &listener {
-            server::serve(listener.incoming(), inbox.clone());
-        }
+        let server = listener.map(|listener| server::Server::start(listener, inbox.clone()));
         let progress = crate::progress::show();
-        let mut host = Host {
-            session: Session::new(checkpoint)?,
-            pacer: Pacer::new(),
-            telemetry: Telemetry::default(),
-            files: FileWatch::new(inbox.clone()),
-            desk,
-            network: Network::Alone,
-            polled: Instant::now(),
-            held_reply: None,
-            waiting: VecDeque::new(),
-            rehearsal: None,
-        };
+        let mut host = Host::new(Session::new(checkpoint)?, desk, inbox.clone());
         host.session.build_aside();
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.session.start_profiling();
@@ -126,11 +115,12 @@ impl Game {
         ctrlc::set_handler(move || drop(on_signal.send(Message::Stop { is_forced: true })))?;
         let thread = std::thread::Builder::new().name("simulation".into()).spawn(move || {
             let is_forced = host.run(&messages);
-            drop(listener);
+            let farewell = server.map(server::Server::stop_listening);
             if is_forced {
                 std::process::exit(FORCED);
             }
             std::thread::sleep(FAREWELL);
+            drop(farewell);
         })?;
         Ok(Self { thread, inbox })
     }
@@ -162,6 +152,27 @@ struct Host {
 }
 
 impl Host {
+    fn new(session: Session, desk: Option<Desk>, inbox: Sender<Message>) -> Self {
+        Self {
+            session,
+            pacer: Pacer::new(),
+            telemetry: Telemetry::default(),
+            files: FileWatch::new(inbox),
+            desk,
+            network: Network::Alone,
+            polled: Instant::now(),
+            held_reply: None,
+            waiting: VecDeque::new(),
+            rehearsal: None,
+        }
+    }
+
+    fn receive(&mut self, message: Message) {
+        if self.session.is_landing() && message.waits_for_edits() {
+            return self.waiting.push_back(message);
+        }
+        self.handle(message);
+    }
     /// True if a signal ended it.
     fn run(mut self, messages: &Receiver<Message>) -> bool {
         loop {
@@ -179,10 +190,7 @@ impl Host {
             let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
             match messages.recv_deadline(deadline) {
                 Ok(Message::Stop { is_forced }) => return is_forced,
-                Ok(message) if self.session.is_landing() && message.waits_for_edits() => {
-                    self.waiting.push_back(message)
-                }
-                Ok(message) => self.handle(message),
+                Ok(message) => self.receive(message),
                 Err(_) => {}
             }
             self.land_edits();

@@ -23,6 +23,9 @@ impl Session {
         if let Some(screening) = self.screening.as_ref().filter(|_| !command.needs_only_frames()) {
             return Err(Problem::new(screening.why.clone(), "use the release that made it").into());
         }
+        if let Some(text) = self.vet_for_the_game(&command)? {
+            return Ok(self.answer(text));
+        }
         // In a looped stretch, a change is made where the loop starts, so that all of it shows.
         let now = self.now();
         let start = self.settings.stretch.filter(|_| command.is_an_edit());

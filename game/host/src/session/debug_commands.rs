@@ -6,6 +6,7 @@ use glam::Vec3;
 use rookery_content::Problem;
 use rookery_content::text::{choices, count, shorten};
 use rookery_link::command::{Who, point_text};
+use rookery_link::timeline::MomentKind;
 use rookery_sim::{DoorOrder, Id, WorldCommand};
 
 impl Session {
@@ -20,11 +21,23 @@ impl Session {
             Who::All => None,
         };
         if let Some(id) = named {
-            return if world.is_alive(id) { Ok(vec![id]) } else { Err(no_such_agent(id)) };
+            return if world.is_alive(id) { Ok(vec![id]) } else { Err(self.what_became_of(id)) };
         }
         let found =
             world.enemies().filter(|id| world.kind_of(*id).is_some_and(|kind| self.is_meant(who, *id, kind)));
         Some(Vec::from_iter(found)).filter(|found| !found.is_empty()).ok_or_else(no_enemies)
+    }
+
+    fn what_became_of(&self, id: Id) -> Problem {
+        let mut deaths =
+            self.timeline.branch().story.moments.iter().filter(|it| it.kind == MomentKind::Death);
+        match deaths.find(|it| it.agent == Some(id) && it.tick <= self.now()) {
+            Some(death) => Problem {
+                fix: format!("`seek tick {}` goes to just before it died", death.tick - 1),
+                ..no_such_agent(id)
+            },
+            None => no_such_agent(id),
+        }
     }
 
     /// Of several, the selected one or else the first.

@@ -227,7 +227,12 @@ impl Session {
             return Err(Problem::new(cause, "`seek end` or `branch swap` first").into());
         }
         let label = match &step.action {
-            Action::Values(changes) if changes.len() == 1 && changes[0].path != SPAWNS_PATH => {
+            Action::Values(changes)
+                if changes.len() == 1
+                    && changes[0].path != SPAWNS_PATH
+                    && !changes[0].from.is_object()
+                    && !changes[0].to.is_object() =>
+            {
                 format!("{past}; now {}", describe(&stack, &changes[0].path))
             }
             _ => format!("{past}: {}", step.label),

@@ -89,7 +89,7 @@ impl Session {
         });
         let [state, sight, attack] =
             [Topic::State, Topic::Sight, Topic::Attack].map(|topic| witness.on(topic));
-        let doing = self.world().doings(id);
+        let doing = Vec::from_iter(self.world().tell_running(id).into_iter().chain(self.world().doings(id)));
         let world = self.world();
         let [target, squad, signals] = [world.tell_target(id), world.tell_squad(id), world.tell_signals(id)];
         let sections = [

@@ -6,6 +6,7 @@ mod commands;
 mod debug_commands;
 mod editor;
 mod edits;
+mod embedding;
 mod explain;
 mod files;
 mod history;
@@ -76,6 +77,7 @@ pub struct Session {
     shelved: Option<Box<Session>>,
     builds_aside: bool,
     landing: Option<landing::Landing>,
+    embedding: Option<embedding::Embedding>,
     has_quit: bool,
 }
 
@@ -138,6 +140,7 @@ impl Session {
             shelved: None,
             builds_aside: false,
             landing: None,
+            embedding: None,
             has_quit: false,
         };
         session.follow_the_playhead();
@@ -178,7 +181,7 @@ impl Session {
         self.has_quit
     }
 
-    fn apply(&mut self, command: WorldCommand) {
+    pub(crate) fn apply(&mut self, command: WorldCommand) {
         self.fork();
         self.timeline.apply(command);
     }

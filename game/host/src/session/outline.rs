@@ -36,7 +36,14 @@ impl Session {
             Reshaping::Wrap { name, .. } => format!("wrapped {address} with {name}"),
             Reshaping::Delete => format!("deleted {address}"),
         };
-        let text = self.edit(label, stack);
+        let were_dead = self.world().lint_trees();
+        let mut text = self.edit(label, stack);
+        let dead = self.world().lint_trees();
+        if let Some(finding) = dead.iter().find(|it| {
+            it.path.ends_with(now.rsplit('.').next().unwrap_or_default()) || !were_dead.contains(it)
+        }) {
+            text += &format!("; {}", finding.cause);
+        }
         let mut answer = self.answer(text);
         answer.value["node"] = json!(now);
         Ok(answer)

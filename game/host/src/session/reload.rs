@@ -17,6 +17,7 @@ impl Session {
     /// long as the result is kept.
     pub(crate) fn rehearse_reload(&self) -> impl FnOnce() -> Option<Stack> + Send + use<> {
         let mut bundle = self.latest_stack().bundle().clone();
+        let living = self.living_kinds();
         move || {
             for source in bundle.sources_mut().filter(|source| !source.is_a_mesh()) {
                 if let Some(path) = &source.path {
@@ -24,7 +25,7 @@ impl Session {
                 }
             }
             bundle.assets = bundle.assets.read_again();
-            rookery_modes::load(bundle).ok().inspect(super::landing::prepare)
+            rookery_modes::load(bundle).ok().inspect(|stack| super::landing::prepare(stack, &living))
         }
     }
 

@@ -46,6 +46,7 @@ impl Session {
             tracing::info!(target: logging::NEWS, "the recording ends here");
         }
         self.check_breaks(&watched);
+        self.pay_a_step();
         let is_studied = self.is_replaying() || self.settings.stretch.is_some() || self.caught.is_some();
         if self.settings.looping && self.ticks_since_the_end >= LOOP_PAUSE_TICKS && !is_studied {
             self.restart();
@@ -53,6 +54,7 @@ impl Session {
     }
 
     fn play_a_new_tick(&mut self) {
+        self.notice_that_the_game_has_gone();
         self.seat_pilots();
         for cue in self.timeline.new_tick() {
             if let Err(problems) = self.play_cue(cue) {
@@ -60,7 +62,7 @@ impl Session {
             }
         }
         self.timeline.compare();
-        if self.now().is_multiple_of(SAMPLE_TICKS) {
+        if self.now().is_multiple_of(SAMPLE_TICKS) && self.timeline.keeps_history {
             self.charts.sample(self.now(), self.timeline.world().metrics_of_the_fight());
         }
         if self.now().is_multiple_of(TICK_RATE.into()) && self.maps_the_player() {

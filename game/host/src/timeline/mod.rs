@@ -24,6 +24,8 @@ pub struct Timeline {
     pub budget: usize,
     /// The log has had the ticks up to this one. An opened recording's are new to it.
     logged: u64,
+    /// Without it, there is only the present.
+    pub keeps_history: bool,
     pub recorder: Option<Recorder>,
     pub profiler: Option<Arc<Profiler>>,
 }
@@ -39,6 +41,7 @@ impl Timeline {
             workers,
             budget,
             logged: 0,
+            keeps_history: true,
             recorder: None,
             profiler: None,
         };
@@ -134,6 +137,9 @@ impl Timeline {
         self.playhead.world.step(&mut self.workers);
         let tick = self.playhead.tick();
         self.branch.end = tick;
+        if !self.keeps_history {
+            return Vec::new();
+        }
         self.branch.story.note_attackers(tick, self.playhead.world.attackers());
         if let Some(at) = self.playhead.world.position_of(self.playhead.world.player()) {
             self.branch.story.note_place(tick, at);
@@ -230,11 +236,17 @@ impl Timeline {
     }
 
     fn note(&mut self, deed: Deed) {
+        if !self.keeps_history {
+            return;
+        }
         self.branch.deeds.push((self.playhead.tick(), deed));
         self.playhead.done += 1;
     }
 
     fn keep_a_keyframe(&mut self) {
+        if !self.keeps_history {
+            return;
+        }
         let room = self.branch.room(self.budget_each());
         self.branch.keyframes.offer(&self.playhead, room);
     }

@@ -244,6 +244,16 @@ impl Command {
             )
     }
 
+    /// Whether it may do something to the fight, and so fork it in the past.
+    pub fn meddles(&self) -> bool {
+        use Command::*;
+        self.is_an_edit()
+            || matches!(
+                self,
+                Despawn(_) | Move { .. } | Freeze(..) | Noise(..) | Door(..) | Signal(_) | SavePreset(_)
+            )
+    }
+
     /// Whether it neither reads nor changes what an edit does, and so need not wait for one to land.
     pub fn is_aside_from_edits(&self) -> bool {
         use Command::*;

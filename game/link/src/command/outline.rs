@@ -21,6 +21,12 @@ pub(super) fn command(table: Table, rest: &str) -> Result<Option<Command>, Probl
         ("wrap", ..) if !value.is_empty() => {
             Reshaping::Wrap { name: name.into(), value: parse_value(value)? }
         }
+        ("add" | "wrap", ..) if is_a_tree && !name.is_empty() => {
+            let fix = format!(
+                "follow it with a word, such as `sequence`, or a whole node: `tree {verb} {address} {name} {{type: wait, seconds: 2}}`"
+            );
+            return Err(Problem::new(format!("`{name}` has no type"), fix));
+        }
         ("move", "up", "") => Reshaping::Move(Direction::Up),
         ("move", "down", "") => Reshaping::Move(Direction::Down),
         ("move", "in", "") if is_a_tree => Reshaping::Move(Direction::In),

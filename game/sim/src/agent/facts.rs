@@ -9,6 +9,7 @@ use rookery_content::tuning::{FLAG, Fact, SHARE};
 
 /// The distance to no target, and the age of what has never happened.
 const NEVER: f32 = 1000.0;
+pub(super) const DYING: &str = "dying";
 
 pub type ReadFact = fn(&Mind, &Body, &Env) -> f32;
 
@@ -68,6 +69,12 @@ pub fn built_in() -> Vec<FactDefinition> {
             f32::from(mind.saying(env.tick).is_some())
         }),
         fact("shielded", "hp", "What is left of a shield on it.", |_, body, env| body.shield_at(env.tick)),
+        fact(
+            DYING,
+            FLAG,
+            "It has just died. A tree that reads this runs once more, from the top.",
+            |_, body, _| f32::from(body.health <= 0.0),
+        ),
         fact("brood", "", "How many of its summons are alive.", |mind, _, _| mind.brood.len() as f32),
     ]);
     all

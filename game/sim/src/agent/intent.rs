@@ -31,6 +31,8 @@ pub struct Intent {
     pub melee: bool,
     pub latch: bool,
     pub charge: bool,
+    /// Of another game.
+    pub requests: Vec<crate::outside::Request>,
     wishes: Vec<(TypeId, Wish)>,
 }
 
@@ -68,9 +70,11 @@ impl Intent {
     pub(super) fn lapse(&mut self) {
         self.wishes.clear();
         self.aims.clear();
+        self.requests.clear();
         *self = Self {
             wishes: std::mem::take(&mut self.wishes),
             aims: std::mem::take(&mut self.aims),
+            requests: std::mem::take(&mut self.requests),
             ..Self::default()
         };
     }

@@ -23,6 +23,7 @@ pub struct Known<'a> {
     /// By the whole level.
     pub heard: &'a Heard,
     pub grenades: &'a [Grenade],
+    pub outside: &'a crate::outside::Outside,
     pub progress: Progress,
     pub claims: Claims,
     pub census: OnceCell<Census>,

@@ -46,7 +46,7 @@ pub use repertoire::Repertoire;
 pub use retuning::{reconsider_all, retune};
 pub use senses::{Fallen, Perceived, perceive};
 pub use squads::{Squad, Squads};
-pub use thinking::{Committed, Outbox, commit, decide, think_alone};
+pub use thinking::{Committed, Outbox, commit, decide, last_act, think_alone};
 pub use warnings::watch;
 pub use weapon::{Outlets, fire};
 
@@ -105,7 +105,7 @@ pub struct Mind {
     is_outbid: bool,
     pub home: Pose,
     /// Its home is a post with a facing.
-    has_a_post: bool,
+    pub has_a_post: bool,
     /// The place in cover that it holds, if its target can see it there.
     flanked_at: Option<Vec3>,
     /// On the last tick.

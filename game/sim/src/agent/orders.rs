@@ -50,6 +50,12 @@ pub enum Deed {
         tweaks: Arc<[Tweak]>,
         until: u64,
     },
+    Blast {
+        damage: f32,
+        radius: f32,
+        is_friendly: bool,
+    },
+    Die,
     Signal(Sending),
     Say {
         line: Arc<str>,

@@ -106,6 +106,7 @@ impl<'a> Reader<'a> {
                 let name = &*self.env.rules.tuning.enemies.keys()[kind];
                 self.known.census().by_kind.get(name).map_or(0.0, |count| *count as f32)
             }
+            Key::Game(name) => self.known.outside.fact(body.id, name),
             Key::Unknown => return None,
         })
     }

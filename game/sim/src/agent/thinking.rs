@@ -13,6 +13,7 @@ use glam::Vec3;
 use rookery_ai::Arena;
 use rookery_ai::eqs::NewClaims;
 use rookery_ai::paths::PathQueue;
+use rookery_content::tuning::Key;
 use std::sync::Arc;
 
 /// What agents have decided and is yet to be committed. Most have nothing in it on most ticks.
@@ -79,6 +80,27 @@ pub fn think_alone(
     let claim = orders.claim(body);
     paths.take_order(body.id, orders.path);
     claim
+}
+
+/// What the tree of one who has just died does last, if it asks whether it is `dying`.
+pub fn last_act(
+    mind: &mut Mind,
+    body: &Body,
+    env: &Env,
+    known: &Known,
+    tallies: &mut TreeTallies,
+) -> Vec<Deed> {
+    let facts = &env.rules.tuning.vocabulary.facts;
+    let is_dying = |key| matches!(key, Key::Fact(index) if facts[index].name == super::facts::DYING);
+    if !env.rules.breeds[mind.kind].tree.facts().any(|(_, key)| is_dying(key)) {
+        return Vec::new();
+    }
+    mind.nodes.clear();
+    mind.stop_attacking();
+    mind.stunned_until = 0;
+    let mut orders = Orders::default();
+    think(mind, body, env, known, tallies, &mut orders);
+    orders.deeds.into_iter().map(|(_, deed)| deed).collect()
 }
 
 pub fn decide(

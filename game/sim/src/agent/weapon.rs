@@ -6,7 +6,7 @@ use crate::body::Body;
 use crate::events::Events;
 use crate::math::{Heading, degrees_between, scatter};
 use crate::metrics::Metrics;
-use crate::projectiles::{self, Grenade, Projectiles, Round};
+use crate::projectiles::{self, Grenade, Projectiles, Round, Shot};
 use crate::rules::{Env, Rules};
 use crate::{Id, Topic};
 use glam::Vec3;
@@ -30,6 +30,8 @@ pub struct Gun {
 pub struct Outlets<'a> {
     pub projectiles: &'a mut Projectiles,
     pub grenades: &'a mut Vec<Grenade>,
+    /// False where another game makes the shots.
+    pub launches: bool,
     pub metrics: &'a mut Metrics,
     pub events: &'a mut Events,
     pub noises: &'a mut Vec<Noise>,
@@ -168,7 +170,20 @@ impl<'a> Mount<'a> {
             chance: mind.random.random(),
         };
         let aim = scatter(way, (self.aim.spread * mind.handicap.spread).min(80.0), &mut mind.random);
+        let shot = Shot {
+            by: body.id,
+            gun: self.index,
+            from: muzzle,
+            velocity: aim * round.speed,
+            damage: weapon.damage,
+        };
+        outlets.projectiles.of_agents.0.push(shot);
         let tally = outlets.metrics.tally(Some(mind.tally));
+        if !outlets.launches {
+            tally.shots += 1;
+            outlets.events.push_fire(env.tick, body, round.speed, self.aim.burst == 1);
+            return outlets.noises.push(Noise::of(body, 1.0));
+        }
         if is_a_grenade {
             tally.shots += 1;
             tally.thrown += 1;

@@ -1,6 +1,6 @@
-//! Lines, points and plots. They are tagged by meaning, and each viewer picks the colours.
+//! Lines, points and plots. They are tagged by meaning, from which a viewer has their colours.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, vec3};
 use rookery_content::declare::Colour;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,34 @@ pub enum Meaning {
     Tie,
     /// Paint on the ground, for a view that does not draw the mode's own scenery.
     Marking,
+}
+
+impl Meaning {
+    /// In sRGB, for a view in three dimensions.
+    pub fn colour(self) -> Vec3 {
+        match self {
+            Self::Unaware => vec3(0.4, 0.95, 0.5),
+            Self::Suspicious | Self::Belief => vec3(1.0, 0.9, 0.3),
+            Self::Alert => vec3(1.0, 0.35, 0.3),
+            Self::Path | Self::Route => vec3(0.4, 1.0, 0.95),
+            Self::Cell => vec3(0.5, 0.7, 1.0),
+            // Dark blue through green to bright yellow, so that lightness alone also tells the score.
+            Self::Score(score) if score < 0.5 => {
+                vec3(0.06, 0.11, 0.7).lerp(vec3(0.08, 0.93, 0.43), score * 2.0)
+            }
+            Self::Score(score) => vec3(0.08, 0.93, 0.43).lerp(vec3(0.95, 0.89, 0.32), score * 2.0 - 1.0),
+            Self::Winner | Self::Tie | Self::Marking => Vec3::ONE,
+            Self::Dropped => vec3(0.9, 0.15, 0.15),
+            Self::Ghost { colour, .. } => (Vec3::from(colour.0.map(f32::from)) / 255.0).lerp(Vec3::ONE, 0.25),
+            Self::Road => vec3(1.0, 0.75, 0.3),
+            Self::Picked => vec3(1.0, 1.0, 0.3),
+            Self::Probe => vec3(1.0, 0.4, 0.9),
+            Self::Link => vec3(1.0, 0.45, 0.95),
+            Self::LowCover => vec3(0.3, 1.0, 1.0),
+            Self::HighCover => vec3(0.45, 0.6, 1.0),
+            Self::Ground => vec3(0.55, 1.0, 0.6),
+        }
+    }
 }
 
 /// A value over the last few seconds, from 0 to `top`.

@@ -47,6 +47,8 @@ pub enum Rig {
     Giant(Box<giant::Giant>),
     Truck(Box<Truck>),
     Runner(runner::Runner),
+    /// Another game moves it, and says whether it is hurt.
+    Reported(crate::outside::Posture),
 }
 
 impl Rig {
@@ -63,7 +65,7 @@ impl Rig {
         match self {
             Self::Truck(truck) => **truck = Truck::new(body.position, Heading::of(body.facing).yaw),
             Self::Runner(runner) => *runner = Default::default(),
-            Self::Ship | Self::Giant(_) => {}
+            Self::Ship | Self::Giant(_) | Self::Reported(_) => {}
         }
     }
 }
@@ -83,7 +85,7 @@ impl Pawn {
 
     pub fn joints(&self, scene: Scene, body: &Body) -> Vec<glam::Vec4> {
         match &self.rig {
-            Rig::Ship => Vec::new(),
+            Rig::Ship | Rig::Reported(_) => Vec::new(),
             Rig::Runner(runner) => {
                 let gun = if self.spec.weapons.is_empty() { 0.0 } else { 2.0 };
                 Bearing { gun, pitch: Heading::of(body.facing).pitch, ..runner.bearing(scene) }.joints()
@@ -97,11 +99,11 @@ impl Pawn {
         match &mut self.rig {
             Rig::Giant(giant) => giant.hurt_at = Some(scene.tick),
             Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
-            Rig::Ship | Rig::Runner(_) => {}
+            Rig::Ship | Rig::Runner(_) | Rig::Reported(_) => {}
         }
     }
 
     pub fn can_be_harmed(&self) -> bool {
-        !matches!(self.rig, Rig::Truck(_))
+        !matches!(self.rig, Rig::Truck(_) | Rig::Reported(_))
     }
 }

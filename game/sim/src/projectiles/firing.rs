@@ -1,4 +1,4 @@
-//! One pull of a trigger, as it is sent to a guest.
+//! One pull of a trigger, as a guest or another game is told of it.
 
 use super::Round;
 use crate::Id;
@@ -12,6 +12,17 @@ pub struct Firing {
     pub pattern: Option<Arc<str>>,
     pub round: Round,
     pub aim: Vec3,
+}
+
+/// An agent's, or a grenade that it throws.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub by: Id,
+    /// Among its kind's guns.
+    pub gun: usize,
+    pub from: Vec3,
+    pub velocity: Vec3,
+    pub damage: f32,
 }
 
 impl Firing {

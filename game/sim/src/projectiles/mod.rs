@@ -7,7 +7,7 @@ mod loads;
 mod pattern;
 mod targets;
 
-pub use firing::Firing;
+pub use firing::{Firing, Shot};
 pub use grenades::Grenade;
 pub use pattern::{Emitter, Round};
 
@@ -57,6 +57,7 @@ pub struct Projectiles {
     pub endings: Scratch<Vec<Ending>>,
     /// On the latest tick.
     pub firings: Scratch<Vec<Firing>>,
+    pub of_agents: Scratch<Vec<Shot>>,
     /// Emitters that have still to be asked on this tick.
     waiting: Scratch<Vec<Emitter>>,
 }

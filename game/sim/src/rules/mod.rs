@@ -82,13 +82,15 @@ fn faction(tuning: &Tuning, name: &str) -> Faction {
 pub const RUNNERS_AGILITY: Agility = Agility { drop: 4.0, jump: 2.0, vault: 0.0, ladders: true, doors: true };
 
 /// All who walk in a tuning's fight, from the start or later.
-pub fn walkers_in(tuning: &Tuning) -> Vec<Traveller> {
+pub fn walkers_in<'a>(tuning: &Tuning, more_kinds: impl IntoIterator<Item = &'a String>) -> Vec<Traveller> {
+    let more_kinds = Vec::from_iter(more_kinds);
     let first = tuning.at_the_start();
     let names = tuning
         .encounter
         .kinds()
         .into_iter()
-        .chain(first.iter().filter(|spawn| spawn.count > 0).map(|spawn| &spawn.kind));
+        .chain(first.iter().filter(|spawn| spawn.count > 0).map(|spawn| &spawn.kind))
+        .chain(more_kinds);
     let kinds = tuning.with_their_summons(names).into_iter().filter_map(|name| tuning.enemies.get(name));
     let builds = kinds.map(|kind| Build::of(kind, &tuning.frames[&kind.frame], Faction::NOBODY));
     let of_kinds = builds.filter(|build| build.gait == Gait::Walk).map(|build| build.traveller());

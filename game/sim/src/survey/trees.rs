@@ -123,6 +123,15 @@ impl<'a> Wiring<'a> {
     }
 }
 
+impl crate::World {
+    /// The nodes that can never run.
+    pub fn lint_trees(&self) -> Vec<crate::world::Finding> {
+        let mut linter = Linter { world: self, searcher: Default::default(), found: Vec::new() };
+        linter.trees();
+        linter.found
+    }
+}
+
 impl Linter<'_> {
     pub(super) fn trees(&mut self) {
         let world = self.world;

@@ -46,6 +46,18 @@ impl World {
         [heading].into_iter().chain(rows).chain(rest).collect()
     }
 
+    /// The leaves of its tree that are at work.
+    pub fn tell_running(&self, id: Id) -> Option<String> {
+        let mind = self.state.mind_of(id)?;
+        let tree = &self.rules.breeds[mind.kind].tree;
+        let leaves = tree.running_leaves(self.tick(), &mind.nodes).map(|leaf| &tree.nodes[leaf]);
+        let names = leaves
+            .map(|node| format!("`{}`", node.path.replacen("trees.", "", 1).replace(".children.", ".")));
+        names
+            .reduce(|all, one| format!("{all} and {one}"))
+            .map(|all| format!("runs {all}; `trace` shows why"))
+    }
+
     /// Its squad, its role and the tokens that it holds or lacks.
     pub fn tell_squad(&self, id: Id) -> Vec<String> {
         let Some((mind, squad)) =

@@ -11,7 +11,7 @@ use rookery_ai::perception::Noise;
 
 pub fn attack(
     fighters: &mut Combatants,
-    (projectiles, grenades): (&mut Projectiles, &mut Vec<Grenade>),
+    (projectiles, grenades, launches): (&mut Projectiles, &mut Vec<Grenade>, bool),
     noises: &mut Vec<Noise>,
     env: Env,
 ) {
@@ -20,7 +20,13 @@ pub fn attack(
         fighters.minds.values().iter().enumerate().filter(|(_, mind)| env.rules.breeds[mind.kind].is_armed);
     let armed = Few::from_iter(armed.map(|(index, _)| index));
     let Combatants { minds, bodies, pawns, metrics, events, notes, .. } = fighters;
-    agent::fire(minds, bodies, env, &armed, Outlets { projectiles, grenades, metrics, events, noises });
+    agent::fire(
+        minds,
+        bodies,
+        env,
+        &armed,
+        Outlets { projectiles, grenades, launches, metrics, events, noises },
+    );
 
     let bites = agent::cling(minds, bodies, env, &armed, |id| pawns.get(id).is_some(), notes);
     note_who_is_held(fighters, &armed);

@@ -2,6 +2,7 @@
 
 use super::Combatants;
 use crate::blow::Blow;
+use crate::body::Body;
 use crate::math::in_cone;
 use crate::notes::{Note, What};
 use crate::player::Pawn;
@@ -80,11 +81,21 @@ pub fn blast(
     radius: f32,
     spared: Option<Id>,
 ) {
+    let is_liable = |body: &Body| blow.faction.fights(body.faction) && Some(body.id) != spared;
+    blast_those(fighters, env, blow, (centre, radius), is_liable);
+}
+
+pub fn blast_those(
+    fighters: &mut Combatants,
+    env: Env,
+    blow: &Blow,
+    (centre, radius): (Vec3, f32),
+    is_liable: impl Fn(&Body) -> bool,
+) {
     fighters.events.push(env.tick, EventKind::Blast { radius }, centre, blow.colour);
     let caught = fighters.bodies.values().iter().filter_map(|body| {
         let depth = body.distance_to(centre).max(0.0) / radius;
-        let is_caught =
-            depth <= 1.0 && blow.faction.fights(body.faction) && !body.untouchable && Some(body.id) != spared;
+        let is_caught = depth <= 1.0 && is_liable(body) && !body.untouchable;
         (is_caught && body.part_in_view(env.geometry, centre).is_some()).then_some((
             body.id,
             body.position,

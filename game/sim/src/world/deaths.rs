@@ -45,6 +45,7 @@ pub fn bury(state: &mut State, env: Env) {
     state.fallen.retain(|fallen| env.tick < fallen.until);
     while let Some(body) = state.bodies.values().iter().find(|body| body.health <= 0.0).cloned() {
         tracing::info!(tick = env.tick, agent = body.id.0, "{} destroyed", body.kind);
+        super::deeds::carry_out_the_last(state, env, body.id);
         state.notes.push(Note::of(&body, What::Died { is_ship: state.is_our_pawn(body.id) }));
         // People do not explode.
         let is_flesh = body.look.model == Model::Person;

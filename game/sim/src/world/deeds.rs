@@ -1,12 +1,15 @@
 //! Carries out what agents have ordered for one another and for the world.
 
-use super::{State, arrivals};
-use crate::agent::{Deed, LOG};
+use super::{State, arrivals, combat};
+use crate::agent::{Deed, LOG, last_act};
+use crate::blow::Blow;
+use crate::body::Body;
 use crate::director::placement;
 use crate::math::stream;
 use crate::rules::Env;
 use crate::{EventKind, Id};
 use glam::Vec3;
+use rookery_ai::perception::Noise;
 use rookery_content::tuning::MAX_ENEMIES;
 
 pub fn carry_out(state: &mut State, env: Env) {
@@ -24,6 +27,18 @@ fn wear_off(State { changed, minds, bodies, .. }: &mut State, env: Env) {
         mind.wear_off(env.rules, body, env.tick);
         mind.changes.is_some()
     });
+}
+
+/// Those of one who has just died.
+pub fn carry_out_the_last(state: &mut State, env: Env, id: Id) -> Option<()> {
+    let (deciders, known) = state.deciders();
+    let tallies = &mut deciders.perceived.metrics.trees;
+    let deeds = last_act(deciders.minds.get_mut(id)?, known.bodies.get(id)?, &env, &known, tallies);
+    drop(known);
+    for deed in deeds {
+        carry_one_out(state, env, id, deed);
+    }
+    Some(())
 }
 
 fn carry_one_out(state: &mut State, env: Env, id: Id, deed: Deed) -> Option<()> {
@@ -49,6 +64,17 @@ fn carry_one_out(state: &mut State, env: Env, id: Id, deed: Deed) -> Option<()> 
             changed.extend(mind.changes.is_none().then_some(who));
             mind.change(env.rules, bodies.get_mut(who)?, tweaks, until);
         }
+        Deed::Blast { damage, radius, is_friendly } => {
+            let body = bodies.get(id)?;
+            let blow = Blow::by(body, Some(mind.tally), damage);
+            let centre = body.position;
+            metrics.count_shot(&blow);
+            state.noises.push(Noise::of(body, 1.0));
+            let is_liable =
+                |other: &Body| other.id != id && (is_friendly || blow.faction.fights(other.faction));
+            combat::blast_those(&mut state.combatants(), env, &blow, (centre, radius), is_liable);
+        }
+        Deed::Die => bodies.get_mut(id)?.health = 0.0,
         Deed::Signal(sending) => signals.on_their_way.push(sending),
         Deed::Say { line, until } => {
             let body = bodies.get(id)?;

@@ -80,7 +80,9 @@ fn defeat(state: &State, env: Env) -> Option<&'static str> {
         |volume: &String| enemies(state).any(|enemy| tuning.volumes[volume].contains(enemy.position));
     let rules = [
         (
-            state.pawns.values().is_empty() && !state.modes.in_play().any(|mode| mode.revives(env)),
+            state.pawns.values().is_empty()
+                && !state.outside.is_there
+                && !state.modes.in_play().any(|mode| mode.revives(env)),
             "the ship is lost",
         ),
         (lose.time > 0.0 && env.has_passed(0, lose.time), "time ran out"),

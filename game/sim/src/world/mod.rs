@@ -23,6 +23,7 @@ pub mod pawns;
 pub mod physics;
 mod readings;
 mod registry;
+mod reports;
 pub mod roster;
 mod sampling;
 pub(crate) mod scenery;
@@ -106,6 +107,7 @@ impl World {
         self.state.notes.clear();
         self.state.events.begin_tick();
         self.state.projectiles.firings.0.clear();
+        self.state.projectiles.of_agents.0.clear();
         let meter = workers.meter.clone();
         let meter = meter.as_deref();
         metered(meter, "blocks", || self.move_blocks(false));
@@ -117,6 +119,7 @@ impl World {
             metered(meter, name, || system(state, env));
         }
         state.events.forget_old(env.tick);
+        state.outside.answers.clear();
         metered(meter, "dispatch", || state.paths.dispatch(env.space, workers));
     }
 
@@ -142,6 +145,7 @@ impl World {
                     state.player_bodies().next().map_or(env.geometry.bounds.centre(), |body| body.position);
                 state.signals.send(Some(name), place, None);
             }
+            WorldCommand::Report(report) => drop(reports::take(state, env, report)),
             WorldCommand::Retune(tuning) => self.retune(tuning.clone()),
             WorldCommand::Reshape(level) => self.reshape(level.clone()),
         }

@@ -82,6 +82,7 @@ pub fn retune(state: &mut State, rules: &Rules) {
         let Some(body) = state.bodies.get_mut(id) else { continue };
         match pawn.rig {
             Rig::Giant(_) => body.rebuild(crate::player::giant::build(rules)),
+            Rig::Reported(_) => body.faction = rules.players,
             Rig::Ship | Rig::Truck(_) | Rig::Runner(_) => {
                 if pawn.spec.body != spec.body {
                     pawn.rig = Rig::of(&spec, body.position, Heading::of(body.facing).yaw);
@@ -130,6 +131,7 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
             }
             Some((body.clone(), input))
         }
+        Rig::Reported(_) => None,
         Rig::Ship => fly(world, env.scene, id, input).map(|body| (body, input)),
         Rig::Giant(giant) => giant::act(world, env, id, giant, input, tally)
             .map(|head| (head, Input { fire: input.dash, ..input })),

@@ -108,6 +108,7 @@ impl World {
             let manner = match block.slides {
                 _ if is_laid_anew => Manner::Placed,
                 Some(_) => Manner::Yielding,
+                None if block.follows() => Manner::Harmless,
                 None => Manner::Forceful,
             };
             match pushing::move_block(

@@ -44,7 +44,7 @@ impl World {
                 is_a_giant: true,
                 is_hindered: giant.flinches(self.env().scene),
             }),
-            Rig::Truck(_) | Rig::Runner(_) => None,
+            Rig::Truck(_) | Rig::Runner(_) | Rig::Reported(_) => None,
         }
     }
 }

@@ -75,6 +75,9 @@ pub fn take_seat(state: &mut State, env: Env, index: usize, bot: Option<&str>) {
         }
         seat_in(state, index, id);
     }
+    if let Some(seat) = state.seats.get(index) {
+        super::reports::take_over(state, env, seat.pawn);
+    }
     if let Some(seat) = state.seats.get_mut(index) {
         let start = rookery_ai::eqs::Pose { position: env.level.starts[0].at, facing: glam::Vec3::NEG_Z };
         let home = state.bodies.get_mut(seat.pawn).map_or(start, |body| {

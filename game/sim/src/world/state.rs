@@ -59,6 +59,7 @@ pub struct State {
     pub fallen: Vec<crate::agent::Fallen>,
     /// The agents that are under timed changes.
     pub changed: Vec<Id>,
+    pub outside: crate::outside::Outside,
     pub noises: Vec<Noise>,
     pub events: Events,
     /// Of the latest tick.

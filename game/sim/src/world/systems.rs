@@ -10,7 +10,8 @@ use crate::rules::Env;
 type System = fn(&mut State, Env);
 
 /// Once blocks have moved and paths have landed. Only those that call on the modes keep the whole state.
-pub const IN_ORDER: [(&str, System); 21] = [
+pub const IN_ORDER: [(&str, System); 22] = [
+    ("reports", super::reports::follow),
     ("signals", super::signalling::deliver),
     ("director", arrivals::direct),
     ("bots", seats::pilot),
@@ -46,6 +47,7 @@ fn work_the_pawns(state: &mut State, env: Env) {
 }
 
 fn attack(state: &mut State, env: Env) {
+    let launches = !state.outside.fires;
     let State {
         bodies,
         pawns,
@@ -61,7 +63,7 @@ fn attack(state: &mut State, env: Env) {
         ..
     } = state;
     let mut fighters = Combatants { bodies, pawns, minds, seats, events, notes, metrics, outcome };
-    attacks::attack(&mut fighters, (projectiles, grenades), noises, env);
+    attacks::attack(&mut fighters, (projectiles, grenades, launches), noises, env);
 }
 
 fn move_the_shots(state: &mut State, env: Env) {

@@ -30,6 +30,38 @@ fn healing_goes_at_its_rate_within_its_range_and_not_through_walls() {
 }
 
 #[test]
+fn one_that_is_shot_or_that_chooses_to_die_does_its_last_act_once() {
+    let last = "{type: sequence, when: dying, children: {bang: {type: blast, damage: 50, radius: 20, friendly: FRIENDLY}, young: {type: spawn, kind: to_b, count: 2}}}";
+    for (is_shot, is_friendly) in [(true, false), (false, true)] {
+        let last = last.replace("FRIENDLY", &is_friendly.to_string());
+        let tree = format!(
+            "{{type: selector, children: {{last: {last}, end: {{type: die, when: lifetime > 1}}, idle: {{type: wait, aborts: false, seconds: 1}}}}}}"
+        );
+        let mut fight = acting("", &tree, MORTAL);
+        let whole = fight.run(0.5).body(DUMMY).health;
+        if is_shot {
+            fight.world.state.bodies.get_mut(FIRST_ENEMY).unwrap().health = 0.0;
+        }
+        assert_eq!((fight.run(2.0).metric("deaths.actor"), fight.all("to_b").len()), (1.0, 2));
+        assert!((35.0..40.0).contains(&fight.metric("damage.taken")));
+        assert_eq!(fight.body(DUMMY).health < whole, is_friendly);
+    }
+}
+
+#[test]
+fn one_whose_side_fights_itself_does_not_target_itself() {
+    let mut fight = acting("", "{type: wait}", "factions.mad={fights: [mad]}; enemies.actor.faction=mad");
+    assert!(fight.run(2.0).enemy().focus.is_none());
+}
+
+#[test]
+fn with_no_game_a_games_action_takes_its_stated_time() {
+    let tree = "{type: sequence, children: {a: {type: game, action: blink, seconds: 2}, b: {type: wait, shows: done}}}";
+    let took = acting("", tree, "").until(5.0, |it| it.state(FIRST_ENEMY) == "done");
+    assert!((took - 2.0).abs() < 0.1, "{took}");
+}
+
+#[test]
 fn a_shield_takes_damage_first_until_it_runs_out() {
     let mut fight =
         acting("", &once("{type: shield, amount: 5000, seconds: 3}"), "enemies.actor.health=1000");

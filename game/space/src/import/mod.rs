@@ -8,6 +8,7 @@ mod obj;
 mod sky;
 mod voxels;
 
+pub(crate) use gltf::open_gltf;
 pub use mtl::rename_images;
 pub use names::{Fixture, words_of};
 pub use voxels::Voxels;

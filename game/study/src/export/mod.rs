@@ -1,8 +1,10 @@
 //! The resolved tuning in another engine's units.
 
+mod level;
 mod units;
 mod unreal;
 
+pub use level::write_level;
 pub use units::Units;
 
 use crate::report::csv::{line, words};
@@ -35,6 +37,9 @@ pub struct Export {
     /// Write export.json and the tables to this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Write the level to this GLB file instead, with its starts, zones and posts as named nodes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["out", "units"])]
+    pub gltf: Option<PathBuf>,
 }
 
 /// A tunable, with the record that it is a field of.

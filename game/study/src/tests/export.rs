@@ -182,3 +182,41 @@ fn a_length_that_a_mode_writes_on_the_blackboard_is_converted() {
     let (export, _) = Desk::new().export(&format!("pitch --set 'trees.mine={node}' --units unreal"));
     assert_eq!(export["values"]["trees.mine.score.space"]["value"], json!([[150.0, 0.0], [500.0, 1.0]]));
 }
+
+#[test]
+fn an_exported_level_imports_as_the_same_level_and_plays_the_same_fight() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("far")).unwrap();
+    fs::write(desk.path("slab.obj"), "v -30 0 -30\nv -30 0 30\nv 30 0 30\nv 30 0 -30\nf 1 2 3 4\n").unwrap();
+    for level in
+        ["manor --set enemies.guard.health=7", "arena --preset hard", "haul", "~/slab.obj --spawn saw=2"]
+    {
+        let (_, design, _) = desk.parse::<Export>(level);
+        fs::write(desk.path("far/out.glb"), design.stack.as_glb().unwrap()).unwrap();
+        let (_, imported, _) = desk.parse::<Export>("~/far/out.glb");
+        let [before, after] = [design.stack, imported.stack].map(|stack| {
+            let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
+            let mut workers = Workers::new(1);
+            (0..60).for_each(|_| world.step(&mut workers));
+            (stack.level().hash, stack.values().clone(), world.hash())
+        });
+        assert!(before == after, "{level}");
+    }
+}
+
+#[test]
+fn an_export_that_another_program_has_changed_imports_by_its_triangles_and_names() {
+    let desk = Desk::new();
+    let original = desk.parse::<Export>("manor").1.stack;
+    let mut glb = rookery_space::Glb::parse(&original.as_glb().unwrap()).unwrap();
+    let mut nodes = glb.json["nodes"].as_array_mut().unwrap().iter_mut();
+    nodes.find(|node| node["name"] == "start_wall").unwrap()["translation"] = json!([20, 5, 28]);
+    assert_eq!(nodes.find(|node| node["name"] == "post_porch").unwrap()["extras"]["kind"], "guard");
+    fs::write(desk.path("changed.glb"), glb.bytes()).unwrap();
+    let changed = desk.parse::<Export>("~/changed.glb").1.stack;
+    let (old, new) = (original.level(), changed.level());
+    assert_eq!(new.starts[0].at.to_array(), [20.0, 5.0, 28.0]);
+    assert!((new.starts[0].yaw - old.starts[0].yaw).abs() < 0.01);
+    assert_eq!(new.triangle_count(), old.triangle_count());
+    assert_eq!((new.doorways.len(), new.routes.len()), (old.doorways.len(), old.routes.len()));
+}

@@ -69,7 +69,8 @@ fn completions(frame: &mut Frame, room: Rect, prompt: &Prompt) {
         Layout::vertical([Constraint::Fill(1), Constraint::Length(shown.len() as u16 + 2)]).areas(room);
     let rows = shown.map(|index| {
         let style = if Some(index) == prompt.chosen { CURSOR } else { Style::new() };
-        let meaning = format!("  {}", printable(&prompt.suggestions[index].meaning));
+        let meaning =
+            format!("  {}", printable(&rookery_content::text::unlinked(&prompt.suggestions[index].meaning)));
         Line::from_iter([
             Span::styled(format!("{:width$}", word(index)), style),
             Span::styled(meaning, FAINT),

@@ -7,6 +7,7 @@ use ratatui::widgets::{Block, Paragraph};
 use rookery_content::Curve;
 use rookery_content::declare::Shape;
 use rookery_content::declare::catalog::Tunable;
+use rookery_content::text::unlinked;
 use rookery_content::text::{flow, printable, short_path};
 use serde::Deserialize;
 
@@ -78,7 +79,7 @@ pub fn draw_pins(frame: &mut Frame, area: Rect, block: Block, game: &Game, curso
             let about = format!(
                 "\n{}\n{} Default {}.",
                 tunable.path,
-                tunable.meaning,
+                unlinked(tunable.meaning),
                 game.stack.default_of(&tunable.path).map_or("none".into(), flow)
             );
             lines.extend(
@@ -142,7 +143,9 @@ impl Sheet {
         let about = tunables
             .get(self.cursor)
             .map_or("↑ ↓ or a click on the radar picks a thing", |tunable| tunable.meaning);
-        lines.extend(super::wrapped(about, inner.width).into_iter().map(|line| Line::styled(line, FAINT)));
+        lines.extend(
+            super::wrapped(&unlinked(about), inner.width).into_iter().map(|line| Line::styled(line, FAINT)),
+        );
         let name = super::title(section.filter(|_| !tunables.is_empty()).unwrap_or("Values"), "");
         frame.render_widget(Paragraph::new(lines).block(block.title(name)), area);
     }

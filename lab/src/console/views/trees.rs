@@ -175,11 +175,13 @@ impl TreesView {
             .max()
             .unwrap_or(0)
             .min(usize::from(inner.width) / 2);
+        let room =
+            usize::from(inner.width).saturating_sub(width + if table == Table::Trees { 11 } else { 0 });
         let lines = window(cursor, rows.len(), inner.height).map(|index| {
             let row = &rows[index];
             let share = match game.scene.node_shares.get(&row.path) {
                 _ if table == Table::Queries => Span::raw(""),
-                Some(0.0) => Span::styled(format!("{:>10} ", "never"), FAINT),
+                Some(0.0) => Span::styled(format!("{:>10} ", "not yet"), FAINT),
                 Some(share) => {
                     Span::styled(format!("{} {:>3.0}% ", meter(*share, 5), (share * 100.0).max(1.0)), GOOD)
                 }
@@ -187,7 +189,11 @@ impl TreesView {
             };
             let name = fitted(&("  ".repeat(row.depth) + &printable(&row.name)), width);
             let name = Span::styled(name, if index == cursor { CURSOR } else { Style::new() });
-            Line::from_iter([share, name, Span::styled(format!(" {}", printable(&row.detail)), FAINT)])
+            Line::from_iter([
+                share,
+                name,
+                Span::styled(fitted(&format!(" {}", printable(&row.detail)), room), FAINT),
+            ])
         });
         let tuning = game.stack.tuning();
         let users = if table == Table::Trees {

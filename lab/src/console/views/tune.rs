@@ -155,7 +155,7 @@ pub fn draw_detail(
         }));
         return frame.render_widget(Paragraph::new(lines), inner);
     };
-    lines.extend(text(tunable.meaning, Style::new()));
+    lines.extend(text(&rookery_content::text::unlinked(tunable.meaning), Style::new()));
     let preview = editor.is_none().then(|| CurveEditor::open(game, path)).flatten();
     let facts = [
         ("value  ", format!("{} {}", shorten(&flow(&tunable.value), 600), tunable.unit())),

@@ -5,10 +5,12 @@ mod attacks;
 mod chase;
 mod cover;
 mod drive;
+mod game;
 mod go;
 mod marks;
 mod post;
 mod rounds;
+mod ruin;
 mod scan;
 mod set;
 mod signals;
@@ -49,6 +51,8 @@ pub fn built_in() -> Vec<ActionDefinition> {
         ActionDefinition::of::<attacks::Strike>(),
         ActionDefinition::of::<attacks::LatchOn>(),
         ActionDefinition::of::<attacks::ChargeAt>(),
+        ActionDefinition::of::<ruin::Blast>(),
+        ActionDefinition::of::<ruin::Die>(),
         ActionDefinition::of::<summon::Summon>(),
         ActionDefinition::of::<aid::Heal>(),
         ActionDefinition::of::<aid::Shield>(),
@@ -57,6 +61,7 @@ pub fn built_in() -> Vec<ActionDefinition> {
         ActionDefinition::of::<signals::Await>(),
         ActionDefinition::of::<signals::Say>(),
         ActionDefinition::of::<drive::Drive>(),
+        ActionDefinition::of::<game::AskTheGame>(),
     ]
 }
 

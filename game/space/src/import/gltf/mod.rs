@@ -11,13 +11,15 @@ use super::{EXPORT_AGAIN, Empty, Fetch, Refusal, refuse};
 use data::Data;
 use glam::{DMat4, DVec3, Mat4, Quat, Vec3};
 use gltf::{Document, Mesh, Node};
+pub(crate) use prune::open as open_gltf;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_NODES: usize = 1_000_000;
 
 pub(super) fn read(bytes: &[u8], fetch: Fetch) -> Result<Draft, Refusal> {
-    let prune::File { json, blob } = prune::open(bytes)?;
+    let prune::File { mut json, blob } = prune::open(bytes)?;
+    prune::tidy(&mut json);
     prune::require_no_compression(&json)?;
     let document = prune::document(&json)?;
     let joints = list(&json["skins"]).iter().flat_map(|skin| list(&skin["joints"]));

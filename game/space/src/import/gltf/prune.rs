@@ -37,16 +37,15 @@ pub fn open(bytes: &[u8]) -> Result<File, Refusal> {
     } else {
         (text_of(bytes), None)
     };
-    let mut json: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(broken)?;
+    let json: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(broken)?;
     if !json.is_object() {
         return Err(broken("it holds no object"));
     }
-    tidy(&mut json);
     Ok(File { json, blob })
 }
 
 /// Drops `extras`, which can be anything. Godot writes some indices as `16.0`.
-fn tidy(value: &mut Value) {
+pub fn tidy(value: &mut Value) {
     match value {
         Value::Object(entries) => {
             entries.remove("extras");
