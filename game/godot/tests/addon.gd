@@ -272,7 +272,7 @@ func test_kinds_are_listed_with_those_of_the_presets() -> void:
 	check("rifleman" in kind.hint_string and "hound" in kind.hint_string, kind.hint_string)
 
 
-func test_the_example_can_be_lost_and_won() -> void:
+func test_in_the_example_both_kinds_hit_the_player_and_can_be_shot() -> void:
 	if scene:
 		scene.free()
 	scene = load("res://yard.tscn").instantiate()

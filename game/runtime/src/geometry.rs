@@ -147,25 +147,26 @@ impl Geometry {
         let mut plan = self.plan.clone();
         let mut assets = Assets::default();
         if self.triangles.is_empty() {
-            let Aabb { min, max } = Aabb::of(self.included.iter().copied().chain([Vec3::ZERO])).grown(EMPTY_REACH);
-plan["bounds"] = json!({"min": min.floor(), "max": max.ceil()});
-plan["voxel"] = json!(plan["voxel"].as_f64().unwrap_or(EMPTY_VOXEL));
+            let Aabb { min, max } =
+                Aabb::of(self.included.iter().copied().chain([Vec3::ZERO])).grown(EMPTY_REACH);
+            plan["bounds"] = json!({"min": min.floor(), "max": max.ceil()});
+            plan["voxel"] = json!(plan["voxel"].as_f64().unwrap_or(EMPTY_VOXEL));
             plan["starts"]["origin"] = json!({"at": Vec3::ZERO});
             if plan["spawn_zones"].is_null() {
                 plan["spawn_zones"]["ahead"] = json!({"at": [0, 10, -30]});
             }
         } else {
             let own = Aabb::of(self.triangles.iter().flat_map(|triangle| triangle.0));
-let whole = self.reach().map_or(own, |reach| reach.joined(&own));
-let middle = whole.centre();
+            let whole = self.reach().map_or(own, |reach| reach.joined(&own));
+            let middle = whole.centre();
             if middle.abs().max_element() > FURTHEST_MIDDLE {
                 let fix = format!("keep it within {FURTHEST_MIDDLE} m of the origin");
                 return Err(Error::of(format!("the middle of the geometry is at {middle:.0}; {fix}")));
             }
             let mut glb = Glb::default();
             glb.add_mesh("scene-col", &self.triangles, &[]);
-// These have no area, so they stop nothing.
-glb.add_mesh("reach-colonly", &[whole.min, whole.max].map(|corner| Triangle([corner; 3])), &[]);
+            // These have no area, so they stop nothing.
+            glb.add_mesh("reach-colonly", &[whole.min, whole.max].map(|corner| Triangle([corner; 3])), &[]);
             assets.files.insert(MESH.into(), Asset::of(Ok(glb.bytes().into())));
             plan["meshes"]["scene"] = json!({"file": MESH});
         }

@@ -213,7 +213,7 @@ impl Scenery {
         for _ in 0..CHECKS.min(self.fixed.len()) {
             self.next_check = (self.next_check + 1) % self.fixed.len();
             let Fixed { node, pose, switches: before, is_small } = &self.fixed[self.next_check];
-            let has_moved = is_present(node) && !node.get_global_transform().approx_eq(pose);
+            let has_moved = is_present(node) && node.get_global_transform() != *pose;
             if has_moved && *is_small {
                 self.movers.insert(node.instance_id());
             }

@@ -114,7 +114,7 @@ impl Cast {
     fn must_wait(&mut self, world: &World, node: &Gd<RookeryWorld>, place: Vector3) -> bool {
         let [min, max] = world.bounds().map(Vector3::from_array);
         let is_stale = &node.bind().is_stale;
-        if Aabb::from_corners(min, max).contains_point(place) {
+        if Aabb::from_position_end(min, max).contains_point(place) {
             return false;
         } else if !is_stale.get() && !world.is_building() && !self.places.contains(&place) {
             self.places.push(place);

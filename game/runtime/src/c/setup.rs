@@ -164,7 +164,10 @@ pub unsafe extern "C" fn rookery_geometry_add_route(
 
 /// Makes the bounds take in a place that may be far from any triangle. No agent leaves the bounds.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rookery_geometry_include(geometry: *mut RookeryGeometry, position: *const f32) -> bool {
+pub unsafe extern "C" fn rookery_geometry_include(
+    geometry: *mut RookeryGeometry,
+    position: *const f32,
+) -> bool {
     unsafe { shape(geometry, |it| it.include(floats("position", position)?)) }
 }
 

@@ -158,7 +158,14 @@ fn a_signal_lets_a_wave_in_and_the_game_is_told_of_each_arrival() {
     world.signal("go").unwrap();
     let events = run(&mut world, 0.5);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Spawned(_))).count(), 2);
-    assert!(events.iter().any(|event| matches!(event, Event::Signal { name, .. } if name == "gone")));
+    for id in Vec::from_iter(world.agents().iter().map(|agent| agent.id)) {
+        world.remove(id).unwrap();
+    }
+    assert!(
+        run(&mut world, 0.1)
+            .iter()
+            .any(|event| matches!(event, Event::Signal { name, .. } if name == "gone"))
+    );
 }
 
 #[test]

@@ -112,7 +112,8 @@ pub fn decide(
 ) {
     let mut orders = Orders::default();
     for (id, mind) in minds.iter_mut() {
-        let Some(body) = known.bodies.get(id) else { continue };
+        // One that is dead already has only its last act left.
+        let Some(body) = known.bodies.get(id).filter(|body| body.health > 0.0) else { continue };
         think(mind, body, &env, known, tallies, &mut orders);
         if let Some(order) = orders.driving.take() {
             outbox.driving.push((id, order));

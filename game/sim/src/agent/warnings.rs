@@ -37,6 +37,7 @@ pub struct Watch {
     pub took_up: Option<usize>,
     pub is_empty: bool,
     last_failure: Option<NoPath>,
+    refused_at: Option<u64>,
     waited: u32,
     /// The goal, the bearing to it, and how far that bearing has swung.
     orbit: Option<(Vec3, Vec3, f32)>,
@@ -67,12 +68,20 @@ impl Watch {
     }
 }
 
+impl Mind {
+    /// Whether a search for a path has failed it within this long.
+    pub fn was_refused_a_path(&self, tick: u64, seconds: f32) -> bool {
+        self.watch.refused_at.is_some_and(|then| tick < then + crate::ticks(seconds))
+    }
+}
+
 fn troubles(mind: &mut Mind, scene: Scene, body: &Body) -> [Option<Trouble>; 6] {
     let watch = &mut mind.watch;
     let route = &mind.route;
     watch.waited = if route.is_waiting { watch.waited + 1 } else { 0 };
     let is_stuck = std::mem::take(&mut watch.is_stuck);
     let failure = route.failure.or(route.last_failure);
+    watch.refused_at = failure.map(|_| scene.tick).or(watch.refused_at);
     let has_failed = std::mem::replace(&mut watch.last_failure, failure) != failure && failure.is_some();
     let doing = watch.took_up.take();
     let is_empty = std::mem::take(&mut watch.is_empty);

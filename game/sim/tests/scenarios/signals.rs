@@ -28,14 +28,15 @@ fn a_signal_reaches_only_those_whom_it_is_sent_to() {
 fn a_death_sets_off_a_trigger_which_lets_a_wave_in_and_that_completes_an_objective() {
     let edits = "enemies.dummy.sends_at_death=fallen;
         encounter.triggers.relay={awaits: fallen, delay: 1, sends: go};
-        encounter.waves.second={awaits: go, delay: 0, sends: arrived, spawns: [{kind: person, at: [20, 1, 20]}]};
-        encounter.objectives.first={says: wait, awaits: arrived, sends: half};
+        encounter.waves.second={awaits: go, delay: 0, sends: cleared, spawns: [{kind: person, at: [20, 1, 20]}]};
+        encounter.objectives.first={says: wait, awaits: cleared, sends: half};
         encounter.objectives.last={says: end, awaits: done}";
     let mut fight = Fight::new(LOT, "{kind: dummy}", edits);
     assert!(fight.run(3.0).all("person").is_empty());
     fight.world.state.bodies.get_mut(FIRST_ENEMY).unwrap().health = 0.0;
     let took = fight.until(3.0, |it| it.all("person").len() == 1);
     assert!((1.0..1.2).contains(&took), "{took}");
+    fight.world.state.bodies.get_mut(Id(2)).unwrap().health = 0.0;
     assert_eq!((fight.run(0.2).metric("signals.half"), fight.world.outcome()), (1.0, Outcome::Running));
     send(&mut fight, "done");
     assert_eq!(fight.finish(0.2), Outcome::Won);
