@@ -1,5 +1,6 @@
 //! What a level and a preset are: their declarations, and how they load, layer and save.
 
+pub mod accepted;
 pub mod assets;
 mod bundle;
 pub mod claims;

@@ -18,6 +18,9 @@ pub struct Compare {
     /// Play B on seeds from this one, and not on A's
     #[arg(long, value_name = "N")]
     seed_b: Option<u64>,
+    /// Also say which of the changed tunables cause each difference
+    #[arg(long, conflicts_with = "seed_b")]
+    explain: bool,
     #[command(flatten)]
     batch: Batch,
 }
@@ -38,8 +41,11 @@ impl Compare {
         };
         b.first_seed = self.seed_b.unwrap_or(b.first_seed);
         let mut plan = Plan::new(Question::Compare, design, seeds, seconds.unwrap_or(USUAL_SECONDS), metrics);
-        for (name, design) in presets.unwrap_or(["saved", "edited"]).into_iter().zip([a, b]) {
-            plan.add([("preset".into(), json!(name))].into(), &design, HEADLESS_BOT)?;
+        for (name, design) in presets.unwrap_or(["saved", "edited"]).into_iter().zip([&a, &b]) {
+            plan.add([("preset".into(), json!(name))].into(), design, HEADLESS_BOT)?;
+        }
+        if self.explain {
+            crate::causes::add_cells(&mut plan, &a, &b)?;
         }
         crate::conduct::carry_out(plan, &self.batch, bench)
     }
@@ -57,8 +63,8 @@ fn differences(metrics: &[String], sums: &[Moments]) -> (usize, Vec<Estimate>) {
 
 pub fn report(store: &Store) -> anyhow::Result<Report> {
     let plan = &store.plan;
-    let tallies = Tally::all(store)?;
-    ensure!(tallies.len() == 2, "a comparison has two cases");
+    ensure!(plan.cells.len() >= 2, "a comparison has two cases");
+    let tallies = [Tally::of(store, 0)?, Tally::of(store, 1)?];
     let all = tally::metrics(&tallies, &plan.metrics)?;
     let metrics = if plan.metrics.is_empty() { all } else { plan.metrics.clone() };
     let (tested, estimates) =
@@ -88,6 +94,11 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
     let rank = |row: &Row| HEADLINES.iter().position(|name| *name == row.label).unwrap_or(HEADLINES.len());
     rows.sort_by_key(rank);
     let clear = rows.iter().filter(|row| row.is_marked).count();
+    let explained =
+        rows.iter().filter(|row| row.is_marked || rank(row) < HEADLINES.len() || !plan.metrics.is_empty());
+    let mut explained = Vec::from_iter(explained);
+    explained.sort_by_key(|row| !row.is_marked);
+    let explained = Vec::from_iter(explained.into_iter().map(|row| (row.label.clone(), row.estimate.mean)));
     let sources = rows
         .iter()
         .filter(|row| row.is_marked)
@@ -121,6 +132,9 @@ pub fn report(store: &Store) -> anyhow::Result<Report> {
         0 => format!("No clear difference between {a} and {b}. More seeds{} can show a smaller one.", if tested > 1 { ", or one --metric," } else { "" }),_ => format!("{b} clearly differs from {a} in {clear} of {}.", count(metrics.len(), "metric")),
     });
     report.findings.extend(why);
+    if !plan.factors.is_empty() {
+        crate::causes::explain(&mut report, store, &explained)?;
+    }
     report.method = format!(
         "Differences are taken seed by seed. The intervals hold together at 95%, over the {} with any difference.",
         count(tested, "metric")

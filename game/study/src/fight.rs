@@ -70,6 +70,36 @@ impl Bench {
         self.total.fetch_max(self.done.load(Relaxed) + runs, Relaxed);
     }
 
+    /// The results are in the order of the items.
+    pub(crate) fn each<Item: Sync, Done: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&Item) -> Done + Sync,
+    ) -> anyhow::Result<Vec<Done>> {
+        self.expect(items.len() as u64);
+        let next = AtomicU64::new(0);
+        let take_turns = || {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed) as usize);
+            let indices = indices.take_while(|index| *index < items.len() && !self.is_stopped.load(Relaxed));
+            Vec::from_iter(indices.map(|index| {
+                let done = work(&items[index]);
+                self.done.fetch_add(1, Relaxed);
+                (index, done)
+            }))
+        };
+        let mut done = std::thread::scope(|scope| {
+            let others = Vec::from_iter((1..self.threads.min(items.len())).map(|_| scope.spawn(take_turns)));
+            let own = take_turns();
+            let others = others
+                .into_iter()
+                .flat_map(|thread| thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            Vec::from_iter(own.into_iter().chain(others))
+        });
+        ensure!(!self.is_stopped.load(Relaxed), "it was stopped");
+        done.sort_by_key(|(index, _)| *index);
+        Ok(done.into_iter().map(|(_, done)| done).collect())
+    }
+
     /// Gives each run to `keep` as it finishes.
     pub(crate) fn play(
         &self,

@@ -131,6 +131,9 @@ pub struct Plan {
     pub seeds: u64,
     pub ticks: u64,
     pub metrics: Vec<String>,
+    /// The changes whose effects a comparison explains.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub factors: Vec<String>,
 }
 
 impl Plan {
@@ -148,6 +151,7 @@ impl Plan {
             seeds,
             ticks,
             metrics,
+            factors: Vec::new(),
         }
     }
 

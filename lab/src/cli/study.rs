@@ -4,7 +4,7 @@ use crate::console;
 use indicatif::{ProgressBar, ProgressStyle};
 use rookery_host::Setup;
 use rookery_study::export::{Export, values_table};
-use rookery_study::{Bench, Compare, Design, Fights, Pick, Report, Sweep, Synergy, Tune, Verify};
+use rookery_study::{Bench, Compare, Design, Fights, Pick, Playtest, Report, Sweep, Synergy, Tune, Verify};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,6 +42,8 @@ pub enum Command {
     Synergy(On<Synergy>),
     /// Search for values that meet targets, and write them as a preset
     Tune(On<Tune>),
+    /// Search for ways to break the encounter; exits with 1 if it finds any
+    Playtest(On<Playtest>),
     /// Check the claims in a file, for CI
     Verify {
         #[command(flatten)]
@@ -99,6 +101,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
             return play(&on, |study, design, bench| study.run(Some([&a, &b]), design, bench));
         }
         Command::Synergy(on) => return play(&on, Synergy::run),
+        Command::Playtest(on) => return play(&on, Playtest::run),
         Command::Tune(on) => return play(&on, Tune::run),
         Command::Verify { study, threads, json } => {
             return show(&with_a_bar(threads, |bench| study.run(None, bench))?, json);

@@ -253,6 +253,14 @@ impl App {
                     std::path::Path::new(&level.name).with_extension("yaml").display()
                 ));
             }
+            (View::Level, Action::Enter)
+                if self.focused_pane() == Pane::Findings && self.model.playtest.is_some() =>
+            {
+                let flaw = self.model.playtest.as_ref()?.flaws.get(self.level.finding)?;
+                let lines =
+                    [format!("record open {}", flaw.recording.display()), format!("seek tick {}", flaw.tick)];
+                lines.into_iter().for_each(|line| self.run(line));
+            }
             (View::Level, _) => {
                 let line = self.level.perform(action, self.focused_pane(), game, &filter)?;
                 self.run(line);

@@ -209,6 +209,7 @@ impl App {
 
     pub fn run(&mut self, line: impl Into<String>) {
         let line = line.into();
+        self.model.playtest.take_if(|_| line.trim() == "lint");
         if let Some(study) = Line::of(&line) {
             self.begin_study(line, study);
         } else if self.model.presence == Presence::Connected {

@@ -205,6 +205,7 @@ const BINDINGS: &[Binding] = &[
     bind(TEXTURES, "W", &[SaveTexture], "export", "Save it as a PNG"),
 
     bind(STUDY, "S", &[Type("sweep --vary ")], "sweep", "Sweep values over many seeds"),
+    bind(STUDY, "B", &[Type("playtest ")], "break", "Search for ways to break the encounter"),
     bind(STUDY, "C", &[Type("compare ")], "compare", "Compare two presets, or the game without and with its edits"),
     bind(STUDY, "← →", LESS_MORE, "metric", "Show the last or the next chart; the filter finds one"),
     bind(STUDY, "enter", &[Run("open worst")], "worst", "Open the row's worst run in the window, with its timeline"),

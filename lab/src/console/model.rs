@@ -7,8 +7,11 @@ use rookery_content::things::Thing;
 use rookery_content::{Bundle, Stack};
 use rookery_link::log::{Level, LogRecord};
 use rookery_link::{Checkpoint, KEPT_MARKS, KEPT_SAMPLES, Mark, Sample, Scene, Settings};
+use rookery_sim::frame::{Meaning, Shape};
+use rookery_sim::survey::{Finding, Severity};
 use rookery_space::Geometry;
 use rookery_study::Design;
+use rookery_study::playtest::Playtested;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -45,6 +48,8 @@ pub struct Model {
     /// Since the Logs view was last open.
     pub warnings: usize,
     pub dropped_updates: u64,
+    /// It takes the place of the lint, and of the map if there is none.
+    pub playtest: Option<Playtested>,
 }
 
 /// The last that a game said. It stays on show while the game is down.
@@ -90,6 +95,7 @@ impl Model {
             (None, Some(game)) => game.scene = update.scene,
             (None, None) => {}
         }
+        self.lay_the_playtest_over();
         self.dropped_updates = update.dropped;
         self.is_silent = false;
         self.progress = None;
@@ -110,6 +116,31 @@ impl Model {
         for record in update.logs {
             self.add_log(record);
         }
+    }
+
+    pub fn show_playtest(&mut self, playtest: Option<Playtested>) {
+        self.playtest = playtest;
+        self.lay_the_playtest_over();
+    }
+
+    fn lay_the_playtest_over(&mut self) {
+        let Some((playtest, game)) = self.playtest.as_ref().zip(self.game.as_mut()) else { return };
+        let scene = Arc::make_mut(&mut game.scene);
+        let findings = playtest.flaws.iter().map(|flaw| Finding {
+            severity: if flaw.reason.is_some() { Severity::Note } else { Severity::Warning },
+            lint: flaw.kind.word().into(),
+            path: String::new(),
+            position: flaw.position,
+            cause: format!("{}: {}", flaw.kind.word(), flaw.says.trim_end_matches('.')),
+            fix: flaw
+                .reason
+                .as_ref()
+                .map_or("enter opens that moment".into(), |it| format!("accepted: {it}")),
+        });
+        scene.findings = Some((playtest.level_hash, Arc::new(findings.collect())));
+        scene.map.get_or_insert_with(|| playtest.coverage.clone().into());
+        Arc::make_mut(&mut scene.shapes)
+            .extend(playtest.flaws.iter().map(|it| Shape::Point(it.position, Meaning::Dropped)));
     }
 
     pub fn add_own_log(&mut self, level: Level, target: &str, message: String) {

@@ -1,27 +1,34 @@
 //! Runs a study in the background, on the game's set-up and its unsaved edits.
 
-use super::app::{App, Request, View};
+use super::app::{App, Pane, Request, View};
 use super::keys::Action;
 use clap::Parser;
 use rookery_link::Answer;
 use rookery_link::log::Level;
 use rookery_study::export::Export;
-use rookery_study::{Bench, Compare, Design, Fights, Pick, Report, Sweep, Synergy, Tune, Verify};
+use rookery_study::{Bench, Compare, Design, Fights, Pick, Playtest, Report, Sweep, Synergy, Tune, Verify};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 /// For completion. Each has the flags of the command of that name, less the set-up.
-pub const FORMS: [(&str, &str); 7] = [
+pub const FORMS: [(&str, &str); 8] = [
+    ("playtest [--effort|--out]", "Search for ways to break the encounter, and show them in the Level view"),
     (
         "sweep [--vary|--seeds|--seconds|--metric|--out]",
         "Play every combination of some values, such as --vary bot=novice,ace",
     ),
-    ("compare [P] [P]", "Compare two presets, or with none the game without and with its live edits"),
+    (
+        "compare [P] [P] [--explain]",
+        "Compare two presets, or with none the game without and with its live edits",
+    ),
     ("synergy [--kinds|--count|--seeds|--metric]", "Find the pairs of kinds that do more harm together"),
     ("tune --target|--move", "Search for values that meet targets, and write them as a preset"),
     ("verify [FILE]", "Check claims, with the live edits"),
-    ("export [--units|--out|--gltf]", "Write the tuning for another engine, by default to the folder export, or the level"),
+    (
+        "export [--units|--out|--gltf]",
+        "Write the tuning for another engine, by default to the folder export, or the level",
+    ),
     ("open worst|median|best|seed=", "Open a run of the Study view's row in the window"),
 ];
 
@@ -53,6 +60,8 @@ pub enum Study {
     Synergy(Synergy),
     /// Search for values that meet targets
     Tune(Tune),
+    /// Search for ways to break the encounter
+    Playtest(Playtest),
     /// Check claims, with the live edits
     Verify(Verify),
     /// Write the tuning for another engine
@@ -95,6 +104,7 @@ impl Job {
                 .run(presets.first_chunk().map(|pair| pair.each_ref().map(String::as_str)), &design, &bench)
                 .map(report),
             Study::Synergy(study) => study.run(&design, &bench).map(report),
+            Study::Playtest(study) => study.run(&design, &bench).map(report),
             Study::Tune(study) => study.run(&design, &bench).map(report),
             Study::Verify(study) => study.run(Some(&design.stack), &bench).map(report),
             Study::Export(Export { gltf: Some(file), .. }) => {
@@ -138,6 +148,12 @@ impl App {
     pub fn on_finding(&mut self, finding: Result<Finding, String>) {
         let line = self.study.running.take().map(|(line, ..)| line);
         let text = finding.map(|finding| match finding {
+            Finding::Report(report) if report.playtested.is_some() => {
+                self.model.show_playtest(report.playtested.clone());
+                self.perform(Action::Show(View::Level));
+                self.focus = View::Level.panes().iter().position(|pane| *pane == Pane::Findings).unwrap_or(0);
+                self.study.report.insert(*report).title.clone()
+            }
             Finding::Report(report) => {
                 self.study.report = Some(*report);
                 self.study.chart = 0;

@@ -72,6 +72,8 @@ records! {
         areas: IndexMap<String, Area> = named::<Area>(128),
         /// What its fight is meant to be like, which `rookery verify` checks.
         claims: IndexMap<String, crate::claims::Claim> = named::<crate::claims::Claim>(1000),
+        /// What `rookery playtest` finds here that is meant to be so.
+        accepted: IndexMap<String, crate::accepted::Accepted> = named::<crate::accepted::Accepted>(256),
     }
 
     /// A file of triangles or voxels.

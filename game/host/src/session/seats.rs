@@ -23,6 +23,14 @@ impl Session {
         }
     }
 
+    /// Does again what was done to a bare world.
+    pub fn follow(&mut self, command: WorldCommand) {
+        if let WorldCommand::Seat { seat: PLAYER_SEAT, bot } = &command {
+            self.settings.bot.clone_from(bot);
+        }
+        self.apply(command);
+    }
+
     pub fn set_stand_in(&mut self, bot: Option<String>) {
         self.stand_in = bot;
         self.seat_pilots();

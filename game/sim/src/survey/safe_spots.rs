@@ -12,6 +12,28 @@ const MOST_TRACED: usize = 400;
 const APART: f32 = 25.0;
 const MOST_TOLD: usize = 8;
 
+impl crate::World {
+    /// For each place, the most that any enemy kind could hit it from, as a share of where that kind can be.
+    pub fn exposures(&self, places: &[Vec3]) -> Vec<f32> {
+        let mut exposures = vec![0.0_f32; places.len()];
+        for index in self
+            .kinds_in_play()
+            .into_iter()
+            .filter(|it| self.rules.breeds[*it].build.faction.fights_players())
+        {
+            let kind = &self.rules.tuning.enemies[index];
+            let stations = thinned(&self.stations(index), STATIONS[0]);
+            for (place, exposure) in places.iter().zip(&mut exposures) {
+                let sees = |from: &&Vec3| from.distance(*place) < kind.perception.sight.range;
+                let hits =
+                    stations.iter().filter(sees).filter(|from| self.can_hit(kind, **from, *place)).count();
+                *exposure = exposure.max(hits as f32 / stations.len().max(1) as f32);
+            }
+        }
+        exposures
+    }
+}
+
 impl Linter<'_> {
     pub(super) fn safe_spots(&mut self) {
         let world = self.world;

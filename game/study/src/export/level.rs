@@ -1,9 +1,9 @@
 //! A level as a GLB file.
 
 use anyhow::ensure;
+use rookery_content::Stack;
 use rookery_content::files::paths::ending;
 use rookery_content::files::whole::{back_up, backup_note, unwritable, write_whole};
-use rookery_content::Stack;
 use std::io::Write;
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use std::path::Path;
 pub fn write_level(stack: &Stack, path: &Path) -> anyhow::Result<String> {
     let name = path.display().to_string();
     ensure!(ending(&name) == "glb", "{name}: the file is binary glTF; end its name in `.glb`");
-    
+
     let bytes = stack.as_glb()?;
     // It may be an artist's work, or the very mesh that the level uses.
     let differs = std::fs::read(path).is_ok_and(|old| old != bytes);

@@ -6,41 +6,50 @@ use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rookery_sim::survey::HeatMap;
 
-pub fn page(report: &Report, maps: &[(String, [HeatMap; 3])]) -> String {
-    let (headlines, others): (Vec<_>, Vec<_>) = report.charts.iter().partition(|chart| chart.is_headline);
+pub fn framed(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (report.title) }
+                title { (title) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body {
-                h1 { (report.title) }
-                @for finding in &report.findings { p.finding { (finding) } }
-                p.faint { (report.method) }
-                @if let Some(matrix) = &report.matrix { (grid(matrix)) }
-                @for chart in headlines { h2 { (chart.caption()) } (table(chart)) }
-                @if !maps.is_empty() { h2 { "Seen from above" } }
-                @for (label, maps) in maps {
-                    h3 { (label) }
-                    div.maps {
-                        @for map in maps {
-                            figure {
-                                img alt=(map.title) src={ "data:image/png;base64," (STANDARD.encode(map.picture().png())) };
-                                figcaption { (map.title) span.faint { "; brightest " (map.top) } }
-                            }
-                        }
-                    }
-                }
-                @if !others.is_empty() { h2 { "Other metrics" } }
-                @for chart in others { details { summary { (chart.title) } (table(chart)) } }
-            }
+            body { h1 { (title) } (body) }
         }
     };
     page.into_string()
+}
+
+/// The address of its picture.
+pub fn data_of(map: &HeatMap) -> String {
+    format!("data:image/png;base64,{}", STANDARD.encode(map.picture().png()))
+}
+
+pub fn page(report: &Report, maps: &[(String, [HeatMap; 3])]) -> String {
+    let (headlines, others): (Vec<_>, Vec<_>) = report.charts.iter().partition(|chart| chart.is_headline);
+    let body = html! {
+        @for finding in &report.findings { p.finding { (finding) } }
+        p.faint { (report.method) }
+        @if let Some(matrix) = &report.matrix { (grid(matrix)) }
+        @for chart in headlines { h2 { (chart.caption()) } (table(chart)) }
+        @if !maps.is_empty() { h2 { "Seen from above" } }
+        @for (label, maps) in maps {
+            h3 { (label) }
+            div.maps {
+                @for map in maps {
+                    figure {
+                        img alt=(map.title) src=(data_of(map));
+                        figcaption { (map.title) span.faint { "; brightest " (map.top) } }
+                    }
+                }
+            }
+        }
+        @if !others.is_empty() { h2 { "Other metrics" } }
+        @for chart in others { details { summary { (chart.title) } (table(chart)) } }
+    };
+    framed(&report.title, body)
 }
 
 fn table(chart: &Chart) -> Markup {

@@ -1,7 +1,7 @@
 //! What a study found, in one form that the terminal, the console, tables and the web page all show.
 
 pub mod csv;
-mod html;
+pub(crate) mod html;
 mod maps;
 mod text;
 
@@ -29,6 +29,7 @@ pub struct Report {
     /// False where a run panicked, a claim failed or a target was missed.
     pub holds: bool,
     pub folder: Option<PathBuf>,
+    pub playtested: Option<crate::playtest::Playtested>,
 }
 
 #[derive(Clone, Debug)]

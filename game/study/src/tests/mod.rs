@@ -4,6 +4,7 @@ mod answers;
 mod export;
 mod intervals;
 mod keeping;
+mod playtest;
 
 use crate::*;
 use clap::Parser;

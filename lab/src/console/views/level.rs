@@ -17,7 +17,7 @@ const ALTITUDE_STEP: f32 = 4.0;
 #[derive(Default)]
 pub struct LevelView {
     pub sheet: Sheet,
-    finding: usize,
+    pub finding: usize,
 }
 
 /// The things that match, and the picked one's place among them.
@@ -86,7 +86,14 @@ impl LevelView {
         })
     }
 
-    pub fn draw_findings(&mut self, frame: &mut Frame, area: Rect, block: Block, game: &Game) {
+    pub fn draw_findings(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        block: Block,
+        game: &Game,
+        is_a_playtest: bool,
+    ) {
         let findings = findings(game);
         let inner = block.inner(area);
         self.finding = moved(self.finding, 0, findings.len());
@@ -109,6 +116,7 @@ impl LevelView {
             lines.skip(self.finding.saturating_sub(usize::from(inner.height.saturating_sub(3) / 2))),
         );
         let name = match &game.scene.findings {
+            Some(_) if is_a_playtest => format!(" Playtest: {}; ! goes back to lint ", findings.len()),
             Some((hash, _)) if *hash != game.stack.level().hash => {
                 " Lint: out of date; ! checks again ".into()
             }

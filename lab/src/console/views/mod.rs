@@ -161,7 +161,7 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         Pane::Timeline => app.timeline.draw(frame, area, block, game),
         Pane::Marks => timeline::draw_marks(frame, area, block, game, &filter),
         Pane::Things => level::draw_things(frame, area, block, game, &filter),
-        Pane::Findings => app.level.draw_findings(frame, area, block, game),
+        Pane::Findings => app.level.draw_findings(frame, area, block, game, app.model.playtest.is_some()),
         Pane::Values if app.view == View::Level => {
             app.level.sheet.draw(frame, area, block, game, game.scene.settings.editor.picked.as_deref())
         }

@@ -16,6 +16,7 @@ const WELCOME: &str = "Measure the game as it is now, unsaved edits included. It
   X  find the kinds that do more harm together
   T  tune values to meet targets
   V  verify claims
+B  playtest: search for ways to break the encounter
   E  export for another engine
 
 Each takes the flags of the command of its name; --help lists them.";

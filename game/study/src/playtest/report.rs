@@ -1,0 +1,169 @@
+//! A playtest's findings: in words, as JSON and JUnit, and as a page with a picture of each.
+
+use super::explorer::Explorer;
+use super::flaw::Flaw;
+use super::take::Subject;
+use crate::fight::Bench;
+use crate::report::{Report, html};
+use anyhow::{Context, ensure};
+use glam::{Vec3, Vec3Swizzles};
+use maud::{Markup, html};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use rookery_content::accepted::FlawKind;
+use rookery_content::files::whole::{Output, backup_note, write_text};
+use rookery_content::text::count;
+use rookery_sim::survey::HeatMap;
+use serde_json::{Value, json};
+use std::path::Path;
+
+const FORMAT_VERSION: u32 = 1;
+pub const JUNIT: Output =
+    Output { noun: "an XML report", starts: b"<?xml", mark: "name=\"rookery playtest\"" };
+/// A search that was still finding more than this share of its places in its last quarter has not seen the whole level.
+const SETTLED: f64 = 0.05;
+
+/// What the console shows on its map.
+#[derive(Clone, Debug)]
+pub struct Playtested {
+    pub flaws: Vec<Flaw>,
+    pub coverage: HeatMap,
+    pub level_hash: u64,
+}
+
+/// Only an earlier playtest is written over.
+pub fn require_free(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+    let old = std::fs::read(folder.join("results.json"))
+        .ok()
+        .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+    let is_ours = old.is_some_and(|old| old["coverage"].is_object());
+    let taken =
+        ["results.json", "report.html", "study.json"].into_iter().find(|name| folder.join(name).exists());
+    ensure!(
+        is_ours || taken.is_none(),
+        "{} holds a {} that is no playtest's; give another --out",
+        folder.display(),
+        taken.unwrap_or_default()
+    );
+    Ok(())
+}
+
+pub fn write(
+    subject: &Subject,
+    explorer: &Explorer,
+    flaws: Vec<Flaw>,
+    (folder, junit): (&Path, Option<&Path>),
+    bench: &Bench,
+) -> anyhow::Result<Report> {
+    let folder = std::path::absolute(folder)?;
+    let numbered = Vec::from_iter((1..).zip(&flaws));
+    let flaws = bench.each(&numbered, |(number, flaw)| {
+        flaw.recorded(subject, &folder.join(format!("{number}-{}.rook", flaw.kind.word())))
+    })?;
+    let flaws = flaws.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    let (accepted, found): (Vec<_>, Vec<_>) = flaws.iter().partition(|flaw| flaw.reason.is_some());
+    let level = subject.stack.bundle().level.title();
+    let is_settled = explorer.growth(0.25) <= SETTLED;
+
+    let mut report = Report::new(&format!(
+        "Playtest of {level}, seed {}: {}",
+        subject.seed,
+        count(found.len(), "finding")
+    ));
+    report.holds = found.is_empty();
+    report.findings =
+        found.iter().map(|flaw| format!("{flaw:?}\n  rookery {}", flaw.recording.display())).collect();
+    report.findings.extend(accepted.iter().map(|flaw| {
+        format!(
+            "accepted {} at {:.0}: {}",
+            flaw.kind.word(),
+            flaw.position,
+            flaw.reason.as_deref().unwrap_or_default()
+        )
+    }));
+    report.method = format!(
+        "In {:.0} minutes of play it reached {} places, about {:.1} m apart, and {}.",
+        rookery_sim::seconds(explorer.ticks) / 60.0,
+        explorer.places(),
+        explorer.cell_size.x,
+        if is_settled {
+            "had almost stopped finding more"
+        } else {
+            "was still finding more; raise --effort to go on"
+        }
+    );
+    let coverage = json!({"cells": explorer.places(), "cell_size": explorer.cell_size, "ticks": explorer.ticks, "settled": is_settled});
+    report.json = json!({"version": FORMAT_VERSION, "level": level, "seed": subject.seed, "findings": found, "accepted": accepted, "coverage": coverage});
+    if let Some(path) = junit {
+        let kept = JUNIT.write(path, as_junit(level, &flaws)?.as_bytes())?;
+        report.asides.push(format!("Wrote {}{}.", path.display(), backup_note(kept.as_deref())));
+    }
+    let places = Vec::from_iter(explorer.cells.values().map(|cell| (cell.place, 1.0)));
+    let coverage = subject.first().tally_map(("where the playtester went", "places"), &places, None, 0.0);
+    let playtested = Playtested { flaws, coverage, level_hash: subject.stack.level().hash };
+    write_text(&folder.join("report.html"), &page(&report, &playtested))
+        .and_then(|()| write_text(&folder.join("results.json"), &format!("{:#}\n", report.json)))
+        .with_context(|| format!("cannot write the report in {}", folder.display()))?;
+    report.asides.push(format!("The pictures are in {}.", folder.join("report.html").display()));
+    Ok(Report { playtested: Some(playtested), ..report })
+}
+
+/// One test for each kind of flaw.
+fn as_junit(level: &str, flaws: &[Flaw]) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new(level);
+    for kind in FlawKind::ALL {
+        let found = Vec::from_iter(
+            flaws.iter().filter(|it| it.kind == *kind && it.reason.is_none()).map(|it| format!("{it:?}")),
+        );
+        let mut status = if found.is_empty() {
+            TestCaseStatus::success()
+        } else {
+            TestCaseStatus::non_success(NonSuccessKind::Failure)
+        };
+        status.set_message(found.join("\n"));
+        let mut test = TestCase::new(format!("no {}", kind.word()), status);
+        test.set_classname(level);
+        suite.add_test_case(test);
+    }
+    Ok(quick_junit::Report::new("rookery playtest").add_test_suite(suite).to_string()?)
+}
+
+fn page(report: &Report, Playtested { flaws, coverage, .. }: &Playtested) -> String {
+    let size = coverage.size.as_vec2() * coverage.cell;
+    let flat = |at: Vec3| (at - coverage.origin).xz();
+    let unit = size.max_element() / 100.0;
+    let plan = |marks: Markup| html! { svg.plan viewBox=(format!("0 0 {} {}", size.x, size.y)) { use href="#coverage" {} (marks) } };
+    let mark = |number: usize, flaw: &Flaw| {
+        let at = flat(flaw.position);
+        html! {
+            circle.accepted[flaw.reason.is_some()] cx=(at.x) cy=(at.y) r=(unit * 3.0) {}
+            text x=(at.x) y=(at.y) font-size=(unit * 4.0) { (number) }
+        }
+    };
+    let route = |flaw: &Flaw| {
+        String::from_iter(flaw.route.iter().map(|at| flat(*at)).map(|at| format!("{:.1},{:.1} ", at.x, at.y)))
+    };
+    let body = html! {
+        svg.unseen { defs { image #coverage width=(size.x) height=(size.y) href=(html::data_of(coverage)) {} } }
+        p.faint { (report.method) }
+        figure.whole {
+            (plan(html! { @for (number, flaw) in (1..).zip(flaws) { (mark(number, flaw)) } }))
+            figcaption { "From above, with -Z at the top. The brighter a place, the more of it was reached. Grey is solid." }
+        }
+        @for (number, flaw) in (1..).zip(flaws) {
+            section.flaw {
+                (plan(html! { polyline points=(route(flaw)) stroke-width=(unit * 0.8) {} (mark(number, flaw)) }))
+                div {
+                    h2 { (number) ". " (flaw.kind.word()) " at " (format!("{:.0}", flaw.position)) }
+                    p { (flaw.says) }
+                    @if let Some(reason) = &flaw.reason { p { b { "Accepted: " } (reason) } }
+                    p.faint {
+                        "The line is the player's way in " code { (flaw.recording.file_name().unwrap_or_default().display()) }
+                        ". Look at " (format!("{:.1}", rookery_sim::seconds(flaw.tick))) " s."
+                    }
+                }
+            }
+        }
+    };
+    html::framed(&report.title, body)
+}
