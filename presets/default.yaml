@@ -584,6 +584,7 @@ queries:
     claim_radius: 13
     tests:
       near: {type: distance, from: target, min: 0, max: 40, curve: inverse}
+      sight: {type: trace, to: target, purpose: score, weight: 0.2}
 
   search:
     about: a hiding place round the last known one, that the searcher cannot see and no ally is near
@@ -759,6 +760,8 @@ trees:
         type: selector
         when: attacking
         children:
+          # Or a player who stood in its way to cover would never be shot.
+          point_blank: {type: shoot, when: sees_target and distance < 2}
           flanked:
             type: parallel
             children:

@@ -136,6 +136,29 @@ impl Geometry {
         self.first_that(0.0, overlap(area), |triangle| triangle.touches(area)).is_some()
     }
 
+    /// Whether a surface with air behind it lies along a side of `area`, to within `touch`.
+    pub(crate) fn has_a_sheet_along(&self, area: &Aabb, touch: f32) -> bool {
+        let outer = area.grown(touch);
+        let inner = area.grown(-touch);
+        let is_a_sheet = |triangle: &Triangle| {
+            let span = Aabb::of(triangle.0);
+            let axis = span.size().min_position();
+            let mut through = inner;
+            through.min[axis] = outer.min[axis];
+            through.max[axis] = outer.max[axis];
+            let mut behind = triangle.closest(area.centre());
+            behind[axis] += (behind[axis] - area.centre()[axis]).signum() * touch * 4.0;
+            // Towards its middle, since at its edge there is air beside a solid too.
+            let middle = triangle.0.iter().sum::<Vec3>() / 3.0;
+            behind += (middle - behind).reject_from(Vec3::AXES[axis]).clamp_length_max(touch * 10.0);
+            span.size()[axis] <= touch * 2.0
+                && triangle.touches(&through)
+                && self.bounds.contains(behind)
+                && !self.is_inside_solid(behind)
+        };
+        self.has_surfaces() && self.first_that(0.0, overlap(&outer), is_a_sheet).is_some()
+    }
+
     fn first_that(&self, limit: f32, cost: impl Cost, holds: impl Fn(&Triangle) -> bool) -> Option<Triangle> {
         let mut found = None;
         self.walk(limit, cost, |triangle, _, limit| {

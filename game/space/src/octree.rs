@@ -118,14 +118,20 @@ impl Octree {
         }
     }
 
-    /// The cells that share part of a face with this one.
-    fn find_neighbours(&self, cell: usize) -> Vec<u32> {
+    /// The cells that share an open part of a face with this one.
+    fn find_neighbours(&self, geometry: &Geometry, cell: usize) -> Vec<u32> {
         let aabb = self.cells[cell].aabb;
+        let is_lined = geometry.has_surfaces()
+            && self.cells[cell].clearance <= aabb.size().length()
+            && geometry.enters(&aabb.grown(TOUCH));
         let mut found = Vec::new();
         self.visit(&aabb.grown(TOUCH), &mut |other| {
             let theirs = self.cells[other as usize].aabb;
-            let overlap = aabb.max.min(theirs.max) - aabb.min.max(theirs.min);
-            if overlap.cmpgt(Vec3::splat(TOUCH)).bitmask().count_ones() == 2 {
+            let shared = Aabb { min: aabb.min.max(theirs.min), max: aabb.max.min(theirs.max) };
+            let is_wide = shared.size().cmpgt(Vec3::splat(TOUCH));
+            let inset = Vec3::select(is_wide, Vec3::splat(TOUCH), Vec3::splat(-TOUCH));
+            let is_walled = || geometry.enters(&Aabb { min: shared.min + inset, max: shared.max - inset });
+            if is_wide.bitmask().count_ones() == 2 && !(is_lined && is_walled()) {
                 found.push(other);
             }
         });
@@ -167,7 +173,9 @@ impl Builder<'_> {
                 };
                 let is_bordered =
                     cube.size().x > self.new.voxel * 3.0 && self.geometry.tolls_on(false).any(is_split);
-                if is_bordered || (is_entered && cube.size().x > self.new.voxel * 1.5) {
+                // A sheet there cuts the links across it, so only small cells can find its openings.
+                let is_near_a_surface = || is_entered || self.geometry.has_a_sheet_along(&aabb, TOUCH);
+                if is_bordered || (cube.size().x > self.new.voxel * 1.5 && is_near_a_surface()) {
                     self.branch(node, cube, old_children);
                 } else if !is_entered && !self.geometry.is_inside_solid(aabb.centre()) {
                     self.open(node, aabb, None);
@@ -208,7 +216,7 @@ impl Builder<'_> {
         let fresh = (0..self.was.len()).filter(|cell| self.was[*cell].is_none());
         let mut gained = Vec::new();
         for cell in fresh {
-            for other in self.new.find_neighbours(cell) {
+            for other in self.new.find_neighbours(self.geometry, cell) {
                 gained.push((cell as u32, other));
                 gained.extend(self.was[other as usize].map(|_| (other, cell as u32)));
             }

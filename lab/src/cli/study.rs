@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-const BAR: &str = "{wide_bar} {pos}/{len} fights, {eta} left";
+const BAR: &str = "{wide_bar} {percent}%, {eta} left";
 const USUAL_WIDTH: usize = 110;
 
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
 //! What is wrong with a level, found with the navigation that enemies use.
 
 use super::on_foot::Obstacle;
-use crate::World;
 use crate::world::{Finding, Linter, Severity};
+use crate::{Id, World};
 use glam::Vec3;
 use rookery_content::Problem;
 use rookery_content::level::Cover;
@@ -53,6 +53,18 @@ impl World {
         linter.found.sort_by_key(|finding| finding.severity);
         linter.found.truncate(MOST_FINDINGS);
         linter.found
+    }
+
+    /// What keeps an agent from a place, as in "finds the way too narrow at [1, 0, 2]".
+    pub fn what_bars(&self, id: Id, to: Vec3) -> Option<String> {
+        let mut linter = Linter { world: self, searcher: Searcher::default(), found: Vec::new() };
+        let from = self.state.bodies.get(id)?.station();
+        let (obstacle, at) = linter.obstacle(self.state.mind_of(id)?.kind, from, to)?;
+        let [_, what, _] = obstacle.words();
+        Some(match obstacle {
+            Obstacle::NoWay => format!("{what} there"),
+            _ => format!("{what} at {at:.0}"),
+        })
     }
 
     /// A walker need not get to the ship, only to where it can hit it.

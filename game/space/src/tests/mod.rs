@@ -179,3 +179,24 @@ fn shadows_never_change_a_line_of_sight() {
         }
     }
 }
+
+#[test]
+fn a_sheet_that_lies_between_two_cells_is_a_wall_and_its_opening_is_found() {
+    let sheet = |axis: usize, [low, high]: [f32; 2]| {
+        let corner =
+            |u: f32, v: f32| Vec3::from_array(std::array::from_fn(|it| [2.0, u, v][(it + 3 - axis) % 3]));
+        let [a, b, c, d] = [corner(low, -30.0), corner(high, -30.0), corner(high, 30.0), corner(low, 30.0)];
+        [Triangle([a, b, c]), Triangle([a, c, d])]
+    };
+    for axis in 0..3 {
+        let end = Vec3::AXES[axis] * 20.0;
+        let space_of = |spans: &[[f32; 2]]| {
+            let surfaces = spans.iter().flat_map(|span| sheet(axis, *span)).collect();
+            Space::over(Geometry::with_surfaces(Vec::new(), surfaces, Vec::new(), BOUNDS), 2.0, GROUND)
+        };
+        assert_eq!(find(&space_of(&[[-30.0, 30.0]]), -end, end, 0.5), Err(NoPath::Unreachable));
+        let slit = space_of(&[[-30.0, 12.0], [16.0, 30.0]]);
+        let path = find(&slit, -end, end, 0.5).unwrap();
+        assert!(path.windows(2).all(|leg| slit.geometry.is_flight_clear(leg[0], leg[1], 0.5)), "{path:?}");
+    }
+}

@@ -79,14 +79,18 @@ impl Flaw {
     }
 }
 
-/// Groups in which each is within `apart` of another, the largest first.
-pub(super) fn clusters<T>(mut items: Vec<T>, place: impl Fn(&T) -> Vec3, apart: f32) -> Vec<Vec<T>> {
+/// Groups in which each is the neighbour of another, the largest first.
+pub(super) fn clusters<T>(
+    mut items: Vec<T>,
+    place: impl Fn(&T) -> Vec3,
+    are_neighbours: impl Fn(Vec3, Vec3) -> bool,
+) -> Vec<Vec<T>> {
     let mut groups = Vec::new();
     while !items.is_empty() {
         let mut group = vec![items.remove(0)];
         for index in 0.. {
             let Some(at) = group.get(index).map(&place) else { break };
-            group.extend(items.extract_if(.., |other| place(other).distance(at) <= apart));
+            group.extend(items.extract_if(.., |other| are_neighbours(place(other), at)));
         }
         groups.push(group);
     }

@@ -67,7 +67,7 @@ impl Playtest {
         let explorer = &explorer;
         let apart = (subject.first().geometry.bounds.size().max_element() * APART.1).max(APART.0);
         let mut flaws = refuges::Refuges { subject, explorer, bench, apart }.find(vigils)?;
-        let groups = clusters(Vec::from_iter(&explorer.clips), |it| it.place, apart);
+        let groups = clusters(Vec::from_iter(&explorer.clips), |it| it.place, |a, b| a.distance(b) <= apart);
         flaws.extend(
             bench.each(&groups, |group| confirm_a_clip(subject, limits, group))?.into_iter().flatten(),
         );

@@ -90,7 +90,13 @@ impl Refuges<'_> {
             (night.is_safe, night.jams)
         })?;
         let safe = Vec::from_iter(cells.iter().zip(&nights).filter(|it| it.1.0).map(|it| *it.0));
-        let groups = clusters(safe.clone(), |cell| self.place(*cell), self.apart);
+        let threatened =
+            Vec::from_iter(cells.iter().zip(&nights).filter(|it| !it.1.0).map(|it| self.place(*it.0)));
+        // Vigils are far apart, so two safe places are one refuge unless a threat was met between them.
+        let are_one = |a: Vec3, b: Vec3| {
+            a.distance(b) <= self.apart || threatened.iter().all(|it| (a - *it).dot(b - *it) > 0.0)
+        };
+        let groups = clusters(safe.clone(), |cell| self.place(*cell), are_one);
         let spots = self.bench.each(&groups, |group| {
             let mut by_arrival = group.clone();
             by_arrival.sort_by_key(|cell| self.explorer.cells[*cell].trail.end);
@@ -156,7 +162,7 @@ impl Refuges<'_> {
                 let stay = Vigil { grace: ON_ARRIVAL.grace, ..siege }.keep(arrival);
                 let (trail, moment) =
                     if is_won(&stay) { (stay.take.trail, moment) } else { (put_there.take.trail, 0) };
-                let reach = players_reach(&waited.take).filter(|_| !survives).map(|it| format!(", and {it}"));
+                let reach = players_reach(&waited.take).filter(|_| !survives).map(|it| format!("; {it}"));
                 let says = format!(
                     "The player wins from here unhurt, without moving: {}{}.",
                     why_safe(&waited.take),
@@ -209,7 +215,7 @@ impl Refuges<'_> {
         let mut groups = Vec::new();
         for kind in BTreeSet::from_iter(jams.iter().map(|(_, jam)| &jam.kind)) {
             let own = jams.iter().filter(|(_, jam)| jam.kind == *kind).cloned();
-            groups.extend(clusters(own.collect(), |(_, jam)| jam.place, self.apart));
+            groups.extend(clusters(own.collect(), |(_, jam)| jam.place, |a, b| a.distance(b) <= self.apart));
         }
         let flaws = self.bench.each(&groups, |group| {
             group.iter().take(TRIES).find_map(|(cell, jam)| self.confirm(*cell, jam))
@@ -226,7 +232,7 @@ impl Refuges<'_> {
         let mut trail = night.take.trail.clone();
         trail.end = jam.tick;
         let take = self.subject.replay(self.subject.seed, &trail);
-        let says = format!("`{}`{}.", jam.kind, why_stuck(&take, jam.id, jam.is_wedged));
+        let says = format!("`{}` {}.", jam.kind, why_stuck(&take, jam.id, jam.is_wedged));
         Some(Flaw::new(FlawKind::Stuck, jam.place, says, trail, jam.tick))
     }
 }

@@ -174,7 +174,7 @@ impl Take {
         match self.rig() {
             Some(Rig::Runner(runner)) => runner.bearing(self.world.env().scene).airborne == 0.0,
             Some(Rig::Truck(_)) => self.player().is_some_and(|body| body.velocity.y > -3.0),
-            other => other.is_some(),
+            _ => self.player().is_some(),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::hands::guns;
 use super::take::Take;
 use indexmap::IndexMap;
+use rookery_sim::body::Body;
 use rookery_sim::{Id, Topic, Witness};
 
 const MOST_KINDS: usize = 3;
@@ -16,20 +17,39 @@ fn ask(take: &Take, id: Id) -> Witness {
     witness
 }
 
-/// As a clause that follows the kind's name.
+/// As a clause whose subject is left out, or is "its" something.
 fn clause(sentence: &str) -> String {
     let sentence = sentence.split(". ").next().unwrap_or(sentence).trim_end_matches('.');
-    match sentence.strip_prefix("Its ") {
-        Some(rest) => format!("'s {rest}"),
-        None => format!(" {}", sentence.strip_prefix("It ").unwrap_or(sentence)),
-    }
-    .replace("ship #0", "the player")
-    .replace("player #0", "the player")
+    let clause = match sentence.strip_prefix("Its ") {
+        Some(rest) => format!("its {rest}"),
+        None => sentence.strip_prefix("It ").unwrap_or(sentence).into(),
+    };
+    clause.replace("ship #0", "the player").replace("player #0", "the player")
 }
 
-fn way_barred(take: &Take, id: Id) -> Option<String> {
-    let told = take.world.doings(id).into_iter().find(|it| it.starts_with("cannot reach"))?;
-    Some(format!(" {}", told.split(", so ").next().unwrap_or(&told)))
+fn why_it_misses(take: &Take, foe: &Body) -> String {
+    let witness = ask(take, foe.id);
+    let unseen = witness.on(Topic::Sight).into_iter().find(|it| it.starts_with("It does not see"));
+    // Where it happens to look is no cause, if turning would not help.
+    let is_walled =
+        take.player().is_some_and(|it| it.part_in_view(&take.world.geometry, foe.eye()).is_none());
+    let failing = match unseen {
+        Some(sentence) if is_walled && !sentence.contains("a wall") => {
+            "has a wall between it and the player".into()
+        }
+        Some(sentence) => clause(&sentence),
+        None => witness.on(Topic::Attack).first().map_or("never lands an attack".into(), |it| clause(it)),
+    };
+    let station = take.player().map_or(take.place(), Body::station);
+    let gap = foe.position.distance(take.place());
+    let way = take.world.what_bars(foe.id, station);
+    match way.or(foe.can_be_moved().then(|| format!("stays {gap:.0} m away"))) {
+        Some(way) => format!("`{}` {way}, and {failing}", foe.kind),
+        None => match failing.strip_prefix("its ") {
+            Some(rest) => format!("`{}`'s {rest}", foe.kind),
+            None => format!("`{}` {failing}", foe.kind),
+        },
+    }
 }
 
 /// Why the closest of each kind does not hit the player.
@@ -38,18 +58,13 @@ pub fn why_safe(take: &Take) -> String {
     foes.sort_by_key(|foe| foe.position.distance(take.place()).to_bits());
     let mut kinds = IndexMap::new();
     for foe in foes {
-        kinds.entry(&foe.kind).or_insert(foe.id);
+        kinds.entry(&foe.kind).or_insert(foe);
     }
-    let reasons = kinds.iter().take(MOST_KINDS).map(|(kind, id)| {
-        let witness = ask(take, *id);
-        let unseen = witness.on(Topic::Sight).into_iter().find(|it| it.starts_with("It does not see"));
-        let held = || witness.on(Topic::Attack).into_iter().next();
-        let reason = way_barred(take, *id).or_else(|| unseen.or_else(held).as_deref().map(clause));
-        format!("`{kind}`{}", reason.unwrap_or(" never lands an attack".into()))
-    });
-    let more = (kinds.len() > MOST_KINDS)
-        .then(|| format!("and {} more kinds fare no better", kinds.len() - MOST_KINDS));
-    Vec::from_iter(reasons.chain(more)).join("; ")
+    let mut reasons = Vec::from_iter(kinds.values().take(MOST_KINDS).map(|foe| why_it_misses(take, foe)));
+    if kinds.len() > MOST_KINDS {
+        reasons.push("the other kinds fare no better".into());
+    }
+    reasons.join("; ")
 }
 
 pub fn players_reach(take: &Take) -> Option<String> {
@@ -57,19 +72,23 @@ pub fn players_reach(take: &Take) -> Option<String> {
     Some(format!("the player's `{name}` reaches {} m", gun.range))
 }
 
+/// It follows the kind's name.
 pub fn why_stuck(take: &Take, id: Id, is_wedged: bool) -> String {
     let mind = take.world.state.minds.get(id);
-    let goal = mind.and_then(|mind| mind.route.goal).map(|goal| format!(" to {goal:.0}")).unwrap_or_default();
+    let goal = mind.and_then(|mind| mind.route.goal.or(mind.route.shortfall.as_ref().map(|it| it.goal)));
+    if is_wedged {
+        let goal = goal.map(|goal| format!(" to {goal:.0}")).unwrap_or_default();
+        return format!("has a path{goal}, and makes no headway along it");
+    }
+    let goal = goal.unwrap_or(take.player().map_or(take.place(), Body::station));
+    if let Some(obstacle) = take.world.what_bars(id, goal) {
+        return format!("wants to get to {goal:.0}, and {obstacle}");
+    }
     let decision = mind.and_then(|mind| mind.decision.as_ref()).filter(|it| it.winner.is_none());
-    let nowhere = decision.and_then(|it| {
-        Some(format!(
-            " has nowhere to go: query `{}` found nothing, since {}",
-            it.plan.name,
-            it.report().failure?
-        ))
-    });
-    match is_wedged {
-        true => format!(" has a path{goal}, and makes no headway along it"),
-        false => way_barred(take, id).or(nowhere).unwrap_or(" finds no path to where it wants to go".into()),
+    match decision.and_then(|it| Some((&it.plan.name, it.report().failure?))) {
+        Some((query, failure)) => {
+            format!("has nowhere to go: query `{query}` found nothing, since {failure}")
+        }
+        None => "finds no path to where it wants to go".into(),
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Traps<'a> {
             let region = closure(suspect, |cell| cells[cell].exits.iter().copied().collect());
             if region.len() <= self.largest() {
                 tried += 1;
-                flaws.extend(self.try_to_leave(suspect, &region, &home)?);
+                flaws.extend(self.try_to_leave(suspect, &home)?);
                 cleared.extend(&region);
             }
             // Whatever leads here is as free, or is the way in.
@@ -78,18 +78,18 @@ impl<'a> Traps<'a> {
 
     fn has_left(&self, search: &Explorer, home: &BTreeSet<usize>) -> bool {
         let is_home = |key| self.explorer.cells.get_index_of(key).is_some_and(|cell| home.contains(&cell));
+        // A pit is no less a trap because the enemies can be shot from it.
+        let encounter = &self.subject.stack.tuning().encounter;
+        let may_be_the_goal = encounter.win.reach.is_some()
+            || !encounter.objectives.is_empty()
+            || !encounter.triggers.is_empty();
         search.cells.len() > self.largest()
-            || search.win.is_some()
+            || may_be_the_goal && search.win.is_some()
             || !search.clips.is_empty()
             || search.cells.keys().any(is_home)
     }
 
-    fn try_to_leave(
-        &self,
-        suspect: usize,
-        region: &BTreeSet<usize>,
-        home: &BTreeSet<usize>,
-    ) -> anyhow::Result<Option<Flaw>> {
+    fn try_to_leave(&self, suspect: usize, home: &BTreeSet<usize>) -> anyhow::Result<Option<Flaw>> {
         let search_from = |take: Take, seed| Explorer::from(self.subject, self.limits, take, seed);
         let mut search = search_from(self.explorer.restore(suspect), self.subject.seed);
         while search.ticks < ESCAPE_TICKS {
@@ -106,11 +106,7 @@ impl<'a> Traps<'a> {
         if search.growth(0.5) > SETTLED || is_an_arena {
             return Ok(None);
         }
-        let entry = &self.explorer.cells[region
-            .iter()
-            .copied()
-            .min_by_key(|cell| self.explorer.cells[*cell].trail.end)
-            .unwrap_or(suspect)];
+
         let inside = &self.explorer.cells[suspect];
         let stays = self.bench.each(&self.subject.other_seeds(), |seed| {
             let mut take = self.subject.replay(*seed, &inside.trail);
@@ -136,7 +132,9 @@ impl<'a> Traps<'a> {
         let shown = (0..SHOWN_LEGS).fold(self.subject.replay(self.subject.seed, &inside.trail), |take, _| {
             search.wander(take.clone()).unwrap_or(take)
         });
-        let way_in = entry.parent.and_then(|parent| self.explorer.cells.get_index(parent));
+        let mut ancestors = std::iter::successors(Some(suspect), |cell| self.explorer.cells[*cell].parent);
+        let way_in =
+            ancestors.find(|cell| home.contains(cell)).and_then(|cell| self.explorer.cells.get_index(cell));
         let drop = way_in.map_or(0.0, |(_, cell)| cell.place.y - inside.place.y);
         let key = self.explorer.cells.keys()[suspect];
         let cause = match way_in {

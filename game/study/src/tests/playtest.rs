@@ -64,7 +64,7 @@ const CASES: [(&str, &str, &str, &str); 24] = [
     ("trap", "ON_FOOT; SPAWN flanker; PIT", "", "level.ladders.out={at: [16, -3, -10], yaw: 180, height: 3}"),
     (
         "trap",
-        "ON_FOOT; SPAWN flanker; level.rooms.vault={at: [10, 0, 10], size: [8, 3, 8]}; encounter.triggers.snap={at: [12, 1, 10], size: [3, 2, 7], sends: snap}",
+        "ON_FOOT; SPAWN brute; level.rooms.vault={at: [10, 0, 10], size: [8, 3, 8]}; encounter.triggers.snap={at: [12, 1, 10], size: [3, 2, 7], sends: snap}",
         "level.doors.vault={at: [6, 0, 10], width: 1.5, locked_by: snap}",
         "level.doors.vault={at: [6, 0, 10], width: 1.5}",
     ),
@@ -82,7 +82,7 @@ const CASES: [(&str, &str, &str, &str); 24] = [
     ),
     (
         "stuck",
-        "ON_FOOT; CELL; encounter.posts.one={kind: rifleman, at: [-10, 1, -10]}",
+        "ON_FOOT; CELL; encounter.posts.one={kind: brute, at: [-10, 1, -10]}",
         "level.doors.cell={at: [-10, 0, -7], locked: true}",
         "level.doors.cell={at: [-10, 0, -7]}",
     ),
@@ -100,9 +100,9 @@ const CASES: [(&str, &str, &str, &str); 24] = [
     ),
     (
         "stall",
-        "CELL; encounter.posts.one={kind: turret, at: [-10, 1, -10]}",
+        "encounter.posts.one={kind: turret, at: [-10, 1.5, -10]}",
+        "CELL; level.rooms.cell.size=[6, 5, 6]",
         "",
-        "level.windows.slit={at: [-10, 0, -7], width: 2}",
     ),
     (
         "stall",
@@ -170,12 +170,20 @@ fn planted_flaws_are_found_and_their_repaired_twins_are_not_accused() {
                 began.elapsed(),
                 report.playtested.as_ref().unwrap().flaws
             );
-            if of_kind(&report, kind).next().is_some() != is_flawed {
+            let is_right = if is_flawed { of_kind(&report, kind).next().is_some() } else { report.holds };
+            if !is_right {
                 wrong.push(format!("{kind} {number} {}", if is_flawed { "is missed" } else { "is accused" }));
             }
         }
     }
     assert_eq!(wrong, Vec::<String>::new());
+}
+
+#[test]
+fn a_rifleman_comes_round_the_wall_of_a_room_and_shoots_one_who_stands_in_its_way() {
+    let edits = "ON_FOOT; CELL; level.doors.cell={at: [-10, 0, -7]}; encounter.posts.one={kind: rifleman, at: [-10, 1, -10]}";
+    let report = Desk::new().playtest(edits, "--effort 1");
+    assert!(report.holds, "{:#?}", report.findings);
 }
 
 #[test]
@@ -194,6 +202,7 @@ fn a_finding_says_why_has_a_recording_that_replays_and_is_the_same_on_any_thread
     let mut session = rookery_host::Session::of_recording(recording, Setup::plain_settings());
     session.seek(u64::MAX);
     assert!(session.diverged_at().is_none() && session.world().outcome() == rookery_sim::Outcome::Won);
+    assert_eq!(of_kind(&one, "safe_spot").count(), 1, "all that is out of its sight is one place");
     assert!(desk.read("out.xml").contains("<failure") && desk.read("out/report.html").contains("<polyline"));
 
     let accept = "level.accepted={a: {kind: safe_win, reason: a lesson}, b: {kind: safe_spot, reason: <b>}}";

@@ -16,7 +16,7 @@ const WELCOME: &str = "Measure the game as it is now, unsaved edits included. It
   X  find the kinds that do more harm together
   T  tune values to meet targets
   V  verify claims
-B  playtest: search for ways to break the encounter
+  B  playtest: search for ways to break the encounter
   E  export for another engine
 
 Each takes the flags of the command of its name; --help lists them.";
@@ -65,7 +65,7 @@ impl StudyView {
         let left = (done > 0.0).then(|| {
             format!(", {:.0} s left", began.elapsed().as_secs_f32() * (total - done).max(0.0) / done)
         });
-        Some((done / total.max(1.0), format!("{done} of {total} fights{}", left.unwrap_or_default())))
+        Some((done / total.max(1.0), format!("{done} of {total} played{}", left.unwrap_or_default())))
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect, block: Block, filter: &str) {
