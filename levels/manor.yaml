@@ -73,7 +73,8 @@ windows:
   study: {at: [11, 3, -1], width: 2}
 
 stairs:
-  main: {at: [-6.2, 0, -3.5]}
+  # Wide enough for two guards to pass.
+  main: {at: [-5.9, 0, -3.5], width: 1.8}
 
 ladders:
   trellis: {at: [-15.1, 0, -10], yaw: -90}
@@ -147,6 +148,9 @@ pins: [enemies.guard.perception.sight.range, enemies.guard.perception.alerts.del
 textures:
   ashlar: {start: {type: pattern, figure: bricks, cells: 3, joint: 0.05, grain: 0.15}, metres: 2.4, dark: "#b0aaa4"}
   leaves: {start: {type: noise, cells: 10, octaves: 3}, metres: 5, dark: "#b8b8b8", steps: {bands: {type: posterize, levels: 10}}}
+
+accepted:
+  the_dark: {kind: safe_spot, reason: "In the dark a guard sees 4 m, and to hide there until the search ends is how this level is played."}
 
 # `rookery verify manor` checks these.
 claims:

@@ -13,7 +13,7 @@ use rookery_sim::metrics::Scale;
 use serde_json::{Value, json};
 
 /// With more changes, those of one section are taken together.
-const MOST_FACTORS: usize = 16;
+const MOST_FACTORS: usize = 32;
 /// With more, a change is only said to interact with the rest.
 const MOST_PAIRED: usize = 5;
 /// So many metrics are explained in words. The rest are in the report's page.

@@ -42,6 +42,13 @@ fn hits(world: &World, from: Vec3, way: Vec3) -> bool {
     world.geometry.ray(from, way, f32::MAX).is_some()
 }
 
+/// A block that moves may have come across the way since, or be crushing one who cannot be harmed.
+fn passes_a_wall(world: &World, from: Vec3, to: Vec3) -> bool {
+    let (way, length) = (to - from).normalize_and_length();
+    let Some((_, id)) = world.geometry.ray_to_piece(from, way, length) else { return false };
+    !world.geometry.pieces.iter().any(|piece| Some(piece.id) == id && piece.can_move())
+}
+
 impl Limits {
     pub fn of(subject: &Subject) -> Self {
         let take = subject.start(subject.seed);
@@ -74,7 +81,7 @@ impl Lookout {
         let placings = world.placings();
         let last =
             self.last.replace((hull, placings)).filter(|last| last.1 == placings).map_or(hull, |last| last.0);
-        if last != hull && last.distance(hull) < LONGEST_MOVE && !world.geometry.is_line_clear(last, hull) {
+        if last != hull && last.distance(hull) < LONGEST_MOVE && passes_a_wall(world, last, hull) {
             self.exit = last;
             return Some(Clip::Through);
         }

@@ -11,8 +11,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use rookery_content::tuning::Chassis;
 use rookery_host::HEADLESS_BOT;
+use rookery_sim::survey::HeatMap;
 use rookery_sim::{Outcome, ticks};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const LEGS_IN_A_ROUND: usize = 32;
 const WHIMS_IN_A_LEG: usize = 4;
@@ -29,6 +30,9 @@ const MOST_CLIPS: usize = 400;
 const CELLS: f32 = 8000.0;
 /// A roof this close makes a niche, which counts as a place of its own.
 const NICHE: f32 = 5.0;
+/// On the map, of 255. Walls and marks are drawn over it.
+const DIMMEST: u32 = 50;
+const BRIGHTEST: u32 = 110;
 
 /// States with one key are the same to the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,6 +136,25 @@ impl<'a> Explorer<'a> {
     /// How many different places it has been to.
     pub fn places(&self) -> usize {
         BTreeSet::from_iter(self.cells.keys().map(|key| key.square)).len()
+    }
+
+    /// From above. A place is the brighter, the more heights were reached there.
+    pub fn coverage(&self) -> HeatMap {
+        let mut columns = BTreeMap::<_, u32>::new();
+        for [x, _, z] in BTreeSet::from_iter(self.cells.keys().map(|key| key.square)) {
+            *columns.entry([x, z]).or_default() += 1;
+        }
+        let most = columns.values().copied().max().unwrap_or(1);
+        let places = Vec::from_iter(self.cells.values().map(|cell| (cell.place, 1.0)));
+        let mut map = self.subject.first().tally_map(("where the playtester went", ""), &places, None, 0.0);
+        for index in 0..map.values.len() {
+            let square = (map.centre(index) / self.cell_size).floor().as_ivec3();
+            let column = columns.get(&[square.x, square.z]).copied();
+            let Some(value) = &mut map.values[index] else { continue };
+            let heights = column.unwrap_or(u32::from(*value > 0));
+            *value = if heights == 0 { 0 } else { (DIMMEST + (BRIGHTEST - DIMMEST) * heights / most) as u8 };
+        }
+        HeatMap { top: format!("{most} heights"), ..map }
     }
 
     /// The share of its cells that it found in this last share of its time.

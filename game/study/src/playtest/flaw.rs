@@ -32,7 +32,7 @@ pub struct Flaw {
 
 impl std::fmt::Debug for Flaw {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{} at {:.0}: {}", self.kind.word(), self.position, self.says)
+        write!(out, "{}: {}", self.title(), self.says)
     }
 }
 
@@ -49,6 +49,10 @@ impl Flaw {
             route: Vec::new(),
             trail,
         }
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} at {}", self.kind.word(), self.position.round().as_ivec3())
     }
 
     pub(super) fn over(self, places: impl Iterator<Item = Vec3>) -> Self {

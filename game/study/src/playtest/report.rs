@@ -1,13 +1,12 @@
-//! A playtest's findings: in words, as JSON and JUnit, and as a page with a picture of each.
+//! A playtest's findings: in words, and as JSON and JUnit.
 
 use super::explorer::Explorer;
 use super::flaw::Flaw;
 use super::take::Subject;
 use crate::fight::Bench;
-use crate::report::{Report, html};
+use crate::report::Report;
 use anyhow::{Context, ensure};
-use glam::{Vec3, Vec3Swizzles};
-use maud::{Markup, html};
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use rookery_content::accepted::FlawKind;
 use rookery_content::files::whole::{Output, backup_note, write_text};
@@ -73,14 +72,11 @@ pub fn write(
     report.holds = found.is_empty();
     report.findings =
         found.iter().map(|flaw| format!("{flaw:?}\n  rookery {}", flaw.recording.display())).collect();
-    report.findings.extend(accepted.iter().map(|flaw| {
-        format!(
-            "accepted {} at {:.0}: {}",
-            flaw.kind.word(),
-            flaw.position,
-            flaw.reason.as_deref().unwrap_or_default()
-        )
-    }));
+    report.findings.extend(
+        accepted
+            .iter()
+            .map(|flaw| format!("accepted {}: {}", flaw.title(), flaw.reason.as_deref().unwrap_or_default())),
+    );
     report.method = format!(
         "In {:.0} minutes of play it reached {} places, about {:.1} m apart, and {}.",
         rookery_sim::seconds(explorer.ticks) / 60.0,
@@ -98,10 +94,9 @@ pub fn write(
         let kept = JUNIT.write(path, as_junit(level, &flaws)?.as_bytes())?;
         report.asides.push(format!("Wrote {}{}.", path.display(), backup_note(kept.as_deref())));
     }
-    let places = Vec::from_iter(explorer.cells.values().map(|cell| (cell.place, 1.0)));
-    let coverage = subject.first().tally_map(("where the playtester went", "places"), &places, None, 0.0);
+    let coverage = explorer.coverage();
     let playtested = Playtested { flaws, coverage, level_hash: subject.stack.level().hash };
-    write_text(&folder.join("report.html"), &page(&report, &playtested))
+    write_text(&folder.join("report.html"), &super::page::page(&report, &playtested, subject.first()))
         .and_then(|()| write_text(&folder.join("results.json"), &format!("{:#}\n", report.json)))
         .with_context(|| format!("cannot write the report in {}", folder.display()))?;
     report.asides.push(format!("The pictures are in {}.", folder.join("report.html").display()));
@@ -126,44 +121,4 @@ fn as_junit(level: &str, flaws: &[Flaw]) -> anyhow::Result<String> {
         suite.add_test_case(test);
     }
     Ok(quick_junit::Report::new("rookery playtest").add_test_suite(suite).to_string()?)
-}
-
-fn page(report: &Report, Playtested { flaws, coverage, .. }: &Playtested) -> String {
-    let size = coverage.size.as_vec2() * coverage.cell;
-    let flat = |at: Vec3| (at - coverage.origin).xz();
-    let unit = size.max_element() / 100.0;
-    let plan = |marks: Markup| html! { svg.plan viewBox=(format!("0 0 {} {}", size.x, size.y)) { use href="#coverage" {} (marks) } };
-    let mark = |number: usize, flaw: &Flaw| {
-        let at = flat(flaw.position);
-        html! {
-            circle.accepted[flaw.reason.is_some()] cx=(at.x) cy=(at.y) r=(unit * 3.0) {}
-            text x=(at.x) y=(at.y) font-size=(unit * 4.0) { (number) }
-        }
-    };
-    let route = |flaw: &Flaw| {
-        String::from_iter(flaw.route.iter().map(|at| flat(*at)).map(|at| format!("{:.1},{:.1} ", at.x, at.y)))
-    };
-    let body = html! {
-        svg.unseen { defs { image #coverage width=(size.x) height=(size.y) href=(html::data_of(coverage)) {} } }
-        p.faint { (report.method) }
-        figure.whole {
-            (plan(html! { @for (number, flaw) in (1..).zip(flaws) { (mark(number, flaw)) } }))
-            figcaption { "From above, with -Z at the top. The brighter a place, the more of it was reached. Grey is solid." }
-        }
-        @for (number, flaw) in (1..).zip(flaws) {
-            section.flaw {
-                (plan(html! { polyline points=(route(flaw)) stroke-width=(unit * 0.8) {} (mark(number, flaw)) }))
-                div {
-                    h2 { (number) ". " (flaw.kind.word()) " at " (format!("{:.0}", flaw.position)) }
-                    p { (flaw.says) }
-                    @if let Some(reason) = &flaw.reason { p { b { "Accepted: " } (reason) } }
-                    p.faint {
-                        "The line is the player's way in " code { (flaw.recording.file_name().unwrap_or_default().display()) }
-                        ". Look at " (format!("{:.1}", rookery_sim::seconds(flaw.tick))) " s."
-                    }
-                }
-            }
-        }
-    };
-    html::framed(&report.title, body)
 }

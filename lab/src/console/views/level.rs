@@ -106,15 +106,18 @@ impl LevelView {
             let width = inner.width.saturating_sub(2);
             let is_current = index == self.finding;
             let text = if is_current { format!("{}; {}", it.cause, it.fix) } else { it.cause.clone() };
-            let rows = wrapped(&text, width).into_iter().take(if is_current { 4 } else { 1 }).enumerate();
+            let most = if is_current { inner.height.max(1).into() } else { 1 };
+            let rows = wrapped(&text, width).into_iter().take(most).enumerate();
             rows.map(move |(row, text)| {
                 let text = Span::styled(text, if is_current { CURSOR } else { Style::new() });
                 Line::from_iter([Span::styled(if row == 0 { sign } else { "  " }, style), text])
             })
         });
-        let mut lines = Vec::from_iter(
-            lines.skip(self.finding.saturating_sub(usize::from(inner.height.saturating_sub(3) / 2))),
-        );
+        let mut lines = Vec::from_iter(lines);
+        // The current one is shown whole, with what room is left for those before it.
+        let rows_of_the_current = (lines.len() + 1).saturating_sub(findings.len());
+        let before = usize::from(inner.height).saturating_sub(rows_of_the_current) / 2;
+        lines.drain(..self.finding.saturating_sub(before).min(lines.len()));
         let name = match &game.scene.findings {
             Some(_) if is_a_playtest => format!(" Playtest: {}; ! goes back to lint ", findings.len()),
             Some((hash, _)) if *hash != game.stack.level().hash => {
