@@ -173,7 +173,13 @@ pub fn explain(report: &mut Report, store: &Store, metrics: &[(String, f64)]) ->
         let joined = |paths: &[&str]| format!("{} × {}", paths[0], paths.get(1).unwrap_or(&"the rest"));
         let row =
             |label: String, effect: Estimate| Row { is_marked: effect.is_clear(), ..Row::new(label, effect) };
-        let rows = causes.iter().map(|(path, effect)| row(rookery_content::text::short_path(path), *effect));
+        let has_an_effect = |path: &String| {
+            factors.iter().zip(&effects).any(|(it, sums)| it == path && !sums[index].is_always_zero())
+        };
+        let rows = causes
+            .iter()
+            .filter(|it| has_an_effect(it.0))
+            .map(|(path, effect)| row(rookery_content::text::short_path(path), *effect));
         let rows = rows.chain(
             together
                 .iter()
@@ -195,6 +201,17 @@ pub fn explain(report: &mut Report, store: &Store, metrics: &[(String, f64)]) ->
         report
             .findings
             .extend(is_headline.then(|| format!("{metric} ({}) comes from {told}.", signed(*whole))));
+    }
+    let idle = factors.iter().zip(&effects).filter(|(_, sums)| sums.iter().all(Moments::is_always_zero));
+    let idle = Vec::from_iter(idle.map(|(path, _)| path.as_str()));
+    if !idle.is_empty() {
+        report.findings.push(format!("These made no difference on any seed: {}.", idle.join(", ")));
+    }
+    if metrics.len() > TOLD {
+        report.findings.push(
+            "The report has the causes of the other metrics, and --metric chooses those that are told here."
+                .into(),
+        );
     }
     Ok(())
 }

@@ -101,7 +101,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
             return play(&on, |study, design, bench| study.run(Some([&a, &b]), design, bench));
         }
         Command::Synergy(on) => return play(&on, Synergy::run),
-        Command::Playtest(on) => return play(&on, Playtest::run),
+        Command::Playtest(on) => return play(&on, |study, design, bench| Ok(study.run(design, bench)?.0)),
         Command::Tune(on) => return play(&on, Tune::run),
         Command::Verify { study, threads, json } => {
             return show(&with_a_bar(threads, |bench| study.run(None, bench))?, json);

@@ -6,6 +6,7 @@ use clap::Parser;
 use rookery_link::Answer;
 use rookery_link::log::Level;
 use rookery_study::export::Export;
+use rookery_study::playtest::Playtested;
 use rookery_study::{Bench, Compare, Design, Fights, Pick, Playtest, Report, Sweep, Synergy, Tune, Verify};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -80,6 +81,7 @@ pub struct Job {
 
 pub enum Finding {
     Report(Box<Report>),
+    Playtest(Box<(Report, Playtested)>),
     Recording(PathBuf, String),
     News(String),
 }
@@ -104,7 +106,7 @@ impl Job {
                 .run(presets.first_chunk().map(|pair| pair.each_ref().map(String::as_str)), &design, &bench)
                 .map(report),
             Study::Synergy(study) => study.run(&design, &bench).map(report),
-            Study::Playtest(study) => study.run(&design, &bench).map(report),
+            Study::Playtest(study) => study.run(&design, &bench).map(|found| Finding::Playtest(found.into())),
             Study::Tune(study) => study.run(&design, &bench).map(report),
             Study::Verify(study) => study.run(Some(&design.stack), &bench).map(report),
             Study::Export(Export { gltf: Some(file), .. }) => {
@@ -148,11 +150,12 @@ impl App {
     pub fn on_finding(&mut self, finding: Result<Finding, String>) {
         let line = self.study.running.take().map(|(line, ..)| line);
         let text = finding.map(|finding| match finding {
-            Finding::Report(report) if report.playtested.is_some() => {
-                self.model.show_playtest(report.playtested.clone());
+            Finding::Playtest(found) => {
+                let (report, playtested) = *found;
+                self.model.show_playtest(Some(playtested));
                 self.perform(Action::Show(View::Level));
                 self.focus = View::Level.panes().iter().position(|pane| *pane == Pane::Findings).unwrap_or(0);
-                self.study.report.insert(*report).title.clone()
+                self.study.report.insert(report).title.clone()
             }
             Finding::Report(report) => {
                 self.study.report = Some(*report);

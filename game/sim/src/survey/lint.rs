@@ -15,6 +15,13 @@ const SEARCH_LIMIT: u32 = 2_000_000;
 const SLIM: f32 = 0.3;
 const MOST_FINDINGS: usize = 200;
 
+pub struct Barrier {
+    /// As in "finds the way too narrow at [1, 0, 2]".
+    pub says: String,
+    /// There is a way, and the agent does not fit it.
+    pub is_too_small: bool,
+}
+
 impl World {
     /// The worst first. It is meant for a world at tick 0.
     pub fn lint(&self) -> Vec<Finding> {
@@ -55,16 +62,17 @@ impl World {
         linter.found
     }
 
-    /// What keeps an agent from a place, as in "finds the way too narrow at [1, 0, 2]".
-    pub fn what_bars(&self, id: Id, to: Vec3) -> Option<String> {
+    /// What keeps an agent from a place.
+    pub fn what_bars(&self, id: Id, to: Vec3) -> Option<Barrier> {
         let mut linter = Linter { world: self, searcher: Searcher::default(), found: Vec::new() };
         let from = self.state.bodies.get(id)?.station();
         let (obstacle, at) = linter.obstacle(self.state.mind_of(id)?.kind, from, to)?;
         let [_, what, _] = obstacle.words();
-        Some(match obstacle {
+        let says = match obstacle {
             Obstacle::NoWay => format!("{what} there"),
-            _ => format!("{what} at {at:.0}"),
-        })
+            _ => format!("{what} at {}", at.round().as_ivec3()),
+        };
+        Some(Barrier { says, is_too_small: matches!(obstacle, Obstacle::TooNarrow | Obstacle::TooLow) })
     }
 
     /// A walker need not get to the ship, only to where it can hit it.

@@ -7,6 +7,7 @@ mod safe_spots;
 mod trees;
 
 pub use crate::world::{Finding, Severity};
+pub use lint::Barrier;
 pub use maps::HeatMap;
 
 use crate::World;

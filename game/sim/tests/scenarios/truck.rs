@@ -115,3 +115,10 @@ fn enemies_hunt_it_and_their_hits_shove_it_and_do_no_harm() {
     let truck = fight.run(1.0).body(PLAYER);
     assert!(truck.position.with_y(0.0).distance(start) > 0.3 && truck.health == truck.max_health);
 }
+
+#[test]
+fn driven_into_the_bounds_where_the_ground_ends_it_backs_out_again() {
+    let mut fight = yard(FLAT, "level.starts.only.at=[0, 1.6, -890]");
+    assert!(fight.press(thrust(0.0, 0.0, 1.0)).run(6.0).body(PLAYER).facing.y.abs() < 0.1);
+    assert!(fight.press(thrust(0.0, 0.0, -1.0)).run(4.0).body(PLAYER).position.z > -890.0);
+}

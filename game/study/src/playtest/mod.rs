@@ -55,15 +55,15 @@ pub struct Playtest {
 }
 
 impl Playtest {
-    pub fn run(&self, design: &Design, bench: &Bench) -> anyhow::Result<Report> {
+    pub fn run(&self, design: &Design, bench: &Bench) -> anyhow::Result<(Report, Playtested)> {
         self.junit.iter().try_for_each(|path| report::JUNIT.require_writable(path))?;
         let subject = &Subject::of(&design.stack, design.first_seed)?;
         let folder = Folder::given_or_own(self.out.clone(), &format!("playtest {}", std::process::id()))?;
         report::require_free(&folder.path)?;
         let crowding = subject.first().state.bodies.values().len().div_ceil(USUAL_BODIES);
-let search_ticks = self.effort * SEARCH_TICKS / crowding as u64;
-let vigils = (VIGILS * self.effort as usize / crowding).max(FEWEST_VIGILS);
-bench.expect(search_ticks / TICKS_IN_A_STEP + vigils as u64);
+        let search_ticks = self.effort * SEARCH_TICKS / crowding as u64;
+        let vigils = (VIGILS * self.effort as usize / crowding).max(FEWEST_VIGILS);
+        bench.expect(search_ticks / TICKS_IN_A_STEP + vigils as u64);
 
         let limits = Limits::of(subject);
         let mut explorer = Explorer::from(subject, limits, subject.start(subject.seed), subject.seed);

@@ -121,10 +121,16 @@ impl Refuges<'_> {
         self.vigil_at(Vigil::LONG, second, cell).is_safe.then_some(())?;
         // The way there may set off a trigger, which brings an enemy that can reach it.
         let arrival = self.explorer.restore(cell);
-        let moment = arrival.world.tick();
+        let mut moment = arrival.world.tick();
         let has_foes = arrival.armed_foes().next().is_some();
+        let has_killed = arrival.world.state.metrics.kills > 0;
         let mut stay = ON_ARRIVAL.keep(arrival);
         (stay.is_safe || !has_foes && stay.take.hit_at.is_none_or(|tick| tick <= moment)).then_some(())?;
+        if has_killed {
+            // A recording with the enemies dead would show nothing.
+            stay = self.vigil_at(Vigil::BRIEF, self.subject.seed, cell);
+            moment = 0;
+        }
         stay.take.trail.end = stay.take.trail.end.min(moment + rookery_sim::ticks(SHOWN_SECONDS));
         let says =
             format!("No enemy hits the player here, though all know of it: {}.", why_safe(&night.take));

@@ -29,13 +29,26 @@ pub struct Playtested {
     pub level_hash: u64,
 }
 
+fn earlier_results(folder: &Path) -> Option<Value> {
+    let old: Value = serde_json::from_slice(&std::fs::read(folder.join("results.json")).ok()?).ok()?;
+    old["coverage"].is_object().then_some(old)
+}
+
+/// They would outlive the flaws that they show.
+fn remove_earlier_recordings(folder: &Path) {
+    let Some(old) = earlier_results(folder) else { return };
+    let findings = ["findings", "accepted"].into_iter().filter_map(|list| old[list].as_array()).flatten();
+    for name in findings.filter_map(|it| Path::new(it["recording"].as_str()?).file_name()) {
+        if Path::new(name).extension().is_some_and(|it| it == "rook") {
+            std::fs::remove_file(folder.join(name)).ok();
+        }
+    }
+}
+
 /// Only an earlier playtest is written over.
 pub fn require_free(folder: &Path) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
-    let old = std::fs::read(folder.join("results.json"))
-        .ok()
-        .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-    let is_ours = old.is_some_and(|old| old["coverage"].is_object());
+    let is_ours = earlier_results(folder).is_some();
     let taken =
         ["results.json", "report.html", "study.json"].into_iter().find(|name| folder.join(name).exists());
     ensure!(
@@ -53,11 +66,21 @@ pub fn write(
     flaws: Vec<Flaw>,
     (folder, junit): (&Path, Option<&Path>),
     bench: &Bench,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<(Report, Playtested)> {
     let folder = std::path::absolute(folder)?;
+    remove_earlier_recordings(&folder);
     let numbered = Vec::from_iter((1..).zip(&flaws));
     let flaws = bench.each(&numbered, |(number, flaw)| {
-        flaw.recorded(subject, &folder.join(format!("{number}-{}.rook", flaw.kind.word())))
+        let stem = format!("{number}-{}", flaw.kind.word());
+        let mut path = folder.join(format!("{stem}.rook"));
+        // What is there is the user's.
+        for copy in 2.. {
+            if path.symlink_metadata().is_err() {
+                break;
+            }
+            path = folder.join(format!("{stem}-{copy}.rook"));
+        }
+        flaw.recorded(subject, &path)
     })?;
     let flaws = flaws.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
     let (accepted, found): (Vec<_>, Vec<_>) = flaws.iter().partition(|flaw| flaw.reason.is_some());
@@ -77,13 +100,23 @@ pub fn write(
             .iter()
             .map(|flaw| format!("accepted {}: {}", flaw.title(), flaw.reason.as_deref().unwrap_or_default())),
     );
+    for (name, entry) in &subject.stack.level().accepted {
+        if !flaws.iter().any(|flaw| entry.covers(flaw.kind, flaw.position)) {
+            report.findings.push(format!("`accepted.{name}` matches nothing that this search found."));
+        }
+    }
+    if subject.first().enemies().next().is_none() && subject.stack.tuning().encounter.kinds().is_empty() {
+        report
+            .findings
+            .push("There are no enemies, so only the level itself was tried; --spawn adds some.".into());
+    }
     report.method = format!(
         "In {:.0} minutes of play it reached {} places, about {:.1} m apart, and {}.",
         rookery_sim::seconds(explorer.ticks) / 60.0,
         explorer.places(),
         explorer.cell_size.x,
         if is_settled {
-            "had almost stopped finding more"
+            "had almost stopped finding more; a small gap may still take more --effort"
         } else {
             "was still finding more; raise --effort to go on"
         }
@@ -100,7 +133,7 @@ pub fn write(
         .and_then(|()| write_text(&folder.join("results.json"), &format!("{:#}\n", report.json)))
         .with_context(|| format!("cannot write the report in {}", folder.display()))?;
     report.asides.push(format!("The pictures are in {}.", folder.join("report.html").display()));
-    Ok(Report { playtested: Some(playtested), ..report })
+    Ok((report, playtested))
 }
 
 /// One test for each kind of flaw.
@@ -118,6 +151,13 @@ fn as_junit(level: &str, flaws: &[Flaw]) -> anyhow::Result<String> {
         status.set_message(found.join("\n"));
         let mut test = TestCase::new(format!("no {}", kind.word()), status);
         test.set_classname(level);
+        let accepted = flaws
+            .iter()
+            .filter(|it| it.kind == *kind)
+            .filter_map(|it| Some((it.title(), it.reason.as_ref()?)));
+        test.set_system_out(String::from_iter(
+            accepted.map(|(title, reason)| format!("accepted {title}: {reason}\n")),
+        ));
         suite.add_test_case(test);
     }
     Ok(quick_junit::Report::new("rookery playtest").add_test_suite(suite).to_string()?)

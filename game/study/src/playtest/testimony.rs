@@ -7,6 +7,7 @@ use rookery_sim::body::Body;
 use rookery_sim::{Id, Topic, Witness};
 
 const MOST_KINDS: usize = 3;
+const IN_THE_WAY: f32 = 1.2;
 
 fn ask(take: &Take, id: Id) -> Witness {
     let witness = Witness::of(id);
@@ -42,7 +43,7 @@ fn why_it_misses(take: &Take, foe: &Body) -> String {
     };
     let station = take.player().map_or(take.place(), Body::station);
     let gap = foe.position.distance(take.place());
-    let way = take.world.what_bars(foe.id, station);
+    let way = take.world.what_bars(foe.id, station).map(|it| it.says);
     match way.or(foe.can_be_moved().then(|| format!("stays {gap:.0} m away"))) {
         Some(way) => format!("`{}` {way}, and {failing}", foe.kind),
         None => match failing.strip_prefix("its ") {
@@ -76,13 +77,19 @@ pub fn players_reach(take: &Take) -> Option<String> {
 pub fn why_stuck(take: &Take, id: Id, is_wedged: bool) -> String {
     let mind = take.world.state.minds.get(id);
     let goal = mind.and_then(|mind| mind.route.goal.or(mind.route.shortfall.as_ref().map(|it| it.goal)));
+    let player = take.player().map_or(take.place(), Body::station);
     if is_wedged {
-        let goal = goal.map(|goal| format!(" to {goal:.0}")).unwrap_or_default();
-        return format!("has a path{goal}, and makes no headway along it");
+        let ahead = mind.into_iter().flat_map(|mind| mind.route.waypoints.iter().take(2));
+        let is_blocked =
+            ahead.chain(&take.world.position_of(id)).any(|point| point.distance(player) < IN_THE_WAY);
+        let cause = if is_blocked { "the player stands in its way" } else { "makes no headway along it" };
+        let goal = goal.map(|goal| format!(" to {}", goal.round().as_ivec3())).unwrap_or_default();
+        return format!("has a path{goal}, and {cause}");
     }
-    let goal = goal.unwrap_or(take.player().map_or(take.place(), Body::station));
-    if let Some(obstacle) = take.world.what_bars(id, goal) {
-        return format!("wants to get to {goal:.0}, and {obstacle}");
+    for goal in goal.into_iter().chain([player]) {
+        if let Some(barrier) = take.world.what_bars(id, goal) {
+            return format!("wants to get to {}, and {}", goal.round().as_ivec3(), barrier.says);
+        }
     }
     let decision = mind.and_then(|mind| mind.decision.as_ref()).filter(|it| it.winner.is_none());
     match decision.and_then(|it| Some((&it.plan.name, it.report().failure?))) {

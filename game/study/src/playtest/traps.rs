@@ -5,6 +5,7 @@ use super::explorer::Explorer;
 use super::flaw::Flaw;
 use super::take::{Subject, Take};
 use crate::fight::Bench;
+use glam::Vec3;
 use rookery_content::accepted::FlawKind;
 use rookery_host::HEADLESS_BOT;
 use rookery_sim::ticks;
@@ -135,7 +136,8 @@ impl<'a> Traps<'a> {
         let mut ancestors = std::iter::successors(Some(suspect), |cell| self.explorer.cells[*cell].parent);
         let way_in =
             ancestors.find(|cell| home.contains(cell)).and_then(|cell| self.explorer.cells.get_index(cell));
-        let drop = way_in.map_or(0.0, |(_, cell)| cell.place.y - inside.place.y);
+        let floor = |place: Vec3| first.world.geometry.floor_below(place, f32::MAX).unwrap_or(place.y);
+        let drop = way_in.map_or(0.0, |(_, cell)| floor(cell.place) - floor(inside.place));
         let key = self.explorer.cells.keys()[suspect];
         let cause = match way_in {
             Some((before, _)) if before.progress[1] < key.progress[1] => "a door locks behind it".into(),
@@ -143,8 +145,8 @@ impl<'a> Traps<'a> {
             _ => "the way in does not let it back".to_owned(),
         };
         let says = format!(
-            "The player gets in here and never out, in {:.0} s of trying: {cause}.",
-            rookery_sim::seconds(search.ticks)
+            "The player gets in here and never out, in {:.0} minutes of searching: {cause}.",
+            rookery_sim::seconds(search.ticks) / 60.0
         );
         let flaw = Flaw::new(FlawKind::Trap, inside.place, says, shown.trail, inside.trail.end);
         Ok(Some(flaw.over(search.cells.values().map(|cell| cell.place))))

@@ -14,6 +14,7 @@ const LOUDEST: f32 = 100.0;
 const LOOK_TICKS: u64 = 6;
 /// A vigil goes on for up to this long while enemies are still closing in, or have yet to arrive.
 const LONGEST: f32 = 150.0;
+const SHORTEST: f32 = 0.1;
 const CLOSING_SECONDS: f32 = 10.0;
 /// A player who has slipped further than this cannot stay at the place.
 const SLIP: f32 = 2.5;
@@ -57,6 +58,7 @@ struct Effort {
     /// The looks at which it had a way to go, and at which it had been refused one.
     pushing: u32,
     refused: u32,
+    has_attacked: bool,
 }
 
 impl Effort {
@@ -65,7 +67,8 @@ impl Effort {
             || mind.is_attacking()
             || mind.grip.holding().is_some()
         {
-            *self = Self { anchor: body.position, since: tick, ..Self::default() };
+            let has_attacked = self.has_attacked || mind.is_attacking();
+            *self = Self { anchor: body.position, since: tick, has_attacked, ..Self::default() };
         }
         let route = &mind.route;
         let is_far = |goal: Vec3| goal.distance(body.position) > NEARLY_THERE;
@@ -120,8 +123,13 @@ impl Vigil {
                 look_for_jams(&take, &mut efforts, &mut jams);
             }
         }
+        if self.bears_hits {
+            look_for_the_penned(&take, &efforts, &mut jams);
+        }
+        // One who is put down on the goal has waited for nothing.
+        let has_waited = ends.is_some() && take.world.tick() > began + ticks(SHORTEST);
         let is_safe =
-            !is_hit && ends.is_some() && matches!(take.world.outcome(), Outcome::Running | Outcome::Won);
+            !is_hit && has_waited && matches!(take.world.outcome(), Outcome::Running | Outcome::Won);
         Night { take, is_safe, jams }
     }
 }
@@ -133,6 +141,25 @@ fn is_closer(closest: &mut BTreeMap<Id, f32>, foe: &Body, place: Vec3) -> bool {
     let is_closer = distance < *best * 0.9;
     *best = if is_closer { distance } else { *best };
     is_closer
+}
+
+/// Those who never came to attack, since they do not fit the way. They may pace, and so never seem to stand still.
+fn look_for_the_penned(take: &Take, efforts: &BTreeMap<Id, Effort>, jams: &mut Vec<Jam>) {
+    let Some(player) = take.player() else { return };
+    for foe in take.armed_foes() {
+        let is_idle = efforts.get(&foe.id).is_some_and(|it| !it.has_attacked)
+            && jams.iter().all(|jam| jam.id != foe.id);
+        if is_idle && take.world.what_bars(foe.id, player.station()).is_some_and(|it| it.is_too_small) {
+            let tick = take.world.tick();
+            jams.push(Jam {
+                id: foe.id,
+                kind: foe.kind.to_string(),
+                place: foe.position,
+                tick,
+                is_wedged: false,
+            });
+        }
+    }
 }
 
 fn look_for_jams(take: &Take, efforts: &mut BTreeMap<Id, Effort>, jams: &mut Vec<Jam>) {

@@ -29,7 +29,6 @@ pub struct Report {
     /// False where a run panicked, a claim failed or a target was missed.
     pub holds: bool,
     pub folder: Option<PathBuf>,
-    pub playtested: Option<crate::playtest::Playtested>,
 }
 
 #[derive(Clone, Debug)]

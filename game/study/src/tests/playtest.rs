@@ -17,7 +17,7 @@ trees:
 ";
 
 /// The kind, the edits that both levels have, the flaw, and its repair. Words in capitals are written out below.
-const CASES: [(&str, &str, &str, &str); 24] = [
+const CASES: [(&str, &str, &str, &str); 25] = [
     ("safe_win", "SPAWN turret", "enemies.turret.perception.sight.range=12", ""),
     ("safe_win", "SPAWN turret; ON_FOOT", "enemies.turret.weapon.range=10", ""),
     ("safe_win", "SPAWN brute", "", "SPAWN flanker"),
@@ -99,6 +99,12 @@ const CASES: [(&str, &str, &str, &str); 24] = [
         "enemies.brute.reach.drop=6",
     ),
     (
+        "stuck",
+        "ON_FOOT; CELL; enemies.rifleman.radius=0.7; encounter.posts.one={kind: rifleman, at: [-10, 1, -10]}",
+        "level.doors.cell={at: [-10, 0, -13], width: 0.9, leaf: false}",
+        "level.doors.cell={at: [-10, 0, -13], width: 2.4, leaf: false}",
+    ),
+    (
         "stall",
         "encounter.posts.one={kind: turret, at: [-10, 1.5, -10]}",
         "CELL; level.rooms.cell.size=[6, 5, 6]",
@@ -148,7 +154,7 @@ impl Desk {
             let (path, value) = rookery_host::setting(spawn.as_deref().unwrap_or(edit)).unwrap();
             design.stack = design.stack.with_edit(path, value).unwrap();
         }
-        playtest.run(&design, &bench).unwrap()
+        playtest.run(&design, &bench).unwrap().0
     }
 }
 
@@ -165,11 +171,7 @@ fn planted_flaws_are_found_and_their_repaired_twins_are_not_accused() {
         for (edit, is_flawed) in [(flaw, true), (repair, false)] {
             let began = std::time::Instant::now();
             let report = Desk::new().playtest(&format!("{shared}; {edit}"), &flags);
-            println!(
-                "{number} {kind} {is_flawed} {:.1?} {:#?}",
-                began.elapsed(),
-                report.playtested.as_ref().unwrap().flaws
-            );
+            println!("{number} {kind} {is_flawed} {:.1?} {:#?}", began.elapsed(), report.findings);
             let is_right = if is_flawed { of_kind(&report, kind).next().is_some() } else { report.holds };
             if !is_right {
                 wrong.push(format!("{kind} {number} {}", if is_flawed { "is missed" } else { "is accused" }));
@@ -184,6 +186,17 @@ fn a_rifleman_comes_round_the_wall_of_a_room_and_shoots_one_who_stands_in_its_wa
     let edits = "ON_FOOT; CELL; level.doors.cell={at: [-10, 0, -7]}; encounter.posts.one={kind: rifleman, at: [-10, 1, -10]}";
     let report = Desk::new().playtest(edits, "--effort 1");
     assert!(report.holds, "{:#?}", report.findings);
+}
+
+#[test]
+fn a_second_playtest_clears_the_recordings_of_the_first_and_no_others() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("out")).unwrap();
+    fs::write(desk.path("out/1-stall.rook"), "the user's").unwrap();
+    desk.playtest("SPAWN flanker; encounter.win={clear: false, kills: 3}", "--effort 1");
+    assert!(desk.path("out/1-stall-2.rook").exists());
+    assert!(desk.playtest("SPAWN flanker", "--effort 1").holds && !desk.path("out/1-stall-2.rook").exists());
+    assert_eq!(desk.read("out/1-stall.rook"), "the user's");
 }
 
 #[test]

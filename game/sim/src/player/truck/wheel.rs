@@ -48,9 +48,11 @@ impl Wheel {
     pub fn feel(&mut self, env: Env, spec: &Player, mount: Vec3, up: Vec3) {
         let radius = spec.truck.wheel_radius;
         let reach = spec.truck.suspension.travel * 1.5;
+        // The ground may end at the bounds, and a truck whose wheels hung over would never drive again.
+        let within = env.geometry.bounds.grown(-radius).clamp(mount).with_y(mount.y);
         let cast = |thickness: f32| {
             let hit =
-                env.geometry.sweep(mount + up * radius, -up, thickness, reach + radius * 2.0 - thickness);
+                env.geometry.sweep(within + up * radius, -up, thickness, reach + radius * 2.0 - thickness);
             let hit = hit.filter(|hit| hit.normal.dot(up) > CARRIES)?;
             Some((mount + up * (radius * 2.0 - thickness - hit.distance), hit.normal))
         };
