@@ -82,6 +82,9 @@ pub fn add_cells(plan: &mut Plan, a: &Design, b: &Design) -> anyhow::Result<()> 
     Plan::require_room(plan.cells.len() as u64, plan.seeds)
 }
 
+/// Cells, each with its weight in a sum.
+type Contrast = Vec<(usize, f64)>;
+
 /// Where each cell of a plan with this many factors is.
 struct Layout(usize);
 
@@ -99,12 +102,12 @@ impl Layout {
     }
 
     /// The mean of what it does on A and what it does on the rest of B.
-    fn effect(&self, factor: usize) -> Vec<(usize, f64)> {
+    fn effect(&self, factor: usize) -> Contrast {
         vec![(self.alone(factor), 0.5), (A, -0.5), (B, 0.5), (self.less(factor), -0.5)]
     }
 
     /// What they do together, past the sum of what they do apart.
-    fn interactions(&self) -> Vec<(Vec<usize>, Vec<(usize, f64)>)> {
+    fn interactions(&self) -> Vec<(Vec<usize>, Contrast)> {
         let of_a_pair = |(index, (first, second))| {
             let both = if self.0 == 2 { B } else { 2 + self.0 * 2 + index };
             (
