@@ -52,7 +52,7 @@ impl<'a> Traps<'a> {
         let home = cleared.clone();
         let mut suspects = Vec::from_iter((0..cells.len()).filter(|cell| cells[*cell].seen >= LEAST_SEEN));
         suspects.sort_by_key(|cell| std::cmp::Reverse(cells[*cell].seen));
-        let mut flaws = Vec::new();
+        let mut flaws = Vec::<Flaw>::new();
         let mut tried = 0;
         for suspect in suspects {
             if tried == MOST_SUSPECTS || cleared.contains(&suspect) {
@@ -61,7 +61,12 @@ impl<'a> Traps<'a> {
             let region = closure(suspect, |cell| cells[cell].exits.iter().copied().collect());
             if region.len() <= self.largest() {
                 tried += 1;
-                flaws.extend(self.try_to_leave(suspect, &home)?);
+                let is_new = |flaw: &Flaw| {
+                    let reach = |other: &Flaw| other.radius + flaw.radius + self.explorer.cell_size.x;
+                    flaws.iter().all(|other| flaw.position.distance(other.position) > reach(other))
+                };
+                let found = self.try_to_leave(suspect, &home)?.filter(is_new);
+                flaws.extend(found);
                 cleared.extend(&region);
             }
             // Whatever leads here is as free, or is the way in.
