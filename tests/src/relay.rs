@@ -23,6 +23,8 @@ pub struct Relay {
     /// By when each is due: its player, whether it goes to the host, and its bytes.
     held: BTreeMap<Duration, Vec<(usize, bool, Vec<u8>)>>,
     chance: Pcg32,
+    /// Each way.
+    pub delay: Duration,
 }
 
 pub struct Player {
@@ -47,6 +49,7 @@ impl Relay {
             players: Vec::new(),
             held: BTreeMap::new(),
             chance: Pcg32::seed_from_u64(seed),
+            delay: DELAY,
         }
     }
 
@@ -72,7 +75,7 @@ impl Relay {
         for packet in arrived {
             self.players[packet.0].bytes[usize::from(packet.1)] += packet.2.len() + HEADER_BYTES;
             if !self.chance.random_bool(LOSS) {
-                let due = now + DELAY - JITTER + JITTER.mul_f64(self.chance.random_range(0.0..2.0));
+                let due = now + self.delay - JITTER + JITTER.mul_f64(self.chance.random_range(0.0..2.0));
                 self.held.entry(due).or_default().push(packet);
             }
         }

@@ -143,3 +143,46 @@ fn guests_follow_a_pause_a_rewind_a_restart_and_a_new_level() {
     party.guests[0].input.thrust = Vec3::Y;
     assert!(party.run(1.0).session.frame(0).player().unwrap().position.y > start.y + 3.0);
 }
+
+#[test]
+fn a_guests_shots_hit_what_it_saw_at_150_ms_each_way_and_the_match_replays() {
+    let edits = [
+        "player.invulnerable=true",
+        "player.weapons.cannon={speed: 2000, range: 200, spread: 0, radius: 0.05, interval: 0.2, damage: 1, bloom: {per_shot: 0, moving: 0}, recoil: {kick: 0, sway: 0, push: 0}}",
+        "enemies.flanker.health=5000",
+        "encounter.spawns=[{kind: flanker, at: [0, 20, -30]}]",
+        "trees.flanker={type: keep, query: patrol}",
+    ];
+    // With assistance too, which must pull towards the target as it was seen.
+    for assist in [0, 20] {
+        let mut party = Party::on("range", &edits, 2, 1);
+        party.relay.delay = std::time::Duration::from_millis(150);
+        party.command(&format!("set player.weapons.cannon.assist {assist}"));
+        party.command("set controls.stand_in idle");
+        party.join(named("one"));
+        let target = party.run(3.0).session.world().enemies().next().unwrap();
+        let mut behind = Vec::new();
+        for _ in 0..rookery_sim::ticks(20.0) {
+            let frame = party.guests[0].frame();
+            let seen = frame.body(target).unwrap().position;
+            let offset = seen - frame.player().unwrap().position;
+            let fire = offset.length() < 150.0;
+            party.guests[0].input =
+                Input { aim: rookery_sim::math::Heading::of(offset), fire, ..Input::default() };
+            behind.push(party.session.world().position_of(target).unwrap().distance(seen));
+            party.tick();
+        }
+        let metrics = party.session.world().metrics();
+        let [shots, hits] = ["player.shots", "player.hits"].map(|name| metrics[name].value());
+        behind.sort_by(f32::total_cmp);
+        assert!(behind[behind.len() / 2] > 1.5, "it must see the target too late to hit it as it is now");
+        assert!(shots > 40.0 && hits > shots * 0.9, "{hits} of {shots}");
+
+        let home = tempfile::tempdir().unwrap();
+        party.command(&format!("record save {}", home.path().join("it.rook").display()));
+        let recording = Recording::read("it", &home.path().join("it.rook")).unwrap();
+        let mut replay = Session::of_recording(recording, Setup::plain_settings());
+        replay.seek(u64::MAX);
+        assert_eq!(replay.world().hash(), party.session.world().hash());
+    }
+}

@@ -95,12 +95,18 @@ pub struct Input {
     /// The share by which the player has asked for quick-time windows to be longer.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub leeway: f32,
+    /// How many ticks late a guest saw the other bodies.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub lag: u8,
 }
+
+/// A guest who is later than this must lead its shots by the rest.
+pub const MOST_LAG: u8 = 45;
 
 const MOST_LEEWAY: f32 = 4.0;
 
-fn is_zero(value: &f32) -> bool {
-    *value == 0.0
+fn is_zero<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// The eye height of the person whom [`Limbs`] are measured on.
@@ -148,6 +154,7 @@ impl Input {
             aim,
             limbs,
             leeway: finite(self.leeway).clamp(0.0, MOST_LEEWAY),
+            lag: self.lag.min(MOST_LAG),
             ..self
         }
     }

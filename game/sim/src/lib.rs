@@ -27,7 +27,7 @@ mod traffic;
 pub mod view;
 pub mod world;
 
-pub use command::{DoorOrder, Input, Limb, Limbs, PERSON_HEIGHT, WorldCommand};
+pub use command::{DoorOrder, Input, Limb, Limbs, MOST_LAG, PERSON_HEIGHT, WorldCommand};
 pub use events::{Event, EventKind};
 pub use outcome::Outcome;
 pub use projectiles::{Firing, Shot};

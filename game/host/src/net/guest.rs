@@ -173,6 +173,8 @@ impl Guest {
         if let Some(terms) = &self.terms {
             for _ in 0..ticks {
                 self.held = steer(self.seating).unwrap_or(self.held);
+                self.held.lag =
+                    self.playout.as_ref().map_or(0, |playout| playout.lag_at(self.prediction.clock));
                 self.prediction.step(self.held, &terms.rules());
             }
         }
@@ -317,6 +319,13 @@ impl Guest {
         let is_gone = playout.latest().body(hud.ship).is_none();
         playout.advance(ticks.into());
         let mut frame = playout.frame(&terms.stack, own.as_ref().map(|body| (body.id, body.position)));
+        // The host says where to aim at the latest sight, and the target is drawn a little before that.
+        if let Some(lock) = &mut hud.weapon.lock
+            && let Some((shown, (latest, _))) =
+                frame.body(lock.target).zip(playout.latest().body(lock.target))
+        {
+            lock.lead += shown.position - latest.position;
+        }
         frame.bodies.retain(|body| body.id != hud.ship || own.is_none() && !is_gone);
         if let Some(own) = own {
             frame.bodies.insert(frame.bodies.partition_point(|it| it.id < own.id), own);

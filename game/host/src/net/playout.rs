@@ -50,6 +50,11 @@ impl Playout {
         &self.sights[self.sights.len() - 1]
     }
 
+    /// The ticks from the moment on show to a later one on the host's clock.
+    pub fn lag_at(&self, clock: u64) -> u8 {
+        (clock as f64 - self.shown).round().min(rookery_sim::MOST_LAG.into()) as u8
+    }
+
     /// It is later than the latest, and of the same take.
     pub fn add(&mut self, mut sight: Sight) {
         let clock = self.latest().moment.clock;

@@ -21,7 +21,7 @@ use std::time::Duration;
 
 /// It never changes, so that any two releases get far enough to name their versions.
 pub const PROTOCOL: u64 = u64::from_be_bytes(*b"rookery ");
-const WIRE_VERSION: u32 = 2;
+const WIRE_VERSION: u32 = 3;
 /// A token must name an address that its host knows itself by. Routers change the real one, so both
 /// ends use this, to which nothing is ever sent.
 pub const HOST_IN_TOKENS: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::UNSPECIFIED, 1));
@@ -104,17 +104,19 @@ pub struct Controls {
 
 /// An input with no field left out, as postcard needs.
 #[derive(Serialize, Deserialize)]
-pub struct Packed(Vec3, Heading, [bool; 4], u8, Option<Way>, Option<Limbs>);
+pub struct Packed(Vec3, Heading, [bool; 4], u8, Option<Way>, Option<Limbs>, u8);
 
 impl From<Input> for Packed {
-    fn from(Input { thrust, aim, fire, dash, dodge, weapon, scan, choose, limbs, leeway: _ }: Input) -> Self {
-        Self(thrust, aim, [fire, dash, dodge, scan], weapon, choose, limbs)
+    fn from(
+        Input { thrust, aim, fire, dash, dodge, weapon, scan, choose, limbs, leeway: _, lag }: Input,
+    ) -> Self {
+        Self(thrust, aim, [fire, dash, dodge, scan], weapon, choose, limbs, lag)
     }
 }
 
 impl From<Packed> for Input {
-    fn from(Packed(thrust, aim, [fire, dash, dodge, scan], weapon, choose, limbs): Packed) -> Self {
-        Self { thrust, aim, fire, dash, dodge, weapon, scan, choose, limbs, leeway: 0.0 }
+    fn from(Packed(thrust, aim, [fire, dash, dodge, scan], weapon, choose, limbs, lag): Packed) -> Self {
+        Self { thrust, aim, fire, dash, dodge, weapon, scan, choose, limbs, leeway: 0.0, lag }
     }
 }
 

@@ -168,6 +168,7 @@ impl<'a> Mount<'a> {
             target: Some(target),
             fuse: lob.map(|lob| lob.seconds),
             chance: mind.random.random(),
+            lag: 0,
         };
         let aim = scatter(way, (self.aim.spread * mind.handicap.spread).min(80.0), &mut mind.random);
         let shot = Shot {

@@ -149,6 +149,7 @@ impl Guns {
             target: target.map(|target| target.id),
             fuse: None,
             chance: self.random.random(),
+            lag: input.lag,
         };
         Some(Discharge { gun, round, direction })
     }

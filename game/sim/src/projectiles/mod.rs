@@ -3,6 +3,7 @@
 
 mod firing;
 mod grenades;
+mod hindsight;
 mod loads;
 mod pattern;
 mod targets;
@@ -18,6 +19,7 @@ use crate::rules::{Env, Volleys};
 use crate::scratch::Scratch;
 use crate::{DT, Id};
 use glam::Vec3;
+use hindsight::Hindsight;
 use loads::{Load, Loads};
 use rookery_ai::{Arena, Scene};
 use rookery_space::Geometry;
@@ -33,7 +35,7 @@ const SEEKER_LOOK_TICKS: u64 = 6;
 /// A shot ends this far short of a wall, so that its blast starts in the open.
 const STAND_OFF: f32 = 0.1;
 
-/// In `foes`, for a shot that does more than fly straight at one speed.
+/// In `foes`, for a shot that does more than fly straight at one speed among the bodies of now.
 const IS_STEERED: u32 = 1 << 31;
 
 #[derive(Clone, Default)]
@@ -53,6 +55,8 @@ pub struct Projectiles {
     pub loads: Loads,
     pub emitters: Vec<Emitter>,
     pub refused: u32,
+    /// It is kept only while a guest plays.
+    pub hindsight: Hindsight,
     grid: Scratch<Grid>,
     pub endings: Scratch<Vec<Ending>>,
     /// On the latest tick.
@@ -116,7 +120,7 @@ impl Projectiles {
         self.colours.push([red, green, blue, u8::MAX]);
         self.lives.push(life);
         self.clearances.push(0.0);
-        let is_steered = load.curves() || load.acceleration != 0.0;
+        let is_steered = load.curves() || load.acceleration != 0.0 || load.round.lag > 0;
         self.foes.push(load.round.blow.faction.foes | if is_steered { IS_STEERED } else { 0 });
         self.rows.push(row);
         self.loads.hold(row);
@@ -243,14 +247,18 @@ impl Projectiles {
             let is_near_wall = self.clearances[index] <= step + STAND_OFF;
             let wall = if is_near_wall { self.look_ahead(index, scene.geometry, step) } else { None };
             let seconds = wall.map_or(seconds, |(distance, _)| distance / speed);
-            let touch = targets.first_touch(
-                scene.geometry,
-                &self.loads[self.rows[index]].round.blow,
-                (from, velocity),
-                step,
-                self.radii[index],
-                seconds,
-            );
+            let load = &self.loads[self.rows[index]];
+            let blow = &load.round.blow;
+            let radius = self.radii[index];
+            // A seeker follows its target as that is now.
+            let (touch, moved) = if self.hindsight.reaches(load.round.lag) && load.homing == 0.0 {
+                let among = (scene.geometry, bodies);
+                self.hindsight
+                    .first_touch(load.round.lag, among, blow, (from, velocity), (radius, seconds))
+                    .unzip()
+            } else {
+                (targets.first_touch(scene.geometry, blow, (from, velocity), step, radius, seconds), None)
+            };
             let (time, on) = match (touch, wall) {
                 (Some(touch), _) => (touch.time, End::Body(touch.body.id, touch.part)),
                 (None, Some((distance, piece))) => {
@@ -266,6 +274,7 @@ impl Projectiles {
                 }
             };
             let position = from + velocity * time;
+            let position = moved.map_or(position, |moved| position + moved);
             let direction = velocity.normalize_or(Vec3::NEG_Y);
             endings.push(Ending { row: self.remove(index), position, direction, on });
         }

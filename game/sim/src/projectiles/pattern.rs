@@ -28,6 +28,8 @@ pub struct Round {
     pub fuse: Option<f32>,
     /// Places the gaps.
     pub chance: u32,
+    /// It meets the bodies as they were this many ticks ago.
+    pub lag: u8,
 }
 
 /// A pattern that still has volleys to fire.

@@ -49,6 +49,7 @@ impl Crossfire {
             let aim = aim.normalize_or(Vec3::NEG_Z);
             fire(&mut state.projectiles, &mut state.metrics, env.scene, volleys, round, aim);
         }
+        state.projectiles.hindsight.remember(&state.bodies);
         for ending in state.projectiles.travel(env.scene, &state.bodies, &mut state.metrics) {
             state.projectiles.unload(env, &ending);
         }

@@ -43,6 +43,7 @@ impl World {
         });
         let shots = state.projectiles.count() * SHOT
             + state.projectiles.loads.bytes()
+            + state.projectiles.hindsight.bytes()
             + state.projectiles.emitters.len() * size_of::<Emitter>();
         let rest = size_of::<Self>()
             + (state.events.recent.len() + state.events.latest.len()) * size_of::<crate::Event>()

@@ -6,6 +6,10 @@ use crate::projectiles::{End, Ending, Projectiles};
 use crate::rules::Env;
 
 pub fn advance(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env) {
+    match world.seats.iter().any(|seat| seat.input.lag > 0) {
+        true => projectiles.hindsight.remember(world.bodies),
+        false => projectiles.hindsight.forget(),
+    }
     let mut endings = projectiles.travel(env.scene, world.bodies, world.metrics);
     settle(world, projectiles, env, &mut endings);
     projectiles.endings.0 = endings;

@@ -145,9 +145,15 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
         world.events.push(env.tick, EventKind::Scan(id), body.position, body.look.colour);
     }
     (!pawn.spec.weapons.is_empty()).then_some(())?;
-    pawn.guns.track(env, &body, world.bodies.values());
-    let Discharge { gun, mut round, direction } =
-        pawn.guns.work(env, &pawn.spec, &body, input, |id| world.bodies.get(id))?;
+    let hindsight = &shots.hindsight;
+    let as_seen =
+        hindsight.reaches(input.lag).then(|| hindsight.foes_as_seen(input.lag, &body, world.bodies));
+    pawn.guns.track(env, &body, as_seen.as_deref().unwrap_or(world.bodies.values()));
+    let find = |id| match &as_seen {
+        Some(foes) => foes.iter().find(|foe| foe.id == id),
+        None => world.bodies.get(id),
+    };
+    let Discharge { gun, mut round, direction } = pawn.guns.work(env, &pawn.spec, &body, input, find)?;
     round.blow.tally = tally;
     world.events.push_fire(env.tick, &body, gun.speed, gun.interval >= HEAVY_INTERVAL);
     let volleys = env.rules.pattern(&gun.pattern);
