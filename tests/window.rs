@@ -298,6 +298,17 @@ fn with_no_headset_the_game_says_so_and_the_desktop_plays_the_invader() {
 }
 
 #[test]
+fn with_no_vulkan_driver_it_says_so_with_or_without_a_headset() {
+    let display = Display::start();
+    let sandbox = sandbox(&display).with_env("VK_DRIVER_FILES", "absent.json");
+    for line in ["rookery-game", "rookery-game --vr"] {
+        let output = sandbox.output(line);
+        let says = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && says.contains("no usable GPU or Vulkan driver"), "{says}");
+    }
+}
+
+#[test]
 fn the_bevy_example_is_a_game_with_enemies_that_the_console_can_reach() {
     let display = Display::start();
     let sandbox = sandbox(&display);

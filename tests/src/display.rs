@@ -28,6 +28,14 @@ impl Display {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
+    /// All that is on it, by way of a file.
+    pub fn picture(&self, path: &Path) -> Picture {
+        let status =
+            Command::new("import").args(["-window", "root"]).arg(path).env("DISPLAY", &self.name).status();
+        assert!(status.expect("ImageMagick is missing").success());
+        Picture::open(path)
+    }
+
     /// Waits for the game's window, puts it in the corner and gives it the keyboard.
     pub fn focus_game(&self) {
         let find = || Some(self.xdotool("search --onlyvisible --name ^Rookery$")).filter(|id| !id.is_empty());

@@ -18,6 +18,14 @@ pub fn open(has_sound: bool, seeks_a_headset: bool) -> anyhow::Result<App> {
         let primary_window = Some(Window { title: "Rookery".into(), ..default() });
         // OpenXR's library brings OpenGL in, which cannot draw this.
         let settings = WgpuSettings { backends: Some(Backends::PRIMARY), ..default() };
+        if seeks_a_headset {
+            // With no headset, OpenXR's library falls back on OpenGL too. So this looks for a better driver first.
+            bevy::tasks::block_on(bevy::render::renderer::initialize_renderer(
+                Backends::PRIMARY,
+                None,
+                &settings,
+            ));
+        }
         let plugins = DefaultPlugins.set(RenderPlugin { render_creation: settings.into(), ..default() });
         let plugins = if seeks_a_headset { crate::headset::with_openxr(plugins) } else { plugins }
             .set(WindowPlugin { primary_window, ..default() })
@@ -65,6 +73,11 @@ pub fn install(app: &mut App, size: Option<UVec2>) {
     if let Some(size) = &size {
         world.resource_mut::<Player>().open_at(size.x, size.y);
     }
+    let paces_itself = world.contains_resource::<bevy_mod_openxr::resources::OxrInstance>();
+    let fit = move |window: &mut Window, display: &Display| {
+        // A headset sets the rate of frames, and a monitor's must not cap it.
+        fit(window, &Display { vsync: display.vsync && !paces_itself, ..display.clone() })
+    };
     let mut shown = world.resource::<Player>().options().display.clone();
     for mut window in world.query::<&mut Window>().iter_mut(world) {
         fit(&mut window, &shown);

@@ -158,7 +158,12 @@ impl Front {
             matches!(self.opening, Opening::Title | Opening::Level) && stage.picture.company.is_none();
         // Beside a console, the first Esc only frees the mouse.
         let escapes = devices.was_pressed(ESCAPE) && !(stage.has_link && devices.is_captured);
-        escapes || devices.was_pressed(START) || has_lost_focus && is_alone && !self.is_gamepad
+        // A gamepad works without the focus, and a headset without it shows nothing.
+        let has_left = match self.is_worn() {
+            true => has_lost_focus && stage.picture.company.is_none(),
+            false => has_lost_focus && is_alone && !self.is_gamepad,
+        };
+        escapes || devices.was_pressed(START) || has_left
     }
 
     fn read_the_sticks(&mut self, stage: &Stage, devices: &Devices) {
@@ -218,6 +223,7 @@ impl Front {
             choose,
             limbs: None,
             leeway: self.options.applied.windows - 1.0,
+            lag: 0,
         })
     }
 
@@ -225,7 +231,6 @@ impl Front {
         if self.is_in_a_menu() {
             self.paint_menus(sheet, stage);
         } else {
-            modes::paint(sheet, stage, lens);
             self.paint_hud(sheet, stage, lens);
         }
     }

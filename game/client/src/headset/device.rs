@@ -11,8 +11,11 @@ use bevy_mod_openxr::action_binding::{OxrSendActionBindings, OxrSuggestActionBin
 use bevy_mod_openxr::action_set_attaching::OxrAttachActionSet;
 use bevy_mod_openxr::features::handtracking::HandTrackingPlugin;
 use bevy_mod_openxr::helper_traits::ToTransform;
+use bevy_mod_openxr::init::OxrInitPlugin;
+use bevy_mod_openxr::poll_events::{OxrEventHandlerExt, OxrEventIn};
 use bevy_mod_openxr::resources::{OxrFrameState, OxrInstance};
 use bevy_mod_openxr::session::OxrSession;
+use bevy_mod_openxr::types::AppInfo;
 use bevy_mod_xr::session::XrSessionCreated;
 use bevy_mod_xr::spaces::{XrPrimaryReferenceSpace, XrSpace};
 use openxr::{Haptic, Path, Posef, SpaceLocationFlags, Vector2f};
@@ -22,6 +25,7 @@ use rookery_sim::Limb;
 /// Without pipelining, a pose is drawn in the frame that it was read for.
 pub fn with_openxr(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     bevy_mod_openxr::add_xr_plugins(plugins)
+        .set(OxrInitPlugin { app_info: AppInfo { name: "Rookery".into(), ..default() }, ..default() })
         .disable::<PipelinedRenderingPlugin>()
         .disable::<HandTrackingPlugin>()
 }
@@ -37,6 +41,14 @@ struct Actions {
     next_power: openxr::Action<bool>,
     menu: openxr::Action<bool>,
     buzz: openxr::Action<Haptic>,
+}
+
+/// What the runtime has said of the session.
+#[derive(Resource, Default)]
+struct News {
+    is_focused: bool,
+    /// From this time on, poses are in a recentred room.
+    recentres_at: Option<openxr::Time>,
 }
 
 /// The head, and then the hands.
@@ -79,16 +91,31 @@ pub fn install(app: &mut App) -> Result<(), &'static str> {
     let actions = Actions::new(instance).map_err(|_| "The OpenXR runtime refuses the game's controls")?;
     let is_running = bevy_mod_openxr::openxr_session_running;
     app.insert_resource(actions)
+        .init_resource::<News>()
+        .add_oxr_event_handler(hear)
         .add_systems(OxrSendActionBindings, suggest)
         .add_systems(XrSessionCreated, attach)
         .add_systems(
             Update,
-            (|mut tracked: ResMut<Tracked>| *tracked = default(), read.run_if(is_running))
+            (
+                |mut tracked: ResMut<Tracked>| tracked.0 = Tracking { is_away: true, ..default() },
+                read.run_if(is_running),
+            )
                 .chain()
                 .in_set(Phase::Receive),
         )
         .add_systems(Update, buzz.run_if(is_running).in_set(Phase::Draw));
     Ok(())
+}
+
+fn hear(event: OxrEventIn, mut news: ResMut<News>) {
+    match *event {
+        openxr::Event::SessionStateChanged(change) => {
+            news.is_focused = change.state() == openxr::SessionState::FOCUSED
+        }
+        openxr::Event::ReferenceSpaceChangePending(change) => news.recentres_at = Some(change.change_time()),
+        _ => {}
+    }
 }
 
 fn suggest(actions: Res<Actions>, mut suggestions: MessageWriter<OxrSuggestActionBinding>) {
@@ -99,7 +126,8 @@ fn suggest(actions: Res<Actions>, mut suggestions: MessageWriter<OxrSuggestActio
     }));
 }
 
-fn attach(mut commands: Commands, actions: Res<Actions>, session: Res<OxrSession>) {
+/// It also runs when the runtime has refused a session.
+fn attach(mut commands: Commands, actions: Res<Actions>, session: If<Res<OxrSession>>) {
     commands.write_message(OxrAttachActionSet(actions.set.clone()));
     let hand =
         |side: usize| session.create_action_space(&actions.pose, actions.hands[side], Isometry3d::IDENTITY);
@@ -115,6 +143,7 @@ fn read(
     spaces: If<Res<Spaces>>,
     floor: If<Res<XrPrimaryReferenceSpace>>,
     frame: If<Res<OxrFrameState>>,
+    mut news: ResMut<News>,
     mut tracked: ResMut<Tracked>,
 ) {
     // It fails while another program has the controllers, and they then read as lost.
@@ -142,6 +171,11 @@ fn read(
         uses_power: is_down(&actions.power),
         next_power: is_down(&actions.next_power),
         menu: is_down(&actions.menu),
+        is_away: !news.is_focused,
+        recentres: news
+            .recentres_at
+            .take_if(|time| time.as_nanos() <= frame.predicted_display_time.as_nanos())
+            .is_some(),
     };
 }
 

@@ -27,6 +27,10 @@ pub struct Tracking {
     pub uses_power: bool,
     pub next_power: bool,
     pub menu: bool,
+    /// The headset shows something else, such as its runtime's own menu, or its session has ended.
+    pub is_away: bool,
+    /// The wearer has asked the runtime to recentre.
+    pub recentres: bool,
 }
 
 /// A buzz in one hand.
@@ -49,11 +53,16 @@ impl Front {
     /// Before [`Self::update`]. The controllers also work the menus, as a gamepad.
     pub fn wear(&mut self, tracking: Tracking, devices: &mut Devices) {
         let is_in_a_menu = self.is_in_a_menu();
+        // A headset that is not yet on counts as taken off, so the game waits for it.
+        self.was_focused |= self.wearer.is_none();
         let wearer = self.wearer.get_or_insert_default();
+        if tracking.recentres {
+            wearer.recentre();
+        }
         let before = wearer.track(tracking, &mut self.aim.yaw, !is_in_a_menu);
         devices.pressed.extend((tracking.menu && !before.menu).then(|| START.into()));
         // Nobody can see which window has the keyboard.
-        devices.is_focused = true;
+        devices.is_focused = !tracking.is_away;
         if is_in_a_menu {
             devices.left_stick += tracking.sticks[0] + tracking.sticks[1];
             devices.pressed.extend((tracking.uses_power && !before.uses_power).then(|| "PadA".into()));

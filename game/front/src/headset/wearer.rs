@@ -16,9 +16,10 @@ const SIGN_SLACK: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Wearer {
-    /// From the room to the person. It is set when the head is first tracked,
+    /// From the room to the person. It is set when the head is first tracked, and by recentring,
     /// so that anyone, seated or standing, is the giant's height.
     footing: Option<Affine3A>,
+    is_centred: bool,
     /// In the room, as last tracked.
     head: Option<Limb>,
     /// On the person. A hand that is lost stays where it was, and as closed as it was.
@@ -54,7 +55,9 @@ impl Wearer {
         tracking.hands = tracking.hands.map(|hand| hand.filter(|it| is_sound(it) && tracking.head.is_some()));
         let before = std::mem::replace(&mut self.last, tracking);
         let Some(head) = tracking.head else { return before };
-        if self.head.replace(head).is_none() {
+        self.head = Some(head);
+        if !std::mem::replace(&mut self.is_centred, true) {
+            self.cuts = self.cuts.wrapping_add(1);
             let stand = Affine3A::from_translation(Vec3::Y * PERSON_HEIGHT) * turn(-yaw_of(head));
             self.footing = Some(stand * Affine3A::from_translation(-head.position));
             self.sign_yaw = yaw_of(head);
@@ -77,6 +80,11 @@ impl Wearer {
             self.grips[side] = latched(self.grips[side], tracking.squeezes[side]);
         }
         before
+    }
+
+    /// The next pose of the head becomes the giant's, facing ahead.
+    pub fn recentre(&mut self) {
+        self.is_centred = false;
     }
 
     /// About the head, which then stays where it is in the world.

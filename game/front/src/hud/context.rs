@@ -21,10 +21,10 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
     let size = CARD + IVec2::Y * if has_abouts { 22 } else { 0 };
     let status = shorten(&menu.status, 44);
     let head = centre - IVec2::Y * (size.y * 3 / 2 + 33);
-    sheet.fill(
-        Rect::about(head + IVec2::Y * 12, ivec2(SMALL.width(&status).max(CARD.x - 12) + 12, 28)),
-        SHADE,
-    );
+    let heading =
+        sheet.take(Rect::about(head + IVec2::Y * 12, ivec2(SMALL.width(&status).max(CARD.x - 12) + 12, 28)));
+    sheet.fill(heading, SHADE);
+    sheet.take(Rect::about(centre, ivec2(HUB, size.y)));
     sheet.centred(head, &shorten(&menu.title, 17).to_uppercase(), BOLD, WHITE);
     sheet.centred(head + IVec2::Y * 14, &status, SMALL, GREY);
 
@@ -44,6 +44,7 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
         } else {
             scene.button(Action::choosing(way)).filter(|_| is_choosing)
         };
+        sheet.take(area);
         card(sheet, area, offer, button, is_live);
         sheet.arrow((centre + out * 6).as_vec2(), out.as_vec2(), 3.0, if is_live { WHITE } else { GREY });
         if let Some((left, is_done)) = &press {
@@ -55,7 +56,8 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, is_choosing: bool) {
         let rows = if menu.offers[Way::Down as usize].is_some() { 3 } else { 1 };
         let width = Sheet::caption_width(&[button], words);
         let at = centre + ivec2(-width / 2, size.y * rows / 2 + 8);
-        sheet.fill(rect(at.x, at.y, width, 11).grown(2), SHADE);
+        let area = sheet.take(rect(at.x, at.y, width, 11).grown(2));
+        sheet.fill(area, SHADE);
         sheet.caption(at, &[button], words, WHITE);
     }
 }

@@ -1,5 +1,6 @@
 //! What shows of the agents' own doings: their lines, suspicion and calls, and their grenades.
 
+use super::markers::{MARK, clear_of_the_rest};
 use super::{MARGIN, Scene};
 use crate::paint::*;
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
@@ -9,6 +10,7 @@ use rookery_sim::view::BodyView;
 
 /// The closest are shown.
 const MOST_LINES: usize = 4;
+const MOST_ALARMS: usize = 12;
 const LINE_WIDTH: i32 = 170;
 /// Further off than this, nobody is heard.
 const EARSHOT: f32 = 90.0;
@@ -21,20 +23,17 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     let mut agents =
         Vec::from_iter(stage.bodies.iter().filter(|body| body.manner.is_some() && distance(body) < EARSHOT));
     agents.sort_by_key(|body| distance(body).to_bits());
-    let mut taken = Vec::new();
-    for body in &agents {
-        alarm(sheet, scene, body);
-    }
+    stealth(sheet, scene);
+    agents.iter().filter_map(|body| alarm(sheet, scene, body)).take(MOST_ALARMS).for_each(drop);
     let speakers = agents
         .iter()
         .filter_map(|body| Some((body, body.manner.as_ref()?.says.as_ref().filter(|it| !it.is_empty())?)));
     for (body, line) in speakers.take(MOST_LINES) {
-        speech(sheet, scene, body, line, &mut taken);
+        speech(sheet, scene, body, line);
     }
     for prop in stage.picture.frame.props.iter().filter(|prop| prop.icon == Icon::Grenade) {
         grenade(sheet, scene, prop, ship);
     }
-    stealth(sheet, scene);
 }
 
 /// Over it, or at the edge towards it. The second is the way to what is off screen.
@@ -58,27 +57,33 @@ fn alarm(sheet: &mut Sheet, scene: &Scene, body: &BodyView) -> Option<()> {
         (None, share) => (Some(share).filter(|it| *it > 0.0)?, "?", GOLD),
     };
     let (at, way) = place(sheet, scene, crown(body));
-    let at = at - IVec2::Y * 14;
+    let at = take_a_mark(sheet, at - IVec2::Y * 14)?;
     sheet.disc(at, 8, SHADE);
     sheet.dial(at, 8, share, ink);
     sheet.centred(at - IVec2::Y * 5, sign, SMALL, ink);
-    way.map(|way| sheet.arrow(at.as_vec2() + way * 14.0, way, 4.0, ink))
+    if let Some(way) = way {
+        sheet.arrow(at.as_vec2() + way * 14.0, way, 4.0, ink);
+    }
+    Some(())
 }
 
-/// `taken` are the cards so far, which it keeps clear of.
-fn speech(sheet: &mut Sheet, scene: &Scene, body: &BodyView, line: &str, taken: &mut Vec<Rect>) {
+/// Gives its middle.
+fn take_a_mark(sheet: &mut Sheet, at: IVec2) -> Option<IVec2> {
+    let wanted = Rect::about(at, IVec2::splat(22));
+    // Any further off, it would seem to be about something else.
+    let area = sheet.room_near(wanted).filter(|area| (area.at - wanted.at).abs().max_element() < MARK * 3)?;
+    Some(sheet.take(area).at + wanted.size / 2)
+}
+
+fn speech(sheet: &mut Sheet, scene: &Scene, body: &BodyView, line: &str) {
     let ink = Ink::from(body.look.colour).towards(WHITE, 0.6);
     let lines = SMALL.wrap(&shorten(&printable(line), 120), LINE_WIDTH);
-    let size =
-        ivec2(lines.iter().map(|it| SMALL.width(it)).max().unwrap_or(0) + 10, lines.len() as i32 * 11 + 5);
     let (at, _) = place(sheet, scene, crown(body));
-    let corner =
-        (at - ivec2(size.x / 2, size.y + 26)).min(sheet.size - size - MARGIN).max(ivec2(MARGIN, MARGIN * 7));
-    let mut card = Rect { at: corner, size };
-    while taken.iter().any(|other| card.at.cmplt(other.end()).all() && other.at.cmplt(card.end()).all()) {
-        card.at.y += 4;
-    }
-    taken.push(sheet.card(card.at, Vec2::ZERO, &Vec::from_iter(lines.into_iter().map(|line| (line, ink)))));
+    sheet.card(
+        at - IVec2::Y * 26,
+        vec2(0.5, 1.0),
+        &Vec::from_iter(lines.into_iter().map(|line| (line, ink))),
+    );
 }
 
 fn grenade(sheet: &mut Sheet, scene: &Scene, prop: &Prop, ship: &BodyView) {
@@ -86,6 +91,7 @@ fn grenade(sheet: &mut Sheet, scene: &Scene, prop: &Prop, ship: &BodyView) {
     if distance < prop.radius * DANGER {
         let ink = if distance < prop.radius + ship.radius { RED } else { GOLD };
         let (at, way) = place(sheet, scene, prop.position + Vec3::Y * 0.6);
+        let at = clear_of_the_rest(sheet, at.as_vec2(), MARK).as_ivec2();
         sheet.disc(at, 9, SHADE);
         sheet.icon(at, Icon::Grenade, ink);
         sheet.dial(at, 9, 1.0 - prop.level, ink);
@@ -102,6 +108,7 @@ fn stealth(sheet: &mut Sheet, scene: &Scene) {
         _ => ("LIT", GOLD),
     };
     let panel = Rect::about(sheet.place(vec2(0.5, 1.0)) - IVec2::Y * (MARGIN + 7), ivec2(92, 14));
+    let Some(panel) = sheet.take_room_near(panel) else { return };
     sheet.slab(panel, SHADE);
     sheet.text(panel.at + ivec2(5, 2), word, SMALL, ink);
     sheet.bar(rect(panel.at.x + 35, panel.at.y + 5, 50, 5), stealth.light, ink);

@@ -13,10 +13,10 @@ const LOW_HEALTH: f32 = 0.3;
 pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
     let stage = scene.stage;
     let hud = scene.stage.hud();
-    contest(sheet, scene);
+
     let Some(ship) = stage.ship() else { return };
     let height = if ship.max_armour > 0.0 { 52 } else { 42 };
-    let panel = rect(MARGIN, sheet.size.y - MARGIN - height, WIDTH + 14, height);
+    let panel = sheet.take(rect(MARGIN, sheet.size.y - MARGIN - height, WIDTH + 14, height));
     sheet.slab(panel, SHADE);
     let mut at = panel.at + ivec2(6, 4);
     if ship.max_armour > 0.0 {
@@ -76,12 +76,16 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene, lately_health: f32) {
 }
 
 /// How each side stands, at the top right, or under a designer's pins.
-fn contest(sheet: &mut Sheet, scene: &Scene) {
-    let stage = scene.stage;
+pub fn contest(sheet: &mut Sheet, scene: &Scene) {
     let gauges = &scene.stage.hud().guide.gauges;
-    let pins = if stage.has_link { stage.picture.settings.pins.len() as i32 * 11 + 24 } else { 0 };
+    if gauges.is_empty() {
+        return;
+    }
+
+    let wanted = rect(sheet.size.x - MARGIN - 168, MARGIN, 168, gauges.len() as i32 * 14);
+    let Some(panel) = sheet.take_room_near(wanted) else { return };
     for (row, gauge) in (0..).zip(gauges) {
-        let line = rect(sheet.size.x - MARGIN - 168, MARGIN + pins + row * 14, 168, 13);
+        let line = rect(panel.at.x, panel.at.y + row * 14, panel.size.x, 13);
         let ink = gauge.colour.into();
         sheet.fill(line, SHADE);
         sheet.text(line.at + ivec2(4, 2), &gauge.label.to_uppercase(), SMALL, ink);
@@ -100,7 +104,7 @@ fn weapon(sheet: &mut Sheet, scene: &Scene) {
     if weapon.count == 0 {
         return;
     }
-    let panel = rect(sheet.size.x - MARGIN - 124, sheet.size.y - MARGIN - 32, 124, 32);
+    let panel = sheet.take(rect(sheet.size.x - MARGIN - 124, sheet.size.y - MARGIN - 32, 124, 32));
     let at = panel.at + ivec2(6, 4);
     let is_ready = weapon.charge >= 1.0 && !weapon.wants_lock;
     sheet.slab(panel, SHADE);
@@ -125,7 +129,7 @@ fn weapon(sheet: &mut Sheet, scene: &Scene) {
 fn hold(sheet: &mut Sheet, scene: &Scene, foot: IVec2) {
     let cargo = &scene.stage.hud().guide.cargo;
     for (row, item) in (1..).zip(cargo.iter().rev()) {
-        let line = rect(foot.x, foot.y - row * 13, 92, 12);
+        let line = sheet.take(rect(foot.x, foot.y - row * 13, 92, 12));
         let is_new = scene.stage.echoes().any(|(event, age)| {
             event.kind == rookery_sim::EventKind::Gain && event.colour == item.colour && age < 0.6
         });

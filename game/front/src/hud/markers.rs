@@ -14,6 +14,8 @@ const MOST_ENEMIES: usize = 64;
 const EDGE: Vec2 = Vec2::new(0.44, 0.37);
 /// Places further off are marked only while scanned or advised.
 const NEARBY: f32 = 90.0;
+/// The side of the largest mark.
+pub(super) const MARK: i32 = 26;
 
 pub(super) enum Spot {
     On(IVec2),
@@ -21,12 +23,18 @@ pub(super) enum Spot {
     Off(Vec2, Vec2),
 }
 
+/// The middle of the closest square of this side that no other part has. Marks may lie on each other.
+pub(super) fn clear_of_the_rest(sheet: &Sheet, at: Vec2, side: i32) -> Vec2 {
+    let wanted = Rect::about(at.as_ivec2(), IVec2::splat(side));
+    sheet.room_near(wanted).map_or(at, |area| at + (area.at - wanted.at).as_vec2())
+}
+
 pub(super) fn spot(sheet: &Sheet, scene: &Scene, point: Vec3) -> Spot {
     match scene.lens.project(point).filter(|it| (*it - 0.5).abs().max_element() < 0.49) {
         Some(share) => Spot::On(sheet.place(share)),
         None => {
             let way = (scene.lens.local(point).truncate() * vec2(1.0, -1.0)).normalize_or(Vec2::Y);
-            Spot::Off((0.5 + way * EDGE) * sheet.size.as_vec2(), way)
+            Spot::Off(clear_of_the_rest(sheet, (0.5 + way * EDGE) * sheet.size.as_vec2(), MARK), way)
         }
     }
 }
@@ -50,7 +58,7 @@ fn name(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene, sitter: &Sitter) -
     let body = stage.body(sitter.agent).filter(|body| body.id != stage.hud().ship)?;
     (!body.is_enemy || stage.geometry.is_line_clear(lens.position, body.position)).then_some(())?;
     let at = sheet.place(lens.project(body.position + Vec3::Y * body.radius * 2.4)?);
-    sheet.centred(at - IVec2::Y * 20, sitter.player.as_ref()?, SMALL, if body.is_enemy { RED } else { CYAN });
+    sheet.tag(at - IVec2::Y * 20, sitter.player.as_ref()?, SMALL, if body.is_enemy { RED } else { CYAN });
     Some(())
 }
 
@@ -62,7 +70,7 @@ fn grasp(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
         * sheet.size.y as f32) as i32
         + 4;
     sheet.ring(at, radius, GREEN);
-    sheet.centred(at + IVec2::Y * (radius + 3), &thing.kind, SMALL, GREEN);
+    sheet.tag(at + IVec2::Y * (radius + 3), &thing.kind, SMALL, GREEN);
     Some(())
 }
 
@@ -86,6 +94,9 @@ fn enemy(sheet: &mut Sheet, scene: &Scene, body: &BodyView) {
             let top = at
                 - IVec2::Y
                     * ((lens.share(body.radius * 1.9, distance) * sheet.size.y as f32) as i32 + 6).min(70);
+            if !sheet.is_free(Rect::about(top, ivec2(22, 6))) {
+                return;
+            }
             if (body.health, body.armour) == (body.max_health, body.max_armour) {
                 return sheet.arrow(top.as_vec2(), Vec2::Y, 3.0, ink);
             }
@@ -119,7 +130,8 @@ fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
             guide.menu.as_ref().is_some_and(|menu| menu.at.with_y(0.0) == prop.position.with_y(0.0));
         let lift = if matches!(prop.icon, Icon::Piece | Icon::Objective) { 0.0 } else { 9.0 };
         let at = match spot(sheet, scene, prop.position + Vec3::Y * lift) {
-            Spot::On(at) if is_wanted && !is_in_use => at,
+            Spot::On(at) if is_goal && !is_in_use => clear_of_the_rest(sheet, at.as_vec2(), MARK).as_ivec2(),
+            Spot::On(at) if is_wanted && !is_in_use && sheet.is_free(Rect::about(at, IVec2::splat(12))) => at,
             Spot::Off(at, way) if is_goal && !is_in_use => {
                 sheet.arrow(at + way * 13.0, way, 4.0, GOLD);
                 at.as_ivec2()
@@ -133,7 +145,7 @@ fn places(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
         );
         if is_goal {
             sheet.ring(at, 9, GOLD);
-            sheet.centred(at + ivec2(0, 12), &format!("{distance:.0} m"), SMALL, GOLD);
+            sheet.tag(at + ivec2(0, 12), &format!("{distance:.0} m"), SMALL, GOLD);
         }
     }
 }

@@ -76,17 +76,37 @@ impl Front {
         }
     }
 
+    /// What has a fixed place comes first, then what can move, and last the marks on the world.
     pub(crate) fn paint_hud(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
+        if self.desk.shows_help {
+            return self.paint_help(sheet);
+        }
+        let ship = stage.ship().filter(|_| stage.is_chasing());
+        let has_gauges = !stage.is_a_match() && !stage.picture.settings.editor.is_on && !stage.is_driving();
+        let has_sights = !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot();
+        let pins = self.pins(stage);
         let scene =
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
-        if let Some(ship) = stage.ship().filter(|_| stage.is_chasing()) {
-            markers::paint(sheet, &scene, ship);
-            cues::paint(sheet, &scene, ship);
-            if !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot() {
-                sights::paint(sheet, &scene, ship, self.aim, &mut self.hud);
+        crate::modes::paint(sheet, stage, lens);
+        if has_gauges {
+            gauges::paint(sheet, &scene, self.hud.lately_health);
+        }
+        if let Some(ship) = ship {
+            context::paint(sheet, &scene, self.is_choosing);
+            if has_sights {
+                sights::crosshair(sheet, &scene, ship, self.aim, &mut self.hud);
             }
             quick_time::paint(sheet, &scene);
-            context::paint(sheet, &scene, self.is_choosing);
+        }
+        self.paint_corners(sheet, stage, &pins);
+        if has_gauges {
+            gauges::contest(sheet, &scene);
+        }
+        if ship.is_some() && has_sights {
+            sights::latch_warning(sheet, &scene);
+        }
+        self.paint_banner(sheet, stage);
+        if let Some(ship) = ship {
             let is_flying = self.opening != Opening::Screenshot
                 && !stage.is_flown_for_us()
                 && !stage.picture.settings.paused;
@@ -97,10 +117,14 @@ impl Front {
             {
                 self.hud.lessons.paint(sheet, &scene);
             }
+            cues::paint(sheet, &scene, ship);
         }
-        if !stage.is_a_match() && !stage.picture.settings.editor.is_on && !stage.is_driving() {
-            gauges::paint(sheet, &scene, self.hud.lately_health);
+        words::label(sheet, stage, lens);
+        if let Some(ship) = ship {
+            markers::paint(sheet, &scene, ship);
+            if has_sights {
+                sights::paint(sheet, &scene, ship);
+            }
         }
-        self.paint_words(sheet, stage, lens);
     }
 }

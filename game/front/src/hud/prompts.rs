@@ -4,7 +4,7 @@ use super::Scene;
 use crate::Stage;
 use crate::input::{Action, Sticks};
 use crate::paint::*;
-use glam::{Vec2, ivec2};
+use glam::Vec2;
 use rookery_content::tuning::Model;
 
 /// A prompt that is not followed gives way to the next after this long.
@@ -131,10 +131,11 @@ impl Lessons {
             stick => vec![stick],
         };
         let width = Sheet::caption_width(&buttons, lesson.words);
-        let at = ivec2((sheet.size.x - width) / 2, sheet.size.y * 5 / 18);
-        sheet.fill(rect(at.x, at.y, width, 11).grown(4), SHADE);
+        let wanted = rect((sheet.size.x - width) / 2, sheet.size.y * 2 / 9, width, 11).grown(4);
+        let Some(area) = sheet.take_room_near(wanted) else { return };
+        sheet.fill(area, SHADE);
         sheet.caption(
-            at,
+            area.at + 4,
             &buttons,
             lesson.words,
             if self.known_for[index].is_some() { GREEN } else { WHITE },

@@ -24,6 +24,7 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene) -> Option<()> {
     let font = if button.chars().count() > 3 { BOLD } else { LARGE };
     let at = sheet.place(vec2(0.5, 0.27));
     let radius = (font.width(&button) / 2 + 8).max(26);
+    sheet.take(Rect::about(at, IVec2::splat(radius * 2 + 6)));
     sheet.dial(at, radius, 1.0 - prompt.open_for.unwrap_or(0.0) / prompt.window, ink);
     sheet.centred(
         at - IVec2::Y * font.letter().y / 2,
@@ -32,7 +33,9 @@ pub fn paint(sheet: &mut Sheet, scene: &Scene) -> Option<()> {
         if prompt.open_for.is_some() { WHITE } else { GREY },
     );
     let caption = at + IVec2::Y * (radius + 8);
-    sheet.fill(rect(caption.x - BOLD.width(&words) / 2, caption.y, BOLD.width(&words), 13).grown(3), SHADE);
+    let area =
+        sheet.take(rect(caption.x - BOLD.width(&words) / 2, caption.y, BOLD.width(&words), 13).grown(3));
+    sheet.fill(area, SHADE);
     sheet.centred(caption, &words, BOLD, ink);
     Some(())
 }

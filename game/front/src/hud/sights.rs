@@ -1,5 +1,6 @@
 //! Round the middle of the view: the crosshair, the lock, warnings, and where hits came from.
 
+use super::markers::clear_of_the_rest;
 use super::{Memory, Scene};
 use crate::paint::*;
 use glam::{IVec2, Vec2, Vec3, vec2};
@@ -16,26 +17,27 @@ const DAMAGE_RING: f32 = 0.29;
 const DAMAGE_SECONDS: f32 = 1.2;
 const MOST_THREATS: usize = 12;
 
-pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView, aim: Heading, memory: &mut Memory) {
+pub fn paint(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
     damage(sheet, scene, ship);
     threats(sheet, scene, ship);
     lock(sheet, scene);
-    crosshair(sheet, scene, ship, aim, memory);
-    if scene.stage.hud().is_held {
-        let at = sheet.place(vec2(0.5, 0.13));
-        sheet.fill(rect(at.x - 130, at.y - 4, 260, 34), SHADE);
-        sheet.centred(
-            at,
-            "LATCHED: NO DASH OR DODGE",
-            BOLD,
-            RED.towards(WHITE, scene.stage.comfort.flicker(scene.stage.now() * 2.0) * 0.5),
-        );
-        sheet.centred(at + IVec2::Y * 15, "Shoot it, or scrape it off on a wall", SMALL, WHITE);
-    }
+}
+
+pub fn latch_warning(sheet: &mut Sheet, scene: &Scene) -> Option<()> {
+    let stage = scene.stage;
+    stage.hud().is_held.then_some(())?;
+    let wanted = sheet.place(vec2(0.5, 0.13));
+    let area = sheet.take_room_near(rect(wanted.x - 115, wanted.y - 4, 230, 34))?;
+    let at = area.at + IVec2::new(area.size.x / 2, 4);
+    let ink = RED.towards(WHITE, stage.comfort.flicker(stage.now() * 2.0) * 0.5);
+    sheet.fill(area, SHADE);
+    sheet.centred(at, "LATCHED: NO DASH OR DODGE", BOLD, ink);
+    sheet.centred(at + IVec2::Y * 15, "Shoot it, or scrape it off on a wall", SMALL, WHITE);
+    Some(())
 }
 
 /// The camera sits above the gun, so the crosshair goes where the shot will be at the target's range.
-fn crosshair(
+pub fn crosshair(
     sheet: &mut Sheet,
     Scene { stage, lens, .. }: &Scene,
     ship: &BodyView,
@@ -60,6 +62,7 @@ fn crosshair(
         return;
     };
 
+    sheet.take(Rect::about(at, IVec2::splat(16)));
     // The strokes stand as far out as a shot can stray.
     let gap = 2 + (lens.share(weapon.spread.min(20.0).to_radians(), 1.0) * sheet.size.y as f32) as i32;
     for way in IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
@@ -89,7 +92,7 @@ fn lock(sheet: &mut Sheet, Scene { stage, lens, .. }: &Scene) -> Option<()> {
         }
     }
     if is_locked {
-        sheet.centred(at + IVec2::Y * (half + 3), &target.kind, SMALL, ink);
+        sheet.tag(at + IVec2::Y * (half + 3), &target.kind, SMALL, ink);
         let lead = sheet.place(lens.project(lock.lead - target.velocity * stage.lag)?);
         sheet.ring(lead, 3, GOLD);
     }
@@ -109,7 +112,11 @@ fn threats(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
         threats.iter().filter(|it| !it.is_latched).filter_map(|threat| scene.stage.body(threat.id));
     for attacker in attackers.take(MOST_THREATS) {
         let way = bearing(scene, attacker.position - ship.position);
-        let at = sheet.size.as_vec2() / 2.0 + way * THREAT_RING * sheet.size.y as f32;
+        let at = clear_of_the_rest(
+            sheet,
+            sheet.size.as_vec2() / 2.0 + way * THREAT_RING * sheet.size.y as f32,
+            18,
+        );
         let (progress, is_locked) = attacker.warning.map_or((0.0, false), |it| (it.progress, it.is_locked));
         sheet.arrow(at, way, 7.0 + progress * 4.0, NIGHT);
         sheet.arrow(

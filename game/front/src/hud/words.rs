@@ -18,27 +18,34 @@ fn lines(text: &str, ink: Ink) -> Lines {
 }
 
 impl Front {
-    pub(super) fn paint_words(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
+    pub(super) fn paint_corners(&self, sheet: &mut Sheet, stage: &Stage, pins: &Lines) {
         let is_played = self.opening != Opening::Screenshot;
-        label(sheet, stage, lens);
-        sheet.card(IVec2::splat(MARGIN), Vec2::ZERO, &self.status(stage, is_played));
-        if (stage.has_link || self.desk.has_used_pins) && stage.hud().guide.menu.is_none() {
-            let pins = self.pins(stage);
-            sheet.card(ivec2(sheet.size.x - MARGIN, MARGIN), Vec2::X, &pins);
-        }
+        let wrapped = |all: &Lines, width: i32| {
+            Vec::from_iter(
+                all.iter().flat_map(|(line, ink)| lines(&SMALL.wrap(line, width).join("\n"), *ink)),
+            )
+        };
+        let status = wrapped(&self.status(stage, is_played), sheet.size.x / 2);
+        sheet.card(IVec2::splat(MARGIN), Vec2::ZERO, &status);
+        sheet.card(ivec2(sheet.size.x - MARGIN, MARGIN), Vec2::X, pins);
         if is_played {
             let lift = if stage.picture.settings.editor.is_on { 0 } else { 35 };
             sheet.card(sheet.size - MARGIN - IVec2::Y * lift, Vec2::ONE, &lines(&self.hint(stage), GREY));
         }
-        if self.desk.shows_help {
-            return self.help(sheet);
-        }
-        if let Some((heading, ink, text)) = banner(stage, is_played) {
-            let at = sheet.place(vec2(0.5, 0.2));
-            sheet.centred(at, &heading, LARGE, ink);
-            let text = SMALL.wrap(&text, sheet.size.x - 40).join("\n");
-            sheet.card(at + IVec2::Y * 30, vec2(0.5, 0.0), &lines(&text, WHITE));
-        }
+    }
+
+    pub(super) fn paint_banner(&self, sheet: &mut Sheet, stage: &Stage) -> Option<()> {
+        let (heading, ink, text) = banner(stage, self.opening != Opening::Screenshot)?;
+        let width = sheet.size.x - 40;
+        let font = if LARGE.width(&heading) <= width { LARGE } else { BOLD };
+        let heading = shorten(&heading, (width / font.letter().x) as usize);
+        let size = font.letter().with_x(font.width(&heading)) + 2;
+        let wanted = Rect { at: sheet.place(vec2(0.5, 0.2)) - IVec2::X * size.x / 2, size };
+        let area = sheet.take_room_near(wanted)?;
+        sheet.text(area.at, &heading, font, ink);
+        let under = ivec2(area.at.x + size.x / 2, area.end().y + 2);
+        sheet.card(under, vec2(0.5, 0.0), &lines(&SMALL.wrap(&text, width).join("\n"), WHITE));
+        Some(())
     }
 
     fn status(&self, stage: &Stage, is_played: bool) -> Lines {
@@ -99,7 +106,10 @@ impl Front {
         status
     }
 
-    fn pins(&mut self, stage: &Stage) -> Lines {
+    pub(super) fn pins(&mut self, stage: &Stage) -> Lines {
+        if !(stage.has_link || self.desk.has_used_pins) || stage.hud().guide.menu.is_some() {
+            return Lines::new();
+        }
         let stack = &stage.picture.stack;
         let pins = &stage.picture.settings.pins;
         self.hud.catalog.take_if(|(listed, _)| !Arc::ptr_eq(listed, stack));
@@ -141,7 +151,7 @@ impl Front {
         toast.unwrap_or(standing).into()
     }
 
-    fn help(&self, sheet: &mut Sheet) {
+    pub(super) fn paint_help(&self, sheet: &mut Sheet) {
         let bindings = Bindings(self.options());
         let first = |action, on_pad| bindings.first(action, on_pad).map(button_label).unwrap_or_default();
         let flying =
@@ -214,7 +224,7 @@ fn banner(stage: &Stage, is_played: bool) -> Option<(String, Ink, String)> {
     })
 }
 
-fn label(sheet: &mut Sheet, stage: &Stage, lens: &Lens) -> Option<Rect> {
+pub(super) fn label(sheet: &mut Sheet, stage: &Stage, lens: &Lens) -> Option<()> {
     let body = stage.selected().filter(|body| Some(body.id) != lens.inside)?;
     let reach = (body.radius * 1.9).max(body.position.distance(lens.position) * 0.03);
     let place = lens.project(body.position + lens.rotation * Vec3::X * reach)?;

@@ -21,6 +21,8 @@ pub enum Act {
     Back,
     /// Also ends a pause from before the menu.
     PlayOn,
+    /// Of a headset. It then plays on.
+    Recentre,
     Play(String),
     Begin(Box<Outing>),
     Resume(Box<SavedGame>),
@@ -61,7 +63,10 @@ impl Front {
     pub(super) fn act(&mut self, act: Act, by: i32, stage: &Stage) {
         match act {
             Act::Open(screen) => self.open(screen, stage),
-            Act::PlayOn => {
+            Act::PlayOn | Act::Recentre => {
+                if let (Act::Recentre, Some(wearer)) = (&act, &mut self.wearer) {
+                    wearer.recentre();
+                }
                 self.menus.has_paused = !stage.picture.is_a_guests();
                 self.leave_the_menus();
             }

@@ -225,8 +225,11 @@ impl Front {
         let level = spaced(stage.picture.stack.bundle().level.title());
         let lead =
             Vec::from_iter([level].into_iter().chain(stage.picture.frame.objectives.clone())).join(", ");
+        let recentre =
+            Row::new("Recentre", Act::Recentre).about("Your head, as it is now, becomes the giant's.");
         let rows = [Row::new("Resume", Act::PlayOn)]
             .into_iter()
+            .chain(self.is_worn().then_some(recentre))
             .chain(self.ways_on(stage, [self.retry_row("Restart")]));
         let title = if stage.picture.company.is_none() || stage.picture.settings.paused {
             "Paused"

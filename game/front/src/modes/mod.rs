@@ -12,7 +12,7 @@ use rookery_sim::math::Heading;
 const ALL: &[&dyn Presenter] = &[&haul::Presentation, &pitch::Presentation, &gauntlet::Presentation];
 
 trait Presenter: Sync {
-    /// Under the rest of the HUD.
+    /// Before the rest of the HUD, which keeps clear of what it takes.
     fn paint(&self, _: &mut Sheet, _: &Stage, _: &Lens) {}
 
     fn hums(&self, _: &Stage) -> Vec<Hum> {

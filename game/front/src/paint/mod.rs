@@ -1,10 +1,13 @@
 //! One small picture that lies over the world. All text, gauges, icons and menus are painted into it,
 //! so they cost one draw however many there are.
 
+mod font;
 mod icons;
+mod layout;
 
-use embedded_graphics::mono_font::iso_8859_1::{FONT_6X10, FONT_7X13_BOLD};
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+pub use font::{BOLD, Font, LARGE, SMALL};
+
+use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Triangle};
@@ -47,29 +50,6 @@ impl From<Colour> for Ink {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Font(&'static MonoFont<'static>, i32);
-
-pub const SMALL: Font = Font(&FONT_6X10, 1);
-pub const BOLD: Font = Font(&FONT_7X13_BOLD, 1);
-pub const LARGE: Font = Font(&FONT_7X13_BOLD, 2);
-
-impl Font {
-    pub fn letter(self) -> IVec2 {
-        ivec2(self.0.character_size.width as i32, self.0.character_size.height as i32) * self.1
-    }
-
-    pub fn width(self, line: &str) -> i32 {
-        line.chars().count() as i32 * self.letter().x
-    }
-
-    /// Lines no wider than `width`, broken between words where that is possible.
-    pub fn wrap(self, text: &str, width: i32) -> Vec<String> {
-        let most = (width / self.letter().x).max(1) as usize;
-        text.lines().flat_map(|line| textwrap::wrap(line, most)).map(String::from).collect()
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub at: IVec2,
@@ -93,6 +73,10 @@ impl Rect {
         Self { at: self.at - by, size: self.size + by * 2 }
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.at.cmplt(other.end()).all() && other.at.cmplt(self.end()).all()
+    }
+
     pub fn contains(self, point: IVec2) -> bool {
         point.cmpge(self.at).all() && point.cmplt(self.end()).all()
     }
@@ -103,6 +87,11 @@ impl Rect {
 pub struct Sheet {
     pub size: IVec2,
     pub pixels: Vec<[u8; 4]>,
+    /// By the parts of the HUD so far.
+    taken: Vec<Rect>,
+    /// Each line of text, and whether anything has been painted over it.
+    #[cfg(test)]
+    pub(crate) written: Vec<(Rect, String, bool)>,
 }
 
 /// Paints shapes in one ink, each of their pixels as a square.
@@ -154,6 +143,9 @@ impl Sheet {
 
     pub fn clear(&mut self, size: IVec2) {
         self.size = size;
+        self.taken.clear();
+        #[cfg(test)]
+        self.written.clear();
         self.pixels.clear();
         self.pixels.resize(size.element_product() as usize, [0; 4]);
     }
@@ -164,6 +156,10 @@ impl Sheet {
     }
 
     pub fn fill(&mut self, area: Rect, Ink(ink): Ink) {
+        #[cfg(test)]
+        if area.size.min_element() > 5 {
+            self.note_covered(area);
+        }
         let from = area.at.max(IVec2::ZERO);
         let to = area.end().min(self.size);
         let alpha = u16::from(ink[3]);
@@ -258,30 +254,30 @@ impl Sheet {
     pub fn text(&mut self, at: IVec2, line: &str, font: Font, ink: Ink) -> i32 {
         let fits = ((self.size.x - at.x) / font.letter().x + 1).max(0) as usize;
         let line = String::from_iter(printable(line).replace('…', "...").chars().take(fits));
-        let text = Text::with_baseline(
-            &line,
-            Point::zero(),
-            MonoTextStyle::new(font.0, BinaryColor::On),
-            Baseline::Top,
-        );
-        self.draw(&text, at, font.1, ink);
+        for (place, letter) in (0..).zip(line.chars()) {
+            let style = MonoTextStyle::new(font.page_of(letter), BinaryColor::On);
+            let bytes = &mut [0; 4];
+            let text = Text::with_baseline(letter.encode_utf8(bytes), Point::zero(), style, Baseline::Top);
+            self.draw(&text, at + IVec2::X * place * font.letter().x, font.scale, ink);
+        }
+        #[cfg(test)]
+        {
+            let area = Rect { at, size: font.letter().with_x(font.width(&line)) }.grown(-1);
+            self.note_covered(area);
+            self.written.push((area, line.clone(), false));
+        }
         at.x + font.width(&line)
+    }
+
+    #[cfg(test)]
+    fn note_covered(&mut self, by: Rect) {
+        for (area, _, is_covered) in &mut self.written {
+            *is_covered |= area.overlaps(by);
+        }
     }
 
     /// From the middle of its top.
     pub fn centred(&mut self, at: IVec2, line: &str, font: Font, ink: Ink) {
         self.text(at - IVec2::X * font.width(line) / 2, line, font, ink);
-    }
-
-    /// Lines on a dark card. `pivot` is the point of the card that goes at `at`, in shares of it.
-    pub fn card(&mut self, at: IVec2, pivot: Vec2, lines: &[(String, Ink)]) -> Rect {
-        let widest = lines.iter().map(|(line, _)| SMALL.width(line)).max();
-        let size = widest.map_or(IVec2::ZERO, |width| ivec2(width + 10, lines.len() as i32 * 11 + 5));
-        let area = Rect { at: at - (size.as_vec2() * pivot).as_ivec2(), size };
-        self.fill(area, SHADE);
-        for (row, (line, ink)) in (0..).zip(lines) {
-            self.text(area.at + ivec2(5, 3 + row * 11), line, SMALL, *ink);
-        }
-        area
     }
 }

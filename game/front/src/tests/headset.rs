@@ -156,9 +156,60 @@ fn the_controllers_work_the_menu_on_the_sign() {
     wearing.wait(0.1);
     let menu = wearing.front.paint_the_sign(&mut sheet, &wearing.stage).unwrap();
     assert!(status.translation.y < HEAD.y - 0.3 && menu.translation.y > HEAD.y - 0.1);
-    assert_eq!(wearing.front.read_the_menu(&wearing.stage).0, ["Resume", "Options", "Leave", "Quit"]);
+    assert_eq!(
+        wearing.front.read_the_menu(&wearing.stage).0,
+        ["Resume", "Recentre", "Options", "Leave", "Quit"]
+    );
     wearing.tracking.uses_power = true;
     assert!(!wearing.wait(0.5).front.is_in_a_menu() && !wearing.party.guests[0].input.dash);
+}
+
+#[test]
+fn recentring_makes_one_who_has_stood_up_and_turned_the_giants_height_again_and_throws_nothing() {
+    let mut wearing = Wearing::new();
+    let gaze = |it: &Wearing| {
+        let room = it.front.room(&it.stage).unwrap();
+        let head = it.tracking.head.unwrap();
+        (
+            room.transform_point3(head.position),
+            room.transform_vector3(head.rotation * Vec3::NEG_Z).normalize(),
+        )
+    };
+    let before = gaze(wearing.lift_the_car());
+    wearing.tracking.head =
+        Some(Limb { position: HEAD + vec3(0.1, 0.2, 0.0), rotation: Quat::from_rotation_y(1.0) });
+    assert!(gaze(wearing.wait(1.0)).0.distance(before.0) > 2.0);
+    wearing.tracking.recentres = true;
+    wearing.wait(DT).tracking.recentres = false;
+    let fastest = (0..60).map(|_| wearing.wait(DT).the_car().velocity.length()).fold(0.0, f32::max);
+    let after = gaze(&wearing);
+    assert!(
+        after.0.distance(before.0) < 0.1 && after.1.distance(before.1) < 0.01 && fastest < 0.1,
+        "{fastest}"
+    );
+}
+
+#[test]
+fn the_game_waits_until_the_headset_is_on_and_pauses_when_it_shows_something_else() {
+    let mut player = Player::new(Opening::Trial, "city");
+    let mut is_paused_by = |tracking: Tracking| {
+        for _ in 0..30 {
+            let mut devices = Devices { seconds: DT, ..Devices::default() };
+            player.front.wear(tracking, &mut devices);
+            for order in player.front.update(&player.stage, &devices) {
+                if let Order::Command(line) = order {
+                    player.run(&line);
+                }
+            }
+            player.stage.show(Picture::still(&player.session));
+        }
+        player.session.settings().paused
+    };
+    let away = Tracking { is_away: true, ..Tracking::default() };
+    let worn = Tracking { head: limb(HEAD), ..Tracking::default() };
+    assert!(is_paused_by(away) && is_paused_by(worn));
+    assert!(!is_paused_by(Tracking { uses_power: true, ..worn }));
+    assert!(is_paused_by(away));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A player at a real session, with no window.
 
 mod headset;
+mod layout;
 mod menus;
 mod playing;
 mod sound;

@@ -17,6 +17,7 @@ pub fn paint(sheet: &mut Sheet, stage: &Stage, lens: &Lens) -> Option<()> {
         Some(_) => RED.towards(WHITE, stage.comfort.flicker(core.phase) * 0.5),
         None => CYAN.towards(GOLD, (core.heat * 2.0).min(1.0)),
     };
+    sheet.take(Rect::about(at, glam::IVec2::splat(RADIUS * 2 + 6)));
     sheet.dial(at, RADIUS, core.heat, ink);
     sheet.icon(at, Icon::Core, ink);
     Some(())

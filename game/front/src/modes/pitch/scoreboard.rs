@@ -10,7 +10,8 @@ const PLAN_WIDTH: f32 = 84.0;
 
 pub fn paint(sheet: &mut Sheet, stage: &Stage, score: &Score) {
     let top = ivec2(sheet.size.x / 2, MARGIN);
-    sheet.fill(rect(top.x - 74, top.y, 148, 30), SHADE);
+    let board = sheet.take(rect(top.x - 74, top.y, 148, 30));
+    sheet.fill(board, SHADE);
     sheet.centred(top + IVec2::Y * 3, &format!("{} - {}", score.goals[0], score.goals[1]), BOLD, WHITE);
     for (name, side, colour) in [("HOME", -1, score.colours[0]), ("AWAY", 1, score.colours[1])] {
         sheet.centred(top + ivec2(side * 50, 3), name, BOLD, colour.into());
@@ -26,6 +27,7 @@ pub fn paint(sheet: &mut Sheet, stage: &Stage, score: &Score) {
     let scale = PLAN_WIDTH / pitch.length;
     let size = (vec2(1.0, pitch.width / pitch.length) * PLAN_WIDTH).as_ivec2();
     let centre = ivec2(MARGIN + size.x / 2, sheet.size.y - MARGIN - size.y / 2);
+    sheet.take(Rect::about(centre, size));
     sheet.fill(Rect::about(centre, size), SHADE);
     sheet.frame(Rect::about(centre, size), DIM);
     sheet.fill(Rect::about(centre, ivec2(1, size.y)), DIM);
