@@ -62,9 +62,10 @@ pub fn crosshair(
         return;
     };
 
-    sheet.take(Rect::about(at, IVec2::splat(16)));
     // The strokes stand as far out as a shot can stray.
     let gap = 2 + (lens.share(weapon.spread.min(20.0).to_radians(), 1.0) * sheet.size.y as f32) as i32;
+    // In whole steps, so that what goes round it does not shake as it blooms.
+    sheet.aim_at(Rect::about(at, IVec2::splat((gap + 4) / 16 * 32 + 32)));
     for way in IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
         sheet.line(at + way * gap, at + way * (gap + 4), WHITE);
     }
@@ -142,7 +143,10 @@ fn damage(sheet: &mut Sheet, scene: &Scene, ship: &BodyView) {
             let out = Vec2::from_angle(step as f32 * 0.016).rotate(way);
             let depth = 5 - i32::abs(step) / 5;
             let at = (sheet.size.as_vec2() / 2.0 + out * radius).as_ivec2();
-            sheet.fill(Rect::about(at, IVec2::splat(depth)), RED.faded((1.0 - age / DAMAGE_SECONDS) * 0.8));
+            let dot = Rect::about(at, IVec2::splat(depth));
+            if sheet.is_free(dot) {
+                sheet.fill(dot, RED.faded((1.0 - age / DAMAGE_SECONDS) * 0.8));
+            }
         }
     }
 }

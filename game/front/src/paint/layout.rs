@@ -35,7 +35,16 @@ impl Sheet {
     }
 
     pub fn take_room_near(&mut self, wanted: Rect) -> Option<Rect> {
-        Some(self.take(self.room_near(wanted)?))
+        let parts = self.taken.len();
+        self.taken.extend(self.aimed_at);
+        let room = self.room_near(wanted);
+        self.taken.truncate(parts);
+        Some(self.take(room?))
+    }
+
+    /// Marks on the world may lie there, and no panel may.
+    pub fn aim_at(&mut self, area: Rect) {
+        self.aimed_at = Some(area);
     }
 
     /// A word by a thing in the world, from the middle of its top.

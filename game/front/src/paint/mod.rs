@@ -89,6 +89,7 @@ pub struct Sheet {
     pub pixels: Vec<[u8; 4]>,
     /// By the parts of the HUD so far.
     taken: Vec<Rect>,
+    aimed_at: Option<Rect>,
     /// Each line of text, and whether anything has been painted over it.
     #[cfg(test)]
     pub(crate) written: Vec<(Rect, String, bool)>,
@@ -144,6 +145,7 @@ impl Sheet {
     pub fn clear(&mut self, size: IVec2) {
         self.size = size;
         self.taken.clear();
+        self.aimed_at = None;
         #[cfg(test)]
         self.written.clear();
         self.pixels.clear();

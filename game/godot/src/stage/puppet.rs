@@ -98,6 +98,10 @@ impl Puppet {
             _ if is_new => self.body.set_global_position(origin),
             _ if !moves_parent => {}
             Physics::None => self.body.set_global_transform(Transform3D::new(basis, origin)),
+            Physics::Character(body) if is_at_rest(velocity * seconds) && body.is_on_floor() => {
+                body.set_global_basis(basis);
+                body.set_velocity(Vector3::ZERO);
+            }
             Physics::Character(body) => {
                 body.set_global_basis(basis);
                 let rise =
@@ -137,10 +141,17 @@ fn basis_along(facing: Vector3, is_upright: bool) -> Option<Basis> {
     (level.length() > 0.01).then(|| Basis::looking_at(if is_upright { level } else { facing }))
 }
 
+/// The floor that Godot finds and ours may differ by a little.
+fn is_at_rest(motion: Vector3) -> bool {
+    Vector3 { y: 0.0, ..motion }.length() < 1e-3 && motion.y.abs() < 0.02
+}
+
 /// How far a character must rise to get on with this move. Godot's own movement climbs no steps.
 fn step_ahead(body: &mut Gd<CharacterBody3D>, motion: Vector3, max_step: f32) -> Option<f32> {
     const TRIES: u8 = 4;
     let pose = body.get_global_transform();
+    // A test costs as much as a move, so there is none on level, open ground.
+    (motion.y > 0.01 || body.is_on_wall()).then_some(())?;
     let motion = Vector3 { y: 0.0, ..motion };
     (motion.length() > 1e-3 && body.test_move(pose, motion)).then_some(())?;
     let mut rises = (1..=TRIES).map(|it| max_step * f32::from(it) / f32::from(TRIES));
