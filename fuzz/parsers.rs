@@ -3,7 +3,7 @@
 #![no_main]
 
 use rookery_content::tuning::Mix;
-use rookery_content::{Bundle, FileKind, Source, Stack};
+use rookery_content::{Bundle, FileKind, Source};
 use rookery_host::Recording;
 use rookery_link::{Command, FromGame, ToGame};
 use rookery_space::import::{ENDINGS, Model};

@@ -230,7 +230,10 @@ impl Front {
     pub fn paint(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
         if self.is_in_a_menu() {
             self.paint_menus(sheet, stage);
+        } else if self.desk.shows_help {
+            self.paint_help(sheet);
         } else {
+            modes::paint(sheet, stage, lens);
             self.paint_hud(sheet, stage, lens);
         }
     }

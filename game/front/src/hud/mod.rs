@@ -78,16 +78,12 @@ impl Front {
 
     /// What has a fixed place comes first, then what can move, and last the marks on the world.
     pub(crate) fn paint_hud(&mut self, sheet: &mut Sheet, stage: &Stage, lens: &Lens) {
-        if self.desk.shows_help {
-            return self.paint_help(sheet);
-        }
         let ship = stage.ship().filter(|_| stage.is_chasing());
         let has_gauges = !stage.is_a_match() && !stage.picture.settings.editor.is_on && !stage.is_driving();
         let has_sights = !stage.is_driving() && !stage.is_a_match() && !stage.is_unarmed_on_foot();
         let pins = self.pins(stage);
         let scene =
             Scene { stage, lens, bindings: Bindings(&self.options.applied), is_gamepad: self.is_gamepad };
-        crate::modes::paint(sheet, stage, lens);
         if has_gauges {
             gauges::paint(sheet, &scene, self.hud.lately_health);
         }

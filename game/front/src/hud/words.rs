@@ -151,7 +151,7 @@ impl Front {
         toast.unwrap_or(standing).into()
     }
 
-    pub(super) fn paint_help(&self, sheet: &mut Sheet) {
+    pub(crate) fn paint_help(&self, sheet: &mut Sheet) {
         let bindings = Bindings(self.options());
         let first = |action, on_pad| bindings.first(action, on_pad).map(button_label).unwrap_or_default();
         let flying =

@@ -10,6 +10,9 @@ use rookery_sim::{Input, Outcome, Witness, Workers, World, WorldCommand};
 use std::cell::RefCell;
 use std::sync::Arc;
 
+/// A truck that is higher than this has jumped, or has reared against a wall.
+const ON_THE_GROUND: f32 = 0.5;
+
 thread_local! {
     static WORKERS: RefCell<Workers> = RefCell::new(Workers::new(1));
 }
@@ -173,7 +176,13 @@ impl Take {
     pub fn has_footing(&self) -> bool {
         match self.rig() {
             Some(Rig::Runner(runner)) => runner.bearing(self.world.env().scene).airborne == 0.0,
-            Some(Rig::Truck(_)) => self.player().is_some_and(|body| body.velocity.y > -3.0),
+            Some(Rig::Truck(_)) => self.player().is_some_and(|body| {
+                let reach = body.support.length() + ON_THE_GROUND;
+                let geometry = &self.world.geometry;
+                let is_on_the_bottom = body.position.y - geometry.bounds.min.y < reach;
+                body.velocity.y > -3.0
+                    && (is_on_the_bottom || geometry.floor_below(body.position, reach).is_some())
+            }),
             _ => self.player().is_some(),
         }
     }
