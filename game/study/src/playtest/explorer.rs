@@ -67,6 +67,7 @@ pub struct Explorer<'a> {
     limits: Limits,
     pub cell_size: Vec3,
     random: Pcg32,
+    pub whim: fn(&Take, &mut Pcg32) -> Whim,
     pub cells: IndexMap<Key, Cell>,
     /// Those that have their snapshots.
     open: Vec<usize>,
@@ -107,6 +108,7 @@ impl<'a> Explorer<'a> {
             limits,
             cell_size: cell_size(subject),
             random: Pcg32::seed_from_u64(seed),
+            whim: Whim::of,
             cells: IndexMap::new(),
             open: Vec::new(),
             bytes: 0,
@@ -220,7 +222,7 @@ impl<'a> Explorer<'a> {
             (0..ticks(BOT_SECONDS)).all(|_| goes_on(&mut take, &mut leg));
         } else {
             (0..WHIMS_IN_A_LEG).all(|_| {
-                let mut whim = Whim::of(&take, &mut random);
+                let mut whim = (self.whim)(&take, &mut random);
                 (0..whim.ticks).all(|_| {
                     take.press(whim.input(&take));
                     goes_on(&mut take, &mut leg)

@@ -15,6 +15,7 @@ use rookery_sim::{Input, ticks};
 const VIEW: f32 = 60.0;
 const STRIDE: f32 = 0.9;
 const JUMP_TICKS: u64 = 18;
+const HELD_FOR: std::ops::Range<f32> = 0.3..1.5;
 
 /// One push of the controls.
 pub struct Whim {
@@ -52,7 +53,7 @@ impl Whim {
         };
         let leaps = now_and_then(0.6);
         input.choose = now_and_then(0.05).then(|| Way::ALL[random.random_range(0..Way::ALL.len())]);
-        let mut seconds = random.random_range(0.3..1.5);
+        let mut seconds = random.random_range(HELD_FOR);
         match take.rig() {
             Some(Rig::Truck(_)) => {
                 let throttle = if random.random_bool(0.8) { 1.0 } else { -1.0 };
@@ -65,6 +66,18 @@ impl Whim {
             _ => {}
         }
         Self { input, ticks: ticks(seconds), leaps: leaps && input.thrust.y == 0.0, jumped_at: None }
+    }
+
+    /// Every control at random, held for as long.
+    pub fn blind(_: &Take, random: &mut Pcg32) -> Self {
+        let input = Input {
+            aim: Heading { yaw: random.random_range(-180.0..180.0), pitch: random.random_range(-75.0..75.0) },
+            thrust: Vec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0))),
+            dash: random.random(),
+            dodge: random.random(),
+            ..Input::default()
+        };
+        Self { input, ticks: ticks(random.random_range(HELD_FOR)), leaps: false, jumped_at: None }
     }
 
     pub fn input(&mut self, take: &Take) -> Input {

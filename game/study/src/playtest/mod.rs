@@ -125,17 +125,23 @@ fn confirm_a_clip(subject: &Subject, limits: Limits, group: &[&Sighting]) -> Opt
     Some(flaw.over(group.iter().map(|it| it.place)))
 }
 
-/// How many places the search reaches in so many ticks, and how many the same moves reach when played straight on.
-pub fn coverage_beside_random_play(design: &Design, ticks: u64, bench: &Bench) -> anyhow::Result<[usize; 2]> {
+/// How many places are reached in so many ticks: by the search, by random controls, and by the search's own moves with no going back.
+pub fn coverage_beside_random_play(design: &Design, ticks: u64, bench: &Bench) -> anyhow::Result<[usize; 3]> {
     let subject = Subject::of(&design.stack, design.first_seed)?;
-    let [mut search, mut random] = [(); 2]
-        .map(|()| Explorer::from(&subject, Limits::of(&subject), subject.start(subject.seed), subject.seed));
+    let explorer =
+        || Explorer::from(&subject, Limits::of(&subject), subject.start(subject.seed), subject.seed);
+    let mut search = explorer();
     while search.ticks < ticks {
         search.play_a_round(bench)?;
     }
-    let mut take = None;
-    while random.ticks < search.ticks {
-        take = random.wander(take.unwrap_or_else(|| subject.start(subject.seed)));
-    }
-    Ok([search.places(), random.places()])
+    let straight_on = bench.each(&[hands::Whim::blind, hands::Whim::of], |whim| {
+        let mut player = explorer();
+        player.whim = *whim;
+        let mut take = None;
+        while player.ticks < search.ticks {
+            take = player.wander(take.unwrap_or_else(|| subject.start(subject.seed)));
+        }
+        player.places()
+    })?;
+    Ok([search.places(), straight_on[0], straight_on[1]])
 }
