@@ -29,11 +29,10 @@ use std::path::PathBuf;
 use take::{Subject, Take};
 
 /// For each unit of effort.
-const SEARCH_TICKS: u64 = 150_000;
+const SEARCH_TICKS: usize = 150_000;
 const VIGILS: usize = 40;
 const FEWEST_VIGILS: usize = 8;
-/// With more, a tick takes longer, so there are fewer of both.
-const USUAL_BODIES: usize = 40;
+
 /// The progress bar's steps for one of its vigils, and for one round of the search.
 const TICKS_IN_A_STEP: u64 = 220;
 /// Findings are one if they are closer than this, or than this share of the level's width.
@@ -60,9 +59,8 @@ impl Playtest {
         let subject = &Subject::of(&design.stack, design.first_seed)?;
         let folder = Folder::given_or_own(self.out.clone(), &format!("playtest {}", std::process::id()))?;
         report::require_free(&folder.path)?;
-        let crowding = subject.first().state.bodies.values().len().div_ceil(USUAL_BODIES);
-        let search_ticks = self.effort * SEARCH_TICKS / crowding as u64;
-        let vigils = (VIGILS * self.effort as usize / crowding).max(FEWEST_VIGILS);
+        let search_ticks = self.effort * subject.share_of(SEARCH_TICKS) as u64;
+        let vigils = subject.share_of(VIGILS * self.effort as usize).max(FEWEST_VIGILS);
         bench.expect(search_ticks / TICKS_IN_A_STEP + vigils as u64);
 
         let limits = Limits::of(subject);

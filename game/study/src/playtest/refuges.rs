@@ -17,6 +17,7 @@ const ORDINARY_PLACES: usize = 6;
 const MOST_RATED: usize = 6000;
 /// Each finding is tried at no more than this many of its places.
 const TRIES: usize = 3;
+const SIEGES: usize = 24;
 /// The recording of a safe spot stays there for this long.
 const SHOWN_SECONDS: f32 = 8.0;
 /// For one who has come by its own way, with enemies close behind.
@@ -154,7 +155,7 @@ impl Refuges<'_> {
             seconds: SIEGE.seconds.max(self.subject.stack.tuning().encounter.win.survive + 1.0),
             ..SIEGE
         };
-        for cells in spread(&hopeful, |cell| self.place(cell), TRIES * 8).chunks(4) {
+        for cells in spread(&hopeful, |cell| self.place(cell), self.subject.share_of(SIEGES)).chunks(4) {
             let flaws = self.bench.each(cells, |cell| {
                 let put_there = Some(self.vigil_at(siege, seed, *cell)).filter(is_won)?;
                 self.subject

@@ -105,7 +105,11 @@ pub fn write(
             report.findings.push(format!("`accepted.{name}` matches nothing that this search found."));
         }
     }
-    if subject.first().enemies().next().is_none() && subject.stack.tuning().encounter.kinds().is_empty() {
+    let has_a_mode = subject.first().state.modes.in_play().next().is_some();
+    if !has_a_mode
+        && subject.first().enemies().next().is_none()
+        && subject.stack.tuning().encounter.kinds().is_empty()
+    {
         report
             .findings
             .push("There are no enemies, so only the level itself was tried; --spawn adds some.".into());

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// A truck that is higher than this has jumped, or has reared against a wall.
 const ON_THE_GROUND: f32 = 0.5;
 
+/// With more, a tick takes longer, so less is tried.
+const USUAL_BODIES: usize = 40;
+
 thread_local! {
     static WORKERS: RefCell<Workers> = RefCell::new(Workers::new(1));
 }
@@ -77,6 +80,11 @@ impl Subject {
 
     pub fn first(&self) -> &World {
         &self.first
+    }
+
+    /// How much of some work a level of this many bodies gets. It is never none.
+    pub fn share_of(&self, usual: usize) -> usize {
+        usual.div_ceil(self.first.state.bodies.values().len().div_ceil(USUAL_BODIES).max(1))
     }
 
     /// The two on which a finding is confirmed.

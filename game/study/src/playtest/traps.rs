@@ -55,7 +55,7 @@ impl<'a> Traps<'a> {
         let mut flaws = Vec::<Flaw>::new();
         let mut tried = 0;
         for suspect in suspects {
-            if tried == MOST_SUSPECTS || cleared.contains(&suspect) {
+            if tried == self.subject.share_of(MOST_SUSPECTS) || cleared.contains(&suspect) {
                 continue;
             }
             let region = closure(suspect, |cell| cells[cell].exits.iter().copied().collect());
