@@ -255,8 +255,10 @@ city:
       beam: {damage: 22, interval: 9, speed: 260, range: 150, radius: 1, spread: 0, pattern: beam, assist: 3, loudness: 2}
       meteors: {damage: 130, interval: 14, speed: 62, range: 220, radius: 1.4, pattern: meteors, loudness: 3}
 
+paths: {update_interval: 3}
+
 physics:
-  debris: {pieces: 4, loudness: 1.6}
+  debris: {pieces: 12, radius: 4, mass: 3, speed: 8, most: 240, loudness: 1.6}
 
 encounter:
   spawns:

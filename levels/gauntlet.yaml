@@ -227,6 +227,9 @@ player:
   runner: {armed: false, radius: 0.45, slides_from: 0}
   dodge: {cooldown: 0.9}
 
+physics:
+  debris: {pieces: 3, radius: 1.9, speed: 3}
+
 encounter:
   win: {clear: false}
 

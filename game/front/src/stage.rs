@@ -85,7 +85,7 @@ impl Stage {
         });
         self.bodies = placed.collect();
         self.lag = frame.tick.saturating_sub(earlier.tick) as f32 * DT * (1.0 - blend);
-        self.geometry = rookery_sim::terrain::as_in_frame(&picture.stack.level().shape, frame);
+        self.geometry = rookery_sim::view::solids(&picture.stack, frame, &frame.bodies);
 
         let has_gone_back = frame.tick < self.picture.frame.tick;
         self.echoes.retain(|event| !has_gone_back && event.tick + ticks(ECHO_SECONDS) > frame.tick);

@@ -17,6 +17,7 @@ pub mod outside;
 pub mod player;
 mod projectiles;
 mod pushing;
+mod rigid;
 pub mod roadmap;
 pub mod rules;
 mod scratch;

@@ -78,7 +78,8 @@ fn push_bodies(
     }
     let swept = if manner == Manner::Placed { block.aabb() } else { before.joined(&block.aabb()) };
     let is_near = |body: &Body| swept.distance(body.hull()).min(swept.distance(body.muzzle())) < body.radius;
-    let near = bodies.iter().enumerate().filter(|(_, body)| is_near(body));
+    // The solver moves what is loose.
+    let near = bodies.iter().enumerate().filter(|(_, body)| !body.is_loose && is_near(body));
     let mut places = Vec::from_iter(near.map(|(index, body)| (index, body.hull())));
     let Some(smallest) = places.iter().map(|(index, _)| bodies[*index].radius).reduce(f32::min) else {
         return Outcome::Moved { crushed };
@@ -97,13 +98,13 @@ fn push_bodies(
             let buckles = manner == Manner::Yielding && body.shaft > 0.0 && pushed.y < at.y - SKIN;
             if fits(geometry, pushed, body) && !buckles && walls.is_line_clear(*at, pushed) {
                 *at = pushed;
-            } else if manner == Manner::Yielding && *was_free && !body.is_inert() {
+            } else if manner == Manner::Yielding && *was_free {
                 geometry.pieces[piece].place(start, hinge);
                 return Outcome::Stopped;
             } else if step == 0 {
                 match way_out(geometry, &walls, *at, body.radius) {
                     Some(free) => *at = free,
-                    None if manner == Manner::Forceful || body.is_inert() => crushed.push(*index),
+                    None if manner == Manner::Forceful => crushed.push(*index),
                     None => {}
                 }
             }
@@ -131,7 +132,7 @@ fn fits(geometry: &Geometry, hull: Vec3, body: &Body) -> bool {
 }
 
 /// The closest free place that a body can get to with none of `walls` between.
-fn way_out(geometry: &Geometry, walls: &Geometry, from: Vec3, radius: f32) -> Option<Vec3> {
+pub fn way_out(geometry: &Geometry, walls: &Geometry, from: Vec3, radius: f32) -> Option<Vec3> {
     let ways =
         (0..27).filter_map(|way| ivec3(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1).as_vec3().try_normalize());
     let places = (1..=FURTHEST_WAY_OUT)

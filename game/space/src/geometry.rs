@@ -2,7 +2,7 @@
 
 use crate::bvh::{Boxes, Cost, distance_squared, entry_distance, overlap};
 use crate::mesh::{Fill, Mesh, Piece};
-use crate::{Aabb, CostArea, Ladder, Triangle};
+use crate::{Aabb, CostArea, Ladder, Obstacles, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -21,6 +21,10 @@ pub struct Geometry {
     pub bounds: Aabb,
     fixed: Arc<Mesh>,
     pub pieces: Vec<Piece>,
+    /// What the tuning stands on the level, such as posts and stations.
+    pub fixtures: Obstacles,
+    /// Heavy things that have come to rest.
+    pub rubble: Obstacles,
     pub cost_areas: Arc<[CostArea]>,
     pub ladders: Arc<[Ladder]>,
 }
@@ -50,6 +54,8 @@ impl Geometry {
             bounds,
             fixed: Mesh::new(solids, surfaces, fills).into(),
             pieces: Vec::new(),
+            fixtures: Obstacles::default(),
+            rubble: Obstacles::default(),
             cost_areas: Arc::default(),
             ladders: Arc::default(),
         }
@@ -59,6 +65,9 @@ impl Geometry {
     fn walk(&self, limit: f32, cost: impl Cost, mut visit: impl FnMut(&Triangle, Option<usize>, &mut f32)) {
         WALKS.set(WALKS.get() + 1);
         let mut limit = self.fixed.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
+        for obstacles in [&self.fixtures, &self.rubble] {
+            limit = obstacles.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
+        }
         for piece in &self.pieces {
             if cost.of(&piece.aabb()) > limit || !piece.is_solid() {
                 continue;
@@ -81,6 +90,15 @@ impl Geometry {
         obstacles
     }
 
+    /// As it is for what wades through rubble, or is rubble.
+    pub fn without_rubble(&self) -> Self {
+        Self { rubble: Obstacles::default(), ..self.clone() }
+    }
+
+    pub fn has_the_obstacles_of(&self, other: &Self) -> bool {
+        self.fixtures.cuboids() == other.fixtures.cuboids() && self.rubble.cuboids() == other.rubble.cuboids()
+    }
+
     /// The boxes in which `other`, which has the same fixed part, differs from this.
     pub fn changes_to(&self, other: &Self) -> Vec<Aabb> {
         let changed =
@@ -90,7 +108,11 @@ impl Geometry {
                 None => Some(old.aabb()),
             });
         let is_new = |new: &&Piece| self.pieces.iter().all(|old| old.id != new.id);
-        changed.chain(other.pieces.iter().filter(is_new).map(Piece::aabb)).collect()
+        changed
+            .chain(other.pieces.iter().filter(is_new).map(Piece::aabb))
+            .chain(self.fixtures.changes_to(&other.fixtures))
+            .chain(self.rubble.changes_to(&other.rubble))
+            .collect()
     }
 
     /// Whether a line passes through no door that is shut.
@@ -120,6 +142,16 @@ impl Geometry {
     /// Those that never move.
     pub fn fixed_triangles(&self) -> &[Triangle] {
         &self.fixed.triangles
+    }
+
+    /// The convex solids that never move and whose boxes touch `area`, each with a number of its own.
+    pub fn fixed_solids_in(&self, area: &Aabb) -> Vec<(usize, &[Triangle])> {
+        self.fixed.solids_in(area)
+    }
+
+    /// The triangles in `area` that are of no solid.
+    pub fn surfaces_in(&self, area: &Aabb) -> Vec<Triangle> {
+        self.fixed.surfaces_in(area)
     }
 
     /// Those whose boxes touch `area`.
@@ -210,6 +242,7 @@ impl Geometry {
     /// A distance, up to `reach`, within which no surface is or can come. It is quick, and may fall short.
     pub fn lasting_clearance(&self, point: Vec3, reach: f32) -> f32 {
         let reach = reach.min(self.distance_to_pieces(point));
+        let reach = self.rubble.clearance(point, self.fixtures.clearance(point, reach));
         let wide = Vec3A::from(point);
         let squared = self.fixed.walk(reach * reach, distance_squared(point), |triangle, limit| {
             let [a, b, c] = triangle.0;
@@ -290,6 +323,8 @@ impl Geometry {
 
     pub fn is_inside_solid(&self, point: Vec3) -> bool {
         self.fixed.contains(point)
+            || self.fixtures.contains(point)
+            || self.rubble.contains(point)
             || self.pieces.iter().any(|piece| piece.is_solid() && piece.mesh.contains(point - piece.offset))
     }
 

@@ -6,6 +6,7 @@ mod airways;
 mod buckets;
 mod bvh;
 mod cost_area;
+mod cuboid;
 mod flood;
 mod frontier;
 mod geometry;
@@ -16,6 +17,7 @@ mod ladder;
 mod mesh;
 mod navmesh;
 mod navmeshes;
+mod obstacles;
 mod octree;
 mod path;
 pub mod progress;
@@ -33,6 +35,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub use buckets::Buckets;
 pub use cost_area::CostArea;
+pub use cuboid::Cuboid;
 pub use flood::Flood;
 pub use geometry::{Geometry, Hit, rays_cast};
 pub use glb::Glb;
@@ -40,6 +43,7 @@ pub use heights::Heights;
 pub use ladder::Ladder;
 pub use mesh::{Door, Fill, Hinge, Piece};
 pub use navmesh::{Cover, Footing, Island, Navmesh, Walkways};
+pub use obstacles::Obstacles;
 pub use octree::{Cell, Octree};
 pub use path::{Link, LinkKind, Path};
 pub use reach::Layout;
@@ -86,8 +90,10 @@ impl Space {
             self.geometry.as_obstacles(opens_doors).changes_to(&geometry.as_obstacles(opens_doors))
         };
         let mut all = changes(false);
-        let of_locks = Vec::from_iter(changes(true).into_iter().filter(|area| !all.contains(area)));
-        all.extend(of_locks);
+        if geometry.pieces.iter().any(|piece| piece.door.is_some()) {
+            let of_locks = Vec::from_iter(changes(true).into_iter().filter(|area| !all.contains(area)));
+            all.extend(of_locks);
+        }
         all
     }
 

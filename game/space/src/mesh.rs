@@ -1,6 +1,6 @@
 //! Solids that keep their shape, and those of them that can move or go.
 
-use crate::bvh::{Bvh, Cost, distance_squared};
+use crate::bvh::{Bvh, Cost, distance_squared, overlap};
 use crate::{Aabb, Triangle};
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -98,6 +98,11 @@ impl Piece {
         std::mem::replace(&mut self.offset, offset) != offset || has_turned
     }
 
+    /// As it was built.
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.upright.triangles
+    }
+
     pub fn aabb(&self) -> Aabb {
         self.home.shifted(self.offset)
     }
@@ -119,6 +124,27 @@ impl Mesh {
 
     pub fn walk(&self, limit: f32, cost: impl Cost, mut visit: impl FnMut(&Triangle, &mut f32)) -> f32 {
         self.triangle_tree.walk(limit, cost, |index, limit| visit(&self.triangles[index], limit))
+    }
+
+    /// The convex solids whose boxes touch `area`, each with its index.
+    pub fn solids_in(&self, area: &Aabb) -> Vec<(usize, &[Triangle])> {
+        let mut found = Vec::new();
+        self.solid_tree.walk(0.0, overlap(area), |index, _| {
+            found.push((index, &self.triangles[self.solids[index].clone()]));
+        });
+        found
+    }
+
+    /// The triangles in `area` that are of no solid.
+    pub fn surfaces_in(&self, area: &Aabb) -> Vec<Triangle> {
+        let first = self.solids.last().map_or(0, |last| last.end);
+        let mut found = Vec::new();
+        self.triangle_tree.walk(0.0, overlap(area), |index, _| {
+            found.extend(
+                Some(self.triangles[index]).filter(|triangle| index >= first && triangle.touches(area)),
+            );
+        });
+        found
     }
 
     pub fn has_surfaces(&self) -> bool {

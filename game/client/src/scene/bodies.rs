@@ -49,7 +49,9 @@ pub fn sync(
     let lens = viewpoint.lens();
     let just_hit = just_hit(&live);
     cast.models.retain(|(look, _)| live.bodies.iter().any(|body| body.look == *look));
-    for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
+    for body in
+        live.bodies.iter().filter(|body| Some(body.id) != lens.inside && !super::rubble::is_a_box(body))
+    {
         let known = cast.models.iter().position(|(look, _)| *look == body.look).unwrap_or_else(|| {
             cast.models.push((
                 body.look.clone(),

@@ -18,6 +18,7 @@ mod overlays;
 mod particles;
 mod people;
 mod posture;
+mod rubble;
 mod ship;
 mod shots;
 mod signboard;
@@ -40,7 +41,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (level::rebuild, level::place_blocks, exhibits::arrange, exhibits::turn).chain(),
+                (level::rebuild, level::place_blocks, rubble::sync, exhibits::arrange, exhibits::turn)
+                    .chain(),
                 sky::follow,
                 (posture::animate, bodies::sync, effects::draw).chain(),
                 overlays::draw,

@@ -22,7 +22,7 @@ const LONGEST_STEP: f32 = 0.3;
 const STRIDE_RADIANS: f32 = 1.1;
 /// Radians that a helicopter dips its nose for each metre a second.
 const NOSE_DIP: f32 = 0.011;
-const TUMBLE: f32 = 4.0;
+
 const STEP_SECONDS: f32 = 0.16;
 /// Right and back of the body. Opposite corners are next to each other, and step together.
 pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -0.8), vec2(1.0, 0.8), vec2(1.0, -0.8), vec2(-1.0, 0.8)];
@@ -252,17 +252,18 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
                 * Quat::from_euler(EulerRot::XYZ, pitch + posture.recoil * 0.06, 0.0, spin),
             scale: Vec3::splat(size),
         };
-        if body.is_adrift {
-            let tumble = if body.state == "held" { 0.0 } else { now * TUMBLE };
-            posture.pose.rotation *=
-                Quat::from_scaled_axis(super::scatter(body.id.0.into(), 0).normalize() * (tumble + 0.5));
+        if let Some(shape) = body.cuboid() {
+            posture.pose.rotation = shape.rotation;
         }
         // A slide is made on the back, feet first.
         posture.pose.rotation *= Quat::from_rotation_x((1.2 - pitch) * posture.bearing.sliding);
         posture.pose.translation += (body.facing * 1.8 + Vec3::Y * 0.3) * size * posture.bearing.sliding;
         if models::stands(body.look.model) {
-            posture.pose.translation +=
-                if body.is_adrift { posture.pose.down() * body.radius * 0.6 } else { body.support };
+            posture.pose.translation += if body.is_adrift && body.bulk.is_none() {
+                Vec3::NEG_Y * body.radius * 0.6
+            } else {
+                body.support
+            };
         }
         postures.of.insert(body.id, posture);
     }

@@ -21,28 +21,17 @@ pub struct Joints<'a> {
     pub pose: Affine3A,
     hubs: &'a [Vec4],
     tyres: &'a [Vec4],
-    jolt: Vec3,
 }
 
 impl<'a> Joints<'a> {
     pub fn of(body: &'a BodyView) -> Option<Self> {
-        let [rotation, wheels @ .., last] = &body.joints[..] else { return None };
+        let [rotation, wheels @ .., _] = &body.joints[..] else { return None };
         let (hubs, tyres) = wheels.split_at_checked(4)?;
         let pose = Affine3A::from_rotation_translation(
             Quat::from_vec4(rotation.normalize_or(Vec4::W)),
             body.position,
         );
-        Some(Self { pose, hubs, tyres, jolt: last.xyz() })
-    }
-
-    /// Where cargo stands. It tips against the truck's acceleration.
-    pub fn bed(&self) -> Affine3A {
-        let tip = Quat::from_scaled_axis(vec3(-self.jolt.z, 0.0, self.jolt.x).clamp_length_max(20.0) * 0.014);
-        self.pose
-            * Affine3A::from_rotation_translation(
-                tip,
-                vec3(0.0, 0.35 - self.jolt.y.clamp(-20.0, 0.0) * 0.012, self.hubs[3].z * 0.62),
-            )
+        Some(Self { pose, hubs, tyres })
     }
 }
 
@@ -61,6 +50,7 @@ pub fn draw(soup: &mut Soup, body: &BodyView, joints: &Joints, spec: &Truck, rol
             vec3(width, 0.24, length * 0.5),
             lit(DARK_METAL.lighter(0.08)),
         );
+        soup.block(vec3(0.0, 0.45, length * 0.5), vec3(width, 0.4, 0.16), hull);
         for side in [-1.0, 1.0] {
             soup.block(vec3(side * width / 2.0, 0.45, length * 0.25), vec3(0.16, 0.4, length * 0.5), hull);
             soup.block(

@@ -63,7 +63,7 @@ pub fn car(soup: &mut Soup, hull: Paint) {
 }
 
 pub fn wreck(soup: &mut Soup) {
-    soup.hinged(Vec3::Y * -0.6, Quat::from_rotation_z(0.16), |soup| {
+    soup.hinged(Vec3::Y * -0.2, Quat::from_rotation_z(0.06), |soup| {
         soup.block(Vec3::ZERO, vec3(1.4, 0.55, 2.9), lit(CHAR));
         soup.hinged(vec3(0.1, 0.4, 0.3), Quat::from_rotation_x(0.25), |soup| {
             soup.block(Vec3::ZERO, vec3(1.1, 0.35, 1.3), lit(RUST))

@@ -13,7 +13,7 @@ records! {
         harmless: f32 = number(6.0, 0.0..=100.0, "m/s"),
         /// The share of its speed into a surface that a loose thing keeps.
         bounce: f32 = number(0.3, 0.0..=0.9, ""),
-        /// How hard the ground slows it, as a share of its weight.
+        /// How hard a surface grips it, as a share of its weight.
         friction: f32 = number(1.2, 0.05..=10.0, ""),
         /// How long a flyer that is thrown takes to right itself.
         recovery: f32 = number(1.4, 0.0..=30.0, "s"),
@@ -21,11 +21,11 @@ records! {
         debris: Debris = section::<Debris>(),
     }
 
-    /// Pieces of a broken block, which can be picked up and thrown.
+    /// Pieces of a broken block. They hurt what they fall on, can be thrown, and from a tonne up are solid where they lie.
     pub struct Debris {
         /// How many a block leaves.
-        pieces: u32 = whole(0, 0..=16),
-        /// The size of each.
+        pieces: u32 = whole(0, 0..=64),
+        /// The most that each reaches from its centre to a side. A small block leaves smaller ones.
         radius: f32 = number(1.6, 0.2..=6.0, "m"),
         /// The mass of each.
         mass: f32 = number(2.0, 0.01..=1000.0, "t"),

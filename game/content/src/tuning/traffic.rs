@@ -15,6 +15,8 @@ records! {
         timeout: f32 = number(10.0, 1.0..=120.0, "s"),
         /// How long a blocked car waits before it turns round or, if it is not calm, leaves the road.
         patience: f32 = number(2.5, 0.1..=120.0, "s"),
+        /// A calm car that has not moved a metre in this long leaves the road and goes round. One that is cut off does so sooner.
+        gives_up: f32 = number(25.0, 1.0..=3600.0, "s"),
         /// How far out of its lane a car goes to pass a wreck.
         swerve: f32 = number(5.0, 0.0..=12.0, "m"),
     }

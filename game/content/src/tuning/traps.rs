@@ -33,11 +33,13 @@ records! {
         damage: f32 = damage(0.0),
     }
 
-    /// It is pushed over along its own X, towards the player, and falls by its weight until it meets something.
+    /// A push along its own X, towards the player, breaks it into chunks, which fall by their weight.
     pub struct Topples {
-        /// The push, as the speed that it gives the top. With too little, it rocks and stays up.
-        impulse: f32 = number(12.5, 0.0..=200.0, "m/s"),
-        /// To whatever is beneath.
+        /// The push, as the speed that it gives the top. With too little, it cracks and stays up.
+        impulse: f32 = number(13.5, 0.0..=200.0, "m/s"),
+        /// How many it breaks into. One that lands hard shatters into `physics.debris`, if that has any `pieces`.
+        chunks: u32 = whole(8, 1..=64),
+        /// To whatever a chunk comes down on.
         damage: f32 = damage(5000.0),
         /// What sets it off.
         event: QuickTime = section::<QuickTime>(),

@@ -273,7 +273,8 @@ impl Guest {
             self.prediction.craft = None;
         }
         let blocks = Frame { blocks: sight.blocks.values().copied().collect(), ..Frame::default() };
-        terms.geometry = rookery_sim::terrain::as_in_frame(&terms.stack.level().shape, &blocks);
+        terms.geometry =
+            rookery_sim::view::solids(&terms.stack, &blocks, sight.bodies().iter().map(|(body, _)| body));
         let delay = (self.client.rtt() as f32 / moment.period.unwrap_or(DT)) as usize;
         self.correction = self.prediction.correct(moment, delay, self.held, &terms.rules());
         let goes_on = |playout: &&mut Playout| {

@@ -100,6 +100,7 @@ impl Playout {
             body.position = body.position.lerp(later.position, blend);
             body.velocity = body.velocity.lerp(later.velocity, blend);
             body.facing = body.facing.lerp(later.facing, blend).normalize_or(body.facing);
+            body.support = body.support.lerp(later.support, blend);
             for (joint, later) in body.joints.iter_mut().zip(later.joints) {
                 *joint = joint.lerp(later, blend);
             }
@@ -124,7 +125,7 @@ impl Playout {
             events: self.events.iter().filter(|event| event.tick <= tick).copied().collect(),
             ..Frame::default()
         };
-        let geometry = rookery_sim::terrain::as_in_frame(&stack.level().shape, &frame);
+        let geometry = rookery_sim::view::solids(stack, &frame, bodies.iter().map(|(body, _)| body));
         let shift =
             own.and_then(|(id, at)| Some((id, at - bodies.iter().find(|it| it.0.id == id)?.0.position)));
         self.flown = self.flown.max(clock.saturating_sub(SECOND));

@@ -122,6 +122,7 @@ impl Film {
             for body in &mut bodies {
                 let Ok(twin) = later.binary_search_by_key(&body.id, |twin| twin.id) else { continue };
                 body.position = body.position.lerp(later[twin].position, blend);
+                body.support = body.support.lerp(later[twin].support, blend);
                 body.facing = body.facing.lerp(later[twin].facing, blend).normalize_or(body.facing);
             }
         }

@@ -7,7 +7,7 @@ mod quick_time;
 mod telling;
 #[cfg(test)]
 mod tests;
-mod topple;
+
 mod trap;
 pub mod tuning;
 
@@ -15,14 +15,16 @@ use glam::{Vec3, vec3};
 use rookery_content::declare::Colour;
 use rookery_content::profile::values_of;
 use rookery_content::text::spaced;
+use rookery_content::{Level, Tuning};
 use rookery_sim::blow::Blow;
 use rookery_sim::body::Body;
 use rookery_sim::frame::Shape;
 use rookery_sim::interact::{Errand, Guide, Prop};
 use rookery_sim::player::Rig;
 use rookery_sim::rules::Env;
-use rookery_sim::world::{Linter, Mode, Modes, Registry, Save, State, combat, pawns, physics};
+use rookery_sim::world::{Linter, Mode, Modes, Registry, Save, State, combat, fracture, pawns, physics};
 use rookery_sim::{Faction, Id, Outcome};
+use rookery_space::Cuboid;
 use std::collections::BTreeMap;
 use trap::Trap;
 
@@ -40,6 +42,7 @@ pub struct GauntletMode;
 pub struct Run {
     traps: Vec<Trap>,
     glares: BTreeMap<String, lamp::Glare>,
+    sways: BTreeMap<String, lamp::Sway>,
     /// By name, so that it outlasts an edit or a reload; and when it was recorded.
     checkpoint: Option<(String, u64)>,
     /// Why each checkpoint that was entered did or did not record, and when.
@@ -164,6 +167,11 @@ impl Mode for GauntletMode {
         let mut run = old.unwrap_or_default();
         run.traps = trap::gather(env, std::mem::take(&mut run.traps));
         state.scenery.moved.clear();
+        for block in state.scenery.felled.clone() {
+            if !run.traps.iter().any(|trap| trap.has_felled(env, block)) {
+                fracture::restore(&mut state.physics(), block);
+            }
+        }
         for trap in &run.traps {
             trap.lay(state, env);
         }
@@ -214,7 +222,18 @@ impl Mode for GauntletMode {
 
     fn bury(&self, state: &mut State, env: Env, dead: &Body) {
         let is_ours = state.is_our_pawn(dead.id);
+        let fell_on_it = state
+            .loose
+            .values()
+            .iter()
+            .filter_map(|piece| piece.block_if_it_has_just_hit(env.scene, dead.id))
+            .next();
         let Some(run) = state.modes.get_mut::<Run>().filter(|_| is_ours) else { return };
+        if let Some(trap) =
+            run.traps.iter().find(|trap| fell_on_it.is_some_and(|it| trap.has_felled(env, it)))
+        {
+            run.blame.insert(dead.id, (trap.name.clone(), env.tick));
+        }
         let blamed = run.blame.remove(&dead.id).filter(|(_, tick)| !env.has_passed(*tick, BLAME_SECONDS));
         let cause = blamed.map_or("other".into(), |it| it.0);
         tracing::info!(tick = env.tick, agent = dead.id.0, "died by {cause}");
@@ -292,6 +311,10 @@ impl Mode for GauntletMode {
 
     fn tactics(&self, state: &State, env: Env, _: Option<Id>) -> Vec<Shape> {
         state.modes.get::<Run>().into_iter().flat_map(|run| telling::shapes(state, env, run)).collect()
+    }
+
+    fn fixtures(&self, _: &Level, tuning: &Tuning) -> Vec<Cuboid> {
+        tuning.section::<tuning::Gauntlet>().lamps.values().map(lamp::post).collect()
     }
 
     fn lint(&self, linter: &mut Linter) {

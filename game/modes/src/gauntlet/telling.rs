@@ -1,11 +1,12 @@
 //! What the window, `why`, the overlay and `lint` are told of hazards.
 
 use super::course::{self, SAFE};
-use super::trap::{Action, Part, Trap};
-use super::{DANGER, Plot, Run, lamp, topple, tuning};
-use glam::{Vec3, vec3};
+use super::trap::{Action, Fall, Part, Trap, hinge};
+use super::{DANGER, Plot, Run, lamp, tuning};
+use glam::{Vec2, Vec3, vec3};
 use rookery_content::declare::Colour;
 use rookery_content::tuning::Chassis;
+use rookery_sim::DT;
 use rookery_sim::body::Body;
 use rookery_sim::frame::{Meaning, Shape};
 use rookery_sim::interact::{Icon, Prop};
@@ -13,7 +14,6 @@ use rookery_sim::math::Heading;
 use rookery_sim::rules::Env;
 use rookery_sim::view::outline;
 use rookery_sim::world::{Linter, Severity, State};
-use rookery_sim::{DT, seconds};
 use rookery_space::Aabb;
 
 const LAMPLIGHT: Colour = Colour([0xff, 0xd8, 0x80]);
@@ -33,12 +33,12 @@ fn reach(part: &Part) -> f32 {
 pub fn props(env: Env, run: &Run) -> Vec<Prop> {
     let tuning = tuning::of(env);
     let reached = course::reached(env, run);
-    let now = seconds(env.tick);
+
     let lamps = tuning.lamps.iter().map(|(name, it)| {
-        let head = lamp::head(it, now);
+        let [before, head] = lamp::head(env, run, name, it);
         let glare = run.glares.get(name).filter(|it| !env.has_passed(it.tick, lamp::GLARE_SECONDS));
         Prop {
-            velocity: (head - lamp::head(it, now - DT)) / DT,
+            velocity: (head - before) / DT,
             radius: it.radius,
             toward: glare.map_or(Vec3::ZERO, |glare| glare.look.forward()),
             is_known: false,
@@ -57,7 +57,7 @@ pub fn props(env: Env, run: &Run) -> Vec<Prop> {
         )
     });
     let coming = run.traps.iter().filter(|trap| match (&trap.event, trap.fall) {
-        (_, Some(fall)) => fall.spin != 0.0,
+        (_, Some(fall)) => fall.is_coming_down(),
         (event, None) => event.as_ref().is_some_and(|event| event.verdict.is_none()),
     });
     let marks = coming.map(|trap| {
@@ -116,13 +116,15 @@ fn of_trap(env: Env, trap: &Trap, ship: Option<&Body>) -> Vec<String> {
             None => "It is armed, and there is no player.".into(),
         }),
     }
-    lines.extend(trap.fall.map(|fall| match (fall.angle.to_degrees(), fall.spin == 0.0) {
-        (0.0, true) if fall.rests_at == 0.0 => {
-            "It stayed up, since something stands against that side.".into()
+    lines.extend(trap.fall.map(|Fall { pieces, moving, strewn, .. }| {
+        match (strewn, moving) {
+            (0, 0) => {
+                "It cracked and stayed up: its `impulse` is too small for its shape, or something holds it."
+                    .into()
+            }
+            (_, 0) => format!("It lies in {pieces} pieces, with {strewn} thrown from its place."),
+            _ => format!("It has broken into {pieces} pieces, and {moving} are still moving."),
         }
-        (0.0, true) => "It rocked and stayed up: its `impulse` is too small for its shape.".into(),
-        (angle, true) => format!("It came to rest at {angle:.0}°."),
-        (angle, false) => format!("It has tipped {angle:.0}° of {:.0}°.", fall.rests_at.to_degrees()),
     }));
     lines
 }
@@ -138,12 +140,13 @@ pub fn explain(state: &State, env: Env, run: &Run, name: &str) -> Option<Vec<Str
     let ship = state.player_bodies().next();
     let trap = run.traps.iter().find(|trap| trap.name == name).map(|trap| of_trap(env, trap, ship));
     let lamp = tuning.lamps.get(name).map(|it| {
-        let gap = ship.map(|ship| ship.position.distance(lamp::head(it, seconds(env.tick))) - ship.radius - it.radius);
+        let gap = ship.map(|ship| ship.position.distance(lamp::head(env, run, name, it)[1]) - ship.radius - it.radius);
         let glare = run.glares.get(name).map_or("Its trigger has touched nobody.".into(), |glare| {
             let Heading { yaw, pitch } = glare.look;
             format!("Its trigger touched the player {:.1} s ago. It looked and knocked along yaw {yaw:.0}° and pitch {pitch:.0}°.", env.since(glare.tick))
         });
-        [Some(glare), gap.map(|gap| format!("The player is {:.1} m from its trigger.", gap.max(0.0)))].into_iter().flatten().collect()
+        let sway = run.sways.get(name).map(|it| format!("A blow has it {:.0}° off its swing.", it.angle.length().to_degrees()));
+        [Some(glare), sway, gap.map(|gap| format!("The player is {:.1} m from its trigger.", gap.max(0.0)))].into_iter().flatten().collect()
     });
     let gate = tuning.checkpoints.get(name).map(|_| {
         vec![run.gate_notes.get(name).map_or("No player has entered it.".into(), |(tick, note)| {
@@ -175,7 +178,7 @@ pub fn shapes(state: &State, env: Env, run: &Run) -> Vec<Shape> {
         let way: Vec<Vec3> = match part.action {
             Action::Topples(_) => (0..=9)
                 .map(|step| {
-                    topple::hinge(&plot, side, (step as f32 * 10.0).to_radians()).pose().transform_point3(top)
+                    hinge(&plot, side, (step as f32 * 10.0).to_radians()).pose().transform_point3(top)
                 })
                 .collect(),
             _ => vec![top, top + plot.lateral * side * reach(&part)],
@@ -186,13 +189,13 @@ pub fn shapes(state: &State, env: Env, run: &Run) -> Vec<Shape> {
             Shape::Line(way, Meaning::Suspicious),
         ]);
     }
-    for it in tuning.lamps.values() {
-        let head = lamp::head(it, seconds(env.tick));
+    for (name, it) in &tuning.lamps {
+        let [_, head] = lamp::head(env, run, name, it);
         let ring = (0..=16).map(|step| {
             head + Heading { yaw: it.yaw + 90.0, pitch: step as f32 * 22.5 }.forward() * it.radius
         });
         shapes.push(Shape::Line(
-            (-8..=8).map(|step| lamp::head_at(it, step as f32 / 8.0)).collect(),
+            (-8..=8).map(|step| lamp::head_at(it, step as f32 / 8.0, Vec2::ZERO)).collect(),
             Meaning::Suspicious,
         ));
         shapes.push(Shape::Line(ring.collect(), Meaning::Alert));

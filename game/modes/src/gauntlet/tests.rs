@@ -24,9 +24,13 @@ impl Fight {
         self
     }
 
+    /// Or of its pieces, once it has broken.
     fn middle_of(&self, block: &str) -> Vec3 {
         let index = self.world.level.geometry.get_index_of(block);
-        self.world.geometry.pieces.iter().find(|piece| Some(piece.id) == index).unwrap().aabb().centre()
+        let whole = self.world.geometry.pieces.iter().find(|piece| Some(piece.id) == index);
+        let pieces = self.all("debris");
+        let middle = || pieces.iter().map(|piece| piece.position).sum::<Vec3>() / pieces.len() as f32;
+        whole.map_or_else(middle, |whole| whole.aabb().centre())
     }
 
     fn why(&self, part: &str) -> String {
@@ -61,7 +65,7 @@ fn walls_and_towers_go_for_the_players_side_at_any_rotation() {
             fight.world = fight.world.restarted(1);
             let moved = (fight.put_player(place, 0.0).run(2.5).middle_of("trap") - home).with_y(0.0);
             assert!(
-                moved.normalize().dot(right * side) > 0.999 && moved.length() > 7.9,
+                moved.normalize().dot(right * side) > 0.98 && moved.length() > 7.9,
                 "{action} at {yaw} moved {moved} for {place}"
             );
         }
@@ -138,17 +142,48 @@ fn a_longer_window_is_longer_in_real_time_alone_and_a_held_button_is_no_answer()
 }
 
 #[test]
-fn a_tower_leans_on_what_it_meets_and_a_weak_push_only_rocks_it() {
-    let cases = [
-        ("", "came to rest at 90°"),
-        ("level.geometry.far={at: [-13, 20, -25], size: [10, 40, 30]}", "came to rest at 30°"),
-        ("level.geometry.tower.topples.impulse=3", "rocked and stayed up"),
-    ];
-    for (edit, words) in cases {
-        let why =
-            street(&format!("{TOWER}; {edit}")).put_player(vec3(0.0, 1.15, -10.0), 0.0).run(5.0).why("tower");
-        assert!(why.contains(words), "{why}");
+fn an_impulse_breaks_a_tower_or_a_wall_into_pieces_that_fall_on_the_course_and_a_weak_one_only_cracks_it() {
+    let fallen = |edit: &str| {
+        let mut fight = street(&format!("{TOWER}; {edit}"));
+        fight.put_player(vec3(0.0, 1.15, -10.0), 0.0).run(14.0);
+        fight
+    };
+    let on_the_course =
+        |fight: &Fight| fight.all("debris").iter().filter(|it| it.position.x.abs() < 7.0).count();
+    for shape in ["", "level.geometry.tower={at: [7.5, 4, -25], size: [1, 8, 10]}"] {
+        let fight = fallen(shape);
+        assert!(fight.why("tower").contains("It lies in 8 pieces"), "{}", fight.why("tower"));
+        assert!(on_the_course(&fight) >= 2 && fight.middle_of("tower").y < 5.0);
+        assert!(fight.all("debris").iter().all(|piece| fight.world.geometry.is_inside_solid(piece.position)));
     }
+    let shattered = fallen("physics.debris.pieces=3");
+    assert!(shattered.all("debris").len() >= 16 && on_the_course(&shattered) >= 3);
+    let held = fallen("level.geometry.far={at: [-13, 20, -25], size: [10, 40, 30]}");
+    assert!(held.all("debris").iter().all(|piece| piece.position.x > -8.0));
+    assert!(fallen("level.geometry.tower.topples.impulse=3").why("tower").contains("cracked and stayed up"));
+}
+
+#[test]
+fn a_lamp_sways_when_a_runner_or_a_shot_hits_it_and_settles_again() {
+    let still = "gauntlet.lamps.lamp={at: [0, 0, -8], swing: 0, knock: 0}";
+    let off = |fight: &Fight| fight.world.frame().props[0].position.distance(vec3(0.0, 1.4, -8.0));
+    for input in [thrust(0.0, 0.0, 1.0), Input { fire: true, ..Input::default() }] {
+        let mut fight = street(&format!("{still}; {TOUGH}"));
+        assert!(off(fight.run(1.0)) < 1e-4);
+        fight.press(input).until(3.0, |it| off(it) > 0.4);
+        assert!(
+            fight.world.frame().props[0].position.z < -8.0 && fight.why("lamp").contains("off its swing")
+        );
+        assert!(off(fight.press(Input::default()).put_player(vec3(0.0, 1.0, 20.0), 0.0).run(25.0)) < 1e-4);
+    }
+}
+
+#[test]
+fn a_lamp_post_stops_a_runner_and_goes_when_its_lamp_does() {
+    let mut fight = street("gauntlet.lamps.lamp={at: [-20, 0, -8], post: 20}");
+    assert!(fight.press(thrust(0.0, 0.0, 1.0)).run(3.0).body(PLAYER).position.z > -7.9);
+    fight.edit("gauntlet.lamps=null");
+    assert!(fight.run(1.0).body(PLAYER).position.z < -9.0);
 }
 
 #[test]
@@ -173,8 +208,9 @@ fn a_tower_that_falls_across_a_fight_kills_an_enemy_and_the_others_path_round_it
         let abreast = fight.step().all("walker").into_iter().filter(|it| (it.position.z + 25.0).abs() < 1.0);
         crossings.extend(abreast.map(|it| (it.id, it.position.x)));
     }
-    // It lies from 7 to -23, and the straight way is at 0.
-    assert!(crossings.len() == 2 && crossings.values().all(|x| !(-23.0..7.0).contains(x)), "{crossings:?}");
+    let is_in_a_piece = |x: &f32| fight.world.geometry.rubble.contains(vec3(*x, 1.0, -25.0));
+    assert!(crossings.len() == 2 && !crossings.values().any(is_in_a_piece), "{crossings:?}");
+    assert!(!fight.world.space.geometry.is_line_clear(vec3(0.0, 1.0, -50.0), vec3(0.0, 1.0, -10.0)));
 }
 
 #[test]
@@ -267,7 +303,7 @@ fn a_respawn_resets_the_hazards_ahead_and_leaves_those_behind() {
 #[test]
 fn the_last_checkpoint_and_a_fallen_tower_outlast_a_reload_and_a_save_starts_there() {
     let mut fight = street(&format!("{TOWER}; {GATES}"));
-    fight.put_player(vec3(0.0, 1.15, -40.0), 0.0).run(4.0);
+    fight.put_player(vec3(0.0, 1.15, -40.0), 0.0).run(7.0);
     fight.reshape("level.geometry.crate={at: [30, 1, 30], size: [2, 2, 2]}");
     assert_eq!(fight.step().saved::<super::tuning::Course>().checkpoint.as_deref(), Some("b"));
     assert!(fight.middle_of("tower").y < 5.0);

@@ -1,23 +1,26 @@
 //! A quick-time event and what it sets off: a block that topples, a wall that shoots out, or nothing.
 
 use super::quick_time::{Event, Turn};
-use super::topple::{self, Fall};
+
 use super::{DANGER, Plot, Run, tuning};
 use glam::{Vec3, vec3};
 use rookery_ai::perception::Noise;
 use rookery_content::level::rotation;
 use rookery_content::tuning::{QuickTime, Shoots, Topples};
+use rookery_sim::blow::Blow;
 use rookery_sim::interact::Way;
 use rookery_sim::player::Rig;
 use rookery_sim::rules::Env;
-use rookery_sim::world::State;
-use rookery_sim::{EventKind, Id};
+use rookery_sim::world::{State, fracture};
+use rookery_sim::{EventKind, Faction, Id};
+use rookery_space::Hinge;
 
 const RETRACT_SECONDS: f32 = 1.2;
 /// A wall harms what comes this close, since a body never quite touches one.
 const BRUSH: f32 = 0.1;
 const CRASH_LOUDNESS: f32 = 2.0;
-const CRASH_DAMAGE: f32 = 400.0;
+/// A piece that is slower than this is no longer falling.
+const SETTLED: f32 = 1.5;
 
 #[derive(Clone, Default)]
 pub struct Trap {
@@ -29,6 +32,16 @@ pub struct Trap {
     pub event: Option<Event>,
     pub fall: Option<Fall>,
     struck: Vec<Id>,
+}
+
+/// What has become of a toppled block's pieces.
+#[derive(Clone, Copy, Default)]
+pub struct Fall {
+    pub pieces: usize,
+    pub moving: usize,
+    /// Those that have left the block's place.
+    pub strewn: usize,
+    has_crashed: bool,
 }
 
 /// The last time that a player came into its trigger while it was armed.
@@ -56,6 +69,14 @@ pub struct Part<'a> {
     pub action: Action<'a>,
 }
 
+/// A turn about the edge of a block's foot, towards one side.
+pub fn hinge(plot: &Plot, side: f32, angle: f32) -> Hinge {
+    Hinge {
+        pivot: plot.world(vec3(side * plot.half.x, -plot.half.y, 0.0)),
+        turn: plot.along() * -side * angle,
+    }
+}
+
 impl Part<'_> {
     /// It reaches as far under the part as over it, since a wall may hang clear of the ground.
     pub fn trigger(&self) -> Plot {
@@ -73,6 +94,12 @@ pub fn gather(env: Env, mut old: Vec<Trap>) -> Vec<Trap> {
         Trap { name: name.clone(), block, ..known.map(|index| old.swap_remove(index)).unwrap_or_default() }
     })
     .collect()
+}
+
+impl Fall {
+    pub fn is_coming_down(&self) -> bool {
+        self.moving > 0 && !self.has_crashed
+    }
 }
 
 impl Trap {
@@ -110,8 +137,9 @@ impl Trap {
         self.fall = None;
         self.inside = Vec::new();
         self.struck = Vec::new();
-        if let Some(block) = &self.block {
-            _ = state.scenery.moved.remove(block);
+        if let Some(block) = self.block {
+            state.scenery.moved.remove(&block);
+            fracture::restore(&mut state.physics(), block);
         }
     }
 
@@ -128,16 +156,17 @@ impl Trap {
 
     /// Tells the scenery where its block is.
     pub fn lay(&self, state: &mut State, env: Env) {
-        let (Part { plot, action, .. }, Some(block)) =
-            (self.part(env), self.block.filter(|_| self.event.is_some()))
-        else {
-            return;
-        };
-        let place = match action {
-            Action::Shoots(wall) => (self.shift(env, &plot, wall), None),
-            _ => (Vec3::ZERO, self.fall.map(|fall| topple::hinge(&plot, self.side(), fall.angle))),
-        };
-        state.scenery.moved.insert(block, place);
+        if let Part { plot, action: Action::Shoots(wall), .. } = self.part(env)
+            && let Some(block) = self.block.filter(|_| self.event.is_some())
+        {
+            state.scenery.moved.insert(block, (self.shift(env, &plot, wall), None));
+        }
+    }
+
+    pub fn has_felled(&self, env: Env, block: usize) -> bool {
+        self.block == Some(block)
+            && self.fall.is_some()
+            && matches!(self.part(env).action, Action::Topples(_))
     }
 
     fn watch(&mut self, state: &mut State, env: Env, part: &Part) {
@@ -166,9 +195,7 @@ impl Trap {
             );
             if has_fired {
                 self.event = Some(Event::begin(env, seat));
-                if let (Action::Topples(it), Some(block)) = (part.action, self.block) {
-                    self.fall = Some(Fall::begin(env, block, &part.plot, side, it.impulse));
-                }
+
                 state.events.push(env.tick, EventKind::Rumble, part.plot.centre, DANGER);
             }
         }
@@ -193,7 +220,7 @@ impl Trap {
             None => {}
         }
         match part.action {
-            Action::Topples(it) => self.topple(state, env, run, ship, &part.plot, it),
+            Action::Topples(it) => self.topple(state, env, ship, &part.plot, it),
             Action::Shoots(it) => self.shoot(state, env, run, ship, &part.plot, it),
             Action::Nothing => {}
         }
@@ -223,26 +250,32 @@ impl Trap {
         }
     }
 
-    fn topple(&mut self, state: &mut State, env: Env, run: &mut Run, by: Id, plot: &Plot, spec: &Topples) {
-        let (side, Some(fall)) = (self.side(), self.fall.as_mut().filter(|fall| fall.spin != 0.0)) else {
-            return;
-        };
-        let has_landed = fall.step(env, plot) && fall.angle > 0.0;
-        let beneath = state.bodies.values().iter().filter(|body| {
-            let is_beneath = |part| fall.crushes(plot, side, part, body.radius + BRUSH);
-            !self.struck.contains(&body.id) && body.trunk().into_iter().any(is_beneath)
-        });
-        for id in Vec::from_iter(beneath.map(|body| body.id)) {
-            self.struck.push(id);
-            run.hurt(state, env, (&self.name, by), id, spec.damage, Vec3::ZERO);
+    fn topple(&mut self, state: &mut State, env: Env, by: Id, plot: &Plot, spec: &Topples) {
+        let Some(block) = self.block else { return };
+        if self.fall.is_none() {
+            let swing = hinge(plot, self.side(), spec.impulse / (plot.half.y * 2.0));
+            let blame = Blow {
+                attacker: by,
+                faction: Faction::NOBODY,
+                tally: None,
+                origin: plot.centre,
+                damage: spec.damage,
+                pierce: 0.0,
+                colour: env.level.geometry[block].colour,
+            };
+            fracture::topple(&mut state.physics(), env, block, spec.chunks, swing, blame);
         }
-        if has_landed {
-            let pose = topple::hinge(plot, side, fall.angle).pose();
-            for (up, along) in [-0.6, -0.1, 0.4, 0.9].into_iter().flat_map(|up| [(up, -1.0), (up, 1.0)]) {
-                let at = pose.transform_point3(plot.world(plot.half * vec3(side * 0.8, up, along)));
-                state.events.push(env.tick, EventKind::Thud { damage: CRASH_DAMAGE }, at, DANGER);
-            }
-            let position = pose.transform_point3(plot.centre);
+        let had_crashed = self.fall.is_some_and(|fall| fall.has_crashed);
+        let mut fall = Fall::default();
+        let pieces = state.loose.iter().filter(|(_, loose)| loose.block == Some(block));
+        for body in pieces.filter_map(|(id, _)| state.bodies.get(id)) {
+            fall.pieces += 1;
+            fall.moving += usize::from(body.velocity.length() > SETTLED);
+            fall.strewn += usize::from(!plot.contains(body.position));
+        }
+        fall.has_crashed = had_crashed || fall.strewn > 0 && fall.moving * 2 < fall.pieces;
+        if fall.has_crashed && !had_crashed {
+            let position = plot.world(vec3(self.side() * plot.half.y, -plot.half.y / 2.0, 0.0));
             state.noises.push(Noise {
                 source: by,
                 faction: env.rules.players,
@@ -250,6 +283,7 @@ impl Trap {
                 loudness: CRASH_LOUDNESS,
             });
         }
+        self.fall = Some(fall);
     }
 
     fn shoot(&mut self, state: &mut State, env: Env, run: &mut Run, by: Id, plot: &Plot, spec: &Shoots) {

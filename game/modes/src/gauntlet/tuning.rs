@@ -52,7 +52,7 @@ records! {
         finish: bool = flag(false),
     }
 
-    /// Its head hangs from an arm, and swings across the street as a sine.
+    /// Its head hangs from an arm, and swings across the street as a sine. A body or a shot that hits it sets it swaying too.
     pub struct Lamp {
         /// The ground under the middle of its swing.
         at: Vec3 = position(),
@@ -62,7 +62,7 @@ records! {
         height: f32 = number(7.0, 1.0..=100.0, "m"),
         /// From the arm to the head.
         length: f32 = number(5.6, 0.5..=100.0, "m"),
-        /// How far to the right its post stands. Nothing collides with that.
+        /// How far to the right its post stands.
         post: f32 = number(6.0, -50.0..=50.0, "m"),
         /// To either side.
         swing: f32 = number(50.0, 0.0..=90.0, "°"),

@@ -1,6 +1,6 @@
 //! What the driver can do where the truck is. Each deed keeps its side of the menu.
 
-use super::{Berth, COOL, Haul, node, tuning};
+use super::{Berth, COOL, Haul, Load, node, tuning};
 use glam::Vec3;
 use rookery_content::text::spaced;
 use rookery_sim::EventKind;
@@ -132,8 +132,14 @@ pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> 
         haul.heat
     );
     match deed {
-        Deed::TakeCore => haul.core = Berth::Carried,
-        Deed::Load(name) => haul.carried = Some(name),
+        Deed::TakeCore => {
+            haul.take_away(state, &Load::Core);
+            haul.core = Berth::Carried;
+        }
+        Deed::Load(name) => {
+            haul.take_away(state, &Load::Crate(name.clone()));
+            haul.carried = Some(name);
+        }
         Deed::Dock(name) => {
             state.events.push(env.tick, EventKind::Smelted, node(env, &name) + Vec3::Y * 3.0, COOL);
             let furthest = haul.furthest.max(haul.station(env));
@@ -156,6 +162,7 @@ pub(super) fn choose(state: &mut State, env: Env, haul: &mut Haul, way: Way) -> 
                 .ray(behind, Vec3::NEG_Y, TAILGATE * 2.0)
                 .filter(|_| env.geometry.is_line_clear(at, behind));
             let place = drop.map_or(at + truck_support(env), |drop| behind - Vec3::Y * drop);
+            haul.take_away(state, &haul.carried.clone().map_or(Load::Core, Load::Crate));
             match haul.carried.take() {
                 Some(name) => _ = haul.journey.moved.insert(name, place),
                 None => haul.core = Berth::Lying(place),

@@ -26,6 +26,8 @@ pub fn declare(registry: &mut Registry) {
             haul.implosions
         })
         .shown_as("Implosions")
+        .total("haul.spills", Opposition, "Times that a cargo fell off the truck", |haul, _| haul.spills)
+        .shown_as("Cargo spilt")
         .level(
             "haul.closest_call_s",
             Player,

@@ -1,17 +1,21 @@
 //! The haul: a core that heats outside a station, one cargo at a time, and bridges to mend.
 
+pub mod cargo;
 mod explorer;
 mod legs;
 mod menu;
 mod metrics;
+pub mod station;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
 
+use cargo::{Load, Parcel};
 use glam::Vec3;
 use rookery_content::declare::Colour;
 use rookery_content::profile::values_of;
 use rookery_content::text::spaced;
+use rookery_content::{Level, Tuning};
 use rookery_sim::bot::Navigator;
 use rookery_sim::interact::{Cargo, CoreView, Guide, Icon, Prop};
 use rookery_sim::math::Heading;
@@ -19,6 +23,8 @@ use rookery_sim::player::truck::Truck;
 use rookery_sim::rules::Env;
 use rookery_sim::world::{Linter, Mode, Modes, Registry, Save, State, pawns};
 use rookery_sim::{DT, EventKind, Id, Outcome, roadmap};
+use rookery_space::Cuboid;
+use std::collections::BTreeMap;
 use tuning::Journey;
 
 const COOL: Colour = Colour([0x6b, 0xe4, 0xff]);
@@ -42,6 +48,11 @@ pub struct Haul {
     doomed_at: Option<u64>,
     /// The crate on the truck.
     carried: Option<String>,
+    parcels: BTreeMap<Load, Parcel>,
+    truck_at: Vec3,
+    /// The foot of each station's tower.
+    towers: Vec<Vec3>,
+    spills: u32,
     moved_at: u64,
     news: Option<(u64, String)>,
     /// The furthest station that the core has been docked at, and how many times that has grown.
@@ -61,7 +72,7 @@ enum Berth {
 }
 
 fn node(env: Env, name: &str) -> Vec3 {
-    env.level.map.nodes.get(name).map_or(env.level.starts[0].at, |node| env.level.grounded(node.at))
+    station::middle(env.level, name)
 }
 
 impl Haul {
@@ -74,6 +85,10 @@ impl Haul {
             doomed_at: None,
             carried: None,
 
+            parcels: BTreeMap::new(),
+            truck_at: Vec3::ZERO,
+            towers: Vec::new(),
+            spills: 0,
             moved_at: 0,
             news: None,
             furthest: 0,
@@ -96,13 +111,19 @@ impl Haul {
     fn core_at(&self, env: Env, truck: Vec3) -> Vec3 {
         match self.core {
             Berth::Docked => node(env, &tuning::of(env).stations[self.station(env)]),
-            Berth::Carried => truck,
+            Berth::Carried => self.parcels.get(&Load::Core).map_or(truck, |parcel| parcel.foot),
             Berth::Lying(at) => at,
         }
     }
 
-    /// Those that lie about.
+    /// Those that lie about, wherever they have fallen or been pushed.
     fn crates<'a>(&self, env: Env<'a>) -> impl Iterator<Item = (&'a String, Vec3)> {
+        let lying = |name: &String| self.parcels.get(&Load::Crate(name.clone())).map(|parcel| parcel.foot);
+        self.homes(env).map(move |(name, home)| (name, lying(name).unwrap_or(home)))
+    }
+
+    /// The same, where each began or was last set down.
+    fn homes<'a>(&self, env: Env<'a>) -> impl Iterator<Item = (&'a String, Vec3)> {
         let all = tuning::of(env).supplies.iter();
         let left =
             all.filter(|(name, _)| !self.journey.used.contains(name) && self.carried.as_ref() != Some(*name));
@@ -123,10 +144,11 @@ impl Haul {
         state.scenery.absent = self.broken(env).filter_map(|(name, _)| env.level.deck_of(name)).collect();
     }
 
-    /// With the core, if that is out. A crate on the truck goes back to where it was picked up.
+    /// With the core, if that is out. Every crate goes back to where it was last set down, so none is lost for good.
     fn go_back(&mut self, state: &mut State, env: Env) {
         let id = state.player();
         let stations = &tuning::of(env).stations;
+        self.take_all_away(state);
         self.carried = None;
         self.core = Berth::Docked;
         self.heat = 0.0;
@@ -182,13 +204,18 @@ impl Mode for HaulMode {
         let old = state.modes.take::<Haul>();
         let is_played = tuning.is_played() && !state.seats.is_empty();
         if !is_played {
-            return old.into_iter().for_each(|_| state.scenery.absent.clear());
+            if let Some(mut haul) = old {
+                haul.take_all_away(state);
+                state.scenery.absent.clear();
+            }
+            return;
         }
-        let haul = old.unwrap_or_else(|| {
+        let mut haul = old.unwrap_or_else(|| {
             let mut haul = Box::new(Haul::new(tuning.start.clone()));
             haul.go_back(state, env);
             haul
         });
+        haul.towers = station::towers(env.level, tuning);
         haul.set_the_bridges(state, env);
         state.modes.put(haul);
     }
@@ -206,6 +233,7 @@ impl Mode for HaulMode {
                     menu::choose(state, env, &mut haul, way);
                 }
                 haul.simmer(state, env, truck);
+                haul.tend_the_cargo(state, env);
             }
             None => haul.go_back(state, env),
         }
@@ -275,6 +303,7 @@ impl Mode for HaulMode {
         let unmarked = |icon, at, colour| Prop { is_known: false, ..Prop::new(icon, at, colour) };
         let stations = tuning.stations.iter().enumerate().map(|(index, name)| Prop {
             radius: tuning.reach,
+            toward: haul.towers.get(index).map_or(Vec3::ZERO, |tower| *tower - node(env, name)),
             // Its lamps count which station it is.
             level: (index + 1) as f32 / tuning.stations.len() as f32,
             ..unmarked(Icon::Station, node(env, name), COOL)
@@ -286,6 +315,10 @@ impl Mode for HaulMode {
             ..unmarked(Icon::Bridge, at, TIMBER)
         });
         stations.chain(crates).chain(gaps).collect()
+    }
+
+    fn fixtures(&self, level: &Level, tuning: &Tuning) -> Vec<Cuboid> {
+        station::fixtures(level, tuning.section())
     }
 
     fn lint(&self, linter: &mut Linter) {

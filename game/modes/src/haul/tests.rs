@@ -90,6 +90,44 @@ fn just_after_there_is_no_return_and_the_truck_is_back_at_the_last_station_with_
 }
 
 #[test]
+fn cargo_shifts_on_the_bed_in_a_bend_and_falls_off_a_truck_that_rolls_and_a_tow_brings_it_back() {
+    let on_the_bed = |fight: &Fight| {
+        let Rig::Truck(truck) = &fight.world.state.pawns.get(PLAYER).unwrap().rig else { panic!() };
+        truck.rotation.inverse() * (fight.all("cargo").last().unwrap().position - fight.body(PLAYER).position)
+    };
+    let mut fight = short("");
+    let loaded = on_the_bed(fight.park_at(-64.0).run(1.0).pick(Way::Left).run(1.0));
+    fight.press(thrust(0.0, 0.0, 1.0)).run(2.5).press(thrust(1.0, 0.0, 1.0)).run(1.5);
+    let shifted = on_the_bed(&fight) - loaded;
+    assert!(shifted.x < -0.15 && shifted.length() < 1.0 && fight.metric("haul.spills") == 0.0, "{shifted}");
+
+    fight.press(Input::default()).park_at(-90.0).run(1.0);
+    for tick in 0..50 {
+        let Rig::Truck(truck) = &mut fight.world.state.pawns.get_mut(PLAYER).unwrap().rig else { panic!() };
+        truck.rotation = Quat::from_rotation_z(tick as f32 * 0.05);
+        fight.step();
+    }
+    let frame = fight.run(3.0).world.frame();
+    assert!(fight.metric("haul.spills") == 1.0 && frame.huds[0].guide.cargo.is_empty());
+    assert!(frame.props[3].position.distance(vec3(-90.0, 0.0, 0.0)) < 12.0);
+    fight.park_at(-30.0).run(3.0).pick(Way::Right).run(1.0);
+    assert!(fight.world.frame().props[3].position.distance(vec3(-60.0, 0.0, 6.0)) < 0.5);
+}
+
+#[test]
+fn a_station_stops_the_truck_and_a_crate_is_shoved_along() {
+    let drive_at = |fight: &mut Fight, at: Vec3| {
+        fight.world.apply(&WorldCommand::Move { id: PLAYER, to: at + vec3(0.0, 1.4, 9.0), yaw: Some(0.0) });
+        fight.press(thrust(0.0, 0.0, 0.6)).run(3.0).body(PLAYER).position - at
+    };
+    let mut fight = short("");
+    let props = fight.step().world.frame().props;
+    assert!(drive_at(&mut fight, props[1].position + props[1].toward).z > 3.0);
+    drive_at(&mut fight, props[3].position);
+    assert!(fight.world.frame().props[3].position.distance(props[3].position) > 2.0);
+}
+
+#[test]
 fn it_carries_one_cargo_and_the_menu_says_why_not() {
     let mut fight = short("");
     assert_eq!(fight.park_at(48.0).refusal(Way::Right).unwrap(), "needs a crate");

@@ -32,6 +32,8 @@ records! {
         reach: f32 = number(11.0, 1.0..=100.0, "m"),
         /// It loads and unloads only when slower than this.
         loading_speed: f32 = number(6.0, 0.1..=100.0, "m/s"),
+        /// How hard a cargo is held down on the bed, besides its weight. From 1 up, it stays on a truck that is upside down.
+        straps: f32 = number(0.6, 0.0..=10.0, "× its weight"),
         /// The mean speed that a bot counts on, when it decides whether a bridge is worth mending.
         pace: f32 = number(13.0, 1.0..=100.0, "m/s"),
         /// The bot that drives each leg for `lint`.

@@ -2,6 +2,7 @@
 
 mod advice;
 mod drops;
+pub mod fixtures;
 mod furnace;
 mod harvest;
 mod hold;
@@ -16,6 +17,7 @@ use drops::Drop;
 use glam::Vec3;
 use rookery_content::profile::values_of;
 use rookery_content::tuning::Point;
+use rookery_content::{Level, Tuning};
 use rookery_sim::body::Body;
 use rookery_sim::interact::{Choice, Guide, Icon, Page, Prop, Way};
 use rookery_sim::math::Heading;
@@ -23,11 +25,12 @@ use rookery_sim::rules::Env;
 use rookery_sim::world::mode::Loadout;
 use rookery_sim::world::{Mode, Modes, Registry, Save, State};
 use rookery_sim::{EventKind, Id};
+use rookery_space::Cuboid;
 use std::collections::BTreeMap;
 use tuning::{Progress, Trade};
 
-/// A ship uses a thing, and looks for it, this far above where it stands.
-const WORKING_HEIGHT: f32 = 3.0;
+/// A ship uses a thing, and looks for it, this far above where it stands, which is just over a deposit's rock.
+const WORKING_HEIGHT: f32 = fixtures::OUTCROP.1 + 0.6;
 
 /// Shared by every seat.
 #[derive(Clone)]
@@ -195,6 +198,10 @@ impl Mode for SurvivalMode {
 
     fn props(&self, state: &State, env: Env) -> Vec<Prop> {
         view::props(state, env)
+    }
+
+    fn fixtures(&self, level: &Level, tuning: &Tuning) -> Vec<Cuboid> {
+        fixtures::of(level, tuning.section())
     }
 }
 

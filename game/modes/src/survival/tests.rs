@@ -85,7 +85,8 @@ fn swapping_parts_does_not_mend_armour() {
 
 #[test]
 fn an_enemy_leaves_pieces_that_wait_until_the_ship_is_near() {
-    let mut fight = camp("{kind: saw, at: [0, 0, 50]}", "enemies.saw.flight.max_speed=0");
+    let mut fight =
+        camp("{kind: saw, at: [0, 0, 50]}", "enemies.saw.flight.max_speed=0; survival.deposits=null");
     fight.shoot_at_enemy().finish(5.0);
     assert_eq!(fight.press(Input::default()).run(5.0).carries()[0], 0);
     assert_eq!(fight.teleport_player(Vec3::Z * 35.0).run(2.0).carries()[0], 2);
@@ -134,4 +135,16 @@ fn a_save_keeps_the_loose_pieces() {
         fight.world.frame().props.iter().filter(|it| it.icon == rookery_sim::interact::Icon::Piece).count()
     };
     assert_eq!([pieces(&resumed), pieces(&fight)], [saved.pieces.len(); 2]);
+}
+
+#[test]
+fn deposits_and_furnaces_stop_a_ship() {
+    let mut fight = Fight::new("outpost", "", "");
+    let props = fight.world.frame().props;
+    for icon in [rookery_sim::interact::Icon::Deposit, rookery_sim::interact::Icon::Furnace] {
+        let middle = props.iter().find(|prop| prop.icon == icon).unwrap().position + Vec3::Y * 3.0;
+        fight.world.apply(&WorldCommand::Move { id: PLAYER, to: middle + Vec3::Z * 7.0, yaw: Some(0.0) });
+        let gap = fight.press(thrust(0.0, 0.0, 1.0)).run(1.5).body(PLAYER).position - middle;
+        assert!((2.0..6.0).contains(&gap.z), "{icon:?}: {gap}");
+    }
 }

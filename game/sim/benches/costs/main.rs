@@ -7,6 +7,7 @@ mod navmesh;
 mod query;
 #[path = "../../../space/benches/row.rs"]
 mod row;
+mod rubble;
 mod shots;
 mod traffic;
 
@@ -37,6 +38,9 @@ fn main() {
         for file in ["nav_test.obj", "pandora.obj"].into_iter().filter_map(mesh) {
             navmesh::measure(&file);
         }
+    }
+    if wants("rubble") {
+        rubble::measure();
     }
     if wants("traffic") {
         for (side, cars) in [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)] {

@@ -106,7 +106,7 @@ impl Bot {
             _ if self.wishes::<Roam>() => self.travel(env.scene, body, None, style, paths),
             _ if self.wishes::<Camp>() => self.camp(env, body, style, paths),
             _ if let Some(place) = errand => {
-                let above = env.goal_for(body, place + Vec3::Y * errands::HOVER).unwrap_or(place);
+                let above = env.goal_for(body, errands::over(env.scene, place, body.radius)).unwrap_or(place);
                 self.settle_at(env.scene, body, above, style, paths)
             }
             _ if let Some(place) = way_on.filter(|_| self.wishes::<FollowCourse>()) => {

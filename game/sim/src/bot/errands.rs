@@ -3,11 +3,19 @@
 use crate::frame::Hud;
 use crate::interact::{Errand, Icon, Offer, Way};
 use crate::ticks;
+use glam::Vec3;
 use rookery_ai::Scene;
 use rookery_content::tuning::Bot;
 
 /// How far over an errand's place it stops.
-pub const HOVER: f32 = 4.0;
+const HOVER: f32 = 4.0;
+
+/// Where it stops, which is higher if the place has a chimney or a roof.
+pub fn over(scene: Scene, place: Vec3, radius: f32) -> Vec3 {
+    let mut heights = (2..6).map(|step| place + Vec3::Y * HOVER * step as f32 / 2.0);
+    let fixtures = &scene.geometry.fixtures;
+    heights.find(|at| fixtures.clearance(*at, radius * 2.0) > radius * 1.5).unwrap_or(place + Vec3::Y * HOVER)
+}
 
 /// The offers of the open menu, on the ticks on which it may press a key. That must come up between presses.
 fn offers<'a>(scene: Scene, hud: &'a Hud, style: &Bot) -> impl Iterator<Item = (Way, &'a Offer)> + use<'a> {

@@ -84,8 +84,12 @@ impl Bot {
             (_, None, Some(goal)) => {
                 let (way, distance) = (goal - body.position).with_y(0.0).normalize_and_length();
                 let hip = body.position + body.support + Vec3::Y * (body.radius + 0.5);
-                let met =
-                    env.geometry.sweep_to_piece(hip, way, body.radius, (arm * ARMS_LENGTH).min(distance));
+                let met = env.geometry.without_rubble().sweep_to_piece(
+                    hip,
+                    way,
+                    body.radius,
+                    (arm * ARMS_LENGTH).min(distance),
+                );
                 let breaks = |piece: &Option<usize>| {
                     piece.is_some_and(|block| env.level.geometry[block].health.is_some())
                 };

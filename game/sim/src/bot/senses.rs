@@ -86,7 +86,10 @@ impl Bot {
         let hostiles = &Few::from_iter(known.bodies.values().iter().filter(matters));
         let perception = &env.rules.kind(self.mind.kind).perception;
         let senses = &mut self.mind.senses;
-        senses.update(env.scene, perception, body, hostiles, &mut Sounds::new(env.scene, noises));
+        // Rubble would hide its own centre.
+        let cleared = hud.reach.as_ref().map(|_| env.geometry.without_rubble());
+        let scene = rookery_ai::Scene { geometry: cleared.as_ref().unwrap_or(env.geometry), ..env.scene };
+        senses.update(scene, perception, body, hostiles, &mut Sounds::new(env.scene, noises));
         for shown in hostiles.iter().filter(|it| hud.pulse.is_some_and(|pulse| pulse.shows(it.position))) {
             senses.alert(env.scene, shown.id, shown.position, Sense::Told, 1.0);
         }

@@ -7,9 +7,10 @@ pub use shapes::{Meaning, Plot, Shape};
 use crate::interact::{Guide, Prop};
 use crate::math::Heading;
 use crate::{Event, Id, Outcome};
-use glam::{Vec3, Vec4};
+use glam::{Mat3, Quat, Vec3, Vec4};
 use rookery_ai::Capsule;
 use rookery_content::tuning::{Gait, Look, Role};
+use rookery_space::Cuboid;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -49,6 +50,9 @@ pub struct BodyView {
     /// It is held or in the air, and tumbles.
     #[serde(default)]
     pub is_adrift: bool,
+    /// Only while it is loose. Its `facing` and `support` then say how it is turned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bulk: Option<Bulk>,
     /// Points that its model is drawn through: each from its centre, with a value of the model's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub joints: Vec<Vec4>,
@@ -79,6 +83,16 @@ pub struct BodyView {
     /// Most bodies have none of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manner: Option<Box<Manner>>,
+}
+
+/// The box that a loose body is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bulk {
+    pub half: Vec3,
+    /// The block that it broke from.
+    pub block: Option<usize>,
+    /// It lies in the way, as a wall does.
+    pub is_solid: bool,
 }
 
 /// What shows about an agent for a while.
@@ -270,6 +284,14 @@ impl BodyView {
             pitch: arms.y,
             reloading: arms.z,
         }
+    }
+
+    pub fn cuboid(&self) -> Option<Cuboid> {
+        let half = self.bulk?.half;
+        let back = -self.facing.normalize_or(Vec3::NEG_Z);
+        let right = back.cross(self.support).normalize_or(back.any_orthonormal_vector());
+        let rotation = Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back));
+        Some(Cuboid { centre: self.position, rotation, half })
     }
 
     /// In its present stance.

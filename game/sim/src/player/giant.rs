@@ -9,7 +9,7 @@ use crate::{DT, Id, Input};
 use glam::{Affine3A, Quat, Vec3, Vec4};
 use rookery_ai::Scene;
 use rookery_content::tuning::{Gait, Invader, Look, Model, Role};
-use rookery_space::Geometry;
+use rookery_space::{Cuboid, Geometry};
 
 /// In its heights.
 const RADIUS: f32 = 0.2;
@@ -61,6 +61,12 @@ pub fn build(rules: &Rules) -> Build {
     }
 }
 
+/// What kicks rubble aside, about its centre.
+pub fn shins(body: &Body) -> Vec<Cuboid> {
+    let feet = Vec3::NEG_Y * body.radius * CHEST / RADIUS;
+    Cuboid::column(feet, body.radius * 1.4, body.radius * 1.5).into()
+}
+
 impl Giant {
     /// The head and the hands from the body's centre, each hand with how far it is closed.
     pub fn joints(&self, centre: Vec3) -> Vec<Vec4> {
@@ -94,6 +100,7 @@ pub fn stride(
     geometry: &Geometry,
 ) -> Motion {
     let Motion { position, velocity, .. } = motion;
+    let geometry = &geometry.without_rubble();
     let level = Heading { yaw: input.aim.yaw, pitch: 0.0 };
     let way = (level.right() * input.thrust.x + level.forward() * input.thrust.z).clamp_length_max(1.0);
     let wanted = way * invader.speed * if flinches { invader.flinch } else { 1.0 };

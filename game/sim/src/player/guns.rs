@@ -37,6 +37,10 @@ pub struct Discharge<'a> {
 }
 
 impl Guns {
+    /// Whether they will need to know where any foe is on this tick.
+    pub fn looks_for_foes(env: Env, pawn: &Body, input: Input) -> bool {
+        input.fire || env.is_turn_of(pawn.id, TRACK_TICKS)
+    }
     pub fn new(random: Pcg32) -> Self {
         Self { current: 0, last_shots: Vec::new(), bloom: 0.0, kick: Vec2::ZERO, tracked: None, random }
     }

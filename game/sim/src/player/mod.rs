@@ -16,10 +16,11 @@ use crate::body::Body;
 use crate::frame::Bearing;
 use crate::math::Heading;
 use crate::rules::Rules;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use guns::Guns;
 use rookery_ai::Scene;
 use rookery_content::tuning::{Chassis, Player};
+use rookery_space::Cuboid;
 use ship::Motion;
 use std::sync::Arc;
 use truck::Truck;
@@ -101,6 +102,19 @@ impl Pawn {
             Rig::Truck(truck) => truck.shove(&self.spec, blow.origin, at, blow.damage),
             Rig::Ship | Rig::Runner(_) | Rig::Reported(_) => {}
         }
+    }
+
+    /// The turn and the shape with which it pushes loose things, if it does.
+    pub fn hull(&self, body: &Body) -> Option<(Quat, Vec<Cuboid>)> {
+        match &self.rig {
+            Rig::Truck(truck) => Some((truck.rotation, Truck::hull(&self.spec))),
+            Rig::Giant(_) => Some((Quat::IDENTITY, giant::shins(body))),
+            Rig::Ship | Rig::Runner(_) | Rig::Reported(_) => None,
+        }
+    }
+
+    pub fn minds_rubble(&self) -> bool {
+        !matches!(self.rig, Rig::Giant(_) | Rig::Reported(_))
     }
 
     pub fn can_be_harmed(&self) -> bool {

@@ -23,6 +23,18 @@ struct Trace {
     extent: f32,
 }
 
+impl Trace {
+    /// The body as it made this move.
+    fn replay(&self, body: &Body) -> Body {
+        Body {
+            last_position: self.from,
+            position: self.to,
+            velocity: (self.to - self.from) / DT,
+            ..body.clone()
+        }
+    }
+}
+
 impl Hindsight {
     /// Once a tick, when the bodies have moved.
     pub fn remember(&mut self, bodies: &Arena<Body>) {
@@ -57,10 +69,10 @@ impl Hindsight {
     /// The living foes of a pawn, where they were.
     pub fn foes_as_seen(&self, lag: u8, pawn: &Body, bodies: &Arena<Body>) -> Vec<Body> {
         let as_seen = |trace: &Trace| {
-            let mut body = bodies.get(trace.id).filter(|body| pawn.faction.fights(body.faction))?.clone();
-            body.position = trace.from;
-            body.move_to(trace.to, (trace.to - trace.from) / DT);
-            Some(body)
+            bodies
+                .get(trace.id)
+                .filter(|body| pawn.faction.fights(body.faction))
+                .map(|body| trace.replay(body))
         };
         self.ago(lag).into_iter().flatten().filter_map(as_seen).collect()
     }
@@ -82,10 +94,11 @@ impl Hindsight {
             // The shot is carried along with the body to the present, which comes to the same.
             let moved = body.last_position - trace.from;
             let quicker = (body.position - trace.to - moved) / DT;
-            let (time, part) = body.touched_by(from + moved, velocity + quicker, radius)?;
-            let is_in_the_open =
-                || geometry.is_line_clear(from + velocity * time, trace.from.lerp(trace.to, time / DT));
-            (time <= seconds && is_in_the_open()).then_some((Touch { body, part, time }, moved))
+            body.touched_by(from + moved, velocity + quicker, radius)?;
+            let come = blow.origin.distance(from);
+            let (time, part) =
+                trace.replay(body).touched_in_the_open(geometry, (from, velocity), radius, seconds, come)?;
+            Some((Touch { body, part, time }, moved))
         };
         self.ago(lag)?.iter().filter_map(touch).min_by(|a, b| a.0.time.total_cmp(&b.0.time))
     }

@@ -1,18 +1,20 @@
 //! All that is on the ground, as outlines seen from above. Crashes are found from these alone, and never
 //! from lanes or turns.
 
-use super::{HALF_LENGTH, HALF_WIDTH, Traffic};
+use super::{Crash, HALF_LENGTH, HALF_WIDTH, Traffic};
 use crate::Id;
 use crate::body::Body;
 use crate::rules::Env;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rookery_ai::Arena;
 use rookery_content::tuning::Gait;
-use rookery_space::Buckets;
+use rookery_space::{Buckets, Cuboid};
 use std::collections::BTreeSet;
 
 const CELL: f32 = 10.0;
 const OBSTACLE_CELL: f32 = 64.0;
+/// The share by which a square's outline is widened, to take in most of its corners.
+const CORNERS: f32 = 0.2;
 const STANDS_BELOW: f32 = 0.5;
 /// Things farther above or below each other than this do not meet.
 const HEADROOM: f32 = 4.0;
@@ -36,6 +38,9 @@ pub struct Shape {
     pub is_out_of_lane: bool,
     pub is_standing: bool,
     is_a_car: bool,
+    /// A car that is fast enough to knock a person down.
+    is_a_danger: bool,
+    is_a_walker: bool,
 }
 
 pub struct Crowd {
@@ -66,6 +71,23 @@ impl Outline {
         }
     }
 
+    /// Along its longest side, as seen from above.
+    fn of_cuboid(shape: &Cuboid) -> Self {
+        let sides = Vec3::AXES.map(|axis| (shape.rotation * (axis * shape.half)).with_y(0.0));
+        let longest =
+            sides.into_iter().max_by_key(|side| side.length_squared().to_bits()).unwrap_or_default();
+        let way = longest.normalize_or(Vec3::X);
+        let width = shape.reach(way.cross(Vec3::Y));
+        let length = shape.reach(way).max(width);
+        let radius = width * (1.0 + CORNERS * width / length);
+        Self {
+            centre: shape.centre.xz(),
+            arm: way.xz() * (length - width),
+            radius,
+            extent: length - width + radius,
+        }
+    }
+
     fn distance_to(&self, point: Vec2) -> f32 {
         let along = (point - self.centre).dot(self.arm) / self.arm.length_squared().max(1e-6);
         point.distance(self.centre + self.arm * along.clamp(-1.0, 1.0))
@@ -91,23 +113,28 @@ impl Crowd {
         traffic: &Traffic,
         env: Env,
         bodies: &Arena<Body>,
-        is_at_rest: impl Fn(Id) -> bool,
+        lying: impl Fn(&Body) -> Option<Cuboid>,
     ) -> Self {
+        let has_strays = traffic.count_off_road() > 0;
+        let harmless = env.rules.tuning.physics.harmless;
         let grounded = bodies.values().iter().filter(|body| match body.gait {
-            _ if body.is_loose => is_at_rest(body.id),
-            Gait::Walk => env.level.network.covers(body.position),
+            _ if body.is_loose => lying(body).is_some(),
+            Gait::Walk => has_strays || env.level.network.covers(body.position),
             gait => gait == Gait::Drive,
         });
         let shapes = Vec::from_iter(grounded.map(|body| {
             let car = traffic.cars.get(body.id);
+            let cuboid = body.is_loose.then(|| lying(body)).flatten();
             Shape {
                 id: body.id,
-                outline: Outline::of(body),
-                height: body.position.y + body.support.y,
+                outline: cuboid.as_ref().map_or_else(|| Outline::of(body), Outline::of_cuboid),
+                height: body.position.y + cuboid.map_or(body.support.y, |it| -it.reach(Vec3::Y)),
                 lane: car.and_then(|car| Some(car.spot?.lane)),
                 is_out_of_lane: car.is_some_and(|car| car.spot.is_some() && car.swerve.is_some()),
                 is_standing: body.velocity.length_squared() < STANDS_BELOW * STANDS_BELOW,
                 is_a_car: car.is_some(),
+                is_a_danger: car.is_some() && body.velocity.length_squared() > harmless * harmless,
+                is_a_walker: body.gait == Gait::Walk && !body.is_loose,
             }
         }));
         let strays = Vec::from_iter(
@@ -151,23 +178,31 @@ impl Crowd {
     }
 }
 
-pub(super) fn new_crashes(traffic: &mut Traffic, crowd: &Crowd) -> Vec<[Id; 2]> {
+pub(super) fn new_crashes(traffic: &mut Traffic, crowd: &Crowd) -> Vec<Crash> {
     let mut touching = BTreeSet::new();
     for shape in crowd.shapes.iter().filter(|shape| shape.is_a_car) {
-        crowd.all.visit(shape.outline.centre, crowd.extent * 2.0, |index| {
+        crowd.all.visit(shape.outline.centre, shape.outline.extent + crowd.extent, |index| {
             let other = &crowd.shapes[index];
-            let is_level = (other.height - shape.height).abs() < HEADROOM;
-            if shape.id < other.id
-                && other.is_a_car
-                && is_level
-                && shape.outline.is_within(&other.outline, 0.0)
+            let crash = match other.is_a_car {
+                true if shape.id < other.id => Crash::Cars([shape.id, other.id]),
+                false if shape.is_a_danger && other.is_a_walker => {
+                    Crash::Walker { car: shape.id, walker: other.id }
+                }
+                _ => return,
+            };
+            if (other.height - shape.height).abs() < HEADROOM && shape.outline.is_within(&other.outline, 0.0)
             {
-                touching.insert((shape.id, other.id));
+                touching.insert(crash);
             }
         });
     }
-    let crashes = Vec::from_iter(touching.difference(&traffic.touching).map(|pair| [pair.0, pair.1]));
+    let crashes = Vec::from_iter(touching.difference(&traffic.touching).copied());
     traffic.touching = touching;
-    traffic.collisions += crashes.len() as u32;
+    for crash in &crashes {
+        match crash {
+            Crash::Cars(_) => traffic.collisions += 1,
+            Crash::Walker { .. } => traffic.people_hit += 1,
+        }
+    }
     crashes
 }

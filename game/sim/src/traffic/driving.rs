@@ -130,8 +130,6 @@ pub(super) fn advance(
         car.spot = Some(now);
         if car.speed > STANDING || car.order.is_none() {
             car.moved_at = env.tick;
-        } else if car.is_calm() {
-            traffic.longest_wait = traffic.longest_wait.max(env.tick - car.moved_at);
         }
         car.order = None;
 

@@ -7,6 +7,7 @@ mod junction;
 mod off_road;
 mod passing;
 mod telling;
+mod waiting;
 mod wayfinding;
 
 pub use off_road::Detour;
@@ -38,14 +39,21 @@ pub struct Traffic {
     /// One for each of the network's junctions.
     junctions: Vec<Turns>,
     /// Pairs that touched on the last tick, so that a crash counts once.
-    touching: BTreeSet<(Id, Id)>,
+    touching: BTreeSet<Crash>,
     /// The hash of the level that the lanes' numbers are of.
     level: u64,
     atlas: Arc<Atlas>,
     pub crossings: u32,
     pub collisions: u32,
+    pub people_hit: u32,
     pub timeouts: u32,
     pub longest_wait: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Crash {
+    Cars([Id; 2]),
+    Walker { car: Id, walker: Id },
 }
 
 #[derive(Clone)]
@@ -69,6 +77,7 @@ struct Car {
     /// Where the way that it was given ends. Unlike a lane's number, that outlasts an edit of the roads.
     bound_for: Vec3,
     detour: Detour,
+    wait: waiting::Wait,
     random: Pcg32,
 }
 
@@ -194,6 +203,7 @@ impl Traffic {
             moved_at: env.tick,
             bound_for: Vec3::ZERO,
             detour: Detour::default(),
+            wait: waiting::Wait::default(),
             random: stream(seed, "/car", body.id.0),
         };
         let network = &env.level.network;
@@ -238,14 +248,14 @@ impl Traffic {
         }
     }
 
-    /// One tick. It gives the pairs that have just crashed. `is_at_rest` is asked of loose bodies.
+    /// One tick. It gives the crashes that have just begun. `lying` gives the box of a loose body that is down.
     pub fn drive<'a>(
         &mut self,
         env: Env,
         bodies: &mut Arena<Body>,
         route_of: impl Fn(Id) -> Option<&'a Route>,
-        is_at_rest: impl Fn(Id) -> bool,
-    ) -> Vec<[Id; 2]> {
+        lying: impl Fn(&Body) -> Option<rookery_space::Cuboid>,
+    ) -> Vec<Crash> {
         if self.cars.values().is_empty() {
             return Vec::new();
         }
@@ -257,7 +267,8 @@ impl Traffic {
                 car.speed = 0.0;
             }
         }
-        let crowd = Crowd::of(self, env, bodies, is_at_rest);
+        waiting::run_out_of_patience(self, env, bodies);
+        let crowd = Crowd::of(self, env, bodies, lying);
         let files = Files::of(self.cars.values(), &env.level.network);
         junction::direct(self, env, &files, &crowd);
         driving::advance(self, env, bodies, &files, &crowd);

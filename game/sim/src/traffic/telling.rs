@@ -20,8 +20,11 @@ impl Traffic {
         network.lanes[car.spot?.lane].junction.or(junction::ahead(network, car))
     }
 
-    /// Short sentences. There are none for what is not a car on the road.
+    /// Short sentences. There are none for what is not a car on the road, or going round a jam.
     pub fn facts(&self, env: Env, id: Id) -> Vec<String> {
+        if let Some((to, _)) = self.cars.get(id).and_then(|car| car.wait.escape) {
+            return vec![format!("it gave up waiting, and is going round to {to:.0}")];
+        }
         let Some((car, spot)) = self.cars.get(id).and_then(|car| Some((car, car.spot?))) else {
             return Vec::new();
         };

@@ -167,7 +167,7 @@ impl Traffic {
         let is_blocked =
             !is_fresh && env.has_passed(car.moved_at, env.rules.tuning.shared.road_rules.patience);
         let about_turn = || {
-            oncoming(network, body.position, body.facing)
+            oncoming(network, network.at(spot).0, body.facing)
                 .filter(|_| network.lanes[spot.lane].junction.is_none())
         };
         let turn = match manner {
@@ -195,6 +195,9 @@ impl Traffic {
     pub fn carry_out(&mut self, env: Env, body: &Body, order: Order) {
         let joins = order.joins.filter(|spot| self.has_room_at(*spot, body.radius * HALF_LENGTH));
         let Some(car) = self.cars.get_mut(body.id) else { return };
+        if order.manner == Manner::Wander {
+            car.wait.wandered_at = env.tick;
+        }
         if let Some(spot) = car.spot {
             car.order = Some((order.manner, order.pace));
             if order.is_fresh {
@@ -214,6 +217,9 @@ impl Traffic {
         let network = &env.level.network;
         if !order.is_fresh && !env.is_turn_of(body.id, REJOIN_TICKS) {
             return Going::Rejoining;
+        }
+        if let Some((to, _)) = car.wait.escape {
+            return Going::Rejoin(to);
         }
         // One that was left in a junction makes for the way out, and not for a queue.
         let is_in_a_junction =

@@ -18,3 +18,5 @@ pub use probe::Probe;
 pub use rookery_ai::eqs::{
     Cost, Decision, Pose, QueryReport, Stage, StageCount, TestScore, Verdict, WeightChange,
 };
+mod solids;
+pub use solids::solids;

@@ -3,15 +3,40 @@
 use super::{PhysicsWorld, combat, physics};
 use crate::Id;
 use crate::blow::Blow;
+use crate::body::Body;
 use crate::rules::Env;
+use crate::traffic::Crash;
+use glam::Vec3;
+
+/// Drivers look out for loose things that are slower than this.
+const DOWN_BELOW: f32 = 2.0;
+/// The share of a car's speed at which its bonnet lifts whoever it hits.
+const SCOOP: f32 = 0.3;
 
 pub fn drive(world: &mut PhysicsWorld, env: Env) {
     let PhysicsWorld { traffic, bodies, minds, loose, .. } = world;
     let route_of = |id| minds.get(id).map(|mind| &mind.route);
-    let is_at_rest = |id| loose.get(id).is_some_and(|loose| loose.is_resting);
-    for pair in traffic.drive(env, bodies, route_of, is_at_rest) {
-        crash(world, env, pair);
+    let lying = |body: &Body| {
+        let is_down = body.velocity.length() < DOWN_BELOW;
+        loose.get(body.id).filter(|loose| is_down && !loose.is_held).map(|loose| loose.cuboid(body))
+    };
+    for it in traffic.drive(env, bodies, route_of, lying) {
+        match it {
+            Crash::Cars(pair) => crash(world, env, pair),
+            Crash::Walker { car, walker } => run_down(world, env, car, walker),
+        };
     }
+}
+
+fn run_down(world: &mut PhysicsWorld, env: Env, car: Id, walker: Id) -> Option<()> {
+    let body = world.bodies.get(car)?;
+    let blame = Blow::by(body, world.minds.get(car).map(|mind| mind.tally), 0.0);
+    let at = body.position;
+    let thrust = (body.mass, body.velocity + Vec3::Y * body.velocity.length() * SCOOP);
+    tracing::debug!(tick = env.tick, agent = car.0, "ran into #{walker} at {at:.0}");
+    let damage = physics::collide(world, env, thrust, walker, blame)?;
+    combat::strike(&mut world.combatants(), env, car, None, &Blow { damage, ..blame }, at);
+    Some(())
 }
 
 fn crash(world: &mut PhysicsWorld, env: Env, pair: [Id; 2]) -> Option<()> {

@@ -56,7 +56,7 @@ pub fn bury(state: &mut State, env: Env) {
             mourn(state, env, &body);
             state.metrics.count_death(tally, body.faction.fights(env.rules.our_side));
             if env.rules.kind(kind).wreck {
-                physics::leave_wreck(&mut state.physics(), env, &body, &env.rules.breeds[kind].build);
+                physics::leave_wreck(&mut state.physics(), env.scene, &body);
             }
         }
         giant::let_go(&mut state.physics(), env.scene, &body);

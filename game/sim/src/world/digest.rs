@@ -48,6 +48,9 @@ impl World {
                 digest.number(part.health);
             }
         }
+        for loose in state.loose.values() {
+            digest.vector(loose.rotation * Vec3::Y);
+        }
         for grenade in &state.grenades {
             digest.vector(grenade.position);
         }

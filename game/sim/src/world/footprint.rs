@@ -46,6 +46,7 @@ impl World {
             + state.projectiles.hindsight.bytes()
             + state.projectiles.emitters.len() * size_of::<Emitter>();
         let rest = size_of::<Self>()
+            + size_of_val(state.loose.values())
             + (state.events.recent.len() + state.events.latest.len()) * size_of::<crate::Event>()
             + OVERHEAD * 16;
 
@@ -57,6 +58,7 @@ impl World {
         let rules = (Arc::as_ptr(&self.rules).addr(), RULES + points * size_of::<glam::Vec3>());
         let shared =
             spaces.into_iter().map(|space| (Arc::as_ptr(space).addr(), space.bytes())).chain([rules]);
+        let shared = shared.chain(state.rigid.footprint()).chain(self.geometry.rubble.footprint());
         Footprint {
             own: minds.chain(bodies).chain(situations).sum::<usize>() + shots + rest,
             shared: shared.collect(),

@@ -9,6 +9,7 @@ use crate::player::Rig;
 use crate::projectiles::Projectiles;
 use crate::rules::Env;
 use crate::{Id, Outcome, World};
+use glam::Vec3;
 use rookery_ai::perception::Awareness;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{Gait, Look};
@@ -54,6 +55,7 @@ impl World {
             let mind = state.minds.get(id);
             let ship = state.pawns.get(id);
             let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
+            let loose = state.loose.get(id);
             let is_seated = id == seated;
             let is_bystander = body.is_inert() || env.rules.is_civilian(body) && !is_seated;
             let warning = mind.and_then(|mind| mind.telegraph(env)).map(|(telegraph, colour)| Warning {
@@ -68,7 +70,12 @@ impl World {
                 is_enemy: mind.is_some() && !is_seated || ship.is_some() && body.faction != env.viewer,
                 fights_players: body.faction.fights(env.viewer) && !is_bystander,
                 is_bystander,
-                is_adrift: body.is_loose && state.loose.get(id).is_some_and(|loose| !loose.is_resting),
+                is_adrift: loose.is_some_and(|loose| !loose.is_resting),
+                bulk: loose.map(|loose| Bulk {
+                    half: loose.half,
+                    block: loose.block,
+                    is_solid: loose.is_solid(body),
+                }),
                 joints: match (ship, mind.filter(|_| body.height.is_some())) {
                     (Some(ship), _) => ship.joints(env.scene, body),
                     (None, Some(mind)) => mind.bearing(env.rules, body).joints(),
@@ -85,16 +92,18 @@ impl World {
                 state: self.state_of(body).to_owned(),
                 position: body.position,
                 velocity: body.velocity,
-                facing: ship
-                    .filter(|ship| !matches!(ship.rig, Rig::Giant(_)))
-                    .map_or(body.heading(), |ship| ship.motion.hull.forward()),
+                facing: match (loose, ship.filter(|ship| !matches!(ship.rig, Rig::Giant(_)))) {
+                    (Some(loose), _) => loose.rotation * Vec3::NEG_Z,
+                    (None, Some(ship)) => ship.motion.hull.forward(),
+                    (None, None) => body.heading(),
+                },
                 radius: body.radius,
                 height: body.height,
                 health: body.health,
                 max_health: body.max_health,
                 armour: body.armour,
                 max_armour: body.max_armour,
-                support: body.support,
+                support: loose.map_or(body.support, |loose| loose.rotation * Vec3::NEG_Y * loose.half.y),
                 parts: body
                     .whole_parts()
                     .map(|(_, part, _)| PartView {

@@ -11,14 +11,17 @@ pub(crate) mod digest;
 mod doors;
 pub(crate) mod findings;
 pub(crate) mod footprint;
+pub mod fracture;
 pub(crate) mod framing;
 pub mod giant;
 pub(crate) mod impacts;
 pub mod judging;
+mod knocks;
 mod lights;
 mod metric_table;
 pub mod mode;
 pub(crate) mod navigation;
+pub(crate) mod obstacles;
 pub mod pawns;
 pub mod physics;
 mod readings;
@@ -26,13 +29,14 @@ mod registry;
 mod reports;
 pub mod roster;
 mod sampling;
-pub(crate) mod scenery;
+pub mod scenery;
 pub(crate) mod seating;
 pub mod seats;
 mod signalling;
 pub(crate) mod state;
 pub(crate) mod systems;
 pub(crate) mod triggers;
+mod tumbling;
 mod views;
 pub(crate) mod workload;
 
@@ -85,6 +89,7 @@ impl World {
         let modes = Modes::new(&Behaviours::of(self.rules.tuning.vocabulary).modes);
         let state = State { seed, modes, repertoire: self.state.repertoire.clone(), ..State::default() };
         let mut world = Self { space, geometry, state, ..self.clone() };
+        world.lay_fixtures();
         let (state, env) = world.parts();
         // A mode may say how the ship starts, and may need the agents to be there.
         mode::retune(state, env);
@@ -111,6 +116,7 @@ impl World {
         let meter = workers.meter.clone();
         let meter = meter.as_deref();
         metered(meter, "blocks", || self.move_blocks(false));
+        metered(meter, "rubble", || self.lay_rubble());
         metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
         let env = Env { scene: Scene { witness, ..env.scene }, meter, ..env };
@@ -165,6 +171,9 @@ impl World {
     fn retune(&mut self, tuning: Arc<Tuning>) {
         let old = std::mem::replace(&mut self.rules, Arc::new(Rules::new(tuning)));
         self.state.repertoire = Behaviours::repertoire(&self.rules).into();
+        if self.lay_fixtures() || self.rules.tuning.physics != old.tuning.physics {
+            self.unsettle();
+        }
         let (state, env) = self.parts();
         for orphan in agent::retune(&mut state.minds, &mut state.bodies, env.rules, &old).into_iter().rev() {
             state.remove(orphan);
@@ -186,10 +195,18 @@ impl World {
 
     fn reshape(&mut self, level: Arc<Level>) {
         self.space = level.space().clone();
-        self.level = level;
+        let old = std::mem::replace(&mut self.level, level);
         self.first_space = self.space.clone();
         self.geometry = self.space.geometry.clone();
         self.state.scenery.forget_level();
+        let renumbered = |block: usize| self.level.geometry.get_index_of(old.geometry.get_index(block)?.0);
+        self.state.scenery.felled =
+            self.state.scenery.felled.iter().copied().filter_map(renumbered).collect();
+        for loose in self.state.loose.values_mut() {
+            loose.block = loose.block.and_then(renumbered);
+        }
+        self.lay_fixtures();
+        self.unsettle();
         let (state, env) = self.parts();
         mode::retune(state, env);
         self.move_blocks(true);
@@ -197,9 +214,7 @@ impl World {
         navigation::forget_all(state);
         make_room(state, env.scene);
         state.retune_traffic(env);
-        for loose in state.loose.values_mut().iter_mut() {
-            loose.is_resting = false;
-        }
+
         let pilots = state.seats.iter_mut().filter_map(|seat| Some(&mut seat.bot.as_mut()?.mind));
         agent::reconsider_all(state.minds.values_mut().iter_mut().chain(pilots));
         state.projectiles.forget_walls();
@@ -291,8 +306,11 @@ impl World {
 fn make_room(state: &mut State, scene: Scene) {
     // One who is on a link has been shown to fit, crouched.
     let is_on_a_link = |id: Id| state.minds.get(id).is_some_and(|mind| mind.route.crossing.is_some());
+    let walls = scene.geometry.without_rubble();
     for body in state.bodies.values_mut().iter_mut().filter(|body| !is_on_a_link(body.id)) {
-        if !scene.geometry.has_room(body.hull(), body.radius - rookery_space::SKIN) {
+        // The solver frees a loose body, unless its very centre is in a wall.
+        let radius = if body.is_loose { rookery_space::SKIN * 2.0 } else { body.radius };
+        if !walls.has_room(body.hull(), radius - rookery_space::SKIN) {
             body.put_hull_at(scene.nearest_room(body.hull(), body.radius));
         }
     }

@@ -8,6 +8,8 @@ use crate::interact::{Guide, Prop};
 use crate::rules::Env;
 use crate::{Id, Outcome};
 use rookery_ai::perception::Noise;
+use rookery_content::{Level, Tuning};
+use rookery_space::Cuboid;
 use smallvec::SmallVec;
 use std::any::Any;
 
@@ -89,6 +91,11 @@ pub trait Mode: Sync {
 
     /// Its plans, for one agent's side or for all.
     fn tactics(&self, _: &State, _: Env, _: Option<Id>) -> Vec<Shape> {
+        Vec::new()
+    }
+
+    /// The solid parts of what its tuning stands on the level.
+    fn fixtures(&self, _: &Level, _: &Tuning) -> Vec<Cuboid> {
         Vec::new()
     }
 

@@ -133,8 +133,12 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
         }
         Rig::Reported(_) => None,
         Rig::Ship => fly(world, env.scene, id, input).map(|body| (body, input)),
-        Rig::Giant(giant) => giant::act(world, env, id, giant, input, tally)
-            .map(|head| (head, Input { fire: input.dash, ..input })),
+        Rig::Giant(giant) => {
+            let geometry = &env.geometry.without_rubble();
+            let env = Env { scene: Scene { geometry, ..env.scene }, ..env };
+            giant::act(world, env, id, giant, input, tally)
+                .map(|head| (head, Input { fire: input.dash, ..input }))
+        }
     };
     let pawn = world.pawns.get_mut(id)?;
     pawn.rig = rig;
@@ -146,8 +150,8 @@ fn work(world: &mut PhysicsWorld, shots: &mut Projectiles, env: Env, id: Id, inp
     }
     (!pawn.spec.weapons.is_empty()).then_some(())?;
     let hindsight = &shots.hindsight;
-    let as_seen =
-        hindsight.reaches(input.lag).then(|| hindsight.foes_as_seen(input.lag, &body, world.bodies));
+    let as_seen = (Guns::looks_for_foes(env, &body, input) && hindsight.reaches(input.lag))
+        .then(|| hindsight.foes_as_seen(input.lag, &body, world.bodies));
     pawn.guns.track(env, &body, as_seen.as_deref().unwrap_or(world.bodies.values()));
     let find = |id| match &as_seen {
         Some(foes) => foes.iter().find(|foe| foe.id == id),

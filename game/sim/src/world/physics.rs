@@ -1,32 +1,56 @@
-//! Bodies that nobody steers: held, thrown, falling or at rest. Each is a ball against the level's own
-//! geometry, and goes back to its mind or its pilot when it has settled.
+//! Bodies that nobody steers: held, thrown, falling or at rest. Each is a box, and one that lives goes back to its
+//! mind or its pilot when it has settled.
 
-use super::{PhysicsWorld, combat, scenery};
+use super::{PhysicsWorld, combat};
 use crate::blow::Blow;
 use crate::body::{Body, Build};
 use crate::math::{in_unit_ball, stream};
 use crate::rules::{Env, Rules};
-use crate::{DT, EventKind, Faction, Id};
-use glam::Vec3;
+use crate::{EventKind, Faction, Id};
+use glam::{Quat, Vec3, vec3};
 use rookery_ai::Scene;
-use rookery_content::level::Block;
 use rookery_content::tuning::{Gait, Look, Model};
-use rookery_space::SKIN;
+use rookery_space::Cuboid;
 
-const RESTS_BELOW: f32 = 0.8;
-/// The share of its speed that a thing keeps through a block that it has broken.
-const FOLLOW_THROUGH: f32 = 0.6;
-/// A surface that faces up at least this much is ground.
-const GROUND: f32 = 0.6;
+/// In tonnes. Anything lighter is in nobody's way.
+const LIGHTEST_OBSTACLE: f32 = 1.0;
+/// Radians a second for each metre a second that a thing is thrown at, and the most.
+const THROWN_SPIN: (f32, f32) = (0.15, 7.0);
+/// Half the size of a body's box, in its radii.
+const CAR_HALF: Vec3 = vec3(0.72, 0.6, 1.55);
+const WRECK_HALF: Vec3 = vec3(0.72, 0.45, 1.45);
+const FIGURE_HALF: Vec3 = vec3(0.7, 2.0, 0.45);
+const OTHER_HALF: f32 = 0.7;
 
 #[derive(Clone)]
 pub struct Loose {
+    pub role: Role,
+    /// The block that it broke from.
+    pub block: Option<usize>,
     pub is_held: bool,
     pub is_resting: bool,
-    since: u64,
+    pub half: Vec3,
+    pub rotation: Quat,
+    /// Radians a second, about the world's axes.
+    pub spin: Vec3,
+    /// An acceleration on top of gravity.
+    pub pull: Vec3,
+    pub(super) since: u64,
     /// Whoever set it going answers for what it hits.
-    blame: Blow,
-    last_hit: Option<Id>,
+    pub(super) blame: Blow,
+    /// Whom, and on which tick.
+    pub(super) last_hit: Option<(Id, u64)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Alive,
+    /// Debris or a wreck. Past `physics.debris.most`, the oldest go.
+    Litter,
+    /// A whole part of a toppled block. It crushes what it comes down on, and shatters if it lands hard.
+    Chunk,
+    /// It stays until its mode takes it away.
+    Cargo,
 }
 
 impl Loose {
@@ -37,6 +61,36 @@ impl Loose {
             _ => "thrown",
         }
     }
+
+    pub fn cuboid(&self, body: &Body) -> Cuboid {
+        Cuboid { centre: body.position, rotation: self.rotation, half: self.half }
+    }
+
+    pub fn is_an_obstacle(&self, body: &Body) -> bool {
+        self.role != Role::Alive && !self.is_held && body.mass >= LIGHTEST_OBSTACLE
+    }
+
+    /// It is then part of the geometry, as rubble.
+    pub fn is_solid(&self, body: &Body) -> bool {
+        self.is_resting && self.is_an_obstacle(body)
+    }
+
+    /// The block that it broke from, if it has hit this body on this tick.
+    pub fn block_if_it_has_just_hit(&self, scene: Scene, body: Id) -> Option<usize> {
+        self.block.filter(|_| self.last_hit == Some((body, scene.tick)))
+    }
+}
+
+/// A thing with no life in it, as it enters the world.
+pub struct Thing {
+    pub kind: &'static str,
+    pub look: Look,
+    pub role: Role,
+    pub block: Option<usize>,
+    pub shape: Cuboid,
+    pub mass: f32,
+    pub velocity: Vec3,
+    pub spin: Vec3,
 }
 
 /// Against a wall, `other` is endless.
@@ -45,22 +99,42 @@ pub fn impact(rules: &Rules, mass: f32, other: f32, closing: f32) -> f32 {
     physics.damage * (closing - physics.harmless).max(0.0) / (mass.recip() + other.recip())
 }
 
-fn loosen<'a>(
-    world: &'a mut PhysicsWorld,
-    scene: Scene,
-    id: Id,
-    blame: Blow,
-    is_held: bool,
-) -> Option<&'a mut Body> {
+fn upright(body: &Body) -> Quat {
+    let heading = crate::math::Heading::of(body.heading());
+    Quat::from_rotation_y(heading.yaw.to_radians())
+}
+
+fn loosen(world: &mut PhysicsWorld, scene: Scene, id: Id, blame: Blow, is_held: bool) -> Option<()> {
     let body = world.bodies.get_mut(id)?;
     body.is_loose = true;
     if let Some(mind) = world.minds.get_mut(id) {
         mind.start_afresh(body, world.paths);
     }
     world.traffic.leave_the_road(id);
-    world.loose.remove(id);
-    world.loose.insert(id, Loose { is_held, is_resting: false, since: scene.tick, blame, last_hit: None });
-    Some(body)
+    let half = match body.gait {
+        Gait::Drive => CAR_HALF * body.radius,
+        _ if body.look.model == Model::Person && body.height.is_none() => FIGURE_HALF * body.radius,
+        _ => Vec3::splat(OTHER_HALF * body.radius) + Vec3::Y * body.shaft,
+    };
+    let fresh = Loose {
+        role: Role::Alive,
+        block: None,
+        is_held,
+        is_resting: false,
+        half,
+        rotation: upright(body),
+        spin: Vec3::ZERO,
+        pull: Vec3::ZERO,
+        since: scene.tick,
+        blame,
+        last_hit: None,
+    };
+    let loose = match world.loose.remove(id) {
+        Some(Loose { role, block, half, rotation, .. }) => Loose { role, block, half, rotation, ..fresh },
+        None => fresh,
+    };
+    world.loose.insert(id, loose);
+    Some(())
 }
 
 /// Whoever holds it moves it from now on.
@@ -68,10 +142,24 @@ pub fn seize(world: &mut PhysicsWorld, scene: Scene, id: Id, blame: Blow) {
     loosen(world, scene, id, blame, true);
 }
 
+/// It goes end over end, a little askew.
 pub fn fling(world: &mut PhysicsWorld, scene: Scene, id: Id, velocity: Vec3, blame: Blow) {
-    if let Some(body) = loosen(world, scene, id, blame, false) {
-        body.move_to(scene.nearest_room(body.position, body.radius), velocity);
-    }
+    let was_held = world.loose.get(id).is_some_and(|loose| loose.is_held);
+    loosen(world, scene, id, blame, false);
+    let Some((body, loose)) = world.bodies.get_mut(id).zip(world.loose.get_mut(id)) else { return };
+    // A hand goes through walls.
+    let position = match was_held {
+        true => scene.space.nearest_room(
+            &scene.geometry.without_rubble(),
+            body.position,
+            loose.half.min_element(),
+        ),
+        false => body.position,
+    };
+    body.move_to(position, velocity);
+    let askew = in_unit_ball(&mut stream(*world.seed ^ scene.tick, "/thrown", id.0));
+    let axis = (Vec3::Y.cross(velocity).normalize_or_zero() + askew * 0.6).normalize_or_zero();
+    loose.spin = axis * (velocity.length() * THROWN_SPIN.0).min(THROWN_SPIN.1);
 }
 
 /// A blow from something with this mass and velocity. It gives what the other felt, if that was anything.
@@ -103,160 +191,34 @@ pub fn thud(world: &mut PhysicsWorld, scene: Scene, at: Vec3, damage: f32, blame
     world.events.push_minor(scene.tick, EventKind::Thud { damage }, at, blame.colour);
 }
 
-pub fn tumble(world: &mut PhysicsWorld, env: Env) {
-    let moving = world.loose.iter().filter(|(_, loose)| !loose.is_held && !loose.is_resting);
-    for id in Vec::from_iter(moving.map(|(id, _)| id)) {
-        fly(world, env, id);
-        meet_bodies(world, env, id);
-    }
-}
-
-fn fly(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
-    let physics = &env.rules.tuning.physics;
-    let body = world.bodies.get(id)?;
-    let loose = world.loose.get(id)?;
-    let from = body.position;
-    let radius = body.radius;
-    let mass = body.mass;
-    let blame = loose.blame;
-    let is_inert = body.is_inert();
-    let has_recovered = !is_inert && body.gait == Gait::Fly && env.has_passed(loose.since, physics.recovery);
-    let mut velocity = body.velocity - Vec3::Y * physics.gravity * DT;
-    let (direction, speed) = velocity.normalize_and_length();
-    let wall = env.geometry.sweep_to_piece(from, direction, radius, speed * DT + SKIN * 2.0);
-    let slide = env.geometry.slide(from, velocity, radius, DT);
-    let mut is_grounded = slide.position.y <= env.geometry.bounds.min.y;
-    if let Some((hit, piece)) = wall {
-        let closing = -velocity.dot(hit.normal);
-        let blow = Blow { damage: impact(env.rules, mass, f32::INFINITY, closing), ..blame };
-        is_grounded = hit.normal.y > GROUND;
-        if blow.damage > 0.0 {
-            thud(world, env.scene, from - hit.normal * radius, blow.damage, blame);
-            if !is_inert {
-                combat::strike(&mut world.combatants(), env, id, None, &blow, from);
-            }
-        }
-        velocity = if piece.is_some_and(|block| scenery::damage(world, env, block, &blow)) {
-            velocity * FOLLOW_THROUGH
-        } else {
-            let rubbed = physics.friction * closing * f32::from(is_grounded);
-            let rebound = if closing > RESTS_BELOW * 2.0 { closing * physics.bounce } else { 0.0 };
-            slide.velocity.move_towards(Vec3::ZERO, rubbed) + hit.normal * rebound
-        };
-    } else {
-        velocity = if is_grounded { Vec3::ZERO } else { slide.velocity };
-    }
-    let is_resting = is_grounded && velocity.length() < RESTS_BELOW;
-    let body = world.bodies.get_mut(id)?;
-    body.move_to(slide.position, if is_resting { Vec3::ZERO } else { velocity });
-    body.support = Vec3::NEG_Y * radius;
-    if is_resting && is_inert {
-        body.last_position = body.position;
-        world.loose.get_mut(id)?.is_resting = true;
-    } else if is_resting || has_recovered {
-        body.is_loose = false;
-        world.loose.remove(id);
-        world.pawns.get_mut(id)?.motion.velocity = body.velocity;
-    }
-    Some(())
-}
-
-fn meet_bodies(world: &mut PhysicsWorld, env: Env, id: Id) -> Option<()> {
-    let body = world.bodies.get(id)?;
-    let loose = world.loose.get(id)?;
-    (body.velocity.length() > env.rules.tuning.physics.harmless).then_some(())?;
-    let blame = loose.blame;
-    let spared = loose.last_hit;
-    let reach = body.radius + body.velocity.length() * DT;
-    let is_met = |other: &&Body| {
-        other.position.distance(body.position) < other.extent() + reach + other.velocity.length() * DT
-            && ![Some(id), Some(blame.attacker), spared].contains(&Some(other.id))
-            && !other.is_loose
-            && !other.untouchable
-            && other.touched_by(body.last_position, body.velocity, body.radius).is_some_and(|it| it.0 <= DT)
-    };
-    let other = world.bodies.values().iter().find(is_met)?;
-    let target = other.id;
-    let mass = body.mass;
-    let velocity = body.velocity;
-    let at = body.position;
-    let is_inert = body.is_inert();
-    let together = (velocity * mass + other.velocity * other.mass) / (mass + other.mass);
-    let damage = collide(world, env, (mass, velocity), target, blame)?;
-    world.loose.get_mut(id)?.last_hit = Some(target);
-    world.bodies.get_mut(id)?.velocity = together;
-    (!is_inert).then(|| combat::strike(&mut world.combatants(), env, id, None, &Blow { damage, ..blame }, at))
-}
-
-fn add_inert(
-    world: &mut PhysicsWorld,
-    env: Env,
-    kind: &str,
-    build: Build,
-    (at, facing): (Vec3, Vec3),
-    velocity: Vec3,
-    blame: Blow,
-) {
+pub fn add(world: &mut PhysicsWorld, scene: Scene, thing: Thing, blame: Blow) -> Id {
+    let Thing { kind, look, role, block, shape, mass, velocity, spin } = thing;
     let id = world.new_id();
-    let build =
-        Build { faction: Faction::NOBODY, parts: Vec::new(), seats: 0, health: 1.0, armour: 0.0, ..build };
-    world.bodies.insert(id, Body::new(id, kind, build, at, facing));
-    fling(world, env.scene, id, velocity, blame);
-    let inert = world
-        .loose
-        .iter()
-        .filter(|(id, loose)| !loose.is_held && world.bodies.get(*id).is_some_and(Body::is_inert));
-    let inert = Vec::from_iter(inert.map(|(id, _)| id));
-    let surplus = inert.len().saturating_sub(env.rules.tuning.physics.debris.most as usize);
-    for id in inert[..surplus].iter() {
-        world.remove(*id);
+    let radius =
+        if look.model == Model::Wreck { shape.half.z / WRECK_HALF.z } else { shape.half.max_element() };
+    let build = Build { mass, ..Build::plain(Faction::NOBODY, look, radius, 1.0) };
+    let body = Body::new(id, kind, build, shape.centre, shape.rotation * Vec3::NEG_Z);
+    world.bodies.insert(id, Body { velocity, ..body });
+    loosen(world, scene, id, blame, false);
+    if let Some(loose) = world.loose.get_mut(id) {
+        *loose = Loose { role, block, half: shape.half, rotation: shape.rotation, spin, ..*loose };
     }
+    id
 }
 
-pub fn leave_wreck(world: &mut PhysicsWorld, env: Env, dead: &Body, build: &Build) {
-    let blame = world.loose.get(dead.id).map_or(Blow::by(dead, None, 0.0), |loose| loose.blame);
-    let build = Build { look: Look { model: Model::Wreck, ..dead.look }, ..build.clone() };
-    add_inert(
-        world,
-        env,
-        "wreck",
-        build,
-        (dead.position, dead.heading().with_y(0.0).normalize_or(Vec3::X)),
-        dead.velocity * 0.3,
-        blame,
-    );
-}
-
-/// What stood on it falls too.
-pub fn crumble(
-    world: &mut PhysicsWorld,
-    env: Env,
-    (index, block): (usize, &Block),
-    centre: Vec3,
-    blame: Blow,
-) {
-    let (debris, mut random) =
-        (&env.rules.tuning.physics.debris, stream(*world.seed, "/debris", index as u32));
-    let on_top = |body: &Body| (body.position - centre).length() < block.size.length();
-    for (id, loose) in world.loose.iter_mut() {
-        loose.is_resting &= !world.bodies.get(id).is_some_and(on_top);
-    }
-    let look = Look { model: Model::Rubble, colour: block.colour };
-    let build = Build { mass: debris.mass, ..Build::plain(Faction::NOBODY, look, debris.radius, 1.0) };
-    // The block is still there on this tick, so its pieces start as if it were not.
-    let mut geometry = env.geometry.clone();
-    geometry.pieces.retain(|piece| piece.id != index);
-    for _ in 0..debris.pieces {
-        let way = in_unit_ball(&mut random);
-        let pose = (centre + way * block.size * 0.4, way.with_y(0.0).normalize_or(Vec3::X));
-        add_inert(
-            world,
-            Env { scene: Scene { geometry: &geometry, ..env.scene }, ..env },
-            "debris",
-            build.clone(),
-            pose,
-            way * debris.speed,
-            blame,
-        );
-    }
+pub fn leave_wreck(world: &mut PhysicsWorld, scene: Scene, dead: &Body) {
+    let loose = world.loose.get(dead.id);
+    let blame = loose.map_or(Blow::by(dead, None, 0.0), |loose| loose.blame);
+    let rotation = loose.map_or(upright(dead), |loose| loose.rotation);
+    let wreck = Thing {
+        kind: "wreck",
+        look: Look { model: Model::Wreck, ..dead.look },
+        role: Role::Litter,
+        block: None,
+        shape: Cuboid { centre: dead.position, rotation, half: WRECK_HALF * dead.radius },
+        mass: dead.mass,
+        velocity: dead.velocity * if loose.is_some() { 1.0 } else { 0.3 },
+        spin: loose.map_or(Vec3::ZERO, |loose| loose.spin),
+    };
+    add(world, scene, wreck, blame);
 }

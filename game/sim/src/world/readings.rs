@@ -228,10 +228,13 @@ fn of_the_traffic() -> MetricTable<Traffic> {
         .total("traffic.collisions", Side::Invader, "Times that two cars came into touch", |it, _| {
             it.collisions
         })
+        .total("traffic.people_hit", Side::Invader, "Times that a car ran into someone on foot", |it, _| {
+            it.people_hit
+        })
         .level(
             "traffic.longest_wait_s",
             Opposition,
-            "The longest that a wandering car has stood still on the road",
+            "The longest that a wandering car has stayed within a metre of one place",
             |it, _| seconds(it.longest_wait),
         )
         .total("junction.timeouts", Opposition, "Turns that were lost", |it, _| it.timeouts)

@@ -1,14 +1,17 @@
 //! Blocks that move and break. Collisions follow them at once, and navigation at its own rate.
 
-use super::{PhysicsWorld, physics};
+use super::{PhysicsWorld, fracture};
 use crate::blow::Blow;
 use crate::pushing::{self, Manner, Move};
 use crate::rules::Env;
 use crate::{EventKind, Workers, World, terrain};
 use rookery_ai::paths::Rebuild;
 use rookery_ai::perception::Noise;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+/// In voxels. Rubble and fixtures are small, but each has whole tiles of every navmesh built again.
+const OBSTACLES_COST: u32 = 4000;
 
 #[derive(Clone, Default)]
 pub struct Scenery {
@@ -16,7 +19,9 @@ pub struct Scenery {
     pub damage: BTreeMap<usize, f32>,
     /// Blocks that a mode has taken away, and may bring back.
     pub absent: Vec<usize>,
-    /// Blocks that a mode has shifted or tipped.
+    /// Blocks that have toppled, and lie about in pieces.
+    pub felled: BTreeSet<usize>,
+    /// Blocks that a mode or another game has shifted or turned.
     pub moved: BTreeMap<usize, (glam::Vec3, Option<rookery_space::Hinge>)>,
     pub(super) doors: super::doors::Doors,
     /// The ticks for which each sliding block has stood still, so as not to trap a body.
@@ -50,6 +55,14 @@ impl Scenery {
         tick - self.held_up.get(&block).unwrap_or(&0)
     }
 
+    fn away(&self) -> impl Iterator<Item = usize> {
+        self.absent.iter().chain(&self.felled).copied()
+    }
+
+    pub fn is_standing(&self, level: &rookery_content::Level, block: usize) -> bool {
+        !self.felled.contains(&block) && self.soundness(level, block) > 0.0
+    }
+
     /// From 1 when whole to 0 when broken.
     pub fn soundness(&self, level: &rookery_content::Level, block: usize) -> f32 {
         let damage = self.damage.get(&block).zip(level.geometry[block].health);
@@ -60,19 +73,29 @@ impl Scenery {
 /// True if this broke it.
 pub fn damage(world: &mut PhysicsWorld, env: Env, index: usize, blow: &Blow) -> bool {
     let Some((name, block)) = env.level.geometry.get_index(index) else { return false };
-    if block.health.is_none() || blow.damage == 0.0 || world.scenery.soundness(env.level, index) == 0.0 {
+    if block.health.is_none() || blow.damage == 0.0 || !world.scenery.is_standing(env.level, index) {
         return false;
     }
     *world.scenery.damage.entry(index).or_default() += blow.damage;
     let is_broken = world.scenery.soundness(env.level, index) == 0.0;
     if is_broken {
         tracing::info!(tick = env.tick, "block {name} broke");
-        let centre = block.at + terrain::offset(block, world.scenery.clock(index, env.tick));
+        let piece = env.geometry.pieces.iter().find(|piece| piece.id == index);
+        let whole = fracture::shape_of(block, piece.map_or(glam::Vec3::ZERO, |piece| piece.offset));
+        let centre = whole.centre;
         let radius = block.size.max_element() * 0.5;
         world.events.push(env.tick, EventKind::Blast { radius }, centre, block.colour);
         let loudness = env.rules.tuning.physics.debris.loudness;
         world.noises.push(Noise { source: blow.attacker, faction: blow.faction, position: centre, loudness });
-        physics::crumble(world, env, (index, block), centre, *blow);
+        let away = (centre - blow.origin).with_y(0.0).normalize_or_zero();
+        fracture::shatter(
+            world,
+            env,
+            whole,
+            index,
+            away * env.rules.tuning.physics.debris.speed / 2.0,
+            *blow,
+        );
     }
     is_broken
 }
@@ -81,12 +104,12 @@ impl World {
     /// True if the blocks are back where they were built.
     pub fn lay_blocks(&mut self) -> bool {
         let scenery = &mut self.state.scenery;
-        if scenery.absent == scenery.laid_without {
+        if scenery.away().eq(scenery.laid_without.iter().copied()) {
             return false;
         }
-        scenery.laid_without = scenery.absent.clone();
+        scenery.laid_without = scenery.away().collect();
         self.geometry.pieces = self.first_space.geometry.pieces.clone();
-        self.geometry.pieces.retain(|piece| !scenery.absent.contains(&piece.id));
+        self.geometry.pieces.retain(|piece| !scenery.laid_without.contains(&piece.id));
         self.state.projectiles.forget_walls();
         true
     }
@@ -125,10 +148,7 @@ impl World {
     fn crush(&mut self, index: usize) {
         let (state, env) = self.parts();
         let body = &mut state.bodies.values_mut()[index];
-        if body.is_inert() {
-            body.health = 0.0;
-            return;
-        }
+
         let blow = Blow { faction: crate::Faction::NOBODY, pierce: 1.0, ..Blow::by(body, None, body.health) };
         let target = body.id;
         crate::world::combat::strike(&mut state.combatants(), env, target, None, &blow, blow.origin);
@@ -152,8 +172,10 @@ impl World {
             let voxels =
                 changes.iter().map(|area| (area.size() / self.space.octree.voxel + 1.0).element_product());
             if let Some(cost) = voxels.reduce(|sum, voxels| sum + voxels) {
+                let is_only_blocks = self.space.geometry.has_the_obstacles_of(&self.geometry);
+                let overhead = if is_only_blocks { 0 } else { OBSTACLES_COST };
                 let rebuild = workers.rebuild(self.space.clone(), self.geometry.clone());
-                scenery.update = Some(Update { cost_left: cost as u32, rebuild });
+                scenery.update = Some(Update { cost_left: cost as u32 + overhead, rebuild });
                 scenery.last_update_began = self.state.tick;
             }
         }

@@ -49,6 +49,7 @@ pub struct State {
     pub landmarks: Landmarks,
     pub traffic: Traffic,
     pub loose: Arena<Loose>,
+    pub rigid: crate::rigid::RigidBodies,
     pub scenery: Scenery,
     pub projectiles: Projectiles,
     pub paths: PathQueue,

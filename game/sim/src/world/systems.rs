@@ -1,7 +1,7 @@
 //! The order of a tick, and what each system is given of the state.
 
 use super::{
-    Combatants, State, arrivals, attacks, crashes, deaths, impacts, judging, pawns, physics, sampling, seats,
+    Combatants, State, arrivals, attacks, crashes, deaths, impacts, judging, pawns, sampling, seats, tumbling,
 };
 use crate::agent::{self, Committed};
 use crate::director::tokens;
@@ -25,7 +25,7 @@ pub const IN_ORDER: [(&str, System); 22] = [
     ("traffic", |state, env| crashes::drive(&mut state.physics(), env)),
     ("movement", travel),
     ("doors", super::doors::answer),
-    ("loose bodies", |state, env| physics::tumble(&mut state.physics(), env)),
+    ("loose bodies", |state, env| tumbling::tumble(&mut state.physics(), env)),
     ("tokens", deal_tokens),
     ("attacks", attack),
     ("projectiles", move_the_shots),

@@ -9,6 +9,7 @@ mod director;
 mod flight;
 mod ground;
 mod guns;
+mod loose;
 mod metrics;
 mod navigation;
 mod parts;

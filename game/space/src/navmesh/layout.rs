@@ -42,6 +42,8 @@ pub struct Square {
 pub struct Layout<'a> {
     fit: Fit,
     geometry: &'a Geometry,
+    /// Gaps in rubble are not worth fine cells, which would make each fall cost many times as much.
+    cleared: Option<Geometry>,
     cell: f32,
     /// The widest that a tile with a wall in it may have.
     wall_cell: f32,
@@ -119,7 +121,8 @@ impl<'a> Layout<'a> {
         let count = (size / (cell * f32::from(TILE_CELLS))).ceil().as_ivec2();
         // In a level that is small enough to afford it, a walker gets right up to every wall.
         let wall_cell = if cell < OPEN_CELL * 1.5 { fit.finest_cell * 2.0 } else { WIDEST_CELL_AT_A_WALL };
-        Self { fit, geometry, cell, wall_cell, count }
+        let cleared = (!geometry.rubble.cuboids().is_empty()).then(|| geometry.without_rubble());
+        Self { fit, geometry, cleared, cell, wall_cell, count }
     }
 
     pub fn root_count(&self) -> usize {
@@ -145,7 +148,9 @@ impl<'a> Layout<'a> {
         let triangles = self.geometry.triangles_in(&area);
         let rims = rims(&triangles, &area, fit);
         let is_too_coarse = square.cell > self.wall_cell * 1.5 && has_walls(&rims, &triangles, fit);
-        let is_narrow = has_narrows(&rims, fit, square.cell);
+        let lasting =
+            self.cleared.as_ref().map(|it| super::detail::rims(&it.triangles_in(&area), &area, fit));
+        let is_narrow = has_narrows(lasting.as_ref().unwrap_or(&rims), fit, square.cell);
         let halvings_left = (square.cell / fit.finest_cell).round() as u32;
         match halvings_left {
             _ if !is_too_coarse && !is_narrow => squares.push(square),

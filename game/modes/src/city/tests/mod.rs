@@ -1,3 +1,4 @@
+mod rubble;
 mod traffic;
 
 use crate::scenario::*;
@@ -38,6 +39,9 @@ fn throw_by_poses(speed: f32) -> (Fight, Vec3) {
             .step();
     }
     let velocity = fight.body(FIRST_ENEMY).velocity;
+    let up =
+        |fight: &Fight| fight.world.frame().body(FIRST_ENEMY).unwrap().cuboid().unwrap().rotation * Vec3::Y;
+    assert!(up(fight.run(0.3)).angle_between(Vec3::Y) > speed * 0.015, "it should tumble");
     fight.run(6.0);
     (fight, velocity)
 }
@@ -51,12 +55,13 @@ fn a_thing_leaves_at_the_hands_own_velocity_and_the_damage_follows_the_impact() 
         fight
     });
     assert_eq!((soundness(&slow), soundness(&fast)), (1.0, 0.0));
-    assert_eq!((fast.all("car").len(), fast.all("wreck").len(), fast.all("debris").len()), (0, 1, 4));
+    assert_eq!((fast.all("car").len(), fast.all("wreck").len(), fast.all("debris").len()), (0, 1, 12));
 }
 
 #[test]
 fn a_broken_building_opens_its_lot_to_paths_and_its_debris_can_be_thrown_in_turn() {
-    let mut fight = as_the_invader(&TOWER.replace("-70", "-28"));
+    let mut fight =
+        as_the_invader(&format!("{}; physics.debris={{pieces: 2, radius: 2}}", TOWER.replace("-70", "-28")));
     let lot = vec3(0.0, 1.0, -28.0);
     assert!(
         fight

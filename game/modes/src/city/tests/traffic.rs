@@ -99,7 +99,7 @@ fn no_car_enters_a_junction_without_room_to_leave_it() {
     // The first car parks in the west arm, and all the others pile up behind it.
     let parked = "trees.parked={type: wait, seconds: 300}; enemies.van={extends: car, tree: parked}";
     let mut fight = crossroads(&format!(
-        "{parked}; encounter.spawns=[{{kind: van, at: [-22, 1, -2]}}]; city.population.car=8"
+        "{parked}; encounter.spawns=[{{kind: van, at: [-22, 1, -2]}}]; city.population.car=8; city.traffic.gives_up=600"
     ));
     fight.run(200.0);
     let inside =

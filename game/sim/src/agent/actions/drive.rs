@@ -40,6 +40,7 @@ impl Drive {
             Going::Rejoin(point) => agent.seek(agent.env.goal_for(agent.body, point)?),
             Going::Rejoining => {}
         }
+        agent.orders.driving = Some(order);
         agent.travel(self.pace)
     }
 }

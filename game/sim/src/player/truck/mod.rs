@@ -8,9 +8,10 @@ use crate::frame::Plot;
 use crate::math::Heading;
 use crate::rules::Env;
 use crate::{DT, Input};
-use glam::{Quat, Vec3, Vec4, vec3};
+use glam::{Quat, Vec2, Vec3, Vec4, vec3};
 use rookery_ai::Scene;
 use rookery_content::tuning::Player;
+use rookery_space::Cuboid;
 use std::collections::VecDeque;
 use wheel::{Pedals, Wheel};
 
@@ -26,6 +27,11 @@ const CORNERS: [(&str, f32, f32); 4] = [
 ];
 /// Its body's balls: up and back, in the radius and in the wheelbase.
 const BALLS: [(f32, f32); 2] = [(0.25, -0.36), (0.25, 0.36)];
+/// Its bed's width in tracks, its floor's height, and its length in wheelbases.
+const BED: Vec3 = vec3(0.78, 0.34, 0.72);
+/// The thickness of the rails, and the height of their top.
+const RAIL: Vec2 = Vec2::new(0.3, 0.72);
+const CAB_HEIGHT: f32 = 1.35;
 const BODY_FRICTION: f32 = 0.35;
 const SPIN_DRAG: f32 = 0.6;
 const MOST_SPIN: f32 = 12.0;
@@ -50,8 +56,7 @@ pub struct Truck {
     /// Degrees to the right.
     steer: f32,
     throttle: f32,
-    /// Smoothed acceleration, right and back, which the cargo sways to.
-    jolt: Vec3,
+
     /// Each wheel's load, slip and compression, oldest first.
     trace: VecDeque<[[f32; 3]; 4]>,
 }
@@ -66,7 +71,7 @@ impl Truck {
             wheels: Default::default(),
             steer: 0.0,
             throttle: 0.0,
-            jolt: Vec3::ZERO,
+
             trace: VecDeque::new(),
         }
     }
@@ -74,6 +79,28 @@ impl Truck {
     /// How high its centre is when its wheels just touch.
     pub fn height(spec: &Player) -> f32 {
         (spec.truck.wheel_radius + spec.truck.suspension.travel).max(spec.radius + 0.1)
+    }
+
+    /// The space over its bed, between its rails, about its centre.
+    pub fn bed(spec: &Player) -> Cuboid {
+        let size = vec3(spec.truck.track * BED.x, CAB_HEIGHT - BED.y, spec.truck.wheelbase * BED.z);
+        Cuboid::upright(vec3(0.0, BED.y + size.y / 2.0, size.z / 2.0), size)
+    }
+
+    /// Its chassis, cab and rails, about its centre.
+    pub fn hull(spec: &Player) -> Vec<Cuboid> {
+        let Cuboid { centre, half, .. } = Self::bed(spec);
+        let width = half.x + RAIL.x;
+        let slab = |min: Vec3, max: Vec3| Cuboid::upright(min.midpoint(max), max - min);
+        let tail = centre.z + half.z;
+        let underside = -Self::height(spec) * 0.7;
+        vec![
+            slab(vec3(-width, underside, -tail), vec3(width, BED.y, tail + RAIL.x)),
+            slab(vec3(-width, 0.0, -tail), vec3(width, CAB_HEIGHT, 0.0)),
+            slab(vec3(-width, 0.0, 0.0), vec3(-half.x, RAIL.y, tail)),
+            slab(vec3(half.x, 0.0, 0.0), vec3(width, RAIL.y, tail)),
+            slab(vec3(-width, 0.0, tail), vec3(width, RAIL.y, tail + RAIL.x)),
+        ]
     }
 
     pub fn is_flipped(&self) -> bool {
@@ -130,7 +157,7 @@ impl Truck {
         // The body's place is the true one: an edit may have moved it out of a wall.
         self.position = body.position;
         let pedals = self.pedals(spec, input);
-        let before = self.velocity;
+
         let gravity = Vec3::NEG_Y * env.rules.tuning.physics.gravity;
         for (corner, wheel) in self.wheels.iter_mut().enumerate() {
             wheel.feel(
@@ -159,7 +186,7 @@ impl Truck {
             self.position += self.velocity * STEP;
         }
         self.meet_walls(env.scene, spec, body.position);
-        self.jolt = self.jolt.lerp(self.rotation.inverse() * (self.velocity - before) / DT, 0.15);
+
         if env.tick.is_multiple_of(SAMPLE_TICKS) {
             self.trace.drain(..(self.trace.len() + 1).saturating_sub(SAMPLES));
             self.trace.push_back(self.wheels.map(|wheel| [wheel.load, wheel.slip, wheel.compression]));
@@ -189,7 +216,8 @@ impl Truck {
             let Some(wall) = scene.geometry.nearest(centre, spec.radius) else { continue };
             let (normal, distance) = (centre - wall).normalize_and_length();
             let arm = wall - self.position;
-            self.position += normal * (spec.radius - distance);
+            let push = normal * (spec.radius - distance);
+            self.position = scene.geometry.slide(self.position, push, spec.radius / 2.0, 1.0).position;
             let speed = self.velocity + self.spin.cross(arm);
             let stopping = |way: Vec3| {
                 speed.dot(way).abs()
@@ -205,7 +233,7 @@ impl Truck {
     }
 
     /// Its rotation; each hub, with its steering in radians; each tyre's surface colour, with how much
-    /// it throws up, or -1 in the air; and the cargo's jolt, with the throttle.
+    /// it throws up, or -1 in the air; and the throttle.
     pub fn joints(&self, spec: &Player) -> Vec<Vec4> {
         let hubs = self.wheels.iter().enumerate().map(|(corner, wheel)| {
             let hub = Self::mount(spec, corner)
@@ -213,12 +241,7 @@ impl Truck {
             hub.extend(if hub.z < 0.0 { -self.steer.to_radians() } else { 0.0 })
         });
         let tyres = self.wheels.iter().map(Wheel::dust);
-        [self.rotation.into()]
-            .into_iter()
-            .chain(hubs)
-            .chain(tyres)
-            .chain([self.jolt.extend(self.throttle)])
-            .collect()
+        [self.rotation.into()].into_iter().chain(hubs).chain(tyres).chain([Vec4::W * self.throttle]).collect()
     }
 
     pub fn plots(&self, spec: &Player) -> Vec<Plot> {

@@ -69,6 +69,7 @@ impl Hand {
             .filter(|body| gap(body) < 0.0 && body.id != blow.attacker && Some(body.id) != self.holds);
         let body = touched.min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let is_new = std::mem::replace(&mut self.touching, body.map(|it| it.id)) != self.touching;
+        let is_still = |body: &Body| world.loose.get(body.id).is_none_or(|loose| loose.is_resting);
         match body {
             Some(body)
                 if self.is_closed && self.holds.is_none() && can_lift(world.loose, env.rules, body) =>
@@ -84,7 +85,7 @@ impl Hand {
                 physics::seize(world, env.scene, body.id, blow);
                 world.events.push(env.tick, EventKind::Chip, self.position, blow.colour);
             }
-            Some(body) if is_new && !body.untouchable && !body.is_loose => {
+            Some(body) if is_new && !body.untouchable && is_still(body) => {
                 physics::collide(world, env, (hands.mass, self.velocity), body.id, blow);
             }
             _ => {}

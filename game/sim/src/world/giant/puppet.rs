@@ -36,7 +36,7 @@ fn at_the_aim<'a>(
     let off = |body: &Body| degrees_between(aim, body.position - head);
     let near =
         bodies.values().iter().filter(|body| counts(body) && off(body) <= tuning(env.rules).hands.assist);
-    near.filter(|body| env.geometry.is_line_clear(head, body.position))
+    near.filter(|body| env.geometry.without_rubble().is_line_clear(head, body.position))
         .min_by(|a, b| off(a).total_cmp(&off(b)))
 }
 

@@ -8,6 +8,7 @@ use crate::scene::particles::SMOKE;
 use crate::scene::soup::{glow, lit, veil};
 use crate::scene::{chance, colour};
 use bevy::prelude::*;
+use rookery_modes::gauntlet::lamp::{POST_DEPTH, POST_WIDTH};
 use rookery_modes::gauntlet::tuning::Gauntlet;
 use rookery_modes::gauntlet::tuning::Lamp;
 use rookery_sim::interact::{Icon, Prop};
@@ -41,7 +42,7 @@ fn lamp(layers: &mut Layers, spec: &Lamp, prop: &Prop, head: Vec3, eye: Vec3) {
         });
     };
     let top = pivot + right * spec.post;
-    rod(top - Vec3::Y * (spec.height + 9.0), top + Vec3::Y * 0.4, 0.4);
+    rod(top - Vec3::Y * (spec.height + POST_DEPTH), top + Vec3::Y * 0.4, POST_WIDTH);
     rod(top, pivot, 0.25);
     rod(pivot, head, 0.12);
     // It hangs along its chain, until it turns to stare.

@@ -2,8 +2,10 @@
 
 use crate::scene::colour;
 use crate::scene::models::{DARK_METAL, PALE_METAL};
-use crate::scene::soup::{Soup, glow, lit};
+use crate::scene::soup::{Paint, Soup, glow, lit};
 use bevy::prelude::*;
+use rookery_modes::haul::cargo::CRATE_SIZE;
+use rookery_modes::haul::station::{TOWER_HEIGHT, TOWER_WIDTH};
 use rookery_sim::interact::Prop;
 
 const TIMBER: Color = Color::srgb(0.8, 0.58, 0.26);
@@ -26,6 +28,9 @@ pub fn station(soup: &mut Soup, prop: &Prop) {
             |soup| soup.block(Vec3::NEG_Z * size * 0.8, vec3(size * 0.14, 0.3, 0.5), paint),
         );
     }
+    if prop.toward != Vec3::ZERO {
+        tower(soup, prop.toward, light);
+    }
     for arm in 0..3 {
         soup.hinged(
             Vec3::Y * CRADLE,
@@ -38,11 +43,37 @@ pub fn station(soup: &mut Soup, prop: &Prop) {
     }
 }
 
-pub fn supplies(soup: &mut Soup) {
-    soup.block(Vec3::Y * 0.6, vec3(1.6, 1.2, 2.0), lit(TIMBER));
-    for z in [-0.55, 0.55] {
-        soup.block(vec3(0.0, 0.62, z), vec3(1.7, 1.3, 0.2), glow(Color::srgb(1.0, 0.9, 0.5)));
+/// With its jib out over the middle.
+fn tower(soup: &mut Soup, foot: Vec3, light: Paint) {
+    let size = vec3(TOWER_WIDTH, TOWER_HEIGHT + 2.0, TOWER_WIDTH);
+    soup.drum(foot + Vec3::Y * (TOWER_HEIGHT / 2.0 - 1.0), size, lit(PALE_METAL.darker(0.1)));
+    for height in [2.0, 4.0, TOWER_HEIGHT] {
+        soup.drum(foot + Vec3::Y * height, (size * 1.05).with_y(0.35), light);
     }
+    let (way, length) = foot.normalize_and_length();
+    soup.hinged(Vec3::Y * (CRADLE + 1.0), Transform::IDENTITY.looking_to(way, Vec3::Y).rotation, |soup| {
+        soup.block(
+            Vec3::NEG_Z * (length / 2.0 + 1.1),
+            vec3(0.7, 0.5, length - 2.2),
+            lit(DARK_METAL.lighter(0.2)),
+        );
+        soup.hoop(Vec3::ZERO, Vec3::Y, 2.3, 0.4, lit(DARK_METAL.lighter(0.2)));
+    });
+}
+
+/// Round a cargo of this size, about its centre.
+pub fn bands(soup: &mut Soup, size: Vec3) {
+    for side in [-0.28, 0.28] {
+        soup.block(Vec3::Z * size.z * side, (size + 0.08).with_z(0.16), glow(Color::srgb(1.0, 0.9, 0.5)));
+    }
+}
+
+/// A crate that has no body, as before the first tick.
+pub fn supplies(soup: &mut Soup) {
+    soup.hinged(Vec3::Y * CRATE_SIZE.y / 2.0, Quat::IDENTITY, |soup| {
+        soup.block(Vec3::ZERO, CRATE_SIZE, lit(TIMBER));
+        bands(soup, CRATE_SIZE);
+    });
 }
 
 /// One end of it: a barrier, and the planks that are left.

@@ -65,10 +65,13 @@ fn deposit(soup: &mut Soup, prop: &Prop, seed: u64) {
             lit(DARK_METAL.lighter(0.05)),
         );
     }
+    let (width, height) = rookery_modes::survival::fixtures::OUTCROP;
+    soup.drum(Vec3::Y * (height / 2.0 - 0.9), vec3(width, height, width), lit(DARK_METAL.lighter(0.1)));
+    soup.gem(Vec3::Y * (height - 1.2), width * 0.45, lit(DARK_METAL.lighter(0.14)));
     for crystal in 0..(prop.level * CRYSTALS as f32).ceil() as u32 {
-        let out = Vec2::from_angle(crystal as f32 * 2.4) * (crystal as f32).sqrt() * 0.75;
-        let foot = vec3(out.x, -0.8, out.y);
-        let height = 6.8 - crystal as f32 * 0.55;
+        let out = Vec2::from_angle(crystal as f32 * 2.4) * (crystal as f32).sqrt() * 0.62;
+        let foot = vec3(out.x, 2.2 - crystal as f32 * 0.35, out.y);
+        let height = 4.8 - crystal as f32 * 0.15;
         let tint = colour(prop.colour);
         let paint = if crystal % 2 == 0 { glow(tint.darker(crystal as f32 * 0.03)) } else { lit(tint) };
         soup.shard(
