@@ -249,7 +249,7 @@ city:
     at: [160, 0, 196]
     yaw: 30
     faction: invaders
-    health: 13500
+    health: 10000
     powers:
       quake: {damage: 110, interval: 12, speed: 60, range: 60, radius: 2, spread: 0, pattern: quake, loudness: 3}
       beam: {damage: 22, interval: 9, speed: 260, range: 150, radius: 1, spread: 0, pattern: beam, assist: 3, loudness: 2}
@@ -258,7 +258,7 @@ city:
 paths: {update_interval: 3}
 
 physics:
-  debris: {pieces: 12, radius: 4, mass: 3, speed: 8, most: 240, loudness: 1.6}
+  debris: {pieces: 10, radius: 4, mass: 2, speed: 8, most: 240, loudness: 1.6}
 
 encounter:
   spawns:

@@ -8,7 +8,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-pub const MAX_ENEMIES: u32 = 2000;
+pub const MAX_ENEMIES: u32 = 6000;
 pub const SPAWNS_PATH: &str = "encounter.spawns";
 
 records! {

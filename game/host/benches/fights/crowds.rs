@@ -1,6 +1,9 @@
 use super::row::row;
 use super::{TOUGH, Ticks, command, fight, least, megabytes, metric, mix};
 use rookery_host::{Destination, Session};
+use serde_json::{Value, json};
+
+const ARENA_PITCH: i32 = 400;
 
 /// Nobody forgets, and one noise tells them all, so that the whole crowd is in the fight.
 const ROUSED: &str = "
@@ -37,9 +40,62 @@ pub fn scaling() {
         mean
     });
     row(
-        "1,000 enemies attacking",
+        "1,000 enemies attacking in one arena",
         &format!("{many:.2} ms"),
         &format!("100 enemies: {few:.3} ms"),
+        &format!("{:.1} times the tick", many / few),
+        "12 at most",
+        many <= few * 12.0,
+    );
+}
+
+/// Copies of the arena, out of sight and hearing of each other. In each, 100 enemies hunt a decoy that roams.
+fn arenas(copies: i32) -> Session {
+    let preset = "
+enemies:
+  decoy: {extends: flanker, faction: players, health: 100000, armour: 100000, tree: roam, perception: {sight: {range: 0}}}
+  flanker: &keen {perception: {hearing: {range: 120, through_walls: 1}, memory: {forget: 120}}}
+  sniper: *keen
+  saw: *keen
+trees:
+  roam: {type: go, query: roam}
+queries:
+  roam: {generator: {type: grid, around: home, size: [40, 10, 40], spacing: 10}, tests: {any: {type: random}}}
+encounter: {spawns: [], win: {clear: false}}";
+    let mut session = fight("arena --bot idle --set player.invulnerable=true --threads 1", preset);
+    let place = |copy: i32, [x, y, z]: [i32; 3]| [x + copy * ARENA_PITCH, y, z];
+    let placed = (0..copies).map(|copy| (format!("arena_{copy}"), json!({"prefab": "arena", "at": place(copy, [0; 3])})));
+    let level = json!({
+        "bounds": {"min": [-90, 0, -90], "max": place(copies, [90, 56, 90])},
+        "voxel": session.world().level().space().octree.voxel,
+        "prefabs": {"arena": {"geometry": command(&mut session, "get level.geometry")}},
+        "placed": Value::from_iter(placed),
+        "geometry": null,
+        "starts": {"first": {"at": place(copies, [0, 16, 76])}},
+    });
+    command(&mut session, &format!("set level {level}"));
+    let groups = [("decoy", 1, [0, 22, 50]), ("flanker", 50, [34, 22, 30]), ("sniper", 25, [-38, 22, 30]), ("saw", 25, [0, 30, 30])];
+    let spawns = (0..copies)
+        .flat_map(|copy| groups.map(|(kind, count, at)| json!({"kind": kind, "count": count, "at": place(copy, at)})));
+    command(&mut session, &format!("set encounter.spawns {}", Value::from_iter(spawns)));
+    command(&mut session, "restart");
+    Ticks::of(&mut session, 15);
+    session
+}
+
+pub fn equal_density() {
+    let [few, many] = [1, 10].map(|copies| {
+        let (mean, session) = least(3, |_| {
+            let mut session = arenas(copies);
+            (Ticks::of(&mut session, 20).mean(), session)
+        });
+        tell_lateness(&format!("{copies} arenas"), &session);
+        mean
+    });
+    row(
+        "1,000 enemies attacking in ten arenas",
+        &format!("{many:.2} ms"),
+        &format!("100 in one: {few:.3} ms"),
         &format!("{:.1} times the tick", many / few),
         "12 at most",
         many <= few * 12.0,
@@ -88,7 +144,7 @@ pub fn storm() {
     let pylons = "
   pylon: {health: 100000, parts: null, perception: {sight: {range: 500, cone: 360}}, weapon: {pattern: storm, damage: 0, speed: 20, range: 100, cooldown: 0, blind: 120}, aim: {telegraph: 0}}
 patterns: {storm: {shape: sphere, count: 135, repeat: 70, interval: 0.1, turn: 7}}";
-    let mut session = roused(&format!("{},pylon=24 --threads 2", mix(1976)), pylons);
+    let mut session = roused(&format!("{},pylon=24 --threads 2", mix(4976)), pylons);
     let folder = tempfile::tempdir().unwrap();
     session.record_to(Destination::File(folder.path().join("storm.rook"))).unwrap();
     session.start_profiling();
@@ -105,7 +161,7 @@ patterns: {storm: {shape: sphere, count: 135, repeat: 70, interval: 0.1, turn: 7
     tell_lateness("storm", &session);
     println!("{}", session.execute("profile", folder.path()).unwrap().text);
     row(
-        &format!("2,000 enemies and {:.0},000 shots, recorded", shots / 1e3),
+        &format!("5,000 enemies and {:.0},000 shots, recorded", shots / 1e3),
         &format!("{:.1} ms; p99 {:.1}, worst {:.0}", ticks.mean(), ticks.at(99), ticks.at(100)),
         "A tick: 16.7 ms",
         &format!("p99 is {:.2} of it, in {memory:.0} MB", ticks.at(99) * 0.06),

@@ -4,6 +4,7 @@
 mod console;
 mod crowds;
 mod growth;
+mod limits;
 mod network;
 #[path = "../../../space/benches/row.rs"]
 mod row;
@@ -11,7 +12,7 @@ mod row;
 use clap::Parser;
 use rookery_host::{GameArgs, Session};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[derive(Parser)]
 struct Flags {
@@ -24,9 +25,14 @@ const TOUGH: &str = "--bot evader --set player.invulnerable=true";
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     // Those that read the peak of memory are first.
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 14] = [
         ("storm", crowds::storm),
         ("scaling", crowds::scaling),
+        ("density", crowds::equal_density),
+        ("plain", limits::plain),
+        ("blocks", limits::blocks),
+        ("saws", limits::saws),
+        ("citizens", limits::citizens),
         ("riflemen", crowds::riflemen),
         ("burst", crowds::burst),
         ("loop", crowds::live_loop),
@@ -72,10 +78,21 @@ struct Ticks(Vec<f64>);
 
 impl Ticks {
     fn of(session: &mut Session, seconds: u64) -> Self {
+        Self::paced(session, seconds, Duration::ZERO)
+    }
+
+    /// What is done aside then has the time that a live game gives it.
+    fn in_real_time(session: &mut Session, seconds: u64) -> Self {
+        Self::paced(session, seconds, Duration::from_secs(1) / 60)
+    }
+
+    fn paced(session: &mut Session, seconds: u64, period: Duration) -> Self {
         let mut times = Vec::from_iter((0..seconds * 60).map(|_| {
             let began = Instant::now();
             session.tick();
-            began.elapsed().as_secs_f64() * 1e3
+            let took = began.elapsed();
+            std::thread::sleep(period.saturating_sub(took));
+            took.as_secs_f64() * 1e3
         }));
         times.sort_by(f64::total_cmp);
         Self(times)

@@ -164,6 +164,20 @@ fn an_impulse_breaks_a_tower_or_a_wall_into_pieces_that_fall_on_the_course_and_a
 }
 
 #[test]
+fn a_runner_who_hangs_back_can_still_get_past_each_fallen_tower_of_the_shipped_course() {
+    let mut fight = Fight::on(stack("gauntlet", TOUGH));
+    let towers = fight.world.level.geometry.values().filter(|block| block.topples.is_some());
+    let streets = Vec::from_iter(towers.map(|tower| tower.at.with_y(1.0)).zip([0.0, 228.0, 26.0, 26.0]));
+    for (tower, x) in streets {
+        let [before, after] = [18.0, -24.0].map(|along| tower.with_x(x) + Vec3::Z * along);
+        fight.put_player(before, 0.0).run(14.0);
+        assert!(fight.world.geometry.rubble.cuboids().iter().any(|it| it.centre.distance(tower) < 12.0));
+        let ways = fight.world.space.walkways(fight.body(PLAYER).traveller());
+        assert!(ways.leads_to(ways.footing(before).unwrap(), ways.footing(after).unwrap()), "{tower}");
+    }
+}
+
+#[test]
 fn a_lamp_sways_when_a_runner_or_a_shot_hits_it_and_settles_again() {
     let still = "gauntlet.lamps.lamp={at: [0, 0, -8], swing: 0, knock: 0}";
     let off = |fight: &Fight| fight.world.frame().props[0].position.distance(vec3(0.0, 1.4, -8.0));

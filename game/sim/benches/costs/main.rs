@@ -43,9 +43,7 @@ fn main() {
         rubble::measure();
     }
     if wants("traffic") {
-        for (side, cars) in [(7, 1100), (11, 2800), (20, 10_000), (28, 20_000)] {
-            traffic::measure(side, cars);
-        }
+        traffic::measure();
     }
 }
 

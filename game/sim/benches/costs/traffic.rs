@@ -1,4 +1,4 @@
-use super::TIMED_TICKS;
+use super::{TIMED_TICKS, row};
 use rookery_content::{Bundle, FileKind, Source};
 use rookery_sim::{Workers, World};
 use serde_json::json;
@@ -6,7 +6,8 @@ use std::path::Path;
 use std::time::Instant;
 
 /// A grid of crossings 176 m apart, about as full at every size.
-pub fn measure(side: i32, cars: u32) {
+/// Gives the mean tick and its 99th percentile, in milliseconds.
+fn ticks(side: i32, cars: u32, threads: usize) -> (f64, f64) {
     let mut roads = serde_json::Map::new();
     let reach = side * 88 + 100;
     for (column, row) in (0..side).flat_map(|column| (0..side).map(move |row| (column, row))) {
@@ -29,20 +30,28 @@ pub fn measure(side: i32, cars: u32) {
         .unwrap();
     let stack = edits.into_iter().fold(city, |stack, (path, value)| stack.with_edit(path, value).unwrap());
     let mut world = World::new(stack.level().clone(), stack.tuning().clone(), 1);
-    let mut workers = Workers::new(1);
-    for _ in 0..1200 {
+    let mut workers = Workers::new(threads);
+    for _ in 0..600 {
         world.step(&mut workers);
     }
-    let began = Instant::now();
-    for _ in 0..TIMED_TICKS {
+    let mut ticks = Vec::from_iter((0..TIMED_TICKS).map(|_| {
+        let began = Instant::now();
         world.step(&mut workers);
-    }
-    let each = began.elapsed().as_secs_f64() / TIMED_TICKS as f64 / f64::from(cars);
+        began.elapsed().as_secs_f64() * 1e3
+    }));
+    ticks.sort_by(f64::total_cmp);
     let [moving, collisions] =
         ["traffic.moving", "traffic.collisions"].map(|name| world.metrics()[name].value());
-    println!(
-        "{cars} cars, {moving} moving, {collisions} collisions: {:.0} ns each for the whole tick, {:.2} million updates a second",
-        each * 1e9,
-        1e-6 / each
-    );
+    println!("{cars} cars: {moving} moving, {collisions} collisions");
+    (ticks.iter().sum::<f64>() / TIMED_TICKS as f64, ticks[TIMED_TICKS * 99 / 100])
+}
+
+pub fn measure() {
+    let (few, _) = ticks(7, 1100, 1);
+    let (many, _) = ticks(22, 11_000, 1);
+    let result = format!("{:.1} times the tick", many / few);
+    row("11,000 cars", &format!("{many:.2} ms"), &format!("1,100: {few:.3} ms"), &result, "12 at most", many <= few * 12.0);
+    let (mean, p99) = ticks(27, 18_000, 2);
+    let result = format!("p99 is {:.2} of it", p99 * 0.06);
+    row("18,000 cars", &format!("{mean:.1} ms; p99 {p99:.1}"), "A tick: 16.7 ms", &result, "Inside it", p99 * 0.06 < 1.0);
 }

@@ -15,11 +15,13 @@ use rookery_space::{Cuboid, Hinge};
 /// In tonnes for each cubic metre. A building is mostly air.
 const DENSITY: f32 = 0.3;
 /// So that a chunk is not wedged between the block's neighbours.
-const CRACK: Vec3 = vec3(0.03, 0.0, 0.03);
+const CRACK: Vec3 = vec3(0.03, 0.0, 0.1);
 /// The most of its cell that a piece of debris fills.
 const FILL: f32 = 0.9;
 /// The least and the most of `debris.radius` that it reaches along each axis, which makes slabs.
 const PROPORTIONS: [Vec3; 2] = [vec3(0.55, 0.3, 0.55), vec3(1.0, 0.55, 1.0)];
+/// The share of its speed at which a chunk from the very top also flies away from the rest.
+const BURST: f32 = 0.4;
 const MOST_SPIN: f32 = 2.5;
 
 pub fn shape_of(block: &Block, offset: Vec3) -> Cuboid {
@@ -57,7 +59,13 @@ pub fn shatter(world: &mut PhysicsWorld, env: Env, whole: Cuboid, block: usize, 
 pub fn topple(world: &mut PhysicsWorld, env: Env, block: usize, chunks: u32, swing: Hinge, blame: Blow) {
     let plan = &env.level.geometry[block];
     world.scenery.felled.insert(block);
-    for cell in shape_of(plan, Vec3::ZERO).cut_into(chunks) {
+    let whole = shape_of(plan, Vec3::ZERO);
+    let mut random = stream(*world.seed, "/chunks", block as u32);
+    for cell in whole.cut_into(chunks) {
+        let velocity = swing.turn.cross(cell.centre - swing.pivot);
+        let height = (whole.local(cell.centre).y / whole.half.y + 1.0) / 2.0;
+        let splay = (cell.centre - whole.centre).with_y(0.0).normalize_or_zero() + Vec3::Y;
+        let burst = (splay + in_unit_ball(&mut random)) * velocity.length() * height * height * BURST;
         let chunk = Thing {
             kind: "debris",
             look: Look { model: Model::Rubble, colour: plan.colour },
@@ -65,8 +73,8 @@ pub fn topple(world: &mut PhysicsWorld, env: Env, block: usize, chunks: u32, swi
             block: Some(block),
             shape: Cuboid { half: (cell.half - CRACK).max(cell.half * FILL), ..cell },
             mass: cell.half.element_product() * 8.0 * DENSITY,
-            velocity: swing.turn.cross(cell.centre - swing.pivot),
-            spin: swing.turn,
+            velocity: velocity + burst,
+            spin: swing.turn + in_unit_ball(&mut random) * burst.length() / cell.half.length(),
         };
         physics::add(world, env.scene, chunk, blame);
     }

@@ -16,7 +16,7 @@ impl World {
         let has_changed = wanted != self.geometry.fixtures.cuboids();
         if has_changed {
             self.geometry.fixtures = Obstacles::new(wanted);
-            self.state.projectiles.forget_walls();
+            self.forget_clearances();
         }
         has_changed
     }
@@ -34,8 +34,17 @@ impl World {
         let old = std::mem::replace(&mut self.geometry.rubble, Obstacles::new(solid().collect()));
         let new = Obstacles::new(self.geometry.rubble.missing_from(&old));
         if !new.cuboids().is_empty() {
-            self.state.projectiles.forget_walls();
+            self.forget_clearances();
             self.dig_out(&new);
+        }
+    }
+
+    /// Shots and flyers skip wall tests in air that they know to be open.
+    pub(super) fn forget_clearances(&mut self) {
+        self.state.projectiles.forget_walls();
+        let pilots = self.state.seats.iter_mut().filter_map(|seat| Some(&mut seat.bot.as_mut()?.mind));
+        for mind in self.state.minds.values_mut().iter_mut().chain(pilots) {
+            mind.engine.forget_walls();
         }
     }
 

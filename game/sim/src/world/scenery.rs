@@ -110,7 +110,7 @@ impl World {
         scenery.laid_without = scenery.away().collect();
         self.geometry.pieces = self.first_space.geometry.pieces.clone();
         self.geometry.pieces.retain(|piece| !scenery.laid_without.contains(&piece.id));
-        self.state.projectiles.forget_walls();
+        self.forget_clearances();
         true
     }
 

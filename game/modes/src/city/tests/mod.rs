@@ -55,7 +55,7 @@ fn a_thing_leaves_at_the_hands_own_velocity_and_the_damage_follows_the_impact() 
         fight
     });
     assert_eq!((soundness(&slow), soundness(&fast)), (1.0, 0.0));
-    assert_eq!((fast.all("car").len(), fast.all("wreck").len(), fast.all("debris").len()), (0, 1, 12));
+    assert_eq!((fast.all("car").len(), fast.all("wreck").len(), fast.all("debris").len()), (0, 1, 10));
 }
 
 #[test]

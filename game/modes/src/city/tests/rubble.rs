@@ -45,7 +45,7 @@ fn a_building_falls_in_pieces_that_hurt_and_then_stop_walkers_paths_and_shots() 
     fight.run(1.0);
     bring_down(&mut fight, "tower", vec3(60.0, 10.0, 90.0));
     assert!(
-        fight.all("debris").len() == 12 && fight.all("debris").iter().any(|piece| piece.position.y > 20.0)
+        fight.all("debris").len() == 10 && fight.all("debris").iter().any(|piece| piece.position.y > 20.0)
     );
     fight.run(12.0);
     assert!(fight.all("citizen").len() < 40);
