@@ -32,6 +32,9 @@ impl<T> Arena<T> {
         let last = self.ids.len().checked_sub(1)?;
         let high = last.min(id.0.checked_sub(self.ids[0].0)? as usize);
         let low = last.saturating_sub(self.ids[last].0.checked_sub(id.0)? as usize);
+        if self.ids[high] == id {
+            return Some(high);
+        }
         Some(low + self.ids[low..=high].binary_search(&id).ok()?)
     }
 
@@ -69,6 +72,10 @@ impl<T> Arena<T> {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
         self.ids.iter().copied().zip(&mut self.items)
+    }
+
+    pub fn columns_mut(&mut self) -> (&[Id], &mut [T]) {
+        (&self.ids, &mut self.items)
     }
 
     pub fn values(&self) -> &[T] {

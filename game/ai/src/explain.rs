@@ -3,7 +3,7 @@
 
 use crate::Id;
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// In the order in which an explanation tells them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,12 +17,16 @@ pub enum Topic {
 
 pub struct Witness {
     agent: Id,
-    heard: RefCell<Vec<(Topic, u64, String)>>,
+    heard: Mutex<Vec<(Topic, u64, String)>>,
 }
 
 impl Witness {
     pub fn of(agent: Id) -> Self {
-        Self { agent, heard: RefCell::default() }
+        Self { agent, heard: Mutex::default() }
+    }
+
+    fn heard(&self) -> MutexGuard<'_, Vec<(Topic, u64, String)>> {
+        self.heard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn watches(&self, agent: Id) -> bool {
@@ -30,7 +34,7 @@ impl Witness {
     }
 
     pub(crate) fn hear(&self, topic: Topic, tick: u64, words: String) {
-        let mut heard = self.heard.borrow_mut();
+        let mut heard = self.heard();
         heard.retain(|(other, when, _)| *other != topic || *when == tick);
         // What follows from the last line stands under it.
         let above = heard.iter().rfind(|(other, ..)| *other == topic).filter(|_| words.starts_with('→'));
@@ -43,6 +47,6 @@ impl Witness {
 
     /// What was said of a topic on the latest tick that touched it.
     pub fn on(&self, topic: Topic) -> Vec<String> {
-        self.heard.borrow().iter().filter(|it| it.0 == topic).map(|it| it.2.clone()).collect()
+        self.heard().iter().filter(|it| it.0 == topic).map(|it| it.2.clone()).collect()
     }
 }

@@ -5,7 +5,7 @@
 use crate::Phase;
 use crate::camera::Viewpoint;
 use crate::headset::Scripted;
-use crate::live::{Live, Player};
+use crate::live::{Live, Player, Renderer};
 use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
@@ -13,9 +13,10 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::shader::{ShaderRef, load_shader_library};
 use rookery_content::profile::Quality;
-use rookery_front::Sheet;
+use rookery_front::{Governor, Sheet};
 use rookery_sim::EventKind;
 
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -29,11 +30,15 @@ pub fn plugin(app: &mut App) {
     embedded_asset!(app, "canvas.wgsl");
     app.add_plugins(UiMaterialPlugin::<Screen>::default())
         .add_systems(Startup, set_up)
-        .add_systems(Update, present.in_set(Phase::Draw));
+        .init_resource::<Detail>()
+        .add_systems(Update, (govern, present).chain().in_set(Phase::Draw));
 }
 
 #[derive(Component)]
 pub struct WorldCamera;
+
+#[derive(Resource, Default)]
+struct Detail(Governor);
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Passes)]
@@ -126,13 +131,29 @@ fn set_up(
     ));
 }
 
-/// A whole fraction of the window.
-fn world_size(window: UVec2, quality: Quality) -> UVec2 {
+/// Whoever chooses high quality gets it, however slow that is.
+fn govern(
+    (live, player, renderer): (Res<Live>, Res<Player>, Res<Renderer>),
+    adapter: Res<RenderAdapterInfo>,
+    time: Res<Time<Real>>,
+    mut detail: ResMut<Detail>,
+) {
+    let has_a_card = adapter.device_type != wgpu_types::DeviceType::Cpu;
+    if has_a_card || player.options().quality == Quality::High {
+        *detail = Detail::default();
+    } else if renderer.is_ready() && !live.picture.settings.paused {
+        detail.0.note_a_frame(time.delta_secs());
+    }
+}
+
+/// A whole fraction of the window. The first step coarser only drops the outlines.
+fn world_size(window: UVec2, quality: Quality, steps: u32) -> UVec2 {
     let rows = match quality {
         Quality::Low => 300.0,
         Quality::Medium => 400.0,
         Quality::High => 800.0,
     };
+    let rows: f32 = rows / (1.0 + steps.saturating_sub(1) as f32 * 0.6);
     (window / (window.y as f32 / rows).round().max(1.0) as u32).max(UVec2::ONE)
 }
 
@@ -166,16 +187,17 @@ fn present(
     (mut screens, mut images): (ResMut<Assets<Screen>>, ResMut<Assets<Image>>),
     mut sheet: Local<Sheet>,
     eyes: Option<Res<Scripted>>,
+    detail: Res<Detail>,
 ) {
     let Some(mut screen) = screens.get_mut(&node.0) else { return };
     let quality = player.options().quality;
     screen.style = vec4(live.tuning().sky.shades as f32 - 1.0, redness(&live), 0.3, 0.0);
-    screen.passes = Passes(quality > Quality::Low, live.has_a_core());
+    screen.passes = Passes(quality > Quality::Low && detail.0.steps == 0, live.has_a_core());
     (screen.waves, screen.cells) = heat(&live, &viewpoint.lens()).unwrap_or_default();
     let size = if eyes.is_some() {
         window.physical_size().max(UVec2::ONE)
     } else {
-        world_size(window.physical_size(), quality)
+        world_size(window.physical_size(), quality, detail.0.steps)
     };
     if images.get(&screen.world).is_some_and(|image| image.size() != size)
         && let Some(mut image) = images.get_mut(&screen.world)

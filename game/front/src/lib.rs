@@ -256,3 +256,5 @@ impl Front {
         }
     }
 }
+mod governor;
+pub use governor::Governor;

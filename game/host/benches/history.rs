@@ -43,6 +43,7 @@ fn main() {
         ("arena", every_kind),
         ("foundry", every_kind),
         ("arena", "flanker=26,sniper=12,saw=12"),
+        ("city", "attack=2"),
     ] {
         let file = folder.path().join("fight.rook");
         let plain = play(level, mix, None).1;

@@ -5,6 +5,7 @@ use rookery_sim::{Meter, World};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 const KEPT_TICKS: usize = 600;
@@ -17,8 +18,9 @@ pub struct Profiler(Mutex<Kept>);
 struct Kept {
     epoch: Instant,
     names: Vec<String>,
+    threads: Vec<ThreadId>,
     /// Those that have been entered and not left, outermost first.
-    open: Vec<Span>,
+    open: Vec<(ThreadId, Span)>,
     spans: VecDeque<Span>,
     ticks: VecDeque<Tick>,
     is_in_a_tick: bool,
@@ -30,6 +32,8 @@ struct Kept {
 struct Span {
     name: u8,
     depth: u8,
+    /// In the order in which threads were first heard from. The tick's own is 0.
+    thread: u8,
     began: Duration,
     took: Duration,
 }
@@ -55,18 +59,27 @@ impl Meter for Profiler {
                 kept.names.extend((kept.names.len() < MOST_NAMES).then(|| name.to_owned()));
                 kept.names.len() - 1
             });
-            kept.open.push(Span {
+            let own = thread::current().id();
+            let thread = kept.threads.iter().position(|known| *known == own).unwrap_or_else(|| {
+                kept.threads.push(own);
+                kept.threads.len() - 1
+            });
+            let span = Span {
                 name: index as u8,
                 depth: kept.open.len() as u8,
+                thread: thread as u8,
                 began: kept.epoch.elapsed(),
                 took: Duration::ZERO,
-            });
+            };
+            kept.open.push((own, span));
         }
     }
 
     fn leave(&self) {
         let kept = &mut *self.kept();
-        if let Some(span) = kept.open.pop() {
+        let own = thread::current().id();
+        if let Some(innermost) = kept.open.iter().rposition(|(thread, _)| *thread == own) {
+            let (_, span) = kept.open.remove(innermost);
             if kept.spans.len() == KEPT_SPANS {
                 kept.spans.pop_front();
             }
@@ -77,10 +90,11 @@ impl Meter for Profiler {
 
 impl Default for Profiler {
     fn default() -> Self {
-        let (names, open, spans, ticks, counts) = Default::default();
+        let (names, threads, open, spans, ticks, counts) = Default::default();
         Self(Mutex::new(Kept {
             epoch: Instant::now(),
             names,
+            threads,
             open,
             spans,
             ticks,
@@ -163,15 +177,15 @@ impl Profiler {
     pub fn trace(&self) -> Value {
         let kept = self.kept();
         let us = |time: Duration| time.as_nanos() as f64 / 1e3;
-        let slice = |name: &str, began, took, args: Value| json!({"name": name, "ph": "X", "pid": 1, "tid": 1, "ts": us(began), "dur": us(took), "args": args});
+        let slice = |name: &str, thread: u8, began, took, args: Value| json!({"name": name, "ph": "X", "pid": 1, "tid": u32::from(thread) + 1, "ts": us(began), "dur": us(took), "args": args});
         let ticks = kept.ticks.iter().flat_map(|it| {
             let counter = json!({"name": "work", "ph": "C", "pid": 1, "ts": us(it.began), "args": {"rays": it.rays, "nodes": it.nodes}});
-            [slice("tick", it.began, it.took, json!({"tick": it.number})), counter]
+            [slice("tick", 0, it.began, it.took, json!({"tick": it.number})), counter]
         });
         let spans = kept
             .spans
             .iter()
-            .map(|it| slice(&kept.names[usize::from(it.name)], it.began, it.took, json!({})));
+            .map(|it| slice(&kept.names[usize::from(it.name)], it.thread, it.began, it.took, json!({})));
         let thread =
             json!({"name": "thread_name", "ph": "M", "pid": 1, "tid": 1, "args": {"name": "simulation"}});
         json!({"traceEvents": Vec::from_iter([thread].into_iter().chain(ticks).chain(spans))})

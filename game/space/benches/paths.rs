@@ -15,10 +15,13 @@ use support::{VoxelMap, request};
 /// Costs are whole numbers, so that ties are exact: 1, √2 and √3 in ten-thousandths.
 const COSTS: [u32; 4] = [0, 10_000, 14_142, 17_321];
 
+/// The weight of our own search's estimate, in tenths.
+const OUR_WEIGHT: u32 = 14;
+
 /// The grid takes many seconds over some scenarios of A1, so the two are compared on a sample.
 const GRID_STRIDE: usize = 20;
 
-/// Exact, with 26 neighbours and the octile estimate. Of equal nodes it takes the deepest, and a stamp
+/// With 26 neighbours and the octile estimate. Of equal nodes it takes the deepest, and a stamp
 /// on each voxel saves it from clearing anything between queries.
 struct Grid {
     /// With a blocked border, so that no move needs a bounds check.
@@ -68,7 +71,8 @@ impl Grid {
         }
     }
 
-    fn length(&mut self, from: IVec3, to: IVec3) -> Option<f32> {
+    /// `weight` multiplies the estimate, in tenths. Above 10 it is weighted A*, which opens no voxel twice.
+    fn length(&mut self, from: IVec3, to: IVec3, weight: u32) -> Option<f32> {
         let from = from + 1;
         let to = to + 1;
         let size = self.size;
@@ -77,7 +81,7 @@ impl Grid {
             let least = gap.min_element();
             let most = gap.max_element();
             let middle = gap.element_sum() - least - most;
-            least * COSTS[3] + (middle - least) * COSTS[2] + (most - middle) * COSTS[1]
+            (least * COSTS[3] + (middle - least) * COSTS[2] + (most - middle) * COSTS[1]) * weight / 10
         };
         let index_of = |at: IVec3| ((at.z * size.y + at.y) * size.x + at.x) as usize;
         self.stamp += 1;
@@ -92,6 +96,8 @@ impl Grid {
             } else if so_far > self.visits[index][1] {
                 continue;
             }
+            // Nothing is shorter than this, so it is closed.
+            self.visits[index][1] = 0;
             let around = self
                 .moves
                 .iter()
@@ -156,8 +162,13 @@ fn main() {
             _ = searcher.find(&map.space, &request(from, to), |_| {})
         });
         let theirs = time_each(&map, GRID_STRIDE, |from, to, optimal| {
-            assert!((grid.length(from, to).unwrap() - optimal).abs() < 0.05)
+            assert!((grid.length(from, to, 10).unwrap() - optimal).abs() < 0.05)
         });
+        let mut share = 0.0;
+        let weighted = time_each(&map, 1, |from, to, optimal| {
+            share += grid.length(from, to, OUR_WEIGHT).unwrap() / optimal;
+        });
+        let weighted_mean = weighted.iter().sum::<f64>() / weighted.len() as f64;
         let [mean, sampled_mean, grid_mean] =
             [&times, &sampled, &theirs].map(|all| all.iter().sum::<f64>() / all.len() as f64);
         let median = times[times.len() / 2];
@@ -165,10 +176,22 @@ fn main() {
         row::row(
             &format!("Flight paths on {name}"),
             &format!("{mean:.2} ms; median {median:.2}, p99 {p99:.1}"),
-            &format!("Grid A*: {grid_mean:.1} ms"),
+            &format!("Exact grid A*: {grid_mean:.1} ms"),
             &format!("{:.0} times as fast, at {length:.2} of the length", grid_mean / sampled_mean),
             "50 times; 1 and 10 ms; 1.02",
             grid_mean >= sampled_mean * 50.0 && median < 1.0 && p99 < 10.0 && length <= 1.02,
+        );
+        row::row(
+            &format!("The same on {name}, like for like"),
+            &format!("{mean:.2} ms"),
+            &format!("Weighted grid A*: {weighted_mean:.2} ms; median {:.2}", weighted[weighted.len() / 2]),
+            &format!(
+                "{:.1} times as fast, at {:.2} of its length",
+                weighted_mean / mean,
+                length * weighted.len() as f32 / share
+            ),
+            "Less time",
+            mean < weighted_mean,
         );
     }
 }

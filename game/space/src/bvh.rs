@@ -16,18 +16,18 @@ pub struct Bvh {
 /// Four boxes, axis by axis, so that one vector instruction serves them all.
 #[derive(Clone, Copy)]
 pub struct Boxes {
-    min: [Vec4; 3],
-    max: [Vec4; 3],
+    pub min: [Vec4; 3],
+    pub max: [Vec4; 3],
 }
 
-struct Node {
-    boxes: Boxes,
+pub struct Node {
+    pub boxes: Boxes,
     /// Each child's node, or for a leaf its first item.
-    firsts: [u32; 4],
+    pub firsts: [u32; 4],
     /// Of a leaf's items.
-    counts: [u8; 4],
+    pub counts: [u8; 4],
     /// A bit for each child that there is.
-    present: u32,
+    pub present: u32,
 }
 
 /// What it costs to visit each of four boxes. Infinity means never.
@@ -95,6 +95,22 @@ impl Bvh {
         bvh
     }
 
+    #[inline]
+    pub fn root(&self) -> Option<u32> {
+        (!self.nodes.is_empty()).then_some(0)
+    }
+
+    #[inline]
+    pub fn node(&self, index: u32) -> &Node {
+        &self.nodes[index as usize]
+    }
+
+    /// Of a leaf.
+    #[inline]
+    pub fn items(&self, first: u32, count: u8) -> &[u32] {
+        &self.items[first as usize..][..count.into()]
+    }
+
     /// Visits items whose box has a `cost` within `limit`, cheaper boxes first. `visit` may lower
     /// the limit, and a negative one ends the walk. Gives the limit as it was left.
     pub fn walk(&self, mut limit: f32, cost: impl Cost, mut visit: impl FnMut(usize, &mut f32)) -> f32 {
@@ -155,6 +171,7 @@ pub fn entry_distance(origin: Vec3, direction: Vec3, radius: f32) -> impl Cost +
 }
 
 /// The cost for a point: its squared distance from a box.
+#[inline]
 pub fn distance_squared(point: Vec3) -> impl Cost + Copy {
     let point = spread(point);
     move |boxes: &Boxes| {

@@ -15,6 +15,11 @@ pub fn rays_cast() -> u64 {
     WALKS.get()
 }
 
+/// Adds to this thread's count, for work that it has had done on another.
+pub fn count_rays(rays: u64) {
+    WALKS.set(WALKS.get() + rays);
+}
+
 /// Cheap to clone and to change: the triangles are shared, and only pieces move.
 #[derive(Clone)]
 pub struct Geometry {
@@ -93,6 +98,12 @@ impl Geometry {
     /// As it is for what wades through rubble, or is rubble.
     pub fn without_rubble(&self) -> Self {
         Self { rubble: Obstacles::default(), ..self.clone() }
+    }
+
+    /// Whether every piece and obstacle is where `other` has it.
+    pub fn is_laid_as(&self, other: &Self) -> bool {
+        let place = |piece: &Piece| (piece.id, piece.offset, piece.hinge(), piece.door);
+        self.pieces.iter().map(place).eq(other.pieces.iter().map(place)) && self.has_the_obstacles_of(other)
     }
 
     pub fn has_the_obstacles_of(&self, other: &Self) -> bool {
@@ -261,6 +272,22 @@ impl Geometry {
 
     pub fn is_line_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.blocker(from, to).is_none()
+    }
+
+    /// For each of up to 65,536 points, true only if no line to it from `eye` is clear. It is far quicker than a ray for
+    /// each, and leaves to those what moves and what is too close to call.
+    pub fn surely_hidden(&self, eye: Vec3, points: &[Vec3]) -> Vec<bool> {
+        count_rays(points.len() as u64);
+        let mut is_hidden = vec![false; points.len()];
+        let points = &points[..points.len().min(1 << u16::BITS)];
+        crate::packets::mark_hidden(
+            &self.fixed.triangle_tree,
+            &self.fixed.triangles,
+            eye,
+            points,
+            &mut is_hidden,
+        );
+        is_hidden
     }
 
     /// A triangle across the line.

@@ -19,6 +19,7 @@ mod navmesh;
 mod navmeshes;
 mod obstacles;
 mod octree;
+mod packets;
 mod path;
 pub mod progress;
 mod reach;
@@ -37,7 +38,7 @@ pub use buckets::Buckets;
 pub use cost_area::CostArea;
 pub use cuboid::Cuboid;
 pub use flood::Flood;
-pub use geometry::{Geometry, Hit, rays_cast};
+pub use geometry::{Geometry, Hit, count_rays, rays_cast};
 pub use glb::Glb;
 pub use heights::Heights;
 pub use ladder::Ladder;
@@ -106,6 +107,12 @@ impl Space {
             ground: self.ground,
             first: Some(self.first.as_ref().unwrap_or(self).clone()),
         }
+    }
+
+    /// Whether it is what [`Self::updated`] would make of `other` for `geometry`.
+    pub fn is_an_update_of(&self, other: &Arc<Self>, geometry: &Geometry) -> bool {
+        let first = other.first.as_ref().unwrap_or(other);
+        self.first.as_ref().is_some_and(|own| Arc::ptr_eq(own, first)) && self.geometry.is_laid_as(geometry)
     }
 
     /// Roughly the memory that is this version's own.

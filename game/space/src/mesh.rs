@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(crate) struct Mesh {
     pub triangles: Vec<Triangle>,
-    triangle_tree: Bvh,
+    pub triangle_tree: Bvh,
     solids: Vec<Range<usize>>,
     solid_tree: Bvh,
     fills: Vec<Fill>,
@@ -103,6 +103,7 @@ impl Piece {
         &self.upright.triangles
     }
 
+    #[inline]
     pub fn aabb(&self) -> Aabb {
         self.home.shifted(self.offset)
     }

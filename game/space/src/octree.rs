@@ -100,6 +100,23 @@ impl Octree {
         &self.links[self.link_starts[cell as usize] as usize..self.link_starts[cell as usize + 1] as usize]
     }
 
+    /// The open cell that holds a point. One on a face is in the cell above that.
+    pub fn cell_holding(&self, point: Vec3) -> Option<&Cell> {
+        let mut cube = Some(self.root).filter(|root| root.contains(point))?;
+        let mut node = 0;
+        loop {
+            match self.nodes[node as usize] {
+                Node::Blocked => return None,
+                Node::Open { cell } => return Some(&self.cells[cell as usize]),
+                Node::Branch { first_child } => {
+                    let upper = point.cmpge(cube.centre());
+                    node = first_child + upper.bitmask();
+                    cube = octant(cube, upper);
+                }
+            }
+        }
+    }
+
     /// Visits the open cells that touch `area`.
     pub fn visit(&self, area: &Aabb, visit: &mut impl FnMut(u32)) {
         self.visit_node(0, self.root, area, visit);
@@ -237,9 +254,10 @@ impl Builder<'_> {
 }
 
 fn octants(cube: Aabb) -> [Aabb; 8] {
+    std::array::from_fn(|index| octant(cube, BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0)))
+}
+
+fn octant(cube: Aabb, upper: BVec3) -> Aabb {
     let centre = cube.centre();
-    std::array::from_fn(|index| {
-        let upper = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
-        Aabb { min: Vec3::select(upper, centre, cube.min), max: Vec3::select(upper, cube.max, centre) }
-    })
+    Aabb { min: Vec3::select(upper, centre, cube.min), max: Vec3::select(upper, cube.max, centre) }
 }

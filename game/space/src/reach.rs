@@ -3,7 +3,7 @@
 use crate::airways::Airways;
 use crate::frontier::label_regions;
 
-use crate::{Aabb, Cell, Space};
+use crate::{Cell, Space};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -41,16 +41,10 @@ impl Space {
         cells.iter().zip(is_seen).filter_map(|(cell, is_seen)| is_seen.then_some(cell)).collect()
     }
 
-    /// Whether walls shut one point off from the other, whatever the size of what flies.
-    pub fn are_sealed_apart(&self, a: Vec3, b: Vec3) -> bool {
-        let region = |point| {
-            let mut region = None;
-            self.octree.visit(&Aabb::around(point, 0.0), &mut |cell| {
-                region = Some(self.octree.cells()[cell as usize].region)
-            });
-            region
-        };
-        region(a).zip(region(b)).is_some_and(|(a, b)| a != b)
+    /// Walls shut each region off from the others, whatever the size of what flies. A point by a wall is in none.
+    pub fn region_of(&self, point: Vec3) -> Option<u32> {
+        let within = self.geometry.bounds.grown(-1e-3).clamp(point);
+        self.octree.cell_holding(within).map(|cell| cell.region)
     }
 
     /// Places over the floor of the largest roomy region: one near its middle, and others far apart.

@@ -2,11 +2,12 @@
 
 use super::situation::Places;
 use super::tuning::{Context, Judge, Obstacle, Over, Purpose, Scale, Scoring, Test};
-use super::{Candidate, Cost, Decision, Inputs, Plan, Pose, Situation, Step, rank};
+use super::{Candidate, Cost, Decision, Inputs, Plan, Pose, Situation, Step, place_of, rank};
 use crate::math::{chance_at, distance_to_line, distance_to_segment};
 use crate::{Capsule, cover};
 use glam::{Vec3, vec3};
 use rookery_space::{Flood, Geometry, Path, Sightlines, Slabs, Space};
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 /// A grid point that lies on a bound is inside it, whatever the rounding.
@@ -17,6 +18,9 @@ const NO_MEASURE: f32 = f32::NAN;
 const LANE_START: f32 = 1.5;
 /// With more claims than this, they are sorted into slabs.
 const CROWDED: usize = 24;
+
+/// In triangles. With fewer, each is so large that the shadows of a few hide all that is hidden.
+const DETAILED: usize = 4000;
 
 /// A walker's point that is in a wall moves this far to be on the navmesh.
 const SNAP: f32 = 1.2;
@@ -62,6 +66,8 @@ pub(super) struct Run<'a> {
     /// From where the target was sensed.
     trail: Option<Flood<'a>>,
     views: Views,
+    /// The open air that it is shut into.
+    region: OnceCell<Option<u32>>,
     rays: u32,
 }
 
@@ -84,6 +90,7 @@ impl<'a> Run<'a> {
             flood: Flood::new(space, situation.myself.position, situation.traveller, plan.search_limit),
             trail: None,
             views: Views::default(),
+            region: OnceCell::new(),
             rays: 0,
         })
     }
@@ -146,9 +153,10 @@ impl<'a> Run<'a> {
                 let is_lasting = geometry.has_surfaces()
                     && self.space.geometry.pieces.is_empty()
                     && !situation.traveller.on_foot;
-                keep(candidates, |_, it| {
-                    !(is_lasting && self.space.are_sealed_apart(situation.myself.position, it.at))
-                });
+                let region = || is_lasting.then(|| self.space.region_of(situation.myself.position)).flatten();
+                if let Some(own) = *self.region.get_or_init(region) {
+                    keep(candidates, |_, it| self.space.region_of(it.at).is_none_or(|region| region == own));
+                }
                 let traveller = situation.traveller;
                 let ground = self.space.ground;
                 let hull =
@@ -160,6 +168,32 @@ impl<'a> Run<'a> {
             }
             Step::Test(index) => self.test(index, candidates),
         }
+    }
+
+    /// The eye that every point must be in sight of, where the level is detailed enough for packets of rays to pay.
+    pub fn only_eye(&self) -> Option<Vec3> {
+        let tests = &self.plan.query.tests;
+        let costly = self.plan.costly.iter().filter_map(|step| match step {
+            Step::Test(index) => Some((*index, &tests[*index])),
+            _ => None,
+        });
+        let mut unmoved = costly.take_while(|(_, test)| !matches!(test, Test::Project(_)));
+        let is_a_filter = |test: &Test| matches!(test.judging(), Some((purpose, _, Judge::Wants(true))) if purpose != Purpose::Score);
+        let (index, test) = unmoved.find(|(_, test)| matches!(test, Test::Trace(_)) && is_a_filter(test))?;
+        let ([place], Some((_, context))) = (&self.contexts[index][..], test.contexts().next()) else {
+            return None;
+        };
+        (self.geometry.fixed_triangles().len() > DETAILED)
+            .then(|| place.position + self.situation.eye_of(context))
+    }
+
+    /// Drops some of the hopes whose points are out of that eye's sight, and none whose points are in it.
+    pub fn drop_hidden(&mut self, eye: Vec3, candidates: &[Candidate], hopes: &mut Vec<u64>) {
+        let lift = Capsule::standing(self.situation.traveller).eye();
+        let points = Vec::from_iter(hopes.iter().map(|hope| candidates[place_of(*hope) as usize].at + lift));
+        let mut is_hidden = self.geometry.surely_hidden(eye, &points).into_iter();
+        hopes.retain(|_| is_hidden.next() == Some(false));
+        self.rays += (points.len() - hopes.len()) as u32;
     }
 
     pub fn drop_covered(&self, claims: &[Vec3], candidates: &mut Vec<Candidate>) {

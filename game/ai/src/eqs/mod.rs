@@ -77,6 +77,9 @@ struct Candidates {
     are_unclaimed: bool,
 }
 
+/// When this many points have failed one by one, most of the rest will too, and they are traced in packets.
+const TRIES_ALONE: u32 = 24;
+
 /// A longer list is made again when it is needed, since a whole crowd may hold one each.
 const LONGEST_SHORTLIST: usize = 1024;
 
@@ -117,8 +120,8 @@ impl Decision {
 
     /// Chooses again, among the points that none of these claims covers.
     pub fn give_way(&mut self, taken: impl Iterator<Item = Vec3>, mut shortlist: Shortlist) {
-        let matters = self.situation.reach_of(&self.plan, self.geometry.bounds);
-        self.situation.taken = taken.filter(|claim| matters(*claim)).collect();
+        let reach = self.situation.reach_of(&self.plan, self.geometry.bounds);
+        self.situation.taken = taken.filter(|claim| reach.holds(*claim)).collect();
         let (winner, cost) = self.choose_from(&mut shortlist);
         self.winner = winner.map(|it| it.at);
         self.agent = self.situation.agent(winner.and_then(|it| it.agent)).map(|other| other.id);
@@ -153,7 +156,7 @@ impl Decision {
         let ceiling =
             |candidate: &Candidate| gains.iter().fold(candidate.total, |total, gain| total + gain.max(0.0));
         let mut alone = Vec::with_capacity(1);
-        let mut finish = |candidate: Candidate| {
+        let mut finish = |run: &mut Run, candidate: Candidate| {
             alone.push(candidate);
             for step in &self.plan.costly[usize::from(is_crowded)..] {
                 run.apply(*step, &mut alone);
@@ -165,12 +168,20 @@ impl Decision {
         let ranks = candidates.iter().enumerate().map(|(place, it)| rank(ceiling(it), place as u32));
         let mut hopes = BinaryHeap::from_iter(ranks);
         let mut best = None::<(u64, Candidate)>;
+        let mut tries = 0;
         while let Some(hope) = hopes.pop().filter(|hope| best.is_none_or(|(best, _)| *hope > best)) {
-            let place = !(hope as u32);
-            let finished = finish(candidates[place as usize]).map(|it| (rank(it.total, place), it));
+            let place = place_of(hope);
+            let finished = finish(&mut run, candidates[place as usize]).map(|it| (rank(it.total, place), it));
             best = best.into_iter().chain(finished).max_by_key(|(rank, _)| *rank);
+            tries += 1;
+            if let Some(eye) = (tries == TRIES_ALONE && best.is_none()).then(|| run.only_eye()).flatten() {
+                let mut left = hopes.into_vec();
+                run.drop_hidden(eye, candidates, &mut left);
+                hopes = left.into();
+            }
         }
-        let winner = best.map(|(_, best)| self.draw_lots(best, candidates, ceiling, finish));
+        let winner =
+            best.map(|(_, best)| self.draw_lots(best, candidates, ceiling, |it| finish(&mut run, it)));
         (winner, run.cost())
     }
 
@@ -192,6 +203,10 @@ impl Decision {
         });
         drawn.into_iter().filter_map(finish).find(|it| it.total >= least).unwrap_or(best)
     }
+}
+
+fn place_of(rank: u64) -> u32 {
+    !(rank as u32)
 }
 
 /// Orders by total, and equal totals by falling `place`.

@@ -1,5 +1,6 @@
 //! What an agent knows as it runs a query.
 
+use super::claims::Reach;
 use super::tuning::{Context, Generator, MAX_QUERY_AGENTS, Side, Test};
 use super::{Claims, Plan, Pose};
 use crate::math::Heading;
@@ -173,11 +174,11 @@ impl Situation {
         claims: &Claims,
         bounds: Aabb,
     ) {
-        self.claims = claims.of_allies(bodies, body, self.reach_of(plan, bounds));
+        self.claims = claims.of_allies(bodies, body, &self.reach_of(plan, bounds));
     }
 
-    /// Whether a claim is close enough to any of a plan's points to count.
-    pub(super) fn reach_of(&self, plan: &Plan, bounds: Aabb) -> impl Fn(Vec3) -> bool + use<> {
+    /// Where a claim is close enough to any of a plan's points to count.
+    pub(super) fn reach_of(&self, plan: &Plan, bounds: Aabb) -> Reach {
         let spacings = plan
             .query
             .tests
@@ -194,13 +195,7 @@ impl Situation {
                 areas.push((self.myself.position, f32::INFINITY));
             }
         }
-        // Seen from above, since points may be moved down.
-        move |claim: Vec3| {
-            let is_within = |(centre, reach): &(Vec3, f32)| {
-                centre.xz().distance_squared(claim.xz()) <= (reach + margin) * (reach + margin)
-            };
-            areas.iter().fold(false, |is_near, area| is_near | is_within(area))
-        }
+        Reach(areas.into_iter().map(|(centre, reach)| (centre.xz(), reach + margin)).collect())
     }
 
     pub(super) fn places(&self, plan: &Plan, context: &Context, bounds: Aabb) -> Places {

@@ -1,14 +1,24 @@
 //! Threads that run path searches and navigation updates ahead of the tick that needs them.
 
+use crate::Crew;
 use crossbeam_channel::Sender;
 use rookery_space::{Geometry, PathOutcome, PathRequest, Searcher, Space};
+use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+
+/// The most memory that is held for updates that may be asked for again.
+const KEPT_BYTES: usize = 24 << 20;
 
 /// Runs searches for any number of worlds. It is no part of their state.
 pub struct Workers {
     /// `None` when searches run on the tick's own thread.
     queue: Option<Sender<Weak<dyn Job>>>,
     searcher: Searcher,
+    pub crew: Arc<Crew>,
+    /// Updates that have landed. A replay, and a block that goes round, ask for the same ones again.
+    landed: Vec<Weak<Space>>,
+    /// The latest of those, which are kept though nothing else has a use for them.
+    latest: VecDeque<Arc<Space>>,
     /// Hears of each part of each tick that is played with these.
     pub meter: Option<Arc<dyn crate::Meter>>,
 }
@@ -33,7 +43,7 @@ trait Job: Send + Sync {
 
 impl Rebuild {
     /// Waits for the worker that is building it, or builds it.
-    pub fn space(&self) -> Arc<Space> {
+    fn space(&self) -> Arc<Space> {
         self.built.get_or_init(|| self.from.updated(self.geometry.clone()).into()).clone()
     }
 }
@@ -65,7 +75,14 @@ impl Workers {
                 }
             });
         }
-        Self { queue: (threads > 1).then_some(queue), searcher: Searcher::default(), meter: None }
+        Self {
+            queue: (threads > 1).then_some(queue),
+            searcher: Searcher::default(),
+            crew: Crew::new(threads).into(),
+            landed: Vec::new(),
+            latest: VecDeque::new(),
+            meter: None,
+        }
     }
 
     pub(super) fn start(&self, space: Arc<Space>, request: PathRequest) -> Arc<Search> {
@@ -78,7 +95,25 @@ impl Workers {
     }
 
     pub fn rebuild(&self, from: Arc<Space>, geometry: Geometry) -> Arc<Rebuild> {
-        self.hand_out(Rebuild { from, geometry, built: OnceLock::new() })
+        let built = self.known(&from, &geometry).map(OnceLock::from).unwrap_or_default();
+        self.hand_out(Rebuild { from, geometry, built })
+    }
+
+    fn known(&self, from: &Arc<Space>, geometry: &Geometry) -> Option<Arc<Space>> {
+        self.landed.iter().rev().filter_map(Weak::upgrade).find(|space| space.is_an_update_of(from, geometry))
+    }
+
+    /// Waits for the worker that is building it, or builds it.
+    pub fn land(&mut self, rebuild: &Rebuild) -> Arc<Space> {
+        if let Some(space) = self.known(&rebuild.from, &rebuild.geometry) {
+            return space;
+        }
+        let space = rebuild.space();
+        self.landed.retain(|space| space.strong_count() > 0);
+        self.landed.push(Arc::downgrade(&space));
+        self.latest.push_front(space.clone());
+        self.latest.truncate(KEPT_BYTES / space.bytes().max(KEPT_BYTES / 64));
+        space
     }
 
     fn hand_out<J: Job + 'static>(&self, job: J) -> Arc<J> {

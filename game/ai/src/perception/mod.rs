@@ -122,6 +122,9 @@ impl Belief {
     }
 }
 
+/// An agent looks at no more hostiles than this, and remembers no more than twice as many.
+const MOST_BELIEFS: usize = 64;
+
 #[derive(Clone, Default)]
 pub struct Senses {
     pub beliefs: Vec<Belief>,
@@ -143,7 +146,10 @@ impl Senses {
     ) {
         if std::mem::take(&mut self.look_now) || scene.is_turn_of(body.id(), ticks(perception.sight.interval))
         {
-            self.look(scene, perception, body, hostiles);
+            match hostiles.len() > MOST_BELIEFS {
+                true => self.look(scene, perception, body, &self.worth_a_look(body, hostiles)),
+                false => self.look(scene, perception, body, hostiles),
+            }
         }
         for noise in sounds
             .noises
@@ -163,6 +169,24 @@ impl Senses {
             }
             belief.confidence(scene, perception) > 0.0
         });
+    }
+
+    /// Of a crowd: those that it has in sight, and the closest of the rest.
+    fn worth_a_look<'a, B: Body>(&self, body: &impl Body, hostiles: &[&'a B]) -> Vec<&'a B> {
+        let in_sight = self.beliefs.iter().filter(|belief| belief.in_sight_since.is_some());
+        let mut in_sight = crate::Few::from_iter(in_sight.map(|belief| belief.target));
+        in_sight.sort_unstable();
+        let distance = |other: &B| {
+            // One that it has in sight counts as half as far off, so that its attention does not flit.
+            let scale = if in_sight.binary_search(&other.id()).is_ok() { 0.25 } else { 1.0 };
+            (other.position().distance_squared(body.position()) * scale).to_bits()
+        };
+        let mut ranked =
+            Vec::from_iter(hostiles.iter().enumerate().map(|(index, other)| (distance(other), index)));
+        ranked.select_nth_unstable(MOST_BELIEFS);
+        ranked.truncate(MOST_BELIEFS);
+        ranked.sort_unstable_by_key(|(_, index)| *index);
+        ranked.into_iter().map(|(_, index)| hostiles[index]).collect()
     }
 
     /// Learns of a target by something other than sight. That gives a place, but no facing or speed.
@@ -240,6 +264,12 @@ impl Senses {
 
     fn belief_of(&mut self, target: Id) -> &mut Belief {
         let index = self.beliefs.iter().position(|belief| belief.target == target).unwrap_or_else(|| {
+            if self.beliefs.len() >= MOST_BELIEFS * 2 {
+                let worth = |index: &usize| {
+                    (self.beliefs[*index].in_sight_since.is_some(), self.beliefs[*index].sensed_at)
+                };
+                self.beliefs.remove((0..self.beliefs.len()).min_by_key(worth).unwrap_or(0));
+            }
             self.beliefs.push(Belief::new(target, Vec3::ZERO));
             self.beliefs.len() - 1
         });

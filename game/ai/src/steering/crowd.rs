@@ -3,6 +3,9 @@
 use glam::Vec3A;
 use rookery_space::Slabs;
 
+/// Of those that come after it. In a crush a sample pushes the same way as all would, and all would take the square of the time.
+const MOST_NEIGHBOURS: u32 = 20;
+
 #[derive(Clone, Copy)]
 pub struct Member {
     pub position: Vec3A,
@@ -38,6 +41,7 @@ impl Crowd {
         slabs.fill(members.iter().map(|member| member.position.into()), reach);
         for (rank, &member) in members.iter().enumerate() {
             let mut own = Vec3A::ZERO;
+            let mut met = 0;
             slabs.any(member.position.into(), rank + 1, |other| {
                 // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
                 let other = members[other];
@@ -49,7 +53,8 @@ impl Crowd {
                 let away = if distance > 0.0 { offset / distance } else { Vec3A::X };
                 own += away * shares.x;
                 pushes[other.index] -= away * shares.y;
-                false
+                met += 1;
+                met == MOST_NEIGHBOURS
             });
             pushes[member.index] += own;
         }

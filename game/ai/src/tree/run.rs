@@ -18,17 +18,19 @@ pub enum Status {
     Failure,
 }
 
+/// A crowd's trees are more than a processor's cache holds, so this is kept small. Its ticks last for two years.
 #[derive(Clone, Copy, Default)]
 pub struct NodeState {
     pub status: Status,
-    pub ran_at: Option<u64>,
-    /// As its `utility` parent last scored it.
-    pub score: Option<f32>,
-    pub began: u64,
-    /// The last tick on which nothing kept it from its task.
-    worked_at: Option<u64>,
+    /// One more than the tick, so that 0 is never.
+    ran_at: u32,
+    /// Likewise, the last tick on which nothing kept it from its task.
+    worked_at: u32,
+    began: u32,
+    is_scored: bool,
+    score: f32,
     /// The child that it is on, and how many rounds a `repeat` has made.
-    cursor: u32,
+    cursor: u16,
     rounds: u32,
     timer: ActionTimer,
 }
@@ -69,7 +71,21 @@ pub trait Actor {
 impl NodeState {
     #[inline]
     fn was_running(&self, tick: u64) -> bool {
-        self.status == Status::Running && self.ran_at == Some(tick - 1)
+        self.status == Status::Running && u64::from(self.ran_at) == tick
+    }
+
+    pub fn ran_on(&self, tick: u64) -> bool {
+        u64::from(self.ran_at) == tick + 1
+    }
+
+    /// As its `utility` parent last scored it.
+    pub fn score(&self) -> Option<f32> {
+        self.is_scored.then_some(self.score)
+    }
+
+    #[inline]
+    fn began(&self) -> u64 {
+        self.began.into()
     }
 }
 
@@ -123,7 +139,7 @@ impl<A: Copy, K: Copy> Tree<A, K> {
     /// Whether a node of this name began on this tick, and did not fail at once.
     pub fn has_entered(&self, name: &str, tick: u64, states: &[NodeState]) -> bool {
         let began = |state: &NodeState| {
-            state.began == tick && matches!(state.status, Status::Running | Status::Success)
+            state.began() == tick && matches!(state.status, Status::Running | Status::Success)
         };
         states.iter().zip(&self.nodes).any(|(state, node)| began(state) && node.name == name)
     }
@@ -139,7 +155,7 @@ impl<A: Copy, K: Copy> Tree<A, K> {
         states.resize(self.nodes.len(), NodeState::default());
         let mut run = Run { tree: self, tick, states, actor, first_leaf: None };
         run.node(0);
-        run.first_leaf.filter(|leaf| run.states[*leaf].began == tick)
+        run.first_leaf.filter(|leaf| run.states[*leaf].began() == tick)
     }
 }
 
@@ -158,12 +174,13 @@ impl<A: Actor> Run<'_, A> {
         let tick = self.tick;
         let is_fresh = !state.was_running(tick);
         if is_fresh {
-            state.began = tick;
+            state.began = tick as u32;
         }
         let bar = if is_fresh || node.aborts { node.bar(self.actor) } else { None };
         let rested = state
             .worked_at
-            .map(|last| tick - last)
+            .checked_sub(1)
+            .map(|last| tick - u64::from(last))
             .filter(|rested| is_fresh && *rested <= ticks(node.cooldown));
         let status = if let Some(need) = bar {
             let verb = if is_fresh { "barred" } else { "aborted" };
@@ -173,14 +190,14 @@ impl<A: Actor> Run<'_, A> {
             self.actor
                 .tell(|_| node.line(&format!("cooling down, {:.2} s left", node.cooldown - seconds(rested))));
             Status::CoolingDown
-        } else if node.timeout > 0.0 && tick - state.began >= ticks(node.timeout).max(1) {
+        } else if node.timeout > 0.0 && tick - state.began() >= ticks(node.timeout).max(1) {
             self.actor.tell(|_| node.line(&format!("timed out after {} s", node.timeout)));
             Status::TimedOut
         } else if node.token.is_some_and(|token| !self.actor.take_token(token, is_fresh)) {
             self.actor.tell(|_| node.line(&format!("has no token ({})", node.detail)));
             Status::NoToken
         } else {
-            state.worked_at = Some(tick);
+            state.worked_at = tick as u32 + 1;
             self.actor.tell(|_| {
                 node.line(&format!("{} ({})", if is_fresh { "begins" } else { "goes on" }, node.detail))
             });
@@ -200,7 +217,7 @@ impl<A: Actor> Run<'_, A> {
             self.first_leaf.get_or_insert(index);
         }
         self.states[index].status = status;
-        self.states[index].ran_at = Some(tick);
+        self.states[index].ran_at = tick as u32 + 1;
         if matches!(status, Status::Running | Status::Success) { status } else { Status::Failure }
     }
 
@@ -209,7 +226,7 @@ impl<A: Actor> Run<'_, A> {
         let children = node.children.iter().copied();
         match node.task {
             Task::Act(action) => self.actor.act(action, is_fresh, &mut self.states[index].timer),
-            Task::Wait { seconds } if self.tick - self.states[index].began >= ticks(seconds) => {
+            Task::Wait { seconds } if self.tick - self.states[index].began() >= ticks(seconds) => {
                 Status::Success
             }
             Task::Wait { .. } => Status::Running,
@@ -255,7 +272,7 @@ impl<A: Actor> Run<'_, A> {
         let mut left =
             crate::Few::from_iter(nodes[index].children.iter().copied().filter(|it| odds(it) > 0.0));
         let mut picked =
-            left.iter().position(|child| !is_fresh && *child as u32 == self.states[index].cursor);
+            left.iter().position(|child| !is_fresh && *child as u16 == self.states[index].cursor);
         while !left.is_empty() {
             let place = picked.take().unwrap_or_else(|| {
                 let mut lot = self.actor.chance() * left.iter().map(odds).sum::<f32>();
@@ -266,7 +283,7 @@ impl<A: Actor> Run<'_, A> {
                 drawn.unwrap_or(0)
             });
             let child = left.remove(place);
-            self.states[index].cursor = child as u32;
+            self.states[index].cursor = child as u16;
             match self.node(child) {
                 Status::Failure => {}
                 status => return status,
@@ -291,7 +308,8 @@ impl<A: Actor> Run<'_, A> {
             .fold(if self.states[index].was_running(self.tick) { loyalty } else { 0.0 }, |sum, term| {
                 sum + term
             });
-        self.states[index].score = Some(score);
+        self.states[index].score = score;
+        self.states[index].is_scored = true;
         self.actor.tell(|_| self.tree.nodes[index].line(&format!("scores {score:.2}")));
         score
     }

@@ -71,3 +71,43 @@ pub fn measure() {
         more <= 5.0 && delay <= 1e3 / 30.0,
     );
 }
+
+/// The simulation's thread answers `status` between ticks, so the longest wait for that is the longest stall.
+pub fn stalls() {
+    let args = flags(&format!("arena {TOUGH} {} --link {LINK}", mix(24)));
+    let mut checkpoint = args.setup.checkpoint(false).unwrap();
+    checkpoint.settings.log_filter = "error".into();
+    let game = Game::without_window(&args, checkpoint).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fight.rook");
+    for line in ["pause", "step 36000", "resume"] {
+        drop(ask(line));
+    }
+    let lines = [
+        format!("record save {}", file.display()),
+        "level city".into(),
+        format!("record open {}", file.display()),
+    ];
+    let waits = lines.map(|line| {
+        let slow = std::thread::spawn(move || ask(&line));
+        let mut longest = Duration::ZERO;
+        while !slow.is_finished() {
+            let began = Instant::now();
+            drop(ask("status"));
+            longest = longest.max(began.elapsed());
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        slow.join().unwrap();
+        longest.as_secs_f64() * 1e3
+    });
+    game.stop();
+    let [save, level, open] = waits;
+    row(
+        "The longest stall in a ten-minute fight",
+        &format!("`record save` {save:.0} ms, `level city` {level:.0}, `record open` {open:.0}"),
+        "A tick: 16.7 ms",
+        "",
+        "Inside it",
+        waits.iter().all(|wait| *wait < 1e3 / 60.0),
+    );
+}

@@ -64,7 +64,8 @@ queries:
 encounter: {spawns: [], win: {clear: false}}";
     let mut session = fight("arena --bot idle --set player.invulnerable=true --threads 1", preset);
     let place = |copy: i32, [x, y, z]: [i32; 3]| [x + copy * ARENA_PITCH, y, z];
-    let placed = (0..copies).map(|copy| (format!("arena_{copy}"), json!({"prefab": "arena", "at": place(copy, [0; 3])})));
+    let placed = (0..copies)
+        .map(|copy| (format!("arena_{copy}"), json!({"prefab": "arena", "at": place(copy, [0; 3])})));
     let level = json!({
         "bounds": {"min": [-90, 0, -90], "max": place(copies, [90, 56, 90])},
         "voxel": session.world().level().space().octree.voxel,
@@ -74,9 +75,15 @@ encounter: {spawns: [], win: {clear: false}}";
         "starts": {"first": {"at": place(copies, [0, 16, 76])}},
     });
     command(&mut session, &format!("set level {level}"));
-    let groups = [("decoy", 1, [0, 22, 50]), ("flanker", 50, [34, 22, 30]), ("sniper", 25, [-38, 22, 30]), ("saw", 25, [0, 30, 30])];
-    let spawns = (0..copies)
-        .flat_map(|copy| groups.map(|(kind, count, at)| json!({"kind": kind, "count": count, "at": place(copy, at)})));
+    let groups = [
+        ("decoy", 1, [0, 22, 50]),
+        ("flanker", 50, [34, 22, 30]),
+        ("sniper", 25, [-38, 22, 30]),
+        ("saw", 25, [0, 30, 30]),
+    ];
+    let spawns = (0..copies).flat_map(|copy| {
+        groups.map(|(kind, count, at)| json!({"kind": kind, "count": count, "at": place(copy, at)}))
+    });
     command(&mut session, &format!("set encounter.spawns {}", Value::from_iter(spawns)));
     command(&mut session, "restart");
     Ticks::of(&mut session, 15);

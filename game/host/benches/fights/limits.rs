@@ -46,7 +46,10 @@ pub fn blocks() {
 pub fn saws() {
     let [few, many] = [200, 2000].map(|count| {
         let run = |_| {
-            let mut session = fight(&format!("range --bot idle --set player.invulnerable=true --spawn saw={count} --threads 1"), "");
+            let mut session = fight(
+                &format!("range --bot idle --set player.invulnerable=true --spawn saw={count} --threads 1"),
+                "",
+            );
             (Ticks::of(&mut session, 15).mean(), ())
         };
         least(2, run).0

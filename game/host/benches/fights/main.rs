@@ -25,7 +25,7 @@ const TOUGH: &str = "--bot evader --set player.invulnerable=true";
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     // Those that read the peak of memory are first.
-    let parts: [(&str, fn()); 14] = [
+    let parts: [(&str, fn()); 15] = [
         ("storm", crowds::storm),
         ("scaling", crowds::scaling),
         ("density", crowds::equal_density),
@@ -39,6 +39,7 @@ fn main() {
         ("modes", growth::modes),
         ("hour", growth::hour),
         ("console", console::measure),
+        ("stalls", console::stalls),
         ("network", network::measure),
     ];
     for (_, part) in

@@ -6,8 +6,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const SPACING: u64 = TICK_RATE as u64 * 2;
+/// Among this many bodies, two seconds are too slow to play again in a frame, and a snapshot is still quick.
+const BUSY: std::ops::Range<usize> = 100..1000;
+const BUSY_SPACING: u64 = SPACING / 4;
 /// Off the second, so that no tick pays for a snapshot and a hash too.
-const BEAT: u64 = SPACING - 20;
+const EARLY: u64 = 20;
 /// A gap may be twice as wide this far from the playhead as it may be beside it.
 const NEAR_TICKS: f64 = TICK_RATE as f64 * 1200.0;
 
@@ -48,7 +51,9 @@ impl Keyframes {
         let tick = playhead.tick();
         let mut index = self.count_up_to(playhead.tick());
         let last = &self.frames[index - 1].0;
-        let is_due = tick % SPACING == BEAT && last.tick() < tick;
+        let spacing =
+            if BUSY.contains(&playhead.world.state.bodies.values().len()) { BUSY_SPACING } else { SPACING };
+        let is_due = (tick + EARLY).is_multiple_of(spacing) && last.tick() < tick;
         if !is_due && (Arc::ptr_eq(&last.bundle, &playhead.bundle) || !self.has_room_for_edits(budget)) {
             return;
         }

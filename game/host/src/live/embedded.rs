@@ -133,6 +133,7 @@ impl Embedded {
             for message in Vec::from_iter(this.messages.try_iter().take(INBOX_SIZE)) {
                 host.receive(message);
             }
+            host.take_up_what_is_rehearsed();
             // The game cannot follow a fork, so all edits wait for the end.
             if !host.session.is_replaying() {
                 host.land_edits();

@@ -1,5 +1,6 @@
 //! Plays a session in real time on a thread of its own, for a window, the link, or both.
 
+mod aside;
 mod controls;
 mod embedded;
 mod network;
@@ -22,7 +23,7 @@ use crossbeam_channel::{Receiver, Sender};
 use network::Network;
 use pacing::Pacer;
 use rookery_link::{Checkpoint, Command, Listener, Reply, Update};
-use std::collections::VecDeque;
+
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -49,18 +50,6 @@ enum Message {
     FrameRate(f32),
     FileChanged,
     Stop { is_forced: bool },
-}
-
-impl Message {
-    fn waits_for_edits(&self) -> bool {
-        match self {
-            Self::Command { line, .. } => {
-                line.parse().is_ok_and(|command: Command| !command.is_aside_from_edits())
-            }
-            Self::SetOut(..) | Self::Meet(..) => true,
-            _ => false,
-        }
-    }
 }
 
 pub struct Game {
@@ -144,9 +133,7 @@ struct Host {
     desk: Option<Desk>,
     network: Network,
     polled: Instant,
-    /// The answer to an edit that has yet to land, and the messages that came behind it.
-    held_reply: Option<(Sender<Reply>, Reply)>,
-    waiting: VecDeque<Message>,
+    aside: aside::Aside,
     /// Builds what changed files need, before they are taken up.
     rehearsal: Option<JoinHandle<Option<rookery_content::Stack>>>,
 }
@@ -161,25 +148,18 @@ impl Host {
             desk,
             network: Network::Alone,
             polled: Instant::now(),
-            held_reply: None,
-            waiting: VecDeque::new(),
+            aside: Default::default(),
             rehearsal: None,
         }
     }
 
-    fn receive(&mut self, message: Message) {
-        if self.session.is_landing() && message.waits_for_edits() {
-            return self.waiting.push_back(message);
-        }
-        self.handle(message);
-    }
     /// True if a signal ended it.
     fn run(mut self, messages: &Receiver<Message>) -> bool {
         loop {
             self.files.follow(&self.session);
             let next_tick = self.tick_period().map(|_| self.pacer.next_tick());
             let look_in =
-                (self.session.is_landing() || self.rehearsal.is_some()).then(|| Instant::now() + LOOK_IN);
+                (self.is_busy_aside() || self.rehearsal.is_some()).then(|| Instant::now() + LOOK_IN);
             let deadlines = [
                 look_in,
                 next_tick,
@@ -193,6 +173,7 @@ impl Host {
                 Ok(message) => self.receive(message),
                 Err(_) => {}
             }
+            self.take_up_what_is_rehearsed();
             self.land_edits();
             if self.session.has_quit() {
                 return false;
@@ -205,22 +186,6 @@ impl Host {
             self.play();
             self.write_to_the_network();
             self.telemetry.publish_if_due(&self.session);
-        }
-    }
-
-    fn land_edits(&mut self) {
-        if !self.session.land() {
-            return;
-        }
-        self.show();
-        self.telemetry.publish(&self.session);
-        if let Some((reply_to, reply)) = self.held_reply.take() {
-            reply_to.try_send(reply).ok();
-        }
-        while !self.session.is_landing()
-            && let Some(message) = self.waiting.pop_front()
-        {
-            self.handle(message);
         }
     }
 
@@ -243,9 +208,13 @@ impl Host {
                     desk.steer(&mut self.session);
                 }
                 let was_landing = self.session.is_landing();
+                self.session.errands = Some(Vec::new());
                 let reply = self.execute(&line, &folder);
+                if let Some(errands) = self.session.errands.take().filter(|errands| !errands.is_empty()) {
+                    return self.aside.run(errands, reply, reply_to);
+                }
                 if self.session.is_landing() && !was_landing {
-                    return self.held_reply = Some((reply_to, reply));
+                    return self.aside.held_reply = Some((reply_to, reply));
                 }
                 self.show();
                 // First, so that a console has an edit before anyone is told that it is done.

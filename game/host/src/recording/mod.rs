@@ -3,6 +3,7 @@
 
 mod film;
 mod read;
+mod scribe;
 mod write;
 
 pub use film::Film;

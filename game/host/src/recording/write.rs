@@ -1,12 +1,12 @@
 //! Writes a branch to a file as it is played.
 
-use super::film::Casting;
-use super::{FORMAT, Header, MOST_BYTES, Record, VERSION};
+use super::scribe::Scribe;
+use super::{FORMAT, Header, Record, VERSION};
 use crate::branch::{Branch, Deed, Playhead};
 use crate::logging;
-use flate2::Compression;
+
 use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
+
 use rookery_content::files::paths::without_folders;
 use rookery_content::files::whole::require_room_for;
 use rookery_content::{Bundle, Problem};
@@ -16,7 +16,7 @@ use rookery_sim::{RULES_VERSION, TICK_RATE, Workers, World};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// Twenty frames a second. A crowd has fewer, so that recording it stays cheap.
@@ -28,16 +28,13 @@ pub struct Recorder {
     pub path: PathBuf,
     /// Why it has stopped, if it has.
     pub failure: Option<io::Error>,
-    file: File,
-    /// The lines of the member that is next to be written.
-    lines: Vec<u8>,
-    written: u64,
+    scribe: Scribe,
     deeds: usize,
     /// The bundle whose files were written last.
     files: Option<Bundle>,
     /// The hash of each asset written.
     assets: Vec<u64>,
-    casting: Casting,
+
     last_still: u64,
     next_still: u64,
     /// The tick and the deeds up to which the file has its hash, frame and metrics.
@@ -67,13 +64,11 @@ impl Recorder {
         let mut recorder = Self {
             path,
             failure: None,
-            file,
-            lines: Vec::new(),
-            written: 0,
+            scribe: Scribe::new(file),
             deeds: 0,
             files: None,
             assets: Vec::new(),
-            casting: Casting::default(),
+
             last_still: 0,
             next_still: 0,
             sealed: None,
@@ -94,7 +89,7 @@ impl Recorder {
         let _muted = logging::mute();
         let mut workers = Workers::new(1);
         playhead.catch_up(&branch.deeds);
-        self.still(&playhead.world)?;
+        self.still(&playhead.world);
         while playhead.tick() < branch.end {
             playhead.advance(&branch.deeds, None, &mut workers);
             let moments = branch.story.between(playhead.tick(), playhead.tick());
@@ -108,13 +103,13 @@ impl Recorder {
         let tick = playhead.tick();
         self.deeds_up_to(branch, playhead.done)?;
         if tick >= self.next_still {
-            self.still(&playhead.world)?;
+            self.still(&playhead.world);
         }
         if tick.is_multiple_of(SAMPLE_TICKS) {
             self.pulse(branch, &playhead.world)?;
         }
         // Just off the second, so that no tick pays for this and a hash too.
-        if tick % u64::from(TICK_RATE) == 2 { self.write_member() } else { Ok(()) }
+        if tick % u64::from(TICK_RATE) == 2 { self.scribe.write_member() } else { Ok(()) }
     }
 
     pub fn mark(&mut self, moment: &Moment) -> io::Result<()> {
@@ -137,10 +132,11 @@ impl Recorder {
         self.deeds_up_to(branch, branch.deeds.len())?;
         let place = (playhead.tick(), playhead.done);
         if playhead.tick() == branch.end && self.sealed.replace(place) != Some(place) {
-            self.still(&playhead.world)?;
+            self.still(&playhead.world);
             self.pulse(branch, &playhead.world)?;
         }
-        self.write_member()
+        self.scribe.write_member()?;
+        self.scribe.wait()
     }
 
     fn deeds_up_to(&mut self, branch: &Branch, end: usize) -> io::Result<()> {
@@ -191,15 +187,11 @@ impl Recorder {
         Ok(bundle)
     }
 
-    fn still(&mut self, world: &World) -> io::Result<()> {
+    fn still(&mut self, world: &World) {
         let frame = world.frame_with_at_most(MOST_SHOTS);
         let crowd = (frame.bodies.len() + frame.shots.positions.len() / 2).div_ceil(THINGS_PER_STILL).max(1);
         self.next_still = frame.tick + (STILL_TICKS * crowd as u64).min(SAMPLE_TICKS);
-        let (cast, still) = self.casting.still(frame, std::mem::replace(&mut self.last_still, world.tick()));
-        cast.into_iter()
-            .map(Record::Cast)
-            .chain([Record::Frame(still)])
-            .try_for_each(|record| self.line(&record))
+        self.scribe.frame(frame, std::mem::replace(&mut self.last_still, world.tick()));
     }
 
     fn pulse(&mut self, branch: &Branch, world: &World) -> io::Result<()> {
@@ -209,26 +201,6 @@ impl Recorder {
     }
 
     fn line(&mut self, record: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.lines, record)?;
-        self.lines.push(b'\n');
-        Ok(())
-    }
-
-    /// In one write, so that a kill leaves whole members.
-    fn write_member(&mut self) -> io::Result<()> {
-        if self.lines.is_empty() {
-            return Ok(());
-        }
-        self.written += self.lines.len() as u64;
-        if self.written > MOST_BYTES {
-            return Err(io::Error::other(format!(
-                "a recording holds at most {} MB unpacked",
-                MOST_BYTES >> 20
-            )));
-        }
-        let mut member = GzEncoder::new(Vec::new(), Compression::fast());
-        member.write_all(&self.lines)?;
-        self.lines.clear();
-        self.file.write_all(&member.finish()?)
+        self.scribe.line(record)
     }
 }

@@ -15,6 +15,7 @@ mod outline;
 mod probe;
 mod profile;
 mod recordings;
+mod rehearsal;
 mod reload;
 mod reports;
 mod script;
@@ -27,6 +28,7 @@ mod time;
 pub use files::Outing;
 pub use recordings::Destination;
 pub(crate) use recordings::warn_unrecorded;
+pub(crate) use rehearsal::{Errand, Prepared};
 pub(crate) use seats::tell_peers;
 
 use crate::branch::{Branch, Edit, Playhead};
@@ -76,6 +78,10 @@ pub struct Session {
     /// The fight that an opened recording has set aside.
     shelved: Option<Box<Session>>,
     builds_aside: bool,
+    /// For the command that is being carried out.
+    pub(crate) prepared: Option<Prepared>,
+    /// While there is a list, a command may leave its slow end in it.
+    pub(crate) errands: Option<Vec<Errand>>,
     landing: Option<landing::Landing>,
     embedding: Option<embedding::Embedding>,
     has_quit: bool,
@@ -139,6 +145,8 @@ impl Session {
             screening: None,
             shelved: None,
             builds_aside: false,
+            prepared: None,
+            errands: None,
             landing: None,
             embedding: None,
             has_quit: false,

@@ -1,6 +1,6 @@
 //! Saving a session's fight, recording it as it goes, and opening a recording in its place.
 
-use super::{Session, first_branch, first_world};
+use super::{Prepared, Session, first_branch, first_world};
 use crate::recording::{Film, Recorder, Recording, require_recordable};
 use crate::{logging, state};
 use rookery_content::files::whole::{unwritable, write_whole};
@@ -126,10 +126,17 @@ impl Session {
         let path = folder.join(name);
         require_recordable(&path)?;
         self.timeline.flush();
-        let branch = self.timeline.branch();
-        write_whole(&path, |file| Recorder::start(path.clone(), file.try_clone()?, branch).map(drop))
-            .map_err(|error| unwritable(&path, &error))?;
-        Ok(format!("saved {} of fight to {name}", clock_text(branch.end)))
+        let branch = self.timeline.branch().clone();
+        let text = format!("saved {} of fight to {name}", clock_text(branch.end));
+        let write = move || {
+            write_whole(&path, |file| Recorder::start(path.clone(), file.try_clone()?, &branch).map(drop))
+                .map_err(|error| unwritable(&path, &error))
+        };
+        match &mut self.errands {
+            Some(errands) => errands.push(Box::new(write)),
+            None => write()?,
+        }
+        Ok(text)
     }
 
     pub(super) fn open_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
@@ -137,7 +144,10 @@ impl Session {
             return Err(Problem::new("a network match is on", "open the recording in another game").into());
         }
         self.timeline.flush();
-        let recording = Recording::read(name, &folder.join(name))?;
+        let recording = match self.prepared.take() {
+            Some(Prepared::Recording(recording)) => (*recording)?,
+            _ => Recording::read(name, &folder.join(name))?,
+        };
         let news = recording.damage.iter().map(Problem::to_string).chain(recording.other_rules());
         let text = news.fold(
             format!("opened {name}, {} long; `record close` goes back", clock_text(recording.end)),
@@ -163,6 +173,7 @@ impl Session {
         next.seating = self.seating + 1;
         next.charts.epoch = self.charts.epoch + 1;
         next.clock = self.clock;
+
         next.destination = self.destination.clone();
         next.settings.paused = true;
         next.timeline.stamp_the_log();

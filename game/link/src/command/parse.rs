@@ -231,7 +231,7 @@ mod tests {
     fn a_wrong_command_says_how_to_write_it() {
         for (line, expected) in [
             ("spwan saw", "did you mean `spawn`?"),
-            ("spawn saw=many", "`saw=many` needs a count from 0 to 2000"),
+            ("spawn saw=many", "`saw=many` needs a count from 0 to 6000"),
             ("spawn saw at 1,2", "write `spawn MIX [at X,Y,Z]`"),
             ("spawn saw at nan,0,0", "write `spawn MIX [at X,Y,Z]`"),
             ("rewind -1", "write `rewind [SECONDS]`"),

@@ -33,7 +33,8 @@ fn choose_plainly(
     })
     .find(|point| {
         geometry.has_room(*point, room)
-            && !(geometry.has_surfaces() && space.are_sealed_apart(myself, *point))
+            && !(geometry.has_surfaces()
+                && space.region_of(myself).zip(space.region_of(*point)).is_some_and(|(a, b)| a != b))
     })
 }
 
@@ -94,8 +95,8 @@ pub fn measure(level: &str) {
             &format!("{lazy:.1} µs"),
             &format!("Embree, rays alone: {:.1} µs", answer[0]),
             &result,
-            "Less time, and the same in 1000",
-            lazy < answer[0] && same == POSES,
+            "Half, and the same in 1000",
+            lazy < answer[0] / 2.0 && same == POSES,
         );
     }
 }

@@ -51,10 +51,18 @@ encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{
         row(
             "100,000 swept shots on `arena`",
             &format!("{ours:.2} ms for the whole tick"),
-            &format!("flecs and parry: {:.1} ms", answer[0]),
+            &format!("flecs and parry, a ray a tick: {:.1} ms", answer[0]),
             &format!("{ratio:.1} times as fast"),
             "5 times",
             ratio >= 5.0,
+        );
+        row(
+            "The same, like for like",
+            &format!("{ours:.2} ms, with bodies to hit"),
+            &format!("With our cache, and no bodies: {:.2} ms", answer[2]),
+            &format!("{:.1} of its time", ours / answer[2]),
+            "Less time",
+            ours < answer[2],
         );
     }
 }

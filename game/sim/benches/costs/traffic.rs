@@ -50,8 +50,22 @@ pub fn measure() {
     let (few, _) = ticks(7, 1100, 1);
     let (many, _) = ticks(22, 11_000, 1);
     let result = format!("{:.1} times the tick", many / few);
-    row("11,000 cars", &format!("{many:.2} ms"), &format!("1,100: {few:.3} ms"), &result, "12 at most", many <= few * 12.0);
+    row(
+        "11,000 cars",
+        &format!("{many:.2} ms"),
+        &format!("1,100: {few:.3} ms"),
+        &result,
+        "12 at most",
+        many <= few * 12.0,
+    );
     let (mean, p99) = ticks(27, 18_000, 2);
     let result = format!("p99 is {:.2} of it", p99 * 0.06);
-    row("18,000 cars", &format!("{mean:.1} ms; p99 {p99:.1}"), "A tick: 16.7 ms", &result, "Inside it", p99 * 0.06 < 1.0);
+    row(
+        "18,000 cars",
+        &format!("{mean:.1} ms; p99 {p99:.1}"),
+        "A tick: 16.7 ms",
+        &result,
+        "Inside it",
+        p99 * 0.06 < 1.0,
+    );
 }

@@ -175,20 +175,18 @@ impl Agent<'_> {
             Some(point) => format!("→ query `{}` chooses {point:.1}", plan.name),
             None => format!("→ query `{}` chooses no point", plan.name),
         });
-        self.mind.remember(self.id, &decision);
+        self.mind.remember(&decision);
         (decision, shortlist)
     }
 }
 
 impl Mind {
     /// Keeps a query's run, for `why` and for the warnings.
-    pub(super) fn remember(&mut self, id: Id, decision: &Arc<Decision>) {
-        let Decision { plan, tick, .. } = &**decision;
-        if let Some(point) = decision.winner {
-            tracing::trace!(target: super::LOG, tick, agent = id.0, "query {} chose {point:.0}", plan.name);
+    pub(super) fn remember(&mut self, decision: &Arc<Decision>) {
+        let plan = &decision.plan;
+        if decision.winner.is_some() {
             self.setback.take_if(|setback| setback.plan.name == plan.name);
         } else {
-            tracing::debug!(target: super::LOG, tick, agent = id.0, "query {} left no point", plan.name);
             self.watch.is_empty |= !plan.query.may_be_empty;
             self.setback = Some(decision.clone());
         }

@@ -3,7 +3,7 @@
 use super::Mind;
 use crate::body::Body;
 use crate::rules::Env;
-use crate::{Id, ticks};
+use crate::{Faction, Id, ticks};
 use glam::Vec3;
 use rookery_ai::perception::{Alerts, Awareness, Sense};
 
@@ -12,6 +12,21 @@ pub struct Call {
     pub target: Id,
     pub place: Vec3,
     pub began: u64,
+}
+
+/// A call that has been made.
+pub(super) struct Shout {
+    pub call: Call,
+    caller: Id,
+    faction: Faction,
+    from: Vec3,
+    range: f32,
+}
+
+impl Shout {
+    pub fn of(caller: &Body, range: f32, call: Call) -> Self {
+        Self { call, caller: caller.id, faction: caller.faction, from: caller.position, range }
+    }
 }
 
 pub(super) enum Calling {
@@ -52,7 +67,22 @@ impl Mind {
         Calling::Quiet
     }
 
-    pub(super) fn hear_a_call(&mut self, env: Env, call: Call) {
+    /// Takes the first call that it can hear about each target. Those of one target are together.
+    #[inline]
+    pub(super) fn listen(&mut self, env: Env, body: &Body, mut shouts: &[Shout]) {
+        let is_heard = |shout: &Shout| {
+            shout.faction == body.faction
+                && shout.caller != body.id
+                && shout.from.distance_squared(body.position) <= shout.range * shout.range
+        };
+        while let Some(first) = shouts.iter().position(is_heard) {
+            let call = shouts[first].call;
+            self.hear_a_call(env, call);
+            shouts = &shouts[shouts.partition_point(|shout| shout.call.target <= call.target)..];
+        }
+    }
+
+    fn hear_a_call(&mut self, env: Env, call: Call) {
         let is_news =
             self.senses.of(call.target).is_none_or(|belief| belief.awareness == Awareness::Patrolling);
         if is_news && self.tuning(env.rules).perception.alerts.relays {

@@ -8,9 +8,9 @@ use crate::traffic::Traffic;
 use rookery_ai::Arena;
 use rookery_ai::eqs::{Claims, GroundTags, Landmarks};
 use rookery_ai::perception::Lighting;
-use std::cell::OnceCell;
+
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub struct Known<'a> {
     pub bodies: &'a Arena<Body>,
@@ -26,7 +26,7 @@ pub struct Known<'a> {
     pub outside: &'a crate::outside::Outside,
     pub progress: Progress,
     pub claims: Claims,
-    pub census: OnceCell<Census>,
+    pub census: OnceLock<Census>,
 }
 
 #[derive(Clone, Copy)]

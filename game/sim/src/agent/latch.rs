@@ -66,6 +66,9 @@ impl Grip {
     }
 }
 
+const CROWDED: usize = 6;
+const CROWDED_LOOK_TICKS: u64 = 20;
+
 /// The place on a ship that one has taken.
 struct Perch {
     pawn: Id,
@@ -91,17 +94,17 @@ static ASIDE: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
 
 /// The side of a ship closest to its own that no other has. `None` if that half of the ship is full.
 fn free_side(body: &Body, pawn: &Body, perches: &[Perch]) -> Option<Vec3> {
+    let others = rookery_ai::Few::from_iter(perches.iter().filter(|perch| perch.pawn == pawn.id));
     let is_free = |side: &Vec3| {
         let own = *side * (pawn.radius + body.radius);
-        let mut others = perches.iter().filter(|perch| perch.pawn == pawn.id);
-        others.all(|other| {
+        others.iter().all(|other| {
             own.distance(other.side * (pawn.radius + other.radius)) >= body.radius + other.radius
         })
     };
     let near_side = (body.position - pawn.position).normalize_or(pawn.facing);
     let axes = crate::math::axes(near_side);
-    let others = ASIDE.iter().map(|side| axes * *side);
-    [near_side].into_iter().chain(others).find(is_free)
+    let aside = ASIDE.iter().map(|side| axes * *side);
+    [near_side].into_iter().chain(aside).find(is_free)
 }
 
 pub(super) fn knock_off(mind: &mut Mind, env: Env, body: &Body, how: &str) {
@@ -134,6 +137,9 @@ pub fn cling(
             mind.grip = Grip::Open;
             continue;
         };
+        if mind.grip == Grip::Open && !mind.intent.latch && env.witness.is_none() {
+            continue;
+        }
         let quarry = mind.grip.holding().or(mind.focus.map(|belief| belief.target));
         let pawn = quarry.and_then(|pawn| bodies.get(pawn)).cloned();
         let Some(body) = bodies.get_mut(id) else { continue };
@@ -188,7 +194,12 @@ fn approach(
         }
         Grip::Warning { .. } => mind.grip,
         Grip::Armed { since } if !env.has_passed(since, latch.patience) => {
-            let hold = pawn.filter(touches).and_then(|pawn| Some((pawn, free_side(body, pawn, perches)?)));
+            // Looking for a side among many others is slow, so a swarm takes turns.
+            let may_look = perches.len() < CROWDED || env.is_turn_of(body.id, CROWDED_LOOK_TICKS);
+            let hold = pawn
+                .filter(|_| may_look)
+                .filter(touches)
+                .and_then(|pawn| Some((pawn, free_side(body, pawn, perches)?)));
             hold.map_or(mind.grip, |(pawn, side)| {
                 tracing::info!(
                     target: super::LOG, tick = env.tick,

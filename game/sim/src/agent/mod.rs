@@ -39,12 +39,12 @@ pub use intent::{Intent, Wish};
 pub use known::{Known, Progress};
 pub use latch::{Grip, cling};
 pub use melee::swing;
-pub use movement::travel;
+pub use movement::{Flow, travel};
 pub use orders::Deed;
 pub use reader::{Believed, Reader};
 pub use repertoire::Repertoire;
 pub use retuning::{reconsider_all, retune};
-pub use senses::{Fallen, Perceived, perceive};
+pub use senses::{Fallen, Perceived, Report, perceive};
 pub use squads::{Squad, Squads};
 pub use thinking::{Committed, Outbox, commit, decide, last_act, think_alone};
 pub use warnings::watch;
@@ -77,42 +77,61 @@ use weapon::Gun;
 /// The name by which the manual has users filter the agents' lines of the log.
 pub const LOG: &str = "rookery_sim::enemy";
 
+/// Its fields are laid out as they are written, with those that every tick reads first and together.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Mind {
     /// An index into the breeds, which for an agent is that of its kind in the tuning.
     pub kind: usize,
     /// Its kind's row of the metrics.
     pub tally: usize,
-    random: Pcg32,
+    pub awareness: Awareness,
+    /// On the last tick, allies took every point that its query had left.
+    is_outbid: bool,
+    /// On the last tick.
+    was_in_cover: bool,
+    /// Its home is a post with a facing.
+    pub has_a_post: bool,
+    pub handicap: Handicap,
+    pub changes: Option<Box<changes::Changes>>,
+    /// An alert that it has begun.
+    pub call: Option<Box<calls::Call>>,
     pub senses: Senses,
+    /// How it chose its focus from several.
+    pub choice: Option<attention::Choice>,
+    /// The place in cover that it holds, if its target can see it there.
+    flanked_at: Option<Vec3>,
     /// The belief that it acts on.
     pub focus: Option<Belief>,
-    /// How it chose that from several.
-    pub choice: Option<attention::Choice>,
-    pub awareness: Awareness,
-    /// When and why it came to that.
-    became: (u64, &'static str),
-    watch: warnings::Watch,
-    pub nodes: Vec<NodeState>,
     pub intent: Intent,
+    pub nodes: Vec<NodeState>,
+    pub board: Blackboard,
+    /// The living agents that it has summoned.
+    pub brood: Vec<Id>,
+    stunned_until: u64,
+    pub grip: Grip,
+    pub rush: Option<charge::Rush>,
     pub route: Route,
+    /// A mode has turned its wishes into an input, and that moves it in place of its route.
+    pub stick: Option<Stick>,
+    pub engine: Engine,
+    pub wind_up: Trigger,
+    pub swing: Trigger,
+    /// By the indices of [`rookery_content::tuning::Kind::guns`].
+    pub guns: SmallVec<[Gun; 1]>,
+    pub turn: Turn,
+    watch: warnings::Watch,
     pub decision: Option<Arc<Decision>>,
     /// The last query that left no point, which its fallback would otherwise hide.
     pub setback: Option<Arc<Decision>>,
     /// The query that its body's claim came from.
     claimed_by: usize,
-    /// On the last tick, allies took every point that its query had left.
-    is_outbid: bool,
+    random: Pcg32,
+    /// When and why it came to its awareness.
+    became: (u64, &'static str),
     pub home: Pose,
-    /// Its home is a post with a facing.
-    pub has_a_post: bool,
-    /// The place in cover that it holds, if its target can see it there.
-    flanked_at: Option<Vec3>,
-    /// On the last tick.
-    was_in_cover: bool,
     /// The last point of its route that it reached or gave up on.
     waypoint: Option<usize>,
-    pub board: Blackboard,
     /// Whom each of its contexts holds, in their order.
     chosen: Vec<(usize, Who)>,
     /// Its squad's number.
@@ -120,31 +139,14 @@ pub struct Mind {
     had_a_token_at: u64,
     /// Of two who had one as lately, the one who has held them for less goes first.
     ticks_with_a_token: u64,
-    /// The living agents that it has summoned.
-    pub brood: Vec<Id>,
     born_at: u64,
-    pub changes: Option<Box<changes::Changes>>,
-    /// An alert that it has begun.
-    pub call: Option<Box<calls::Call>>,
     /// Its latest line, and when that stops showing.
     pub said: Option<(Arc<str>, u64)>,
     /// Only a bot has one.
     pub cockpit: Option<Box<Cockpit>>,
-    pub engine: Engine,
     pub courtesy: Courtesy,
-    pub handicap: Handicap,
     /// When, and by whom.
     hurt: Option<(u64, Id)>,
-    stunned_until: u64,
-    pub turn: Turn,
-    /// By the indices of [`rookery_content::tuning::Kind::guns`].
-    pub guns: SmallVec<[Gun; 1]>,
-    pub swing: Trigger,
-    pub grip: Grip,
-    pub wind_up: Trigger,
-    pub rush: Option<charge::Rush>,
-    /// A mode has turned its wishes into an input, and that moves it in place of its route.
-    pub stick: Option<Stick>,
 }
 
 #[derive(Clone, Copy)]

@@ -2,18 +2,19 @@
 
 use super::footwork::Footwork;
 use super::{Mind, gait};
-use crate::DT;
 use crate::body::Body;
 use crate::math::rotate_towards;
 use crate::metrics::Metrics;
 use crate::rules::Env;
 use crate::traffic::{Detour, Traffic};
+use crate::{DT, Id};
 use glam::{Quat, Vec3, Vec3Swizzles};
 use rookery_ai::Arena;
-use rookery_ai::paths::{Leg, PathQueue};
+use rookery_ai::paths::{Leg, PathDesk, PathOrder, PathQueue};
 use rookery_ai::perception::Awareness;
 use rookery_ai::steering::{Crowd, Member, crowding};
 use rookery_content::tuning::{Flight, Gait, Kind};
+use rookery_space::Slide;
 
 /// The share of its wanted speed that it must make good, or else it has stalled.
 const LEAST_HEADWAY: f32 = 0.05;
@@ -25,72 +26,140 @@ const CREEP: f32 = 0.45;
 /// In radii: how close to its goal a capsule stops. A place in cover is no wider than that.
 const UPRIGHT_STOP: f32 = 0.2;
 
+/// Working memory, kept so that a tick need not allocate.
+#[derive(Default)]
+pub struct Flow {
+    crowd: Crowd,
+    shares: Vec<Moves>,
+}
+
+/// What one share of the agents has come to. A flyer's move depends on no other's, so all are worked out at once.
+#[derive(Default)]
+struct Moves {
+    flights: Vec<(Id, Slide, Vec3)>,
+    paths: Vec<(Id, PathOrder)>,
+    stuck: u32,
+    /// Those who do not fly, by their places among the minds. They move in turn.
+    others: Vec<usize>,
+}
+
 pub fn travel(
     minds: &mut Arena<Mind>,
     bodies: &mut Arena<Body>,
     env: Env,
     traffic: &Traffic,
-    crowd: &mut Crowd,
+    flow: &mut Flow,
     paths: &mut PathQueue,
     metrics: &mut Metrics,
 ) {
-    let mut footwork = Footwork::of(env.scene, minds, bodies);
-    let members = minds.iter().enumerate().filter_map(|(index, (id, mind))| {
-        if traffic.is_on_the_road(id) {
-            return None;
+    let members =
+        bodies.values().iter().filter(|body| body.gait != Gait::Drive && !body.is_loose).filter_map(|body| {
+            let index = minds.index_of(body.id)?;
+            let gap = minds.values()[index].tuning(env.rules).flight.separation;
+            Some(Member { position: body.position.into(), radius: body.radius, gap, index })
+        });
+    let pushes = flow.crowd.resolve_overlaps(minds.values().len(), members);
+    let shares = env.crew.share(minds, &mut flow.shares, |share, moves| {
+        for (index, (id, mind)) in (share.first..).zip(share) {
+            let Some(body) = bodies.get(id).filter(|body| !body.is_helpless()) else { continue };
+            match body.gait {
+                Gait::Drive if traffic.is_on_the_road(id) => {}
+                _ if mind.grip.holding().is_some() => {}
+                Gait::Fly => fly(mind, body, env, pushes[index].into(), moves),
+                _ => moves.others.push(index),
+            }
         }
-        let body = bodies.get(id).filter(|body| body.gait != Gait::Drive && !body.is_loose)?;
-        let gap = mind.tuning(env.rules).flight.separation;
-        Some(Member { position: body.position.into(), radius: body.radius, gap, index })
     });
-    let pushes = crowd.resolve_overlaps(minds.values().len(), members).iter().map(|push| Vec3::from(*push));
-    for ((id, mind), neighbours) in
-        minds.iter_mut().zip(pushes).filter(|((id, _), _)| !traffic.is_on_the_road(*id))
-    {
-        let Some(body) =
-            bodies.get_mut(id).filter(|body| !body.is_helpless() && mind.grip.holding().is_none())
-        else {
-            continue;
-        };
-        let kind = mind.tuning(env.rules);
-        if body.gait == Gait::Drive {
-            // The road may have turned it since it last drove off one.
-            mind.engine.course = body.heading();
+    let has_walkers = shares.iter().any(|moves| !moves.others.is_empty());
+    let mut footwork = if has_walkers { Footwork::of(env.scene, minds, bodies) } else { Footwork::default() };
+    for moves in shares {
+        metrics.stuck += std::mem::take(&mut moves.stuck);
+        for (id, order) in moves.paths.drain(..) {
+            paths.take_order(id, order);
         }
-        let others = (neighbours, traffic.detour(id));
-        let drive = |mind: &mut Mind, body: &Body, paths: &mut PathQueue, metrics: &mut Metrics| match (
-            mind.rush.zip(kind.charge.as_ref()),
-            mind.stick,
-        ) {
-            (Some((rush, charge)), _) => (rush.direction * charge.speed * mind.handicap.speed, Vec3::ZERO),
-            (None, Some(stick)) => (obey(mind, body, &kind.flight, stick, neighbours), Vec3::ZERO),
-            (None, None) => steer(mind, env, body, others, paths, &mut metrics.stuck),
-        };
-        match body.gait {
-            Gait::Fly => {
-                let (velocity, _) = drive(mind, body, paths, metrics);
-                let flown = mind.engine.fly(env.geometry, body, velocity);
+        for (id, flown, facing) in moves.flights.drain(..) {
+            if let Some(body) = bodies.get_mut(id) {
                 body.move_to(flown.position, flown.velocity);
+                body.facing = facing;
             }
-            Gait::Walk if mind.stick.is_none() => {
-                let top_speed = kind.flight.max_speed * mind.handicap.speed;
-                footwork.step(env.scene, (mind, body), (paths, metrics), top_speed, drive);
-            }
-            Gait::Walk | Gait::Drive => {
-                let (velocity, _) = drive(mind, body, paths, metrics);
-                gait::walk(env.scene, body, velocity);
-            }
-            Gait::Hang => body.move_to(body.position, Vec3::ZERO),
-            Gait::Mount => gait::hold_on(env.scene, body),
         }
-        if let Some(rush) = mind.rush.filter(|_| !matches!(body.gait, Gait::Hang | Gait::Mount)) {
-            body.facing = rush.direction;
-        }
-        if mind.is_free(env.scene) {
-            turn_to_look(mind, body, &kind, env.rules.is_civilian(body));
+        for index in moves.others.drain(..) {
+            let (id, mind) = minds.at_mut(index);
+            if let Some(body) = bodies.get_mut(id) {
+                let others = (pushes[index].into(), traffic.detour(id));
+                go_on_the_ground(mind, body, env, others, &mut footwork, (paths, metrics));
+            }
         }
     }
     footwork.pass_on_requests(env.scene, minds);
+}
+
+fn fly(mind: &mut Mind, body: &Body, env: Env, neighbours: Vec3, moves: &mut Moves) {
+    let mut order = PathOrder::default();
+    let (velocity, _) = drive(mind, env, body, (neighbours, None), &mut order, &mut moves.stuck);
+    let flown = mind.engine.fly(env.geometry, body, velocity);
+    moves.flights.push((body.id, flown, facing(mind, env, body, flown.position)));
+    if !order.is_empty() {
+        moves.paths.push((body.id, order));
+    }
+}
+
+fn go_on_the_ground(
+    mind: &mut Mind,
+    body: &mut Body,
+    env: Env,
+    others: (Vec3, Option<Detour>),
+    footwork: &mut Footwork,
+    (paths, metrics): (&mut PathQueue, &mut Metrics),
+) {
+    if body.gait == Gait::Drive {
+        // The road may have turned it since it last drove off one.
+        mind.engine.course = body.heading();
+    }
+    let steer = |mind: &mut Mind, body: &Body, paths: &mut PathQueue, metrics: &mut Metrics| {
+        drive(mind, env, body, others, paths, &mut metrics.stuck)
+    };
+    match body.gait {
+        Gait::Walk if mind.stick.is_none() => {
+            let top_speed = mind.tuning(env.rules).flight.max_speed * mind.handicap.speed;
+            footwork.step(env.scene, (mind, body), (paths, metrics), top_speed, steer);
+        }
+        Gait::Walk | Gait::Drive => {
+            let (velocity, _) = steer(mind, body, paths, metrics);
+            gait::walk(env.scene, body, velocity);
+        }
+        Gait::Hang | Gait::Fly => body.move_to(body.position, Vec3::ZERO),
+        Gait::Mount => gait::hold_on(env.scene, body),
+    }
+    body.facing = facing(mind, env, body, body.position);
+}
+
+/// Its velocity, and for one on the ground the way that it is trying to go.
+fn drive(
+    mind: &mut Mind,
+    env: Env,
+    body: &Body,
+    others: (Vec3, Option<Detour>),
+    paths: &mut impl PathDesk,
+    stuck: &mut u32,
+) -> (Vec3, Vec3) {
+    let kind = mind.tuning(env.rules);
+    match (mind.rush.zip(kind.charge.as_ref()), mind.stick) {
+        (Some((rush, charge)), _) => (rush.direction * charge.speed * mind.handicap.speed, Vec3::ZERO),
+        (None, Some(stick)) => (obey(mind, body, &kind.flight, stick, others.0), Vec3::ZERO),
+        (None, None) => steer(mind, env, body, others, paths, stuck),
+    }
+}
+
+/// Once it has moved to `position`.
+fn facing(mind: &Mind, env: Env, body: &Body, position: Vec3) -> Vec3 {
+    match mind.rush.filter(|_| !matches!(body.gait, Gait::Hang | Gait::Mount)) {
+        Some(rush) => rush.direction,
+        None if mind.is_free(env.scene) => {
+            turn_to_look(mind, body, position, &mind.tuning(env.rules), env.rules.is_civilian(body))
+        }
+        None => body.facing,
+    }
 }
 
 fn obey(mind: &mut Mind, body: &Body, flight: &Flight, stick: super::Stick, neighbours: Vec3) -> Vec3 {
@@ -100,13 +169,13 @@ fn obey(mind: &mut Mind, body: &Body, flight: &Flight, stick: super::Stick, neig
     mind.engine.velocity(neighbours.with_y(0.0).clamp_length_max(1.0) * flight.sidestep)
 }
 
-/// Its velocity, and for one on the ground the way that it is trying to go.
+/// As `drive`, along its route.
 fn steer(
     mind: &mut Mind,
     env: Env,
     body: &Body,
     (neighbours, detour): (Vec3, Option<Detour>),
-    paths: &mut PathQueue,
+    paths: &mut impl PathDesk,
     stuck: &mut u32,
 ) -> (Vec3, Vec3) {
     let kind = mind.tuning(env.rules);
@@ -169,7 +238,8 @@ fn steer(
 
 /// Towards what it knows of, round the horizon when scanning, and otherwise along its course. Cars
 /// and running civilians look where they go.
-fn turn_to_look(mind: &Mind, body: &mut Body, kind: &Kind, is_civilian: bool) {
+fn turn_to_look(mind: &Mind, body: &Body, position: Vec3, kind: &Kind, is_civilian: bool) -> Vec3 {
+    let muzzle = position + body.capsule().muzzle();
     let flight = &kind.flight;
     let heeded = mind
         .focus
@@ -186,16 +256,16 @@ fn turn_to_look(mind: &Mind, body: &mut Body, kind: &Kind, is_civilian: bool) {
             }
         }
         _ if mind.route.crossing.is_some() => mind.engine.course,
-        _ if let Some(place) = mind.intent.watch => place - body.muzzle(),
-        (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.aim_point() - body.muzzle(),
+        _ if let Some(place) = mind.intent.watch => place - muzzle,
+        (Some(belief), _) if !(is_civilian && mind.engine.speed > 0.0) => belief.aim_point() - muzzle,
         (_, Some(rate)) => {
             Quat::from_rotation_y((rate * DT).to_radians()) * body.facing * Vec3::new(1.0, 0.9, 1.0)
         }
         _ if mind.engine.speed > 0.0 => mind.engine.course,
-        _ => heeded.map(|belief| belief.position - body.position).or(mind.intent.gaze).unwrap_or(body.facing),
+        _ => heeded.map(|belief| belief.position - position).or(mind.intent.gaze).unwrap_or(body.facing),
     };
     let turn = flight.turn_rate.at(mind.engine.speed_share(flight)) * mind.handicap.turn * DT;
-    body.facing = rotate_towards(body.facing, wanted.normalize_or(body.facing), turn);
+    rotate_towards(body.facing, wanted.normalize_or(body.facing), turn)
 }
 
 /// Keeps it from flying through a target that it can see, unless it means to.

@@ -1,6 +1,6 @@
 //! Brings each agent's beliefs up to date, and passes on what those that call out can see.
 
-use super::calls::Calling;
+use super::calls::{Calling, Shout};
 use super::{Known, Mind};
 use crate::body::Body;
 use crate::interact::Prop;
@@ -11,8 +11,9 @@ use crate::rules::Env;
 use crate::signals::{Audience, BODY_FOUND, SPOTTED, Sending, Signal};
 use crate::{Faction, Id, Topic, ticks};
 use rookery_ai::perception::{self, Awareness, Noise, Sense, Sight, Sounds};
-use rookery_ai::{Arena, Few, Scene, cover};
+use rookery_ai::{Arena, Few, Scene, Share, cover};
 use rookery_content::tuning::SHIP_KIND;
+use smallvec::SmallVec;
 
 /// A body that lies where it fell.
 #[derive(Clone)]
@@ -31,63 +32,136 @@ pub struct Perceived<'a> {
     pub notes: &'a mut Vec<Note>,
     pub metrics: &'a mut Metrics,
     pub signals: &'a mut Vec<Sending>,
+    pub reports: &'a mut Vec<Report>,
+}
+
+/// What one share of the agents has to tell.
+#[derive(Default)]
+pub struct Report {
+    shouts: Vec<Shout>,
+    stopped_calls: u32,
+    /// Those who may have come on a body, or whose awareness is about to change.
+    noteworthy: Vec<Id>,
+}
+
+/// What the agents of one faction can sense.
+struct Outlook<'a> {
+    faction: Faction,
+    hostiles: Few<&'a Body>,
+    noises: Few<Noise>,
 }
 
 pub fn perceive(minds: &mut Arena<Mind>, env: Env, known: &Known, mut world: Perceived) {
-    let bodies = known.bodies;
-    let mut sides = smallvec::SmallVec::<[(Faction, Few<&Body>); 4]>::new();
-    let mut calls = Few::new();
-    let mut sounds = Sounds::new(env.scene, world.noises);
-    for (id, mind) in minds.iter_mut() {
-        let Some(body) = bodies.get(id) else { continue };
-        let side = sides.iter().position(|(faction, _)| *faction == body.faction).unwrap_or_else(|| {
-            sides.push((body.faction, perception::hostile_to(body.faction, bodies.values())));
-            sides.len() - 1
-        });
+    let mut reports = std::mem::take(world.reports);
+    let outlooks = outlooks(known, world.noises);
+    let has_fallen = !world.fallen.is_empty();
+    let mut shouts = Few::new();
+    let sensed = env
+        .crew
+        .share(minds, &mut reports, |minds, report| sense(minds, env, known, &outlooks, has_fallen, report));
+    for report in sensed {
+        shouts.extend(report.shouts.drain(..));
+        world.metrics.alerts_stopped += std::mem::take(&mut report.stopped_calls);
+        for id in report.noteworthy.drain(..) {
+            let Some((mind, body)) = minds.get_mut(id).zip(known.bodies.get(id)) else { continue };
+            let kind = mind.tuning(env.rules);
+            mind.look_for_the_fallen(env, known, body, &kind.perception.sight, &mut world);
+        }
+    }
+    world.metrics.alerts += shouts.len() as u32;
+    // The latest call about a target is the one that counts.
+    shouts.reverse();
+    shouts.sort_by_key(|shout| shout.call.target);
+    let attended = env.crew.share(minds, &mut reports, |minds, report| {
+        for (id, mind) in minds {
+            let Some(body) = known.bodies.get(id) else { continue };
+            mind.listen(env, body, &shouts);
+            mind.focus_its_attention(&env, known, body);
+            if mind.awareness == mind.awareness_now() {
+                env.explain(id, Topic::State, || mind.tell_state(env));
+            } else {
+                report.noteworthy.push(id);
+            }
+        }
+    });
+    for id in attended.iter_mut().flat_map(|report| report.noteworthy.drain(..)) {
+        if let Some((mind, body)) = minds.get_mut(id).zip(known.bodies.get(id)) {
+            announce(mind, env, known, body, &mut world);
+        }
+    }
+    *world.reports = reports;
+}
+
+fn outlooks<'a>(known: &Known<'a>, noises: &[Noise]) -> SmallVec<[Outlook<'a>; 4]> {
+    let mut outlooks = SmallVec::<[Outlook; 4]>::new();
+    for body in known.bodies.values().iter().filter(|body| !body.is_inert()) {
+        let faction = body.faction;
+        if outlooks.iter().all(|outlook| outlook.faction != faction) {
+            let noises = noises.iter().filter(|noise| faction.fights(noise.faction)).copied().collect();
+            let hostiles = perception::hostile_to(faction, known.bodies.values());
+            outlooks.push(Outlook { faction, hostiles, noises });
+        }
+    }
+    outlooks
+}
+
+fn sense(
+    minds: Share<Mind>,
+    env: Env,
+    known: &Known,
+    outlooks: &[Outlook],
+    has_fallen: bool,
+    report: &mut Report,
+) {
+    let mut sounds = Sounds::new(env.scene, &[]);
+    for (id, mind) in minds {
+        let Some(body) = known.bodies.get(id) else { continue };
+        let Some(outlook) = outlooks.iter().find(|outlook| outlook.faction == body.faction) else { continue };
         let kind = mind.tuning(env.rules);
         let perception = &kind.perception;
+        sounds.noises = &outlook.noises;
         mind.senses.keenness = Some(mind.handicap.sight);
-        mind.senses.update(env.scene, perception, body, &sides[side].1, &mut sounds);
-        if !world.fallen.is_empty() && env.is_turn_of(id, ticks(perception.sight.interval)) {
-            mind.look_for_the_fallen(env, known, body, &perception.sight, &mut world);
+        mind.senses.update(env.scene, perception, body, &outlook.hostiles, &mut sounds);
+        if has_fallen && env.is_turn_of(id, ticks(perception.sight.interval)) {
+            report.noteworthy.push(id);
         }
         match mind.work_on_a_call(env, body, &perception.alerts) {
-            Calling::Made(call) => calls.push((body, perception.alerts.range, call)),
-            Calling::Stopped => world.metrics.alerts_stopped += 1,
+            Calling::Made(call) => report.shouts.push(Shout::of(body, perception.alerts.range, call)),
+            Calling::Stopped => report.stopped_calls += 1,
             Calling::Quiet => {}
         }
     }
-    world.metrics.alerts += calls.len() as u32;
-    for (id, mind) in minds.iter_mut() {
-        let Some(body) = bodies.get(id) else { continue };
-        for (caller, range, call) in &calls {
-            if caller.faction == body.faction
-                && caller.id != id
-                && caller.position.distance(body.position) <= *range
-            {
-                mind.hear_a_call(env, *call);
-            }
-        }
-        if mind.attend(&env, known, body) {
-            world.notes.push(Note::of(body, What::Became(mind.awareness.word())));
-            let is_the_player = |id: Id| bodies.get(id).is_some_and(|it| *it.kind == *SHIP_KIND);
-            if let Some(belief) =
-                mind.focus.filter(|it| it.awareness == Awareness::Attacking && is_the_player(it.target))
-            {
-                world.metrics.spotted += 1;
-                let signal = Signal::new(SPOTTED, belief.position, Some(id));
-                world.signals.push(Sending { signal, audience: Audience::Level, word: None });
-            }
-        }
+}
+
+/// Tells of a change in how aware it is.
+fn announce(mind: &mut Mind, env: Env, known: &Known, body: &Body, world: &mut Perceived) {
+    mind.note_awareness(env, body);
+    env.explain(body.id, Topic::State, || mind.tell_state(env));
+    world.notes.push(Note::of(body, What::Became(mind.awareness.word())));
+    let is_the_player = |id: Id| known.bodies.get(id).is_some_and(|it| *it.kind == *SHIP_KIND);
+    if let Some(belief) =
+        mind.focus.filter(|it| it.awareness == Awareness::Attacking && is_the_player(it.target))
+    {
+        world.metrics.spotted += 1;
+        let signal = Signal::new(SPOTTED, belief.position, Some(body.id));
+        world.signals.push(Sending { signal, audience: Audience::Level, word: None });
     }
 }
 
 impl Mind {
-    /// Settles what it acts on. True if that has changed how aware it is.
     #[inline]
-    pub fn attend(&mut self, env: &Env, known: &Known, body: &Body) -> bool {
+    fn focus_its_attention(&mut self, env: &Env, known: &Known, body: &Body) {
         self.choose_a_target(env, known, body);
         self.watch_the_flanks(env.scene, body);
+    }
+
+    fn awareness_now(&self) -> Awareness {
+        self.focus.as_ref().map_or(Awareness::Patrolling, |belief| belief.awareness)
+    }
+
+    /// Settles what it acts on. True if that has changed how aware it is.
+    pub fn attend(&mut self, env: &Env, known: &Known, body: &Body) -> bool {
+        self.focus_its_attention(env, known, body);
         let has_changed = self.note_awareness(*env, body);
         env.explain(body.id, Topic::State, || self.tell_state(*env));
         has_changed
@@ -171,7 +245,7 @@ impl Mind {
 
     /// True if it has changed.
     fn note_awareness(&mut self, env: Env, body: &Body) -> bool {
-        let awareness = self.focus.map_or(Awareness::Patrolling, |belief| belief.awareness);
+        let awareness = self.awareness_now();
         let before = std::mem::replace(&mut self.awareness, awareness);
         let reason = match (awareness, self.focus.map(|belief| belief.sense)) {
             _ if awareness == before => return false,

@@ -11,7 +11,7 @@ use crate::traffic::{self, Traffic};
 use crate::{Id, Topic, metered};
 use glam::Vec3;
 use rookery_ai::Arena;
-use rookery_ai::eqs::NewClaims;
+use rookery_ai::eqs::{Decision, NewClaims};
 use rookery_ai::paths::PathQueue;
 use rookery_content::tuning::Key;
 use std::sync::Arc;
@@ -25,6 +25,15 @@ pub struct Outbox {
     tokens: Vec<(Id, TokenUse)>,
     /// What the commit has let through, for the world to carry out.
     pub deeds: Vec<(Id, Deed)>,
+    trays: Vec<Tray>,
+}
+
+/// What one share of the agents has decided.
+#[derive(Default)]
+struct Tray {
+    orders: Vec<(Id, Orders)>,
+    driving: Vec<(Id, traffic::Order)>,
+    tallies: TreeTallies,
 }
 
 /// One tick of one tree.
@@ -110,17 +119,33 @@ pub fn decide(
     tallies: &mut TreeTallies,
     outbox: &mut Outbox,
 ) {
-    let mut orders = Orders::default();
-    for (id, mind) in minds.iter_mut() {
-        // One that is dead already has only its last act left.
-        let Some(body) = known.bodies.get(id).filter(|body| body.health > 0.0) else { continue };
-        think(mind, body, &env, known, tallies, &mut orders);
-        if let Some(order) = orders.driving.take() {
-            outbox.driving.push((id, order));
+    let trays = env.crew.share(minds, &mut outbox.trays, |minds, tray| {
+        let mut orders = Orders::default();
+        for (id, mind) in minds {
+            // One that is dead already has only its last act left.
+            let Some(body) = known.bodies.get(id).filter(|body| body.health > 0.0) else { continue };
+            think(mind, body, &env, known, &mut tray.tallies, &mut orders);
+            if let Some(order) = orders.driving.take() {
+                tray.driving.push((id, order));
+            }
+            if !orders.is_empty() {
+                tray.orders.push((id, std::mem::take(&mut orders)));
+            }
         }
-        if !orders.is_empty() {
-            outbox.orders.push((id, std::mem::take(&mut orders)));
+    });
+    for tray in trays {
+        outbox.orders.append(&mut tray.orders);
+        outbox.driving.append(&mut tray.driving);
+        tallies.take_from(&mut tray.tallies);
+    }
+}
+
+fn log_query(id: Id, Decision { plan, tick, winner, .. }: &Decision) {
+    match winner {
+        Some(point) => {
+            tracing::trace!(target: super::LOG, tick, agent = id.0, "query {} chose {point:.0}", plan.name)
         }
+        None => tracing::debug!(target: super::LOG, tick, agent = id.0, "query {} left no point", plan.name),
     }
 }
 
@@ -156,6 +181,7 @@ pub fn commit(minds: &mut Arena<Mind>, env: Env, world: Committed, outbox: &mut 
             }
         }
         for decision in &orders.queries {
+            log_query(id, decision);
             world.metrics.count_query(decision);
         }
         world.paths.take_order(id, orders.path);
@@ -193,7 +219,7 @@ fn settle(
             let instead = decision.winner.map_or("no point".into(), |point| format!("{point:.1}"));
             format!("An ally took that point first, so query `{}` chooses {instead}.", decision.plan.name)
         });
-        mind.remember(body.id, &decision);
+        mind.remember(&decision);
         if mind.route.goal == wanted {
             mind.route.clear(body, &mut orders.path);
             match decision.winner {

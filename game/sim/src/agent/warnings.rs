@@ -31,7 +31,8 @@ pub enum Trouble {
 
 #[derive(Clone, Default)]
 pub struct Watch {
-    warned_at: [Option<u64>; 6],
+    /// Made at its first warning, which most never give.
+    warned_at: Option<Box<[Option<u64>; 6]>>,
     pub is_stuck: bool,
     /// On this tick: the first leaf at work, if it has just begun, and whether a query left no point.
     pub took_up: Option<usize>,
@@ -134,7 +135,7 @@ pub fn watch(
     for (id, mind) in minds.iter_mut().filter(|(id, _)| !traffic.is_on_the_road(*id)) {
         let Some(body) = bodies.get(id) else { continue };
         for trouble in troubles(mind, env.scene, body).into_iter().flatten() {
-            let warned_at = &mut mind.watch.warned_at[trouble as usize];
+            let warned_at = &mut mind.watch.warned_at.get_or_insert_default()[trouble as usize];
             if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
                 *warned_at = Some(env.tick);
                 let words = describe(trouble, mind, env.rules, body);

@@ -1,5 +1,6 @@
 //! Paces the encounter: waves, reinforcements, places to arrive at, and attack tokens.
 
+pub(crate) mod occupancy;
 pub(crate) mod placement;
 pub(crate) mod tokens;
 

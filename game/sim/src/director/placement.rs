@@ -1,5 +1,6 @@
 //! Finds a place for a new agent that suits the way it moves.
 
+use super::occupancy::Neighbours;
 use crate::body::{Body, Build};
 use crate::math::{in_cone, in_unit_ball};
 use crate::rules::Env;
@@ -15,6 +16,7 @@ const TRIES: u32 = 24;
 const CAR_ROOM: f32 = 4.2;
 /// From the middle of a lane to where people walk, in half lanes.
 const PAVEMENT: f32 = 2.4;
+const SETBACK: f32 = 2.0;
 /// A walker from a spawn zone needs this share of the navmesh's largest island, so that it does not
 /// start on a ledge.
 const ROOM_TO_ROAM: f32 = 0.25;
@@ -42,7 +44,7 @@ pub fn settle(scene: Scene, build: &Build, point: Vec3) -> Vec3 {
 
 /// Places ever farther about `at`, or about spawn zones, each with whether it is a good one.
 fn places(
-    bodies: &[Body],
+    bodies: Neighbours,
     env: Env,
     build: &Build,
     at: Option<Vec3>,
@@ -67,13 +69,13 @@ fn places(
                 .walkways(build.traveller())
                 .footing(place)
                 .is_none_or(|it| it.island_share < ROOM_TO_ROAM);
-        (place, !is_stranded && bodies.iter().all(|body| body.distance_to(place) > radius))
+        (place, !is_stranded && !bodies.any(place, radius, |body| body.distance_to(place) <= radius))
     })
 }
 
 /// A free place in a lane for what drives, and on a pavement for a civilian who walks.
 fn by_the_road(
-    bodies: &[Body],
+    bodies: Neighbours,
     env: Env,
     build: &Build,
     at: Option<Vec3>,
@@ -95,19 +97,21 @@ fn by_the_road(
     let length = build.radius * if drives { CAR_ROOM } else { 2.0 };
     let inner = spots
         .filter(|spot| (length / 2.0..network.lanes[spot.lane].length - length / 2.0).contains(&spot.along));
-    let mut places = inner.map(|spot| {
+    let mut places = inner.enumerate().map(|(attempt, spot)| {
         let (point, way) = network.at(spot);
         let aside = if drives { 0.0 } else { network.lane_offset() * PAVEMENT };
+        // When the pavements are full, people stand further back.
+        let aside = aside * (1.0 + (attempt as f32 / TRIES as f32 - 1.0).max(0.0) * SETBACK);
         point + way.cross(Vec3::Y) * aside + Vec3::Y * build.traveller().ride(env.level.ground())
     });
     places.find(|place| {
-        env.geometry.has_room(*place, build.radius)
-            && bodies.iter().all(|body| body.position.distance_squared(*place) > length * length)
+        !bodies.any(*place, length, |body| body.position.distance_squared(*place) <= length * length)
+            && env.geometry.has_room(*place, build.radius)
     })
 }
 
 /// The given place if it is free, or else a free one near it or in a spawn zone.
-pub fn anywhere(bodies: &[Body], env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
+pub fn anywhere(bodies: Neighbours, env: Env, build: &Build, at: Option<Vec3>, random: &mut Pcg32) -> Vec3 {
     if let Some(place) = by_the_road(bodies, env, build, at, random) {
         return place;
     }
@@ -120,7 +124,7 @@ pub fn anywhere(bodies: &[Body], env: Env, build: &Build, at: Option<Vec3>, rand
 
 /// A place in a spawn zone that no ship can see or is close to, if one turns up.
 pub fn unseen(
-    bodies: &[Body],
+    bodies: Neighbours,
     players: &[&Body],
     env: Env,
     build: &Build,

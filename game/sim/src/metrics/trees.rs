@@ -24,10 +24,21 @@ impl TreeTallies {
         }
         let tally = &mut self.0[breed];
         if tally.ticks == 0 {
-            tally.nodes = vec![0; nodes];
+            tally.nodes.clear();
+            tally.nodes.resize(nodes, 0);
         }
         tally.ticks += 1;
         &mut tally.nodes
+    }
+
+    /// Adds what another has counted, and leaves that to start afresh.
+    pub fn take_from(&mut self, other: &mut Self) {
+        for (breed, theirs) in other.0.iter_mut().enumerate().filter(|(_, tally)| tally.ticks > 0) {
+            for (sum, count) in self.count_a_tick(breed, theirs.nodes.len()).iter_mut().zip(&theirs.nodes) {
+                *sum += count;
+            }
+            self.0[breed].ticks += std::mem::take(&mut theirs.ticks) - 1;
+        }
     }
 
     /// `None` for a breed that has not run.

@@ -65,6 +65,7 @@ pub struct Env<'a> {
     pub viewer: Faction,
 
     pub meter: Option<&'a dyn crate::Meter>,
+    pub crew: &'a rookery_ai::Crew,
 }
 
 fn faction(tuning: &Tuning, name: &str) -> Faction {

@@ -178,9 +178,9 @@ impl Crowd {
     }
 }
 
-pub(super) fn new_crashes(traffic: &mut Traffic, crowd: &Crowd) -> Vec<Crash> {
-    let mut touching = BTreeSet::new();
-    for shape in crowd.shapes.iter().filter(|shape| shape.is_a_car) {
+pub(super) fn new_crashes(traffic: &mut Traffic, env: Env, crowd: &Crowd) -> Vec<Crash> {
+    let touching = env.crew.gather(crowd.shapes.len(), |index, touching| {
+        let Some(shape) = Some(&crowd.shapes[index]).filter(|shape| shape.is_a_car) else { return };
         crowd.all.visit(shape.outline.centre, shape.outline.extent + crowd.extent, |index| {
             let other = &crowd.shapes[index];
             let crash = match other.is_a_car {
@@ -192,10 +192,11 @@ pub(super) fn new_crashes(traffic: &mut Traffic, crowd: &Crowd) -> Vec<Crash> {
             };
             if (other.height - shape.height).abs() < HEADROOM && shape.outline.is_within(&other.outline, 0.0)
             {
-                touching.insert(crash);
+                touching.push(crash);
             }
         });
-    }
+    });
+    let touching = BTreeSet::from_iter(touching);
     let crashes = Vec::from_iter(touching.difference(&traffic.touching).copied());
     traffic.touching = touching;
     for crash in &crashes {

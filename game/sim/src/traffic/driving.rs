@@ -1,6 +1,7 @@
 //! Speed and place along a lane: no faster than lets a car stop for whatever is ahead.
 
 use super::contact::Crowd;
+use super::wayfinding::Atlas;
 use super::{Car, Check, Files, Leave, STANDING, Traffic, junction, passing};
 use crate::DT;
 use crate::body::Body;
@@ -28,6 +29,33 @@ impl Car {
             next = network.lanes[lane].junction.map(|_| network.lanes[lane].next[0]);
         }
         spot
+    }
+
+    /// One tick along its lane, if it is on one. Gives where it then is, and the way that it points.
+    fn drive_on(&mut self, env: Env, atlas: &Atlas, (wanted, check): (f32, Check)) -> Option<(Vec3, Vec3)> {
+        let Some(spot) = self.spot else {
+            self.order = None;
+            return None;
+        };
+        let network = &env.level.network;
+        let flight = &env.rules.kind(self.kind).flight;
+        let share = self.speed / flight.max_speed.max(0.01);
+        self.speed +=
+            (wanted - self.speed).clamp(-flight.braking.at(share) * DT, flight.acceleration.at(share) * DT);
+        self.check = check;
+        let now = self.ahead(network, spot, self.speed * DT);
+        let pose = self.pose(network, spot, self.swerve, self.speed * DT);
+        self.swerve = self.swerve.and_then(|swerve| swerve.after(self.speed * DT));
+        if now.lane != spot.lane {
+            self.leave = if network.lanes[now.lane].junction.is_some() { self.leave } else { Leave::None };
+            self.choose_next(env, atlas, now.lane);
+        }
+        self.spot = Some(now);
+        if self.speed > STANDING || self.order.is_none() {
+            self.moved_at = env.tick;
+        }
+        self.order = None;
+        Some(pose)
     }
 }
 
@@ -103,39 +131,26 @@ pub(super) fn advance(
     files: &Files,
     crowd: &Crowd,
 ) {
-    let network = &env.level.network;
-    let mut plans = vec![(0.0, Check::Nothing); traffic.cars.values().len()];
-    for (rank, &(.., index)) in files.ranks.iter().enumerate() {
-        let (id, car) = traffic.cars.at_mut(index);
-        let obstacle = passing::steer(env, crowd, id, car);
-        plans[index] = wanted_speed(env, traffic, files, rank, obstacle);
+    let obstacles =
+        Vec::from_iter(traffic.cars.iter_mut().map(|(id, car)| passing::steer(env, crowd, id, car)));
+    let mut plans = vec![(0.0, Check::Nothing); obstacles.len()];
+    let by_rank = env.crew.gather(files.ranks.len(), |rank, plans| {
+        plans.push(wanted_speed(env, traffic, files, rank, obstacles[files.ranks[rank].2]));
+    });
+    for ((.., index), plan) in files.ranks.iter().zip(by_rank) {
+        plans[*index] = plan;
     }
-    for ((id, car), (wanted, check)) in traffic.cars.iter_mut().zip(plans) {
-        let Some((spot, body)) = car.spot.zip(bodies.get_mut(id)) else {
-            car.order = None;
-            continue;
-        };
-        let flight = &env.rules.kind(car.kind).flight;
-        let share = car.speed / flight.max_speed.max(0.01);
-        car.speed +=
-            (wanted - car.speed).clamp(-flight.braking.at(share) * DT, flight.acceleration.at(share) * DT);
-        car.check = check;
-        let now = car.ahead(network, spot, car.speed * DT);
-        let (at, way) = car.pose(network, spot, car.swerve, car.speed * DT);
-        car.swerve = car.swerve.and_then(|swerve| swerve.after(car.speed * DT));
-        if now.lane != spot.lane {
-            car.leave = if network.lanes[now.lane].junction.is_some() { car.leave } else { Leave::None };
-            car.choose_next(env, &traffic.atlas, now.lane);
-        }
-        car.spot = Some(now);
-        if car.speed > STANDING || car.order.is_none() {
-            car.moved_at = env.tick;
-        }
-        car.order = None;
-
-        let position = at + Vec3::Y * car.ride;
-        body.move_to(position, ((position - body.position) / DT).clamp_length_max(car.speed * 2.0));
+    let mut shares = Vec::<Vec<_>>::new();
+    env.crew.share(&mut traffic.cars, &mut shares, |share, moves| {
+        moves.extend((share.first..).zip(share).filter_map(|(index, (id, car))| {
+            Some((id, car.drive_on(env, &traffic.atlas, plans[index])?, car.speed, car.ride))
+        }));
+    });
+    for (id, (at, way), speed, ride) in shares.into_iter().flatten() {
+        let Some(body) = bodies.get_mut(id) else { continue };
+        let position = at + Vec3::Y * ride;
+        body.move_to(position, ((position - body.position) / DT).clamp_length_max(speed * 2.0));
         body.facing = rotate_towards(body.facing, way.normalize_or(body.facing), SWING_DEGREES * DT);
-        body.support = Vec3::NEG_Y * car.ride;
+        body.support = Vec3::NEG_Y * ride;
     }
 }

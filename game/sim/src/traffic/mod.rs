@@ -273,6 +273,6 @@ impl Traffic {
         junction::direct(self, env, &files, &crowd);
         driving::advance(self, env, bodies, &files, &crowd);
         off_road::feel_the_way(self, env.scene, bodies, &crowd, route_of);
-        contact::new_crashes(self, &crowd)
+        contact::new_crashes(self, env, &crowd)
     }
 }

@@ -315,7 +315,7 @@ impl World {
 
     fn tree(&self, mind: &Mind) -> Vec<NodeView> {
         let views = self.rules.breeds[mind.kind].tree.nodes.iter().enumerate().map(|(index, node)| {
-            let ran = mind.nodes.get(index).filter(|state| state.ran_at == Some(self.state.tick));
+            let ran = mind.nodes.get(index).filter(|state| state.ran_on(self.state.tick));
             let status = ran.map_or(NodeStatus::Idle, |state| match state.status {
                 Status::Barred | Status::CoolingDown | Status::NoToken => NodeStatus::Barred,
                 Status::Running => NodeStatus::Running,
@@ -326,7 +326,7 @@ impl World {
             detail.extend(
                 mind.nodes
                     .get(index)
-                    .and_then(|state| state.score)
+                    .and_then(|state| state.score())
                     .map(|score| format!(", score {score:.2}")),
             );
             detail.push_str(match ran.map(|state| state.status) {

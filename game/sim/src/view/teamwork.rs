@@ -88,7 +88,7 @@ impl World {
         }
         let nodes = mind.nodes.iter().zip(&self.rules.breeds[mind.kind].tree.nodes);
         let mut refused =
-            nodes.filter(|(state, _)| state.status == Status::NoToken && state.ran_at == Some(self.tick()));
+            nodes.filter(|(state, _)| state.status == Status::NoToken && state.ran_on(self.tick()));
         let Some((_, node)) =
             refused.find(|(_, node)| node.token == Some(rookery_content::tuning::Key::Token(token)))
         else {

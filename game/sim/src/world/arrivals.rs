@@ -3,6 +3,7 @@
 use super::{State, arrivals, judging};
 use crate::agent::Mind;
 use crate::body::Body;
+use crate::director::occupancy::Neighbours;
 use crate::director::placement;
 use crate::math::stream;
 use crate::notes::{Note, What};
@@ -40,13 +41,13 @@ fn admit(state: &mut State, env: Env) {
     let place = match arrival.at {
         _ if state.minds.values().len() >= MAX_ENEMIES as usize => None,
         None if !env.has_passed(arrival.sent_at, PATIENCE_SECONDS) => placement::unseen(
-            state.bodies.values(),
+            Neighbours::all(state.bodies.values()),
             &Vec::from_iter(state.player_bodies()),
             env,
             build,
             &mut random,
         ),
-        at => Some(placement::anywhere(state.bodies.values(), env, build, at, &mut random)),
+        at => Some(placement::anywhere(Neighbours::all(state.bodies.values()), env, build, at, &mut random)),
     };
     let Some(place) = place else { return state.director.waiting.push_back(arrival) };
     let id =

@@ -4,6 +4,7 @@ use super::{State, arrivals, combat};
 use crate::agent::{Deed, LOG, last_act};
 use crate::blow::Blow;
 use crate::body::Body;
+use crate::director::occupancy::Neighbours;
 use crate::director::placement;
 use crate::math::stream;
 use crate::rules::Env;
@@ -106,7 +107,8 @@ fn summon(state: &mut State, env: Env, by: Id, kind: usize, at: Vec3) -> Option<
     let way = crate::math::in_unit_ball(&mut random).with_y(0.0).normalize_or(Vec3::X);
     let beside =
         env.geometry.slide(env.nearest_room(at, build.radius), way * clearance, build.radius, 1.0).position;
-    let place = placement::anywhere(state.bodies.values(), env, build, Some(beside), &mut random);
+    let place =
+        placement::anywhere(Neighbours::all(state.bodies.values()), env, build, Some(beside), &mut random);
     let child = arrivals::spawn(state, env, kind, place, random);
     state.events.push(env.tick, EventKind::Summoned, place, build.look.colour);
     let parent = state.minds.get_mut(by)?;

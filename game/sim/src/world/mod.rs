@@ -52,11 +52,13 @@ pub use views::{Combatants, PhysicsWorld};
 use crate::notes::Note;
 use crate::rules::{Env, Rules};
 use crate::{Id, Outcome, Witness, Workers, WorldCommand, agent, metered, projectiles};
-use rookery_ai::Scene;
+use rookery_ai::{Crew, Scene};
 use rookery_content::tuning::Spawn;
 use rookery_content::{Level, Tuning};
 use rookery_space::{Geometry, Space};
 use std::sync::Arc;
+
+static ALONE: Crew = Crew::new(1);
 
 #[derive(Clone)]
 pub struct World {
@@ -119,7 +121,8 @@ impl World {
         metered(meter, "rubble", || self.lay_rubble());
         metered(meter, "navigation", || self.update_navigation(workers));
         let (state, env) = self.parts();
-        let env = Env { scene: Scene { witness, ..env.scene }, meter, ..env };
+        let crew = workers.crew.clone();
+        let env = Env { scene: Scene { witness, ..env.scene }, meter, crew: &crew, ..env };
         metered(meter, "paths", || navigation::land(state, env.scene, workers));
         for (name, system) in systems::IN_ORDER {
             metered(meter, name, || system(state, env));
@@ -292,13 +295,13 @@ impl World {
     pub fn env(&self) -> Env<'_> {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
-        Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None }
+        Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None, crew: &ALONE }
     }
 
     pub fn parts(&mut self) -> (&mut State, Env<'_>) {
         let Self { level, geometry, space, first_space, rules, state, .. } = self;
         let scene = Scene { tick: state.tick, geometry, space, paths: &rules.tuning.paths, witness: None };
-        (state, Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None })
+        (state, Env { scene, level, first_space, rules, viewer: rules.our_side, meter: None, crew: &ALONE })
     }
 }
 

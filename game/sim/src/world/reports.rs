@@ -3,6 +3,7 @@
 use super::{State, arrivals, combat, debug_commands, judging, pawns};
 use crate::blow::{Blow, Strike};
 use crate::body::{Body, Build};
+use crate::director::occupancy::Neighbours;
 use crate::director::placement;
 use crate::math::{Heading, stream};
 use crate::outside::{Posture, Report};
@@ -101,7 +102,8 @@ fn add_agent(
     let mut random = stream(state.seed, "/game", state.outside.arrivals);
     state.outside.arrivals += 1;
     let build = &env.rules.breeds[kind].build;
-    let place = placement::anywhere(state.bodies.values(), env, build, Some(at), &mut random);
+    let place =
+        placement::anywhere(Neighbours::all(state.bodies.values()), env, build, Some(at), &mut random);
     let id = arrivals::spawn(state, env, kind, place, random);
     let (mind, body) = state.minds.get_mut(id).zip(state.bodies.get_mut(id))?;
     mind.take_post(body, facing);

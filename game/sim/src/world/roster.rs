@@ -1,6 +1,7 @@
 //! Keeps the enemies in step with the encounter's own spawns.
 
 use super::{State, arrivals};
+use crate::director::occupancy::Occupancy;
 use crate::director::placement;
 use crate::math::{Heading, stream};
 use crate::rules::Env;
@@ -52,6 +53,7 @@ pub fn muster(state: &mut State, env: Env) {
     for id in leaving.into_iter().rev() {
         state.remove(id);
     }
+    let mut occupancy = Occupancy::default();
     for spawn in unfilled {
         let Some(kind) = env.rules.tuning.enemies.get_index_of(&spawn.kind) else { continue };
         let like = state.roster.iter().filter(|slot| slot.kind == spawn.kind);
@@ -59,7 +61,7 @@ pub fn muster(state: &mut State, env: Env) {
         for ordinal in first..first + spawn.count {
             let mut random = stream(state.seed, &spawn.kind, ordinal);
             let position = placement::anywhere(
-                state.bodies.values(),
+                occupancy.among(state.bodies.values()),
                 env,
                 &env.rules.breeds[kind].build,
                 spawn.at,

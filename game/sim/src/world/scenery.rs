@@ -155,19 +155,19 @@ impl World {
     }
 
     /// Starts an update of the octree and navmesh when one is due, and lands one that is paid for.
-    pub fn update_navigation(&mut self, workers: &Workers) {
+    pub fn update_navigation(&mut self, workers: &mut Workers) {
         let paths = &self.rules.tuning.paths;
         let is_due = self.is_update_due();
         let scenery = &mut self.state.scenery;
         if let Some(update) = &mut scenery.update {
             update.cost_left = update.cost_left.saturating_sub(paths.update_budget);
             if let Some(update) = scenery.update.take_if(|update| update.cost_left == 0) {
-                self.space = update.rebuild.space();
+                self.space = workers.land(&update.rebuild);
                 scenery.updates += 1;
                 let (state, env) = self.parts();
                 crate::world::navigation::drop_blocked(state, env.scene);
             }
-        } else if is_due {
+        } else if is_due && !self.space.geometry.is_laid_as(&self.geometry) {
             let changes = self.space.changes_to(&self.geometry);
             let voxels =
                 changes.iter().map(|area| (area.size() / self.space.octree.voxel + 1.0).element_product());

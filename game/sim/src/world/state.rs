@@ -21,7 +21,7 @@ use rookery_ai::Arena;
 use rookery_ai::eqs::Landmarks;
 use rookery_ai::paths::PathQueue;
 use rookery_ai::perception::Noise;
-use rookery_ai::steering::Crowd;
+
 use std::sync::Arc;
 
 /// The seat that the fight is judged and measured for. Nothing else says which that is.
@@ -68,7 +68,8 @@ pub struct State {
     pub metrics: Metrics,
     pub outcome: Outcome,
     pub ended_because: &'static str,
-    pub crowd: Scratch<Crowd>,
+    pub flow: Scratch<crate::agent::Flow>,
+    pub reports: Scratch<Vec<crate::agent::Report>>,
     pub outbox: Scratch<crate::agent::Outbox>,
     pub threats: Scratch<Vec<Threat>>,
 }

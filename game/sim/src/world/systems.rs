@@ -95,8 +95,8 @@ fn think(state: &mut State, env: Env) {
     agent::commit(minds, env, Committed { bodies, paths, squads, metrics, traffic }, &mut outbox.0);
 }
 
-fn travel(State { minds, bodies, traffic, crowd, paths, metrics, .. }: &mut State, env: Env) {
-    agent::travel(minds, bodies, env, traffic, &mut crowd.0, paths, metrics);
+fn travel(State { minds, bodies, traffic, flow, paths, metrics, .. }: &mut State, env: Env) {
+    agent::travel(minds, bodies, env, traffic, &mut flow.0, paths, metrics);
 }
 
 fn deal_tokens(State { minds, bodies, pawns, director, .. }: &mut State, env: Env) {

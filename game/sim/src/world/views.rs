@@ -82,7 +82,14 @@ impl State {
             claims: Default::default(),
             census: Default::default(),
         };
-        let perceived = Perceived { noises, fallen, notes, metrics, signals: &mut signals.on_their_way };
+        let perceived = Perceived {
+            noises,
+            fallen,
+            notes,
+            metrics,
+            signals: &mut signals.on_their_way,
+            reports: &mut self.reports.0,
+        };
         (
             Deciders {
                 minds,

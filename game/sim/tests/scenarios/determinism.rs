@@ -42,6 +42,20 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
 }
 
 #[test]
+fn a_crowd_that_is_shared_among_threads_does_as_it_does_on_one() {
+    let mix = "{kind: flanker, count: 400}, {kind: sniper, count: 200}, {kind: saw, count: 200}";
+    for (level, mix, edits) in [("arena", mix, TOUGH), ("city", "", "city.population.car=900")] {
+        let [alone, shared] = [1, 3].map(|threads| {
+            let mut fight = Fight { workers: Workers::new(threads), ..Fight::new(level, mix, edits) };
+            assert!(fight.run(3.0).metric("queries.run") > 0.0);
+            assert!(fight.world.frame().bodies.len() > 800);
+            fight.world.hash()
+        });
+        assert_eq!(alone, shared, "{level}");
+    }
+}
+
+#[test]
 fn looking_at_a_world_does_not_change_it() {
     let mut watched = busy("arena", 1);
     let mut alone = busy("arena", 1);

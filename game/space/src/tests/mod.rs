@@ -75,6 +75,29 @@ fn rays_and_clearance_agree_with_testing_every_triangle() {
 }
 
 #[test]
+fn packets_of_rays_hide_nearly_all_that_is_hidden_and_nothing_else() {
+    let mut random = Pcg32::seed_from_u64(7);
+    let geometry = clutter(&mut random).geometry;
+    let corners = Vec::from_iter(geometry.fixed_triangles().iter().map(|triangle| triangle.0[0]));
+    let mut hidden = 0;
+    let mut marked = 0;
+    for count in 0..120 {
+        // Lines that graze an edge or run along an axis are the hard ones.
+        let eye = if count % 4 == 0 { corners[count] } else { point(&mut random, 30.0) };
+        let mut points = Vec::from_iter((0..count * 3).map(|_| point(&mut random, 30.0)));
+        points.extend(corners.iter().skip(count).step_by(40).chain([&eye]));
+        points.extend(Vec3::AXES.map(|axis| eye + axis * 20.0));
+        for (point, is_marked) in points.iter().zip(geometry.surely_hidden(eye, &points)) {
+            let is_hidden = !geometry.is_line_clear(eye, *point);
+            assert!(is_hidden || !is_marked, "{point} is in sight of {eye}");
+            hidden += u32::from(is_hidden && count % 4 != 0);
+            marked += u32::from(is_marked && count % 4 != 0);
+        }
+    }
+    assert!(hidden > 3000 && marked * 10 > hidden * 9, "{marked} of {hidden}");
+}
+
+#[test]
 fn a_ball_at_any_speed_never_enters_or_crosses_a_wall() {
     let mut random = Pcg32::seed_from_u64(2);
     let space = clutter(&mut random);

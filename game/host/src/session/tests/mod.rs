@@ -178,7 +178,7 @@ fn a_refused_command_leaves_the_world_as_it_was() {
     let before = lab.run("step 30; status");
     for line in [
         "spawn saw=1,dragon=1",
-        "spawn saw=2000",
+        "spawn saw=6000",
         "spawn saw at 0,9999,0",
         "despawn 99",
         "despawn 0",
