@@ -24,7 +24,7 @@ x-blocks:
     colour: "#ffb0a0"
     texture: bricks
     topples:
-      event: {trigger: [34, 2, 14], warning: 0.9, press: slide, burst: 15, burst_time: 1, stumble: 0.7}
+      event: {trigger: [34, 2, 14], warning: 0.9, press: slide, burst: 15, burst_time: 1, stumble: 1}
 
 geometry:
   water: {at: [120, -8, -415], size: [1400, 2, 1800], colour: "#24304c"}
@@ -228,7 +228,8 @@ player:
   dodge: {cooldown: 0.9}
 
 physics:
-  debris: {pieces: 3, radius: 1.9, speed: 3}
+  # Light enough to push through, so that a fallen tower never shuts the street.
+  debris: {pieces: 3, radius: 1.6, mass: 0.6, speed: 3}
 
 encounter:
   win: {clear: false}

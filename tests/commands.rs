@@ -93,7 +93,7 @@ fn bad_input_exits_with_2_and_names_its_place() {
         ("run --seconds 1 --preset bad.yaml --json", "bad.yaml:3: player.helth"),
         ("run --seconds 1 --script plan.txt --json", "plan.txt:2: there is no enemy kind `dragon`"),
         ("run --seconds 1 --set player.health=.nan", "--set: player.health"),
-        ("run --seconds 1 --spawn saw=1000000", "from 0 to 2000"),
+        ("run --seconds 1 --spawn saw=1000000", "from 0 to 6000"),
         ("run --seconds 1 --bot hal", "idle, evader, camper, novice, regular, ace"),
         ("run arna --seconds 1", "did you mean `arena`?"),
         ("ctl status", "no game is running"),

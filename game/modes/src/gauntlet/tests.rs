@@ -7,7 +7,7 @@ use rookery_sim::math::{in_unit_ball, stream};
 use rookery_sim::world::Severity;
 
 const WALL_TRAP: &str = "level.geometry.ram={at: [-5, 0.6, -20], size: [8, 1.2, 1], shoots: {offset: 6, event: {faster_than: 5}}}";
-const TOWER: &str = "level.geometry.tower={at: [11, 15, -25], size: [8, 30, 10], topples: {event: {trigger: [16, 2, 14], warning: 0.9, press: slide, burst: 15, burst_time: 1, stumble: 0.7}}}";
+const TOWER: &str = "level.geometry.tower={at: [11, 15, -25], size: [8, 30, 10], topples: {event: {trigger: [16, 2, 14], warning: 0.9, press: slide, burst: 15, burst_time: 1, stumble: 1}}}";
 const GATES: &str = "gauntlet.checkpoints={a: {at: [0, 0, -5]}, b: {at: [0, 0, -40]}}";
 
 fn street(edits: &str) -> Fight {

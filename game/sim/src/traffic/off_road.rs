@@ -14,6 +14,8 @@ const MARGIN: f32 = 0.5;
 const TURN_DEGREES: f32 = 20.0;
 const MOST_TURNS: u32 = 7;
 const RETHINK_TICKS: u64 = 4;
+/// The share of its pace at which a calm car goes round. Any faster, and it cannot stop within its feelers.
+const CAREFUL: f32 = 0.45;
 
 #[derive(Clone, Copy)]
 pub struct Detour {
@@ -43,6 +45,9 @@ pub(super) fn feel_the_way<'a>(
         let waypoint = route_of(id).and_then(|route| route.waypoints.front());
         if let Some((body, waypoint)) = bodies.get(id).zip(waypoint) {
             car.detour = detour(scene, crowd, body, *waypoint, car.detour.side);
+            if car.wait.escape.is_some() {
+                car.detour.pace = car.detour.pace.min(CAREFUL);
+            }
         }
     }
 }

@@ -10,8 +10,9 @@ use rookery_content::level::Spot;
 
 /// A car that is still within this of where it stopped has not got going again.
 const CREEP: f32 = 1.0;
-/// One that is cut off, and not in a queue, gives up after this share of the time.
-const CUT_OFF: f32 = 0.3;
+/// One that is not in a queue gives up after a share of the time. On the road, it first waits for a chance to pass.
+const STRANDED: f32 = 0.3;
+const CUT_OFF: f32 = 0.8;
 /// It looks for a street within this many tiles, and tries this many places.
 const TILES: f32 = 2.5;
 const TRIES: u32 = 8;
@@ -60,9 +61,12 @@ pub(super) fn run_out_of_patience(traffic: &mut Traffic, env: Env, bodies: &Aren
             continue;
         }
         traffic.longest_wait = traffic.longest_wait.max(env.tick - wait.since);
-        let is_cut_off = car.spot.is_none() || matches!(car.check, Check::Obstacle(_));
-        let has_had_enough =
-            env.has_passed(wait.since, rules.gives_up * if is_cut_off { CUT_OFF } else { 1.0 });
+        let share = match (car.spot, car.check) {
+            (None, _) => STRANDED,
+            (_, Check::Obstacle(_)) => CUT_OFF,
+            _ => 1.0,
+        };
+        let has_had_enough = env.has_passed(wait.since, rules.gives_up * share);
         if has_had_enough && wait.escape.is_none_or(|(_, since)| env.has_passed(since, rules.patience)) {
             let Some(to) = car.way_round(env, position) else { continue };
             tracing::debug!(tick = env.tick, agent = id.0, "gave up waiting, and goes round to {to:.0}");

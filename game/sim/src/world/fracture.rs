@@ -63,9 +63,10 @@ pub fn topple(world: &mut PhysicsWorld, env: Env, block: usize, chunks: u32, swi
     let mut random = stream(*world.seed, "/chunks", block as u32);
     for cell in whole.cut_into(chunks) {
         let velocity = swing.turn.cross(cell.centre - swing.pivot);
-        let height = (whole.local(cell.centre).y / whole.half.y + 1.0) / 2.0;
+        // The lower half stays together, so that it comes down where its warning said.
+        let height = (whole.local(cell.centre).y / whole.half.y).max(0.0);
         let splay = (cell.centre - whole.centre).with_y(0.0).normalize_or_zero() + Vec3::Y;
-        let burst = (splay + in_unit_ball(&mut random)) * velocity.length() * height * height * BURST;
+        let burst = (splay + in_unit_ball(&mut random)) * velocity.length() * height * BURST;
         let chunk = Thing {
             kind: "debris",
             look: Look { model: Model::Rubble, colour: plan.colour },

@@ -197,7 +197,8 @@ pub fn add(world: &mut PhysicsWorld, scene: Scene, thing: Thing, blame: Blow) ->
     let radius =
         if look.model == Model::Wreck { shape.half.z / WRECK_HALF.z } else { shape.half.max_element() };
     let build = Build { mass, ..Build::plain(Faction::NOBODY, look, radius, 1.0) };
-    let body = Body::new(id, kind, build, shape.centre, shape.rotation * Vec3::NEG_Z);
+    let body =
+        Body::new(id, kind, build, scene.geometry.bounds.clamp(shape.centre), shape.rotation * Vec3::NEG_Z);
     world.bodies.insert(id, Body { velocity, ..body });
     loosen(world, scene, id, blame, false);
     if let Some(loose) = world.loose.get_mut(id) {

@@ -7,7 +7,7 @@ fn hazards_can_be_placed_in_a_combat_level_and_asked_why() {
     game.run("place checkpoint at 0,5,-40; place event at 0,5,40; edit turn 0,90,0; step 5");
     assert!(game.run("why tower_1")["doing"].to_string().contains("outside its trigger"));
     game.run("move player to 20,2,0; step 240");
-    assert!(game.run("why tower_1")["doing"].to_string().contains("came to rest at 90°"));
+    assert!(game.run("why tower_1")["doing"].to_string().contains("8 pieces"));
     assert_eq!(game.run("metrics")["gauntlet.deaths.tower_1"], 1.0);
     assert!(game.refusal("why lamp1").contains("did you mean `lamp_1`"));
     assert!(game.refusal("set level.geometry.tower_1.turn [20, 0, 0]").contains("upright box"));
