@@ -9,7 +9,7 @@ x-setups:
   - &gauntlet {level: gauntlet, seeds: 12, seconds: 300}
   - &pitch {level: pitch, seeds: 12, judged: interval}
   - &city {level: city, spawn: attack=0, bot: idle, seeds: 8, seconds: 150, judged: interval, set: [city.population.car=40]}
-  - &siege {<<: *city, seeds: 12, seconds: 200, set: [city.population.car=40, city.invader.health=6000, city.destroyed_to_win=1]}
+  - &siege {<<: *city, seeds: 12, seconds: 200, set: [city.population.car=40, city.invader.health=5000, city.destroyed_to_win=1]}
 
 claims:
   flankers_stay_unseen: {<<: *flankers, says: Flankers spend over 60% of a fight out of view., at_least: 0.6, judged: every}

@@ -28,7 +28,7 @@ pub fn is_a_box(body: &BodyView) -> bool {
     body.look.model == Model::Rubble && body.bulk.is_some()
 }
 
-fn texture_of<'a>(live: &'a Live, bulk: Bulk) -> Option<&'a String> {
+fn texture_of(live: &Live, bulk: Bulk) -> Option<&String> {
     live.picture.stack.level().geometry.get_index(bulk.block?)?.1.texture.as_ref()
 }
 
