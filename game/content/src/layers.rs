@@ -15,9 +15,9 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(crate) struct Resolved {
     /// As layers hold them: a kind that extends another has only what it writes itself.
-    pub values: Value,
+    pub values: Arc<Value>,
     /// With all that is inherited.
-    pub whole: Value,
+    pub whole: Arc<Value>,
     pub tuning: Arc<Tuning>,
 }
 
@@ -86,7 +86,7 @@ fn apply_checking(
     params::restore(&mut values, &merged);
     let tuning = Tuning::read(vocabulary, &*params::with_copies(&whole, &values, &vocabulary.node_shape())?)?;
     Problems::check(problems(&tuning))?;
-    Ok(Resolved { values, whole, tuning: tuning.into() })
+    Ok(Resolved { values: values.into(), whole: whole.into(), tuning: tuning.into() })
 }
 
 /// As [`apply`], dropping what is newer than the file may be, where that alone is at fault.
@@ -99,7 +99,7 @@ fn apply_file(vocabulary: &'static Vocabulary, base: &Value, top: &Value) -> Res
 
 /// The values once a file has applied.
 pub(crate) struct Applied {
-    pub values: Value,
+    pub values: Arc<Value>,
     /// What is wrong with them so far. A later file may yet bring the kind or the tree that is missing.
     pub problems: Vec<Problem>,
 }
@@ -123,7 +123,7 @@ impl Applied {
         match apply_checking(vocabulary, base, top, |_| Vec::new()) {
             Ok(resolved) => Ok(Self { values: resolved.values, problems: problems.0 }),
             Err(_) if lacks_a_parent() || adds_to_a_kind() => Ok(Self {
-                values: conformed_but_for_kinds(vocabulary, values).map_err(locate)?,
+                values: conformed_but_for_kinds(vocabulary, values).map_err(locate)?.into(),
                 problems: problems.0,
             }),
             Err(_) => Err(problems),

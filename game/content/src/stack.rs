@@ -3,7 +3,7 @@
 use crate::assets::{Assets, Shelf};
 use crate::declare::Declared;
 use crate::declare::catalog::{Tunable, catalog};
-use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_of, edit_within, resolve};
+use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_within, resolve};
 use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
@@ -11,8 +11,11 @@ use crate::source::DEFAULT_PRESET;
 use crate::tuning::Vocabulary;
 use crate::{Bundle, FileKind, Level, Source, Tuning, extends};
 use serde_json::{Value, json};
+use std::cell::LazyCell;
+use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use xxhash_rust::xxh3::xxh3_128;
 
 /// The start of each path into the level's own keys, as in `level.geometry.tower.at`.
 pub const LEVEL: &str = "level";
@@ -38,8 +41,12 @@ pub struct Stack {
 /// The complete values once one layer has applied.
 struct Layer {
     name: String,
-    values: Value,
+    values: Arc<Value>,
 }
+
+/// The latest layers that had no problem, by [`Pile::key`]. Most loads lay the same ones again.
+static LAID: Mutex<VecDeque<(u128, Arc<Value>)>> = Mutex::new(VecDeque::new());
+const KEPT_LAYERS: usize = 8;
 
 /// The files' layers, as they are laid one on another.
 #[derive(Default)]
@@ -47,6 +54,8 @@ struct Pile {
     layers: Vec<Layer>,
     /// Of the top layer. Each is told as the file that first had it told it.
     problems: Vec<Problem>,
+    /// A hash of the vocabulary and of each layer's text.
+    key: u128,
 }
 
 impl Pile {
@@ -61,10 +70,10 @@ impl Pile {
         let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
         let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
         let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
-        let mut pile = Self::default();
-        pile.lay(DEFAULT_PRESET.into(), |base| apply_preset(vocabulary, base, &defaults))?;
+        let mut pile = Self { key: std::ptr::from_ref(vocabulary).addr() as u128, ..Self::default() };
+        pile.lay(DEFAULT_PRESET.into(), &defaults, |base| apply_preset(vocabulary, base, &defaults))?;
         pile.lay_presets(vocabulary, &uses)?;
-        pile.lay(format!("level {}", bundle.level.title()), |base| file.apply(base))?;
+        pile.lay(format!("level {}", bundle.level.title()), &bundle.level, |base| file.apply(base))?;
         pile.lay_presets(vocabulary, &bundle.presets)?;
         let read = shelf.used.take();
         bundle.assets.files.extend(read);
@@ -73,8 +82,25 @@ impl Pile {
     fn lay(
         &mut self,
         name: String,
+        source: &Source,
         apply: impl FnOnce(&Value) -> Result<Applied, Problems>,
     ) -> Result<(), Problems> {
+        // The name says whether it is laid as a level or as a preset.
+        self.key =
+            xxh3_128(&[&self.key.to_le_bytes(), name.as_bytes(), b"\n", source.text.as_bytes()].concat());
+        let laid = || LAID.lock().unwrap_or_else(PoisonError::into_inner);
+        let keep = |values: &Arc<Value>| {
+            let mut laid = laid();
+            laid.retain(|(key, _)| *key != self.key);
+            laid.push_front((self.key, values.clone()));
+            laid.truncate(KEPT_LAYERS);
+        };
+        let known = laid().iter().find(|(key, _)| *key == self.key).map(|(_, values)| values.clone());
+        if let Some(values) = known.inspect(keep) {
+            self.problems.clear();
+            self.layers.push(Layer { name, values });
+            return Ok(());
+        }
         let as_first_told = |problem: Problem| {
             let earlier =
                 self.problems.iter().find(|it| it.path == problem.path && it.cause == problem.cause);
@@ -83,6 +109,9 @@ impl Pile {
         let nothing = overlay::empty();
         let applied = apply(self.layers.last().map_or(&nothing, |layer| &layer.values));
         let Applied { values, problems } = applied.map_err(|found| found.map(as_first_told))?;
+        if problems.is_empty() {
+            keep(&values);
+        }
         self.problems = problems.into_iter().map(as_first_told).collect();
         self.layers.push(Layer { name, values });
         Ok(())
@@ -90,7 +119,9 @@ impl Pile {
 
     fn lay_presets(&mut self, vocabulary: &'static Vocabulary, presets: &[Source]) -> Result<(), Problems> {
         for preset in presets {
-            self.lay(format!("preset {}", preset.title()), |base| apply_preset(vocabulary, base, preset))?;
+            self.lay(format!("preset {}", preset.title()), preset, |base| {
+                apply_preset(vocabulary, base, preset)
+            })?;
         }
         Ok(())
     }
@@ -98,7 +129,7 @@ impl Pile {
 
 impl Bundle {
     /// The whole tuning that its files give over today's defaults.
-    pub fn file_values(&self, vocabulary: &'static Vocabulary) -> Result<Value, Problems> {
+    pub fn file_values(&self, vocabulary: &'static Vocabulary) -> Result<Arc<Value>, Problems> {
         let (mut pile, ..) = Pile::of(vocabulary, &mut self.clone())?;
         Ok(pile.layers.pop().expect("the defaults are a layer").values)
     }
@@ -109,7 +140,7 @@ impl Bundle {
         vocabulary: &'static Vocabulary,
         values: &Value,
     ) -> Result<(), Problems> {
-        let mut changes = overlay::between(&self.file_values(vocabulary)?, values);
+        let mut changes = overlay::between(&*self.file_values(vocabulary)?, values);
         if changes != overlay::empty() {
             changes["version"] = json!(crate::FORMAT_VERSION);
             self.presets.push(Source { name: PINNED.into(), path: None, text: changes.to_string().into() });
@@ -125,7 +156,10 @@ impl Stack {
         let mut below = pile.layers;
         let mut values = below[below.len() - 1].values.clone();
         let from = |layer: &'static str| move |problems: Problems| problems.map(|p| p.in_file(layer));
-        values = apply(vocabulary, &values, &less_the_level(&bundle.flags)).map_err(from(FLAGS))?.values;
+        let flagged = (bundle.flags != overlay::empty())
+            .then(|| apply(vocabulary, &values, &less_the_level(&bundle.flags)).map_err(from(FLAGS)))
+            .transpose()?;
+        values = flagged.as_ref().map_or(values, |flagged| flagged.values.clone());
         below.push(Layer { name: FLAGS.into(), values: values.clone() });
         if let Some(flags) = bundle.flags.get(LEVEL) {
             plan = replanned(&plan, flags).map_err(from(FLAGS))?.0;
@@ -133,7 +167,10 @@ impl Stack {
         let fix = "this edit no longer fits the files: `diff` lists the edits, and `reset PATH` drops one";
         let unfit =
             |problems: Problems| from(LIVE)(problems).map(|problem| Problem { fix: fix.into(), ..problem });
-        let top = apply(vocabulary, &values, &less_the_level(&bundle.edits)).map_err(unfit)?;
+        let top = match flagged.filter(|_| bundle.edits == overlay::empty()) {
+            Some(unedited) => unedited,
+            None => apply(vocabulary, &values, &less_the_level(&bundle.edits)).map_err(unfit)?,
+        };
         let edited = replanned(&plan, bundle.edits.get(LEVEL).unwrap_or(&overlay::empty())).map_err(unfit)?;
         require_same_uses(&edited.1, &uses)?;
         let (level, assets) =
@@ -157,6 +194,13 @@ impl Stack {
 
     pub fn vocabulary(&self) -> &'static Vocabulary {
         self.top.tuning.vocabulary
+    }
+
+    /// Whether loading `bundle` would give this stack.
+    pub fn is_made_of(&self, bundle: &Bundle) -> bool {
+        bundle.has_the_files_of(&self.bundle)
+            && overlay::is_same(&bundle.flags, &self.bundle.flags)
+            && overlay::is_same(&bundle.edits, &self.bundle.edits)
     }
 
     /// As [`Self::with_bundle`], and quicker where only the live edits differ.
@@ -249,16 +293,17 @@ impl Stack {
 
     /// The live edits, which no file holds.
     pub fn edits(&self) -> Vec<Change> {
-        let before = extends::expanded(self.unedited_values()).unwrap_or_default();
+        let before = LazyCell::new(|| extends::expanded(self.unedited_values()).unwrap_or_default());
         // An override of what was inherited is told against that.
-        let told = |edit: Change| match overlay::get(&before, &edit.path).filter(|_| edit.from.is_null()) {
-            Some(_) => Vec::from_iter(
-                leaf_paths(&edit.path, &edit.to)
-                    .iter()
-                    .map(|path| Change::at(path, &before, &self.top.whole)),
-            ),
-            None => vec![edit],
-        };
+        let told =
+            |edit: Change| match edit.from.is_null().then(|| overlay::get(&before, &edit.path)).flatten() {
+                Some(_) => Vec::from_iter(
+                    leaf_paths(&edit.path, &edit.to)
+                        .iter()
+                        .map(|path| Change::at(path, &before, &self.top.whole)),
+                ),
+                None => vec![edit],
+            };
         overlay::changes(self.unedited_values(), &self.top.values)
             .into_iter()
             .flat_map(told)
@@ -290,7 +335,7 @@ impl Stack {
     /// A live edit: `value` lies over what is at `path`, as it would from a preset.
     pub fn with_edit(&self, path: &str, value: Value) -> Result<Self, Problems> {
         if !is_of_the_level(path) {
-            let edit = edit_of(self.vocabulary(), self.values(), path, value)?;
+            let edit = edit_within(&self.vocabulary().shape(), &self.top.whole, "", path, value)?;
             return self.with_values(apply(self.vocabulary(), self.values(), &edit)?, &self.plan);
         }
         let mut plan = (*self.plan).clone();
@@ -298,9 +343,14 @@ impl Stack {
         self.with_values(self.top.clone(), &plan)
     }
 
+    /// One after another.
+    pub fn with_edits(&self, edits: Vec<(String, Value)>) -> Result<Self, Problems> {
+        edits.into_iter().try_fold(self.clone(), |stack, (path, value)| stack.with_edit(&path, value))
+    }
+
     /// A live edit that makes exactly these changes.
     pub fn with_changes(&self, changes: &[Change]) -> Result<Self, Problems> {
-        let mut values = self.top.values.clone();
+        let mut values = self.values().clone();
         let mut plan = (*self.plan).clone();
         let (of_the_level, changes): (Vec<_>, Vec<_>) =
             changes.iter().cloned().partition(|it| is_of_the_level(&it.path));

@@ -11,7 +11,7 @@ pub fn empty() -> Value {
 }
 
 pub fn join(parent: &str, key: &str) -> String {
-    if parent.is_empty() { key.to_owned() } else { format!("{parent}.{key}") }
+    if parent.is_empty() { key.to_owned() } else { [parent, ".", key].concat() }
 }
 
 /// Whether `path` is `ancestor` or lies inside it.
@@ -102,7 +102,7 @@ fn changes_type(base: &Value, top: &Value) -> bool {
 pub fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Object(a), Value::Object(b)) => {
-            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same(a, b))
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && is_same(a.1, b.1))
         }
         _ => a == b,
     }
@@ -167,13 +167,13 @@ fn collect_changes(path: &str, place: usize, from: &Value, to: &Value, found: &m
         old.keys().filter(|key| new.contains_key(*key)).eq(new.keys().filter(|key| old.contains_key(*key)))
     };
     match (from, to) {
+        _ if is_same(from, to) => {}
         (Value::Object(old), Value::Object(new)) if !changes_type(from, to) && keeps_order(old, new) => {
             let removed = old.keys().enumerate().filter(|(_, key)| !new.contains_key(*key));
             for (place, key) in new.keys().enumerate().chain(removed) {
                 collect_changes(&join(path, key), place, &from[key], &to[key], found);
             }
         }
-        _ if is_same(from, to) => {}
         _ => found.push(Change { path: path.to_owned(), from: from.clone(), to: to.clone(), place }),
     }
 }
@@ -183,6 +183,8 @@ pub fn between(from: &Value, to: &Value) -> Value {
     let (Value::Object(old), Value::Object(new)) = (from, to) else { return to.clone() };
     if changes_type(from, to) {
         return to.clone();
+    } else if is_same(from, to) {
+        return empty();
     }
     let kept = old.keys().filter(|key| new.contains_key(*key));
     let added = new.keys().filter(|key| !old.contains_key(*key));

@@ -19,6 +19,7 @@ use patch::{block, patched};
 use serde_json::{Value, json};
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Saved {
     /// The same tuning, with the saved file as its top layer.
@@ -73,9 +74,9 @@ pub fn save_preset(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Prob
     let wanted = stack.values();
     let brief = with_brief_entries(vocabulary, base, wanted);
     let text = match &old {
-        Some(old) => {
-            patched(old, base, wanted, &brief, |draft| Ok(apply_preset(vocabulary, base, draft)?.values))?
-        }
+        Some(old) => patched(old, base, wanted, &brief, |draft| {
+            Ok(Arc::unwrap_or_clone(apply_preset(vocabulary, base, draft)?.values))
+        })?,
         None => format!("version: {FORMAT_VERSION}\n{}", block(&overlay::between(base, &brief), 0)),
     };
     let saved = source_at(name, path, text);
@@ -107,8 +108,9 @@ fn save_used_preset(stack: &Stack, index: usize, old: &Source) -> Result<Saved, 
     changes.retain(|change| !is_placed_in_a_level(vocabulary, &change.path) && !is_hidden(&change.path));
     overlay::make(&mut wanted, &changes);
     let brief = with_brief_entries(vocabulary, base, &wanted);
-    let text =
-        patched(old, base, &wanted, &brief, |draft| Ok(apply_preset(vocabulary, base, draft)?.values))?;
+    let text = patched(old, base, &wanted, &brief, |draft| {
+        Ok(Arc::unwrap_or_clone(apply_preset(vocabulary, base, draft)?.values))
+    })?;
     let mut bundle = Bundle { edits: overlay::empty(), ..stack.bundle().clone() };
     bundle.assets.files.insert(used.name.clone(), Asset::of(Ok(text.as_bytes().into())));
     let unedited = stack.with_bundle(bundle)?;
@@ -204,7 +206,7 @@ pub fn save_level(stack: &Stack, name: &str, path: &Path) -> Result<Saved, Probl
     let read = |draft: &Source| {
         let file = LevelFile::read(vocabulary, draft)?;
         let tuning = file.apply(base)?.values;
-        Ok(together(file.written, tuning))
+        Ok(together(file.written, Arc::unwrap_or_clone(tuning)))
     };
     let values = overlay::changes(&read(&bundle.level)?, &wanted).len();
     let text = patched(&Source { name: name.into(), ..bundle.level.clone() }, base, &wanted, &brief, read)?;

@@ -1,38 +1,50 @@
-//! Keeps slow commands off the tick. Those that come behind one wait for it, unless they only ask.
+//! Does the slow part of each command on another thread. Commands behind one wait for it, unless they only ask.
 
 use super::{Host, Message};
-use crate::session::{Errand, Prepared};
+use crate::session::{Finish, Job};
 use crossbeam_channel::Sender;
-use rookery_link::{Command, Reply};
+use rookery_link::Reply;
 use std::collections::VecDeque;
 use std::thread::JoinHandle;
 
 #[derive(Default)]
 pub struct Aside {
-    /// A message whose slow part is being done.
-    rehearsed: Option<(JoinHandle<Prepared>, Message)>,
-    /// The answer to an edit that has yet to land.
-    pub held_reply: Option<(Sender<Reply>, Reply)>,
+    running: Vec<Running>,
     waiting: VecDeque<Message>,
-    errands: Vec<JoinHandle<()>>,
+}
+
+struct Running {
+    thread: JoinHandle<Finish>,
+    is_awaited: bool,
+    writes_a_file: bool,
+    asker: Asker,
+}
+
+pub enum Asker {
+    Command(Sender<Reply>),
+    Menu(Sender<Result<(), String>>),
+    Nobody,
 }
 
 impl Aside {
-    /// The reply is sent when they are done.
-    pub fn run(&mut self, errands: Vec<Errand>, reply: Reply, reply_to: Sender<Reply>) {
-        self.errands.retain(|thread| !thread.is_finished());
-        self.errands.push(std::thread::spawn(move || {
-            let done = errands.into_iter().try_for_each(|errand| errand());
-            reply_to.try_send(done.map_err(|problem| problem.to_string()).and(reply)).ok();
-        }));
+    pub fn start(&mut self, Job { work, is_awaited, writes_a_file }: Job, asker: Asker) {
+        self.running.push(Running { thread: std::thread::spawn(work), is_awaited, writes_a_file, asker });
+    }
+
+    pub fn is_at_work(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    pub fn holds_commands(&self) -> bool {
+        self.running.iter().any(|job| job.is_awaited)
     }
 }
 
 /// A file that was asked for is written, though the game ends.
 impl Drop for Aside {
     fn drop(&mut self) {
-        for thread in self.errands.drain(..) {
-            thread.join().ok();
+        for job in self.running.drain(..).filter(|job| job.writes_a_file) {
+            job.thread.join().ok();
         }
     }
 }
@@ -40,9 +52,7 @@ impl Drop for Aside {
 impl Message {
     fn waits_for_edits(&self) -> bool {
         match self {
-            Self::Command { line, .. } => {
-                line.parse().is_ok_and(|command: Command| !command.is_aside_from_edits())
-            }
+            Self::Command { command, .. } => command.as_ref().is_ok_and(|it| !it.is_aside_from_edits()),
             Self::SetOut(..) | Self::Meet(..) => true,
             _ => false,
         }
@@ -50,54 +60,35 @@ impl Message {
 }
 
 impl Host {
-    pub(super) fn is_busy_aside(&self) -> bool {
-        self.session.is_landing() || self.aside.rehearsed.is_some()
-    }
-
     pub(super) fn receive(&mut self, message: Message) {
-        if self.is_busy_aside() && message.waits_for_edits() {
-            return self.aside.waiting.push_back(message);
-        }
-        let rehearsal = match &message {
-            _ if self.network.guest().is_some() => None,
-            Message::Command { line, folder, .. } => {
-                line.parse().ok().and_then(|command| self.session.rehearse(command, folder))
-            }
-            Message::SetOut(outing, _) => Some(self.session.rehearse_outing(outing)),
-            _ => None,
-        };
-        match rehearsal {
-            Some(rehearsal) => self.aside.rehearsed = Some((std::thread::spawn(rehearsal), message)),
-            None => self.handle(message),
+        match self.aside.holds_commands() && message.waits_for_edits() {
+            true => self.aside.waiting.push_back(message),
+            false => self.handle(message),
         }
     }
 
-    pub(super) fn take_up_what_is_rehearsed(&mut self) {
-        if let Some((thread, message)) = self.aside.rehearsed.take_if(|(thread, _)| thread.is_finished()) {
-            self.session.prepared = thread.join().ok();
-            self.handle(message);
-            self.session.prepared = None;
-            self.take_up_what_waits();
+    pub(super) fn finish_jobs(&mut self) {
+        while let Some(index) = self.aside.running.iter().position(|job| job.thread.is_finished()) {
+            let Running { thread, asker, .. } = self.aside.running.remove(index);
+            let finish = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let reply = finish(&mut self.session).map_err(|problems| problems.to_string());
+            self.reply(asker, reply);
         }
-    }
-
-    pub(super) fn land_edits(&mut self) {
-        if !self.session.land() {
-            return;
-        }
-        self.show();
-        self.telemetry.publish(&self.session);
-        if let Some((reply_to, reply)) = self.aside.held_reply.take() {
-            reply_to.try_send(reply).ok();
-        }
-        self.take_up_what_waits();
-    }
-
-    fn take_up_what_waits(&mut self) {
-        while !self.is_busy_aside()
+        while !self.aside.holds_commands()
             && let Some(message) = self.aside.waiting.pop_front()
         {
-            self.receive(message);
+            self.handle(message);
+        }
+    }
+
+    pub(super) fn reply(&mut self, asker: Asker, reply: Reply) {
+        self.show();
+        // First, so that a console has an edit before anyone is told that it is done.
+        self.telemetry.publish(&self.session);
+        match asker {
+            Asker::Command(reply_to) => drop(reply_to.try_send(reply)),
+            Asker::Menu(reply_to) => drop(reply_to.try_send(reply.map(drop))),
+            Asker::Nobody => {}
         }
     }
 }

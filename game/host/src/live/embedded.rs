@@ -101,19 +101,14 @@ impl Embedded {
 
     pub fn command(&mut self, line: &str) -> Reply {
         self.logged(|this| {
-            this.finish_landing();
+            while this.host.aside.holds_commands() {
+                std::thread::sleep(super::LOOK_IN);
+                this.host.finish_jobs();
+            }
             let reply = this.host.session.execute(line, Path::new(""));
-            this.finish_landing();
             this.host.show();
             reply
         })
-    }
-
-    fn finish_landing(&mut self) {
-        while self.host.session.is_landing() {
-            std::thread::sleep(super::LOOK_IN);
-            self.host.land_edits();
-        }
     }
 
     /// `scene` has the new level and its assets. It is built aside, and comes in at a later [`Self::attend`].
@@ -122,7 +117,7 @@ impl Embedded {
     }
 
     pub fn is_building(&self) -> bool {
-        self.next_scene.is_some() || self.building.is_some() || self.host.session.is_landing()
+        self.next_scene.is_some() || self.building.is_some() || self.host.aside.holds_commands()
     }
 
     /// Answers consoles, and takes up saved files and new geometry.
@@ -133,10 +128,9 @@ impl Embedded {
             for message in Vec::from_iter(this.messages.try_iter().take(INBOX_SIZE)) {
                 host.receive(message);
             }
-            host.take_up_what_is_rehearsed();
+            host.finish_jobs();
             // The game cannot follow a fork, so all edits wait for the end.
             if !host.session.is_replaying() {
-                host.land_edits();
                 host.reload_files();
                 this.build_the_scene();
             }
@@ -148,14 +142,15 @@ impl Embedded {
 
     fn build_the_scene(&mut self) {
         let session = &mut self.host.session;
-        if let Some(thread) = self.building.take_if(|thread| thread.is_finished() && !session.is_landing()) {
+        let is_free = !self.host.aside.holds_commands();
+        if let Some(thread) = self.building.take_if(|thread| is_free && thread.is_finished()) {
             let built = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             if let Err(problems) = built.and_then(|stack| session.take_the_scene_of(&stack)) {
                 tracing::warn!("{problems} (keeping the last good geometry)");
             }
         }
         if let Some(scene) = self.next_scene.take_if(|_| self.building.is_none()) {
-            self.building = Some(std::thread::spawn(session.rehearse_scene(scene)));
+            self.building = Some(std::thread::spawn(session.scene_builder(scene)));
         }
     }
 

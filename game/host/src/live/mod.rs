@@ -18,7 +18,9 @@ pub use window::Window;
 
 use crate::logging::{self, Output};
 use crate::net::Meeting;
+use crate::session::Begun;
 use crate::{Destination, GameArgs, Outing, Session};
+use aside::Asker;
 use crossbeam_channel::{Receiver, Sender};
 use network::Network;
 use pacing::Pacer;
@@ -35,14 +37,14 @@ const INBOX_SIZE: usize = 1024;
 /// The longest sleep, so that log lines from other threads still reach a paused console.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// How often work that runs aside is looked in on.
-const LOOK_IN: Duration = Duration::from_millis(5);
+const LOOK_IN: Duration = Duration::from_millis(1);
 /// How long an ending game waits for the reply to `quit` to be written.
 const FAREWELL: Duration = Duration::from_millis(100);
 /// The exit status after a signal, which tells whoever started the game that this was no `quit`.
 const FORCED: i32 = 130;
 
 enum Message {
-    Command { line: String, folder: PathBuf, reply_to: Sender<Reply> },
+    Command { command: Result<Command, String>, folder: PathBuf, reply_to: Sender<Reply> },
     SetOut(Box<Outing>, Sender<Result<(), String>>),
     Meet(Box<Meeting>, Sender<Result<(), String>>),
     Watch(Sender<Box<Update>>),
@@ -50,6 +52,13 @@ enum Message {
     FrameRate(f32),
     FileChanged,
     Stop { is_forced: bool },
+}
+
+impl Message {
+    fn command(line: &str, folder: PathBuf, reply_to: Sender<Reply>) -> Self {
+        let command = line.parse::<Command>().map_err(|problem| problem.to_string());
+        Self::Command { command, folder, reply_to }
+    }
 }
 
 pub struct Game {
@@ -92,7 +101,7 @@ impl Game {
         let server = listener.map(|listener| server::Server::start(listener, inbox.clone()));
         let progress = crate::progress::show();
         let mut host = Host::new(Session::new(checkpoint)?, desk, inbox.clone());
-        host.session.build_aside();
+        host.session.build_ahead();
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.session.start_profiling();
         drop(progress);
@@ -134,8 +143,6 @@ struct Host {
     network: Network,
     polled: Instant,
     aside: aside::Aside,
-    /// Builds what changed files need, before they are taken up.
-    rehearsal: Option<JoinHandle<Option<rookery_content::Stack>>>,
 }
 
 impl Host {
@@ -149,7 +156,6 @@ impl Host {
             network: Network::Alone,
             polled: Instant::now(),
             aside: Default::default(),
-            rehearsal: None,
         }
     }
 
@@ -158,13 +164,12 @@ impl Host {
         loop {
             self.files.follow(&self.session);
             let next_tick = self.tick_period().map(|_| self.pacer.next_tick());
-            let look_in =
-                (self.is_busy_aside() || self.rehearsal.is_some()).then(|| Instant::now() + LOOK_IN);
+            let look_in = self.aside.is_at_work().then(|| Instant::now() + LOOK_IN);
             let deadlines = [
                 look_in,
                 next_tick,
                 self.telemetry.deadline(),
-                self.files.deadline(),
+                self.files.deadline().filter(|_| !self.aside.holds_commands()),
                 self.network.deadline(),
             ];
             let deadline = deadlines.into_iter().flatten().fold(Instant::now() + LONGEST_WAIT, Instant::min);
@@ -173,8 +178,7 @@ impl Host {
                 Ok(message) => self.receive(message),
                 Err(_) => {}
             }
-            self.take_up_what_is_rehearsed();
-            self.land_edits();
+            self.finish_jobs();
             if self.session.has_quit() {
                 return false;
             }
@@ -190,41 +194,26 @@ impl Host {
     }
 
     fn reload_files(&mut self) {
-        if self.files.has_settled() {
-            self.rehearsal = Some(std::thread::spawn(self.session.rehearse_reload()));
-        }
-        let is_free = !self.session.is_landing();
-        if let Some(rehearsal) = self.rehearsal.take_if(|thread| is_free && thread.is_finished()) {
-            let _built = rehearsal.join();
-            self.session.reload_files();
-            self.show();
+        if !self.aside.holds_commands() && self.files.has_settled() {
+            self.aside.start(self.session.reloading(), Asker::Nobody);
         }
     }
 
     fn handle(&mut self, message: Message) {
         match message {
-            Message::Command { line, folder, reply_to } => {
-                if let (Ok(Command::Step(_)), Some(desk)) = (line.parse(), &mut self.desk) {
+            Message::Command { command, folder, reply_to } => {
+                if let (Ok(Command::Step(_)), Some(desk)) = (&command, &mut self.desk) {
                     desk.steer(&mut self.session);
                 }
-                let was_landing = self.session.is_landing();
-                self.session.errands = Some(Vec::new());
-                let reply = self.execute(&line, &folder);
-                if let Some(errands) = self.session.errands.take().filter(|errands| !errands.is_empty()) {
-                    return self.aside.run(errands, reply, reply_to);
+                let asker = Asker::Command(reply_to);
+                match command.and_then(|command| self.begin(command, &folder)) {
+                    Ok(Begun::Job(job)) => self.aside.start(job, asker),
+                    Ok(Begun::Done(answer)) => self.reply(asker, Ok(answer)),
+                    Err(refusal) => self.reply(asker, Err(refusal)),
                 }
-                if self.session.is_landing() && !was_landing {
-                    return self.aside.held_reply = Some((reply_to, reply));
-                }
-                self.show();
-                // First, so that a console has an edit before anyone is told that it is done.
-                self.telemetry.publish(&self.session);
-                reply_to.try_send(reply).ok();
             }
             Message::SetOut(outing, reply_to) => {
-                let reply = self.session.set_out(&outing).map_err(|problems| problems.to_string());
-                self.show();
-                reply_to.try_send(reply).ok();
+                self.aside.start(self.session.setting_out(*outing), Asker::Menu(reply_to))
             }
             Message::Meet(meeting, reply_to) => self.meet(&meeting, reply_to),
             Message::Watch(updates) => self.telemetry.add_watcher(updates),

@@ -3,10 +3,10 @@
 use super::Host;
 use crate::logging::NEWS;
 use crate::net::{Guest, Hosting, Meeting};
-use crate::session::tell_peers;
+use crate::session::{Begun, tell_peers};
 use crossbeam_channel::Sender;
 use rookery_content::Problem;
-use rookery_link::{Answer, Command, Reply};
+use rookery_link::{Answer, Command};
 use rookery_sim::Outcome;
 use serde_json::json;
 use std::path::Path;
@@ -115,7 +115,7 @@ impl Host {
                     && !self.session.is_replaying();
                 *since_the_end =
                     if is_over && desk.is_none() { *since_the_end + passed } else { Duration::ZERO };
-                if *since_the_end > INTERVAL {
+                if *since_the_end > INTERVAL && !self.aside.holds_commands() {
                     let seed = self.session.settings.seed.wrapping_add(1);
                     self.session.carry_out(Command::Restart(Some(seed)), Path::new("")).ok();
                 } else if !has_changed {
@@ -167,13 +167,14 @@ impl Host {
     }
 
     /// A guest has no world of its own to command.
-    pub(super) fn execute(&mut self, line: &str, folder: &Path) -> Reply {
-        let Some((guest, (frame, stack))) = self.network.guest().and_then(|it| Some((it, it.view()?))) else {
-            return self.session.execute(line, folder);
+    pub(super) fn begin(&mut self, command: Command, folder: &Path) -> Result<Begun, String> {
+        let is_local = matches!(command, Command::Quit | Command::Log(_) | Command::Help);
+        let visit = self.network.guest().filter(|_| !is_local).and_then(|it| Some((it, it.view()?)));
+        let Some((guest, (frame, stack))) = visit else {
+            return self.session.begin_command(command, folder).map_err(|problems| problems.to_string());
         };
-        match line.parse::<Command>().map_err(|problem| problem.to_string())? {
-            Command::Quit | Command::Log(_) | Command::Help => self.session.execute(line, folder),
-            Command::Peers => Ok(tell_peers(Some(&guest.company()))),
+        match command {
+            Command::Peers => Ok(tell_peers(Some(&guest.company())).into()),
             Command::Status => {
                 let level = stack.bundle().level.title();
                 let hud = &frame.huds[0];
@@ -188,10 +189,8 @@ impl Host {
                     "host": guest.company().address,
                     "agent": hud.ship,
                 });
-                Ok(Answer {
-                    text: format!("a guest in {level}, at tick {}: {}", frame.tick, frame.outcome),
-                    value,
-                })
+                let text = format!("a guest in {level}, at tick {}: {}", frame.tick, frame.outcome);
+                Ok(Answer { text, value }.into())
             }
             _ => Err("only the host can do that".into()),
         }

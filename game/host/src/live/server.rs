@@ -75,7 +75,7 @@ fn converse(mut connection: Connection, inbox: &Sender<Message>, closing: Receiv
             ToGame::Watch => inbox.send(Message::Watch(updates.clone())).ok()?,
             ToGame::Command { line, folder } => {
                 let (reply_to, reply) = bounded(1);
-                inbox.send(Message::Command { line, folder, reply_to }).ok()?;
+                inbox.send(Message::command(&line, folder, reply_to)).ok()?;
                 replies.send(reply.recv().ok()?).ok()?;
             }
         }

@@ -36,9 +36,7 @@ impl Window {
     }
 
     pub fn command(&self, line: impl Into<String>) {
-        self.inbox
-            .send(Message::Command { line: line.into(), folder: ".".into(), reply_to: self.reply_to.clone() })
-            .ok();
+        self.inbox.send(Message::command(&line.into(), ".".into(), self.reply_to.clone())).ok();
     }
 
     /// The answer comes when the level is built, or cannot be.

@@ -47,7 +47,7 @@ enum Record {
         assets: BTreeMap<String, usize>,
         /// All that the files gave over the defaults of the day.
         #[serde(default)]
-        tuning: Option<Value>,
+        tuning: Option<std::sync::Arc<Value>>,
     },
     Asset(Asset),
     /// The layers over the files at tick 0.

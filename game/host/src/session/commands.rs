@@ -1,6 +1,6 @@
 //! Carries out one line of the command language.
 
-use super::Session;
+use super::{Begun, Session};
 use crate::logging;
 use rookery_content::text::flow;
 use rookery_content::{Problem, Problems};
@@ -20,41 +20,61 @@ impl Session {
     }
 
     pub fn carry_out(&mut self, command: Command, folder: &Path) -> Result<Answer, Problems> {
+        self.begin_command(command, folder)?.complete(self)
+    }
+
+    pub(crate) fn begin_command(&mut self, command: Command, folder: &Path) -> Result<Begun, Problems> {
         if let Some(screening) = self.screening.as_ref().filter(|_| !command.needs_only_frames()) {
             return Err(Problem::new(screening.why.clone(), "use the release that made it").into());
         }
         if let Some(text) = self.vet_for_the_game(&command)? {
-            return Ok(self.answer(text));
+            return Ok(self.answer(text).into());
         }
         // In a looped stretch, a change is made where the loop starts, so that all of it shows.
         let now = self.now();
-        let start = self.settings.stretch.filter(|_| command.is_an_edit());
-        if let Some((first, _)) = &start {
-            self.seek(*first);
-        }
-        let answer = self.obey(command, folder).inspect_err(|_| self.seek(now));
-        self.timeline.flush();
-        answer
+        let start = self.settings.stretch.filter(|_| command.is_an_edit()).map(|(first, _)| first);
+        self.seek(start.unwrap_or(now));
+        let begun = self.obey(command.clone(), folder).inspect_err(|_| self.seek(now));
+        let Ok(Begun::Job(job)) = begun else {
+            self.timeline.flush();
+            return begun;
+        };
+        let is_an_edit = command.is_an_edit() || matches!(command, Command::Despawn(_));
+        let base = is_an_edit.then(|| self.stack.bundle().clone());
+        let folder = folder.to_owned();
+        Ok(Begun::Job(job.wrapped(move |session, finish| {
+            start.into_iter().for_each(|first| session.seek(first));
+            // A replay has passed another edit meanwhile, which this one must not undo.
+            if base.is_some_and(|base| base != *session.stack.bundle()) {
+                return session.carry_out(command, &folder);
+            }
+            let answer = finish(session);
+            if answer.is_err() && start.is_some() {
+                session.seek(now);
+            }
+            session.timeline.flush();
+            answer
+        })))
     }
 
-    fn obey(&mut self, command: Command, folder: &Path) -> Result<Answer, Problems> {
+    fn obey(&mut self, command: Command, folder: &Path) -> Result<Begun, Problems> {
         let on_or_off = |on: bool| if on { "on" } else { "off" };
         let text = match command {
             Command::Get(path) => {
                 let value = self.stack.get(&path)?;
-                return Ok(Answer { text: flow(value), value: value.clone() });
+                return Ok(Answer { text: flow(value), value: value.clone() }.into());
             }
-            Command::Diff => return Ok(self.diff()),
-            Command::Status => return Ok(self.status()),
-            Command::Agents => return Ok(self.agents()),
-            Command::Metrics => return Ok(self.metrics()),
-            Command::Profile(file) => return Ok(self.tell_profile(file, folder)?),
-            Command::Peers => return Ok(super::tell_peers(self.company())),
-            Command::Help => return Ok(super::reports::help()),
-            Command::Probe(command) => return Ok(self.probe(command)?),
-            Command::Inspect(agent) => return Ok(self.inspection(agent)?),
-            Command::Why(who, near) => return Ok(self.why(who, near)?),
-            Command::Trace(who) => return Ok(self.trace(who)?),
+            Command::Diff => return Ok(self.diff().into()),
+            Command::Status => return Ok(self.status().into()),
+            Command::Agents => return Ok(self.agents().into()),
+            Command::Metrics => return Ok(self.metrics().into()),
+            Command::Profile(file) => return Ok(self.tell_profile(file, folder)?.into()),
+            Command::Peers => return Ok(super::tell_peers(self.company()).into()),
+            Command::Help => return Ok(super::reports::help().into()),
+            Command::Probe(command) => return Ok(self.probe(command)?.into()),
+            Command::Inspect(agent) => return Ok(self.inspection(agent)?.into()),
+            Command::Why(who, near) => return Ok(self.why(who, near)?.into()),
+            Command::Trace(who) => return Ok(self.trace(who)?.into()),
             Command::Editor(command) => return self.in_the_editor(command, folder),
             Command::Time(command) => return self.in_time(command, folder),
 
@@ -63,19 +83,20 @@ impl Session {
             Command::Noise(at, loudness) => self.noise(at, loudness)?,
             Command::Door(name, order) => self.work_door(name, order)?,
             Command::Signal(name) => self.signal(name)?,
-            Command::ShowTree(name) => return Ok(self.show_tree(&name)?),
-            Command::Reshape(table, address, reshaping) => return self.reshape(table, &address, &reshaping),
+            Command::ShowTree(name) => return Ok(self.show_tree(&name)?.into()),
             Command::New(template, name) => Self::start_a_file(template, &name, folder)?,
-            Command::Spawn(mix) => self.spawn(mix)?,
-            Command::Despawn(who) => self.despawn(who)?,
-            Command::Set(path, value) => self.set(&path, value)?,
-            Command::Nudge(path, notches) => self.nudge(&path, notches)?,
-            Command::Reset(path) => self.reset(path.as_deref())?,
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::LoadPreset(name) => self.load_preset(&name, folder)?,
-            Command::SavePreset(name) => self.save_preset(&name, folder)?,
-            Command::Level(name) => self.load_level(&name, folder)?,
+
+            Command::Reshape(table, address, how) => return Ok(self.reshape(table, address, how).into()),
+            Command::Spawn(mix) => return Ok(self.spawn(mix)?.into()),
+            Command::Despawn(who) => return Ok(self.despawn(who)?.into()),
+            Command::Set(path, value) => return Ok(self.set(path, value).into()),
+            Command::Nudge(path, notches) => return Ok(self.nudge(path, notches)?.into()),
+            Command::Reset(path) => return Ok(self.reset(path).into()),
+            Command::Undo => return Ok(self.travel(false)),
+            Command::Redo => return Ok(self.travel(true)),
+            Command::LoadPreset(name) => return Ok(self.load_preset(name, folder)?.into()),
+            Command::SavePreset(name) => return Ok(self.save_preset(name, folder)?.into()),
+            Command::Level(name) => return Ok(self.load_level(name, folder).into()),
 
             Command::Restart(_) if self.screening.is_some() => {
                 self.seek(0);
@@ -169,7 +190,7 @@ impl Session {
                 "the game has ended".into()
             }
         };
-        Ok(self.answer(text))
+        Ok(self.answer(text).into())
     }
 
     pub(super) fn answer(&self, text: String) -> Answer {

@@ -1,6 +1,6 @@
 //! Placing and changing the things in a level. Each change is an ordinary edit, so it can be undone.
 
-use super::Session;
+use super::{Begun, Job, Session};
 use glam::Vec3;
 use rookery_content::files::paths::{name_from, real_path};
 use rookery_content::files::yaml::parse_value;
@@ -59,14 +59,12 @@ fn ladder_at(level: &Level, floor: Vec3) -> Value {
 }
 
 impl Session {
-    pub(super) fn in_the_editor(
-        &mut self,
-        command: EditorCommand,
-        folder: &Path,
-    ) -> Result<Answer, Problems> {
+    pub(super) fn in_the_editor(&mut self, command: EditorCommand, folder: &Path) -> Result<Begun, Problems> {
         let editor = &mut self.settings.editor;
         let text = match command {
-            EditorCommand::Place { what, name, at } => self.place(&what, &name, at, folder)?,
+            EditorCommand::Place { what, name, at } => {
+                return Ok(self.place(&what, &name, at, folder)?.into());
+            }
             EditorCommand::Pick(None) => {
                 editor.picked = None;
                 "nothing is picked".into()
@@ -78,9 +76,9 @@ impl Session {
                 let next = index.map_or(0, |index| (index as isize + step).rem_euclid(things.len() as isize));
                 self.pick(things.get(next as usize).map_or("", |it| &it.path))?
             }
-            EditorCommand::Change(change, by) => self.change(change, by)?,
-            EditorCommand::Copy => self.copy()?,
-            EditorCommand::Delete => self.delete()?,
+            EditorCommand::Change(change, by) => return Ok(self.change(change, by)?.into()),
+            EditorCommand::Copy => return Ok(self.copy()?.into()),
+            EditorCommand::Delete => return Ok(self.delete()?.into()),
             EditorCommand::Mode(is_on) => {
                 editor.is_on = is_on;
                 self.settings.camera =
@@ -96,7 +94,7 @@ impl Session {
                 let rows = things.iter().map(|it| format!("{:9} {}  {:.1}", it.sort, it.path, it.at));
                 let value =
                     things.iter().map(|it| json!({"path": it.path, "sort": it.sort, "at": written(it.at)}));
-                return Ok(Answer { text: Vec::from_iter(rows).join("\n"), value: value.collect() });
+                return Ok(Answer { text: Vec::from_iter(rows).join("\n"), value: value.collect() }.into());
             }
             EditorCommand::Look(point) => {
                 editor.focus = point;
@@ -105,8 +103,8 @@ impl Session {
                     format!("looking at {}", point_text(at))
                 })
             }
-            EditorCommand::Lint => return Ok(self.lint()),
-            EditorCommand::Map(request) => return Ok(self.show_map(request)?),
+            EditorCommand::Lint => return Ok(self.lint().into()),
+            EditorCommand::Map(request) => return Ok(self.show_map(request)?.into()),
             EditorCommand::SaveMap(name) => self.save_map(&name, folder)?,
             EditorCommand::Texture(name) => {
                 name.iter().try_for_each(|name| self.stack.tuning().require_texture(name))?;
@@ -117,9 +115,9 @@ impl Session {
                     .map_or("no texture is on show".into(), |name| format!("the window shows {name}"))
             }
             EditorCommand::SaveTexture(name) => self.save_texture(&name, folder)?,
-            EditorCommand::SaveLevel(name) => self.save_level(&name, folder)?,
+            EditorCommand::SaveLevel(name) => return Ok(self.save_level(name, folder).into()),
         };
-        Ok(self.answer(text))
+        Ok(self.answer(text).into())
     }
 
     pub(super) fn picked(&self) -> Result<Thing, Problem> {
@@ -152,14 +150,25 @@ impl Session {
         Ok(format!("picked {} at {}", thing.path, point_text(thing.at)))
     }
 
-    fn add(&mut self, verb: &str, path: String, stack: Stack) -> String {
-        let at = stack.written(&path).and_then(|entry| vector_of(&entry["at"])).unwrap_or_default();
-        let label = self.edit(format!("{verb} {path} at {}", point_text(at)), stack);
-        self.settings.editor.picked = Some(path);
-        label
+    /// `change` brings in the thing at `path`, which is then picked.
+    fn add(
+        &self,
+        verb: &'static str,
+        path: String,
+        change: impl FnOnce(&Stack, &str) -> Result<Stack, Problems> + Send + 'static,
+    ) -> Job {
+        self.restack(
+            move |old| Ok((change(old, &path)?, path)),
+            move |session, stack, path| {
+                let at = stack.written(&path).and_then(|entry| vector_of(&entry["at"])).unwrap_or_default();
+                let label = session.edit(format!("{verb} {path} at {}", point_text(at)), stack);
+                session.settings.editor.picked = Some(path);
+                Ok(label)
+            },
+        )
     }
 
-    fn place(&mut self, what: &str, name: &str, at: Option<Vec3>, folder: &Path) -> Result<String, Problems> {
+    fn place(&self, what: &str, name: &str, at: Option<Vec3>, folder: &Path) -> Result<Job, Problems> {
         let settings = &self.settings;
         let level = self.stack.level().clone();
         let frame = self.frame(1);
@@ -168,7 +177,7 @@ impl Session {
             .map_or(level.starts[0].at, |ship| level.shape.bounds.clamp(ship.position + ship.facing * AHEAD));
         let at = settings.editor.snapped(at.or(settings.spawn_point).unwrap_or(ahead));
         level.bounds.require_inside(at)?;
-        let mut stack = self.stack.clone();
+        let mut edits = Vec::new();
         let route = format!("level.routes.{name}");
         let points = format!("{route}.points");
         let standing = |lift: f32| written(ground_under(&level, at) + Vec3::Y * lift);
@@ -204,7 +213,7 @@ impl Session {
             "trigger" => ("encounter.triggers", what, json!({"size": [12, 12, 12], "alarm": 2})),
             "light" => ("lighting.lights", what, json!({})),
             "node" => ("level.map.nodes", what, json!({})),
-            "straight" | "bend" | "tee" | "crossing" | "dead_end" => return self.place_road(what, at),
+            "straight" | "bend" | "tee" | "crossing" | "dead_end" => return Ok(self.place_road(what, at)),
             "tower" => (
                 "level.geometry",
                 what,
@@ -220,10 +229,10 @@ impl Session {
             "mesh" => ("level.meshes", what, json!({"file": self.asset_name(name, folder)})),
             "waypoint" if level.plan.routes.contains_key(name) => (&*points, "point", json!({})),
             "waypoint" => {
-                stack = stack.with_edit("level.routes", json!({name: {"points": {}}}))?;
+                edits.push(("level.routes".into(), json!({name: {"points": {}}})));
                 (&*points, "point", json!({}))
             }
-            _ if let Some((table, entry)) = stack.vocabulary().placeable(what) => {
+            _ if let Some((table, entry)) = self.stack.vocabulary().placeable(what) => {
                 let mut entry = parse_value(entry)?;
                 entry["at"] = standing(0.0);
                 (table, what, entry)
@@ -240,42 +249,42 @@ impl Session {
         if entry["at"].is_null() {
             entry["at"] = written(at);
         }
-        let path = self.free_path(&stack, table, stem);
-        stack = stack.with_edit(&path, entry)?;
+        let path = self.free_path(table, stem);
+        edits.push((path.clone(), entry));
         if let Some(last) = self.picked().ok().filter(|it| it.sort == "node" && what == "node") {
             let link = json!({"from": last.name(), "to": path.rsplit('.').next()});
-            stack = stack.with_edit(&self.free_path(&stack, "level.map.links", "road"), link)?;
+            edits.push((self.free_path("level.map.links", "road"), link));
         }
-        Ok(self.add("placed", path, stack))
+        Ok(self.add("placed", path, |old, _| old.with_edits(edits)))
     }
 
     /// A dead end in its place gives way to it, and it turns to join the closest loose end.
-    fn place_road(&mut self, shape: &str, at: Vec3) -> Result<String, Problems> {
-        let level = self.stack.level().clone();
-        let mut stack = self.stack.clone();
+    fn place_road(&self, shape: &str, at: Vec3) -> Job {
+        let level = self.stack.level();
         let is_there = |road: &Road| {
             road.shape == RoadShape::DeadEnd && (road.at - at).with_y(0.0).length() < level.road_tile / 2.0
         };
-        if let Some((name, _)) = level.roads.iter().find(|(_, road)| is_there(road)) {
-            stack = stack.with_edit(&format!("level.roads.{name}"), Value::Null)?;
-        }
+        let dead_end = level.roads.iter().find(|(_, road)| is_there(road));
+        let clearing = Vec::from_iter(dead_end.map(|(name, _)| (format!("level.roads.{name}"), Value::Null)));
         let shape =
             RoadShape::ALL.iter().copied().find(|it| it.word() == shape).unwrap_or(RoadShape::Straight);
-        let road = Road { shape, at: ground_under(&level, at), yaw: 0.0, length: 1 }
-            .joined_to(&stack.level().network);
-        let path = self.free_path(&stack, "level.roads", shape.word());
-        let stack = stack
-            .with_edit(&path, json!({"shape": shape, "at": written(road.at), "yaw": rounded(road.yaw)}))?;
-        Ok(self.add("placed", path, stack))
+        let road = Road { shape, at: ground_under(level, at), yaw: 0.0, length: 1 };
+        self.add("placed", self.free_path("level.roads", shape.word()), move |old, path| {
+            let stack = old.with_edits(clearing)?;
+            let road = road.joined_to(&stack.level().network);
+            stack.with_edit(path, json!({"shape": shape, "at": written(road.at), "yaw": rounded(road.yaw)}))
+        })
     }
 
     /// The first of `stem_1`, `stem_2` and so on that the table lacks, both now and later in the fight.
-    fn free_path(&self, stack: &Stack, table: &str, stem: &str) -> String {
+    fn free_path(&self, table: &str, stem: &str) -> String {
         let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
         let stem = if is_name(&format!("{stem}_9999")) { stem } else { "thing" };
         let latest = self.latest_stack();
         let mut paths = (1..).map(|number| format!("{table}.{stem}_{number}"));
-        paths.find(|path| stack.written(path).is_none() && latest.written(path).is_none()).unwrap_or_default()
+        paths
+            .find(|path| self.stack.written(path).is_none() && latest.written(path).is_none())
+            .unwrap_or_default()
     }
 
     /// From the level's folder, so that the two can move together.
@@ -287,7 +296,7 @@ impl Session {
         }
     }
 
-    fn change(&mut self, change: Change, by: Vec3) -> Result<String, Problems> {
+    fn change(&self, change: Change, by: Vec3) -> Result<Job, Problems> {
         let thing = self.picked()?;
         let editor = &self.settings.editor;
         let entry = self.stack.get(&thing.path)?;
@@ -310,7 +319,7 @@ impl Session {
             let sized = measures.filter_map(|(key, by)| {
                 Some((key, rounded(by + number(key)?.1 * f32::from(change == Change::Grow))))
             });
-            return self.set(&thing.path, sized.collect());
+            return Ok(self.set(thing.path.clone(), sized.collect()));
         }
         let (key, value) = match (change, vector_of(&entry["turn"]), vector_of(&entry["size"])) {
             (Change::At, ..) => ("at", written(editor.snapped(by))),
@@ -339,46 +348,40 @@ impl Session {
                 Problem::new("that is too little to get past the snap", "`snap 0 0` turns it off").into()
             );
         }
-        self.set(&format!("{}.{key}", thing.path), value)
+        Ok(self.set(format!("{}.{key}", thing.path), value))
     }
 
-    fn copy(&mut self) -> Result<String, Problems> {
+    fn copy(&self) -> Result<Job, Problems> {
         let thing = self.picked()?;
         let bounds = self.stack.level().shape.bounds;
         let mut entry = self.stack.get(&thing.path)?.clone();
         let step = Vec3::X * thing.aabb.size().x;
         let beside = [thing.at + step, thing.at - step].into_iter().find(|at| bounds.contains(*at));
         entry["at"] = written(beside.unwrap_or(thing.at));
-        let path =
-            self.free_path(&self.stack, thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
+        let path = self.free_path(thing.path.rsplit_once('.').unwrap_or_default().0, thing.name());
         // Next to the original, since order is a route's way and a terrain's stack.
         let table = thing.path.rsplit_once('.').and_then(|(table, _)| self.stack.written(table)?.as_object());
         let place = table
             .and_then(|table| table.keys().position(|key| key == thing.name()))
             .map_or(usize::MAX, |it| it + 1);
-        let stack = self.stack.with_changes(&[overlay::Change {
-            path: path.clone(),
-            from: Value::Null,
-            to: entry,
-            place,
-        }])?;
-        Ok(self.add("copied to", path, stack))
+        let change = overlay::Change { path: path.clone(), from: Value::Null, to: entry, place };
+        Ok(self.add("copied to", path, |old, _| old.with_changes(&[change])))
     }
 
     /// A node takes its links with it, and a route's last point takes the route.
-    fn delete(&mut self) -> Result<String, Problems> {
+    fn delete(&self) -> Result<Job, Problems> {
         let thing = self.picked()?;
-        let mut stack = self.stack.clone();
+        let mut edits = Vec::new();
         for (name, link) in self.stack.level().map.links.iter().filter(|_| thing.sort == "node") {
             if link.from == thing.name() || link.to == thing.name() {
-                stack = stack.with_edit(&format!("level.map.links.{name}"), Value::Null)?;
+                edits.push((format!("level.map.links.{name}"), Value::Null));
             }
         }
         let route = thing.path.rsplit_once(".points.").map(|(route, _)| route);
         let emptied = route.filter(|route| {
-            stack.written(route).and_then(|it| it["points"].as_object()).is_some_and(|it| it.len() == 1)
+            self.stack.written(route).and_then(|it| it["points"].as_object()).is_some_and(|it| it.len() == 1)
         });
-        let stack = stack.with_edit(emptied.unwrap_or(&thing.path), Value::Null)?;
-        Ok(self.edit(format!("deleted {}", thing.path), stack))
+        edits.push((emptied.unwrap_or(&thing.path).into(), Value::Null));
+        Ok(self.making(edits, format!("deleted {}", thing.path)))
     }
 }

@@ -1,7 +1,7 @@
 //! Live edits to the tuning, spawns among them, with undo and redo.
 
-use super::Session;
 use super::commands::no_such_agent;
+use super::{Begun, Job, Session};
 use rookery_content::declare::catalog::Tunable;
 use rookery_content::overlay::{self, Change};
 use rookery_content::text::{count, flow, shorten};
@@ -9,7 +9,7 @@ use rookery_content::tuning::{Dismissal, INVADER_KIND, Mix, SPAWNS_PATH, Spawn};
 use rookery_content::{Bundle, Problem, Problems, Source, Stack};
 use rookery_link::command::Who;
 use rookery_sim::{Id, WorldCommand};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const KEPT_STEPS: usize = 1000;
 
@@ -22,11 +22,13 @@ pub struct History {
 }
 
 /// Kept as values and not as a snapshot, so that it still applies after a save or a reload.
+#[derive(Clone)]
 struct Step {
     label: String,
     action: Action,
 }
 
+#[derive(Clone)]
 pub(super) enum Action {
     Values(Vec<Change>),
     Presets { from: Vec<Source>, to: Vec<Source> },
@@ -48,23 +50,28 @@ impl Action {
 }
 
 impl Session {
-    pub(super) fn set(&mut self, path: &str, value: Value) -> Result<String, Problems> {
-        let stack = self.stack.with_edit(path, value)?;
-        Ok(self.edit(describe(&stack, path), stack))
+    pub(super) fn set(&self, path: String, value: Value) -> Job {
+        self.editing(move |old| {
+            let stack = old.with_edit(&path, value)?;
+            let label = describe(&stack, &path);
+            Ok((stack, label))
+        })
     }
 
-    pub(super) fn nudge(&mut self, path: &str, notches: i32) -> Result<String, Problems> {
-        let value = self.slider(path)?.nudged(notches).unwrap_or_default();
-        let steps_before = self.history.done.len();
-        let was_sliding = self.history.sliding.as_deref() == Some(path);
-        let text = self.set(path, value)?;
-        if self.history.done.len() > steps_before {
-            self.history.sliding = Some(path.to_owned());
-            if was_sliding {
-                self.history.join_last_two();
+    pub(super) fn nudge(&self, path: String, notches: i32) -> Result<Job, Problems> {
+        let value = self.slider(&path)?.nudged(notches).unwrap_or_default();
+        Ok(self.set(path.clone(), value).wrapped(|session, finish| {
+            let steps_before = session.history.done.len();
+            let was_sliding = session.history.sliding.as_ref() == Some(&path);
+            let answer = finish(session)?;
+            if session.history.done.len() > steps_before {
+                session.history.sliding = Some(path);
+                if was_sliding {
+                    session.history.join_last_two();
+                }
             }
-        }
-        Ok(text)
+            Ok(answer)
+        }))
     }
 
     /// The tunable at `path`, if it can be nudged.
@@ -81,56 +88,63 @@ impl Session {
     }
 
     /// While rewound, it also drops the edits that come later.
-    pub(super) fn reset(&mut self, path: Option<&str>) -> Result<String, Problems> {
-        let reset = |stack: &Stack| match path {
-            Some(path) => stack.with_reset(path),
-            None => rookery_modes::load(Bundle { edits: overlay::empty(), ..stack.bundle().clone() }),
-        };
-        let is_edited =
-            |stack: &Stack| path.is_none_or(|path| overlay::get(&stack.bundle().edits, path).is_some());
+    pub(super) fn reset(&self, path: Option<String>) -> Job {
         let latest = self.latest_stack();
-        let last = is_edited(&latest).then(|| reset(&latest)).transpose()?;
-        let now =
-            if last.is_some() && !is_edited(&self.stack) { self.stack.clone() } else { reset(&self.stack)? };
-        let label = path.map_or("all live edits dropped".into(), |path| describe(&now, path));
-        // The edits that come later are compared with this one, so it cannot wait.
-        let builds_aside = std::mem::take(&mut self.builds_aside);
-        self.edit(label.clone(), now);
-        self.builds_aside = builds_aside;
-        if let Some(last) = last {
-            let changes = self.latest_stack().changes_to(&last);
-            if !changes.is_empty() {
-                self.history.add(label.clone(), Action::Values(changes));
-                self.adopt_last(label.clone(), last);
+        let change = move |old: &Stack| {
+            let path = path.as_deref();
+            let reset = |stack: &Stack| match path {
+                Some(path) => stack.with_reset(path),
+                None => rookery_modes::load(Bundle { edits: overlay::empty(), ..stack.bundle().clone() }),
+            };
+            let is_edited =
+                |stack: &Stack| path.is_none_or(|path| overlay::get(&stack.bundle().edits, path).is_some());
+            let last = is_edited(&latest).then(|| reset(&latest)).transpose()?;
+            let now = if last.is_some() && !is_edited(old) { old.clone() } else { reset(old)? };
+            let label = path.map_or("all live edits dropped".into(), |path| describe(&now, path));
+            Ok((now, (last, label)))
+        };
+        self.restack(change, |session, now, (last, label)| {
+            session.edit(label.clone(), now);
+            if let Some(last) = last {
+                let changes = session.latest_stack().changes_to(&last);
+                if !changes.is_empty() {
+                    session.history.add(label.clone(), Action::Values(changes));
+                    session.adopt_last(label.clone(), last);
+                }
             }
-        }
-        Ok(label)
+            Ok(label)
+        })
     }
 
-    pub(super) fn spawn(&mut self, mix: Mix) -> Result<String, Problems> {
+    pub(super) fn spawn(&self, mix: Mix) -> Result<Job, Problems> {
         let mut encounter = self.stack.tuning().encounter.mix();
-        let mut stack = self.stack.clone();
+        let mut edits = Vec::new();
         let names: Vec<String> =
             mix.spawns.iter().map(|spawn| format!("{}={}", spawn.kind, spawn.count)).collect();
         for spawn in mix.spawns {
             let at = spawn.at.or(self.settings.spawn_point);
             at.map(|at| self.stack.level().bounds.require_inside(at)).transpose()?;
             if let Some(path) = self.invader_path(&spawn.kind) {
-                let invader = &stack.tuning().shared.invader;
-                if invader.enabled || spawn.count > 1 {
+                let invader = &self.stack.tuning().shared.invader;
+                if invader.enabled || !edits.is_empty() || spawn.count > 1 {
                     return Err(
                         Problem::new("there can be only one invader", "`despawn invader` first").into()
                     );
                 }
                 let at = at.unwrap_or(invader.at).to_array().map(|part| part.to_string());
-                stack = stack.with_edit(path, serde_json::json!({"enabled": true, "at": at}))?;
+                edits.push((path.to_owned(), json!({"enabled": true, "at": at})));
                 continue;
             }
             self.stack.tuning().require_kind(&spawn.kind)?;
             encounter.add(Spawn { at, ..spawn });
         }
-        let stack = stack.with_edit(SPAWNS_PATH, encounter.spawns_value())?;
-        Ok(self.edit(format!("spawned {}", names.join(",")), stack))
+        edits.push((SPAWNS_PATH.into(), encounter.spawns_value()));
+        Ok(self.making(edits, format!("spawned {}", names.join(","))))
+    }
+
+    /// Several edits as one step.
+    pub(super) fn making(&self, edits: Vec<(String, Value)>, label: String) -> Job {
+        self.editing(|old| Ok((old.with_edits(edits)?, label)))
     }
 
     pub(super) fn means_the_invader(&self, kind: &str) -> bool {
@@ -145,9 +159,9 @@ impl Session {
     }
 
     /// `all` also takes the waves and reinforcements out. Otherwise those go on arriving.
-    pub(super) fn despawn(&mut self, who: Who) -> Result<String, Problems> {
+    pub(super) fn despawn(&self, who: Who) -> Result<Job, Problems> {
         let mut mix = self.stack.tuning().encounter.mix();
-        let mut stack = self.stack.clone();
+        let mut edits = Vec::new();
         let mut leaving: Vec<Id> = self.world().enemies().collect();
         let kind = match &who {
             Who::Kind(kind) => Some(kind.as_str()),
@@ -155,14 +169,15 @@ impl Session {
             Who::All | Who::Player => None,
         };
         if let Some(path) = kind.and_then(|kind| self.invader_path(kind)) {
-            let stack = stack.with_edit(path, serde_json::json!({"enabled": false}))?;
-            return Ok(self.edit("despawned the invader".into(), stack));
+            edits.push((path.into(), json!({"enabled": false})));
+            return Ok(self.making(edits, "despawned the invader".into()));
         }
         match &who {
             Who::All => {
                 mix.spawns.clear();
-                stack = stack
-                    .with_edit("encounter", serde_json::json!({"waves": null, "posts": null, "triggers": null, "density": {"least": null}}))?;
+                let nobody =
+                    json!({"waves": null, "posts": null, "triggers": null, "density": {"least": null}});
+                edits.push(("encounter".into(), nobody));
             }
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
@@ -186,65 +201,67 @@ impl Session {
         let spawns = Vec::from_iter(leaving.iter().filter_map(|id| self.world().spawn_of(*id)));
         for (name, post) in self.stack.tuning().encounter.posts.iter().filter(|_| who != Who::All) {
             if who == Who::Kind(post.kind.clone()) || spawns.contains(&(&post.kind, Some(post.at))) {
-                stack = stack.with_edit(&format!("encounter.posts.{name}"), Value::Null)?;
+                edits.push((format!("encounter.posts.{name}"), Value::Null));
             }
         }
         let is_one = matches!(who, Who::Agent(_));
         let was_the_encounters = is_one && self.stack.tuning().encounter.mix() != mix;
         if !was_the_encounters {
             let dismissal = Dismissal { spawns: &spawns, is_one };
-            for (path, value) in
-                self.stack.tuning().sections().flat_map(|section| section.dismiss(&dismissal))
-            {
-                stack = stack.with_edit(&path, value)?;
-            }
+            edits.extend(self.stack.tuning().sections().flat_map(|section| section.dismiss(&dismissal)));
         }
-        let stack = stack.with_edit(SPAWNS_PATH, mix.spawns_value())?;
-        for id in leaving.iter().rev() {
-            self.apply(WorldCommand::Despawn(*id));
-        }
-        self.keep_a_selection();
-        Ok(self.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
+        edits.push((SPAWNS_PATH.into(), mix.spawns_value()));
+        Ok(self.restack(
+            |old| Ok((old.with_edits(edits)?, ())),
+            move |session, stack, ()| {
+                for id in leaving.iter().rev() {
+                    session.apply(WorldCommand::Despawn(*id));
+                }
+                session.keep_a_selection();
+                Ok(session.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
+            },
+        ))
     }
 
-    pub(super) fn undo(&mut self) -> Result<String, Problems> {
-        self.travel(false)
-    }
-
-    pub(super) fn redo(&mut self) -> Result<String, Problems> {
-        self.travel(true)
-    }
-
-    fn travel(&mut self, forwards: bool) -> Result<String, Problems> {
-        let History { done, undone, sliding } = &mut self.history;
-        let (from, to, verb, past) =
-            if forwards { (undone, done, "redo", "redid") } else { (done, undone, "undo", "undid") };
-        let Some(step) = from.last() else { return Ok(format!("nothing to {verb}")) };
-        let stack = step.action.played(&self.stack, forwards)?;
-        let is_elsewhere = self.timeline.is_in_the_past() || self.timeline.fork_tick().is_some();
-        if is_elsewhere && self.stack.changes_to(&stack).is_empty() {
-            let cause = format!("`{}` is not in this branch at this time", step.label);
-            return Err(Problem::new(cause, "`seek end` or `branch swap` first").into());
-        }
-        let label = match &step.action {
-            Action::Values(changes)
-                if changes.len() == 1
-                    && changes[0].path != SPAWNS_PATH
-                    && !changes[0].from.is_object()
-                    && !changes[0].to.is_object() =>
-            {
-                format!("{past}; now {}", describe(&stack, &changes[0].path))
-            }
-            _ => format!("{past}: {}", step.label),
+    /// `redo`, or else `undo`.
+    pub(super) fn travel(&self, forwards: bool) -> Begun {
+        let (steps, verb, past) = match forwards {
+            true => (&self.history.undone, "redo", "redid"),
+            false => (&self.history.done, "undo", "undid"),
         };
-        to.extend(from.pop());
-        *sliding = None;
-        self.adopt_when_ready(label.clone(), stack);
-        // A preset that has come back may have been saved since it was last in use.
-        if !self.is_landing() {
-            self.reload_files();
-        }
-        Ok(label)
+        let Some(step) = steps.last().cloned() else {
+            return self.answer(format!("nothing to {verb}")).into();
+        };
+        let is_elsewhere = self.timeline.is_in_the_past() || self.timeline.fork_tick().is_some();
+        let change = move |old: &Stack| {
+            let stack = step.action.played(old, forwards)?;
+            if is_elsewhere && old.changes_to(&stack).is_empty() {
+                let cause = format!("`{}` is not in this branch at this time", step.label);
+                return Err(Problem::new(cause, "`seek end` or `branch swap` first").into());
+            }
+            let label = match &step.action {
+                Action::Values(changes)
+                    if changes.len() == 1
+                        && changes[0].path != SPAWNS_PATH
+                        && !changes[0].from.is_object()
+                        && !changes[0].to.is_object() =>
+                {
+                    format!("{past}; now {}", describe(&stack, &changes[0].path))
+                }
+                _ => format!("{past}: {}", step.label),
+            };
+            Ok((stack, label))
+        };
+        Begun::Job(self.restack(change, move |session, stack, label| {
+            let History { done, undone, sliding } = &mut session.history;
+            let (from, to) = if forwards { (undone, done) } else { (done, undone) };
+            to.extend(from.pop());
+            *sliding = None;
+            session.adopt(label.clone(), stack);
+            // A preset that has come back may have been saved since it was last in use.
+            session.reload_files();
+            Ok(label)
+        }))
     }
 
     pub(super) fn edit(&mut self, label: String, stack: Stack) -> String {
@@ -257,7 +274,7 @@ impl Session {
 
     pub(super) fn commit(&mut self, label: String, action: Action, stack: Stack) {
         self.history.add(label.clone(), action);
-        self.adopt_when_ready(label, stack);
+        self.adopt(label, stack);
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a session differs inside another game, which owns the level, the player and the clock.
 
-use super::{Session, landing};
+use super::Session;
 use rookery_content::{Bundle, Problem, Problems, Stack};
 use rookery_link::Command;
 use rookery_link::command::{EditorCommand, TimeCommand};
@@ -18,7 +18,7 @@ impl Session {
     pub(crate) fn embed(&mut self, keeps_history: bool) {
         self.embedding = Some(Embedding::default());
         self.timeline.keeps_history = keeps_history;
-        self.build_aside();
+        self.build_ahead();
     }
 
     pub(crate) fn steps_owed(&self) -> u64 {
@@ -82,16 +82,16 @@ impl Session {
     }
 
     /// Work for another thread, which builds a new level and its navigation.
-    pub(crate) fn rehearse_scene(&self, scene: Bundle) -> impl FnOnce() -> Result<Stack, Problems> + use<> {
+    pub(crate) fn scene_builder(&self, scene: Bundle) -> impl FnOnce() -> Result<Stack, Problems> + use<> {
         let bundle = self.on_scene(&scene);
-        let kinds = self.living_kinds();
-        move || rookery_modes::load(bundle).inspect(|stack| landing::prepare(stack, &kinds))
+        let build_navigation = self.navigation_builder();
+        move || rookery_modes::load(bundle).inspect(build_navigation)
     }
 
     /// The tuning may have been edited since `built` was begun.
     pub(crate) fn take_the_scene_of(&mut self, built: &Stack) -> Result<(), Problems> {
-        let stack = rookery_modes::load(self.on_scene(built.bundle()))?;
-        self.adopt_when_ready("the game's geometry changed".into(), stack);
+        let stack = built.rebuilt(self.on_scene(built.bundle()))?;
+        self.adopt("the game's geometry changed".into(), stack);
         Ok(())
     }
 }

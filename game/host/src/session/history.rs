@@ -1,6 +1,6 @@
 //! The commands of the timeline, and what viewers are told of it.
 
-use super::Session;
+use super::{Begun, Session};
 use rookery_content::text::{count, shorten};
 use rookery_content::{Problem, Problems};
 use rookery_link::Answer;
@@ -24,7 +24,7 @@ fn listed(moments: &[Moment], otherwise: &str) -> Answer {
 }
 
 impl Session {
-    pub(super) fn in_time(&mut self, command: TimeCommand, folder: &Path) -> Result<Answer, Problems> {
+    pub(super) fn in_time(&mut self, command: TimeCommand, folder: &Path) -> Result<Begun, Problems> {
         let text = match command {
             TimeCommand::Seek(when) => self.go_to(when)?,
             TimeCommand::LoopStretch(first, last) => {
@@ -52,11 +52,11 @@ impl Session {
                 self.timeline.mark(moment.clone());
                 moment.to_string()
             }
-            TimeCommand::Marks(kind) => return Ok(listed(&self.moments(kind), "no such marks")),
-            TimeCommand::Recap => return Ok(self.recap()),
+            TimeCommand::Marks(kind) => return Ok(listed(&self.moments(kind), "no such marks").into()),
+            TimeCommand::Recap => return Ok(self.recap().into()),
             TimeCommand::Branches => {
                 self.timeline.other_branch().ok_or_else(no_other_branch)?;
-                return Ok(listed(&self.timeline.comparison(), ""));
+                return Ok(listed(&self.timeline.comparison(), "").into());
             }
             TimeCommand::SwapBranch => {
                 self.timeline.swap_branches().then_some(()).ok_or_else(no_other_branch)?;
@@ -72,16 +72,16 @@ impl Session {
                 "the other branch is forgotten".into()
             }
             TimeCommand::Break(breakpoint) => self.add_break(breakpoint)?,
-            TimeCommand::Breaks => return Ok(self.breaks()),
+            TimeCommand::Breaks => return Ok(self.breaks().into()),
             TimeCommand::BreaksOff => {
                 format!("cleared {}", count(std::mem::take(&mut self.settings.breaks).len(), "breakpoint"))
             }
-            TimeCommand::Recording => return Ok(self.recording_report()),
-            TimeCommand::SaveRecording(name) => self.save_recording(&name, folder)?,
-            TimeCommand::OpenRecording(name) => self.open_recording(&name, folder)?,
+            TimeCommand::Recording => return Ok(self.recording_report().into()),
+            TimeCommand::SaveRecording(name) => return Ok(self.save_recording(&name, folder)?.into()),
+            TimeCommand::OpenRecording(name) => return Ok(self.open_recording(name, folder)?.into()),
             TimeCommand::CloseRecording => self.close_recording()?,
         };
-        Ok(self.answer(text))
+        Ok(self.answer(text).into())
     }
 
     fn moments(&self, kind: Option<MomentKind>) -> Vec<Moment> {

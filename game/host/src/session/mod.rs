@@ -10,12 +10,12 @@ mod embedding;
 mod explain;
 mod files;
 mod history;
-mod landing;
+mod jobs;
 mod outline;
 mod probe;
 mod profile;
 mod recordings;
-mod rehearsal;
+
 mod reload;
 mod reports;
 mod script;
@@ -26,9 +26,9 @@ mod tests;
 mod time;
 
 pub use files::Outing;
+pub(crate) use jobs::{Begun, Finish, Job};
 pub use recordings::Destination;
 pub(crate) use recordings::warn_unrecorded;
-pub(crate) use rehearsal::{Errand, Prepared};
 pub(crate) use seats::tell_peers;
 
 use crate::branch::{Branch, Edit, Playhead};
@@ -77,12 +77,7 @@ pub struct Session {
     screening: Option<Screening>,
     /// The fight that an opened recording has set aside.
     shelved: Option<Box<Session>>,
-    builds_aside: bool,
-    /// For the command that is being carried out.
-    pub(crate) prepared: Option<Prepared>,
-    /// While there is a list, a command may leave its slow end in it.
-    pub(crate) errands: Option<Vec<Errand>>,
-    landing: Option<landing::Landing>,
+    builds_ahead: bool,
     embedding: Option<embedding::Embedding>,
     has_quit: bool,
 }
@@ -109,6 +104,7 @@ impl Session {
         }
         let stack = rookery_modes::load(bundle)?;
         let mut session = Self::on(first_branch(first_world(&stack, settings.seed), &stack), stack, settings);
+        session.timeline.stamp_the_log();
         tracing::info!(
             "level {}, seed {}, {} enemies",
             session.stack.bundle().level.title(),
@@ -144,10 +140,7 @@ impl Session {
             opened: None,
             screening: None,
             shelved: None,
-            builds_aside: false,
-            prepared: None,
-            errands: None,
-            landing: None,
+            builds_ahead: false,
             embedding: None,
             has_quit: false,
         };
@@ -207,7 +200,8 @@ impl Session {
     fn begin(&mut self, world: World) {
         self.survey.remember(&self.timeline.branch().story);
         self.charts.begin_after(self.timeline.branch().end);
-        self.timeline.begin(first_branch(world, &self.stack));
+        let left = self.timeline.begin(first_branch(world, &self.stack));
+        self.discard(left);
         self.stacked = self.timeline.playhead().bundle.clone();
         self.ticks_since_the_end = 0;
         self.settings.stretch = None;
@@ -219,6 +213,13 @@ impl Session {
         let label = format!("start of {}, seed {}", self.stack.bundle().level.title(), self.settings.seed);
         tracing::info!(target: "rookery_host::edit", "{label}");
         self.charts.mark(0, label);
+    }
+
+    /// Freeing a long history takes longer than a tick.
+    fn discard(&self, large: impl Send + 'static) {
+        if self.builds_ahead {
+            std::thread::spawn(move || drop(large));
+        }
     }
 
     /// Makes `stack` the current one, and brings the running world up to it. What changes the fight

@@ -1,9 +1,9 @@
 //! Showing and reshaping trees and queries, and starting files from templates.
 
-use super::Session;
+use super::{Job, Session};
+use rookery_content::Problem;
 use rookery_content::outline::{Reshaping, Table};
 use rookery_content::templates::Template;
-use rookery_content::{Problem, Problems};
 use rookery_link::Answer;
 use serde_json::json;
 use std::path::Path;
@@ -22,31 +22,36 @@ impl Session {
         Ok(Answer { text: Vec::from_iter(lines).join("\n"), value: rows.collect() })
     }
 
-    pub(super) fn reshape(
-        &mut self,
-        table: Table,
-        address: &str,
-        reshaping: &Reshaping,
-    ) -> Result<Answer, Problems> {
-        let (stack, now) = self.stack.reshaped(table, address, reshaping)?;
-        let label = match reshaping {
-            Reshaping::Add { .. } => format!("added {now}"),
-            Reshaping::Move(_) if now == address => format!("moved {now}"),
-            Reshaping::Move(_) => format!("moved {address} to {now}"),
-            Reshaping::Wrap { name, .. } => format!("wrapped {address} with {name}"),
-            Reshaping::Delete => format!("deleted {address}"),
-        };
-        let were_dead = self.world().lint_trees();
-        let mut text = self.edit(label, stack);
-        let dead = self.world().lint_trees();
-        if let Some(finding) = dead.iter().find(|it| {
-            it.path.ends_with(now.rsplit('.').next().unwrap_or_default()) || !were_dead.contains(it)
-        }) {
-            text += &format!("; {}", finding.cause);
-        }
-        let mut answer = self.answer(text);
-        answer.value["node"] = json!(now);
-        Ok(answer)
+    pub(super) fn reshape(&self, table: Table, address: String, reshaping: Reshaping) -> Job {
+        let old = self.stack.clone();
+        let build_navigation = self.navigation_builder();
+        Job::answering(
+            move || {
+                let (stack, now) = old.reshaped(table, &address, &reshaping)?;
+                build_navigation(&stack);
+                let label = match reshaping {
+                    Reshaping::Add { .. } => format!("added {now}"),
+                    Reshaping::Move(_) if now == address => format!("moved {now}"),
+                    Reshaping::Move(_) => format!("moved {address} to {now}"),
+                    Reshaping::Wrap { name, .. } => format!("wrapped {address} with {name}"),
+                    Reshaping::Delete => format!("deleted {address}"),
+                };
+                Ok((stack, label, now))
+            },
+            |session, (stack, label, now)| {
+                let were_dead = session.world().lint_trees();
+                let mut text = session.edit(label, stack);
+                let dead = session.world().lint_trees();
+                if let Some(finding) = dead.iter().find(|it| {
+                    it.path.ends_with(now.rsplit('.').next().unwrap_or_default()) || !were_dead.contains(it)
+                }) {
+                    text += &format!("; {}", finding.cause);
+                }
+                let mut answer = session.answer(text);
+                answer.value["node"] = json!(now);
+                Ok(answer)
+            },
+        )
     }
 
     pub(super) fn start_a_file(template: Template, name: &str, folder: &Path) -> Result<String, Problem> {

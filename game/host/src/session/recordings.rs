@@ -1,10 +1,10 @@
 //! Saving a session's fight, recording it as it goes, and opening a recording in its place.
 
-use super::{Prepared, Session, first_branch, first_world};
+use super::{Job, Session, first_branch, first_world};
 use crate::recording::{Film, Recorder, Recording, require_recordable};
 use crate::{logging, state};
 use rookery_content::files::whole::{unwritable, write_whole};
-use rookery_content::{Bundle, Problem, Problems, overlay};
+use rookery_content::{Bundle, Problem, overlay};
 use rookery_link::log::clock_text;
 use rookery_link::timeline::MomentKind;
 use rookery_link::{Answer, SAMPLE_TICKS, Settings};
@@ -42,8 +42,16 @@ impl Screening {
 
 impl Session {
     pub fn of_recording(recording: Recording, settings: Settings) -> Self {
+        let news = news_of(&recording);
+        let session = Self::replaying(recording, settings);
+        session.timeline.stamp_the_log();
+        news.iter().for_each(|news| tracing::warn!("{news}"));
+        session
+    }
+
+    fn replaying(recording: Recording, settings: Settings) -> Self {
         let why = recording.other_rules();
-        let Recording { name, seed, stack, deeds, end, story, pulses, film, damage, .. } = recording;
+        let Recording { name, seed, stack, deeds, end, story, pulses, film, .. } = recording;
         let mut branch = first_branch(first_world(&stack, seed), &stack);
         let pilot = film.frame(end).huds.swap_remove(0).bot;
         branch.deeds = deeds;
@@ -67,9 +75,6 @@ impl Session {
             pulses.iter().filter(|(tick, _)| *tick > 0 && tick.is_multiple_of(SAMPLE_TICKS))
         {
             session.charts.sample(*tick, readings.clone());
-        }
-        for news in damage.iter().map(Problem::to_string).chain(why.clone()) {
-            tracing::warn!("{news}");
         }
         session.opened = Some(name);
         session.screening = why.map(|why| Screening { film, tick: 0, pulses, why });
@@ -122,7 +127,7 @@ impl Session {
         Answer { text, value: json!({"file": file, "open": self.opened}) }
     }
 
-    pub(super) fn save_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problem> {
+    pub(super) fn save_recording(&mut self, name: &str, folder: &Path) -> Result<Job, Problem> {
         let path = folder.join(name);
         require_recordable(&path)?;
         self.timeline.flush();
@@ -130,39 +135,44 @@ impl Session {
         let text = format!("saved {} of fight to {name}", clock_text(branch.end));
         let write = move || {
             write_whole(&path, |file| Recorder::start(path.clone(), file.try_clone()?, &branch).map(drop))
-                .map_err(|error| unwritable(&path, &error))
+                .map_err(|error| unwritable(&path, &error).into())
         };
-        match &mut self.errands {
-            Some(errands) => errands.push(Box::new(write)),
-            None => write()?,
-        }
-        Ok(text)
+        Ok(Job { is_awaited: false, writes_a_file: true, ..Job::new(write, |_, ()| Ok(text)) })
     }
 
-    pub(super) fn open_recording(&mut self, name: &str, folder: &Path) -> Result<String, Problems> {
+    pub(super) fn open_recording(&mut self, name: String, folder: &Path) -> Result<Job, Problem> {
         if self.company.is_some() {
-            return Err(Problem::new("a network match is on", "open the recording in another game").into());
+            return Err(Problem::new("a network match is on", "open the recording in another game"));
         }
         self.timeline.flush();
-        let recording = match self.prepared.take() {
-            Some(Prepared::Recording(recording)) => (*recording)?,
-            _ => Recording::read(name, &folder.join(name))?,
+        let path = folder.join(&name);
+        let settings = self.settings.clone();
+        let build_navigation = self.navigation_builder();
+        let read = move || {
+            let recording = Recording::read(&name, &path)?;
+            build_navigation(&recording.stack);
+            let text = format!("opened {name}, {} long; `record close` goes back", clock_text(recording.end));
+            Ok((text, news_of(&recording), Self::replaying(recording, settings)))
         };
-        let news = recording.damage.iter().map(Problem::to_string).chain(recording.other_rules());
-        let text = news.fold(
-            format!("opened {name}, {} long; `record close` goes back", clock_text(recording.end)),
-            |text, news| text + "\n" + &news,
-        );
-        let mut old = self.give_way_to(Self::of_recording(recording, self.settings.clone()));
-        self.shelved = old.shelved.take().or(Some(old.into()));
-        Ok(text)
+        Ok(Job::new(read, |session, (text, news, mut opened)| {
+            opened.settings.log_filter = session.settings.log_filter.clone();
+            let mut old = session.give_way_to(opened);
+            session.shelved = old.shelved.take();
+            match session.shelved {
+                Some(_) => session.discard(old),
+                None => session.shelved = Some(old.into()),
+            }
+            news.iter().for_each(|news| tracing::warn!("{news}"));
+            Ok([vec![text], news].concat().join("\n"))
+        }))
     }
 
     pub(super) fn close_recording(&mut self) -> Result<String, Problem> {
         let nothing =
             || Problem::new("no fight has been set aside", "`restart` plays this one's set-up afresh");
         let shelved = self.shelved.take().ok_or_else(nothing)?;
-        self.give_way_to(*shelved);
+        let closed = self.give_way_to(*shelved);
+        self.discard(closed);
         tracing::info!(target: logging::NEWS, "back in the fight that was set aside");
         Ok(format!("paused at tick {}", self.now()))
     }
@@ -173,6 +183,7 @@ impl Session {
         next.seating = self.seating + 1;
         next.charts.epoch = self.charts.epoch + 1;
         next.clock = self.clock;
+        next.builds_ahead = self.builds_ahead;
 
         next.destination = self.destination.clone();
         next.settings.paused = true;
@@ -191,6 +202,10 @@ impl Session {
         }
         bundle
     }
+}
+
+fn news_of(recording: &Recording) -> Vec<String> {
+    recording.damage.iter().map(Problem::to_string).chain(recording.other_rules()).collect()
 }
 
 pub(crate) fn warn_unrecorded(error: io::Error) {

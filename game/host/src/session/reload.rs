@@ -1,6 +1,6 @@
 //! Takes up files that have changed on disk.
 
-use super::Session;
+use super::{Job, Session};
 use rookery_content::text::shorten;
 use rookery_content::tuning::SPAWNS_PATH;
 use rookery_content::{Bundle, Problems, Source, Stack, overlay};
@@ -13,29 +13,42 @@ impl Session {
         sources.chain(latest.bundle().assets.paths()).collect()
     }
 
-    /// Work for another thread, after which [`Self::reload_files`] finds the level and its navigation built, for as
-    /// long as the result is kept.
-    pub(crate) fn rehearse_reload(&self) -> impl FnOnce() -> Option<Stack> + Send + use<> {
-        let mut bundle = self.latest_stack().bundle().clone();
-        let living = self.living_kinds();
-        move || {
+    /// As [`Self::reload_files`], with the new stack made in the job.
+    pub(crate) fn reloading(&self) -> Job {
+        let latest = self.latest_stack();
+        let build_navigation = self.navigation_builder();
+        let load = move || {
+            let mut bundle = latest.bundle().clone();
             for source in bundle.sources_mut().filter(|source| !source.is_a_mesh()) {
                 if let Some(path) = &source.path {
                     source.text = Source::read(&source.name, path).ok()?.text;
                 }
             }
             bundle.assets = bundle.assets.read_again();
-            rookery_modes::load(bundle).ok().inspect(|stack| super::landing::prepare(stack, &living))
-        }
+            let changed = Some(bundle).filter(|bundle| bundle != latest.bundle())?;
+            rookery_modes::load(changed).ok().inspect(build_navigation)
+        };
+        Job::new(
+            || Ok(load()),
+            |session, ready| {
+                session.reload_from(ready.as_ref());
+                Ok(String::new())
+            },
+        )
     }
 
     /// One that is wrong keeps its last good values. Each is compared with the latest text and not the
     /// playhead's, since a save made while rewound is no change.
     pub fn reload_files(&mut self) {
+        self.reload_from(None);
+    }
+
+    /// `ready` may be a stack of the new files.
+    fn reload_from(&mut self, ready: Option<&Stack>) {
         let sources =
             Vec::from_iter(self.latest_stack().bundle().sources().filter(|it| !it.is_a_mesh()).cloned());
-        let mut reloads = Vec::from_iter(sources.iter().map(|old| self.reload_source(old)));
-        reloads.push(self.reload_assets());
+        let mut reloads = Vec::from_iter(sources.iter().map(|old| self.reload_source(old, ready)));
+        reloads.push(self.reload_assets(ready));
         for problems in reloads.into_iter().filter_map(Result::err) {
             for problem in &problems.0 {
                 tracing::warn!("{problem} (keeping the last good values)");
@@ -43,21 +56,21 @@ impl Session {
         }
     }
 
-    fn reload_source(&mut self, old: &Source) -> Result<(), Problems> {
+    fn reload_source(&mut self, old: &Source, ready: Option<&Stack>) -> Result<(), Problems> {
         let Some(path) = &old.path else { return Ok(()) };
         let new = Source::read(&old.name, path)?;
         if new.text == old.text {
             return Ok(());
         }
         new.require_finished()?;
-        self.take_up(&old.name, |bundle| {
+        self.take_up(&old.name, ready, |bundle| {
             for source in bundle.sources_mut().filter(|source| source.path == old.path) {
                 source.text = new.text.clone();
             }
         })
     }
 
-    fn reload_assets(&mut self) -> Result<(), Problems> {
+    fn reload_assets(&mut self, ready: Option<&Stack>) -> Result<(), Problems> {
         let latest = self.latest_stack();
         let old = &latest.bundle().assets;
         let mut changed = old.read_again().files;
@@ -70,7 +83,7 @@ impl Session {
                 .require_finished()?;
         }
         let names = Vec::from_iter(changed.keys().cloned()).join(", ");
-        self.take_up(&names, |bundle| {
+        self.take_up(&names, ready, |bundle| {
             for (name, asset) in &mut bundle.assets.files {
                 *asset = changed.get(name).unwrap_or(asset).clone();
             }
@@ -80,13 +93,20 @@ impl Session {
     }
 
     /// From the playhead on, like any edit, or else from where the file comes into use.
-    fn take_up(&mut self, name: &str, change: impl Fn(&mut Bundle)) -> Result<(), Problems> {
+    fn take_up(
+        &mut self,
+        name: &str,
+        ready: Option<&Stack>,
+        change: impl Fn(&mut Bundle),
+    ) -> Result<(), Problems> {
+        let load = |bundle: Bundle| match ready.filter(|ready| ready.is_made_of(&bundle)) {
+            Some(ready) => Ok(ready.clone()),
+            None => rookery_modes::load(bundle),
+        };
         let changed = |stack: &Stack| {
             let mut bundle = stack.bundle().clone();
             change(&mut bundle);
-            (bundle != *stack.bundle())
-                .then(|| with_both_spawns(stack, rookery_modes::load(bundle)?))
-                .transpose()
+            (bundle != *stack.bundle()).then(|| with_both_spawns(stack, load(bundle)?)).transpose()
         };
         let label = format!("reloaded {name}");
         if let Some(stack) = changed(&self.stack)? {

@@ -1,6 +1,6 @@
 //! Lints and maps of the level in play, and its textures as pictures.
 
-use super::Session;
+use super::{Job, Session, first_world};
 use crate::branch::Story;
 use glam::Vec3;
 use rookery_content::Problem;
@@ -38,15 +38,21 @@ impl Survey {
 }
 
 impl Session {
-    pub(super) fn lint(&mut self) -> Answer {
-        let findings = self.world().restarted(self.settings.seed).lint();
-        let lines = findings.iter().map(Finding::to_string).chain([count(findings.len(), "finding")]);
-        let answer = Answer { text: Vec::from_iter(lines).join("\n"), value: json!(findings) };
-        self.survey.findings = Some((self.stack.level().hash, findings.into()));
-        answer
+    pub(super) fn lint(&self) -> Job {
+        let stack = self.stack.clone();
+        let seed = self.settings.seed;
+        Job::answering(
+            move || Ok((stack.level().hash, first_world(&stack, seed).lint())),
+            |session, (level, findings)| {
+                let lines = findings.iter().map(Finding::to_string).chain([count(findings.len(), "finding")]);
+                let answer = Answer { text: Vec::from_iter(lines).join("\n"), value: json!(findings) };
+                session.survey.findings = Some((level, findings.into()));
+                Ok(answer)
+            },
+        )
     }
 
-    pub(super) fn show_map(&mut self, request: Option<MapRequest>) -> Result<Answer, Problem> {
+    pub(super) fn show_map(&self, request: Option<MapRequest>) -> Result<Job, Problem> {
         if let Some(MapRequest { subject, altitude }) = &request {
             let bounds = self.stack.level().shape.bounds;
             if let Subject::Exposure(kind) = subject {
@@ -57,14 +63,21 @@ impl Session {
                 return Err(Problem::new("that altitude is outside the level", fix));
             }
         }
-        self.settings.editor.map = request;
-        self.redraw_the_map();
-        Ok(match &self.survey.map {
-            Some(map) => {
-                Answer { text: format!("{}; the brightest is {}", map.title, map.top), value: json!(map) }
-            }
-            None => self.answer("map off".into()),
-        })
+        let draw = request.clone().map(|request| self.map_maker(request));
+        Ok(Job::answering(
+            move || Ok(draw.and_then(|draw| draw())),
+            |session, map| {
+                session.settings.editor.map = request;
+                session.survey.map = map.map(Arc::new);
+                Ok(match &session.survey.map {
+                    Some(map) => Answer {
+                        text: format!("{}; the brightest is {}", map.title, map.top),
+                        value: json!(map),
+                    },
+                    None => session.answer("map off".into()),
+                })
+            },
+        ))
     }
 
     pub(super) fn maps_the_player(&self) -> bool {
@@ -72,21 +85,27 @@ impl Session {
     }
 
     pub(super) fn redraw_the_map(&mut self) {
-        let draw = |MapRequest { subject, altitude }: &MapRequest| {
-            let world = self.world();
-            let start = self.stack.level().starts[0].at.y;
-            let (index, words) = match subject {
+        let request = self.settings.editor.map.clone();
+        self.survey.map = request.and_then(|request| self.map_maker(request)()).map(Arc::new);
+    }
+
+    fn map_maker(&self, request: MapRequest) -> impl FnOnce() -> Option<HeatMap> + Send + use<> {
+        let MapRequest { subject, altitude } = request;
+        let world = self.world().clone();
+        let start = self.stack.level().starts[0].at.y;
+        let places = OF_THE_PLAYER.iter().position(|it| *it == subject).map(|index| {
+            [&self.survey.earlier[index][..], &self.timeline.branch().story.places(&subject)].concat()
+        });
+        move || {
+            let words = match &subject {
                 Subject::Exposure(kind) => return world.exposure_map(kind, altitude.unwrap_or(start)),
                 Subject::Cover => return Some(world.cover_map(altitude.unwrap_or(start))),
-                Subject::Visits => (0, ("where the player went", "s")),
-                Subject::Hits => (1, ("where the player was hit", "damage")),
-                Subject::Deaths => (2, ("where the player died", "deaths")),
+                Subject::Visits => ("where the player went", "s"),
+                Subject::Hits => ("where the player was hit", "damage"),
+                Subject::Deaths => ("where the player died", "deaths"),
             };
-            let places =
-                [&self.survey.earlier[index][..], &self.timeline.branch().story.places(subject)].concat();
-            Some(world.tally_map(words, &places, *altitude, BAND))
-        };
-        self.survey.map = self.settings.editor.map.as_ref().and_then(draw).map(Arc::new);
+            Some(world.tally_map(words, &places?, altitude, BAND))
+        }
     }
 
     pub fn map(&self) -> Option<Arc<HeatMap>> {

@@ -34,7 +34,7 @@ impl Timeline {
     pub fn new(mut branch: Branch, threads: usize, budget: usize) -> Self {
         let mut workers = Workers::new(threads);
         let playhead = branch.playhead_at(0, None, budget, &mut workers);
-        let timeline = Self {
+        Self {
             branch,
             playhead,
             rival: None,
@@ -44,24 +44,23 @@ impl Timeline {
             keeps_history: true,
             recorder: None,
             profiler: None,
-        };
-        timeline.stamp_the_log();
-        timeline
+        }
     }
 
     pub fn start_profiling(&mut self) {
         self.workers.meter = Some(self.profiler.get_or_insert_default().clone());
     }
 
-    /// Leaves this fight for another.
-    pub fn begin(&mut self, branch: Branch) {
+    /// Leaves this fight for another, and gives its branch.
+    pub fn begin(&mut self, branch: Branch) -> Branch {
         self.flush();
         self.playhead = branch.keyframes.start().clone();
-        self.branch = branch;
+        let left = std::mem::replace(&mut self.branch, branch);
         self.rival = None;
         self.recorder = None;
         self.logged = 0;
         self.stamp_the_log();
+        left
     }
 
     pub fn world(&self) -> &World {

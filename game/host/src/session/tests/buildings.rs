@@ -33,14 +33,26 @@ fn a_placed_room_keeps_a_walker_out_until_its_placed_door_is_unlocked() {
 #[test]
 fn a_live_fight_goes_on_until_a_new_size_of_walker_has_its_navmesh() {
     let mut lab = Lab::on(&LOT.replace("radius: 0.3", "radius: 0.37"));
-    lab.session.build_aside();
-    lab.run("spawn man");
-    assert!(lab.session.is_landing());
+    lab.session.build_ahead();
+    let begun = lab.session.begin_command("spawn man".parse().unwrap(), "".as_ref());
+    let Ok(super::super::Begun::Job(job)) = begun else { panic!("a spawn is a job") };
     lab.session.tick();
+    let finish = (job.work)();
     assert_eq!(lab.kinds(), "");
-    while !lab.session.land() {
-        std::thread::yield_now();
-    }
+    finish(&mut lab.session).unwrap();
+    let world = lab.session.world();
+    assert!(world.space.has_navmesh(world.state.bodies.values().last().unwrap().traveller()));
     assert_eq!(lab.kinds(), "man1");
     assert_eq!(lab.run("step 30; status")["hash"], lab.run("seek 0; step 31; status")["hash"]);
+}
+
+#[test]
+fn an_edit_that_a_replay_passes_during_a_job_is_kept() {
+    let mut lab = Lab::on(LOT);
+    lab.run("step 5; set player.health 77; step 5; seek 4");
+    let begun = lab.session.begin_command("set player.radius 0.9".parse().unwrap(), "".as_ref()).unwrap();
+    (0..3).for_each(|_| lab.session.tick());
+    begun.complete(&mut lab.session).unwrap();
+    assert_eq!(lab.run("get player.health"), 77);
+    assert_eq!(lab.run("get player.radius"), 0.9);
 }
