@@ -23,7 +23,7 @@ pub mod tree;
 pub use arena::{Arena, Id};
 pub use body::{Ball, Body, Faction};
 pub use capsule::Capsule;
-pub use crew::{Crew, Share};
+pub use crew::{Crew, Share, prefetch, prefetch_first};
 pub use explain::{Topic, Witness};
 pub use indexmap::IndexMap;
 pub use meter::{Meter, metered};

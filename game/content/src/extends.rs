@@ -16,13 +16,25 @@ fn heirs(values: &Value) -> impl Iterator<Item = (&String, &Value)> {
     values[KINDS].as_object().into_iter().flatten().filter(|(_, kind)| !kind[EXTENDS].is_null())
 }
 
+/// `values` with nothing but those kinds.
+pub fn heirs_of(values: &Value) -> Value {
+    let mut only = overlay::empty();
+    only[KINDS] = heirs(values).map(|(name, kind)| (name.clone(), kind.clone())).collect();
+    only
+}
+
 /// `values` with all that each kind inherits written out.
 pub fn expanded(values: &Value) -> Result<Value, Problem> {
     let mut whole = values.clone();
-    for (name, _) in heirs(values) {
-        whole[KINDS][name] = inherited(&values[KINDS], name, &mut Vec::new())?;
+    expand(&mut whole).map(|()| whole)
+}
+
+pub fn expand(values: &mut Value) -> Result<(), Problem> {
+    let whole = heirs(values).map(|(name, _)| Ok((name.clone(), inherited(&values[KINDS], name, &mut Vec::new())?)));
+    for (name, kind) in whole.collect::<Result<Vec<_>, Problem>>()? {
+        values[KINDS][name] = kind;
     }
-    Ok(whole)
+    Ok(())
 }
 
 fn inherited<'a>(kinds: &'a Value, name: &'a str, line: &mut Vec<&'a str>) -> Result<Value, Problem> {

@@ -78,13 +78,16 @@ fn apply_checking(
 ) -> Result<Resolved, Problems> {
     let mut merged = base.clone();
     overlay::merge(&mut merged, top);
-    let mut expanded = extends::expanded(&merged)?;
-    extends::require_no_idle_null(base, top, &merged, &expanded)?;
-    params::fill_in(&mut expanded)?;
-    let whole = vocabulary.shape().conform(&expanded)?;
-    let mut values = extends::without_inherited(&whole, &merged);
-    params::restore(&mut values, &merged);
-    let tuning = Tuning::read(vocabulary, &*params::with_copies(&whole, &values, &vocabulary.node_shape())?)?;
+    let heirs = extends::heirs_of(&merged);
+    let templates = params::templates_of(&merged);
+    extends::expand(&mut merged)?;
+    extends::require_no_idle_null(base, top, &heirs, &merged)?;
+    params::fill_in(&mut merged)?;
+    let mut whole = vocabulary.shape().conform(&merged)?;
+    let mut values = extends::without_inherited(&whole, &heirs);
+    params::restore(&mut values, &templates);
+    let read = |whole: &Value| Tuning::read(vocabulary, whole);
+    let tuning = params::with_copies(&mut whole, &values, &vocabulary.node_shape(), read)??;
     Problems::check(problems(&tuning))?;
     Ok(Resolved { values: values.into(), whole: whole.into(), tuning: tuning.into() })
 }

@@ -7,6 +7,7 @@ pub mod claims;
 mod exported;
 mod extends;
 pub mod files;
+mod laid;
 pub mod layers;
 pub mod level;
 mod namesakes;

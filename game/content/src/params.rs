@@ -7,7 +7,7 @@ use crate::problem::{Problem, Problems};
 use crate::text::{choices, flow, shorten};
 use crate::tuning::MAX_TREE_NODES;
 use serde_json::{Map, Value, json};
-use std::borrow::Cow;
+
 
 const TREES: &str = "trees";
 const PARAMS: &str = "params";
@@ -17,6 +17,13 @@ type Params = Map<String, Value>;
 fn templates(values: &Value) -> impl Iterator<Item = (&String, &Value, &Params)> {
     let trees = values[TREES].as_object().into_iter().flatten();
     trees.filter_map(|(name, tree)| Some((name, tree, tree[PARAMS].as_object()?)))
+}
+
+/// `values` with nothing but the trees that have parameters.
+pub fn templates_of(values: &Value) -> Value {
+    let mut only = overlay::empty();
+    only[TREES] = templates(values).map(|(name, tree, _)| (name.clone(), tree.clone())).collect();
+    only
 }
 
 fn filled_text(text: &str, params: &Params) -> Result<String, Problem> {
@@ -84,17 +91,28 @@ struct Copier<'a> {
     nodes: usize,
 }
 
-/// `whole`, with a copy of its tree under each `subtree` that has `with`. `shape` is a node's.
-pub fn with_copies<'a>(whole: &'a Value, values: &Value, shape: &Shape) -> Result<Cow<'a, Value>, Problems> {
-    let mut all = Cow::Borrowed(whole);
+/// Shows `read` the `whole`, with a copy of its tree under each `subtree` that has `with`. `shape` is a node's.
+pub fn with_copies<T>(
+    whole: &mut Value,
+    values: &Value,
+    shape: &Shape,
+    read: impl FnOnce(&Value) -> T,
+) -> Result<T, Problems> {
+    let mut roots = Vec::new();
     for (name, root) in whole[TREES].as_object().into_iter().flatten().filter(|(_, root)| gives_values(root))
     {
         let mut root = root.clone();
         let mut copier = Copier { trees: &values[TREES], shape, within: vec![name.clone()], nodes: 0 };
         copier.visit(&join(TREES, name), &mut root)?;
-        all.to_mut()[TREES][name] = root;
+        roots.push((name.clone(), root));
     }
-    Ok(all)
+    let mut exchange = |whole: &mut Value| {
+        roots.iter_mut().for_each(|(name, root)| std::mem::swap(&mut whole[TREES][&*name], root));
+    };
+    exchange(whole);
+    let result = read(whole);
+    exchange(whole);
+    Ok(result)
 }
 
 fn gives_values(node: &Value) -> bool {

@@ -4,6 +4,7 @@ use crate::assets::{Assets, Shelf};
 use crate::declare::Declared;
 use crate::declare::catalog::{Tunable, catalog};
 use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_within, resolve};
+use crate::laid::Key;
 use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
@@ -12,10 +13,9 @@ use crate::tuning::Vocabulary;
 use crate::{Bundle, FileKind, Level, Source, Tuning, extends};
 use serde_json::{Value, json};
 use std::cell::LazyCell;
-use std::collections::VecDeque;
+
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
-use xxhash_rust::xxh3::xxh3_128;
+use std::sync::Arc;
 
 /// The start of each path into the level's own keys, as in `level.geometry.tower.at`.
 pub const LEVEL: &str = "level";
@@ -44,18 +44,15 @@ struct Layer {
     values: Arc<Value>,
 }
 
-/// The latest layers that had no problem, by [`Pile::key`]. Most loads lay the same ones again.
-static LAID: Mutex<VecDeque<(u128, Arc<Value>)>> = Mutex::new(VecDeque::new());
-const KEPT_LAYERS: usize = 8;
+
 
 /// The files' layers, as they are laid one on another.
-#[derive(Default)]
 struct Pile {
     layers: Vec<Layer>,
     /// Of the top layer. Each is told as the file that first had it told it.
     problems: Vec<Problem>,
-    /// A hash of the vocabulary and of each layer's text.
-    key: u128,
+    /// Of the top layer.
+    key: Key,
 }
 
 impl Pile {
@@ -70,15 +67,20 @@ impl Pile {
         let uses = file.plan.uses.iter().map(|name| shelf.preset(name)).collect::<Result<Vec<_>, _>>();
         let at_its_line = |problem: Problem| bundle.level.locate(problem.at("uses").into());
         let uses = uses.map_err(|it| if it.file.is_empty() { at_its_line(it) } else { it.into() })?;
-        let mut pile = Self { key: std::ptr::from_ref(vocabulary).addr() as u128, ..Self::default() };
+        let mut pile = Self { layers: Vec::new(), problems: Vec::new(), key: Key::of(vocabulary) };
         pile.lay(DEFAULT_PRESET.into(), &defaults, |base| apply_preset(vocabulary, base, &defaults))?;
         pile.lay_presets(vocabulary, &uses)?;
         pile.lay(format!("level {}", bundle.level.title()), &bundle.level, |base| file.apply(base))?;
         pile.lay_presets(vocabulary, &bundle.presets)?;
         let read = shelf.used.take();
         bundle.assets.files.extend(read);
+        Key::of_files(vocabulary, bundle).keep(pile.top());
         Ok((pile, file.written, uses))
     }
+    fn top(&self) -> &Arc<Value> {
+        &self.layers.last().expect("the defaults are a layer").values
+    }
+
     fn lay(
         &mut self,
         name: String,
@@ -86,17 +88,8 @@ impl Pile {
         apply: impl FnOnce(&Value) -> Result<Applied, Problems>,
     ) -> Result<(), Problems> {
         // The name says whether it is laid as a level or as a preset.
-        self.key =
-            xxh3_128(&[&self.key.to_le_bytes(), name.as_bytes(), b"\n", source.text.as_bytes()].concat());
-        let laid = || LAID.lock().unwrap_or_else(PoisonError::into_inner);
-        let keep = |values: &Arc<Value>| {
-            let mut laid = laid();
-            laid.retain(|(key, _)| *key != self.key);
-            laid.push_front((self.key, values.clone()));
-            laid.truncate(KEPT_LAYERS);
-        };
-        let known = laid().iter().find(|(key, _)| *key == self.key).map(|(_, values)| values.clone());
-        if let Some(values) = known.inspect(keep) {
+        self.key = self.key.with(name.as_bytes()).with(source.text.as_bytes());
+        if let Some(values) = self.key.kept() {
             self.problems.clear();
             self.layers.push(Layer { name, values });
             return Ok(());
@@ -110,7 +103,7 @@ impl Pile {
         let applied = apply(self.layers.last().map_or(&nothing, |layer| &layer.values));
         let Applied { values, problems } = applied.map_err(|found| found.map(as_first_told))?;
         if problems.is_empty() {
-            keep(&values);
+            self.key.keep(&values);
         }
         self.problems = problems.into_iter().map(as_first_told).collect();
         self.layers.push(Layer { name, values });
@@ -130,8 +123,10 @@ impl Pile {
 impl Bundle {
     /// The whole tuning that its files give over today's defaults.
     pub fn file_values(&self, vocabulary: &'static Vocabulary) -> Result<Arc<Value>, Problems> {
-        let (mut pile, ..) = Pile::of(vocabulary, &mut self.clone())?;
-        Ok(pile.layers.pop().expect("the defaults are a layer").values)
+        match Key::of_files(vocabulary, self).kept() {
+            Some(values) => Ok(values),
+            None => Ok(Pile::of(vocabulary, &mut self.clone())?.0.top().clone()),
+        }
     }
 
     /// Where today's defaults would give its files other values than these, adds a preset that restores them.

@@ -2,64 +2,98 @@
 
 use glam::{IVec2, Vec2, ivec2};
 
+/// Rounding never leaves out a point that is just in reach.
+const SLACK: f32 = 1e-3;
+
 #[derive(Default)]
 pub struct Buckets {
     per_metre: f32,
     /// Where each bucket begins among the entries, and then where the last ends.
     firsts: Vec<u32>,
-    /// A point's cell and its index. Far-apart cells may share a bucket.
-    entries: Vec<(IVec2, u32)>,
+    /// Cells that are side by side in a row have buckets that are. Far-apart cells may share one.
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    point: Vec2,
+    row: i32,
+    index: u32,
 }
 
 impl Buckets {
     /// Searches are quickest when they reach no farther than half of `cell`.
     pub fn new(cell: f32, points: impl Iterator<Item = Vec2>) -> Self {
         let mut buckets = Self { per_metre: cell.recip(), ..Self::default() };
-        let cells = Vec::from_iter(points.map(|point| buckets.cell_of(point)));
-        buckets.firsts = vec![0; (cells.len() * 2).next_power_of_two() + 1];
-        for cell in &cells {
-            let bucket = buckets.bucket_of(*cell);
+        let points = Vec::from_iter(points);
+        buckets.firsts = vec![0; (points.len() * 2).next_power_of_two() + 1];
+        for point in &points {
+            let bucket = buckets.bucket_of(buckets.cell_of(*point));
             buckets.firsts[bucket] += 1;
         }
         for bucket in 1..buckets.firsts.len() {
             buckets.firsts[bucket] += buckets.firsts[bucket - 1];
         }
-        buckets.entries = vec![(IVec2::ZERO, 0); cells.len()];
-        for (index, cell) in cells.into_iter().enumerate().rev() {
+        buckets.entries = vec![Entry::default(); points.len()];
+        for (index, point) in points.into_iter().enumerate().rev() {
+            let cell = buckets.cell_of(point);
             let bucket = buckets.bucket_of(cell);
             buckets.firsts[bucket] -= 1;
-            buckets.entries[buckets.firsts[bucket] as usize] = (cell, index as u32);
+            buckets.entries[buckets.firsts[bucket] as usize] = Entry { point, row: cell.y, index: index as u32 };
         }
         buckets
     }
 
+    #[inline]
     fn cell_of(&self, point: Vec2) -> IVec2 {
         // Shifted clear of zero, where truncating is not rounding down.
         (point * self.per_metre + 16_384.0).as_ivec2()
     }
 
+    #[inline]
     fn bucket_of(&self, cell: IVec2) -> usize {
         let mixed = (cell.x as u32).wrapping_add((cell.y as u32).wrapping_mul(0x9e37_79b1) >> 8);
         mixed as usize & (self.firsts.len() - 2)
     }
 
-    /// The index of every point within `reach`, and of some that are a little farther.
+    /// The index of every point within `reach`, give or take rounding.
     #[inline]
     pub fn visit(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
         if self.entries.is_empty() {
             return;
         }
+        let reach = reach + SLACK;
         let low = self.cell_of(centre - reach);
         let high = self.cell_of(centre + reach);
-        for y in low.y..high.y + 1 {
-            for x in low.x..high.x + 1 {
-                let bucket = self.bucket_of(ivec2(x, y));
-                let entries = &self.entries[self.firsts[bucket] as usize..self.firsts[bucket + 1] as usize];
-                for it in entries.iter().filter(|it| it.0 == ivec2(x, y)) {
-                    visit(it.1 as usize);
+        let count = self.firsts.len() - 1;
+        let width = count.min(high.x.abs_diff(low.x) as usize + 1);
+        for row in low.y..high.y + 1 {
+            let first = self.bucket_of(ivec2(low.x, row));
+            let mut entries = self.entries_of(first..count.min(first + width));
+            // A row may run off the last bucket, and on from the first.
+            let mut wrapped = (first + width).saturating_sub(count);
+            loop {
+                for it in entries {
+                    if (it.point.distance_squared(centre) <= reach * reach) & (it.row == row) {
+                        visit(it.index as usize);
+                    }
                 }
+                if wrapped == 0 {
+                    break;
+                }
+                entries = self.entries_of(0..std::mem::take(&mut wrapped));
             }
         }
+    }
+
+    #[inline]
+    fn entries_of(&self, buckets: std::ops::Range<usize>) -> &[Entry] {
+        &self.entries[self.firsts[buckets.start] as usize..self.firsts[buckets.end] as usize]
+    }
+
+    /// The index of the point at this place in an order in which neighbours are mostly close.
+    pub fn nth(&self, place: usize) -> usize {
+        self.entries[place].index as usize
     }
 
     pub fn near(&self, centre: Vec2, reach: f32) -> Vec<usize> {

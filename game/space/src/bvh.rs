@@ -44,6 +44,12 @@ fn spread(vector: Vec3) -> [Vec4; 3] {
 }
 
 impl Boxes {
+    pub fn of(four: [Aabb; 4]) -> Self {
+        Self {
+            min: std::array::from_fn(|axis| four.map(|aabb| aabb.min[axis]).into()),
+            max: std::array::from_fn(|axis| four.map(|aabb| aabb.max[axis]).into()),
+        }
+    }
     #[inline]
     pub fn shifted(&self, by: Vec3) -> Self {
         let shift = |[x, y, z]: [Vec4; 3]| [x + by.x, y + by.y, z + by.z];

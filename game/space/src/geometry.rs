@@ -2,7 +2,7 @@
 
 use crate::bvh::{Boxes, Cost, distance_squared, entry_distance, overlap};
 use crate::mesh::{Fill, Mesh, Piece};
-use crate::{Aabb, CostArea, Ladder, Obstacles, Triangle};
+use crate::{Aabb, CostArea, Ladder, Obstacles, Pieces, Triangle};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub fn count_rays(rays: u64) {
 pub struct Geometry {
     pub bounds: Aabb,
     fixed: Arc<Mesh>,
-    pub pieces: Vec<Piece>,
+    pub pieces: Pieces,
     /// What the tuning stands on the level, such as posts and stations.
     pub fixtures: Obstacles,
     /// Heavy things that have come to rest.
@@ -58,7 +58,7 @@ impl Geometry {
         Self {
             bounds,
             fixed: Mesh::new(solids, surfaces, fills).into(),
-            pieces: Vec::new(),
+            pieces: Pieces::default(),
             fixtures: Obstacles::default(),
             rubble: Obstacles::default(),
             cost_areas: Arc::default(),
@@ -73,18 +73,15 @@ impl Geometry {
         for obstacles in [&self.fixtures, &self.rubble] {
             limit = obstacles.walk(limit, &cost, |triangle, limit| visit(triangle, None, limit));
         }
-        for piece in &self.pieces {
-            if cost.of(&piece.aabb()) > limit || !piece.is_solid() {
-                continue;
-            }
-            limit = piece.mesh.walk(
-                limit,
+        self.pieces.walk(limit, &cost, |piece, limit| {
+            *limit = piece.mesh.walk(
+                *limit,
                 |boxes: &Boxes| cost(&boxes.shifted(piece.offset)),
                 |triangle, limit| {
                     visit(&Triangle(triangle.0.map(|corner| corner + piece.offset)), Some(piece.id), limit)
                 },
             );
-        }
+        });
     }
 
     /// Without the doors that are open, or that would open for one who `opens_doors`.

@@ -21,6 +21,7 @@ mod obstacles;
 mod octree;
 mod packets;
 mod path;
+mod pieces;
 pub mod progress;
 mod reach;
 mod search;
@@ -47,6 +48,7 @@ pub use navmesh::{Cover, Footing, Island, Navmesh, Walkways};
 pub use obstacles::Obstacles;
 pub use octree::{Cell, Octree};
 pub use path::{Link, LinkKind, Path};
+pub use pieces::Pieces;
 pub use reach::Layout;
 pub use search::{NoPath, PathOutcome, PathRequest, Searcher};
 pub use shadow::ShadowMap;
@@ -145,13 +147,30 @@ impl Space {
     /// `point` if a ball fits there in `geometry`, or else a place nearby where it does.
     pub fn nearest_room(&self, geometry: &Geometry, point: Vec3, radius: f32) -> Vec3 {
         let pushed = geometry.push_out(point, radius);
-        if geometry.has_room(pushed, radius) {
+        if geometry.has_room(pushed, radius) || !point.is_finite() {
             return pushed;
         }
-        let roomy = self.octree.cells().iter().filter(|cell| cell.clearance >= radius + SKIN);
-        let mut near: Vec<Vec3> = roomy.map(|cell| cell.centre).collect();
-        near.sort_by_key(|centre| centre.distance_squared(point).to_bits());
-        near.into_iter().find(|centre| geometry.has_room(*centre, radius)).unwrap_or(pushed)
+        let cells = self.octree.cells();
+        let farthest = self.geometry.bounds.joined(&Aabb::around(point, 0.0)).size().length();
+        let mut tried = -1.0;
+        let mut reach = self.octree.voxel * 2.0 + radius;
+        while tried < farthest {
+            let mut near = Vec::new();
+            self.octree.visit(&Aabb::around(point, reach), &mut |index| {
+                let cell = &cells[index as usize];
+                let squared = cell.centre.distance_squared(point);
+                let is_new = tried < squared.sqrt() && squared.sqrt() <= reach;
+                near.extend((is_new && cell.clearance >= radius + SKIN).then_some((squared.to_bits(), index)));
+            });
+            near.sort_unstable();
+            let mut centres = near.into_iter().map(|(_, index)| cells[index as usize].centre);
+            if let Some(centre) = centres.find(|centre| geometry.has_room(*centre, radius)) {
+                return centre;
+            }
+            tried = reach;
+            reach *= 2.0;
+        }
+        pushed
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::frontier::label_regions;
 use crate::{Aabb, CostArea, Geometry};
-use glam::{BVec3, Vec3};
+use glam::{BVec3, UVec3, Vec3};
 
 /// Clearance beyond this is not measured; it is above any flyer's radius.
 const MOST_CLEARANCE: f32 = 12.0;
@@ -101,17 +101,22 @@ impl Octree {
     }
 
     /// The open cell that holds a point. One on a face is in the cell above that.
+    #[inline]
     pub fn cell_holding(&self, point: Vec3) -> Option<&Cell> {
-        let mut cube = Some(self.root).filter(|root| root.contains(point))?;
+        self.root.contains(point).then_some(())?;
+        // The bits of a voxel's place are the way down to it.
+        let side = (self.root.size().x / self.voxel + 0.5) as u32;
+        let voxel = ((point - self.root.min) / self.voxel).as_uvec3().min(UVec3::splat(side - 1));
+        let mut depth_left = side.trailing_zeros();
         let mut node = 0;
         loop {
             match self.nodes[node as usize] {
                 Node::Blocked => return None,
                 Node::Open { cell } => return Some(&self.cells[cell as usize]),
                 Node::Branch { first_child } => {
-                    let upper = point.cmpge(cube.centre());
-                    node = first_child + upper.bitmask();
-                    cube = octant(cube, upper);
+                    depth_left -= 1;
+                    let upper = voxel >> depth_left & 1_u32;
+                    node = first_child + upper.x + upper.y * 2 + upper.z * 4;
                 }
             }
         }

@@ -42,6 +42,7 @@ impl Space {
     }
 
     /// Walls shut each region off from the others, whatever the size of what flies. A point by a wall is in none.
+    #[inline]
     pub fn region_of(&self, point: Vec3) -> Option<u32> {
         let within = self.geometry.bounds.grown(-1e-3).clamp(point);
         self.octree.cell_holding(within).map(|cell| cell.region)

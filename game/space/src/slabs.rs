@@ -8,6 +8,9 @@ const SLABS: usize = 64;
 /// One more, past the last, in which the balls that reach the last one end.
 const ROWS: usize = SLABS + 1;
 
+/// Words that are tested at once. Most are empty, in a crowd that is spread out.
+const BLOCK: usize = 4;
+
 /// The low bits of the closest whole numbers, for values within four million of zero. It is far quicker
 /// than a cast, which has to allow for any value.
 #[inline]
@@ -32,7 +35,7 @@ impl Slabs {
         let whole = Aabb::of(centres.clone());
         self.origin = (whole.min - radius).into();
         self.per_metre = (SLABS as f32 / (whole.size() + radius * 2.0).max(Vec3::ONE)).into();
-        self.words = centres.len().div_ceil(64);
+        self.words = centres.len().div_ceil(64 * BLOCK) * BLOCK;
         self.bits.clear();
         self.bits.resize(3 * ROWS * self.words, 0);
         // A ball's bit is flipped where it begins and after where it ends, and then carried along.
@@ -46,12 +49,9 @@ impl Slabs {
                 bits[(axis * ROWS + high[axis] as usize + 1) * words + index / 64] ^= 1 << (index % 64);
             }
         }
-        for word in 0..words {
-            let mut carried = 0;
-            for row in bits[word..].iter_mut().step_by(words) {
-                carried ^= *row;
-                *row = carried;
-            }
+        for row in 1..3 * ROWS {
+            let (earlier, own) = bits[(row - 1) * words..][..words * 2].split_at_mut(words);
+            own.iter_mut().zip(earlier).for_each(|(word, carried)| *word ^= *carried);
         }
         self.bits = bits;
     }
@@ -67,19 +67,25 @@ impl Slabs {
     #[inline]
     pub fn any(&self, point: Vec3, first: usize, mut visit: impl FnMut(usize) -> bool) -> bool {
         let at = self.slabs_of(point);
-        let row = |axis: usize| &self.bits[(axis * ROWS + at[axis] as usize) * self.words..][..self.words];
-        let x = row(0);
-        let y = row(1);
-        let z = row(2);
-        let mut wanted = u64::MAX << (first % 64);
-        for word in first / 64..self.words {
-            let mut bits = x[word] & y[word] & z[word] & std::mem::replace(&mut wanted, u64::MAX);
-            while bits != 0 {
-                if visit(word * 64 + bits.trailing_zeros() as usize) {
-                    return true;
+        let row = |axis: usize| {
+            let words = &self.bits[(axis * ROWS + at[axis] as usize) * self.words..][..self.words];
+            words.as_chunks::<BLOCK>().0.iter().skip(first / (64 * BLOCK))
+        };
+        let mut start = first - first % (64 * BLOCK);
+        for ((x, y), z) in row(0).zip(row(1)).zip(row(2)) {
+            let block: [u64; BLOCK] = std::array::from_fn(|word| x[word] & y[word] & z[word]);
+            if block != [0; BLOCK] {
+                for (mut bits, start) in block.into_iter().zip((start..).step_by(64)) {
+                    bits &= u64::MAX.unbounded_shl(first.saturating_sub(start) as u32);
+                    while bits != 0 {
+                        if visit(start + bits.trailing_zeros() as usize) {
+                            return true;
+                        }
+                        bits &= bits - 1;
+                    }
                 }
-                bits &= bits - 1;
             }
+            start += 64 * BLOCK;
         }
         false
     }

@@ -32,11 +32,13 @@ pub struct NewClaims(Vec<Claim>);
 /// Circles, seen from above, since a query's points may be moved down.
 pub(super) struct Reach(pub SmallVec<[(Vec2, f32); 4]>);
 
+#[inline]
 fn is_in(circle: &(Vec2, f32), point: Vec3) -> bool {
     circle.0.distance_squared(point.xz()) <= circle.1 * circle.1
 }
 
 impl Reach {
+    #[inline]
     pub fn holds(&self, point: Vec3) -> bool {
         self.0.iter().any(|circle| is_in(circle, point))
     }
@@ -60,7 +62,7 @@ impl Claims {
                     buckets.visit(circle.0, circle.1, |claim| {
                         let claim = &all[claim];
                         let is_found = || reach.0[..index].iter().any(|earlier| is_in(earlier, claim.point));
-                        if is_in(circle, claim.point) && is_an_allys(claim) && !is_found() {
+                        if is_an_allys(claim) && !is_found() {
                             found.push(claim.point);
                         }
                     });

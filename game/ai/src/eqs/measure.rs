@@ -149,13 +149,8 @@ impl<'a> Run<'a> {
             }
             Step::Room => {
                 self.rays += candidates.len() as u32;
-                // An imported wall is hollow. Where blocks move, what is sealed now may open.
-                let is_lasting = geometry.has_surfaces()
-                    && self.space.geometry.pieces.is_empty()
-                    && !situation.traveller.on_foot;
-                let region = || is_lasting.then(|| self.space.region_of(situation.myself.position)).flatten();
-                if let Some(own) = *self.region.get_or_init(region) {
-                    keep(candidates, |_, it| self.space.region_of(it.at).is_none_or(|region| region == own));
+                if let Some(is_within) = self.confines() {
+                    keep(candidates, |_, it| is_within(it.at));
                 }
                 let traveller = situation.traveller;
                 let ground = self.space.ground;
@@ -168,6 +163,18 @@ impl<'a> Run<'a> {
             }
             Step::Test(index) => self.test(index, candidates),
         }
+    }
+
+    /// Tells which points are not shut off from it. An imported wall is hollow, and where blocks move, what is sealed now may open.
+    fn confines(&self) -> Option<impl Fn(Vec3) -> bool + use<'a>> {
+        let Self { space, situation, .. } = *self;
+        let is_lasting = self.geometry.has_surfaces()
+            && space.geometry.pieces.is_empty()
+            && !situation.traveller.on_foot
+            && !situation.picks_an_agent;
+        let region = || is_lasting.then(|| space.region_of(situation.myself.position)).flatten();
+        let own = (*self.region.get_or_init(region))?;
+        Some(move |point| space.region_of(point).is_none_or(|region| region == own))
     }
 
     /// The eye that every point must be in sight of, where the level is detailed enough for packets of rays to pay.
@@ -187,8 +194,11 @@ impl<'a> Run<'a> {
             .then(|| place.position + self.situation.eye_of(context))
     }
 
-    /// Drops some of the hopes whose points are out of that eye's sight, and none whose points are in it.
+    /// Drops most of the hopes whose points are shut off or out of that eye's sight, and no others.
     pub fn drop_hidden(&mut self, eye: Vec3, candidates: &[Candidate], hopes: &mut Vec<u64>) {
+        if let Some(is_within) = self.confines() {
+            hopes.retain(|hope| is_within(candidates[place_of(*hope) as usize].at));
+        }
         let lift = Capsule::standing(self.situation.traveller).eye();
         let points = Vec::from_iter(hopes.iter().map(|hope| candidates[place_of(*hope) as usize].at + lift));
         let mut is_hidden = self.geometry.surely_hidden(eye, &points).into_iter();

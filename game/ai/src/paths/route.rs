@@ -68,6 +68,11 @@ impl Route {
         *self = Self { last_failure: self.last_failure, crossing, shortfall, ..Self::default() };
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        self.waypoints.front().inspect(|next| crate::prefetch(*next));
+    }
+
     /// Where its waypoints start from.
     fn origin(&self, body: &impl Body) -> Vec3 {
         self.crossing.as_ref().map_or_else(|| body.station(), |crossing| crossing.link.to)

@@ -95,8 +95,10 @@ impl Workers {
     }
 
     pub fn rebuild(&self, from: Arc<Space>, geometry: Geometry) -> Arc<Rebuild> {
-        let built = self.known(&from, &geometry).map(OnceLock::from).unwrap_or_default();
-        self.hand_out(Rebuild { from, geometry, built })
+        match self.known(&from, &geometry) {
+            Some(space) => Rebuild { from, geometry, built: space.into() }.into(),
+            None => self.hand_out(Rebuild { from, geometry, built: OnceLock::new() }),
+        }
     }
 
     fn known(&self, from: &Arc<Space>, geometry: &Geometry) -> Option<Arc<Space>> {
@@ -105,6 +107,7 @@ impl Workers {
 
     /// Waits for the worker that is building it, or builds it.
     pub fn land(&mut self, rebuild: &Rebuild) -> Arc<Space> {
+        // A snapshot may hold a rebuild that was begun before its like had landed.
         if let Some(space) = self.known(&rebuild.from, &rebuild.geometry) {
             return space;
         }

@@ -29,11 +29,13 @@ pub struct Sounds<'a> {
     pub noises: &'a [Noise],
     /// By the noise's place and the size of the listener.
     floods: Vec<(Vec3, Traveller, Flood<'a>)>,
+    /// False for a listener whose size has no navmesh, which the first shot behind a hill would have to build.
+    pub come_round_corners: bool,
 }
 
 impl<'a> Sounds<'a> {
     pub fn new(scene: Scene<'a>, noises: &'a [Noise]) -> Self {
-        Self { scene, noises, floods: Vec::new() }
+        Self { scene, noises, floods: Vec::new(), come_round_corners: true }
     }
 
     pub(super) fn is_heard(&mut self, noise: &Noise, hearing: &Hearing, body: &impl Body) -> bool {
@@ -58,7 +60,7 @@ impl<'a> Sounds<'a> {
     /// By the ways that the listener could walk, through doors that are open.
     fn comes_round_corners(&mut self, from: Vec3, body: &impl Body, range: f32) -> bool {
         let traveller = body.traveller();
-        if !traveller.on_foot {
+        if !traveller.on_foot || !self.come_round_corners {
             return false;
         }
         let Scene { space, geometry, paths, .. } = self.scene;

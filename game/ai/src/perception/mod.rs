@@ -202,6 +202,26 @@ impl Senses {
         }
     }
 
+    /// Is made sure of each of these targets, or in a crowd of the closest.
+    pub fn alert_to_all(
+        &mut self,
+        scene: Scene,
+        body: &impl Body,
+        targets: impl Iterator<Item = (Id, Vec3)>,
+        sense: Sense,
+    ) {
+        let mut targets = crate::Few::from_iter(targets);
+        if targets.len() > MOST_BELIEFS {
+            let nearness = |(id, at): &(Id, Vec3)| (at.distance_squared(body.position()).to_bits(), *id);
+            targets.select_nth_unstable_by_key(MOST_BELIEFS, nearness);
+            targets.truncate(MOST_BELIEFS);
+            targets.sort_unstable_by_key(|(id, _)| *id);
+        }
+        for (target, position) in targets {
+            self.alert(scene, target, position, sense, 1.0);
+        }
+    }
+
     pub fn of(&self, target: Id) -> Option<&Belief> {
         self.beliefs.iter().find(|belief| belief.target == target)
     }

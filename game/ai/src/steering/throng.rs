@@ -1,6 +1,6 @@
 //! Keeps walkers out of one another. Each moves in turn, against the others as they then stand.
 
-use crate::Few;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rookery_space::Buckets;
 
@@ -60,29 +60,27 @@ impl Throng {
         self.walkers.push(walker);
     }
 
-    /// The others that it would overlap with its feet there.
-    fn touching(&self, walker: &Walker) -> Few<&Walker> {
-        let mut found = Few::new();
-        let mut consider = |other: usize| {
-            let other = &self.walkers[other];
-            if other.owner != walker.owner && walker.depth_in(other) > 0.0 {
-                found.push(other);
-            }
-        };
-        self.buckets.visit(walker.feet.xz(), walker.radius + self.widest + LONGEST_STEP, &mut consider);
-        (self.sorted..self.walkers.len()).for_each(consider);
-        found
-    }
-
     /// Whoever it would go deeper into by moving its feet there. Two that overlap may still part.
     pub fn blocker(&self, index: usize, feet: Vec3) -> Option<Walker> {
         let before = self.walkers[index];
         let after = Walker { feet, ..before };
-        let pressed = self
-            .touching(&after)
-            .into_iter()
-            .filter(|other| after.depth_in(other) > before.depth_in(other) + 1e-5);
-        pressed.max_by(|a, b| after.depth_in(a).total_cmp(&after.depth_in(b))).copied()
+        // A little wide, so that rounding never leaves one out.
+        let reach = before.radius + self.widest + GAP * 2.0;
+        let mut deepest = None::<(f32, usize)>;
+        let mut consider = |index: usize| {
+            let other = &self.walkers[index];
+            if other.feet.xz().distance_squared(feet.xz()) >= reach * reach || other.owner == before.owner {
+                return;
+            }
+            let depth = after.depth_in(other);
+            let is_pressed = depth > 0.0 && depth > before.depth_in(other) + 1e-5;
+            if is_pressed && deepest.is_none_or(|(most, _)| depth >= most) {
+                deepest = Some((depth, index));
+            }
+        };
+        self.buckets.visit(feet.xz(), before.radius + self.widest + LONGEST_STEP, &mut consider);
+        (self.sorted..self.walkers.len()).for_each(consider);
+        deepest.map(|(_, index)| self.walkers[index])
     }
 
     /// What is left of a level step once it has slid round those in its way, and the first of them.

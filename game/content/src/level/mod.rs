@@ -162,7 +162,7 @@ impl Level {
             on_flyers: area.to != Traffic::Walkers,
             on_walkers: area.to != Traffic::Flyers,
         };
-        shape.pieces = pieces;
+        shape.pieces = pieces.into();
         let imported = unfaced_ladders.into_iter().map(|ladder| building::faced(ladder, &shape));
         shape.ladders = ladders.into_iter().chain(imported).collect();
         shape.cost_areas = plan.areas.values().map(toll).collect();

@@ -11,6 +11,8 @@ const BUSY: std::ops::Range<usize> = 100..1000;
 const BUSY_SPACING: u64 = SPACING / 4;
 /// Off the second, so that no tick pays for a snapshot and a hash too.
 const EARLY: u64 = 20;
+/// In bytes. Freeing a snapshot of this size would hold up a tick.
+const LARGE: usize = 4 << 20;
 /// A gap may be twice as wide this far from the playhead as it may be beside it.
 const NEAR_TICKS: f64 = TICK_RATE as f64 * 1200.0;
 
@@ -99,7 +101,8 @@ impl Keyframes {
     }
 
     fn remove(&mut self, index: usize) {
-        let footprint = &self.frames.remove(index).1;
+        let frame = self.frames.remove(index);
+        let footprint = &frame.1;
         self.bytes -= footprint.own;
         for (address, _) in &footprint.shared {
             self.holders.entry(*address).and_modify(|(holders, _)| *holders -= 1);
@@ -107,6 +110,9 @@ impl Keyframes {
                 self.holders.remove(address);
                 self.bytes -= size;
             }
+        }
+        if footprint.own > LARGE {
+            std::thread::spawn(move || drop(frame));
         }
     }
 }

@@ -215,7 +215,7 @@ impl Session {
         self.charts.mark(0, label);
     }
 
-    /// Freeing a long history takes longer than a tick.
+    /// Freeing a stack takes much of a tick, and a long history several.
     fn discard(&self, large: impl Send + 'static) {
         if self.builds_ahead {
             std::thread::spawn(move || drop(large));
@@ -244,7 +244,8 @@ impl Session {
         if reshapes || changes_the_tuning {
             self.mark(label);
         }
-        self.stack = stack;
+        let old = std::mem::replace(&mut self.stack, stack);
+        self.discard(old);
         self.revision += 1;
         if reshapes {
             self.redraw_the_map();

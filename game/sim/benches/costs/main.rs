@@ -31,12 +31,11 @@ fn main() {
         }
     }
     if wants("shots") {
-        shots::measure("straight", "");
-        shots::measure("curving", "gravity: 0.5, acceleration: 0.5");
+        shots::measure();
     }
     if wants("navmesh") {
-        for file in ["nav_test.obj", "pandora.obj"].into_iter().filter_map(mesh) {
-            navmesh::measure(&file);
+        for (name, scale) in [("nav_test.obj", 1.0), ("pandora.obj", 0.125)] {
+            mesh(name).inspect(|file| navmesh::measure(file, scale));
         }
     }
     if wants("rubble") {
@@ -53,9 +52,12 @@ fn mesh(name: &str) -> Option<String> {
 }
 
 fn world(level: &str, preset: &str) -> World {
+    world_on(Source::find(FileKind::Level, level, Path::new("")).unwrap(), preset)
+}
+
+fn world_on(level: Source, preset: &str) -> World {
     let presets =
         vec![Source { name: "bench".into(), path: None, text: format!("version: 1\n{preset}").into() }];
-    let level = Source::find(FileKind::Level, level, Path::new("")).unwrap();
     let stack = rookery_modes::load(Bundle { presets, ..Bundle::of(level) }).unwrap();
     World::new(stack.level().clone(), stack.tuning().clone(), 1)
 }

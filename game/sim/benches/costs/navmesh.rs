@@ -1,6 +1,8 @@
-use super::{ask_peer, corners, row, world};
+use super::{ask_peer, corners, row, world_on};
 use glam::{Vec3, vec3};
 use rand::{Rng, SeedableRng};
+use rookery_content::Source;
+use rookery_content::level::Up;
 use rookery_space::{PathRequest, Searcher, Space, Traveller};
 use std::time::Instant;
 
@@ -19,8 +21,8 @@ fn best<T>(ready: impl Fn() -> T, mut work: impl FnMut(&T)) -> f64 {
 }
 
 /// Paths run between the middles of polygons of the largest island.
-pub fn measure(file: &str) {
-    let level = world(file, "").level().clone();
+pub fn measure(file: &str, scale: f32) {
+    let level = world_on(Source::of_mesh(file, file.as_ref(), scale, Up::Y).unwrap(), "").level().clone();
     let building = best(
         || Space::over(level.shape.clone(), level.voxel, level.ground()),
         |space| _ = space.walkways(Traveller::walker(RADIUS)),

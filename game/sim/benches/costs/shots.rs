@@ -5,7 +5,12 @@ use std::time::Instant;
 const SHOTS: f64 = 100_000.0;
 
 /// Two factions of pylons shell each other and the ship, so every shot has bodies that it can hit.
-pub fn measure(name: &str, ballistics: &str) {
+const BATTLE: &str = "[{kind: pylon, count: 12}, {kind: rival, count: 12}, {kind: flanker, count: 24}]";
+/// There is only the ship to hit, which is as near as a fight comes to the peer's work.
+const BARRAGE: &str = "[{kind: watchful, count: 24}]";
+
+/// Gives the mean tick in milliseconds, for exactly 100,000 shots.
+fn storm(name: &str, spawns: &str, ballistics: &str) -> (f64, World) {
     let preset = format!(
         "
 player: {{invulnerable: true}}
@@ -14,7 +19,8 @@ patterns: {{storm: {{shape: sphere, count: 135, repeat: 70, interval: 0.1, turn:
 enemies:
   pylon: {{health: 100000, parts: null, weapon: {{pattern: storm, damage: 0, speed: 20, range: 100, cooldown: 0}}, aim: {{telegraph: 0}}}}
   rival: {{extends: pylon, faction: rivals}}
-encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{kind: flanker, count: 24}}]}}"
+  watchful: {{extends: pylon, perception: {{sight: {{range: 500, cone: 360}}}}, weapon: {{blind: 120}}}}
+encounter: {{spawns: {spawns}}}"
     );
     let mut world = world("arena", &preset);
     let mut workers = Workers::new(1);
@@ -33,20 +39,22 @@ encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{
         assert!(world.tick() < 6000, "only {alive} shots are in the air");
     }
     ticks.sort_by(f64::total_cmp);
-    let hits = metric(&world, "hits.pylon") + metric(&world, "hits.rival");
-    println!(
-        "{shots:.0} {name} projectiles, {hits} hits: the whole tick takes {:.1} ms on average, p99 {:.1} ms",
-        ticks.iter().sum::<f64>() / TIMED_TICKS as f64,
-        ticks[TIMED_TICKS * 99 / 100]
-    );
+    let mean = ticks.iter().sum::<f64>() / TIMED_TICKS as f64;
+    println!("{shots:.0} {name}: the whole tick takes {mean:.1} ms, p99 {:.1}", ticks[TIMED_TICKS * 99 / 100]);
+    (mean * SHOTS / shots, world)
+}
+
+pub fn measure() {
+    storm("curving shots among bodies", BATTLE, "gravity: 0.5, acceleration: 0.5");
+    let (alone, _) = storm("straight shots at one ship", BARRAGE, "");
+    let (ours, world) = storm("straight shots among bodies", BATTLE, "");
     let frame = world.frame().shots;
     let flying = [
         corners(&world.level().shape),
         frame.positions[..SHOTS as usize].to_vec(),
         frame.velocities[..SHOTS as usize].to_vec(),
     ];
-    if let Some(answer) = ballistics.is_empty().then(|| ask_peer("flecs-peer", &flying)).flatten() {
-        let ours = ticks.iter().sum::<f64>() / TIMED_TICKS as f64 * SHOTS / shots;
+    if let Some(answer) = ask_peer("flecs-peer", &flying) {
         let ratio = answer[0] / ours;
         row(
             "100,000 swept shots on `arena`",
@@ -58,11 +66,11 @@ encounter: {{spawns: [{{kind: pylon, count: 12}}, {{kind: rival, count: 12}}, {{
         );
         row(
             "The same, like for like",
-            &format!("{ours:.2} ms, with bodies to hit"),
+            &format!("{alone:.2} ms, with one ship to hit"),
             &format!("With our cache, and no bodies: {:.2} ms", answer[2]),
-            &format!("{:.1} of its time", ours / answer[2]),
+            &format!("{:.1} of its time", alone / answer[2]),
             "Less time",
-            ours < answer[2],
+            alone < answer[2],
         );
     }
 }

@@ -4,7 +4,7 @@ use super::orders::{Bid, Claiming, Deed, Orders};
 use super::{Known, Mind, Reader, Step};
 use crate::body::Body;
 use crate::rules::Env;
-use crate::{Id, Topic, metered, seconds};
+use crate::{Id, Topic, metered, seconds, ticks};
 use glam::Vec3;
 use rand::Rng;
 use rookery_ai::eqs::{Decision, Shortlist};
@@ -14,6 +14,9 @@ use std::sync::Arc;
 
 /// It has arrived this close, since neighbours may keep it off the exact point.
 pub const ARRIVED_WITHIN: f32 = 2.0;
+
+/// Among more bodies than this, agents take turns to run their queries again.
+const CROWD: usize = 500;
 
 /// It can change its own mind, and order anything else.
 pub struct Agent<'a> {
@@ -95,6 +98,16 @@ impl Agent<'_> {
         self.tell(|_| format!("→ {}", words()));
         Status::Failure
     }
+    /// When a query that was run on that tick is due again. One noise rouses a whole crowd at once, and it would stay in step.
+    pub fn next_run(&self, last: u64, interval: f32) -> u64 {
+        let period = ticks(interval);
+        if self.known.bodies.values().len() <= CROWD || period == 0 {
+            return last + period;
+        }
+        let phase = u64::from(self.id.0);
+        (last + period.div_ceil(2) + phase).next_multiple_of(period) - phase
+    }
+
     /// It cannot go anywhere.
     pub fn is_fixed(&self) -> bool {
         matches!(self.env.rules.breeds[self.mind.kind].build.gait, Gait::Hang | Gait::Mount)

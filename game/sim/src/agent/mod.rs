@@ -60,22 +60,26 @@ use blackboard::{Blackboard, Layout};
 use glam::Vec3;
 use parts::Handicap;
 use rand_pcg::Pcg32;
-use rookery_ai::Scene;
+
 use rookery_ai::aim::{Telegraph, Trigger};
 use rookery_ai::eqs::{Decision, Pose};
 use rookery_ai::paths::{PathQueue, Route};
 use rookery_ai::perception::{Awareness, Belief, Sense, Senses};
 use rookery_ai::steering::{Courtesy, Engine};
 use rookery_ai::tree::NodeState;
+use rookery_ai::{Scene, Share, prefetch, prefetch_first};
 use rookery_content::declare::Colour;
 use rookery_space::LinkKind;
 use smallvec::SmallVec;
+use std::mem::offset_of;
 use std::sync::Arc;
 use turn::Turn;
 use weapon::Gun;
 
 /// The name by which the manual has users filter the agents' lines of the log.
 pub const LOG: &str = "rookery_sim::enemy";
+
+const PREFETCHED_NODES: usize = 16;
 
 /// Its fields are laid out as they are written, with those that every tick reads first and together.
 #[derive(Clone)]
@@ -206,6 +210,28 @@ impl Mind {
             rush: None,
             stick: None,
         }
+    }
+
+    /// Readies those of a share that will think next: first a mind itself, and on a later call what that points to.
+    #[inline]
+    fn prefetch_thinkers(share: &Share<Self>) {
+        if let Some(later) = share.upcoming(3) {
+            prefetch_first(offset_of!(Self, stick), later);
+            prefetch(&later.watch.took_up);
+        }
+        if let Some(next) = share.upcoming(1) {
+            next.route.prefetch();
+            prefetch(&next.nodes[..next.nodes.len().min(PREFETCHED_NODES)]);
+            prefetch(&next.board.values[..]);
+            prefetch(&next.senses.beliefs[..next.senses.beliefs.len().min(1)]);
+        }
+    }
+
+    /// Likewise, for those that will move.
+    #[inline]
+    fn prefetch_movers(next: Option<&Self>, later: Option<&Self>) {
+        later.inspect(|later| prefetch_first(offset_of!(Self, swing), *later));
+        next.inspect(|next| next.route.prefetch());
     }
 
     /// Writes one of its kind's own values. `slot` is its place in the kind's `blackboard`.

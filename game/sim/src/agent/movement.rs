@@ -9,10 +9,11 @@ use crate::rules::Env;
 use crate::traffic::{Detour, Traffic};
 use crate::{DT, Id};
 use glam::{Quat, Vec3, Vec3Swizzles};
-use rookery_ai::Arena;
+
 use rookery_ai::paths::{Leg, PathDesk, PathOrder, PathQueue};
 use rookery_ai::perception::Awareness;
 use rookery_ai::steering::{Crowd, Member, crowding};
+use rookery_ai::Arena;
 use rookery_content::tuning::{Flight, Gait, Kind};
 use rookery_space::Slide;
 
@@ -58,14 +59,18 @@ pub fn travel(
             let gap = minds.values()[index].tuning(env.rules).flight.separation;
             Some(Member { position: body.position.into(), radius: body.radius, gap, index })
         });
-    let pushes = flow.crowd.resolve_overlaps(minds.values().len(), members);
-    let shares = env.crew.share(minds, &mut flow.shares, |share, moves| {
-        for (index, (id, mind)) in (share.first..).zip(share) {
+    let pushes = flow.crowd.resolve_overlaps(env.crew, minds.values().len(), members);
+    let shares = env.crew.share(minds, &mut flow.shares, |mut share, moves| {
+        for index in share.first.. {
+            let Some((id, mind)) = share.next() else { break };
             let Some(body) = bodies.get(id).filter(|body| !body.is_helpless()) else { continue };
             match body.gait {
                 Gait::Drive if traffic.is_on_the_road(id) => {}
                 _ if mind.grip.holding().is_some() => {}
-                Gait::Fly => fly(mind, body, env, pushes[index].into(), moves),
+                Gait::Fly => {
+                    Mind::prefetch_movers(share.upcoming(1), share.upcoming(3));
+                    fly(mind, body, env, pushes[index].into(), moves);
+                }
                 _ => moves.others.push(index),
             }
         }
@@ -83,13 +88,16 @@ pub fn travel(
                 body.facing = facing;
             }
         }
-        for index in moves.others.drain(..) {
+        for (place, &index) in moves.others.iter().enumerate() {
+            let upcoming = |skipped: usize| Some(&minds.values()[*moves.others.get(place + skipped)?]);
+            Mind::prefetch_movers(upcoming(1), upcoming(2));
             let (id, mind) = minds.at_mut(index);
             if let Some(body) = bodies.get_mut(id) {
                 let others = (pushes[index].into(), traffic.detour(id));
                 go_on_the_ground(mind, body, env, others, &mut footwork, (paths, metrics));
             }
         }
+        moves.others.clear();
     }
     footwork.pass_on_requests(env.scene, minds);
 }

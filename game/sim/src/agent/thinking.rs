@@ -10,9 +10,10 @@ use crate::rules::Env;
 use crate::traffic::{self, Traffic};
 use crate::{Id, Topic, metered};
 use glam::Vec3;
-use rookery_ai::Arena;
+
 use rookery_ai::eqs::{Decision, NewClaims};
 use rookery_ai::paths::PathQueue;
+use rookery_ai::{Arena, prefetch};
 use rookery_content::tuning::Key;
 use std::sync::Arc;
 
@@ -119,9 +120,13 @@ pub fn decide(
     tallies: &mut TreeTallies,
     outbox: &mut Outbox,
 ) {
-    let trays = env.crew.share(minds, &mut outbox.trays, |minds, tray| {
+    let trays = env.crew.share(minds, &mut outbox.trays, |mut minds, tray| {
         let mut orders = Orders::default();
-        for (id, mind) in minds {
+        while let Some((id, mind)) = minds.next() {
+            Mind::prefetch_thinkers(&minds);
+            // Ids are mostly in a row.
+            known.bodies.get(Id(id.0 + 2)).inspect(|later| prefetch(*later));
+            known.traffic.prefetch(Id(id.0 + 2));
             // One that is dead already has only its last act left.
             let Some(body) = known.bodies.get(id).filter(|body| body.health > 0.0) else { continue };
             think(mind, body, &env, known, &mut tray.tallies, &mut orders);

@@ -7,9 +7,9 @@ use crate::metrics::Metrics;
 use crate::notes::{Note, What};
 use crate::rules::{Env, Rules};
 use crate::traffic::Traffic;
-use crate::{DT, TICK_RATE};
+use crate::{DT, Id, TICK_RATE};
 use glam::Vec3;
-use rookery_ai::{Arena, Scene};
+use rookery_ai::{Arena, Scene, prefetch};
 use rookery_space::NoPath;
 
 /// One agent repeats a warning no sooner than this.
@@ -130,20 +130,27 @@ pub fn watch(
     traffic: &Traffic,
     metrics: &mut Metrics,
     notes: &mut Vec<Note>,
+    troubled: &mut Vec<Vec<(Id, String)>>,
 ) {
-    // A car on the road has no path and runs no query.
-    for (id, mind) in minds.iter_mut().filter(|(id, _)| !traffic.is_on_the_road(*id)) {
-        let Some(body) = bodies.get(id) else { continue };
-        for trouble in troubles(mind, env.scene, body).into_iter().flatten() {
-            let warned_at = &mut mind.watch.warned_at.get_or_insert_default()[trouble as usize];
-            if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
-                *warned_at = Some(env.tick);
-                let words = describe(trouble, mind, env.rules, body);
-                tracing::warn!(target: super::LOG, tick = env.tick, agent = id.0, "{} {words}", body.kind);
-                metrics.warnings += 1;
-                notes.push(Note::of(body, What::Warning(words)));
+    let shares = env.crew.share(minds, troubled, |mut share, troubled| {
+        while let Some((id, mind)) = share.next() {
+            // A car on the road has no path and runs no query.
+            let Some(body) = bodies.get(id).filter(|_| !traffic.is_on_the_road(id)) else { continue };
+            share.upcoming(2).inspect(|later| prefetch(&later.watch)).inspect(|later| prefetch(&later.route));
+            for trouble in troubles(mind, env.scene, body).into_iter().flatten() {
+                let warned_at = &mut mind.watch.warned_at.get_or_insert_default()[trouble as usize];
+                if warned_at.is_none_or(|tick| env.has_passed(tick, QUIET_SECONDS)) {
+                    *warned_at = Some(env.tick);
+                    troubled.push((id, describe(trouble, mind, env.rules, body)));
+                }
             }
+            mind.route.last_failure = None;
         }
-        mind.route.last_failure = None;
+    });
+    for (id, words) in shares.iter_mut().flat_map(|troubled| troubled.drain(..)) {
+        let Some(body) = bodies.get(id) else { continue };
+        tracing::warn!(target: super::LOG, tick = env.tick, agent = id.0, "{} {words}", body.kind);
+        metrics.warnings += 1;
+        notes.push(Note::of(body, What::Warning(words)));
     }
 }

@@ -14,7 +14,7 @@ use rand::Rng;
 use rookery_ai::aim::hold::{self, Hold};
 use rookery_ai::aim::{Lob, Magazine, Rhythm, Trigger};
 use rookery_ai::perception::{Belief, Noise};
-use rookery_ai::{Arena, Scene};
+use rookery_ai::{Arena, Scene, prefetch};
 use rookery_content::tuning::{Aim, Kind, Weapon};
 
 /// Shots fly this multiple of the range at which the gun opens fire.
@@ -208,6 +208,13 @@ impl<'a> Mount<'a> {
 }
 
 impl Mind {
+    #[inline]
+    fn prefetch_its_guns(&self) {
+        prefetch(&self.focus);
+        prefetch(&self.intent.aims);
+        prefetch(&self.guns);
+        prefetch(&self.turn);
+    }
     /// Whether a gun is whole, loaded and not resting.
     pub fn can_fire(&self, rules: &Rules, body: &Body, index: usize) -> bool {
         let kind = self.tuning(rules);
@@ -239,7 +246,8 @@ pub fn fire(
     attackers: &[usize],
     mut outlets: Outlets,
 ) {
-    for index in attackers {
+    for (place, index) in attackers.iter().enumerate() {
+        attackers.get(place + 2).inspect(|later| minds.values()[**later].prefetch_its_guns());
         let (id, mind) = minds.at_mut(*index);
         let kind = mind.tuning(env.rules);
         let Some(body) = bodies.get(id) else { continue };

@@ -76,7 +76,7 @@ impl Bot {
         chance_at(Vec3::splat((env.tick / ATTENTION_TICKS) as f32), self.luck) >= style.lapses
     }
 
-    pub(super) fn perceive(&mut self, Helm { env, body, hud, known, .. }: Helm, noises: &[Noise]) {
+    pub(super) fn perceive(&mut self, Helm { env, body, pawn, hud, known }: Helm, noises: &[Noise]) {
         // Bystanders and rubble matter only to hands, and only close by.
         let arm = hud.reach.as_ref().map_or(0.0, |_| env.rules.tuning.shared.invader.hands.reach * 1.5);
         let matters = |other: &&Body| match other.is_inert() || env.rules.is_civilian(other) {
@@ -89,13 +89,14 @@ impl Bot {
         // Rubble would hide its own centre.
         let cleared = hud.reach.as_ref().map(|_| env.geometry.without_rubble());
         let scene = rookery_ai::Scene { geometry: cleared.as_ref().unwrap_or(env.geometry), ..env.scene };
-        senses.update(scene, perception, body, hostiles, &mut Sounds::new(env.scene, noises));
-        for shown in hostiles.iter().filter(|it| hud.pulse.is_some_and(|pulse| pulse.shows(it.position))) {
-            senses.alert(env.scene, shown.id, shown.position, Sense::Told, 1.0);
+        let mut sounds = Sounds::new(env.scene, noises);
+        sounds.come_round_corners = !matches!(pawn.rig, Rig::Truck(_));
+        senses.update(scene, perception, body, hostiles, &mut sounds);
+        if let Some(pulse) = hud.pulse {
+            let shown = hostiles.iter().filter(|it| pulse.shows(it.position));
+            senses.alert_to_all(env.scene, body, shown.map(|it| (it.id, it.position)), Sense::Told);
         }
-        for threat in &hud.threats {
-            senses.alert(env.scene, threat.id, threat.position, Sense::Hearing, 1.0);
-        }
+        senses.alert_to_all(env.scene, body, hud.threats.iter().map(|it| (it.id, it.position)), Sense::Hearing);
         self.give_up_on_an_empty_place(env, body);
     }
 

@@ -1,6 +1,7 @@
 //! Shots in dense columns. Each knows how far it can fly before a wall could be in its way, and
 //! asks the geometry nothing until it has used that up.
 
+mod coasting;
 mod firing;
 mod grenades;
 mod hindsight;
@@ -21,7 +22,7 @@ use crate::{DT, Id};
 use glam::Vec3;
 use hindsight::Hindsight;
 use loads::{Load, Loads};
-use rookery_ai::{Arena, Scene};
+use rookery_ai::{Arena, Crew, Scene};
 use rookery_space::Geometry;
 use std::sync::Arc;
 use targets::{Grid, Targets};
@@ -58,6 +59,7 @@ pub struct Projectiles {
     /// It is kept only while a guest plays.
     pub hindsight: Hindsight,
     grid: Scratch<Grid>,
+    eventful: Scratch<Vec<Vec<u32>>>,
     pub endings: Scratch<Vec<Ending>>,
     /// On the latest tick.
     pub firings: Scratch<Vec<Firing>>,
@@ -176,28 +178,6 @@ impl Projectiles {
         }
     }
 
-    /// Moves the shots before `end`, last first, until one needs more than moving. Most do not.
-    fn coast(&mut self, end: usize, targets: &Targets) -> Option<usize> {
-        let positions = &mut self.positions[..end];
-        let lives = &mut self.lives[..end];
-        let clearances = &mut self.clearances[..end];
-        let velocities = &self.velocities[..end];
-        let radii = &self.radii[..end];
-        let foes = &self.foes[..end];
-        for index in (0..end).rev() {
-            let step = velocities[index].length() * DT;
-            let is_eventful =
-                (foes[index] >= IS_STEERED) | (lives[index] <= DT) | (clearances[index] <= step + STAND_OFF);
-            if is_eventful || targets.may_touch(foes[index], positions[index], step + radii[index]) {
-                return Some(index);
-            }
-            positions[index] += velocities[index] * DT;
-            lives[index] -= DT;
-            clearances[index] -= step;
-        }
-        None
-    }
-
     /// The wall within `step`, if there is one. If not, the shot learns how far it is safe.
     fn look_ahead(&mut self, index: usize, geometry: &Geometry, step: f32) -> Option<(f32, Option<usize>)> {
         let position = self.positions[index];
@@ -216,15 +196,14 @@ impl Projectiles {
 
 impl Projectiles {
     /// Fires what is due, moves every shot, and gives those that have ended.
-    pub fn travel(&mut self, scene: Scene, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
+    pub fn travel(&mut self, scene: Scene, crew: &Crew, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
         pattern::emit(self, scene, bodies, metrics);
         let mut grid = std::mem::take(&mut self.grid.0);
         let mut endings = std::mem::take(&mut self.endings.0);
-        let mut left = self.count();
-        let targets = Targets::new(&mut grid, bodies.values(), self.loads.threat(), left);
+        let targets = Targets::new(&mut grid, bodies.values(), self.loads.threat(), self.count());
+        let mut eventful = std::mem::take(&mut self.eventful.0);
         // Backwards, so that removing a shot swaps in one that has already moved.
-        while let Some(index) = self.coast(left, &targets) {
-            left = index;
+        for index in self.coast(crew, &targets, &mut eventful).rev() {
             if self.loads[self.rows[index]].homing > 0.0 {
                 let target = self.loads[self.rows[index]].round.target.and_then(|id| bodies.get(id));
                 self.home(index, scene, target.map(Body::chest));
@@ -279,6 +258,7 @@ impl Projectiles {
             endings.push(Ending { row: self.remove(index), position, direction, on });
         }
         self.grid.0 = grid;
+        self.eventful.0 = eventful;
         endings
     }
 }

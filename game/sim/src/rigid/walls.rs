@@ -95,7 +95,7 @@ impl Walls {
         for (_, block) in self.blocks.extract_if(.., |id, _| !standing.contains(id)) {
             world.remove_body(block.body);
         }
-        for piece in &geometry.pieces {
+        for piece in geometry.pieces.iter() {
             let block = self.blocks.entry(piece.id).or_insert_with(|| {
                 let body = match piece.can_move() {
                     true => RigidBodyBuilder::kinematic_position_based(),

@@ -9,7 +9,7 @@ use crate::Faction;
 use crate::body::{Body, Build};
 use rookery_ai::Scene;
 use rookery_ai::eqs::{Decision, Names, Plan, Shortlist, Situation};
-use rookery_content::tuning::{Chassis, Gait, Generator, Kind, PLAYERS, PlayerSide, Purpose, Query, Scope};
+use rookery_content::tuning::{Chassis, Generator, Kind, PLAYERS, PlayerSide, Purpose, Query, Scope};
 use rookery_content::{Level, Tuning};
 use rookery_space::{Agility, Space, Traveller};
 use std::collections::BTreeMap;
@@ -82,7 +82,7 @@ fn faction(tuning: &Tuning, name: &str) -> Faction {
 /// The links that a bot's paths take on foot. It jumps further than this, and has no way to plan a vault.
 pub const RUNNERS_AGILITY: Agility = Agility { drop: 4.0, jump: 2.0, vault: 0.0, ladders: true, doors: true };
 
-/// All who walk in a tuning's fight, from the start or later.
+/// All who walk or may leave the road in a tuning's fight, from the start or later.
 pub fn walkers_in<'a>(tuning: &Tuning, more_kinds: impl IntoIterator<Item = &'a String>) -> Vec<Traveller> {
     let more_kinds = Vec::from_iter(more_kinds);
     let first = tuning.at_the_start();
@@ -94,7 +94,7 @@ pub fn walkers_in<'a>(tuning: &Tuning, more_kinds: impl IntoIterator<Item = &'a 
         .chain(more_kinds);
     let kinds = tuning.with_their_summons(names).into_iter().filter_map(|name| tuning.enemies.get(name));
     let builds = kinds.map(|kind| Build::of(kind, &tuning.frames[&kind.frame], Faction::NOBODY));
-    let of_kinds = builds.filter(|build| build.gait == Gait::Walk).map(|build| build.traveller());
+    let of_kinds = builds.filter(|build| build.gait.is_grounded()).map(|build| build.traveller());
     let runner = &tuning.player.runner;
     let of_a_bot = Traveller {
         height: Some(runner.height),

@@ -6,7 +6,7 @@ use crate::Id;
 use crate::body::Body;
 use crate::rules::Env;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rookery_ai::Arena;
+use rookery_ai::{Arena, prefetch};
 use rookery_content::tuning::Gait;
 use rookery_space::{Buckets, Cuboid};
 use std::collections::BTreeSet;
@@ -99,6 +99,12 @@ impl Outline {
         self.centre.distance_squared(other.centre) < reach * reach && self.gap_to(other) < margin
     }
 
+    /// No more than [`Self::gap_to`], and quicker.
+    #[inline]
+    pub fn least_gap_to(&self, other: &Self) -> f32 {
+        self.centre.distance(other.centre) - self.extent - other.extent
+    }
+
     /// Below zero where they overlap. Lines that cross are always closer at an end than their radii.
     pub fn gap_to(&self, other: &Self) -> f32 {
         let ends = |a: &Self, b: &Self| b.distance_to(a.centre + a.arm).min(b.distance_to(a.centre - a.arm));
@@ -149,11 +155,19 @@ impl Crowd {
         }
     }
 
-    pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &Shape> {
-        let near = self.all.near(point.xz(), reach).into_iter().map(|index| &self.shapes[index]);
-        near.filter(move |it| {
-            it.outline.centre.distance(point.xz()) <= reach && (it.height - point.y).abs() < HEADROOM
-        })
+    pub fn near(&self, point: Vec3, reach: f32, strays_only: bool) -> Vec<&Shape> {
+        let mut near = Vec::new();
+        let mut consider = |index: usize| {
+            let it = &self.shapes[index];
+            if it.outline.centre.distance(point.xz()) <= reach && (it.height - point.y).abs() < HEADROOM {
+                near.push(it);
+            }
+        };
+        match strays_only {
+            true => self.strays.1.visit(point.xz(), reach, |stray| consider(self.strays.0[stray])),
+            false => self.all.visit(point.xz(), reach, consider),
+        }
+        near
     }
 
     fn has_stray(&self, point: Vec3, reach: f32, counts: impl Fn(&Shape) -> bool) -> bool {
@@ -179,8 +193,9 @@ impl Crowd {
 }
 
 pub(super) fn new_crashes(traffic: &mut Traffic, env: Env, crowd: &Crowd) -> Vec<Crash> {
-    let touching = env.crew.gather(crowd.shapes.len(), |index, touching| {
-        let Some(shape) = Some(&crowd.shapes[index]).filter(|shape| shape.is_a_car) else { return };
+    let touching = env.crew.gather(crowd.shapes.len(), |place, touching| {
+        prefetch(&crowd.shapes[crowd.all.nth((place + 4).min(crowd.shapes.len() - 1))]);
+        let Some(shape) = Some(&crowd.shapes[crowd.all.nth(place)]).filter(|shape| shape.is_a_car) else { return };
         crowd.all.visit(shape.outline.centre, shape.outline.extent + crowd.extent, |index| {
             let other = &crowd.shapes[index];
             let crash = match other.is_a_car {

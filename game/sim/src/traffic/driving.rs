@@ -2,13 +2,13 @@
 
 use super::contact::Crowd;
 use super::wayfinding::Atlas;
-use super::{Car, Check, Files, Leave, STANDING, Traffic, junction, passing};
+use super::{Car, Check, Files, Leave, Rank, STANDING, Traffic, junction, passing};
 use crate::DT;
 use crate::body::Body;
 use crate::math::rotate_towards;
 use crate::rules::Env;
 use glam::Vec3;
-use rookery_ai::Arena;
+use rookery_ai::{Arena, Share, prefetch};
 use rookery_content::level::{Network, Spot};
 
 /// A car stops with its nose this far short of a line or an obstacle.
@@ -18,6 +18,15 @@ const CORNER_SIGHT: (f32, f32) = (0.7, 4.0);
 /// How much faster than a calm car one in a hurry takes a corner.
 const RECKLESS: f32 = 1.8;
 const SWING_DEGREES: f32 = 420.0;
+
+/// Where a tick has brought a car on its lane.
+pub(super) struct Move {
+    id: crate::Id,
+    at: Vec3,
+    way: Vec3,
+    speed: f32,
+    ride: f32,
+}
 
 impl Car {
     /// The place this far on along the way that it has chosen.
@@ -31,12 +40,8 @@ impl Car {
         spot
     }
 
-    /// One tick along its lane, if it is on one. Gives where it then is, and the way that it points.
-    fn drive_on(&mut self, env: Env, atlas: &Atlas, (wanted, check): (f32, Check)) -> Option<(Vec3, Vec3)> {
-        let Some(spot) = self.spot else {
-            self.order = None;
-            return None;
-        };
+    /// One tick along its lane. Gives where it then is, and the way that it points.
+    fn drive_on(&mut self, env: Env, atlas: &Atlas, spot: Spot, (wanted, check): (f32, Check)) -> (Vec3, Vec3) {
         let network = &env.level.network;
         let flight = &env.rules.kind(self.kind).flight;
         let share = self.speed / flight.max_speed.max(0.01);
@@ -54,19 +59,22 @@ impl Car {
         if self.speed > STANDING || self.order.is_none() {
             self.moved_at = env.tick;
         }
-        self.order = None;
-        Some(pose)
+        pose
     }
 }
 
-/// The closest car ahead, as an index, and the distance between their centres.
-fn leader(network: &Network, files: &Files, rank: usize, car: &Car) -> Option<(usize, f32)> {
-    let (lane, along, own) = files.ranks[rank];
-    if let Some((_, ahead, index)) = files.ranks.get(rank + 1).filter(|it| it.0 == lane) {
-        return Some((*index, ahead - along));
+/// The closest car ahead, and the distance between their centres.
+fn leader<'a>(
+    network: &Network,
+    files: &'a Files,
+    (own, car): (usize, &Car),
+    Spot { lane, along }: Spot,
+) -> Option<(&'a Rank, f32)> {
+    if let Some(ahead) = files.ahead_of(own, lane) {
+        return Some((ahead, ahead.along - along));
     }
     let last_on = |lane: usize, before: f32| {
-        files.on(lane).first().filter(|it| it.2 != own).map(|it| (it.2, before + it.1))
+        files.on(lane).first().filter(|it| it.index as usize != own).map(|it| (it, before + it.along))
     };
     let left = network.lanes[lane].length - along;
     let next = &network.lanes[car.next];
@@ -82,16 +90,14 @@ fn leader(network: &Network, files: &Files, rank: usize, car: &Car) -> Option<(u
 /// The speed that it wants, and why that is not more.
 fn wanted_speed(
     env: Env,
-    traffic: &super::Traffic,
     files: &Files,
-    rank: usize,
+    (index, car): (usize, &Car),
+    spot: Spot,
     obstacle: Option<(crate::Id, f32)>,
 ) -> (f32, Check) {
     let network = &env.level.network;
     let rules = &env.rules.tuning.shared.road_rules;
-    let (lane, along, index) = files.ranks[rank];
-    let car = &traffic.cars.values()[index];
-    let spot = Spot { lane, along };
+    let Spot { lane, along } = spot;
     let flight = &env.rules.kind(car.kind).flight;
     let braking = flight.braking.at(0.0) * if car.is_calm() { rules.caution } else { 1.0 };
     let stopping_in = |room: f32| (2.0 * braking * (room - car.speed * DT).max(0.0)).sqrt();
@@ -105,9 +111,9 @@ fn wanted_speed(
         rules.corner_speed * if car.is_calm() { 1.0 } else { RECKLESS } / bend.clamp(0.01, 1.0),
         Check::Corner,
     );
-    if let Some((other, distance)) = leader(network, files, rank, car) {
-        let room = distance - car.half_length() - traffic.cars.values()[other].half_length() - rules.gap;
-        keep_under(stopping_in(room), Check::Leader(traffic.cars.id_at(other)));
+    if let Some((other, distance)) = leader(network, files, (index, car), spot) {
+        let room = distance - car.half_length() - other.half_length - rules.gap;
+        keep_under(stopping_in(room), Check::Leader(other.id));
     }
     if car.is_calm() && car.leave != Leave::Given && junction::ahead(network, car).is_some() {
         keep_under(
@@ -124,6 +130,22 @@ fn wanted_speed(
     wanted
 }
 
+/// For the cars after this one, since each is in another part of town.
+#[inline]
+fn prefetch_the_way(network: &Network, files: &Files, share: &Share<Car>, index: usize) {
+    let on_the_road = |skipped| share.upcoming(skipped).and_then(|car| Some((car, car.spot?.lane)));
+    if let Some((car, lane)) = on_the_road(3) {
+        prefetch(&network.lanes[lane]);
+        prefetch(&network.lanes[car.next]);
+        prefetch(&files.firsts[lane]);
+        prefetch(&files.ranks[files.places[index + 4] as usize]);
+    }
+    if let Some((car, lane)) = on_the_road(1) {
+        prefetch(&network.lanes[lane].next[0]);
+        prefetch(&network.lanes[car.next].next[0]);
+    }
+}
+
 pub(super) fn advance(
     traffic: &mut Traffic,
     env: Env,
@@ -131,22 +153,20 @@ pub(super) fn advance(
     files: &Files,
     crowd: &Crowd,
 ) {
-    let obstacles =
-        Vec::from_iter(traffic.cars.iter_mut().map(|(id, car)| passing::steer(env, crowd, id, car)));
-    let mut plans = vec![(0.0, Check::Nothing); obstacles.len()];
-    let by_rank = env.crew.gather(files.ranks.len(), |rank, plans| {
-        plans.push(wanted_speed(env, traffic, files, rank, obstacles[files.ranks[rank].2]));
+    let shares = env.crew.share(&mut traffic.cars, &mut traffic.moves.0, |mut share, moves| {
+        for index in share.first.. {
+            let Some((id, car)) = share.next() else { break };
+            prefetch_the_way(&env.level.network, files, &share, index);
+            if let Some(spot) = car.spot {
+                let obstacle = passing::steer(env, crowd, id, car);
+                let wanted = wanted_speed(env, files, (index, car), spot, obstacle);
+                let (at, way) = car.drive_on(env, &traffic.atlas, spot, wanted);
+                moves.push(Move { id, at, way, speed: car.speed, ride: car.ride });
+            }
+            car.order = None;
+        }
     });
-    for ((.., index), plan) in files.ranks.iter().zip(by_rank) {
-        plans[*index] = plan;
-    }
-    let mut shares = Vec::<Vec<_>>::new();
-    env.crew.share(&mut traffic.cars, &mut shares, |share, moves| {
-        moves.extend((share.first..).zip(share).filter_map(|(index, (id, car))| {
-            Some((id, car.drive_on(env, &traffic.atlas, plans[index])?, car.speed, car.ride))
-        }));
-    });
-    for (id, (at, way), speed, ride) in shares.into_iter().flatten() {
+    for Move { id, at, way, speed, ride } in shares.iter_mut().flat_map(|moves| moves.drain(..)) {
         let Some(body) = bodies.get_mut(id) else { continue };
         let position = at + Vec3::Y * ride;
         body.move_to(position, ((position - body.position) / DT).clamp_length_max(speed * 2.0));

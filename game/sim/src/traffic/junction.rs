@@ -2,7 +2,7 @@
 //! their ways do not meet.
 
 use super::contact::Crowd;
-use super::{Car, Files, Leave, STANDING, Traffic};
+use super::{Car, Files, Leave, Rank, STANDING, Traffic};
 use crate::Id;
 use crate::rules::{Env, Rules};
 use rookery_ai::Arena;
@@ -64,7 +64,7 @@ impl Turns {
         let lanes = &env.level.network.lanes;
         let out = lanes[way].next[0];
         // The street ends, for now, at the first car that stands in it.
-        let on_it = files.on(out).iter().map(|(_, along, index)| (*along, &cars.values()[*index]));
+        let on_it = files.on(out).iter().map(|rank| (rank.along, &cars.values()[rank.index as usize]));
         let standing = on_it.clone().find(|(_, car)| car.speed < STANDING);
         let open = standing.map_or(lanes[out].length, |(along, car)| along - car.half_length());
         let on_it =
@@ -151,12 +151,12 @@ pub(super) fn direct(traffic: &mut Traffic, env: Env, files: &Files, crowd: &Cro
         });
     }
     for (lane, street) in network.lanes.iter().enumerate().filter(|(_, lane)| lane.junction.is_none()) {
-        let Some(&(_, along, index)) =
-            files.on(lane).iter().rfind(|it| cars.values()[it.2].leave != Leave::Given)
+        let Some(&Rank { along, index, .. }) =
+            files.on(lane).iter().rfind(|it| cars.values()[it.index as usize].leave != Leave::Given)
         else {
             continue;
         };
-        let (id, car) = cars.at_mut(index);
+        let (id, car) = cars.at_mut(index as usize);
         let braking = env.rules.kind(car.kind).flight.braking.at(0.0) * rules.caution;
         let notice = car.half_length() + rules.gap + car.speed * (NOTICE + car.speed / (2.0 * braking));
         match ahead(network, car) {

@@ -16,6 +16,7 @@ use crate::Id;
 use crate::body::Body;
 use crate::math::stream;
 use crate::rules::Env;
+use crate::scratch::Scratch;
 use contact::Crowd;
 use glam::Vec3;
 use junction::Turns;
@@ -43,6 +44,7 @@ pub struct Traffic {
     /// The hash of the level that the lanes' numbers are of.
     level: u64,
     atlas: Arc<Atlas>,
+    moves: Scratch<Vec<Vec<driving::Move>>>,
     pub crossings: u32,
     pub collisions: u32,
     pub people_hit: u32,
@@ -127,9 +129,21 @@ impl Order {
 
 /// The cars on each lane, from the last to the first.
 struct Files {
-    /// A lane, a place along it, and an index into the cars.
-    ranks: Vec<(usize, f32, usize)>,
+    ranks: Vec<Rank>,
+    /// Where each lane's begin, and then where the last one's end.
     firsts: Vec<usize>,
+    /// Each car's place among the ranks, if it is on the road.
+    places: Vec<u32>,
+}
+
+/// All that a car needs to know of the one ahead.
+#[derive(Clone, Copy)]
+struct Rank {
+    along: f32,
+    half_length: f32,
+    id: Id,
+    /// Among the cars.
+    index: u32,
 }
 
 impl Car {
@@ -143,24 +157,40 @@ impl Car {
 }
 
 impl Files {
-    fn of(cars: &[Car], network: &Network) -> Self {
-        let placed =
-            cars.iter().enumerate().filter_map(|(index, car)| Some((car.spot?.lane, car.spot?.along, index)));
-        let mut ranks = Vec::from_iter(placed);
-        let mut firsts = vec![0; network.lanes.len() + 1];
-        ranks.sort_unstable_by_key(|(lane, along, index)| {
-            ((*lane as u64) << 32 | u64::from(along.to_bits()), *index)
+    fn of(cars: &Arena<Car>, network: &Network) -> Self {
+        let placed = (0..).zip(cars.iter()).filter_map(|(index, (id, car))| {
+            let Spot { lane, along } = car.spot?;
+            Some((lane, Rank { along, half_length: car.half_length(), id, index }))
         });
-        for (lane, ..) in &ranks {
-            firsts[lane + 1] += 1;
+        let placed = Vec::from_iter(placed);
+        let mut firsts = vec![0; network.lanes.len() + 1];
+        for (lane, _) in &placed {
+            firsts[*lane] += 1;
         }
         for lane in 1..firsts.len() {
             firsts[lane] += firsts[lane - 1];
         }
-        Self { ranks, firsts }
+        let mut ranks = Vec::from_iter(placed.iter().map(|(_, rank)| *rank));
+        for (lane, rank) in placed {
+            firsts[lane] -= 1;
+            ranks[firsts[lane]] = rank;
+        }
+        for file in firsts.windows(2) {
+            ranks[file[0]..file[1]].sort_unstable_by_key(|rank| (rank.along.to_bits(), rank.index));
+        }
+        let mut places = vec![0; cars.values().len()];
+        for (place, rank) in (0..).zip(&ranks) {
+            places[rank.index as usize] = place;
+        }
+        Self { ranks, firsts, places }
     }
 
-    fn on(&self, lane: usize) -> &[(usize, f32, usize)] {
+    /// The next car on the same lane.
+    fn ahead_of(&self, index: usize, lane: usize) -> Option<&Rank> {
+        self.ranks[..self.firsts[lane + 1]].get(self.places[index] as usize + 1)
+    }
+
+    fn on(&self, lane: usize) -> &[Rank] {
         &self.ranks[self.firsts[lane]..self.firsts[lane + 1]]
     }
 }
@@ -168,6 +198,11 @@ impl Files {
 impl Traffic {
     pub fn is_on_the_road(&self, id: Id) -> bool {
         self.cars.get(id).is_some_and(|car| car.spot.is_some())
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: Id) {
+        self.cars.get(id).inspect(|car| rookery_ai::prefetch(*car));
     }
 
     pub fn detour(&self, id: Id) -> Option<Detour> {
@@ -269,7 +304,7 @@ impl Traffic {
         }
         waiting::run_out_of_patience(self, env, bodies);
         let crowd = Crowd::of(self, env, bodies, lying);
-        let files = Files::of(self.cars.values(), &env.level.network);
+        let files = Files::of(&self.cars,  &env.level.network);
         junction::direct(self, env, &files, &crowd);
         driving::advance(self, env, bodies, &files, &crowd);
         off_road::feel_the_way(self, env.scene, bodies, &crowd, route_of);

@@ -11,6 +11,8 @@ use rookery_content::level::{Network, Spot};
 /// How far it looks ahead: in seconds, at the least, and at the most.
 const SIGHT: (f32, f32, f32) = (1.5, 12.0, 24.0);
 const STEP: f32 = 0.6;
+/// A step along a lane moves a car by at most this many times its length.
+const STRETCH: f32 = 1.1;
 const MARGIN: f32 = 0.25;
 /// It stops this far short of a standing thing, which leaves room to pull out.
 const STAND_BACK: f32 = 2.0;
@@ -44,6 +46,10 @@ impl Swerve {
                 ((self.gone + distance - pair[0].0) / (pair[1].0 - pair[0].0).max(1e-3)).clamp(0.0, 1.0);
             offset + (pair[1].1 - pair[0].1) * share * share * (3.0 - 2.0 * share)
         })
+    }
+
+    fn widest(&self) -> f32 {
+        self.keys.iter().map(|(_, offset)| offset.abs()).fold(0.0, f32::max)
     }
 
     fn left(&self) -> f32 {
@@ -106,14 +112,25 @@ impl Lookout<'_> {
         };
         let start = outline(0.0);
         let near = Vec::from_iter(self.near.iter().filter(|it| counts(it)));
-        (1..=(reach / STEP) as u32).take_while(|_| !near.is_empty()).find_map(|step| {
+        if near.is_empty() {
+            return None;
+        }
+        let sway = swerve.map_or(0.0, |swerve| swerve.widest() * 2.0);
+        let mut step = 1;
+        while step <= (reach / STEP) as u32 {
             let there = outline(step as f32 * STEP);
             // Only what it would come closer to, so that it can drive out of a touch.
             let blocks = |it: &&&&Shape| {
                 it.outline.is_within(&there, margin) && it.outline.gap_to(&there) < it.outline.gap_to(&start)
             };
-            near.iter().find(blocks).map(|it| (**it, (step - 1) as f32 * STEP))
-        })
+            if let Some(it) = near.iter().find(blocks) {
+                return Some((**it, (step - 1) as f32 * STEP));
+            }
+            // It cannot meet anything in fewer steps than it takes to cross the gap.
+            let gap = near.iter().map(|it| it.outline.least_gap_to(&there)).fold(f32::MAX, f32::min);
+            step += (((gap - margin - sway) / (STEP * STRETCH)) as u32).max(1);
+        }
+        None
     }
 
     /// Oncoming traffic has the left, except in a junction, which is then held for one car at a time.
@@ -174,10 +191,14 @@ pub(super) fn steer(env: Env, crowd: &Crowd, id: Id, car: &mut Car) -> Option<(I
     let here = env.level.network.at(spot).0;
     let reach = sight + car.half_length() * 2.0;
     (car.swerve.is_some() || crowd.has_obstacle(here, reach)).then_some(())?;
-    let near = crowd.near(here, reach + RAMP * 2.0).filter(|it| it.id != id).collect();
+    let rethinks = env.is_turn_of(id, RETHINK_TICKS);
+    // Only a swerve can meet a car that keeps to its lane.
+    let strays_only = car.swerve.is_none() && !rethinks;
+    let mut near = crowd.near(here, reach + RAMP * 2.0, strays_only);
+    near.retain(|it| it.id != id);
     let lookout = Lookout { env, car, spot, near };
     let mut swerve = car.swerve;
-    if env.is_turn_of(id, RETHINK_TICKS) {
+    if rethinks {
         let block = lookout.first_block(swerve, sight, MARGIN, |it| {
             lookout.is_in_the_way(it) && (it.lane.is_none() || swerve.is_some())
         });

@@ -50,7 +50,7 @@ impl Crossfire {
             fire(&mut state.projectiles, &mut state.metrics, env.scene, volleys, round, aim);
         }
         state.projectiles.hindsight.remember(&state.bodies);
-        for ending in state.projectiles.travel(env.scene, &state.bodies, &mut state.metrics) {
+        for ending in state.projectiles.travel(env.scene, env.crew, &state.bodies, &mut state.metrics) {
             state.projectiles.unload(env, &ending);
         }
         state.projectiles.firings.0.clear();

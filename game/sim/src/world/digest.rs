@@ -57,7 +57,7 @@ impl World {
         for mind in state.minds.values() {
             digest.whole(mind.next_draw());
         }
-        for piece in &self.geometry.pieces {
+        for piece in self.geometry.pieces.iter() {
             digest.vector(piece.offset);
             digest.number(state.scenery.soundness(&self.level, piece.id));
         }

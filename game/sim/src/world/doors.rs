@@ -69,16 +69,24 @@ impl Doors {
 
     /// Swings each on by a tick. None shuts on a body.
     pub fn swing(&mut self, level: &Level, geometry: &mut Geometry, bodies: &[Body]) {
-        let pieces = geometry.pieces.iter_mut().filter(|piece| piece.door.is_some());
-        for ((door, doorway), piece) in self.all(level).iter_mut().zip(&level.doorways).zip(pieces) {
+        let mut next = 0;
+        for (door, doorway) in self.all(level).iter_mut().zip(&level.doorways) {
+            let Some(skipped) = geometry.pieces[next..].iter().position(|it| it.door.is_some()) else { return };
+            let index = next + skipped;
+            next = index + 1;
             let is_held = door.target == 0.0
                 && door.swing != 0.0
                 && bodies.iter().any(|body| is_within(doorway, body, 0.1));
             if !is_held {
                 door.swing += (door.target - door.swing).clamp(-DT / SWING_SECONDS, DT / SWING_SECONDS);
             }
-            piece.door = Some(Door { is_locked: door.is_locked });
-            piece.place(Vec3::ZERO, doorway.hinge(door.swing));
+            let lock = Some(Door { is_locked: door.is_locked });
+            let hinge = doorway.hinge(door.swing);
+            // Pieces that are left alone stay shared, and packed.
+            if (geometry.pieces[index].door, geometry.pieces[index].hinge()) != (lock, hinge) {
+                geometry.pieces[index].door = lock;
+                geometry.pieces[index].place(Vec3::ZERO, hinge);
+            }
         }
     }
 }

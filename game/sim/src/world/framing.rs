@@ -11,6 +11,7 @@ use crate::rules::Env;
 use crate::{Id, Outcome, World};
 use glam::Vec3;
 use rookery_ai::perception::Awareness;
+use rookery_ai::prefetch;
 use rookery_content::declare::Colour;
 use rookery_content::tuning::{Gait, Look};
 use std::ops::Range;
@@ -52,6 +53,8 @@ impl World {
         let state = &self.state;
         let seated = self.state.seats[seats.start].pawn;
         let bodies = state.bodies.iter().map(|(id, body)| {
+            state.minds.get(Id(id.0 + 3)).inspect(|later| prefetch(*later));
+            state.minds.get(Id(id.0 + 1)).inspect(|next| prefetch(&next.nodes[..]));
             let mind = state.minds.get(id);
             let ship = state.pawns.get(id);
             let paints = mind.map_or(&[][..], |mind| &env.rules.kind(mind.kind).paints);
@@ -194,6 +197,9 @@ fn props(state: &State, env: Env) -> impl Iterator<Item = Prop> {
 impl Shots {
     pub fn of(shots: &Projectiles, most: usize) -> Self {
         fn sampled<T: Copy>(column: &[T], most: usize) -> Vec<T> {
+            if column.len() <= most {
+                return column.to_vec();
+            }
             column.iter().copied().step_by(column.len().div_ceil(most.max(1)).max(1)).take(most).collect()
         }
         Self {

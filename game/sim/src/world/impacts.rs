@@ -10,7 +10,7 @@ pub fn advance(world: &mut PhysicsWorld, projectiles: &mut Projectiles, env: Env
         true => projectiles.hindsight.remember(world.bodies),
         false => projectiles.hindsight.forget(),
     }
-    let mut endings = projectiles.travel(env.scene, world.bodies, world.metrics);
+    let mut endings = projectiles.travel(env.scene, env.crew, world.bodies, world.metrics);
     settle(world, projectiles, env, &mut endings);
     projectiles.endings.0 = endings;
 }

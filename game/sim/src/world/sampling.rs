@@ -6,21 +6,22 @@ use crate::body::Body;
 use crate::math::in_cone;
 use crate::metrics::Metrics;
 use crate::rules::Env;
-use rookery_ai::Arena;
 use rookery_ai::perception::Awareness;
+use rookery_ai::{Arena, prefetch};
 
 /// Exposure takes a ray, so each agent's is sampled once in this many ticks.
 const EXPOSURE_TICKS: u64 = 10;
 
 pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, env: Env, player: Id) {
     let rules = env.rules;
-    let attackers =
-        minds.values().iter().filter(|mind| rules.breeds[mind.kind].is_armed && mind.is_attacking());
-    metrics.attackers = attackers.filter(|mind| mind.turn.target == Some(player)).count();
-    metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
+    metrics.attackers = 0;
     let view = &rules.tuning.player.view;
+    let target = Some(player);
     let player = bodies.get(player);
-    for (id, mind) in minds.iter() {
+    for (index, (id, mind)) in minds.iter().enumerate() {
+        minds.values().get(index + 8).inspect(|later| prefetch(&later.kind));
+        let is_attacking = rules.breeds[mind.kind].is_armed && mind.turn.target == target && mind.is_attacking();
+        metrics.attackers += usize::from(is_attacking);
         let Some(body) = bodies.get(id) else { continue };
         let tally = metrics.tally(Some(mind.tally));
         tally.flying_ticks += 1;
@@ -37,4 +38,5 @@ pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, 
             }
         }
     }
+    metrics.attacker_peak = metrics.attacker_peak.max(metrics.attackers);
 }

@@ -128,6 +128,10 @@ impl World {
             let state = &mut self.state;
             let (shift, hinge) = state.scenery.moved.get(&id).copied().unwrap_or_default();
             let offset = terrain::offset(block, state.scenery.clock(id, state.tick)) + shift;
+            let piece_now = &self.geometry.pieces[piece];
+            if (piece_now.offset, piece_now.hinge()) == (offset, hinge) {
+                continue;
+            }
             let manner = match block.slides {
                 _ if is_laid_anew => Manner::Placed,
                 Some(_) => Manner::Yielding,

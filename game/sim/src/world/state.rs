@@ -72,6 +72,7 @@ pub struct State {
     pub reports: Scratch<Vec<crate::agent::Report>>,
     pub outbox: Scratch<crate::agent::Outbox>,
     pub threats: Scratch<Vec<Threat>>,
+    pub troubled: Scratch<Vec<Vec<(Id, String)>>>,
 }
 
 impl State {

@@ -104,8 +104,8 @@ fn deal_tokens(State { minds, bodies, pawns, director, .. }: &mut State, env: En
     tokens::deal(minds, bodies, env, &mut director.pacing, is_ours);
 }
 
-fn watch(State { minds, bodies, traffic, metrics, notes, .. }: &mut State, env: Env) {
-    agent::watch(minds, bodies, env, traffic, metrics, notes);
+fn watch(State { minds, bodies, traffic, metrics, notes, troubled, .. }: &mut State, env: Env) {
+    agent::watch(minds, bodies, env, traffic, metrics, notes, &mut troubled.0);
 }
 
 fn sample(state: &mut State, env: Env) {

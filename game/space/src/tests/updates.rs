@@ -6,7 +6,7 @@ fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
     let fixed = (0..8).map(|_| block(point(&mut random, 25.0).with_y(3.0), Vec3::splat(6.0)));
     let mut geometry = Geometry::new([ground::floor()].into_iter().chain(fixed).collect(), BOUNDS);
     let travel = vec3(5.0, 6.0, 0.0);
-    geometry.pieces = vec![
+    *geometry.pieces = vec![
         Piece::new(0, block(vec3(-20.0, 3.0, -20.0), vec3(8.0, 6.0, 1.0)), travel),
         Piece::new(1, block(vec3(20.0, 3.0, 20.0), Vec3::splat(7.0)), Vec3::ZERO),
     ];
@@ -36,4 +36,18 @@ fn a_lasting_run_stops_where_a_piece_may_come() {
     assert!((geometry.lasting_run(Vec3::ZERO, Vec3::X, 25.0) - 9.0).abs() < 0.1);
     geometry.pieces[0].offset.y = -20.0;
     assert_eq!(geometry.ray_to_piece(Vec3::ZERO, Vec3::X, 25.0), Some((9.0, Some(7))));
+}
+
+#[test]
+fn a_ray_meets_each_of_many_pieces_where_it_is_now() {
+    let mut geometry = Geometry::new(Vec::new(), Aabb::around(Vec3::ZERO, 100.0));
+    let post = |id: usize| Piece::new(id, block(Vec3::X * id as f32 * 3.0, Vec3::splat(2.0)), Vec3::Z * 9.0);
+    geometry.pieces = Vec::from_iter((0..15).map(post)).into();
+    let met = |geometry: &Geometry, id: usize| geometry.ray_to_piece(vec3(id as f32 * 3.0, 0.2, -5.0), Vec3::Z, 50.0);
+    let before = geometry.clone();
+    assert!((0..15).all(|id| met(&geometry, id) == Some((4.0, Some(id)))));
+    geometry.pieces[14].offset.z = 9.0;
+    geometry.pieces.retain(|piece| piece.id != 2);
+    assert_eq!([2, 3, 14].map(|id| met(&geometry, id)), [None, Some((4.0, Some(3))), Some((13.0, Some(14)))]);
+    assert_eq!(met(&before, 14), Some((4.0, Some(14))));
 }

@@ -21,8 +21,7 @@ pub struct Network {
     pub loose_ends: Vec<(usize, End)>,
     /// Every node of every street.
     pub spots: Vec<Spot>,
-    /// Of the spots, seen from above.
-    places: Vec<Vec2>,
+    /// Of the spots.
     index: Buckets,
     hubs: Buckets,
 }
@@ -187,8 +186,7 @@ impl Network {
             let step = it.length / (it.nodes.len() - 1) as f32;
             (0..it.nodes.len()).map(move |node| Spot { lane, along: node as f32 * step })
         }));
-        network.places = network.spots.iter().map(|spot| network.at(*spot).0.xz()).collect();
-        network.index = Buckets::new(tile / 2.0, network.places.iter().copied());
+        network.index = Buckets::new(tile / 2.0, network.spots.iter().map(|spot| network.at(*spot).0.xz()));
         network.hubs = Buckets::new(tile, network.junctions.iter().map(|it| it.at.xz()));
         network
     }
@@ -275,12 +273,10 @@ impl Network {
     pub fn covers(&self, point: Vec3) -> bool {
         let mut is_over = false;
         let reach = self.lane_offset() * 1.25;
-        self.index.visit(point.xz(), reach, |index| {
-            is_over |= self.places[index].distance_squared(point.xz()) < reach * reach
-        });
-        self.hubs.visit(point.xz(), self.tile / 2.0, |index| {
-            is_over |= self.junctions[index].at.xz().distance(point.xz()) < self.junction_reach() * 1.15
-        });
+        self.index.visit(point.xz(), reach, |_| is_over = true);
+        if !is_over {
+            self.hubs.visit(point.xz(), self.junction_reach() * 1.15, |_| is_over = true);
+        }
         is_over
     }
 }

@@ -72,14 +72,18 @@ impl Trip {
             return Status::Failure;
         }
         let interval = agent.env.rules.queries[self.query].query.interval;
+        let give_up = |agent: &Agent, step: &mut Step| {
+            step.timer.retry_at = agent.next_run(step.tick, interval);
+            Status::Failure
+        };
         if agent.is_outbid() && !step.is_fresh {
             agent.tell(|_| "→ on the last tick an ally took its last point first".into());
-            return step.fail_for(interval);
+            return give_up(agent, step);
         }
-        let is_due = self.requery && agent.env.has_passed(step.timer.began, interval);
+        let is_due = self.requery && step.tick >= agent.next_run(step.timer.began, interval);
         if step.is_fresh || is_due {
             step.timer.began = step.tick;
-            let Some(winner) = agent.claim_the_winner(self.query) else { return step.fail_for(interval) };
+            let Some(winner) = agent.claim_the_winner(self.query) else { return give_up(agent, step) };
             if step.is_fresh {
                 agent.drop_the_route();
             }
@@ -88,6 +92,6 @@ impl Trip {
         if self.ends_within.is_some_and(|within| agent.mind.route.has_arrived(agent.body, within)) {
             return Status::Success;
         }
-        agent.travel(self.pace).unwrap_or_else(|| step.fail_for(interval))
+        agent.travel(self.pace).unwrap_or_else(|| give_up(agent, step))
     }
 }
