@@ -19,13 +19,19 @@ pub struct Crew {
 
 /// Some of an arena's items, in order.
 pub struct Share<'a, T> {
-    /// The place of the first in the arena.
-    pub first: usize,
+    /// The place in the arena after its last.
+    end: usize,
     ids: std::slice::Iter<'a, Id>,
     items: std::slice::IterMut<'a, T>,
 }
 
 impl<T> Share<'_, T> {
+    /// Where the item that it last gave is in the arena.
+    #[inline]
+    pub fn place(&self) -> usize {
+        self.end - self.items.len() - 1
+    }
+
     /// The item that comes after this many more.
     #[inline]
     pub fn upcoming(&self, skipped: usize) -> Option<&T> {
@@ -76,7 +82,10 @@ impl Crew {
         let results = &mut results[..count];
         self.each(items.chunks_mut(SHARE).zip(results.iter_mut()).enumerate(), |(index, (items, result))| {
             let first = index * SHARE;
-            work(Share { first, ids: ids[first..].iter(), items: items.iter_mut() }, result);
+            work(
+                Share { end: first + items.len(), ids: ids[first..].iter(), items: items.iter_mut() },
+                result,
+            );
         });
         results
     }

@@ -30,7 +30,8 @@ pub fn expanded(values: &Value) -> Result<Value, Problem> {
 }
 
 pub fn expand(values: &mut Value) -> Result<(), Problem> {
-    let whole = heirs(values).map(|(name, _)| Ok((name.clone(), inherited(&values[KINDS], name, &mut Vec::new())?)));
+    let whole =
+        heirs(values).map(|(name, _)| Ok((name.clone(), inherited(&values[KINDS], name, &mut Vec::new())?)));
     for (name, kind) in whole.collect::<Result<Vec<_>, Problem>>()? {
         values[KINDS][name] = kind;
     }

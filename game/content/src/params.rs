@@ -8,7 +8,6 @@ use crate::text::{choices, flow, shorten};
 use crate::tuning::MAX_TREE_NODES;
 use serde_json::{Map, Value, json};
 
-
 const TREES: &str = "trees";
 const PARAMS: &str = "params";
 

@@ -3,8 +3,8 @@
 use crate::assets::{Assets, Shelf};
 use crate::declare::Declared;
 use crate::declare::catalog::{Tunable, catalog};
-use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_within, resolve};
 use crate::laid::Key;
+use crate::layers::{Applied, LevelFile, Resolved, apply, apply_preset, edit_within, resolve};
 use crate::level::Plan;
 use crate::overlay::{self, Change};
 use crate::problem::{Problem, Problems};
@@ -43,8 +43,6 @@ struct Layer {
     name: String,
     values: Arc<Value>,
 }
-
-
 
 /// The files' layers, as they are laid one on another.
 struct Pile {

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 const MINUTES: u64 = 10;
 const TICKS: u64 = MINUTES * 3600;
-const SEEKS: usize = 500;
+const SEEKS: usize = 200;
 
 #[derive(Parser)]
 struct Flags {

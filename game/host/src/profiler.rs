@@ -170,6 +170,7 @@ impl Profiler {
             nodes: mean(|tick| tick.nodes as f32),
             memory_bytes: memory_stats::memory_stats().map(|it| it.physical_mem),
             history_bytes: 0,
+            frames_per_second: None,
         }
     }
 

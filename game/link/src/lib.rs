@@ -1,5 +1,6 @@
 //! How other programs talk to a game: the command language, its replies, telemetry, and the socket.
 
+mod blips;
 pub mod command;
 pub mod company;
 pub mod log;

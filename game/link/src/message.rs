@@ -126,6 +126,7 @@ pub struct Update {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
     pub settings: Settings,
+    #[serde(with = "crate::blips")]
     pub frame: Arc<Frame>,
     pub timeline: TimelineView,
     pub shapes: Arc<Vec<Shape>>,

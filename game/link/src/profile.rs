@@ -18,6 +18,8 @@ pub struct Profile {
     pub nodes: f32,
     pub memory_bytes: Option<usize>,
     pub history_bytes: usize,
+    /// `None` without a window.
+    pub frames_per_second: Option<f32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,7 +52,12 @@ impl Profile {
             ("nodes a tick", format!("{:.0}", self.nodes)),
             ("memory", self.memory_bytes.map_or("unknown".into(), megabytes)),
             ("of it, history", megabytes(self.history_bytes)),
+            (
+                "window's frame",
+                self.frames_per_second.map_or("no window".into(), |rate| format!("{:.1} ms", 1e3 / rate)),
+            ),
         ];
+
         let queues = self.queues.iter().map(|(name, depth)| (format!("queue: {name}"), depth.to_string()));
         figures.map(|(label, value)| (label.to_owned(), value)).into_iter().chain(queues).collect()
     }

@@ -39,7 +39,8 @@ impl Buckets {
             let cell = buckets.cell_of(point);
             let bucket = buckets.bucket_of(cell);
             buckets.firsts[bucket] -= 1;
-            buckets.entries[buckets.firsts[bucket] as usize] = Entry { point, row: cell.y, index: index as u32 };
+            buckets.entries[buckets.firsts[bucket] as usize] =
+                Entry { point, row: cell.y, index: index as u32 };
         }
         buckets
     }

@@ -13,6 +13,7 @@ mod geometry;
 mod glb;
 mod heights;
 pub mod import;
+mod keepsake;
 mod ladder;
 mod mesh;
 mod navmesh;
@@ -42,6 +43,7 @@ pub use flood::Flood;
 pub use geometry::{Geometry, Hit, count_rays, rays_cast};
 pub use glb::Glb;
 pub use heights::Heights;
+pub use keepsake::Keepsake;
 pub use ladder::Ladder;
 pub use mesh::{Door, Fill, Hinge, Piece};
 pub use navmesh::{Cover, Footing, Island, Navmesh, Walkways};
@@ -60,7 +62,7 @@ pub use triangle::{Triangle, approach};
 
 use glam::Vec3;
 use navmeshes::Navmeshes;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A list that lives on the stack while it is short.
 type Few<T> = smallvec::SmallVec<[T; 32]>;
@@ -73,6 +75,7 @@ pub struct Space {
     navmeshes: Navmeshes,
     /// The version before any piece moved, from whose navmeshes this one's are made.
     first: Option<Arc<Space>>,
+    recipe: OnceLock<Arc<keepsake::Recipe>>,
 }
 
 impl Space {
@@ -84,6 +87,7 @@ impl Space {
             ground,
             navmeshes: Default::default(),
             first: None,
+            recipe: OnceLock::new(),
         }
     }
 
@@ -108,6 +112,7 @@ impl Space {
             geometry,
             ground: self.ground,
             first: Some(self.first.as_ref().unwrap_or(self).clone()),
+            recipe: OnceLock::new(),
         }
     }
 
@@ -160,7 +165,9 @@ impl Space {
                 let cell = &cells[index as usize];
                 let squared = cell.centre.distance_squared(point);
                 let is_new = tried < squared.sqrt() && squared.sqrt() <= reach;
-                near.extend((is_new && cell.clearance >= radius + SKIN).then_some((squared.to_bits(), index)));
+                near.extend(
+                    (is_new && cell.clearance >= radius + SKIN).then_some((squared.to_bits(), index)),
+                );
             });
             near.sort_unstable();
             let mut centres = near.into_iter().map(|(_, index)| cells[index as usize].centre);

@@ -34,7 +34,8 @@ impl Pieces {
         if pieces.len() < MANY {
             return try_each(pieces, &mut limit);
         }
-        let pack = |four: &[Piece]| Boxes::of(std::array::from_fn::<Aabb, 4, _>(|it| four[it % four.len()].aabb()));
+        let pack =
+            |four: &[Piece]| Boxes::of(std::array::from_fn::<Aabb, 4, _>(|it| four[it % four.len()].aabb()));
         let boxes = boxes.get_or_init(|| pieces.chunks(4).map(pack).collect());
         for (boxes, four) in boxes.iter().zip(pieces.chunks(4)) {
             if cost(boxes).cmple(glam::Vec4::splat(limit)).any() {

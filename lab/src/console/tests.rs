@@ -50,7 +50,8 @@ impl Desk {
             let scene = Scene { shapes: self.session.shapes().into(), ..self.session.scene() };
             let update;
             (update, self.seen) = self.seen.update(&self.session, scene.into());
-            self.app.on_update(*self.digest.of(update));
+            let as_sent = serde_json::from_str(&serde_json::to_string(&update).unwrap()).unwrap();
+            self.app.on_update(*self.digest.of(as_sent));
             self.app.on_reply(reply);
         }
     }

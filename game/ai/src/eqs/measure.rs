@@ -73,7 +73,7 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// `None` if the query refers to a target and there is none.
-    pub fn new(Decision { plan, situation, space, geometry, .. }: &'a Decision) -> Option<Self> {
+    pub fn new(Decision { plan, situation, geometry, .. }: &'a Decision, space: &'a Space) -> Option<Self> {
         let places = |(_, context)| situation.places(plan, context, geometry.bounds);
         (situation.target.is_some() || !plan.uses(&Context::Target)).then(|| Self {
             plan,

@@ -24,7 +24,7 @@ use crate::Few;
 use glam::Vec3;
 use measure::Run;
 use plan::Step;
-use rookery_space::{Geometry, Space};
+use rookery_space::{Geometry, Keepsake};
 use serde::{Deserialize, Serialize};
 use std::collections::BinaryHeap;
 use std::sync::Arc;
@@ -55,7 +55,7 @@ pub struct Cost {
 pub struct Decision {
     /// The query and the level as they stood then.
     pub plan: Arc<Plan>,
-    pub space: Arc<Space>,
+    space: Keepsake,
     geometry: Geometry,
 
     pub situation: Situation,
@@ -96,7 +96,7 @@ impl Decision {
     ) -> (Self, Shortlist) {
         let undecided = Self {
             plan: plan.clone(),
-            space: scene.space.clone(),
+            space: Keepsake::of(scene.space),
             geometry: scene.geometry.clone(),
             situation,
             tick: scene.tick,
@@ -135,7 +135,8 @@ impl Decision {
     }
 
     fn choose_from(&self, shortlist: &mut Shortlist) -> (Option<Candidate>, Cost) {
-        let Some(mut run) = Run::new(self) else { return (None, Cost::default()) };
+        let space = self.space.revive();
+        let Some(mut run) = Run::new(self, &space) else { return (None, Cost::default()) };
         let Candidates { points: candidates, are_unclaimed } = shortlist.0.get_or_insert_with(|| {
             let mut points = run.generate();
             for step in &self.plan.cheap {

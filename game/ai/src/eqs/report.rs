@@ -67,7 +67,8 @@ impl QueryReport {
 impl Decision {
     /// Each agent that its filters left, with its total and its scores, best first.
     pub fn rankings(&self) -> Vec<(crate::Id, f32, Vec<TestScore>)> {
-        let Some(mut run) = Run::new(self) else { return Vec::new() };
+        let space = self.space.revive();
+        let Some(mut run) = Run::new(self, &space) else { return Vec::new() };
         let mut candidates = run.generate();
         for step in self.plan.cheap.iter().chain(&self.plan.costly) {
             run.apply(*step, &mut candidates);
@@ -88,7 +89,8 @@ impl Decision {
         let plan = &*self.plan;
         let mut report =
             QueryReport { name: plan.name.clone(), tick: self.tick, cost: self.cost, ..Default::default() };
-        let Some(mut run) = Run::new(self) else {
+        let space = self.space.revive();
+        let Some(mut run) = Run::new(self, &space) else {
             report.failure = Some("the query needs a target, and none is known".into());
             return (report, Vec::new());
         };

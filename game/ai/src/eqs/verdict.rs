@@ -40,7 +40,8 @@ impl Decision {
     pub fn verdict(&self, near: Option<Vec3>) -> Option<Verdict> {
         let plan = &*self.plan;
         let near = near.or(self.winner)?;
-        let mut run = Run::new(self)?;
+        let space = self.space.revive();
+        let mut run = Run::new(self, &space)?;
         let mut points = run.generate();
         let closest = |points: &[Candidate]| {
             points

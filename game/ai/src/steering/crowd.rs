@@ -32,7 +32,12 @@ pub struct Crowd {
 
 impl Crowd {
     /// Gives `count` pushes. An index that no member has gets none.
-    pub fn resolve_overlaps(&mut self, crew: &Crew, count: usize, all: impl Iterator<Item = Member>) -> &[Vec3A] {
+    pub fn resolve_overlaps(
+        &mut self,
+        crew: &Crew,
+        count: usize,
+        all: impl Iterator<Item = Member>,
+    ) -> &[Vec3A] {
         let Self { members, slabs, shares } = self;
         members.clear();
         members.extend(all);
@@ -55,24 +60,24 @@ impl Crowd {
 }
 
 fn push_apart(members: &[Member], slabs: &Slabs, ranks: impl Iterator<Item = usize>, pushes: &mut [Vec3A]) {
-        for rank in ranks {
-            let member = members[rank];
-            let mut own = Vec3A::ZERO;
-            let mut met = 0;
-            slabs.any(member.position.into(), rank + 1, |other| {
-                // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
-                let other = members[other];
-                let offset = member.position - other.position;
-                let distance = offset.length();
-                let gaps = Vec3A::new(member.gap, other.gap, 1.0);
-                let shares = (gaps - (distance - member.radius - other.radius)) / gaps.max(Vec3A::splat(0.1));
-                let shares = shares.max(Vec3A::ZERO).min(Vec3A::ONE);
-                let away = if distance > 0.0 { offset / distance } else { Vec3A::X };
-                own += away * shares.x;
-                pushes[other.index] -= away * shares.y;
-                met += 1;
-                met == MOST_NEIGHBOURS
-            });
-            pushes[member.index] += own;
-        }
+    for rank in ranks {
+        let member = members[rank];
+        let mut own = Vec3A::ZERO;
+        let mut met = 0;
+        slabs.any(member.position.into(), rank + 1, |other| {
+            // Most of those that get this far are in reach or nearly, so a test of that would cost more than it saved.
+            let other = members[other];
+            let offset = member.position - other.position;
+            let distance = offset.length();
+            let gaps = Vec3A::new(member.gap, other.gap, 1.0);
+            let shares = (gaps - (distance - member.radius - other.radius)) / gaps.max(Vec3A::splat(0.1));
+            let shares = shares.max(Vec3A::ZERO).min(Vec3A::ONE);
+            let away = if distance > 0.0 { offset / distance } else { Vec3A::X };
+            own += away * shares.x;
+            pushes[other.index] -= away * shares.y;
+            met += 1;
+            met == MOST_NEIGHBOURS
+        });
+        pushes[member.index] += own;
+    }
 }

@@ -1,6 +1,5 @@
 //! Keeps walkers out of one another. Each moves in turn, against the others as they then stand.
 
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rookery_space::Buckets;
 

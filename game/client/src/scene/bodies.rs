@@ -2,18 +2,15 @@
 
 use super::material::{Crunch, Finishes};
 use super::models;
-use super::posture::Postures;
+use super::posture::{Posture, Postures};
 use crate::camera::Viewpoint;
 use crate::live::Live;
 use bevy::prelude::*;
-use rookery_content::tuning::{Look, Model};
-use rookery_sim::view::BodyView;
+use rookery_content::tuning::Look;
 use rookery_sim::{EventKind, Id};
 use std::collections::{BTreeMap, BTreeSet};
 
 const FLASH_SECONDS: f32 = 0.05;
-/// In a body's radii. Further off, its joints are too small to see move.
-const JOINTED_WITHIN: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Cast {
@@ -21,12 +18,6 @@ pub struct Cast {
     entities: BTreeMap<(Id, bool), Entity>,
     /// The core alone, and the whole at rest.
     models: Vec<(Look, [Handle<Mesh>; 2])>,
-}
-
-pub fn is_jointed(body: &BodyView, eye: Vec3) -> bool {
-    !body.is_enemy && !body.is_bystander
-        || body.position.distance(eye)
-            < body.radius.max(if body.look.model == Model::Person { 0.8 } else { 0.0 }) * JOINTED_WITHIN
 }
 
 /// Those that flash.
@@ -64,12 +55,11 @@ pub fn sync(
             && !body.is_bystander
             && live.is_revealed(body.position)
             && !live.geometry.is_line_clear(lens.position, body.position);
-        let has_a_core = !(models::is_posed(body) && is_jointed(body, lens.position));
+        let Posture { pose, is_jointed, .. } = postures.of[&body.id];
+        let has_a_core = !(models::is_posed(body) && is_jointed);
         for is_x_ray in has_a_core.then_some(false).into_iter().chain(is_x_rayed.then_some(true)) {
-            let model = Mesh3d(
-                cast.models[known].1[usize::from(is_x_ray || !is_jointed(body, lens.position))].clone(),
-            );
-            let pose = postures.of[&body.id].pose;
+            let model = Mesh3d(cast.models[known].1[usize::from(is_x_ray || !is_jointed)].clone());
+
             let finish = MeshMaterial3d(if is_x_ray { &finishes.x_ray } else { plain }.clone());
             let entity = leaving
                 .remove(&(body.id, is_x_ray))

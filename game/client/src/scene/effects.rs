@@ -58,13 +58,13 @@ pub fn draw(
     }
     let just_hit = bodies::just_hit(&live);
     for body in live.bodies.iter().filter(|body| Some(body.id) != lens.inside) {
+        let posture = &postures.of[&body.id];
         if let Some(warning) = &body.warning {
             particles::warn(&mut layers.solid, body, warning, eye);
         }
-        if !bodies::is_jointed(body, eye) {
+        if !posture.is_jointed {
             continue;
         }
-        let posture = &postures.of[&body.id];
         let on_show =
             player.showroom().filter(|_| body.id == live.hud().ship && !live.is_on_foot()).map(|swaps| {
                 let sockets = live.player().fitted(swaps).sockets.into_iter();

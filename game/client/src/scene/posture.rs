@@ -2,7 +2,7 @@
 //! None of it reaches the simulation.
 
 use super::models;
-use crate::camera::rotation;
+use crate::camera::{Viewpoint, rotation};
 use crate::live::{Live, Player};
 use bevy::prelude::*;
 use rookery_content::tuning::{Gait, Model};
@@ -22,6 +22,11 @@ const LONGEST_STEP: f32 = 0.3;
 const STRIDE_RADIANS: f32 = 1.1;
 /// Radians that a helicopter dips its nose for each metre a second.
 const NOSE_DIP: f32 = 0.011;
+
+/// In a body's radii. Further off, its joints are too small to see move.
+const JOINTED_WITHIN: f32 = 110.0;
+/// Joints are built anew for each frame, so in a crowd only those that look largest have them.
+const MOST_JOINTED: usize = 96;
 
 const STEP_SECONDS: f32 = 0.16;
 /// Right and back of the body. Opposite corners are next to each other, and step together.
@@ -62,6 +67,8 @@ pub struct Foot {
 #[derive(Clone, Default)]
 pub struct Posture {
     pub pose: Transform,
+    /// Otherwise it is drawn whole, at rest.
+    pub is_jointed: bool,
     /// Pitch, yaw and roll, on top of the heading.
     lean: Spring,
     /// It trails the lean, and so bends what is loose.
@@ -181,12 +188,33 @@ impl Posture {
     }
 }
 
-pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut postures: ResMut<Postures>) {
+/// In its own radii. The player's side counts as close by.
+fn remoteness(body: &BodyView, eye: Vec3) -> f32 {
+    let size = body.radius.max(if body.look.model == Model::Person { 0.8 } else { 0.0 });
+    if body.is_enemy || body.is_bystander { body.position.distance(eye) / size } else { 0.0 }
+}
+
+fn jointed_within(bodies: &[BodyView], eye: Vec3) -> f32 {
+    let jointable = bodies.iter().filter(|body| !super::rubble::is_a_box(body));
+    let mut all = Vec::from_iter(jointable.map(|body| remoteness(body, eye)));
+    match all.len() > MOST_JOINTED {
+        true => all.select_nth_unstable_by(MOST_JOINTED, f32::total_cmp).1.min(JOINTED_WITHIN),
+        false => JOINTED_WITHIN,
+    }
+}
+
+pub fn animate(
+    (live, player, time): (Res<Live>, Res<Player>, Res<Time<Real>>),
+    viewpoint: Viewpoint,
+    mut postures: ResMut<Postures>,
+) {
+    let eye = viewpoint.lens().position;
+    let jointed_within = jointed_within(&live.bodies, eye);
     let now = if player.showroom().is_some() { time.elapsed_secs() } else { live.now() };
     // The drawn moment can slip back by part of a tick.
     let passed = Some(now - std::mem::replace(&mut postures.clock, now))
         .filter(|it| (-rookery_sim::DT..LONGEST_STEP).contains(it));
-    let mut before = std::mem::take(&mut postures.of);
+    postures.of.retain(|id, _| live.body(*id).is_some());
     let mut fired = BTreeMap::new();
     let mut dodged = BTreeMap::new();
     for (event, age) in live.echoes() {
@@ -203,9 +231,9 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         };
     }
     for body in &live.bodies {
-        let known = before.remove(&body.id);
-        let seconds = passed.filter(|_| known.is_some()).map(|seconds| seconds.max(0.0));
-        let mut posture = known.unwrap_or_default();
+        let seconds = passed.filter(|_| postures.of.contains_key(&body.id)).map(|seconds| seconds.max(0.0));
+        let posture = postures.of.entry(body.id).or_default();
+        posture.is_jointed = remoteness(body, eye) < jointed_within;
         let target = match body.id == live.hud().ship {
             true => live
                 .hud()
@@ -222,7 +250,7 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
         );
         posture.recoil = fired.get(&body.id).copied().unwrap_or(0.0);
         posture.menace = body.warning.map_or(0.0, |warning| warning.progress);
-        if body.gait == Gait::Walk && !models::is_whole(body.look.model) {
+        if posture.is_jointed && body.gait == Gait::Walk && !models::is_whole(body.look.model) {
             posture.walk(body, seconds, |at| {
                 let above = at + Vec3::Y * body.radius;
                 live.geometry
@@ -265,7 +293,6 @@ pub fn animate(live: Res<Live>, player: Res<Player>, time: Res<Time<Real>>, mut 
                 body.support
             };
         }
-        postures.of.insert(body.id, posture);
     }
 }
 
@@ -279,6 +306,16 @@ mod tests {
             rookery_modes::load(Bundle::of(Source::find(FileKind::Level, "range", "".as_ref()).unwrap()))
                 .unwrap();
         rookery_sim::World::new(stack.level().clone(), stack.tuning().clone(), 1).frame().bodies.remove(0)
+    }
+
+    #[test]
+    fn in_a_crowd_only_the_closest_have_joints() {
+        let first = BodyView { is_enemy: true, radius: 1.0, ..ship() };
+        let crowd = Vec::from_iter(
+            (0..200).rev().map(|place| BodyView { position: Vec3::X * place as f32, ..first.clone() }),
+        );
+        assert_eq!(jointed_within(&crowd, Vec3::ZERO), MOST_JOINTED as f32);
+        assert_eq!(jointed_within(&crowd[..20], Vec3::ZERO), JOINTED_WITHIN);
     }
 
     #[test]

@@ -218,7 +218,7 @@ impl Host {
             Message::Meet(meeting, reply_to) => self.meet(&meeting, reply_to),
             Message::Watch(updates) => self.telemetry.add_watcher(updates),
             Message::FrameRate(rate) => {
-                if self.telemetry.frames_per_second.replace(rate).is_none() {
+                if self.session.frames_per_second.replace(rate).is_none() {
                     self.show();
                 }
             }
@@ -238,7 +238,7 @@ impl Host {
 
     /// `None` while time stands still. A fight waits for its window, so that none of it goes unseen.
     fn tick_period(&self) -> Option<Duration> {
-        let is_window_blank = self.desk.is_some() && self.telemetry.frames_per_second.is_none();
+        let is_window_blank = self.desk.is_some() && self.session.frames_per_second.is_none();
         let waits = is_window_blank || self.session.countdown.is_some() || self.waits_for_players();
         (!self.session.settings.paused && !waits).then(|| pacing::tick_period(&self.session))
     }

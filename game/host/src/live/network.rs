@@ -124,7 +124,7 @@ impl Host {
                 self.show();
             }
             (Network::Visiting { guest, asker, outcome }, Some(desk)) => {
-                guest.is_away = !desk.is_attended || self.telemetry.frames_per_second.is_none();
+                guest.is_away = !desk.is_attended || self.session.frames_per_second.is_none();
                 match guest.update(passed, |seating| desk.controls.take(seating)) {
                     Ok(false) => {}
                     Ok(true) => {

@@ -10,15 +10,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const UPDATE_PERIOD: Duration = Duration::from_millis(50);
+/// A crowd is told of less often, or writing and reading it would take a core from the fight.
+const PERIOD_FOR_A_BODY: Duration = Duration::from_micros(125);
+const LONGEST_PERIOD: Duration = Duration::from_millis(500);
 const PROFILE_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Telemetry {
     watchers: Vec<Watcher>,
-    published: Option<Instant>,
+    next_update: Option<Instant>,
     tick_micros: f32,
     profile: Option<(Instant, Arc<Profile>)>,
-    pub frames_per_second: Option<f32>,
+
     /// Overlays rerun queries in full, so while time runs they are drawn at the update rate.
     shapes: Option<(Instant, Settings, Arc<Vec<Shape>>)>,
 }
@@ -58,7 +61,7 @@ impl Telemetry {
 
     pub fn deadline(&self) -> Option<Instant> {
         let is_wanted = self.watchers.iter().any(|watcher| watcher.is_behind);
-        is_wanted.then(|| self.published.map_or_else(Instant::now, |last| last + UPDATE_PERIOD))
+        is_wanted.then(|| self.next_update.unwrap_or_else(Instant::now))
     }
 
     pub fn publish_if_due(&mut self, session: &Session) {
@@ -71,7 +74,9 @@ impl Telemetry {
     }
 
     pub fn publish(&mut self, session: &Session) {
-        self.published = Some(Instant::now());
+        let bodies = session.world().state.bodies.values().len() as u32;
+        self.next_update =
+            Some(Instant::now() + (PERIOD_FOR_A_BODY * bodies).clamp(UPDATE_PERIOD, LONGEST_PERIOD));
         if !self.watchers.is_empty() {
             self.profile.take_if(|(made, _)| session.settings().paused || made.elapsed() > PROFILE_PERIOD);
             let profile = self
@@ -81,7 +86,7 @@ impl Telemetry {
                 profile: profile.1.clone(),
                 shapes: self.shapes(session),
                 tick_micros: self.tick_micros,
-                frames_per_second: self.frames_per_second,
+
                 ..session.scene()
             });
             self.watchers.retain_mut(|watcher| watcher.tell(session, scene.clone()));

@@ -67,6 +67,8 @@ pub struct Session {
     /// The human has asked to take over from a replay.
     pub(crate) wants_hands: bool,
     pub(crate) countdown: Option<f32>,
+    /// `None` until a window is drawing it.
+    pub(crate) frames_per_second: Option<f32>,
     clock: u64,
     ticks_since_the_end: u64,
     /// What the last tick's breakpoint caught.
@@ -133,6 +135,7 @@ impl Session {
             revision: 0,
             wants_hands: false,
             countdown: None,
+            frames_per_second: None,
             clock: 0,
             ticks_since_the_end: 0,
             caught: None,

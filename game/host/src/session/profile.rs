@@ -19,7 +19,11 @@ impl Session {
 
     pub fn profile(&self) -> Option<Profile> {
         let report = self.timeline.profiler.as_ref()?.report(self.world());
-        Some(Profile { history_bytes: self.timeline.bytes(), ..report })
+        Some(Profile {
+            history_bytes: self.timeline.bytes(),
+            frames_per_second: self.frames_per_second,
+            ..report
+        })
     }
 
     /// A live game is timed from its start, and a run from the first time that it asks.

@@ -184,6 +184,7 @@ impl Session {
         next.charts.epoch = self.charts.epoch + 1;
         next.clock = self.clock;
         next.builds_ahead = self.builds_ahead;
+        next.frames_per_second = self.frames_per_second;
 
         next.destination = self.destination.clone();
         next.settings.paused = true;

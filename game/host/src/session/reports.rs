@@ -89,7 +89,7 @@ impl Session {
             tick_micros: 0.0,
             profile: Default::default(),
             company: self.company.clone(),
-            frames_per_second: None,
+            frames_per_second: self.frames_per_second,
         }
     }
 

@@ -214,3 +214,17 @@ fn a_crate_that_was_set_down_is_there_after_a_save() {
     let later = short(&format!("haul.start={}", serde_json::to_string(&saved).unwrap())).world.frame();
     assert!((later.props[3].position.x + 34.0).abs() < 1.0);
 }
+
+#[test]
+fn a_bot_that_hears_a_shot_from_below_has_no_navmesh_built_for_its_truck() {
+    let mut fight = short("").flown_by("ace");
+    let truck = fight.step().body(PLAYER).clone();
+    let range = fight.world.rules.kind(fight.world.rules.pilot("ace").unwrap()).perception.hearing.range;
+    fight.world.state.noises.push(rookery_ai::perception::Noise {
+        source: FIRST_ENEMY,
+        faction: rookery_sim::Faction { bit: truck.faction.foes, foes: truck.faction.bit },
+        position: truck.position - glam::Vec3::Y * range * 0.95,
+        loudness: 1.0,
+    });
+    assert!(!fight.step().world.space.has_navmesh(truck.traveller()));
+}

@@ -40,7 +40,10 @@ encounter: {{spawns: {spawns}}}"
     }
     ticks.sort_by(f64::total_cmp);
     let mean = ticks.iter().sum::<f64>() / TIMED_TICKS as f64;
-    println!("{shots:.0} {name}: the whole tick takes {mean:.1} ms, p99 {:.1}", ticks[TIMED_TICKS * 99 / 100]);
+    println!(
+        "{shots:.0} {name}: the whole tick takes {mean:.1} ms, p99 {:.1}",
+        ticks[TIMED_TICKS * 99 / 100]
+    );
     (mean * SHOTS / shots, world)
 }
 

@@ -10,10 +10,10 @@ use crate::traffic::{Detour, Traffic};
 use crate::{DT, Id};
 use glam::{Quat, Vec3, Vec3Swizzles};
 
+use rookery_ai::Arena;
 use rookery_ai::paths::{Leg, PathDesk, PathOrder, PathQueue};
 use rookery_ai::perception::Awareness;
 use rookery_ai::steering::{Crowd, Member, crowding};
-use rookery_ai::Arena;
 use rookery_content::tuning::{Flight, Gait, Kind};
 use rookery_space::Slide;
 
@@ -61,8 +61,8 @@ pub fn travel(
         });
     let pushes = flow.crowd.resolve_overlaps(env.crew, minds.values().len(), members);
     let shares = env.crew.share(minds, &mut flow.shares, |mut share, moves| {
-        for index in share.first.. {
-            let Some((id, mind)) = share.next() else { break };
+        while let Some((id, mind)) = share.next() {
+            let index = share.place();
             let Some(body) = bodies.get(id).filter(|body| !body.is_helpless()) else { continue };
             match body.gait {
                 Gait::Drive if traffic.is_on_the_road(id) => {}

@@ -96,7 +96,12 @@ impl Bot {
             let shown = hostiles.iter().filter(|it| pulse.shows(it.position));
             senses.alert_to_all(env.scene, body, shown.map(|it| (it.id, it.position)), Sense::Told);
         }
-        senses.alert_to_all(env.scene, body, hud.threats.iter().map(|it| (it.id, it.position)), Sense::Hearing);
+        senses.alert_to_all(
+            env.scene,
+            body,
+            hud.threats.iter().map(|it| (it.id, it.position)),
+            Sense::Hearing,
+        );
         self.give_up_on_an_empty_place(env, body);
     }
 

@@ -196,7 +196,13 @@ impl Projectiles {
 
 impl Projectiles {
     /// Fires what is due, moves every shot, and gives those that have ended.
-    pub fn travel(&mut self, scene: Scene, crew: &Crew, bodies: &Arena<Body>, metrics: &mut Metrics) -> Vec<Ending> {
+    pub fn travel(
+        &mut self,
+        scene: Scene,
+        crew: &Crew,
+        bodies: &Arena<Body>,
+        metrics: &mut Metrics,
+    ) -> Vec<Ending> {
         pattern::emit(self, scene, bodies, metrics);
         let mut grid = std::mem::take(&mut self.grid.0);
         let mut endings = std::mem::take(&mut self.endings.0);

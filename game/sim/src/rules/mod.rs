@@ -250,7 +250,7 @@ impl Env<'_> {
         if plan.reads_tags() {
             situation.ground.push(self.level.network.clone());
         }
-        // One that never looks at navigation does not keep a version of it alive in every snapshot.
+        // One that never looks at navigation can then be explained without building an old version of that again.
         let walks = situation.traveller.on_foot && !situation.picks_an_agent;
         let space = if walks || plan.navigates() { self.space } else { self.first_space };
         Decision::make_with_a_shortlist(Scene { space, ..self.scene }, plan, situation)

@@ -195,7 +195,9 @@ impl Crowd {
 pub(super) fn new_crashes(traffic: &mut Traffic, env: Env, crowd: &Crowd) -> Vec<Crash> {
     let touching = env.crew.gather(crowd.shapes.len(), |place, touching| {
         prefetch(&crowd.shapes[crowd.all.nth((place + 4).min(crowd.shapes.len() - 1))]);
-        let Some(shape) = Some(&crowd.shapes[crowd.all.nth(place)]).filter(|shape| shape.is_a_car) else { return };
+        let Some(shape) = Some(&crowd.shapes[crowd.all.nth(place)]).filter(|shape| shape.is_a_car) else {
+            return;
+        };
         crowd.all.visit(shape.outline.centre, shape.outline.extent + crowd.extent, |index| {
             let other = &crowd.shapes[index];
             let crash = match other.is_a_car {

@@ -41,7 +41,13 @@ impl Car {
     }
 
     /// One tick along its lane. Gives where it then is, and the way that it points.
-    fn drive_on(&mut self, env: Env, atlas: &Atlas, spot: Spot, (wanted, check): (f32, Check)) -> (Vec3, Vec3) {
+    fn drive_on(
+        &mut self,
+        env: Env,
+        atlas: &Atlas,
+        spot: Spot,
+        (wanted, check): (f32, Check),
+    ) -> (Vec3, Vec3) {
         let network = &env.level.network;
         let flight = &env.rules.kind(self.kind).flight;
         let share = self.speed / flight.max_speed.max(0.01);
@@ -132,13 +138,13 @@ fn wanted_speed(
 
 /// For the cars after this one, since each is in another part of town.
 #[inline]
-fn prefetch_the_way(network: &Network, files: &Files, share: &Share<Car>, index: usize) {
+fn prefetch_the_way(network: &Network, files: &Files, share: &Share<Car>) {
     let on_the_road = |skipped| share.upcoming(skipped).and_then(|car| Some((car, car.spot?.lane)));
     if let Some((car, lane)) = on_the_road(3) {
         prefetch(&network.lanes[lane]);
         prefetch(&network.lanes[car.next]);
         prefetch(&files.firsts[lane]);
-        prefetch(&files.ranks[files.places[index + 4] as usize]);
+        prefetch(&files.ranks[files.places[share.place() + 4] as usize]);
     }
     if let Some((car, lane)) = on_the_road(1) {
         prefetch(&network.lanes[lane].next[0]);
@@ -154,12 +160,11 @@ pub(super) fn advance(
     crowd: &Crowd,
 ) {
     let shares = env.crew.share(&mut traffic.cars, &mut traffic.moves.0, |mut share, moves| {
-        for index in share.first.. {
-            let Some((id, car)) = share.next() else { break };
-            prefetch_the_way(&env.level.network, files, &share, index);
+        while let Some((id, car)) = share.next() {
+            prefetch_the_way(&env.level.network, files, &share);
             if let Some(spot) = car.spot {
                 let obstacle = passing::steer(env, crowd, id, car);
-                let wanted = wanted_speed(env, files, (index, car), spot, obstacle);
+                let wanted = wanted_speed(env, files, (share.place(), car), spot, obstacle);
                 let (at, way) = car.drive_on(env, &traffic.atlas, spot, wanted);
                 moves.push(Move { id, at, way, speed: car.speed, ride: car.ride });
             }

@@ -304,7 +304,7 @@ impl Traffic {
         }
         waiting::run_out_of_patience(self, env, bodies);
         let crowd = Crowd::of(self, env, bodies, lying);
-        let files = Files::of(&self.cars,  &env.level.network);
+        let files = Files::of(&self.cars, &env.level.network);
         junction::direct(self, env, &files, &crowd);
         driving::advance(self, env, bodies, &files, &crowd);
         off_road::feel_the_way(self, env.scene, bodies, &crowd, route_of);

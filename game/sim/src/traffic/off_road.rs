@@ -55,7 +55,10 @@ pub(super) fn feel_the_way<'a>(
 fn detour(scene: Scene, crowd: &Crowd, body: &Body, waypoint: Vec3, side: f32) -> Detour {
     let reach = FEELERS[FEELERS.len() - 1];
     let near = Vec::from_iter(
-        crowd.near(body.position + body.support, reach + body.radius * 4.0, false).into_iter().filter(|it| it.id != body.id),
+        crowd
+            .near(body.position + body.support, reach + body.radius * 4.0, false)
+            .into_iter()
+            .filter(|it| it.id != body.id),
     );
     let here = Outline::of_car(body.position.xz(), body.heading().xz(), body.radius);
     let run = |way: Vec3| {

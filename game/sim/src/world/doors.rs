@@ -71,7 +71,9 @@ impl Doors {
     pub fn swing(&mut self, level: &Level, geometry: &mut Geometry, bodies: &[Body]) {
         let mut next = 0;
         for (door, doorway) in self.all(level).iter_mut().zip(&level.doorways) {
-            let Some(skipped) = geometry.pieces[next..].iter().position(|it| it.door.is_some()) else { return };
+            let Some(skipped) = geometry.pieces[next..].iter().position(|it| it.door.is_some()) else {
+                return;
+            };
             let index = next + skipped;
             next = index + 1;
             let is_held = door.target == 0.0

@@ -37,23 +37,21 @@ impl World {
             .values()
             .iter()
             .map(|body| size_of::<Body>() + body.parts.len() * size_of::<Fitted>());
-        let pieces = self.geometry.pieces.len() * size_of::<rookery_space::Piece>();
+        let pieces = size_of_val(&self.geometry.pieces[..]);
         let situations = decisions().map(|it| {
-            size_of_val(&it.situation.claims[..]) + size_of_val(&it.situation.taken[..]) + pieces + OVERHEAD
+            size_of_val(&it.situation.claims[..]) + size_of_val(&it.situation.taken[..]) + OVERHEAD * 2
         });
         let shots = state.projectiles.count() * SHOT
             + state.projectiles.loads.bytes()
             + state.projectiles.hindsight.bytes()
             + state.projectiles.emitters.len() * size_of::<Emitter>();
         let rest = size_of::<Self>()
+            + pieces
             + size_of_val(state.loose.values())
             + (state.events.recent.len() + state.events.latest.len()) * size_of::<crate::Event>()
             + OVERHEAD * 16;
 
-        let spaces = decisions().map(|it| &it.space).chain([&self.space, &self.first_space]);
-        let mut spaces = Vec::from_iter(spaces);
-        spaces.sort_by_key(|space| Arc::as_ptr(space));
-        spaces.dedup_by_key(|space| Arc::as_ptr(space));
+        let spaces = [&self.space, &self.first_space];
         let points = self.rules.queries.iter().map(|plan| plan.point_count()).sum::<usize>();
         let rules = (Arc::as_ptr(&self.rules).addr(), RULES + points * size_of::<glam::Vec3>());
         let shared =

@@ -20,7 +20,8 @@ pub fn sample(metrics: &mut Metrics, minds: &Arena<Mind>, bodies: &Arena<Body>, 
     let player = bodies.get(player);
     for (index, (id, mind)) in minds.iter().enumerate() {
         minds.values().get(index + 8).inspect(|later| prefetch(&later.kind));
-        let is_attacking = rules.breeds[mind.kind].is_armed && mind.turn.target == target && mind.is_attacking();
+        let is_attacking =
+            rules.breeds[mind.kind].is_armed && mind.turn.target == target && mind.is_attacking();
         metrics.attackers += usize::from(is_attacking);
         let Some(body) = bodies.get(id) else { continue };
         let tally = metrics.tally(Some(mind.tally));

@@ -43,12 +43,18 @@ fn on_every_shipped_level_two_runs_agree_and_a_restore_has_the_same_future() {
 
 #[test]
 fn a_crowd_that_is_shared_among_threads_does_as_it_does_on_one() {
-    let mix = "{kind: flanker, count: 400}, {kind: sniper, count: 200}, {kind: saw, count: 200}";
-    for (level, mix, edits) in [("arena", mix, TOUGH), ("city", "", "city.population.car=900")] {
+    let mix = "{kind: flanker, count: 800}, {kind: saw, count: 800}, {kind: pylon, count: 30}";
+    let storm = format!(
+        "{TOUGH}; patterns.storm={{shape: sphere, count: 135, repeat: 70, interval: 0.1}};
+        enemies.pylon={{perception: {{sight: {{range: 500, cone: 360}}}}, weapon: {{pattern: storm, range: 200}}}}"
+    );
+    for (level, mix, edits) in [("arena", mix, &*storm), ("city", "", "city.population.car=900")] {
         let [alone, shared] = [1, 3].map(|threads| {
             let mut fight = Fight { workers: Workers::new(threads), ..Fight::new(level, mix, edits) };
             assert!(fight.run(3.0).metric("queries.run") > 0.0);
             assert!(fight.world.frame().bodies.len() > 800);
+            let shots = fight.metric("projectiles.alive");
+            assert!(level == "city" || shots > 20_000.0, "{shots}");
             fight.world.hash()
         });
         assert_eq!(alone, shared, "{level}");
@@ -133,4 +139,17 @@ fn a_tick_lists_every_event_and_only_its_frame_thins_them() {
     quiet.state.events = before;
     quiet.step(&mut fight.workers);
     assert_ne!(fight.step().world.hash(), quiet.hash());
+}
+
+#[test]
+fn a_crowd_that_starts_at_once_spreads_its_queries_and_runs_no_fewer() {
+    let edits = "trees.roam={type: keep, query: roam}; enemies.saw.tree=roam";
+    let roam = "queries.roam={interval: 1, claim_radius: 0, generator: {type: grid, around: home, size: [8, 0, 8], spacing: 4}, tests: {any: {type: random}}}";
+    let mut fight = Fight::new("arena", "{kind: saw, count: 600}", &format!("{TOUGH}; {roam}; {edits}"));
+    let mut before = fight.run(2.0).metric("queries.run");
+    let runs = Vec::from_iter((0..60).map(|_| {
+        let now = fight.step().metric("queries.run");
+        now - std::mem::replace(&mut before, now)
+    }));
+    assert!(runs.iter().all(|runs| (10.0..20.0).contains(runs)), "{runs:?}");
 }

@@ -1,4 +1,5 @@
 use super::*;
+use std::sync::Arc;
 
 #[test]
 fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
@@ -11,7 +12,7 @@ fn an_updated_space_equals_a_new_one_and_keeps_the_tiles_that_are_far_away() {
         Piece::new(1, block(vec3(20.0, 3.0, 20.0), Vec3::splat(7.0)), Vec3::ZERO),
     ];
     let walker = Traveller { agility: people::PERSON.agility, ..Traveller::walker(1.0) };
-    let mut space = std::sync::Arc::new(Space::over(geometry.clone(), 2.0, GROUND));
+    let mut space = Arc::new(Space::over(geometry.clone(), 2.0, GROUND));
     for step in 1..=5 {
         if step == 3 {
             geometry.pieces.pop();
@@ -43,11 +44,26 @@ fn a_ray_meets_each_of_many_pieces_where_it_is_now() {
     let mut geometry = Geometry::new(Vec::new(), Aabb::around(Vec3::ZERO, 100.0));
     let post = |id: usize| Piece::new(id, block(Vec3::X * id as f32 * 3.0, Vec3::splat(2.0)), Vec3::Z * 9.0);
     geometry.pieces = Vec::from_iter((0..15).map(post)).into();
-    let met = |geometry: &Geometry, id: usize| geometry.ray_to_piece(vec3(id as f32 * 3.0, 0.2, -5.0), Vec3::Z, 50.0);
+    let met = |geometry: &Geometry, id: usize| {
+        geometry.ray_to_piece(vec3(id as f32 * 3.0, 0.2, -5.0), Vec3::Z, 50.0)
+    };
     let before = geometry.clone();
     assert!((0..15).all(|id| met(&geometry, id) == Some((4.0, Some(id)))));
     geometry.pieces[14].offset.z = 9.0;
     geometry.pieces.retain(|piece| piece.id != 2);
     assert_eq!([2, 3, 14].map(|id| met(&geometry, id)), [None, Some((4.0, Some(3))), Some((13.0, Some(14)))]);
     assert_eq!(met(&before, 14), Some((4.0, Some(14))));
+}
+
+#[test]
+fn a_keepsake_frees_its_version_and_can_make_it_again() {
+    let mut geometry = Geometry::new(Vec::new(), Aabb::around(Vec3::ZERO, 16.0));
+    geometry.pieces.push(Piece::new(0, block(Vec3::ZERO, Vec3::splat(4.0)), Vec3::X * 8.0));
+    let first = Arc::new(Space::over(geometry.clone(), 2.0, GROUND));
+    geometry.pieces[0].offset.x = 8.0;
+    let later = Arc::new(first.updated(geometry.clone()));
+    let keepsake = Keepsake::of(&later);
+    assert!(Arc::ptr_eq(&keepsake.revive(), &later));
+    assert!(Arc::into_inner(later).is_some());
+    assert!(keepsake.revive().octree == Octree::new(&geometry, 2.0));
 }

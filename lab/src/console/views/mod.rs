@@ -182,7 +182,7 @@ fn draw_pane(frame: &mut Frame, area: Rect, block: Block, pane: Pane, app: &mut 
         Pane::QueryTimes => {
             profile::draw_rows(frame, area, block, ("Queries", &times.queries), times, &filter)
         }
-        Pane::Load => profile::draw_load(frame, area, block, game, times),
+        Pane::Load => profile::draw_load(frame, area, block, times),
         Pane::Peers => {
             game.scene.company.iter().for_each(|it| profile::draw_peers(frame, area, block.clone(), it))
         }

@@ -1,7 +1,6 @@
 //! The profiler: where the latest ticks spent their time, and how the network is doing.
 
 use super::{ACCENT, FAINT, figure, fitted, has_words, meter, slider, title};
-use crate::console::model::Game;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Paragraph};
 use rookery_content::text::printable;
@@ -37,16 +36,15 @@ pub fn draw_rows(
     );
 }
 
-pub fn draw_load(frame: &mut Frame, area: Rect, block: Block, game: &Game, profile: &Profile) {
+pub fn draw_load(frame: &mut Frame, area: Rect, block: Block, profile: &Profile) {
     let columns = usize::from(block.inner(area).width).max(1);
     let worst = profile
         .ticks_us
         .chunks(profile.ticks_us.len().div_ceil(columns).max(1))
         .map(|ticks| ticks.iter().copied().fold(0.0, f32::max).into());
-    let window =
-        game.scene.frames_per_second.map_or("no window".into(), |rate| format!("{:.1} ms", 1000.0 / rate));
-    let facts = profile.facts().into_iter().chain([("window's frame".into(), window)]);
-    let lines = facts
+    let lines = profile
+        .facts()
+        .into_iter()
         .map(|(label, value)| Line::from_iter([Span::styled(format!("{label:22}"), FAINT), value.into()]));
     let trend = Line::styled(slider::sparkline(&Vec::from_iter(worst)), ACCENT);
     let block = block.title(format!(" The last {} ticks ", profile.ticks_us.len()));

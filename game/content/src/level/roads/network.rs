@@ -1,7 +1,7 @@
 //! The lanes of all the pieces, joined into streets that run from one junction to the next.
 
 use super::{End, Road, RoadShape};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use rookery_space::Buckets;
 use std::collections::{BTreeMap, BTreeSet};
 
