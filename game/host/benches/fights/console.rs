@@ -72,42 +72,57 @@ pub fn measure() {
     );
 }
 
-/// The simulation's thread answers `status` between ticks, so the longest wait for that is the longest stall.
+/// The simulation's thread answers `peers` between ticks, so the longest wait for that is the longest stall.
 pub fn stalls() {
     let args = flags(&format!("arena {TOUGH} {} --link {LINK}", mix(24)));
     let mut checkpoint = args.setup.checkpoint(false).unwrap();
     checkpoint.settings.log_filter = "error".into();
     let game = Game::without_window(&args, checkpoint).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("fight.rook");
+
     for line in ["pause", "step 36000", "resume"] {
         drop(ask(line));
     }
     let lines = [
-        format!("record save {}", file.display()),
-        "level city".into(),
-        format!("record open {}", file.display()),
+        "set player.health 90",
+        "undo",
+        "spawn walker",
+        "preset load hard",
+        "preset save FOLDER/mine.yaml",
+        "why",
+        "lint",
+        "map cover",
+        "map off",
+        "record save FOLDER/fight.rook",
+        "restart",
+        "level city",
+        "place block",
+        "level save FOLDER/mine-city.yaml",
+        "record open FOLDER/fight.rook",
     ];
-    let waits = lines.map(|line| {
+    let mut waits = lines.map(|name| {
+        let line = name.replace("FOLDER", &folder.path().display().to_string());
         let slow = std::thread::spawn(move || ask(&line));
         let mut longest = Duration::ZERO;
         while !slow.is_finished() {
             let began = Instant::now();
-            drop(ask("status"));
+            drop(ask("peers"));
             longest = longest.max(began.elapsed());
             std::thread::sleep(Duration::from_millis(2));
         }
         slow.join().unwrap();
-        longest.as_secs_f64() * 1e3
+        (longest.as_secs_f64() * 1e3, name.split(" FOLDER").next().unwrap_or_default())
     });
     game.stop();
-    let [save, level, open] = waits;
+    waits.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let told = waits.map(|(wait, name)| format!("`{name}` {wait:.0} ms"));
+    println!("stalls: {}", told.join(", "));
     row(
-        "The longest stall in a ten-minute fight",
-        &format!("`record save` {save:.0} ms, `level city` {level:.0}, `record open` {open:.0}"),
+        &format!("The longest stalls of {} commands, in a ten-minute fight", lines.len()),
+        &told[..3].join(", "),
         "A tick: 16.7 ms",
-        "",
+        &format!("{} are inside it", waits.iter().filter(|(wait, _)| *wait < 1e3 / 60.0).count()),
         "Inside it",
-        waits.iter().all(|wait| *wait < 1e3 / 60.0),
+        waits[0].0 < 1e3 / 60.0,
     );
 }

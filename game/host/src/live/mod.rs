@@ -101,7 +101,7 @@ impl Game {
         let server = listener.map(|listener| server::Server::start(listener, inbox.clone()));
         let progress = crate::progress::show();
         let mut host = Host::new(Session::new(checkpoint)?, desk, inbox.clone());
-        host.session.build_ahead();
+        host.session.go_live();
         host.session.record_to(Destination::StateFolder).unwrap_or_else(crate::session::warn_unrecorded);
         host.session.start_profiling();
         drop(progress);

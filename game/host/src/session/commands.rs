@@ -73,8 +73,8 @@ impl Session {
             Command::Help => return Ok(super::reports::help().into()),
             Command::Probe(command) => return Ok(self.probe(command)?.into()),
             Command::Inspect(agent) => return Ok(self.inspection(agent)?.into()),
-            Command::Why(who, near) => return Ok(self.why(who, near)?.into()),
-            Command::Trace(who) => return Ok(self.trace(who)?.into()),
+            Command::Why(who, near) => return self.asking(move |session| session.why(who, near)),
+            Command::Trace(who) => return self.asking(|session| session.trace(who)),
             Command::Editor(command) => return self.in_the_editor(command, folder),
             Command::Time(command) => return self.in_time(command, folder),
 

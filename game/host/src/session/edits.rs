@@ -162,7 +162,7 @@ impl Session {
     pub(super) fn despawn(&self, who: Who) -> Result<Job, Problems> {
         let mut mix = self.stack.tuning().encounter.mix();
         let mut edits = Vec::new();
-        let mut leaving: Vec<Id> = self.world().enemies().collect();
+        let leaving = self.enemies_among(&who);
         let kind = match &who {
             Who::Kind(kind) => Some(kind.as_str()),
             Who::Agent(id) => self.world().kind_of(*id),
@@ -182,13 +182,11 @@ impl Session {
             Who::Kind(kind) => {
                 self.stack.tuning().require_kind(kind)?;
                 mix.spawns.retain(|spawn| spawn.kind != *kind);
-                leaving.retain(|id| self.world().kind_of(*id) == Some(kind));
             }
             Who::Agent(id) if leaving.contains(id) => {
                 if let Some((kind, at)) = self.world().spawn_of(*id) {
                     mix.remove_one(kind, at);
                 }
-                leaving = vec![*id];
             }
             Who::Agent(id) if self.world().is_alive(*id) => {
                 return Err(
@@ -214,6 +212,8 @@ impl Session {
         Ok(self.restack(
             |old| Ok((old.with_edits(edits)?, ())),
             move |session, stack, ()| {
+                // Some may have come or gone meanwhile.
+                let leaving = session.enemies_among(&who);
                 for id in leaving.iter().rev() {
                     session.apply(WorldCommand::Despawn(*id));
                 }
@@ -221,6 +221,17 @@ impl Session {
                 Ok(session.edit(format!("despawned {}", count(leaving.len(), "agent")), stack))
             },
         ))
+    }
+
+    fn enemies_among(&self, who: &Who) -> Vec<Id> {
+        let world = self.world();
+        let is_meant = |id: &Id| match who {
+            Who::All => true,
+            Who::Kind(kind) => world.kind_of(*id) == Some(kind),
+            Who::Agent(one) => id == one,
+            Who::Player => false,
+        };
+        world.enemies().filter(is_meant).collect()
     }
 
     /// `redo`, or else `undo`.

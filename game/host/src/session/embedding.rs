@@ -18,7 +18,7 @@ impl Session {
     pub(crate) fn embed(&mut self, keeps_history: bool) {
         self.embedding = Some(Embedding::default());
         self.timeline.keeps_history = keeps_history;
-        self.build_ahead();
+        self.go_live();
     }
 
     pub(crate) fn steps_owed(&self) -> u64 {

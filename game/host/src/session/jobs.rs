@@ -1,7 +1,7 @@
 //! The slow part of a command. It needs no session, so a live game does it aside while the fight goes on.
 
 use super::Session;
-use rookery_content::{Problems, Stack};
+use rookery_content::{Problem, Problems, Stack};
 use rookery_link::Answer;
 use std::collections::BTreeSet;
 
@@ -79,9 +79,9 @@ impl From<Answer> for Begun {
 }
 
 impl Session {
-    /// From now on, a job also builds the navigation that its edit needs, so that no tick does.
-    pub(crate) fn build_ahead(&mut self) {
-        self.builds_ahead = true;
+    /// From now on it runs against a clock. A job then also builds the navigation that its edit needs, so that no tick does.
+    pub(crate) fn go_live(&mut self) {
+        self.is_live = true;
         self.navigation_builder()(&self.stack);
     }
 
@@ -89,7 +89,7 @@ impl Session {
         let world = self.world();
         // Another game brings in kinds that the encounter does not name.
         let living = || BTreeSet::from_iter(world.enemies().filter_map(|id| world.kind_of(id)));
-        let living = self.builds_ahead.then(|| Vec::from_iter(living().into_iter().map(String::from)));
+        let living = self.is_live.then(|| Vec::from_iter(living().into_iter().map(String::from)));
         move |stack| {
             let Some(living) = &living else { return };
             let space = stack.level().space();
@@ -97,6 +97,20 @@ impl Session {
                 space.walkways(walker);
             }
         }
+    }
+
+    /// A question that plays some ticks again. While the fight runs, it is put to a copy.
+    pub(super) fn asking(
+        &mut self,
+        ask: impl FnOnce(&mut Self) -> Result<Answer, Problem> + Send + 'static,
+    ) -> Result<Begun, Problems> {
+        if !self.is_live || self.settings.paused {
+            return Ok(ask(self)?.into());
+        }
+        let stack = (self.stack.clone(), self.stacked.clone());
+        let mut copy = Self::at(self.timeline.copy(), stack, self.settings.clone());
+        let job = Job::answering(move || Ok(ask(&mut copy)?), |_, answer| Ok(answer));
+        Ok(Job { is_awaited: false, ..job }.into())
     }
 
     /// A job that makes a new stack out of the present one.

@@ -79,7 +79,7 @@ pub struct Session {
     screening: Option<Screening>,
     /// The fight that an opened recording has set aside.
     shelved: Option<Box<Session>>,
-    builds_ahead: bool,
+    is_live: bool,
     embedding: Option<embedding::Embedding>,
     has_quit: bool,
 }
@@ -120,9 +120,14 @@ impl Session {
     }
 
     fn on(branch: Branch, stack: Stack, settings: Settings) -> Self {
+        let stacked = branch.keyframes.start().bundle.clone();
+        Self::at(Timeline::new(branch, settings.threads, budget(&stack)), (stack, stacked), settings)
+    }
+
+    fn at(timeline: Timeline, (stack, stacked): (Stack, Arc<Bundle>), settings: Settings) -> Self {
         let mut session = Self {
-            stacked: branch.keyframes.start().bundle.clone(),
-            timeline: Timeline::new(branch, settings.threads, budget(&stack)),
+            stacked,
+            timeline,
             history: History::default(),
             charts: Charts::new(),
             survey: Default::default(),
@@ -143,7 +148,7 @@ impl Session {
             opened: None,
             screening: None,
             shelved: None,
-            builds_ahead: false,
+            is_live: false,
             embedding: None,
             has_quit: false,
         };
@@ -220,7 +225,7 @@ impl Session {
 
     /// Freeing a stack takes much of a tick, and a long history several.
     fn discard(&self, large: impl Send + 'static) {
-        if self.builds_ahead {
+        if self.is_live {
             std::thread::spawn(move || drop(large));
         }
     }

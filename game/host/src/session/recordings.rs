@@ -183,7 +183,7 @@ impl Session {
         next.seating = self.seating + 1;
         next.charts.epoch = self.charts.epoch + 1;
         next.clock = self.clock;
-        next.builds_ahead = self.builds_ahead;
+        next.is_live = self.is_live;
         next.frames_per_second = self.frames_per_second;
 
         next.destination = self.destination.clone();

@@ -34,6 +34,15 @@ impl Timeline {
     pub fn new(mut branch: Branch, threads: usize, budget: usize) -> Self {
         let mut workers = Workers::new(threads);
         let playhead = branch.playhead_at(0, None, budget, &mut workers);
+        Self::at(branch, playhead, workers, budget)
+    }
+
+    /// Of this branch alone, to be played again on another thread. It records nothing.
+    pub fn copy(&self) -> Self {
+        Self::at(self.branch.clone(), self.playhead.clone(), Workers::new(1), self.budget_each())
+    }
+
+    fn at(branch: Branch, playhead: Playhead, workers: Workers, budget: usize) -> Self {
         Self {
             branch,
             playhead,

@@ -33,7 +33,7 @@ fn a_placed_room_keeps_a_walker_out_until_its_placed_door_is_unlocked() {
 #[test]
 fn a_live_fight_goes_on_until_a_new_size_of_walker_has_its_navmesh() {
     let mut lab = Lab::on(&LOT.replace("radius: 0.3", "radius: 0.37"));
-    lab.session.build_ahead();
+    lab.session.go_live();
     let begun = lab.session.begin_command("spawn man".parse().unwrap(), "".as_ref());
     let Ok(super::super::Begun::Job(job)) = begun else { panic!("a spawn is a job") };
     lab.session.tick();
@@ -55,4 +55,15 @@ fn an_edit_that_a_replay_passes_during_a_job_is_kept() {
     begun.complete(&mut lab.session).unwrap();
     assert_eq!(lab.run("get player.health"), 77);
     assert_eq!(lab.run("get player.radius"), 0.9);
+}
+
+#[test]
+fn a_question_in_a_live_fight_is_answered_for_the_tick_on_which_it_was_put() {
+    let mut lab = Lab::on(LOT);
+    let paused = lab.run("spawn man; step 50; why");
+    lab.session.go_live();
+    lab.run("resume");
+    let begun = lab.session.begin_command("why".parse().unwrap(), "".as_ref()).unwrap();
+    (0..30).for_each(|_| lab.session.tick());
+    assert_eq!(begun.complete(&mut lab.session).unwrap().value, paused);
 }
