@@ -22,6 +22,8 @@ struct Running {
 
 pub enum Asker {
     Command(Sender<Reply>),
+    /// It has changed nothing.
+    Question(Sender<Reply>),
     Menu(Sender<Result<(), String>>),
     Nobody,
 }
@@ -82,11 +84,13 @@ impl Host {
     }
 
     pub(super) fn reply(&mut self, asker: Asker, reply: Reply) {
-        self.show();
-        // First, so that a console has an edit before anyone is told that it is done.
-        self.telemetry.publish(&self.session);
+        if !matches!(asker, Asker::Question(_)) {
+            self.show();
+            // First, so that a console has an edit before anyone is told that it is done.
+            self.telemetry.publish(&self.session);
+        }
         match asker {
-            Asker::Command(reply_to) => drop(reply_to.try_send(reply)),
+            Asker::Command(reply_to) | Asker::Question(reply_to) => drop(reply_to.try_send(reply)),
             Asker::Menu(reply_to) => drop(reply_to.try_send(reply.map(drop))),
             Asker::Nobody => {}
         }

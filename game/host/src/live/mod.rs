@@ -205,7 +205,8 @@ impl Host {
                 if let (Ok(Command::Step(_)), Some(desk)) = (&command, &mut self.desk) {
                     desk.steer(&mut self.session);
                 }
-                let asker = Asker::Command(reply_to);
+                let only_asks = command.as_ref().is_ok_and(Command::only_asks);
+                let asker = if only_asks { Asker::Question(reply_to) } else { Asker::Command(reply_to) };
                 match command.and_then(|command| self.begin(command, &folder)) {
                     Ok(Begun::Job(job)) => self.aside.start(job, asker),
                     Ok(Begun::Done(answer)) => self.reply(asker, Ok(answer)),

@@ -30,6 +30,9 @@ impl Session {
         if let Some(text) = self.vet_for_the_game(&command)? {
             return Ok(self.answer(text).into());
         }
+        if command.only_asks() {
+            return self.obey(command, folder);
+        }
         // In a looped stretch, a change is made where the loop starts, so that all of it shows.
         let now = self.now();
         let start = self.settings.stretch.filter(|_| command.is_an_edit()).map(|(first, _)| first);

@@ -273,6 +273,12 @@ impl Command {
         )
     }
 
+    /// Whether it changes nothing, so that there is nothing to record or to show after it.
+    pub fn only_asks(&self) -> bool {
+        use Command::*;
+        matches!(self, Status | Agents | Metrics | Peers | Help | Inspect(_) | Get(_) | Diff)
+    }
+
     /// Whether it works on stored frames, with no simulation behind them.
     pub fn needs_only_frames(&self) -> bool {
         use Command::*;
