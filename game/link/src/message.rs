@@ -162,9 +162,10 @@ pub struct ProbeReport {
 pub struct Sample {
     /// Ticks since the game started, with its fights laid end to end.
     pub clock: u64,
-    pub values: BTreeMap<String, f64>,
+    /// Shared, since ten minutes of samples are sent again after each fork.
+    pub values: Arc<BTreeMap<String, f64>>,
     /// The names among them that are rates.
-    pub rates: BTreeSet<String>,
+    pub rates: Arc<BTreeSet<String>>,
 }
 
 /// An edit or a restart, for the charts.

@@ -3,6 +3,7 @@
 use crate::feed::Feed;
 use rookery_link::{KEPT_MARKS, KEPT_SAMPLES, Mark, SAMPLE_TICKS, Sample};
 use rookery_sim::metrics::{Reading, Readings};
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Lines {
@@ -38,8 +39,8 @@ impl Charts {
         let rates = readings.iter().filter(|(_, reading)| matches!(reading, Reading::Total(_)));
         self.lines.samples.push(Sample {
             clock: self.origin + tick,
-            values: readings.iter().filter_map(lately).collect(),
-            rates: rates.map(|(name, _)| name.clone()).collect(),
+            values: Arc::new(readings.iter().filter_map(lately).collect()),
+            rates: Arc::new(rates.map(|(name, _)| name.clone()).collect()),
         });
         self.last_readings = readings;
     }
