@@ -266,10 +266,7 @@ impl<'a> Explorer<'a> {
             cell.place = take.player().map_or(Vec3::ZERO, |body| body.station());
             cell.trail = take.trail.clone();
             cell.was_threatened = take.was_threatened;
-            let footprint = take.world.footprint();
-            // Where blocks move, each state may have navigation of its own.
-            let has_its_own = !std::sync::Arc::ptr_eq(&take.world.space, &take.world.first_space);
-            let bytes = footprint.own + if has_its_own { take.world.space.bytes() / 4 } else { 0 };
+            let bytes = bytes_of(&take.world);
             self.bytes += bytes;
             match cell.snapshot.replace((take.into(), bytes)) {
                 Some((_, bytes)) => self.bytes -= bytes,
@@ -297,6 +294,13 @@ impl<'a> Explorer<'a> {
     }
 }
 
+/// Roughly. It decides which snapshots are shed, so it leaves out the navmeshes, which any thread may have asked for.
+fn bytes_of(world: &rookery_sim::World) -> usize {
+    // Where blocks move, each state may have navigation of its own.
+    let has_its_own = !std::sync::Arc::ptr_eq(&world.space, &world.first_space);
+    world.footprint().own + if has_its_own { size_of_val(world.space.octree.cells()) / 2 } else { 0 }
+}
+
 impl Cell {
     fn blank() -> Self {
         Self {
@@ -319,4 +323,14 @@ impl Cell {
     fn is_bettered_by(&self, take: &Take) -> bool {
         (take.was_threatened, take.world.tick() * 5 / 4) < (self.was_threatened, self.trail.end)
     }
+}
+
+#[test]
+fn a_snapshot_counts_the_same_whatever_navmeshes_have_been_built() {
+    let mut fight = rookery_modes::scenario::Fight::new("foundry", "", rookery_modes::scenario::TOUGH);
+    fight.until(20.0, |it| it.world.state.scenery.updates > 0);
+    let before = bytes_of(&fight.world);
+    assert!(before > fight.world.footprint().own);
+    fight.world.space.walkways(rookery_space::Traveller::walker(2.9));
+    assert_eq!(bytes_of(&fight.world), before);
 }
