@@ -48,7 +48,8 @@ fn a_killed_game_comes_back_with_its_edits() {
 #[test]
 fn a_frozen_game_is_reported_and_can_still_be_quit() {
     let (sandbox, mut console) = open("rookery range");
-    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(0));
+    // Long enough for the console to have been told that time is running.
+    sandbox.ctl_until("status", |status| status["tick"].as_u64() > Some(60));
     let game = sandbox.game_pid();
     signal(game, Signal::STOP);
     assert_eq!(console.shows("not responding").press("q").exit_code(), 0);
